@@ -1,0 +1,27 @@
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds once instead of twice, so a replay would differ between machines.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor)
+# Designated initialisers leave out the fields that keep their defaults.
+add_compile_options(-Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # False alarms inside std::string's concatenation and std::optional.
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+add_compile_definitions($<$<CONFIG:Debug>:_GLIBCXX_ASSERTIONS>)
+
+if(DIORAMA_SANITIZERS)
+    add_compile_options(-fsanitize=${DIORAMA_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${DIORAMA_SANITIZERS})
+endif()
+
+find_program(DIORAMA_CCACHE ccache)
+if(DIORAMA_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # The base directory lets one checkout reuse what another has compiled.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${DIORAMA_CCACHE})
+endif()

@@ -1,0 +1,18 @@
+# diorama_layer(NAME [USES layer...] [LIBRARIES target...])
+#
+# Makes the library diorama_NAME from the current folder. Its include directory holds a link to that folder and
+# nothing else, so including a layer that is not under USES fails to compile. LIBRARIES stay private to the layer.
+function(diorama_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(TRANSFORM layer_USES PREPEND diorama_)
+
+    set(includes ${PROJECT_BINARY_DIR}/layers/${name})
+    file(MAKE_DIRECTORY ${includes})
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${includes}/${name} SYMBOLIC)
+
+    add_library(diorama_${name} STATIC ${sources})
+    target_include_directories(diorama_${name} PUBLIC ${includes})
+    target_link_libraries(diorama_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt ${layer_LIBRARIES})
+endfunction()

@@ -1,0 +1,110 @@
+#include "base/game_folder.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama {
+namespace fs = std::filesystem;
+namespace {
+
+std::vector<std::string> namesIn(const fs::path& folder) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        names.push_back(entry->path().filename());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+bool climbsOut(const fs::path& relative) {
+    return !relative.empty() && *relative.begin() == "..";
+}
+
+} // namespace
+
+GameFolder::GameFolder(const fs::path& root) {
+    std::error_code error;
+    root_ = fs::canonical(root, error);
+    if (error) {
+        root_ = root;
+    }
+}
+
+std::expected<std::string, std::string> GameFolder::find(std::string_view written, std::string_view beside) const {
+    std::string slashed(trimmed(written));
+    std::ranges::replace(slashed, '\\', '/');
+    if (slashed.empty() || slashed.contains('\0')) {
+        return std::unexpected(fmt::format("{} is not the name of a file", inQuotes(written)));
+    }
+    const fs::path name = (fs::path(beside).parent_path() / slashed).lexically_normal();
+    const bool hasDrive = slashed.size() > 1 && slashed[1] == ':';
+    if (name.is_absolute() || hasDrive || climbsOut(name)) {
+        return std::unexpected(fmt::format("the path {} leaves the game folder; move the file into the game and give "
+                                           "its path from there",
+                                           inQuotes(written)));
+    }
+
+    std::error_code error;
+    const fs::path real = fs::canonical(root_ / name, error);
+    if (error) {
+        return std::unexpected(fmt::format("there is no file {}{}", inQuotes(name.string()), hintFor(name)));
+    }
+    if (climbsOut(real.lexically_relative(root_))) {
+        return std::unexpected(fmt::format("the path {} leaves the game folder through a link", inQuotes(written)));
+    }
+    if (!fs::is_regular_file(real, error)) {
+        return std::unexpected(fmt::format("{} is not a file", inQuotes(name.string())));
+    }
+    return name.string();
+}
+
+std::string GameFolder::hintFor(const fs::path& missing) const {
+    fs::path meant;
+    for (const fs::path& part : missing) {
+        const std::optional<std::string> nearest = likelyMeant(part.string(), namesIn(root_ / meant));
+        if (!nearest) {
+            return "";
+        }
+        meant /= *nearest;
+    }
+    return meant == missing ? "" : fmt::format("; did you mean {}?", inQuotes(meant.string()));
+}
+
+std::expected<std::string, std::string> GameFolder::readBytes(std::string_view name) const {
+    auto found = find(name);
+    if (!found) {
+        return found;
+    }
+    auto bytes = readFile(root_ / *found, limits::modelBytes);
+    if (!bytes) {
+        return std::unexpected(fmt::format("cannot read {}: {}", inQuotes(*found), bytes.error()));
+    }
+    return bytes;
+}
+
+std::expected<std::string, Diagnostic> GameFolder::readText(std::string_view name) const {
+    const auto found = find(name);
+    if (!found) {
+        return std::unexpected(Diagnostic{Severity::Error, {std::string(name)}, found.error()});
+    }
+    return readTextFile(root_ / *found, *found);
+}
+
+std::vector<std::string> GameFolder::stems(std::string_view folder, std::string_view extension) const {
+    std::vector<std::string> found;
+    for (const std::string& name : namesIn(root_ / folder)) {
+        // Editors and macOS leave hidden files beside the real ones.
+        if (name.ends_with(extension) && !name.starts_with('.')) {
+            found.push_back(name.substr(0, name.size() - extension.size()));
+        }
+    }
+    return found;
+}
+
+} // namespace diorama

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/diagnostics.h"
+
+#include <expected>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace diorama {
+
+/// The only way to a game's files. A game may be a stranger's, so no path and no link leads out of its folder.
+class GameFolder {
+public:
+    explicit GameFolder(const std::filesystem::path& root);
+
+    /// Turns a path as an author wrote it (backslashes, "./", "..") into the name of an existing file, relative to the
+    /// game and with forward slashes. With `beside`, a file's name, the path starts from that file's folder.
+    /// The error is a whole message, which names the path and the file that was probably meant.
+    [[nodiscard]] std::expected<std::string, std::string> find(std::string_view written,
+                                                               std::string_view beside = {}) const;
+
+    /// The error is a whole message.
+    [[nodiscard]] std::expected<std::string, std::string> readBytes(std::string_view name) const;
+    [[nodiscard]] std::expected<std::string, Diagnostic> readText(std::string_view name) const;
+
+    /// The names, without the extension, of the files in `folder` that have it; sorted.
+    [[nodiscard]] std::vector<std::string> stems(std::string_view folder, std::string_view extension) const;
+
+    [[nodiscard]] const std::filesystem::path& root() const { return root_; }
+
+private:
+    [[nodiscard]] std::string hintFor(const std::filesystem::path& missing) const;
+
+    std::filesystem::path root_;
+};
+
+} // namespace diorama

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "base/vec.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace diorama {
+
+enum class Action { Up, Down, Left, Right, Jump, Interact, Cancel, Ability, Ability2, Switch, Menu, CenterCamera };
+
+/// As files spell them, in the order of `Action`.
+inline constexpr std::array<std::string_view, 12> actionNames{"up",       "down",     "left",   "right",
+                                                              "jump",     "interact", "cancel", "ability",
+                                                              "ability2", "switch",   "menu",   "center_camera"};
+
+struct ActionSet {
+    std::uint16_t bits = 0;
+
+    [[nodiscard]] bool has(Action action) const { return (bits >> static_cast<unsigned>(action) & 1U) != 0; }
+    void add(Action action) { bits = static_cast<std::uint16_t>(bits | 1U << static_cast<unsigned>(action)); }
+    [[nodiscard]] ActionSet without(ActionSet other) const { return {static_cast<std::uint16_t>(bits & ~other.bits)}; }
+
+    bool operator==(const ActionSet&) const = default;
+    [[nodiscard]] auto fields() const { return std::tie(bits); }
+};
+
+/// A stick's position in whole thousandths, so that an input file holds it without loss. +x is right, +y is up.
+struct Stick {
+    static constexpr int full = 1000;
+
+    int x = 0;
+    int y = 0;
+
+    [[nodiscard]] static Stick quantised(Vec2 position) {
+        const auto axis = [](double v) { return static_cast<int>(std::lround(std::clamp(v, -1.0, 1.0) * full)); };
+        return {axis(position.x), axis(position.y)};
+    }
+    [[nodiscard]] Vec2 position() const { return {static_cast<double>(x) / full, static_cast<double>(y) / full}; }
+
+    bool operator==(const Stick&) const = default;
+};
+
+/// All that the simulation learns of the player in one tick.
+struct Input {
+    ActionSet held;
+    Stick move;
+    Stick look;
+    /// The camera drag during this tick, in pixels; +x is right, +y is down.
+    int mouseX = 0;
+    int mouseY = 0;
+
+    bool operator==(const Input&) const = default;
+};
+
+/// For each action, the names of the keys and gamepad buttons that a game gives it in place of the engine's.
+using InputBindings = std::array<std::optional<std::vector<std::string>>, actionNames.size()>;
+
+} // namespace diorama

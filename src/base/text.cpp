@@ -1,0 +1,147 @@
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+namespace diorama {
+namespace {
+
+bool startsCodePoint(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+}
+
+template <class Number>
+std::optional<Number> parseWhole(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    Number number{};
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+/// Letters to add, drop, change or swap with a neighbour.
+std::size_t editDistance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    std::vector<std::size_t> previous = row;
+    std::vector<std::size_t> older = row;
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        older.swap(previous);
+        previous.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = std::min(row[j], older[j - 2] + 1);
+            }
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string_view trimmed(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(" \t");
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
+}
+
+std::string lowercase(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') {
+            letter = static_cast<char>(letter - 'A' + 'a');
+        }
+    }
+    return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+        pieces.push_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    pieces.push_back(text);
+    return pieces;
+}
+
+int countCodePoints(std::string_view utf8) {
+    return static_cast<int>(std::ranges::count_if(utf8, startsCodePoint));
+}
+
+void appendUtf8(std::string& text, char32_t codePoint) {
+    if (codePoint < 0x80) {
+        text += static_cast<char>(codePoint);
+        return;
+    }
+    const unsigned following = 1 + (codePoint >= 0x800 ? 1 : 0) + (codePoint >= 0x10000 ? 1 : 0);
+    text += static_cast<char>((0xFF80U >> following) | (codePoint >> (6 * following)));
+    for (unsigned i = following; i-- > 0;) {
+        text += static_cast<char>(0x80U | ((codePoint >> (6 * i)) & 0x3FU));
+    }
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    const std::optional<double> number = parseWhole<double>(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::optional<std::int64_t> parseInteger(std::string_view text) {
+    return parseWhole<std::int64_t>(text);
+}
+
+std::string inQuotes(std::string_view text) {
+    constexpr std::size_t longest = 160;
+    std::string quoted = "\"";
+    for (const char byte : text) {
+        if (quoted.size() > longest && startsCodePoint(byte)) {
+            quoted += "...";
+            break;
+        }
+        const auto code = static_cast<unsigned char>(byte);
+        quoted += code < 0x20 || code == 0x7F ? fmt::format("\\x{:02x}", code) : std::string(1, byte);
+    }
+    return quoted + '"';
+}
+
+std::optional<std::string> likelyMeant(std::string_view name, std::span<const std::string> known) {
+    // Bounds the work, so that a file of many faults among many names still fails fast.
+    constexpr std::size_t longestName = 100;
+    constexpr std::size_t mostNames = 500;
+    if (name.size() > longestName) {
+        return std::nullopt;
+    }
+    const std::string lower = lowercase(name);
+    std::optional<std::string> best;
+    std::size_t bestDistance = std::max<std::size_t>(1, (name.size() + 1) / 3) + 1;
+    for (const std::string& candidate : known.first(std::min(known.size(), mostNames))) {
+        if (candidate.size() >= name.size() + bestDistance || name.size() >= candidate.size() + bestDistance) {
+            continue;
+        }
+        if (const std::size_t distance = editDistance(lower, lowercase(candidate)); distance < bestDistance) {
+            best = candidate;
+            bestDistance = distance;
+        }
+    }
+    return best;
+}
+
+std::string suggestion(std::string_view name, std::span<const std::string> known) {
+    constexpr std::size_t mostListed = 24;
+    if (const std::optional<std::string> meant = likelyMeant(name, known)) {
+        return fmt::format("; did you mean {}?", inQuotes(*meant));
+    }
+    std::string list;
+    for (const std::string& candidate : known.first(std::min(known.size(), mostListed))) {
+        list += (list.empty() ? "; choose from " : ", ") + inQuotes(candidate);
+    }
+    return known.size() > mostListed ? list + ", ..." : list;
+}
+
+} // namespace diorama

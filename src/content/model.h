@@ -1,0 +1,83 @@
+#pragma once
+
+#include "base/bounds.h"
+#include "base/transform.h"
+#include "content/image_file.h"
+#include "content/node.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace diorama {
+
+enum class TextureWrap { Repeat, Clamp, Mirror };
+enum class TextureFilter { Linear, Nearest };
+enum class AlphaMode { Opaque, Mask, Blend };
+
+struct Material {
+    /// Linear, as in glTF.
+    std::array<float, 4> baseColor{1, 1, 1, 1};
+    /// Linear; added after lighting.
+    std::array<float, 3> emissive{0, 0, 0};
+    /// Either may be null. Both use the sampler below.
+    ImageRef texture;
+    ImageRef emissiveTexture;
+    TextureWrap wrapU = TextureWrap::Repeat;
+    TextureWrap wrapV = TextureWrap::Repeat;
+    TextureFilter filter = TextureFilter::Linear;
+    AlphaMode alphaMode = AlphaMode::Opaque;
+    float alphaCutoff = 0.5F;
+    bool doubleSided = false;
+    bool unlit = false;
+};
+
+struct Vertex {
+    std::array<float, 3> position{};
+    /// Always of length 1.
+    std::array<float, 3> normal{0, 1, 0};
+    /// With the material's texture transform already applied; (0, 0) is the image's top left.
+    std::array<float, 2> uv{};
+    /// Linear.
+    std::array<float, 4> color{1, 1, 1, 1};
+};
+
+/// Triangles of one material, anticlockwise seen from the front.
+struct Primitive {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    Material material;
+};
+
+struct Mesh {
+    std::vector<Primitive> primitives;
+    Bounds bounds;
+};
+
+/// One appearance of a mesh in its model's space. The transform may mirror.
+struct MeshInstance {
+    std::size_t mesh = 0;
+    Transform transform;
+};
+
+struct ModelNode {
+    std::string name;
+    /// Always earlier in the model's list.
+    std::optional<std::size_t> parent;
+    /// From the node's space to the model's: its ancestors are already applied.
+    Transform transform;
+    /// None for an empty node, several for an instanced one.
+    std::vector<MeshInstance> instances;
+    /// Its custom properties: a table, perhaps empty, whose values have no locations.
+    Node extras;
+};
+
+/// The scene of a glTF file, or a built-in shape.
+struct Model {
+    std::vector<Mesh> meshes;
+    std::vector<ModelNode> nodes;
+};
+
+} // namespace diorama

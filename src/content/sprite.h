@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/color.h"
+#include "base/vec.h"
+#include "content/image_file.h"
+#include "content/model.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace diorama {
+
+/// A rectangle of an image, in pixels from its top left.
+struct SpriteFrame {
+    ImageRef image;
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+    /// Where the character's feet are, in pixels from this rectangle's top left. May lie outside it.
+    Vec2 pivot;
+    double seconds = 0.125;
+};
+
+struct SpriteClip {
+    /// Never empty.
+    std::vector<SpriteFrame> frames;
+    /// Otherwise it rests on its last frame.
+    bool loop = true;
+};
+
+enum class Facing { Right, Left };
+
+struct Sprite {
+    /// Always has "idle".
+    std::map<std::string, SpriteClip, std::less<>> clips;
+    double pixelsPerMetre = 64;
+    TextureFilter filter = TextureFilter::Linear;
+    /// Which way the character looks in the picture.
+    Facing faces = Facing::Right;
+    /// Width in metres of the cut edge drawn round the picture.
+    double outline = 0;
+    Color outlineColor;
+};
+
+} // namespace diorama

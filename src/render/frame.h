@@ -1,0 +1,75 @@
+#pragma once
+
+#include "content/atmosphere.h"
+#include "content/look.h"
+#include "content/sprite.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace diorama {
+
+struct View {
+    Vec3 eye;
+    double heading = 0;
+    /// Degrees below the horizon.
+    double pitch = 0;
+    /// Vertical, in degrees.
+    double fieldOfView = 50;
+};
+
+/// What stays the same from frame to frame on one map. The renderer prepares it once, and again for a new pointer.
+struct Backdrop {
+    Atmosphere atmosphere;
+    std::vector<Look> scenery;
+};
+
+/// A model that moves, or that comes and goes.
+struct PlacedLook {
+    /// Lives at least as long as the backdrop is in use.
+    const Look* look = nullptr;
+    /// Applied after the look's own.
+    Transform transform;
+};
+
+/// An upright paper character.
+struct Cutout {
+    /// Null for a plain figure in `color`, as large as its capsule.
+    std::shared_ptr<const Sprite> sprite;
+    Color color;
+    /// One of the sprite's frames.
+    const SpriteFrame* frame = nullptr;
+    Vec3 feet;
+    /// Of its capsule, which no wall enters.
+    double radius = 0.5;
+    double height = 2;
+    /// Degrees about its upright axis: at 0 it looks to the right of the screen, at 180 to the left, at 90 it is edge
+    /// on.
+    double flip = 0;
+    /// The height of the first surface beneath its feet, on which its shadow falls.
+    std::optional<double> groundHeight;
+};
+
+/// A cloud of dust, where something has vanished or appeared.
+struct Puff {
+    Vec3 position;
+    /// From 0 when it starts to 1 when it is gone.
+    double age = 0;
+};
+
+/// Everything in one picture.
+struct Frame {
+    View view;
+    std::shared_ptr<const Backdrop> backdrop;
+    std::vector<PlacedLook> models;
+    std::vector<Cutout> cutouts;
+    std::vector<Puff> puffs;
+    /// From 0, clear, to 1, a black screen.
+    double blackout = 0;
+    /// An error to show over everything, if not empty. Plain UTF-8 text, perhaps of several lines.
+    std::string notice;
+};
+
+} // namespace diorama

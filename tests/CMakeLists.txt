@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC support/temp_folder.cpp)
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC DIORAMA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Optimising test bodies doubles the build and speeds up nothing: the work is done in the engine.
+target_compile_options(test_support PUBLIC -O0)
+target_link_libraries(test_support PUBLIC diorama_base fmt::fmt GTest::gmock GTest::gtest_main)
+
+# Makes NAME_tests from the folder NAME, which mirrors src/NAME. Further arguments are libraries.
+function(diorama_tests name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    add_executable(${name}_tests ${sources})
+    target_link_libraries(${name}_tests PRIVATE diorama_${name} test_support ${ARGN})
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
+endfunction()
+
+diorama_tests(base)

@@ -1,0 +1,78 @@
+#include "base/files.h"
+#include "base/game_folder.h"
+#include "base/text.h"
+#include "support/temp_folder.h"
+
+#include <gmock/gmock.h>
+
+namespace diorama {
+namespace {
+
+using namespace std::string_view_literals;
+using testing::HasSubstr;
+
+TEST(TextFiles, MarksAndLineEndsMakeNoDifference) {
+    for (const std::string_view bytes :
+         {"é\n🙂"sv, "\xEF\xBB\xBFé\r\n🙂"sv, "é\r🙂"sv, "\xFF\xFE\xE9\0\r\0\n\0\x3D\xD8\x42\xDE"sv,
+          "\xFE\xFF\0\xE9\0\n\xD8\x3D\xDE\x42"sv}) {
+        EXPECT_EQ(decodeText(bytes, "a.txt").value(), "é\n🙂");
+    }
+}
+
+TEST(TextFiles, AnotherEncodingIsAnErrorWhereItShows) {
+    EXPECT_EQ(toString(decodeText("ok\né caf\xE9 x", "a.txt").error()),
+              "a.txt:2:6: error: this is not UTF-8 text; save the file as UTF-8");
+    for (const std::string_view bytes :
+         {"\xC0\x80"sv, "\xED\xA0\x80"sv, "\xE2\x82"sv, "a\0b"sv, "\xFF\xFE\x61"sv, "\x80"sv}) {
+        EXPECT_FALSE(decodeText(bytes, "a.txt"));
+    }
+}
+
+TEST(TextFiles, OneOverTheLimitIsRefused) {
+    const TempFolder temp;
+    const auto path = temp.write("big.toml", "");
+    std::filesystem::resize_file(path, limits::textBytes + 1);
+    EXPECT_THAT(readTextFile(path, "big.toml").error().message, HasSubstr("16 MB"));
+}
+
+TEST(GameFolder, FindsPathsAsPeopleWriteThem) {
+    const TempFolder temp;
+    temp.write("art/é b.png", "x");
+    const GameFolder folder(temp.path());
+    for (const char* written : {"art/é b.png", "art\\é b.png", "./art//é b.png", " maps/../art/é b.png "}) {
+        EXPECT_EQ(folder.find(written).value(), "art/é b.png");
+    }
+    EXPECT_EQ(folder.find("../art/é b.png", "models/a.gltf").value(), "art/é b.png");
+}
+
+TEST(GameFolder, NamesTheFileThatWasMeant) {
+    const TempFolder temp;
+    temp.write("art/Pip.png", "x");
+    EXPECT_EQ(GameFolder(temp.path()).find("Art/pip.png").error(),
+              R"(there is no file "Art/pip.png"; did you mean "art/Pip.png"?)");
+}
+
+TEST(GameFolder, NothingLeadsOutOfIt) {
+    const TempFolder temp;
+    const auto outside = temp.write("outside.txt", "x");
+    temp.write("game/game.toml", "");
+    std::filesystem::create_symlink(outside, temp.path() / "game/link.txt");
+    const GameFolder folder(temp.path() / "game");
+    for (const char* written : {"../outside.txt", "a\\..\\..\\outside.txt", outside.c_str(), "C:\\a.txt", "link.txt"}) {
+        EXPECT_THAT(folder.readBytes(written).error(), HasSubstr("leaves the game folder"));
+    }
+}
+
+TEST(Suggestions, OfferTheNearestNameOrElseAllOfThem) {
+    const std::vector<std::string> known{"position", "size"};
+    EXPECT_EQ(suggestion("postion", known), R"(; did you mean "position"?)");
+    EXPECT_EQ(suggestion("SZIE", known), R"(; did you mean "size"?)");
+    EXPECT_EQ(suggestion("weight", known), R"(; choose from "position", "size")");
+}
+
+TEST(Messages, KeepAnAuthorsTextOnOneLine) {
+    EXPECT_EQ(inQuotes("a\n\x1b[2J"), R"("a\x0a\x1b[2J")");
+}
+
+} // namespace
+} // namespace diorama
