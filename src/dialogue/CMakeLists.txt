@@ -1,0 +1,1 @@
+diorama_layer(dialogue USES base)

@@ -1,0 +1,103 @@
+#include "dialogue/expression.h"
+
+#include "base/text.h"
+#include "dialogue/expression/builtins.h"
+#include "dialogue/expression/term.h"
+
+#include <algorithm>
+
+namespace diorama::dialogue {
+namespace {
+
+using Kind = Term::Kind;
+
+struct Names {
+    std::vector<std::string> variables;
+    std::vector<std::string> calls;
+};
+
+void addOnce(std::vector<std::string>& names, const std::string& name) {
+    if (std::ranges::find(names, name) == names.end()) {
+        names.push_back(name);
+    }
+}
+
+void collect(const Term& term, Names& names) {
+    const bool dottedCall = term.kind == Kind::Method && !term.name.empty();
+    if (term.kind == Kind::Name) {
+        addOnce(names.variables, term.name);
+    } else if (dottedCall || (term.kind == Kind::Function && findFunction(term.name) == nullptr)) {
+        addOnce(names.calls, term.name);
+    }
+    for (const Term& operand : std::span(term.operands).subspan(dottedCall ? 1 : 0)) {
+        collect(operand, names);
+    }
+}
+
+Diagnostic locate(const TermFault& fault, std::string_view text, SourceLocation where) {
+    if (where.column > 0) {
+        where.column += countCodePoints(text.substr(0, fault.offset));
+    }
+    return {Severity::Error, std::move(where), fault.message};
+}
+
+} // namespace
+
+struct Expression::Parsed {
+    Term root;
+    std::string text;
+    SourceLocation where;
+};
+
+std::expected<Expression, Diagnostic> Expression::parse(std::string_view text, const SourceLocation& where) {
+    auto root = parseTerm(text);
+    if (!root) {
+        return std::unexpected(locate(root.error(), text, where));
+    }
+    return Expression(std::make_shared<Parsed>(Parsed{std::move(*root), std::string(text), where}));
+}
+
+std::expected<Value, Diagnostic> Expression::evaluate(Host& host) const {
+    auto value = evaluateTerm(parsed_->root, host);
+    if (!value) {
+        return std::unexpected(locate(value.error(), parsed_->text, where()));
+    }
+    return std::move(*value);
+}
+
+std::expected<std::optional<Call>, Diagnostic> Expression::execute(Host& host) const {
+    const Term& root = parsed_->root;
+    if (callsHost(root, host) || (root.kind == Kind::Name && variableIn(root.name, host).empty())) {
+        auto arguments = evaluateArguments(root, host);
+        if (!arguments) {
+            return std::unexpected(locate(arguments.error(), parsed_->text, where()));
+        }
+        return Call{root.name, std::move(*arguments), where()};
+    }
+    if (const auto value = evaluate(host); !value) {
+        return std::unexpected(value.error());
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string> Expression::variables() const {
+    Names names;
+    collect(parsed_->root, names);
+    return names.variables;
+}
+
+std::vector<std::string> Expression::calls() const {
+    Names names;
+    collect(parsed_->root, names);
+    return names.calls;
+}
+
+bool Expression::assigns() const {
+    return parsed_->root.kind == Kind::Assign;
+}
+
+const SourceLocation& Expression::where() const {
+    return parsed_->where;
+}
+
+} // namespace diorama::dialogue
