@@ -1,0 +1,1 @@
+"""The cut-out characters and pictures, as SVG."""
