@@ -17,3 +17,4 @@ function(diorama_tests name)
 endfunction()
 
 diorama_tests(base)
+diorama_tests(physics)

@@ -1,0 +1,68 @@
+#include "physics/surroundings.h"
+
+namespace diorama {
+
+void Gathered::add(const Collider& collider, Owner owner) {
+    if (!collider.bounds.overlaps(region)) {
+        return;
+    }
+    if (collider.mesh->kind() == CollisionMesh::Kind::Solid) {
+        solids.push_back({collider, owner});
+    }
+    collider.mesh->findTriangles(collider.toMesh.bounds(region), triangleIndices);
+    for (const std::uint32_t index : triangleIndices) {
+        const std::array<Vec3, 3> local = collider.mesh->triangle(index);
+        const Vec3 a = collider.toMap.point(local[0]);
+        const Vec3 b = collider.toMap.point(local[1]);
+        const Vec3 c = collider.toMap.point(local[2]);
+        const Bounds bounds = Bounds{a, a}.with(b).with(c);
+        if (!bounds.overlaps(region)) {
+            continue;
+        }
+        // A triangle with no area has no normal, and its neighbours cover its edges.
+        const Vec3 area = cross(b - a, c - a);
+        if (const double size = length(area); size > 1e-12) {
+            obstacles.push_back({{a, b, c}, area * (1 / size), bounds, 0, owner});
+        }
+    }
+}
+
+void Gathered::add(const Capsule& character, Owner owner) {
+    if (character.bounds().overlaps(region)) {
+        obstacles.push_back(Obstacle::of(character, owner));
+    }
+}
+
+Vicinity::Vicinity(const Surroundings& surroundings, Gathered& storage)
+    : surroundings_(surroundings), gathered_(storage) {
+    gathered_.region = {};
+}
+
+const Gathered& Vicinity::within(const Bounds& region) {
+    const Bounds& held = gathered_.region;
+    if (lowest(held.min, region.min) != held.min || highest(held.max, region.max) != held.max) {
+        gathered_.region = region.grown(0.01);
+        gathered_.obstacles.clear();
+        gathered_.solids.clear();
+        surroundings_.gather(gathered_);
+    }
+    return gathered_;
+}
+
+std::optional<Hit> Vicinity::sweep(const Capsule& capsule, Vec3 motion) {
+    return diorama::sweep(capsule, motion, within(capsule.bounds().swept(motion)).obstacles);
+}
+
+std::optional<RayHit> Vicinity::castRay(Vec3 from, Vec3 motion) {
+    std::optional<RayHit> first;
+    double earliest = Bounds::endless;
+    for (const Obstacle& obstacle : within(Bounds{from, from}.swept(motion)).obstacles) {
+        if (const std::optional<double> share = crossing(from, motion, obstacle); share && *share < earliest) {
+            earliest = *share;
+            first = RayHit{from + motion * earliest, obstacle.owner};
+        }
+    }
+    return first;
+}
+
+} // namespace diorama
