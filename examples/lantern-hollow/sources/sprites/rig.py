@@ -132,9 +132,10 @@ def _leg(leg: Limb, side: int, hip_y: float, swing: float, lift: float) -> Art:
     size = min(1.25, 0.55 + leg.width / 24)
     foot = group(shape("M-7 0Q-9-11 0-11Q5-11 7-8Q16-7 15 0Z", leg.tip), at=(0, leg.length - lift), scale=(size, size))
     shin = tube(f"M0-4V{leg.length - lift - 8:g}", leg.color, leg.width)
+    striding = 25 < abs(swing) < 60
     # A leg that swings across the body starts from nearer the middle, so that the stride opens.
-    crossing = swing * side > 20 and swing < 60
-    return group(shin, foot, at=(leg.joint[0] * side * (0.1 if crossing else 1), hip_y - abs(swing) / 12), turn=-swing)
+    x = leg.joint[0] * side * (0.1 if striding and swing * side > 0 else 1)
+    return group(shin, foot, at=(x, hip_y - (3 if striding else 0)), turn=-swing)
 
 
 def _arm(arm: Limb, side: int, swing: float, held: Art = Art()) -> Art:

@@ -1,0 +1,1 @@
+"""The music: a small synthesiser, a notation and four tunes."""
