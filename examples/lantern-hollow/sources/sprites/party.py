@@ -252,7 +252,7 @@ def _maki_tail(pose: Pose) -> Art:
 
 def _maki_staff(pose: Pose) -> Art:
     gourd = group(oval(0, 22, 10, 10, "#e0803c"), oval(0, 9, 6, 6, "#e0803c"), at=(13, -44), turn=-12 + pose.sway)
-    return group(tube("M0 50L5-44Q6-54 13-52", WOOD, 4), gourd)
+    return group(tube("M0 46L5-44Q6-54 13-52", WOOD, 4), gourd)
 
 
 MAKI = Character(

@@ -165,7 +165,7 @@ def _snore(pose: Pose, top: float) -> Art:
 
 
 def draw(who: Character, pose: Pose) -> Art:
-    hip_y = -11 if pose.seated else -who.leg.length
+    hip_y = -11 - who.leg.width / 3 if pose.seated else -who.leg.length
     near_arm, far_arm = _arms(who, pose)
     tail = who.tail(pose)
     trunk = group(
