@@ -2,11 +2,13 @@
 
 #include "base/bounds.h"
 #include "base/transform.h"
+#include "content/animation.h"
 #include "content/image_file.h"
 #include "content/node.h"
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -60,6 +62,8 @@ struct Mesh {
 struct MeshInstance {
     std::size_t mesh = 0;
     Transform transform;
+    /// The node that holds it, whose pose it follows.
+    std::size_t node = 0;
 };
 
 struct ModelNode {
@@ -72,12 +76,17 @@ struct ModelNode {
     std::vector<MeshInstance> instances;
     /// Its custom properties: a table, perhaps empty, whose values have no locations.
     Node extras;
+    /// From the node's space to its parent's.
+    Transform local;
+    /// `local` in the parts that animations replace. No animation targets a node that was given as a matrix.
+    Trs rest;
 };
 
 /// The scene of a glTF file, or a built-in shape.
 struct Model {
     std::vector<Mesh> meshes;
     std::vector<ModelNode> nodes;
+    std::map<std::string, Animation, std::less<>> animations;
 };
 
 } // namespace diorama

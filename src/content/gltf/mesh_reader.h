@@ -1,0 +1,39 @@
+#pragma once
+
+#include "content/gltf/document.h"
+#include "content/model.h"
+
+#include <span>
+#include <vector>
+
+namespace diorama::gltf {
+
+/// How a node bends its mesh.
+struct Deformation {
+    /// One for each morph target.
+    std::span<const JsonValue> weights;
+    /// From the mesh's space to the model's, for each joint of a skin.
+    std::span<const Transform> joints;
+};
+
+class MeshReader {
+public:
+    explicit MeshReader(Document& document) : document_(&document) {}
+
+    /// From the declared counts alone, so that a model can be refused before any of it is decoded.
+    [[nodiscard]] std::size_t countTriangles(const JsonValue& mesh);
+    [[nodiscard]] Mesh read(const JsonValue& json, const Deformation& deformation);
+
+private:
+    [[nodiscard]] std::size_t trianglesOf(const JsonValue& primitive) const;
+    [[nodiscard]] std::vector<std::uint32_t> readCorners(const JsonValue& primitive, std::size_t vertexCount);
+    [[nodiscard]] std::vector<std::uint32_t> renumber(std::vector<std::uint32_t>& corners);
+    [[nodiscard]] Primitive readPrimitive(const JsonValue& json, const Deformation& deformation);
+
+    Document* document_;
+    /// For each vertex of the file, one more than its new number; all zeros between primitives. It is kept because
+    /// many small primitives may share one large list of vertices.
+    std::vector<std::uint32_t> newNumbers_;
+};
+
+} // namespace diorama::gltf

@@ -1,0 +1,110 @@
+#include "content/gltf/read_model.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "content/gltf/animations.h"
+#include "content/gltf/container.h"
+#include "content/gltf/scene.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+constexpr std::array<std::string_view, 6> supportedExtensions{
+    "EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",     "KHR_mesh_quantization",           "KHR_texture_transform"};
+
+std::string messageOf(const Diagnostic& fault) {
+    const SourceLocation& where = fault.where;
+    const std::string position = where.line > 0 ? fmt::format(":{}:{}", where.line, where.column) : "";
+    return fmt::format("{}{}: {}{}{}", where.file, position, where.within, where.within.empty() ? "" : ": ",
+                       fault.message);
+}
+
+void checkSupport(gltf::Document& document) {
+    const JsonValue& root = document.root();
+    if (!root.isObject() || !root["asset"]) {
+        root.fail(R"(this is not a glTF file: it has no "asset")");
+    }
+    if (const JsonValue& version = root["asset"].at("version"); split(version.text(), '.').front() != "2") {
+        version.fail(fmt::format("this is glTF version {}; export it as glTF 2.0", inQuotes(version.text())));
+    }
+    for (const JsonValue& extension : root["extensionsRequired"].items()) {
+        // Blender marks its lamps as required, though the model is whole without them.
+        if (extension.text() == "KHR_lights_punctual") {
+            document.warn("its lights are left out");
+        } else if (std::ranges::find(supportedExtensions, extension.text()) == supportedExtensions.end()) {
+            extension.fail(fmt::format("the extension {} is not supported; export the model without it",
+                                       inQuotes(extension.text())));
+        }
+    }
+}
+
+Model readDocument(gltf::Document& document) {
+    checkSupport(document);
+    const gltf::Hierarchy hierarchy = gltf::readHierarchy(document);
+    Model model = gltf::readScene(document, hierarchy);
+    gltf::readAnimations(document, hierarchy, model);
+    if (model.nodes.empty()) {
+        document.warn("its scene is empty");
+    }
+    return model;
+}
+
+std::expected<Model, std::string> readChunks(const GameFolder& folder, const std::string& name, gltf::Chunks chunks,
+                                             std::vector<std::string>& warnings) {
+    const auto root = JsonValue::parse(chunks.json, name);
+    if (!root) {
+        return std::unexpected(messageOf(root.error()));
+    }
+    try {
+        gltf::Document document(folder, name, *root, chunks.binary);
+        Model model = readDocument(document);
+        for (const std::string& warning : document.warnings()) {
+            warnings.push_back(fmt::format("{}: {}", name, warning));
+        }
+        return model;
+    } catch (const JsonFault& fault) {
+        Diagnostic located = root->locate(fault, chunks.json, name);
+        // Nobody can open a binary file at a line, and the root's line says nothing.
+        if (!chunks.binary.empty() || located.where.within.empty()) {
+            located.where.line = 0;
+        }
+        return std::unexpected(messageOf(located));
+    }
+}
+
+/// In any encoding of text.
+bool looksLikeJson(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    const std::size_t first = bytes.find_first_not_of(" \t\r\n\0\xEF\xBB\xBF\xFE\xFF"sv);
+    return first != std::string_view::npos && bytes[first] == '{';
+}
+
+} // namespace
+
+std::expected<Model, std::string> readModel(const GameFolder& folder, const std::string& name,
+                                            std::vector<std::string>& warnings) {
+    const auto refuse = [&name](std::string_view cause) { return std::unexpected(fmt::format("{}: {}", name, cause)); };
+    const auto bytes = folder.readBytes(name);
+    if (!bytes) {
+        return refuse(bytes.error());
+    }
+    if (gltf::isGlb(*bytes)) {
+        const auto chunks = gltf::splitGlb(*bytes);
+        return chunks ? readChunks(folder, name, *chunks, warnings) : refuse(chunks.error());
+    }
+    if (bytes->starts_with("version https://git-lfs")) {
+        return refuse(R"(this is only a Git LFS pointer to the model; run "git lfs pull")");
+    }
+    if (!looksLikeJson(*bytes)) {
+        return refuse(bytes->empty() ? "the file is empty" : "this is not a glTF file; export it as .glb or .gltf");
+    }
+    const auto text = decodeText(*bytes, name);
+    return text ? readChunks(folder, name, {*text}, warnings) : std::unexpected(messageOf(text.error()));
+}
+
+} // namespace diorama
