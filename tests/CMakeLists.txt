@@ -17,4 +17,5 @@ function(diorama_tests name)
 endfunction()
 
 diorama_tests(base)
+diorama_tests(content)
 diorama_tests(physics)
