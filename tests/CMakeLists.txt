@@ -17,5 +17,6 @@ function(diorama_tests name)
 endfunction()
 
 diorama_tests(base)
+diorama_tests(dialogue)
 diorama_tests(content)
 diorama_tests(physics)

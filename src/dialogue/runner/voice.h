@@ -1,0 +1,12 @@
+#pragma once
+
+#include "dialogue/compiler/program.h"
+#include "dialogue/runner.h"
+
+namespace diorama::dialogue {
+
+/// Turns what is written into what is shown: translated, with its markup worked out.
+[[nodiscard]] std::expected<Utterance, Diagnostic> utter(const Speech& speech, const Translator& translator, Host& host,
+                                                         Diagnostics& warnings);
+
+} // namespace diorama::dialogue

@@ -1,0 +1,171 @@
+#include "base/hasher.h"
+#include "dialogue/expression.h"
+#include "game_host.h"
+
+#include <gmock/gmock.h>
+
+namespace diorama::dialogue {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using Cases = std::initializer_list<std::pair<const char*, const char*>>;
+
+std::string result(std::string_view text, Host& host) {
+    const auto parsed = Expression::parse(text, {"f", 1, 10});
+    if (!parsed) {
+        return toString(parsed.error());
+    }
+    const auto value = parsed->evaluate(host);
+    return value ? toText(*value) : toString(value.error());
+}
+
+TEST(Expressions, ComputeAsGdscriptDoes) {
+    for (const auto& [text, expected] : Cases{
+             {"1 + 2 * 3 - -4", "11"},
+             {"10 - 2-1", "7"},
+             {"[7 / 2, 7 / 2.0, -7 % 3, 0.1 + .2, 1_000, 1e3]", "[3, 3.5, -1, 0.3, 1000, 1000]"},
+             {"1 == 1.0 and 2 > 1.5 && 'a' < 'b'", "true"},
+             {"not 1 == 2 || missing", "true"},
+             {"!met and not not name", "true"},
+             {"'key' in bag and 'hp' in hero and 'oë' in name and 1 not in []", "true"},
+             {"'few' if Quest.acorns < 3 else 'some' if Quest.acorns < 9 else 'many'", "some"},
+             {"[hero.hp, hero['hp'], bag[-1], name[2], hero.nothing]", R"([7, 7, "rope", "ë", null])"},
+             {"[hero.pet?.name, hero['pet']?.owner.name, hero.pet?.bark(), Quest?.acorns]", "[null, null, null, 3]"},
+             {"{'b': 1, a = [2,], 'b': 3}", R"({"b": 3, "a": [2]})"},
+             {"{'a': 1, 'b': 2} == {'b': 2, 'a': 1.0}", "true"},
+             {R"(&"it's" + ' \'' + 2 # why not)", "it's '2"},
+             {"'%s has %03d, %.1f%%' % [name, -5, 2.25 + 0.5]", "Zoë has -05, 2.8%"},
+             {"[null == false, null == 0, null < 0, null + 2, null - 2]", "[true, false, true, 2, -2]"},
+             {"[int('12'), int(2.9), float('1.5'), str(1, 'a'), len(name)]", R"([12, 2, 1.5, "1a", 3])"},
+             {"[min(3, 1.5), maxi(1, 9, 2), abs(-2), clamp(9, 0, 5), round(2.5), floor(-0.5)]",
+              "[1.5, 9, 2, 5, 3, -1]"},
+             {"[name.to_upper(), 'old_ÉLAN'.capitalize(), name.substr(1)]", R"(["ZOË", "Old Élan", "oë"])"},
+             {"'-'.join('a b'.split(' ')).replace('-', '+')", "a+b"},
+             {"[bag.size(), bag.has('key'), bag.back(), hero.keys(), hero.get('x', 4)]",
+              R"([2, true, "rope", ["hp", "pet"], 4])"},
+         }) {
+        GameHost host;
+        EXPECT_EQ(result(text, host), expected) << text;
+    }
+}
+
+TEST(Expressions, FaultsHaveAColumnAndACause) {
+    for (const auto& [text, expected] : Cases{
+             {"", "f:1:10: error: expected a value"},
+             {"'é' + ", "f:1:16: error: expected a value"},
+             {"met name", "f:1:14: error: expected an operator"},
+             {"(met = 1)", "\"==\" compares"},
+             {"1 = 2", "can be assigned to"},
+             {"'abc", "no closing quote"},
+             {"name == “a”", "straight quotes"},
+             {"3rd", "not a number"},
+             {"1 + Quest.acrons", "f:1:14: error: no flag Quest.acrons"},
+             {"Quest.nope()", "no function Quest.nope"},
+             {"undeclared = 1", "no flag undeclared"},
+             {"1 / 0", "f:1:12: error: division by zero"},
+             {"9223372036854775807 + 1", "too large"},
+             {"(-9223372036854775807 - 1) / -1", "too large"},
+             {"1e308 * 10", "too large"},
+             {"name > 1", "between a string and a number"},
+             {"bag[2]", "out of range"},
+             {"hero.pet.name", "null has no member \"name\""},
+             {"bag.fly()", "an array has no method"},
+             {"abs('a')", "abs() cannot take a string"},
+             {"clamp(1)", "too few arguments"},
+             {"randf(1)", "too many arguments"},
+         }) {
+        GameHost host;
+        EXPECT_THAT(result(text, host), HasSubstr(expected)) << text;
+    }
+}
+
+TEST(Expressions, AssignmentsReachVariablesMembersAndElements) {
+    GameHost host;
+    for (const char* text : {"Quest.acorns *= 2", "hero.hp -= 1", "hero['pet'] = {}", "hero.pet.age += 2",
+                             "bag[0] += 's'", "bag.append(1)", "bag.erase('rope')"}) {
+        EXPECT_EQ(result(text, host), "null") << text;
+    }
+    EXPECT_EQ(result("[Quest.acorns, hero, bag]", host), R"([6, {"hp": 6, "pet": {"age": 2}}, ["keys", 1]])");
+}
+
+TEST(Expressions, TheLongestDottedNameWins) {
+    BareHost host;
+    host.set("größe", Dictionary{{"甲", 1}, {"乙", 2}});
+    host.set("größe.甲", 5);
+    EXPECT_EQ(result("größe.甲 + größe.乙", host), "7");
+}
+
+TEST(Expressions, CallsReachTheHostInOrderAndStopAtAFault) {
+    GameHost host;
+    EXPECT_EQ(result("has('key') + Quest.count(1, 2)", host), "3");
+    EXPECT_EQ(result("false and has(0)", host), "false");
+    EXPECT_THAT(result("has(1 / 0)", host), HasSubstr("division"));
+    EXPECT_EQ(host.log, R"(has["key"]Quest.count[1, 2])");
+}
+
+TEST(Expressions, NullStandsInForAnAbsentGame) {
+    BareHost host;
+    for (const char* text : {"a * 2", "2 / a", "a.b[1].c", "a.b().c()", "len(a)", "randi_range(1, a)", "[1][a]",
+                             "a[b].c = 1", "f().x = 1", "n += 1"}) {
+        EXPECT_EQ(result(text, host), "null") << text;
+    }
+    EXPECT_EQ(result("[n, x >= 3, 1 in x]", host), "[1, false, false]");
+}
+
+TEST(Expressions, ListTheNamesThatTheyUse) {
+    const auto parsed = Expression::parse("a.b = has(c, a.b) + len(d[e]) + party.size()", {});
+    EXPECT_THAT(parsed->variables(), ElementsAre("a.b", "c", "d", "e"));
+    EXPECT_THAT(parsed->calls(), ElementsAre("has", "party.size"));
+    EXPECT_TRUE(parsed->assigns());
+    EXPECT_FALSE(Expression::parse("a == b", {})->assigns());
+}
+
+TEST(Expressions, RunawayNestingAndGrowthAreRefused) {
+    BareHost host;
+    for (const std::string_view unit : {"(", "[", "-", "not ", "1+", "a.", "f(", "1 if 1 else "}) {
+        std::string text;
+        for (int i = 0; i < 20'000; ++i) {
+            text += unit;
+        }
+        EXPECT_THAT(result(text + "1", host), HasSubstr("limit of 200")) << unit;
+    }
+    for (const char* text : {"a = [a]", "b = str(b, b)"}) {
+        std::string last = "null";
+        for (int i = 0; i < 300 && last == "null"; ++i) {
+            last = result(text, host);
+        }
+        EXPECT_THAT(last, HasSubstr("over the limit")) << text;
+    }
+}
+
+TEST(Expressions, RandomRangesIncludeBothEnds) {
+    BareHost host;
+    std::set<std::string> seen;
+    for (int i = 0; i < 100; ++i) {
+        seen.insert(result("randi_range(1, 3)", host));
+    }
+    EXPECT_THAT(seen, ElementsAre("1", "2", "3"));
+}
+
+TEST(Values, SettingsAreReadByTheirLook) {
+    EXPECT_EQ(parseSetting("true"), true);
+    EXPECT_EQ(*parseSetting("-3").as<std::int64_t>(), -3);
+    EXPECT_EQ(parseSetting("2.5"), 2.5);
+    EXPECT_EQ(parseSetting("\"12\""), "12");
+    EXPECT_EQ(parseSetting("inf"), "inf");
+    EXPECT_EQ(parseSetting(""), "");
+}
+
+TEST(Values, HashByContent) {
+    const auto hash = [](const Value& value) {
+        Hasher hasher;
+        hasher.add(value);
+        return hasher.digest();
+    };
+    EXPECT_EQ(hash(Dictionary{{"a", Array{1, "x"}}}), hash(Dictionary{{"a", Array{1, "x"}}}));
+    EXPECT_NE(hash(Dictionary{{"a", Array{1, "x"}}}), hash(Dictionary{{"a", Array{1, "y"}}}));
+}
+
+} // namespace
+} // namespace diorama::dialogue

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "dialogue/bare_host.h"
+
+namespace diorama::dialogue {
+
+/// As strict as a game: only declared flags, and two functions that note how they were called.
+class GameHost : public BareHost {
+public:
+    explicit GameHost(Random random = {}) : BareHost(random) {
+        BareHost::set("Quest.acorns", 3);
+        BareHost::set("name", "Zoë");
+        BareHost::set("met", false);
+        BareHost::set("bag", Array{"key", "rope"});
+        BareHost::set("hero", Dictionary{{"hp", 7}, {"pet", Value()}});
+    }
+
+    Outcome get(std::string_view name) override {
+        return hasVariable(name) ? BareHost::get(name) : std::unexpected("no flag " + std::string(name));
+    }
+
+    std::expected<void, std::string> set(std::string_view name, Value value) override {
+        return hasVariable(name) ? BareHost::set(name, std::move(value))
+                                 : std::unexpected("no flag " + std::string(name));
+    }
+
+    [[nodiscard]] bool hasFunction(std::string_view name) const override {
+        return name == "has" || name == "Quest.count";
+    }
+
+    Outcome call(std::string_view name, std::span<const Value> arguments) override {
+        if (!hasFunction(name)) {
+            return std::unexpected("no function " + std::string(name));
+        }
+        log += std::string(name) + toText(Array(arguments.begin(), arguments.end()));
+        return std::ssize(arguments);
+    }
+
+    [[nodiscard]] bool forgivesNull() const override { return false; }
+
+    std::string log;
+};
+
+} // namespace diorama::dialogue
