@@ -187,15 +187,14 @@ Sprite readSprite(const GameFolder& folder, const std::string& name, const JsonV
 
     Sprite sprite{.filter = TextureFilter::Nearest};
     std::size_t room = mostFrames;
-    std::optional<JsonFault> repeated;
+    bool warned = false;
     for (const JsonValue& tag : meta["frameTags"].items()) {
         const std::string clipName = lowercase(trimmed(tag.at("name").text()));
         SpriteClip clip = readClip(tag, frames, room);
         room -= clip.frames.size();
-        if (!sprite.clips.try_emplace(clipName, std::move(clip)).second && !repeated) {
-            repeated =
-                tag.fault(fmt::format("an earlier tag is also named {}, and is the one used", inQuotes(clipName)));
-            warnings.push_back(*repeated);
+        if (!sprite.clips.try_emplace(clipName, std::move(clip)).second && !std::exchange(warned, true)) {
+            warnings.push_back(
+                tag.fault(fmt::format("an earlier tag is also named {}, and is the one used", inQuotes(clipName))));
         }
     }
     if (!sprite.clips.empty()) {

@@ -52,7 +52,8 @@ public:
     bool end_array() override { return close(); }
 
     bool end_object() override {
-        std::ranges::stable_sort(*open_.back(), {}, &JsonValue::key_);
+        std::ranges::sort(*open_.back(), {},
+                          [](const JsonValue& member) { return std::tie(member.key_, member.offset_); });
         return close();
     }
 

@@ -55,6 +55,10 @@ Accessor::Accessor(Document& document, const JsonValue& reference, std::initiali
             stride.fail(fmt::format("is {}, but the elements take {} bytes each", stride_, elementBytes));
         }
         dense_ = slice(document, json, (count_ - 1) * stride_ + elementBytes);
+    } else {
+        // Zeros take no room in the file, but each may become a whole vertex or instance.
+        constexpr std::size_t valuesPerZero = 25;
+        document.spend(count_ * valuesPerZero, json);
     }
     if (const JsonValue& sparse = json["sparse"]) {
         readSparse(document, sparse);

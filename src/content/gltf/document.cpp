@@ -9,7 +9,7 @@
 namespace diorama::gltf {
 namespace {
 
-constexpr std::size_t mostElements = 10 * limits::modelTriangles;
+constexpr std::size_t mostValues = 10 * limits::modelTriangles;
 
 bool isEmbedded(const JsonValue& uri) {
     return uri.text().starts_with("data:");
@@ -139,11 +139,12 @@ void Document::hold(std::size_t bytes, const JsonValue& asker) {
     }
 }
 
-void Document::spend(std::size_t elements, const JsonValue& asker) {
-    elementsRead_ += elements;
-    if (elementsRead_ > mostElements) {
-        asker.fail(fmt::format(
-            "the model's sparse data, morph targets and skins are too large; the limit is {} elements", mostElements));
+void Document::spend(std::size_t values, const JsonValue& asker) {
+    valuesSpent_ += values;
+    if (valuesSpent_ > mostValues) {
+        asker.fail(fmt::format("the model expands too far through sparse data, morph targets, skins or repeated parts; "
+                               "the limit is {} million values",
+                               mostValues / 1'000'000));
     }
 }
 

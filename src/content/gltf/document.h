@@ -30,7 +30,7 @@ public:
     [[nodiscard]] ImageRef image(const JsonValue& reference);
 
     /// Counts work that no other limit bounds. A few lines of JSON can ask for the same data any number of times.
-    void spend(std::size_t elements, const JsonValue& asker);
+    void spend(std::size_t values, const JsonValue& asker);
 
     void warn(std::string message) { warnings_.insert(std::move(message)); }
     [[nodiscard]] const std::set<std::string>& warnings() const { return warnings_; }
@@ -54,7 +54,7 @@ private:
     std::deque<std::string> embedded_;
 
     std::size_t bytesHeld_ = 0;
-    std::size_t elementsRead_ = 0;
+    std::size_t valuesSpent_ = 0;
     std::set<std::string> warnings_;
 };
 

@@ -66,8 +66,8 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const { return positions_.size(); }
-    /// The further elements that deforming one vertex reads.
-    [[nodiscard]] std::size_t deformingCost() const { return targets_.size() + influences_.size(); }
+    /// The further values that deforming one vertex reads.
+    [[nodiscard]] std::size_t deformingCost() const { return 2 * (targets_.size() + influences_.size()); }
 
     /// Its normal is zero if the file gives none that is usable.
     [[nodiscard]] Vertex read(std::size_t index) const {
@@ -118,17 +118,15 @@ private:
         if (!reference) {
             return std::nullopt;
         }
-        // Opening an accessor costs about as much as reading this many elements.
-        constexpr std::size_t openingCost = 20;
-        document_->spend(openingCost, reference);
         const Accessor accessor(*document_, reference, types);
         accessor.requireSize(size());
         return accessor;
     }
 
     void findTargets(std::span<const JsonValue> targets, std::span<const JsonValue> weights) {
-        document_->spend(std::min(targets.size(), weights.size()), *primitive_);
-        for (std::size_t i = 0; i < std::min(targets.size(), weights.size()); ++i) {
+        const std::size_t count = std::min(targets.size(), weights.size());
+        document_->spend(count, *primitive_);
+        for (std::size_t i = 0; i < count; ++i) {
             if (const double weight = weights[i].number(); weight != 0) {
                 targets_.push_back({weight, attribute(targets[i]["POSITION"], {"VEC3"}),
                                     normals_ ? attribute(targets[i]["NORMAL"], {"VEC3"}) : std::nullopt});
@@ -300,7 +298,9 @@ Primitive MeshReader::readPrimitive(const JsonValue& json, const Deformation& de
 
 Mesh MeshReader::read(const JsonValue& json, const Deformation& deformation) {
     Mesh mesh;
-    document_->spend(json["primitives"].items().size(), json);
+    // A mesh is read again for each way of deforming it, and even a tiny primitive takes some room.
+    constexpr std::size_t valuesPerPrimitive = 100;
+    document_->spend(json["primitives"].items().size() * valuesPerPrimitive, json);
     for (const JsonValue& primitive : json["primitives"].items()) {
         if (trianglesOf(primitive) == 0) {
             continue;

@@ -46,6 +46,7 @@ TEST(GltfRefusal, GivesThePathAndCauseOfABadValue) {
         {"meshes", "[{'primitives': [{'attributes': {'POSITION': 0}, 'mode': 7}]}]", "mode: must be from 0 to 6"},
         {"meshes", "[{'primitives': [{'attributes': {'POSITION': 0}, 'indices': 0}]}]", "type SCALAR"},
         {"accessors", vec3 + "'count': 4000000000}]", "1333333333 triangles; the limit is 10 million"},
+        {"accessors", vec3 + "'count': 29000000}]", "accessors[0]: the model expands too far"},
         {"accessors", vec3 + "'count': 4, 'bufferView': 0}]",
          "accessors[0]: ends at byte 48, but its buffer view has 36"},
         {"accessors", vec3 + "'count': 3, 'bufferView': 0, 'byteOffset': 4294967295}]", "ends at byte 4294967331"},
