@@ -20,3 +20,8 @@ diorama_tests(base)
 diorama_tests(dialogue)
 diorama_tests(content)
 diorama_tests(physics)
+
+if(DIORAMA_PLAYER)
+    diorama_tests(platform PkgConfig::sdl)
+    diorama_tests(render)
+endif()

@@ -3,7 +3,9 @@
 #include "content/atmosphere.h"
 #include "content/look.h"
 #include "content/sprite.h"
+#include "render/overlay.h"
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,6 +26,18 @@ struct View {
 struct Backdrop {
     Atmosphere atmosphere;
     std::vector<Look> scenery;
+    /// For each piece of scenery, its place in `Frame::groups`; 0 for pieces past the end. Pieces of different groups
+    /// are never drawn together, so each group costs draw calls.
+    std::vector<std::uint32_t> groups;
+};
+
+/// How a group of scenery shows in one frame.
+struct GroupState {
+    bool visible = true;
+    /// Multiplies the displayed colour, except for what glows.
+    double brightness = 1;
+    /// Below 1, what is behind the group shows through it.
+    double opacity = 1;
 };
 
 /// A model that moves, or that comes and goes.
@@ -32,6 +46,8 @@ struct PlacedLook {
     const Look* look = nullptr;
     /// Applied after the look's own.
     Transform transform;
+    /// As for a group.
+    double brightness = 1;
 };
 
 /// An upright paper character.
@@ -50,6 +66,10 @@ struct Cutout {
     double flip = 0;
     /// The height of the first surface beneath its feet, on which its shadow falls.
     std::optional<double> groundHeight;
+    /// Metres added to its distance from the eye when deciding which of two cutouts is in front. Nothing else changes.
+    double depthOffset = 0;
+    /// Squash and stretch about the feet.
+    Vec2 scale{1, 1};
 };
 
 /// A cloud of dust, where something has vanished or appeared.
@@ -63,11 +83,19 @@ struct Puff {
 struct Frame {
     View view;
     std::shared_ptr<const Backdrop> backdrop;
+    /// A group past the end shows as it is.
+    std::vector<GroupState> groups;
+    /// Multiplies the displayed colour of the sky and the fog.
+    double skyBrightness = 1;
     std::vector<PlacedLook> models;
     std::vector<Cutout> cutouts;
     std::vector<Puff> puffs;
+    /// Under the blackout.
+    Overlay overlay;
     /// From 0, clear, to 1, a black screen.
     double blackout = 0;
+    /// Over the blackout.
+    Overlay topOverlay;
     /// An error to show over everything, if not empty. Plain UTF-8 text, perhaps of several lines.
     std::string notice;
 };

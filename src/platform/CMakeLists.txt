@@ -1,0 +1,4 @@
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2 SDL2_image)
+
+diorama_layer(platform USES base LIBRARIES PkgConfig::epoxy PkgConfig::sdl)

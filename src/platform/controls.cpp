@@ -1,0 +1,140 @@
+#include "platform/controls.h"
+
+#include "base/text.h"
+
+#include <SDL.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+struct PadControl {
+    int code = 0;
+    std::string_view name;
+    /// In the order of `PadStyle`.
+    std::array<std::string_view, 3> labels;
+};
+
+constexpr std::array<PadControl, 23> padControls{{
+    {SDL_CONTROLLER_BUTTON_A, "pad:a", {"A", "Cross", "A"}},
+    {SDL_CONTROLLER_BUTTON_B, "pad:b", {"B", "Circle", "B"}},
+    {SDL_CONTROLLER_BUTTON_X, "pad:x", {"X", "Square", "X"}},
+    {SDL_CONTROLLER_BUTTON_Y, "pad:y", {"Y", "Triangle", "Y"}},
+    {SDL_CONTROLLER_BUTTON_BACK, "pad:back", {"Back", "Share", "-"}},
+    {SDL_CONTROLLER_BUTTON_GUIDE, "pad:guide", {"Guide", "PS", "Home"}},
+    {SDL_CONTROLLER_BUTTON_START, "pad:start", {"Start", "Options", "+"}},
+    {SDL_CONTROLLER_BUTTON_LEFTSTICK, "pad:leftstick", {"LS", "L3", "LS"}},
+    {SDL_CONTROLLER_BUTTON_RIGHTSTICK, "pad:rightstick", {"RS", "R3", "RS"}},
+    {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, "pad:leftshoulder", {"LB", "L1", "L"}},
+    {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, "pad:rightshoulder", {"RB", "R1", "R"}},
+    {SDL_CONTROLLER_BUTTON_DPAD_UP, "pad:dpup", {"Up", "Up", "Up"}},
+    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, "pad:dpdown", {"Down", "Down", "Down"}},
+    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, "pad:dpleft", {"Left", "Left", "Left"}},
+    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, "pad:dpright", {"Right", "Right", "Right"}},
+    {SDL_CONTROLLER_BUTTON_MISC1, "pad:misc1", {"Share", "Mute", "Capture"}},
+    {SDL_CONTROLLER_BUTTON_PADDLE1, "pad:paddle1", {"P1", "P1", "P1"}},
+    {SDL_CONTROLLER_BUTTON_PADDLE2, "pad:paddle2", {"P2", "P2", "P2"}},
+    {SDL_CONTROLLER_BUTTON_PADDLE3, "pad:paddle3", {"P3", "P3", "P3"}},
+    {SDL_CONTROLLER_BUTTON_PADDLE4, "pad:paddle4", {"P4", "P4", "P4"}},
+    {SDL_CONTROLLER_BUTTON_TOUCHPAD, "pad:touchpad", {"Touchpad", "Touchpad", "Touchpad"}},
+    {Control::leftTrigger, "pad:lefttrigger", {"LT", "L2", "ZL"}},
+    {Control::leftTrigger + 1, "pad:righttrigger", {"RT", "R2", "ZR"}},
+}};
+
+/// In the order of `Action`.
+constexpr std::array<std::string_view, actionNames.size()> defaultBindings{
+    "W,Up,pad:dpup",       "S,Down,pad:dpdown",
+    "A,Left,pad:dpleft",   "D,Right,pad:dpright",
+    "Space,pad:a",         "E,Enter,Keypad Enter,pad:x",
+    "Q,Backspace,pad:b",   "F,pad:y,pad:righttrigger",
+    "R,pad:rightshoulder", "Tab,pad:lefttrigger,pad:back",
+    "Escape,pad:start",    "G,pad:leftshoulder",
+};
+
+const PadControl* findPadControl(int code) {
+    const auto* found = std::ranges::find(padControls, code, &PadControl::code);
+    return found == padControls.end() ? nullptr : found;
+}
+
+std::vector<std::pair<std::string, Control>> namedControls() {
+    // SDL calls the first two otherwise than the keyboard does.
+    std::vector<std::pair<std::string, Control>> all{{"enter", {Device::Keyboard, SDL_SCANCODE_RETURN}},
+                                                     {"esc", {Device::Keyboard, SDL_SCANCODE_ESCAPE}}};
+    for (int code = 0; code < SDL_NUM_SCANCODES; ++code) {
+        const Control key{Device::Keyboard, code};
+        if (const std::string name = nameOf(key); !name.empty()) {
+            all.emplace_back(lowercase(name), key);
+        }
+    }
+    for (const PadControl& control : padControls) {
+        all.emplace_back(control.name, Control{Device::Gamepad, control.code});
+    }
+    return all;
+}
+
+} // namespace
+
+std::expected<Control, std::string> findControl(std::string_view name) {
+    const std::string wanted = lowercase(trimmed(name));
+    std::vector<std::string> known;
+    for (const auto& [candidate, control] : namedControls()) {
+        if (candidate == wanted) {
+            return control;
+        }
+        if (control.device == Device::Gamepad || !wanted.starts_with("pad:")) {
+            known.push_back(candidate);
+        }
+    }
+    // "shift", "ctrl" and "alt" are two keys each.
+    const bool twoSided = std::ranges::count(known, "left " + wanted) > 0;
+    return std::unexpected(fmt::format("unknown key or button {}{}", inQuotes(name),
+                                       suggestion(twoSided ? "left " + wanted : wanted, known)));
+}
+
+std::string nameOf(Control control) {
+    if (control.device == Device::Keyboard) {
+        return SDL_GetScancodeName(static_cast<SDL_Scancode>(control.code));
+    }
+    const PadControl* found = findPadControl(control.code);
+    return found != nullptr ? std::string(found->name) : "";
+}
+
+std::string labelOf(Control control, PadStyle style) {
+    if (control.device == Device::Gamepad) {
+        const PadControl* found = findPadControl(control.code);
+        return found != nullptr ? std::string(found->labels[static_cast<std::size_t>(style)]) : "";
+    }
+    if (control.code == SDL_SCANCODE_RETURN) {
+        return "Enter";
+    }
+    const std::string inLayout = SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(control.code)));
+    return inLayout.empty() ? nameOf(control) : inLayout;
+}
+
+std::expected<ControlMap, std::string> mapControls(const InputBindings& overrides) {
+    ControlMap map;
+    std::vector<Control> taken;
+    for (std::size_t action = 0; action < map.size(); ++action) {
+        for (const std::string& name : overrides[action].value_or(std::vector<std::string>{})) {
+            const auto control = findControl(name);
+            if (!control) {
+                return std::unexpected(fmt::format("in the bindings of {}: {}", actionNames[action], control.error()));
+            }
+            map[action].push_back(*control);
+            taken.push_back(*control);
+        }
+    }
+    for (std::size_t action = 0; action < map.size(); ++action) {
+        for (const std::string_view name : split(defaultBindings[action], ',')) {
+            const Control control = findControl(name).value();
+            if (!overrides[action] && std::ranges::count(taken, control) == 0) {
+                map[action].push_back(control);
+            }
+        }
+    }
+    return map;
+}
+
+} // namespace diorama

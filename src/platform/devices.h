@@ -1,0 +1,92 @@
+#pragma once
+
+#include "base/input.h"
+#include "platform/action_queue.h"
+#include "platform/controls.h"
+#include "platform/window.h"
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+union SDL_Event;
+
+namespace diorama {
+
+/// The keyboard, the mouse and any gamepads, as one `Input` a tick. Call `pump` once a frame, then `sample` once for
+/// each tick that the frame runs.
+class Devices {
+public:
+    /// The window must outlive this. F11 and Alt+Enter switch it to full screen and back.
+    explicit Devices(Window& window);
+    Devices(const Devices&) = delete;
+    Devices& operator=(const Devices&) = delete;
+    ~Devices();
+
+    void pump();
+    [[nodiscard]] Input sample();
+    /// Whether the player has asked to close the window.
+    [[nodiscard]] bool quitRequested() const { return quitRequested_; }
+
+    /// Whether the right button may take hold of the mouse. Forbidding it ends a drag until the next press.
+    void allowDrag(bool allowed);
+    [[nodiscard]] bool dragging() const { return dragging_; }
+
+    /// Replaces all earlier overrides. On an error, which is a whole message, nothing changes.
+    [[nodiscard]] std::expected<void, std::string> bind(const InputBindings& overrides);
+    [[nodiscard]] const std::vector<Control>& controlsOf(Action action) const;
+    [[nodiscard]] Device lastUsed() const { return lastUsed_; }
+    /// What to show in a prompt: the action's first control on the device last used, or else on the other.
+    [[nodiscard]] std::string label(Action action) const;
+
+    /// While on, the next key or button pressed triggers nothing, is kept for `takeCaptured`, and turns this off.
+    void captureNext(bool capturing);
+    /// A name for `InputBindings`, given once.
+    [[nodiscard]] std::optional<std::string> takeCaptured();
+
+private:
+    /// SDL's number for a plugged-in gamepad.
+    using Source = int;
+    static constexpr Source keyboard = -1;
+
+    struct Pad {
+        /// Left x and y, then right x and y, from -1 to 1 with +y down.
+        std::array<double, 4> axes{};
+        std::array<bool, 2> triggersPulled{};
+    };
+
+    void handle(const SDL_Event& event);
+    void handleKeyDown(const SDL_Event& event);
+    void moveAxis(Source source, int axis, double position);
+    void plugIn(int deviceIndex);
+    void unplug(Source source);
+    void press(Source source, Control control);
+    void release(Source source, Control control);
+    void releaseEverything();
+    void noteUse(Source source);
+    void setDragging(bool dragging);
+    [[nodiscard]] ActionSet actionsOf(Control control) const;
+    [[nodiscard]] ActionSet heldActions() const;
+    [[nodiscard]] Vec2 padStick(std::size_t firstAxis) const;
+    [[nodiscard]] Vec2 takeLookKeys();
+
+    Window& window_;
+    ControlMap controls_;
+    std::map<Source, Pad> pads_;
+    std::set<std::pair<Source, Control>> down_;
+    /// Pressed since the last tick, even if let go again.
+    std::set<Control> tapped_;
+    ActionQueue actions_;
+    int dragX_ = 0;
+    int dragY_ = 0;
+    bool dragAllowed_ = true;
+    bool dragging_ = false;
+    bool capturing_ = false;
+    std::optional<std::string> captured_;
+    Device lastUsed_ = Device::Keyboard;
+    PadStyle padStyle_ = PadStyle::Xbox;
+    bool quitRequested_ = false;
+};
+
+} // namespace diorama

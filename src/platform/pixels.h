@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <expected>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+struct SDL_Surface;
+
+namespace diorama {
+
+/// Red, green, blue and alpha.
+using Pixel = std::array<std::uint8_t, 4>;
+
+/// An sRGB picture in memory, in rows from the top.
+struct Pixels {
+    int width = 0;
+    int height = 0;
+    std::vector<Pixel> data;
+
+    /// Transparent black.
+    [[nodiscard]] static Pixels blank(int width, int height);
+    /// Copies a surface of any format, and frees it. Empty if there is none.
+    [[nodiscard]] static Pixels taking(SDL_Surface* surface);
+
+    [[nodiscard]] Pixel& at(int x, int y) { return data[static_cast<std::size_t>(y) * width + x]; }
+    [[nodiscard]] const Pixel& at(int x, int y) const { return data[static_cast<std::size_t>(y) * width + x]; }
+
+    bool operator==(const Pixels&) const = default;
+};
+
+/// The error is a cause, without the file's name.
+[[nodiscard]] std::expected<void, std::string> savePng(const std::filesystem::path& path, const Pixels& pixels);
+
+} // namespace diorama

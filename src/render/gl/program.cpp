@@ -1,0 +1,148 @@
+#include "render/gl/program.h"
+
+#include "base/angles.h"
+
+#include <fmt/core.h>
+
+#include <string>
+
+namespace diorama::gl {
+namespace {
+
+constexpr std::string_view prelude = R"(
+// Every position in a shader is an offset from the eye, because a float cannot hold a far corner of a map.
+layout(std140) uniform Scene {
+    vec4 uRight;
+    vec4 uAbove;
+    vec4 uAhead;
+    vec2 uSpread;
+    vec2 uPixels;
+    vec4 uTowardsSun;
+    vec4 uSunlight;
+    vec4 uAmbient;
+    vec4 uFogColor;
+    float uFogStart;
+    float uFogPerMetre;
+    float uSkyBrightness;
+    float uNearest;
+};
+
+// The depth of what is endlessly far, a little short of the sky's.
+const float farDepth = 0.9999995;
+
+vec4 toClip(vec3 offset) {
+    float ahead = dot(offset, uAhead.xyz);
+    vec2 across = vec2(dot(offset, uRight.xyz), dot(offset, uAbove.xyz));
+    return vec4(across / uSpread, ahead * farDepth - 2.0 * uNearest, ahead);
+}
+
+// How far ahead is what wrote this depth.
+float metresAhead(float depth) {
+    return uNearest / max(0.5 + 0.5 * farDepth - depth, 1e-7);
+}
+
+// Through a point of the screen, from -1 to 1, to one metre ahead.
+vec3 rayThrough(vec2 screen) {
+    return uAhead.xyz + uRight.xyz * (screen.x * uSpread.x) + uAbove.xyz * (screen.y * uSpread.y);
+}
+
+// The sRGB curve and its inverse, to within a step in 255. Software GL pays dearly for pow().
+vec3 toDisplay(vec3 light) {
+    light = clamp(light, 0.0, 1.0);
+    vec3 root = sqrt(light);
+    vec3 curve = 0.82049 * root + 0.30952 * sqrt(root) - 0.05106 * light - 0.07938;
+    return min(12.92 * light, max(curve, 0.04));
+}
+
+vec3 toLight(vec3 display) {
+    vec3 curve = 0.00112 + display * (0.02678 + display * (0.56843 + display * (0.51376 - display * 0.11072)));
+    return mix(curve, display / 12.92, lessThan(display, vec3(0.04)));
+}
+
+vec3 fogged(vec3 display, vec3 offset) {
+    return mix(display, uFogColor.rgb, clamp((length(offset) - uFogStart) * uFogPerMetre, 0.0, 1.0));
+}
+
+// What paper is multiplied by: it is never in shade, but darkens at night.
+vec3 paperLight() {
+    return toDisplay(uSunlight.rgb + uAmbient.rgb);
+}
+)";
+
+constexpr std::string_view vertexPrelude = R"(
+// Of a rectangle drawn by Quads, from (0, 0) to (1, 1).
+vec2 corner() {
+    return vec2(gl_VertexID & 1, gl_VertexID >> 1);
+}
+)";
+
+constexpr std::string_view fragmentPrelude = R"(
+uniform sampler2D uTexture0;
+uniform sampler2D uTexture1;
+out vec4 result;
+)";
+
+void attachShader(GLuint program, GLenum stage, const std::string& source, Diagnostics& faults) {
+    const GLuint shader = glCreateShader(stage);
+    const char* text = source.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled == GL_FALSE) {
+        std::array<char, 1024> log{};
+        glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+        faults.error({}, fmt::format("the graphics driver cannot compile a shader: {}", log.data()));
+    }
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+} // namespace
+
+Program::Program(std::string_view vertex, std::string_view fragment, Diagnostics& faults, std::string_view defines) {
+    const GLuint id = program_.id();
+    const std::string head = fmt::format("#version 330 core\n{}{}", defines, prelude);
+    attachShader(id, GL_VERTEX_SHADER, fmt::format("{}{}{}", head, vertexPrelude, vertex), faults);
+    attachShader(id, GL_FRAGMENT_SHADER, fmt::format("{}{}{}", head, fragmentPrelude, fragment), faults);
+    glLinkProgram(id);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(id, GL_LINK_STATUS, &linked);
+    if (linked == GL_FALSE) {
+        std::array<char, 1024> log{};
+        glGetProgramInfoLog(id, log.size(), nullptr, log.data());
+        faults.error({}, fmt::format("the graphics driver cannot link a shader: {}", log.data()));
+        return;
+    }
+    // A uniform block reads binding 0 unless told otherwise, and a sampler reads unit 0.
+    use();
+    glUniform1i(glGetUniformLocation(id, "uTexture1"), 1);
+}
+
+void Program::use() const {
+    glUseProgram(program_.id());
+}
+
+void Program::set(const char* name, const Float4& value) const {
+    glUniform4fv(glGetUniformLocation(program_.id(), name), 1, value.data());
+}
+
+void SceneUniforms::update(const Lens& lens, const Atmosphere& atmosphere, double skyBrightness) {
+    const Light& light = atmosphere.light;
+    const Fog fog = atmosphere.fog.value_or(Fog{});
+    const Color fogColor = fog.color.value_or(atmosphere.sky.horizon);
+    const double fogPerMetre = atmosphere.fog ? 1 / std::max(fog.end - fog.start, 0.001) : 0;
+    const std::array values{pack(lens.right),
+                            pack(lens.above),
+                            pack(lens.ahead),
+                            pack(lens.spread.x, lens.spread.y, lens.width, lens.height),
+                            pack(fromEyeFrame({0, 0, -1}, light.heading, -light.elevation)),
+                            linear(light.color),
+                            linear(light.ambient),
+                            pack(Vec3{fogColor.r, fogColor.g, fogColor.b} * skyBrightness),
+                            pack(fog.start, fogPerMetre, skyBrightness, Lens::nearest)};
+    fill<Float4>(buffer_, GL_UNIFORM_BUFFER, values, GL_STREAM_DRAW);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer_.id());
+}
+
+} // namespace diorama::gl

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "render/gl/objects.h"
+#include "render/lens.h"
+
+#include <string_view>
+
+namespace diorama::gl {
+
+/// A vertex and a fragment shader. Both begin with what `SceneUniforms` holds and a few functions of it: see the
+/// prelude in program.cpp. The samplers `uTexture0` and `uTexture1` read those texture units.
+class Program {
+public:
+    /// A program that fails to compile reports it and draws nothing.
+    Program(std::string_view vertex, std::string_view fragment, Diagnostics& faults, std::string_view defines = {});
+
+    void use() const;
+    /// For the program in use.
+    void set(const char* name, const Float4& value) const;
+
+private:
+    Object<Kind::Program> program_;
+};
+
+/// The camera and the atmosphere, which every program sees.
+class SceneUniforms {
+public:
+    void update(const Lens& lens, const Atmosphere& atmosphere, double skyBrightness);
+
+private:
+    Buffer buffer_;
+};
+
+} // namespace diorama::gl

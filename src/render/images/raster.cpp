@@ -1,0 +1,164 @@
+#include "render/images/raster.h"
+
+#include <SDL_image.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace diorama {
+namespace {
+
+Pixels chequerboard() {
+    constexpr int side = 64;
+    constexpr int square = 8;
+    Pixels pixels = Pixels::blank(side, side);
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            pixels.at(x, y) = (x / square + y / square) % 2 == 0 ? Pixel{255, 0, 255, 255} : Pixel{40, 0, 40, 255};
+        }
+    }
+    return pixels;
+}
+
+/// For each pixel, the way to the nearest one of a picture's shape, found by passing each answer on to the neighbours.
+class DistanceField {
+public:
+    explicit DistanceField(const Pixels& pixels) : width_(pixels.width), height_(pixels.height) {
+        ways_.reserve(pixels.data.size());
+        for (const Pixel& pixel : pixels.data) {
+            // The shape's true edge lies further back in a pixel that it only partly covers.
+            const float inset = 1 - static_cast<float>(pixel[3]) / 255;
+            ways_.push_back(pixel[3] >= faintest ? Way{0, 0, inset, inset} : Way{});
+        }
+        sweep(1);
+        sweep(-1);
+    }
+
+    [[nodiscard]] float distance(std::size_t index) const { return ways_[index].distance; }
+
+private:
+    static constexpr int faintest = 48;
+    static constexpr float unknown = 1e9F;
+
+    struct Way {
+        float x = 0;
+        float y = 0;
+        float inset = 0;
+        float distance = unknown;
+    };
+
+    Way& at(int x, int y) { return ways_[static_cast<std::size_t>(y) * width_ + x]; }
+
+    void sweep(int step) {
+        for (int row = 0; row < height_; ++row) {
+            const int y = step > 0 ? row : height_ - 1 - row;
+            for (int x = 0; x < width_; ++x) {
+                learn(x, y, -1, 0);
+                learn(x, y, -1, -step);
+                learn(x, y, 0, -step);
+                learn(x, y, 1, -step);
+            }
+            for (int x = width_ - 1; x >= 0; --x) {
+                learn(x, y, 1, 0);
+            }
+        }
+    }
+
+    void learn(int x, int y, int dx, int dy) {
+        if (x + dx < 0 || x + dx >= width_ || y + dy < 0 || y + dy >= height_) {
+            return;
+        }
+        Way way = at(x + dx, y + dy);
+        if (way.distance >= at(x, y).distance) {
+            return;
+        }
+        way.x += static_cast<float>(dx);
+        way.y += static_cast<float>(dy);
+        way.distance = std::sqrt(way.x * way.x + way.y * way.y) + way.inset;
+        if (way.distance < at(x, y).distance) {
+            at(x, y) = way;
+        }
+    }
+
+    int width_;
+    int height_;
+    std::vector<Way> ways_;
+};
+
+Pixels halved(const Pixels& source) {
+    Pixels half = Pixels::blank((source.width + 1) / 2, (source.height + 1) / 2);
+    for (int y = 0; y < half.height; ++y) {
+        const int below = std::min(2 * y + 1, source.height - 1);
+        for (int x = 0; x < half.width; ++x) {
+            const int beside = std::min(2 * x + 1, source.width - 1);
+            for (std::size_t c = 0; c < 4; ++c) {
+                const int sum = source.at(2 * x, 2 * y)[c] + source.at(beside, 2 * y)[c] + source.at(2 * x, below)[c] +
+                                source.at(beside, below)[c];
+                half.at(x, y)[c] = static_cast<std::uint8_t>((sum + 2) / 4);
+            }
+        }
+    }
+    return half;
+}
+
+} // namespace
+
+Pixels decodeImage(const ImageFile& image, double svgScale, Diagnostics& faults) {
+    Pixels pixels;
+    if (SDL_RWops* bytes = SDL_RWFromConstMem(image.bytes.data(), static_cast<int>(image.bytes.size()))) {
+        const auto scaled = [svgScale](int side) {
+            return std::max(1, static_cast<int>(std::lround(side * svgScale)));
+        };
+        pixels = Pixels::taking(image.format == ImageFormat::Svg
+                                    ? IMG_LoadSizedSVG_RW(bytes, scaled(image.width), scaled(image.height))
+                                    : IMG_Load_RW(bytes, 0));
+        SDL_RWclose(bytes);
+    }
+    if (pixels.data.empty()) {
+        faults.error({.file = image.name},
+                     fmt::format("the image is damaged and cannot be drawn ({})", SDL_GetError()));
+        return chequerboard();
+    }
+    return pixels;
+}
+
+void premultiply(Pixels& pixels) {
+    for (Pixel& pixel : pixels.data) {
+        for (std::size_t c = 0; c < 3; ++c) {
+            pixel[c] = static_cast<std::uint8_t>((pixel[c] * pixel[3] + 127) / 255);
+        }
+    }
+}
+
+Pixels cropped(const Pixels& source, int left, int top, int width, int height, int margin) {
+    Pixels part = Pixels::blank(width + 2 * margin, height + 2 * margin);
+    for (int y = std::max(top, 0); y < std::min(top + height, source.height); ++y) {
+        for (int x = std::max(left, 0); x < std::min(left + width, source.width); ++x) {
+            part.at(x - left + margin, y - top + margin) = source.at(x, y);
+        }
+    }
+    return part;
+}
+
+Pixels shrunkToFit(Pixels pixels, int mostSide) {
+    while (std::max(pixels.width, pixels.height) > mostSide) {
+        pixels = halved(pixels);
+    }
+    return pixels;
+}
+
+void addOutline(Pixels& pixels, double width, Color color, bool smooth) {
+    const DistanceField field(pixels);
+    const std::array<double, 4> ink{color.r, color.g, color.b, 1};
+    for (std::size_t i = 0; i < pixels.data.size(); ++i) {
+        const double cover = std::clamp(width + 1 - field.distance(i), 0.0, 1.0);
+        Pixel& pixel = pixels.data[i];
+        const double showing = (smooth ? cover : std::round(cover)) * color.a * (255 - pixel[3]);
+        for (std::size_t c = 0; c < 4 && showing > 0; ++c) {
+            pixel[c] = static_cast<std::uint8_t>(std::min(std::lround(pixel[c] + ink[c] * showing), 255L));
+        }
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/color.h"
+#include "base/diagnostics.h"
+#include "content/image_file.h"
+#include "platform/pixels.h"
+
+/// Work on pictures in memory, before they become textures.
+namespace diorama {
+
+/// With straight alpha. An SVG is drawn at `svgScale` times its declared size. An image that will not decode is
+/// reported, and comes back as a chequerboard.
+[[nodiscard]] Pixels decodeImage(const ImageFile& image, double svgScale, Diagnostics& faults);
+
+/// Multiplies colours by alpha, so that filtering never mixes in the colour of what is transparent.
+void premultiply(Pixels& pixels);
+
+/// A rectangle of `source` inside a transparent margin. What lies outside `source` is transparent too.
+[[nodiscard]] Pixels cropped(const Pixels& source, int left, int top, int width, int height, int margin);
+
+/// Halved as often as it takes for neither side to exceed `mostSide`.
+[[nodiscard]] Pixels shrunkToFit(Pixels pixels, int mostSide);
+
+/// Lays an edge `width` pixels wide under a premultiplied picture, round its shape. Pixel art wants it not `smooth`.
+void addOutline(Pixels& pixels, double width, Color color, bool smooth);
+
+} // namespace diorama

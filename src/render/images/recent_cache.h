@@ -1,0 +1,67 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+namespace diorama {
+
+/// Keeps what was costly to make, and forgets what was used longest ago when there is too much.
+/// A `Value` tells its size by `bytes()`.
+template <class Key, class Value>
+class RecentCache {
+public:
+    explicit RecentCache(std::size_t mostBytes) : mostBytes_(mostBytes) {}
+
+    /// The reference holds until `endFrame`.
+    template <class Make>
+    const Value& get(const Key& key, const Make& make) {
+        auto found = entries_.find(key);
+        if (found == entries_.end()) {
+            found = entries_.emplace(key, Entry{make()}).first;
+            bytes_ += found->second.bytes();
+        }
+        found->second.lastUse = frame_;
+        return found->second.value;
+    }
+
+    /// Never forgets what this frame used, since the next will want it too.
+    void endFrame() {
+        if (bytes_ > mostBytes_) {
+            forgetOldest();
+        }
+        ++frame_;
+    }
+
+private:
+    struct Entry {
+        Value value;
+        std::uint64_t lastUse = 0;
+
+        /// Even an empty value has a key and a place in the map.
+        [[nodiscard]] std::size_t bytes() const { return value.bytes() + 1024; }
+    };
+    using Entries = std::map<Key, Entry>;
+
+    void forgetOldest() {
+        std::vector<typename Entries::iterator> unused;
+        for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
+            if (entry->second.lastUse < frame_) {
+                unused.push_back(entry);
+            }
+        }
+        std::ranges::sort(unused, {}, [](auto entry) { return entry->second.lastUse; });
+        for (auto entry = unused.begin(); entry != unused.end() && bytes_ > mostBytes_ * 3 / 4; ++entry) {
+            bytes_ -= (*entry)->second.bytes();
+            entries_.erase(*entry);
+        }
+    }
+
+    Entries entries_;
+    std::size_t mostBytes_;
+    std::size_t bytes_ = 0;
+    std::uint64_t frame_ = 0;
+};
+
+} // namespace diorama

@@ -1,0 +1,195 @@
+#include "render/paper/cutout_painter.h"
+
+#include "base/angles.h"
+#include "render/paper/figure.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace diorama {
+namespace {
+
+constexpr std::string_view vertexShader = R"(
+// The w of each: the capsule's radius and height, and how far above the feet the picture's top and bottom are.
+layout(location = 0) in vec4 aFeet;
+layout(location = 1) in vec4 aTopLeft;
+layout(location = 2) in vec4 aAcross;
+layout(location = 3) in vec4 aDown;
+flat out vec3 vFeet;
+flat out vec2 vCapsule;
+out vec2 vUv;
+out vec3 vOffset;
+out float vHeight;
+
+void main() {
+    vFeet = aFeet.xyz;
+    vCapsule = vec2(aFeet.w, aTopLeft.w);
+    vUv = corner();
+    vOffset = aTopLeft.xyz + aAcross.xyz * vUv.x + aDown.xyz * vUv.y;
+    vHeight = mix(aAcross.w, aDown.w, vUv.y);
+    gl_Position = toClip(vOffset);
+}
+)";
+
+// A picture may reach out of its capsule into a wall, a slope or a ceiling. No choice of depth mends that: a wall that
+// runs towards the eye is metres nearer than the character, just like a pillar in front. What tells them apart is the
+// way from the capsule's axis to the covered pixel. A pillar begins with a jump in depth; a wall that the character
+// stands beside passes through the picture without one.
+constexpr std::string_view fragmentShader = R"(
+flat in vec3 vFeet;
+flat in vec2 vCapsule;
+in vec2 vUv;
+in vec3 vOffset;
+in float vHeight;
+
+float sceneryAhead(vec2 pixel) {
+    return metresAhead(texelFetch(uTexture1, ivec2(clamp(pixel, vec2(0.0), uPixels - 1.0)), 0).r);
+}
+
+// Whether the scenery at `covered` is nearer than `front` only as part of a surface that runs past the capsule.
+bool standsBeside(vec2 covered, vec2 axis, float front) {
+    vec2 way = axis - covered;
+    vec2 across = vec2(sign(way.x), 0.0);
+    vec2 upwards = vec2(0.0, sign(way.y));
+    vec2 hidden = covered;
+    vec2 clear = axis;
+    for (int i = 0; i < 10; ++i) {
+        vec2 middle = 0.5 * (hidden + clear);
+        if (sceneryAhead(middle) < front) {
+            hidden = middle;
+        } else {
+            clear = middle;
+        }
+    }
+    // A surface seen at a glance steps deeper with every pixel, so a jump is measured against the steps around it.
+    float before = sceneryAhead(hidden);
+    float after = sceneryAhead(clear);
+    float stepBefore = before - min(sceneryAhead(hidden - across), sceneryAhead(hidden - upwards));
+    float stepAfter = min(sceneryAhead(clear + across) - after, vCapsule.x);
+    bool unbroken = after - before < 0.25 * vCapsule.x + 3.0 * max(max(stepBefore, stepAfter), 0.0);
+
+    // Something else may stand well in front of that wall. The wall's own plane has the character on the eye's side,
+    // and across a plane the inverse of distance changes evenly.
+    float here = sceneryAhead(covered);
+    vec2 change = 1.0 / vec2(sceneryAhead(covered + across), sceneryAhead(covered + upwards)) - 1.0 / here;
+    bool passesBehind = 1.0 / here + dot(change, abs(way)) < 1.0 / front;
+    return unbroken && (passesBehind || front - here < 2.0 * vCapsule.x);
+}
+
+void main() {
+    // The bias keeps line art crisp between two mipmaps.
+    vec4 texel = texture(uTexture0, vUv, -0.6);
+    if (texel.a < 0.02) {
+        discard;
+    }
+    float inset = min(vCapsule.x, 0.5 * vCapsule.y);
+    vec4 axis = toClip(vFeet + vec3(0.0, clamp(vHeight, inset, vCapsule.y - inset), 0.0));
+    float front = axis.w - 0.8 * inset;
+    if (sceneryAhead(gl_FragCoord.xy) < front) {
+        vec2 axisPixel = (0.5 + 0.5 * axis.xy / axis.w) * uPixels;
+        if (sceneryAhead(axisPixel) < front || !standsBeside(gl_FragCoord.xy, axisPixel, front)) {
+            discard;
+        }
+    }
+    result = vec4(fogged(texel.rgb / texel.a * paperLight(), vOffset), 1.0) * texel.a;
+}
+)";
+
+/// Degrees that paper leans away from a camera that looks down, which would otherwise see only its edge.
+double leanFor(double pitch) {
+    constexpr double uprightUpTo = 20;
+    return std::copysign(std::clamp(std::abs(pitch) - uprightUpTo, 0.0, 70.0), pitch);
+}
+
+/// Where a sprite's frame hangs in the map.
+class Sheet {
+public:
+    Sheet(const Cutout& cutout, const Sprite& sprite, const SpriteFrame& frame, const View& view)
+        : feet_(cutout.feet), pivot_(frame.pivot), metresHigh_(cutout.scale.y / sprite.pixelsPerMetre) {
+        const SinCos turn = sinCos(cutout.flip + (sprite.faces == Facing::Left ? 180 : 0));
+        const double lean = leanFor(view.pitch);
+        across_ = fromEyeFrame({turn.cos, 0, turn.sin}, view.heading, lean) * (cutout.scale.x / sprite.pixelsPerMetre);
+        upwards_ = fromEyeFrame(up, view.heading, lean);
+    }
+
+    /// Both take pixels from the frame's top left.
+    [[nodiscard]] double heightAt(double y) const { return (pivot_.y - y) * metresHigh_; }
+    [[nodiscard]] Vec3 at(double x, double y) const {
+        return feet_ + across_ * (x - pivot_.x) + upwards_ * heightAt(y);
+    }
+
+private:
+    Vec3 feet_;
+    Vec2 pivot_;
+    double metresHigh_;
+    Vec3 across_;
+    Vec3 upwards_;
+};
+
+} // namespace
+
+CutoutPainter::CutoutPainter(Textures& textures, Diagnostics& faults)
+    : textures_(textures), program_(vertexShader, fragmentShader, faults) {}
+
+int CutoutPainter::draw(std::span<const Cutout> cutouts, const Lens& lens, GLuint sceneryDepth) {
+    std::vector<const Cutout*> order;
+    for (const Cutout& cutout : cutouts) {
+        order.push_back(&cutout);
+    }
+    // Along the ground, so that a jump never changes who is in front.
+    const Vec3 forward = directionOf(lens.view.heading);
+    std::ranges::stable_sort(order, std::greater{}, [&](const Cutout* cutout) {
+        return dot(cutout->feet - lens.view.eye, forward) + cutout->depthOffset;
+    });
+
+    program_.use();
+    // The shader does the hiding. Depth is written for the translucent things that follow.
+    gl::setMode({.writesDepth = true});
+    gl::bindTexture(1, sceneryDepth);
+    int drawn = 0;
+    for (const Cutout* cutout : order) {
+        drawn += drawOne(*cutout, lens) ? 1 : 0;
+    }
+    figures_.endFrame();
+    return drawn;
+}
+
+const Sprite& CutoutPainter::spriteOf(const Cutout& cutout) {
+    if (cutout.sprite) {
+        return *cutout.sprite;
+    }
+    const auto make = [&] { return Figure{makeFigure(cutout.color, cutout.radius, cutout.height)}; };
+    return figures_.get({gl::premultiplied(cutout.color), cutout.radius, cutout.height}, make).sprite;
+}
+
+bool CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens) {
+    const Sprite& sprite = spriteOf(cutout);
+    const SpriteFrame& frame =
+        cutout.sprite && cutout.frame != nullptr ? *cutout.frame : sprite.clips.at("idle").frames.front();
+    const Sheet sheet(cutout, sprite, frame, lens.view);
+    const Bounds bounds = Bounds{}
+                              .with(sheet.at(0, 0))
+                              .with(sheet.at(frame.width, 0))
+                              .with(sheet.at(0, frame.height))
+                              .with(sheet.at(frame.width, frame.height));
+    if (!lens.sees(bounds.grown(sprite.outline))) {
+        return false;
+    }
+
+    const double magnification = lens.pixelsPerMetre(lens.toEyeFrame(cutout.feet).z) / sprite.pixelsPerMetre;
+    const Picture& picture = textures_.cut(frame, {.magnification = magnification,
+                                                   .filter = sprite.filter,
+                                                   .outline = sprite.outline * sprite.pixelsPerMetre,
+                                                   .outlineColor = sprite.outlineColor});
+    const Rect& area = picture.area;
+    const Vec3 topLeft = sheet.at(area.x, area.y);
+    const std::array values{
+        gl::pack(cutout.feet - lens.view.eye, cutout.radius), gl::pack(topLeft - lens.view.eye, cutout.height),
+        gl::pack(sheet.at(area.x + area.width, area.y) - topLeft, sheet.heightAt(area.y)),
+        gl::pack(sheet.at(area.x, area.y + area.height) - topLeft, sheet.heightAt(area.y + area.height))};
+    gl::bindTexture(0, picture.texture.id());
+    quads_.draw(values, values.size());
+    return true;
+}
+
+} // namespace diorama

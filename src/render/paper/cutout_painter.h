@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/gl/program.h"
+#include "render/images/textures.h"
+
+namespace diorama {
+
+/// Draws the paper characters, far to near, hidden by scenery that stands in front of them but never cut by scenery
+/// that they stand beside.
+class CutoutPainter {
+public:
+    CutoutPainter(Textures& textures, Diagnostics& faults);
+
+    /// `sceneryDepth` is a texture of the opaque scenery's depth. Returns the number of draw calls.
+    int draw(std::span<const Cutout> cutouts, const Lens& lens, GLuint sceneryDepth);
+
+private:
+    struct Figure {
+        Sprite sprite;
+        [[nodiscard]] std::size_t bytes() const { return sprite.clips.at("idle").frames.front().image->bytes.size(); }
+    };
+
+    [[nodiscard]] const Sprite& spriteOf(const Cutout& cutout);
+    /// False if it is out of sight.
+    bool drawOne(const Cutout& cutout, const Lens& lens);
+
+    Textures& textures_;
+    gl::Program program_;
+    gl::Quads quads_;
+    /// By colour, radius and height.
+    RecentCache<std::tuple<gl::Float4, double, double>, Figure> figures_{std::size_t{1} << 20U};
+};
+
+} // namespace diorama

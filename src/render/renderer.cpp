@@ -1,0 +1,161 @@
+#include "render/renderer.h"
+
+#include "render/gl/canvas.h"
+#include "render/overlay_painter.h"
+#include "render/paper/cutout_painter.h"
+#include "render/paper/puff_painter.h"
+#include "render/paper/shadow_painter.h"
+#include "render/scenery/scenery_painter.h"
+#include "render/scenery/sky_painter.h"
+
+#include <fmt/core.h>
+
+namespace diorama {
+namespace {
+
+Overlay bannerFor(std::string_view notice, Fonts& fonts, double screenWidth) {
+    constexpr double margin = 20;
+    constexpr double padding = 16;
+    constexpr std::size_t mostLines = 12;
+    constexpr std::size_t mostBytes = 4096;
+    constexpr TextStyle style{.size = 22, .bold = true};
+
+    const double width = screenWidth - 2 * margin;
+    notice = notice.substr(0, notice.find_last_not_of('\n') + 1).substr(0, mostBytes);
+    std::vector<std::string_view> lines = fonts.wrap(notice, style, width - 2 * padding);
+    if (lines.size() > mostLines) {
+        lines.resize(mostLines);
+        lines.back() = "…";
+    }
+    const double height = static_cast<double>(lines.size()) * style.lineHeight() + 2 * padding;
+    Overlay banner{OverlayBox{{margin, margin, width, height}, Color::hex(0x7a1c26), 12, {3, Color::hex(0xffd9d2)}}};
+    Vec2 pen{margin + padding, margin + padding};
+    for (const std::string_view line : lines) {
+        banner.emplace_back(OverlayText{pen, std::string(line), style, {}});
+        pen.y += style.lineHeight();
+    }
+    return banner;
+}
+
+} // namespace
+
+RenderSettings RenderSettings::recommended() {
+    const std::string_view driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    for (const std::string_view software : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"}) {
+        if (driver.contains(software)) {
+            return {};
+        }
+    }
+    return {.multisampling = 4, .anisotropy = 8};
+}
+
+struct Renderer::State {
+    explicit State(const RenderSettings& wanted) : settings(wanted) {}
+
+    RenderSettings settings;
+    Diagnostics faults;
+    RenderStats stats;
+    std::optional<gl::Canvas> canvas;
+    gl::SceneUniforms uniforms;
+    Textures textures{faults};
+    SceneryPainter scenery{textures, settings.anisotropy, faults};
+    SkyPainter sky{textures, faults};
+    ShadowPainter shadows{faults};
+    CutoutPainter cutouts{textures, faults};
+    PuffPainter puffs{faults};
+    OverlayPainter overlays{textures, faults};
+
+    /// Leaves the picture on the canvas.
+    std::expected<void, std::string> paint(const Frame& frame, int width, int height) {
+        if (!canvas || !canvas->hasSize(width, height)) {
+            canvas.emplace(width, height, settings.multisampling);
+        }
+        if (!canvas->usable()) {
+            return std::unexpected(fmt::format("the graphics driver cannot draw {} by {} pixels", width, height));
+        }
+        canvas->begin();
+        paintWorld(frame, Lens(frame.view, width, height));
+        paintOverlays(frame, overlayWidth(width, height), height);
+        textures.endFrame();
+        overlays.endFrame();
+        return {};
+    }
+
+    void paintWorld(const Frame& frame, const Lens& lens) {
+        const Atmosphere atmosphere = frame.backdrop ? frame.backdrop->atmosphere : Atmosphere{};
+        uniforms.update(lens, atmosphere, frame.skyBrightness);
+        stats = scenery.prepare(frame, lens);
+        scenery.drawOpaque();
+        sky.draw(atmosphere.sky);
+        ++stats.drawCalls;
+        if (!frame.cutouts.empty()) {
+            const GLuint depth = canvas->copyDepth();
+            stats.drawCalls += shadows.draw(frame.cutouts, lens, depth);
+            stats.drawCalls += cutouts.draw(frame.cutouts, lens, depth);
+        }
+        scenery.drawTranslucent();
+        stats.drawCalls += puffs.draw(frame.puffs, lens);
+    }
+
+    void paintOverlays(const Frame& frame, double unitsWide, int pixelsHigh) {
+        overlays.draw(frame.overlay, pixelsHigh);
+        if (frame.blackout > 0) {
+            const Color black{0, 0, 0, static_cast<float>(std::min(frame.blackout, 1.0))};
+            overlays.draw({OverlayBox{{0, 0, unitsWide, overlayHeight}, black}}, pixelsHigh);
+        }
+        overlays.draw(frame.topOverlay, pixelsHigh);
+        if (!frame.notice.empty()) {
+            overlays.draw(bannerFor(frame.notice, overlays.fonts(), unitsWide), pixelsHigh);
+        }
+    }
+};
+
+std::expected<Renderer, std::string> Renderer::create(const RenderSettings& settings) {
+    auto state = std::make_unique<State>(settings);
+    if (state->faults.hasErrors()) {
+        return std::unexpected(state->faults.all().front().message);
+    }
+    return Renderer(std::move(state));
+}
+
+Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Renderer::Renderer(Renderer&& other) noexcept = default;
+Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Frame& frame, int width, int height) {
+    // A minimised window may have no pixels.
+    if (width <= 0 || height <= 0) {
+        return;
+    }
+    if (const auto painted = state_->paint(frame, width, height)) {
+        state_->canvas->copyToWindow();
+    } else {
+        state_->faults.error({}, painted.error());
+    }
+}
+
+std::expected<Pixels, std::string> Renderer::screenshot(const Frame& frame, int width, int height) {
+    if (const auto painted = state_->paint(frame, width, height); !painted) {
+        return std::unexpected(painted.error());
+    }
+    return state_->canvas->read();
+}
+
+Diagnostics Renderer::takeFaults() {
+    return std::exchange(state_->faults, {});
+}
+
+RenderStats Renderer::stats() const {
+    return state_->stats;
+}
+
+Fonts& Renderer::fonts() {
+    return state_->overlays.fonts();
+}
+
+void Renderer::setFonts(Fonts fonts) {
+    state_->overlays.setFonts(std::move(fonts));
+}
+
+} // namespace diorama

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "platform/pixels.h"
+#include "render/frame.h"
+#include "render/text/fonts.h"
+
+#include <expected>
+#include <memory>
+#include <string>
+
+namespace diorama {
+
+struct RenderSettings {
+    /// Samples a pixel, for smooth edges; 1 is off.
+    int multisampling = 1;
+    /// Keeps textures sharp at a glancing angle; 1 is off.
+    int anisotropy = 1;
+
+    /// For the current context: both on for a graphics card, and off for software GL, which they slow severalfold.
+    [[nodiscard]] static RenderSettings recommended();
+};
+
+/// What the world took to draw in the last frame; the overlay is not counted.
+struct RenderStats {
+    int drawCalls = 0;
+    std::size_t sceneryTriangles = 0;
+};
+
+/// Draws frames. Make it after the `Window`, and destroy it before.
+class Renderer {
+public:
+    /// The error is a whole message.
+    [[nodiscard]] static std::expected<Renderer, std::string>
+    create(const RenderSettings& settings = RenderSettings::recommended());
+
+    Renderer(Renderer&& other) noexcept;
+    Renderer& operator=(Renderer&& other) noexcept;
+    ~Renderer();
+
+    /// Draws into the window, whose drawable size is given.
+    void draw(const Frame& frame, int width, int height);
+    /// Draws into memory, at any size that the driver allows. The error is a whole message.
+    [[nodiscard]] std::expected<Pixels, std::string> screenshot(const Frame& frame, int width, int height);
+
+    /// What went wrong since the last call, such as an image that would not decode and was drawn as a chequerboard.
+    [[nodiscard]] Diagnostics takeFaults();
+    [[nodiscard]] RenderStats stats() const;
+
+    /// Those that the overlay is drawn with, for laying it out.
+    [[nodiscard]] Fonts& fonts();
+    void setFonts(Fonts fonts);
+
+private:
+    struct State;
+
+    explicit Renderer(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace diorama

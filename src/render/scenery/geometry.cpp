@@ -1,0 +1,107 @@
+#include "render/scenery/geometry.h"
+
+#include <algorithm>
+#include <cstddef>
+
+namespace diorama {
+namespace {
+
+struct PackedVertex {
+    std::array<float, 3> position;
+    std::array<float, 3> textureSpot;
+    std::array<std::uint16_t, 4> color;
+    std::array<std::int8_t, 4> normal;
+};
+
+Vec3 widened(const std::array<float, 3>& v) {
+    return {v[0], v[1], v[2]};
+}
+
+std::array<float, 3> narrowed(Vec3 v) {
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+
+/// Keeps normals upright under uneven scaling, and pointing outwards under mirroring.
+Transform forNormals(const Transform& t) {
+    const double side = t.determinant() < 0 ? -1 : 1;
+    const double size = side * std::max({lengthSquared(t.x), lengthSquared(t.y), lengthSquared(t.z), 1e-100});
+    return {cross(t.y, t.z) / size, cross(t.z, t.x) / size, cross(t.x, t.y) / size, {}};
+}
+
+class Joiner {
+public:
+    explicit Joiner(Vec3 origin) : origin_(origin) {}
+
+    void add(const Patch& patch) {
+        const Primitive& primitive = *patch.primitive;
+        const auto used = std::span(primitive.indices).subspan(patch.firstIndex, patch.indexCount);
+        const Transform normals = forNormals(patch.transform);
+        const std::size_t start = indices.size();
+        renumbered_.resize(std::max(renumbered_.size(), primitive.vertices.size()), unseen);
+        for (const std::uint32_t index : used) {
+            if (renumbered_[index] == unseen) {
+                renumbered_[index] = static_cast<std::uint32_t>(vertices.size());
+                vertices.push_back(packed(primitive.vertices[index], patch, normals));
+            }
+            indices.push_back(renumbered_[index]);
+        }
+        for (const std::uint32_t index : used) {
+            renumbered_[index] = unseen;
+        }
+        if (patch.transform.determinant() < 0) {
+            for (std::size_t i = start; i + 2 < indices.size(); i += 3) {
+                std::swap(indices[i], indices[i + 1]);
+            }
+        }
+    }
+
+    std::vector<PackedVertex> vertices;
+    std::vector<std::uint32_t> indices;
+
+private:
+    static constexpr std::uint32_t unseen = ~0U;
+
+    [[nodiscard]] PackedVertex packed(const Vertex& vertex, const Patch& patch, const Transform& normals) const {
+        const Vec3 position = widened(vertex.position);
+        const Vec3 normal = normalized(normals.direction(widened(vertex.normal)), up) * 127;
+        const auto channel = [&](std::size_t c) {
+            return static_cast<std::uint16_t>(std::clamp(vertex.color[c] * patch.color[c], 0.0F, 1.0F) * 65535);
+        };
+        return {narrowed(patch.transform.point(position) - origin_),
+                narrowed(patch.projection ? patch.projection->point(position) : Vec3{vertex.uv[0], vertex.uv[1], 0}),
+                {channel(0), channel(1), channel(2), channel(3)},
+                {static_cast<std::int8_t>(normal.x), static_cast<std::int8_t>(normal.y),
+                 static_cast<std::int8_t>(normal.z), 0}};
+    }
+
+    Vec3 origin_;
+    std::vector<std::uint32_t> renumbered_;
+};
+
+} // namespace
+
+Geometry::Geometry(std::span<const Patch* const> patches, Vec3 origin) {
+    Joiner joined(origin);
+    for (const Patch* patch : patches) {
+        joined.add(*patch);
+    }
+    indexCount_ = joined.indices.size();
+    bind();
+    gl::fill<std::uint32_t>(indices_, GL_ELEMENT_ARRAY_BUFFER, joined.indices, GL_STATIC_DRAW);
+    gl::fill<PackedVertex>(vertices_, GL_ARRAY_BUFFER, joined.vertices, GL_STATIC_DRAW);
+    gl::describeAttribute(0, 3, GL_FLOAT, sizeof(PackedVertex), offsetof(PackedVertex, position));
+    gl::describeAttribute(1, 3, GL_FLOAT, sizeof(PackedVertex), offsetof(PackedVertex, textureSpot));
+    gl::describeAttribute(2, 4, GL_UNSIGNED_SHORT, sizeof(PackedVertex), offsetof(PackedVertex, color));
+    gl::describeAttribute(3, 4, GL_BYTE, sizeof(PackedVertex), offsetof(PackedVertex, normal));
+}
+
+void Geometry::bind() const {
+    glBindVertexArray(array_.id());
+}
+
+void Geometry::draw(std::size_t instances) const {
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(indexCount_), GL_UNSIGNED_INT, nullptr,
+                            static_cast<GLsizei>(instances));
+}
+
+} // namespace diorama

@@ -1,0 +1,97 @@
+#include "render/scenery/scenery_painter.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace diorama {
+
+SceneryPainter::SceneryPainter(Textures& textures, int anisotropy, Diagnostics& faults)
+    : shader_(textures, anisotropy, faults) {}
+
+RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
+    if (!stock_ || backdrop_ != frame.backdrop) {
+        backdrop_ = frame.backdrop;
+        const Backdrop empty;
+        stock_.emplace(backdrop_ ? *backdrop_ : empty);
+    }
+    opaque_.clear();
+    translucent_.clear();
+    instances_.clear();
+    for (const Part& part : stock_->fixedParts()) {
+        add(part, part.group < frame.groups.size() ? frame.groups[part.group] : GroupState{}, lens);
+    }
+    for (const PlacedLook& placed : frame.models) {
+        for (const Part& part : stock_->partsOf(placed)) {
+            add(part, {.brightness = placed.brightness}, lens);
+        }
+    }
+    // Near things first spare the shading of what they hide.
+    std::ranges::stable_sort(opaque_, std::less{}, &Run::distance);
+    std::ranges::stable_sort(translucent_, std::greater{}, &Run::distance);
+    gl::fill<SurfaceShader::Instance>(instanceBuffer_, GL_ARRAY_BUFFER, instances_, GL_STREAM_DRAW);
+
+    RenderStats stats;
+    for (const std::vector<Run>* runs : {&opaque_, &translucent_}) {
+        for (const Run& run : *runs) {
+            stats.drawCalls += run.opacity < 1 && !run.blended() ? 2 : 1;
+            stats.sceneryTriangles += run.count * run.geometry->triangles();
+        }
+    }
+    return stats;
+}
+
+void SceneryPainter::add(const Part& part, const GroupState& state, const Lens& lens) {
+    const double opacity = std::min(state.opacity * part.opacity, 1.0);
+    if (!state.visible || opacity <= 0 || !lens.sees(part.bounds)) {
+        return;
+    }
+    const Run run{.geometry = part.geometry,
+                  .surface = part.surface,
+                  .mirrored = part.transform.determinant() < 0,
+                  .brightness = state.brightness,
+                  .opacity = opacity,
+                  .first = instances_.size(),
+                  .distance = length(part.bounds.centre() - lens.view.eye)};
+    instances_.push_back(SurfaceShader::instanceOf(part, lens.view.eye));
+
+    const auto likeness = [](const Run& of) { return std::tie(of.geometry, of.surface, of.mirrored, of.brightness); };
+    if (opacity < 1 || run.blended()) {
+        translucent_.push_back(run);
+    } else if (!opaque_.empty() && likeness(opaque_.back()) == likeness(run) &&
+               opaque_.back().first + opaque_.back().count == run.first) {
+        ++opaque_.back().count;
+    } else {
+        opaque_.push_back(run);
+    }
+}
+
+void SceneryPainter::drawOpaque() {
+    for (const Run& run : opaque_) {
+        draw(run, {.depthTest = GL_LEQUAL, .writesDepth = true, .blends = false});
+    }
+}
+
+void SceneryPainter::drawTranslucent() {
+    for (const Run& run : translucent_) {
+        if (!run.blended()) {
+            // A solid that is fading shows its nearest skin alone, not its insides.
+            draw(run, {.depthTest = GL_LEQUAL, .writesDepth = true, .writesColor = false});
+        }
+        draw(run, {.depthTest = GL_LEQUAL});
+    }
+}
+
+void SceneryPainter::draw(const Run& run, const gl::Mode& mode) {
+    gl::setMode(mode);
+    // A single-sided wall vanishes from behind, which lets the camera look into a room from outside it.
+    gl::enable(GL_CULL_FACE, !run.surface->doubleSided);
+    glFrontFace(run.mirrored ? GL_CW : GL_CCW);
+    shader_.use(*run.surface, run.brightness, run.opacity);
+    run.geometry->bind();
+    glBindBuffer(GL_ARRAY_BUFFER, instanceBuffer_.id());
+    gl::describeInstances(Geometry::firstFreeAttribute, std::tuple_size_v<SurfaceShader::Instance>,
+                          run.first * sizeof(SurfaceShader::Instance));
+    run.geometry->draw(run.count);
+}
+
+} // namespace diorama

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "render/gl/program.h"
+#include "render/images/textures.h"
+
+#include <optional>
+
+namespace diorama {
+
+/// Fills what the opaque scenery has left.
+///
+/// An image twice as wide as it is high is a panorama of the whole sphere. Any other stands on a band 90 degrees high
+/// centred on the horizon, and repeats as often as keeps it in proportion.
+class SkyPainter {
+public:
+    SkyPainter(Textures& textures, Diagnostics& faults) : textures_(textures), faults_(faults) {}
+
+    void draw(const Sky& sky);
+
+private:
+    Textures& textures_;
+    Diagnostics& faults_;
+    std::optional<gl::Program> gradient_;
+    std::optional<gl::Program> image_;
+    gl::Quads quads_;
+};
+
+} // namespace diorama

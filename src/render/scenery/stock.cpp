@@ -1,0 +1,215 @@
+#include "render/scenery/stock.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+/// Triangles that the copies of one primitive may add before it is instanced instead.
+constexpr std::size_t mostCopiedTriangles = 100'000;
+constexpr std::size_t pieceTriangles = 2048;
+/// A chunk is halved while it is heavier than this and wide enough for part of it to be out of sight.
+constexpr std::size_t chunkTriangles = 16'384;
+constexpr double narrowestChunk = 12;
+/// Chunks are no wider than this, and are measured from a grid of it: close enough for floats, and the same for most
+/// neighbours, whose seams then stay shut.
+constexpr double originGrid = 1024;
+
+/// Lists in the order in which their keys first came, so that no picture depends on addresses.
+template <class Key, class Value>
+class OrderedGroups {
+public:
+    std::vector<Value>& operator[](const Key& key) {
+        const auto [place, isNew] = places_.emplace(key, groups.size());
+        if (isNew) {
+            groups.emplace_back(key, std::vector<Value>{});
+        }
+        return groups[place->second].second;
+    }
+
+    std::vector<std::pair<Key, std::vector<Value>>> groups;
+
+private:
+    std::map<Key, std::size_t> places_;
+};
+
+/// From the model's space to the look's texture: scaled as it is placed, but not turned or moved.
+Transform projectionOf(const Look& look) {
+    const Transform& placed = look.transform;
+    const Vec3 scale{length(placed.x), length(placed.y), length(placed.z)};
+    return Transform::placing({}, 0, scale / std::max(look.textureSize, 1e-6));
+}
+
+Vec3 nearestGridPoint(Vec3 point) {
+    return Vec3{std::round(point.x / originGrid), std::round(point.y / originGrid), std::round(point.z / originGrid)} *
+           originGrid;
+}
+
+} // namespace
+
+/// A whole primitive as one look shows it.
+struct SceneryStock::Use {
+    const Look* look = nullptr;
+    const Mesh* mesh = nullptr;
+    Patch patch;
+};
+
+SceneryStock::SceneryStock(const Backdrop& backdrop) {
+    std::map<const Primitive*, std::size_t> useCounts;
+    for (const Look& look : backdrop.scenery) {
+        for (const Use& use : usesOf(look, {})) {
+            ++useCounts[use.patch.primitive];
+        }
+    }
+
+    OrderedGroups<std::pair<std::uint32_t, const Surface*>, Piece> merged;
+    OrderedGroups<std::tuple<std::uint32_t, const Surface*, const Geometry*, bool>, Part> instanced;
+    for (std::size_t i = 0; i < backdrop.scenery.size(); ++i) {
+        const std::uint32_t group = i < backdrop.groups.size() ? backdrop.groups[i] : 0;
+        for (const Use& use : usesOf(backdrop.scenery[i], {})) {
+            const Surface* surface = surfaceOf(use);
+            const bool heavy = (useCounts[use.patch.primitive] - 1) * (use.patch.indexCount / 3) > mostCopiedTriangles;
+            if (heavy || surface->alphaMode == AlphaMode::Blend || use.look->tint.a < 1) {
+                Part part = instanceOf(use);
+                part.group = group;
+                instanced[{group, surface, part.geometry, part.transform.determinant() < 0}].push_back(part);
+            } else {
+                cutIntoPieces(use, merged[{group, surface}]);
+            }
+        }
+    }
+
+    for (const auto& [key, pieces] : merged.groups) {
+        std::vector<const Piece*> all;
+        all.reserve(pieces.size());
+        for (const Piece& piece : pieces) {
+            all.push_back(&piece);
+        }
+        addChunks(all, {.surface = key.second, .group = key.first});
+    }
+    for (const auto& [key, parts] : instanced.groups) {
+        fixed_.insert(fixed_.end(), parts.begin(), parts.end());
+    }
+}
+
+std::vector<Part> SceneryStock::partsOf(const PlacedLook& placed) {
+    std::vector<Part> parts;
+    for (const Use& use : usesOf(*placed.look, placed.transform)) {
+        parts.push_back(instanceOf(use));
+    }
+    return parts;
+}
+
+std::vector<SceneryStock::Use> SceneryStock::usesOf(const Look& look, const Transform& placement) {
+    std::vector<Use> uses;
+    if (!look.model || !look.instances) {
+        return uses;
+    }
+    const gl::Float4 tint = gl::linear(look.tint);
+    for (const MeshInstance& instance : *look.instances) {
+        const Mesh& mesh = look.model->meshes[instance.mesh];
+        for (const Primitive& primitive : mesh.primitives) {
+            const auto& base = primitive.material.baseColor;
+            Patch patch{.primitive = &primitive,
+                        .indexCount = primitive.indices.size(),
+                        .transform = placement * look.transform * instance.transform,
+                        .color = {base[0] * tint[0], base[1] * tint[1], base[2] * tint[2], base[3]}};
+            if (look.texture) {
+                patch.projection = projectionOf(look) * instance.transform;
+            }
+            if (patch.indexCount > 0) {
+                uses.push_back({&look, &mesh, patch});
+            }
+        }
+    }
+    return uses;
+}
+
+const Surface* SceneryStock::surfaceOf(const Use& use) {
+    const Material& material = use.patch.primitive->material;
+    Surface surface{.emissive = material.emissive,
+                    .alphaMode = material.alphaMode,
+                    .alphaCutoff = material.alphaMode == AlphaMode::Mask ? material.alphaCutoff : 0,
+                    .doubleSided = material.doubleSided,
+                    .unlit = material.unlit};
+    if (use.look->texture) {
+        surface.texture = use.look->texture;
+        surface.projected = true;
+        // Without the texture that confined it, the glow would cover everything.
+        surface.emissive = material.emissiveTexture ? std::array<float, 3>{} : material.emissive;
+    } else if (material.texture || material.emissiveTexture) {
+        surface.texture = material.texture;
+        surface.emissiveTexture = material.emissiveTexture;
+        surface.wrapU = material.wrapU;
+        surface.wrapV = material.wrapV;
+        surface.filter = material.filter;
+    }
+    return &*surfaces_.insert(surface).first;
+}
+
+Part SceneryStock::instanceOf(const Use& use) {
+    const Patch& patch = use.patch;
+    const std::pair key{patch.primitive, patch.projection.has_value()};
+    auto found = shared_.find(key);
+    if (found == shared_.end()) {
+        const Patch plain{.primitive = patch.primitive,
+                          .indexCount = patch.indexCount,
+                          .projection = patch.projection ? std::optional(Transform{}) : std::nullopt};
+        found = shared_.emplace(key, Shared{use.look->model, Geometry(std::array{&plain}, {})}).first;
+    }
+    return {.geometry = &found->second.geometry,
+            .surface = surfaceOf(use),
+            .transform = patch.transform,
+            .projection = patch.projection.value_or(Transform{}),
+            .color = patch.color,
+            .opacity = use.look->tint.a,
+            .bounds = patch.transform.bounds(use.mesh->bounds)};
+}
+
+void SceneryStock::cutIntoPieces(const Use& use, std::vector<Piece>& pieces) {
+    const Primitive& primitive = *use.patch.primitive;
+    Patch patch = use.patch;
+    for (; patch.firstIndex < primitive.indices.size(); patch.firstIndex += patch.indexCount) {
+        patch.indexCount = std::min(3 * pieceTriangles, primitive.indices.size() - patch.firstIndex);
+        Bounds bounds;
+        for (const std::uint32_t index : std::span(primitive.indices).subspan(patch.firstIndex, patch.indexCount)) {
+            const auto& position = primitive.vertices[index].position;
+            bounds = bounds.with(Vec3{position[0], position[1], position[2]});
+        }
+        pieces.push_back({patch, patch.transform.bounds(bounds)});
+    }
+}
+
+void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like) {
+    Bounds centres;
+    std::size_t triangles = 0;
+    for (const Piece* piece : pieces) {
+        centres = centres.with(piece->bounds.centre());
+        triangles += piece->patch.indexCount / 3;
+    }
+    const Vec3 size = centres.size();
+    const auto axis = std::max({&Vec3::x, &Vec3::y, &Vec3::z},
+                               [size](auto first, auto second) { return size.*first < size.*second; });
+    if (size.*axis > (triangles > chunkTriangles ? narrowestChunk : originGrid)) {
+        const auto upper = std::ranges::stable_partition(
+            pieces, [&](const Piece* piece) { return piece->bounds.centre().*axis < centres.centre().*axis; });
+        // Coordinates that are not finite cannot be parted.
+        if (!upper.empty() && upper.size() < pieces.size()) {
+            addChunks(pieces.first(pieces.size() - upper.size()), like);
+            addChunks(pieces.last(upper.size()), like);
+            return;
+        }
+    }
+
+    Part chunk = like;
+    std::vector<const Patch*> patches;
+    for (const Piece* piece : pieces) {
+        patches.push_back(&piece->patch);
+        chunk.bounds = chunk.bounds.with(piece->bounds);
+    }
+    chunk.transform.origin = nearestGridPoint(centres.centre());
+    chunk.geometry = &chunks_.emplace_back(patches, chunk.transform.origin);
+    fixed_.push_back(chunk);
+}
+
+} // namespace diorama

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "render/frame.h"
+#include "render/scenery/geometry.h"
+
+#include <deque>
+#include <map>
+#include <set>
+
+namespace diorama {
+
+/// What triangles must share to be drawn together. Their colour is not part of it.
+struct Surface {
+    ImageRef texture;
+    ImageRef emissiveTexture;
+    std::array<float, 3> emissive{};
+    TextureWrap wrapU = TextureWrap::Repeat;
+    TextureWrap wrapV = TextureWrap::Repeat;
+    TextureFilter filter = TextureFilter::Linear;
+    AlphaMode alphaMode = AlphaMode::Opaque;
+    float alphaCutoff = 0;
+    bool doubleSided = false;
+    bool unlit = false;
+    bool projected = false;
+
+    auto operator<=>(const Surface&) const = default;
+};
+
+/// One appearance of some geometry: the unit of culling and sorting.
+struct Part {
+    const Geometry* geometry = nullptr;
+    const Surface* surface = nullptr;
+    /// To the map's space.
+    Transform transform;
+    /// Applied to the geometry's texture coordinates.
+    Transform projection;
+    gl::Float4 color{1, 1, 1, 1};
+    /// Of its look as a whole.
+    float opacity = 1;
+    Bounds bounds;
+    std::uint32_t group = 0;
+};
+
+/// The geometry of one backdrop, and of the models that are placed in front of it.
+///
+/// Light static pieces are merged into chunks, by group and surface. A mesh that would be heavy if copied for each
+/// use, or that is translucent and must be sorted, or that moves, is stored once and drawn as instances.
+class SceneryStock {
+public:
+    explicit SceneryStock(const Backdrop& backdrop);
+
+    /// Those that can be drawn together are neighbours.
+    [[nodiscard]] const std::vector<Part>& fixedParts() const { return fixed_; }
+    [[nodiscard]] std::vector<Part> partsOf(const PlacedLook& placed);
+
+private:
+    struct Use;
+    struct Piece {
+        Patch patch;
+        Bounds bounds;
+    };
+
+    [[nodiscard]] static std::vector<Use> usesOf(const Look& look, const Transform& placement);
+    [[nodiscard]] const Surface* surfaceOf(const Use& use);
+    [[nodiscard]] Part instanceOf(const Use& use);
+    static void cutIntoPieces(const Use& use, std::vector<Piece>& pieces);
+    void addChunks(std::span<const Piece*> pieces, const Part& like);
+
+    struct Shared {
+        /// Keeps the address in the key from being reused.
+        std::shared_ptr<const Model> model;
+        Geometry geometry;
+    };
+
+    std::set<Surface> surfaces_;
+    /// By primitive, and whether its texture is projected.
+    std::map<std::pair<const Primitive*, bool>, Shared> shared_;
+    std::deque<Geometry> chunks_;
+    std::vector<Part> fixed_;
+};
+
+} // namespace diorama

@@ -1,0 +1,117 @@
+#include "base/random.h"
+#include "base/text.h"
+#include "render/studio.h"
+#include "render/text/wrap.h"
+
+namespace diorama {
+namespace {
+
+using Overlays = Studio;
+using testing::ElementsAre;
+
+/// One past the last column that is not black.
+int rightmostInk(const Pixels& picture) {
+    int end = 0;
+    for (std::size_t i = 0; i < picture.data.size(); ++i) {
+        end = isNear(picture.data[i], black) ? end : std::max(end, static_cast<int>(i) % picture.width + 1);
+    }
+    return end;
+}
+
+std::vector<std::string_view> wrapped(std::string_view text, double characters) {
+    return wrapText(text, characters, [](std::string_view line) { return countCodePoints(line); });
+}
+
+TEST_F(Overlays, ShapesAndImagesAreDrawnInOrderInVirtualUnits) {
+    frame.overlay = {
+        OverlayBox{{0, 0, 400, 400}, red, 120, {20, green}},
+        OverlayImage{
+            .rect = {200, 200, 400, 80}, .frame = {png({"gb"})}, .filter = TextureFilter::Nearest, .mirrored = true},
+        OverlayTriangle{{{{560, 0}, {560, 400}, {960, 400}}}, white}};
+    shoot();
+    EXPECT_THAT(picture.at(2, 2), Shows(black));
+    EXPECT_THAT(picture.at(2, 50), Shows(green));
+    EXPECT_THAT(picture.at(8, 50), Shows(red));
+    EXPECT_THAT(picture.at(60, 60), Shows(blue));
+    EXPECT_THAT(picture.at(120, 60), Shows(green));
+    EXPECT_THAT(picture.at(145, 60), Shows(white));
+    EXPECT_THAT(picture.at(220, 20), Shows(black));
+}
+
+TEST_F(Overlays, TheBlackoutLiesBetweenTheTwoOverlaysAndUnderANotice) {
+    frame.overlay = {OverlayBox{{0, 0, 960, 720}, red}};
+    frame.topOverlay = {OverlayBox{{0, 360, 960, 360}, green}};
+    frame.blackout = 1;
+    EXPECT_EQ(count(shoot(), black), width * height / 2);
+    EXPECT_EQ(count(picture, green), width * height / 2);
+    frame.notice = "short";
+    const int underOneLine = count(shoot(), black);
+    EXPECT_LT(underOneLine, width * height / 2);
+    frame.notice = std::string(300, 'x');
+    EXPECT_LT(count(shoot(), black), underOneLine);
+}
+
+TEST_F(Overlays, TextIsAsWideAsMeasuredInAnyWindow) {
+    shoot();
+    for (const TextStyle style : {TextStyle{}, TextStyle{21, true, true}}) {
+        const std::string text = "A rather long line, déjà vu, Привет, and some more of it";
+        frame.overlay = {OverlayText{{0, 100}, text, style, white}};
+        for (const int pixelsHigh : {333, 720, 1100}) {
+            const Pixels shown = renderer.screenshot(frame, pixelsHigh * 3 / 2, pixelsHigh).value();
+            const double expected = renderer.fonts().measure(text, style) * pixelsHigh / overlayHeight;
+            EXPECT_NEAR(rightmostInk(shown), expected, 0.01 * expected + 2);
+        }
+    }
+}
+
+TEST_F(Overlays, OddTextIsHarmless) {
+    for (const std::string& text : {std::string("\xff\xc3\0\x80", 4), std::string("\u200d"), std::string("\U0010FFFD"),
+                                    std::string("\u0301"), std::string(100'000, 'W')}) {
+        frame.overlay = {OverlayText{{0, 0}, text, {}, white}, OverlayText{{0, 0}, "x", {.size = 1e9}, black},
+                         OverlayBox{{0, 0, 40, 40}, green}};
+        EXPECT_THAT(shoot().at(5, 5), Shows(green));
+    }
+    EXPECT_EQ(renderer.takeFaults().text(), "");
+}
+
+TEST(Fonts, AFileThatIsNoFontIsReportedAndTheInstalledOnesServe) {
+    Diagnostics faults;
+    Fonts fonts({{"fonts/broken.ttf", "not a font"}, {"fonts/empty.ttf", ""}}, faults);
+    EXPECT_EQ(faults.errorCount(), 2U);
+    EXPECT_THAT(faults.text(), testing::StartsWith("fonts/broken.ttf: error: "));
+    EXPECT_GT(fonts.measure("WWW", {}), 2 * fonts.measure("iii", {}));
+}
+
+TEST(Wrapping, BreaksWhereAReaderExpects) {
+    EXPECT_THAT(wrapped("one two  three\r\n\n  four", 7), ElementsAre("one two", "three", "", "  four"));
+    EXPECT_THAT(wrapped("a well-lit room", 7), ElementsAre("a well-", "lit", "room"));
+    EXPECT_THAT(wrapped("a abcdefghij", 4), ElementsAre("a", "abcd", "efgh", "ij"));
+    EXPECT_THAT(wrapped("Ça va ?", 6), ElementsAre("Ça", "va ?"));
+    EXPECT_THAT(wrapped("こんにちは。「世界」", 5), ElementsAre("こんにち", "は。「世", "界」"));
+    EXPECT_THAT(wrapped("e\u0301e\u0301", 0), ElementsAre("e\u0301", "e\u0301"));
+}
+
+TEST(Wrapping, LosesNothingButSpacesAndFitsTheWidth) {
+    constexpr std::array<std::string_view, 8> bits{"a", "word", " ", "\n", "語", "。", "-", "é"};
+    const auto inkOf = [](std::string text) {
+        std::erase_if(text, [](char c) { return c == ' ' || c == '\n'; });
+        return text;
+    };
+    Random random{5};
+    for (int round = 0; round < 300; ++round) {
+        std::string text;
+        for (int i = random.below(40); i > 0; --i) {
+            text += bits[random.below(bits.size())];
+        }
+        const int most = 1 + random.below(12);
+        std::string joined;
+        for (const std::string_view line : wrapped(text, most)) {
+            EXPECT_LE(countCodePoints(line), most) << text;
+            joined += line;
+        }
+        EXPECT_EQ(inkOf(joined), inkOf(text));
+    }
+}
+
+} // namespace
+} // namespace diorama
