@@ -9,7 +9,9 @@ namespace diorama::dialogue {
 /// A host with no game behind it: it keeps whatever is set, unknown variables are null, and calls return null.
 class BareHost : public Host {
 public:
-    explicit BareHost(Random random = {}) : random_(random) {}
+    void define(std::string_view name, Value value) {
+        variables_.insert_or_assign(std::string(name), std::move(value));
+    }
 
     [[nodiscard]] bool hasVariable(std::string_view name) const override { return variables_.contains(name); }
 
@@ -19,7 +21,7 @@ public:
     }
 
     std::expected<void, std::string> set(std::string_view name, Value value) override {
-        variables_.insert_or_assign(std::string(name), std::move(value));
+        define(name, std::move(value));
         return {};
     }
 

@@ -104,7 +104,7 @@ private:
                 fail(BadOptions, {}, "--set needs NAME=VALUE, not " + inQuotes(setting));
                 return false;
             }
-            host_.set(name, parseSetting(setting.substr(equals + 1)));
+            host_.define(name, parseSetting(setting.substr(equals + 1)));
         }
         return true;
     }

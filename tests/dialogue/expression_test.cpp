@@ -91,8 +91,8 @@ TEST(Expressions, AssignmentsReachVariablesMembersAndElements) {
 
 TEST(Expressions, TheLongestDottedNameWins) {
     BareHost host;
-    host.set("größe", Dictionary{{"甲", 1}, {"乙", 2}});
-    host.set("größe.甲", 5);
+    host.define("größe", Dictionary{{"甲", 1}, {"乙", 2}});
+    host.define("größe.甲", 5);
     EXPECT_EQ(result("größe.甲 + größe.乙", host), "7");
 }
 

@@ -7,12 +7,12 @@ namespace diorama::dialogue {
 /// As strict as a game: only declared flags, and two functions that note how they were called.
 class GameHost : public BareHost {
 public:
-    explicit GameHost(Random random = {}) : BareHost(random) {
-        BareHost::set("Quest.acorns", 3);
-        BareHost::set("name", "Zoë");
-        BareHost::set("met", false);
-        BareHost::set("bag", Array{"key", "rope"});
-        BareHost::set("hero", Dictionary{{"hp", 7}, {"pet", Value()}});
+    GameHost() {
+        define("Quest.acorns", 3);
+        define("name", "Zoë");
+        define("met", false);
+        define("bag", Array{"key", "rope"});
+        define("hero", Dictionary{{"hp", 7}, {"pet", Value()}});
     }
 
     Outcome get(std::string_view name) override {

@@ -92,6 +92,7 @@ TEST(Markup, StylesBecomeSpansThatCoverTheText) {
     const RichText text =
         textOf("é[b]b[i][color=#f00]c[/b][color={{'gold'}}]d[/color][/color][/i][wave amp=2][shake]e [u] ");
     std::vector<std::pair<std::string, Style>> pieces;
+    pieces.reserve(text.spans.size());
     for (const Span& span : text.spans) {
         pieces.emplace_back(text.plain.substr(span.begin, span.end - span.begin), span.style);
     }

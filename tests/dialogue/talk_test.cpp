@@ -138,6 +138,7 @@ TEST_F(Talk, FaultsNameTheirPlaceAndCause) {
              {"~ start\n=> start", "loop for ever"},
              {"while true\n\tdo f()", "loop for ever"},
              {"while true\n\ta", "loop for ever"},
+             {"set a = []\nwhile true\n\tset a += [a.size(), 1, 2, 3]", "over the limit"},
              {"~ start\n=>< start", "limit of 200"},
              {"=> {{'x'}}", "there is no title \"x\""},
              {"a[set b = 1 / 0]", ":1:13: error: division by zero"},

@@ -12,6 +12,8 @@ namespace {
 using Kind = Statement::Kind;
 
 constexpr int tabWidth = 4;
+/// Bounds the memory that a file of very short lines can take.
+constexpr std::size_t mostStatements = 500'000;
 
 struct Indentation {
     std::size_t bytes = 0;
@@ -57,6 +59,10 @@ Lines readLines(const SourceFile& file, Diagnostics& diagnostics) {
             if (!lines.statements.empty() && indentation.width() > lines.statements.back().width) {
                 lines.statements.back().holdsComment = true;
             }
+        } else if (lines.statements.size() == mostStatements) {
+            diagnostics.error({file.name, number},
+                              "the file is over the limit of " + std::to_string(mostStatements) + " lines; split it");
+            return {};
         } else if (text.size() > longestLine) {
             diagnostics.error({file.name, number}, lineTooLong());
         } else {

@@ -55,11 +55,15 @@ std::size_t findInCode(std::string_view code, char wanted, std::size_t from) {
 }
 
 std::size_t endOfGroup(std::string_view text, std::size_t opening) {
+    const bool isBracket = text[opening] == '[';
+    if (!isBracket && !text.substr(opening).starts_with("{{")) {
+        return nowhere;
+    }
+    if (text.find(isBracket ? ']' : '}', opening) == nowhere) {
+        return nowhere;
+    }
     if (opensCode(text.substr(opening))) {
         return endOfCode(text, opening);
-    }
-    if (text[opening] != '[') {
-        return nowhere;
     }
     int depth = 0;
     for (std::size_t at = opening; at < text.size() && depth <= limits::nesting; ++at) {
@@ -81,6 +85,9 @@ std::size_t endOfGroup(std::string_view text, std::size_t opening) {
 }
 
 std::size_t findInText(std::string_view text, std::string_view wanted, std::size_t from) {
+    if (text.find(wanted, from) == nowhere) {
+        return nowhere;
+    }
     for (std::size_t at = from; at < text.size();) {
         if (text.substr(at).starts_with(wanted)) {
             return at;

@@ -196,12 +196,13 @@ std::expected<std::size_t, std::string> positionIn(const Array& elements, const 
     return *index < 0 ? *index + std::ssize(elements) : *index;
 }
 
-/// Bytes of text plus elements. Whatever lies too deep counts as too large.
+/// Roughly its size in bytes. Whatever lies too deep counts as too large.
 std::size_t weightOf(const Value& value, int depth) {
     if (depth > limits::nesting) {
         return largestValue;
     }
-    std::size_t weight = 1;
+    constexpr std::size_t ownWeight = 16;
+    std::size_t weight = ownWeight;
     if (const auto* text = value.as<std::string>()) {
         weight += text->size();
     } else if (const auto* elements = value.as<Array>()) {
@@ -269,7 +270,7 @@ std::expected<void, std::string> setElement(Value& container, const Value& key, 
 
 Outcome withinLimits(Value value) {
     if (weightOf(value, 0) > largestValue) {
-        return std::unexpected(fmt::format("the value is over the limit of {} bytes and elements, or nested deeper "
+        return std::unexpected(fmt::format("the value is over the limit of {} bytes, or nested deeper "
                                            "than {}",
                                            largestValue, limits::nesting));
     }

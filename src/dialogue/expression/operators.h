@@ -4,7 +4,7 @@
 
 namespace diorama::dialogue {
 
-/// In bytes of text plus elements.
+/// In bytes. Values are copied whole, so a loop that grows one must be stopped while that is still quick.
 inline constexpr std::size_t largestValue = 65'536;
 
 enum class Operator { Add, Subtract, Multiply, Divide, Remainder, Equal, Unequal, Less, AtMost, Greater, AtLeast, In };
