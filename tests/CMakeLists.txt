@@ -23,5 +23,5 @@ diorama_tests(physics)
 
 if(DIORAMA_PLAYER)
     diorama_tests(platform PkgConfig::sdl)
-    diorama_tests(render)
+    diorama_tests(render PkgConfig::text)
 endif()

@@ -16,8 +16,6 @@ using Clock = std::chrono::steady_clock;
 
 /// Starts the named video driver, or SDL's choice for null.
 bool startVideo(const char* driver) {
-    // Otherwise SDL turns Ctrl+C into an event, which a headless run never reads.
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (driver != nullptr) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, driver, SDL_HINT_OVERRIDE);
     }
@@ -71,6 +69,8 @@ Window& Window::operator=(Window&& other) noexcept = default;
 Window::~Window() = default;
 
 std::expected<Window, std::string> Window::create(const WindowSettings& settings, unsigned flags, const char* driver) {
+    // SDL turns Ctrl+C into a request to quit, which a headless run would never read.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, (flags & SDL_WINDOW_HIDDEN) != 0 ? "1" : "0");
     if (!startVideo(driver)) {
         return std::unexpected(fmt::format("cannot start the video system: {}", SDL_GetError()));
     }

@@ -46,7 +46,7 @@ RenderSettings RenderSettings::recommended() {
             return {};
         }
     }
-    return {.multisampling = 4, .anisotropy = 8};
+    return {.multisampling = 4, .anisotropy = 8, .lightsEachPixel = true};
 }
 
 struct Renderer::State {
@@ -58,7 +58,7 @@ struct Renderer::State {
     std::optional<gl::Canvas> canvas;
     gl::SceneUniforms uniforms;
     Textures textures{faults};
-    SceneryPainter scenery{textures, settings.anisotropy, faults};
+    SceneryPainter scenery{textures, settings, faults};
     SkyPainter sky{textures, faults};
     ShadowPainter shadows{faults};
     CutoutPainter cutouts{textures, faults};

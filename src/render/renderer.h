@@ -16,8 +16,10 @@ struct RenderSettings {
     int multisampling = 1;
     /// Keeps textures sharp at a glancing angle; 1 is off.
     int anisotropy = 1;
+    /// Off, scenery is lit at its vertices: flat faces look the same, and shading on coarse curves is softer.
+    bool lightsEachPixel = false;
 
-    /// For the current context: both on for a graphics card, and off for software GL, which they slow severalfold.
+    /// For the current context: all on for a graphics card, and off for software GL, which they slow severalfold.
     [[nodiscard]] static RenderSettings recommended();
 };
 

@@ -1,7 +1,10 @@
+#include "base/files.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "render/studio.h"
 #include "render/text/wrap.h"
+
+#include <fontconfig/fontconfig.h>
 
 namespace diorama {
 namespace {
@@ -16,6 +19,19 @@ int rightmostInk(const Pixels& picture) {
         end = isNear(picture.data[i], black) ? end : std::max(end, static_cast<int>(i) % picture.width + 1);
     }
     return end;
+}
+
+FontFile monospacedFont() {
+    FcPattern* wanted = FcNameParse(reinterpret_cast<const FcChar8*>("monospace"));
+    FcConfigSubstitute(nullptr, wanted, FcMatchPattern);
+    FcResult result = FcResultNoMatch;
+    FcPattern* found = FcFontMatch(nullptr, wanted, &result);
+    FcChar8* path = nullptr;
+    FcPatternGetString(found, FC_FILE, 0, &path);
+    FontFile file{"fonts/mono.ttf", readFile(reinterpret_cast<const char*>(path), limits::modelBytes).value()};
+    FcPatternDestroy(found);
+    FcPatternDestroy(wanted);
+    return file;
 }
 
 std::vector<std::string_view> wrapped(std::string_view text, double characters) {
@@ -72,6 +88,16 @@ TEST_F(Overlays, OddTextIsHarmless) {
         EXPECT_THAT(shoot().at(5, 5), Shows(green));
     }
     EXPECT_EQ(renderer.takeFaults().text(), "");
+}
+
+TEST_F(Overlays, AGamesOwnFontComesFirst) {
+    frame.overlay = {OverlayText{{0, 0}, "iiiiiiii", {.size = 80}, white}};
+    const int before = rightmostInk(shoot());
+    Diagnostics faults;
+    renderer.setFonts(Fonts({monospacedFont()}, faults));
+    EXPECT_EQ(faults.text(), "");
+    EXPECT_NEAR(renderer.fonts().measure("iiiiiiii", {}), renderer.fonts().measure("nnnnnnnn", {}), 1);
+    EXPECT_GT(rightmostInk(shoot()), before * 1.5);
 }
 
 TEST(Fonts, AFileThatIsNoFontIsReportedAndTheInstalledOnesServe) {

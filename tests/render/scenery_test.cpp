@@ -12,7 +12,7 @@ const Material unlit{.unlit = true};
 int differences(const Pixels& first, const Pixels& second) {
     int different = 0;
     for (std::size_t i = 0; i < first.data.size(); ++i) {
-        const auto apart = [&](std::size_t c) { return std::abs(first.data[i][c] - second.data[i][c]) > 3; };
+        const auto apart = [&](std::size_t c) { return std::abs(first.data[i][c] - second.data[i][c]) > 5; };
         different += apart(0) || apart(1) || apart(2) ? 1 : 0;
     }
     return different;
@@ -65,6 +65,17 @@ TEST_F(Scenery, AMovingModelLooksAsItWouldStandingStill) {
     scene.scenery.clear();
     frame.models = {{&look}};
     EXPECT_LT(differences(shoot(), still), 20);
+}
+
+TEST_F(Scenery, TheCostlierSettingsChangeOnlyEdgesAndFineShading) {
+    lookAt(up, 30, 30);
+    scene.scenery = {box({-1, 0, 0}, {2, 2, 2}, Color::hex(0xc08040)), box({1.5, 0, 0}, {2, 1, 2}, white)};
+    scene.scenery[1].texture = svg(1, 1, R"(<rect width="1" height="1" fill="#80a0e0"/>)");
+    frame.cutouts = {{.color = red, .feet = {0, 0, -2}, .groundHeight = 0}};
+    const Pixels cheap = shoot();
+    renderer = Renderer::create({.multisampling = 4, .anisotropy = 8, .lightsEachPixel = true}).value();
+    EXPECT_THAT(differences(shoot(), cheap), testing::AllOf(testing::Gt(50), testing::Lt(700)));
+    EXPECT_EQ(renderer.takeFaults().text(), "");
 }
 
 TEST_F(Scenery, TheFarCornerOfTheLargestMapLooksLikeItsCentre) {

@@ -100,9 +100,9 @@ void attachShader(GLuint program, GLenum stage, const std::string& source, Diagn
 
 } // namespace
 
-Program::Program(std::string_view vertex, std::string_view fragment, Diagnostics& faults, std::string_view defines) {
+Program::Program(std::string_view vertex, std::string_view fragment, Diagnostics& faults) {
     const GLuint id = program_.id();
-    const std::string head = fmt::format("#version 330 core\n{}{}", defines, prelude);
+    const std::string head = fmt::format("#version 330 core\n{}", prelude);
     attachShader(id, GL_VERTEX_SHADER, fmt::format("{}{}{}", head, vertexPrelude, vertex), faults);
     attachShader(id, GL_FRAGMENT_SHADER, fmt::format("{}{}{}", head, fragmentPrelude, fragment), faults);
     glLinkProgram(id);

@@ -13,7 +13,7 @@ namespace diorama::gl {
 class Program {
 public:
     /// A program that fails to compile reports it and draws nothing.
-    Program(std::string_view vertex, std::string_view fragment, Diagnostics& faults, std::string_view defines = {});
+    Program(std::string_view vertex, std::string_view fragment, Diagnostics& faults);
 
     void use() const;
     /// For the program in use.

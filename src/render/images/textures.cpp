@@ -9,6 +9,8 @@ namespace {
 
 /// The longer side, in pixels, at which an SVG is drawn for scenery or the sky.
 constexpr double svgTextureSide = 1024;
+/// How far a drawing may be enlarged before it is drawn again.
+constexpr double unseenBlur = 1.15;
 constexpr double mostSvgFrameSide = 2048;
 constexpr double mostSvgSheetPixels = 4096.0 * 4096;
 constexpr double mostSvgSheetSide = 16'384;
@@ -22,7 +24,7 @@ double svgScale(const SpriteFrame& frame, double magnification) {
     const double frameSide = std::max({frame.width, frame.height, 1});
     const double most = std::min({mostSvgFrameSide / frameSide, mostSvgSheetSide / std::max(image.width, image.height),
                                   std::sqrt(mostSvgSheetPixels / image.width / image.height)});
-    const double wanted = std::max(magnification, 32 / frameSide);
+    const double wanted = std::max(magnification / unseenBlur, 32 / frameSide);
     return std::exp2(std::min(std::ceil(std::log2(wanted)), std::floor(std::log2(most))));
 }
 

@@ -60,7 +60,7 @@ private:
 
     Diagnostics& faults_;
     RecentCache<std::pair<ImageRef, bool>, Picture> wholes_{std::size_t{256} << 20U};
-    RecentCache<std::pair<ImageRef, double>, Sheet> sheets_{std::size_t{48} << 20U};
+    RecentCache<std::pair<ImageRef, double>, Sheet> sheets_{std::size_t{96} << 20U};
     RecentCache<CutKey, Picture> cuts_{std::size_t{64} << 20U};
 };
 

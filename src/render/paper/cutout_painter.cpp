@@ -53,7 +53,8 @@ bool standsBeside(vec2 covered, vec2 axis, float front) {
     vec2 upwards = vec2(0.0, sign(way.y));
     vec2 hidden = covered;
     vec2 clear = axis;
-    for (int i = 0; i < 10; ++i) {
+    // Software GL runs even the branches not taken, but does leave a loop that is not unrolled.
+    while (distance(hidden, clear) > 0.5) {
         vec2 middle = 0.5 * (hidden + clear);
         if (sceneryAhead(middle) < front) {
             hidden = middle;
@@ -86,7 +87,7 @@ void main() {
     vec4 axis = toClip(vFeet + vec3(0.0, clamp(vHeight, inset, vCapsule.y - inset), 0.0));
     float front = axis.w - 0.8 * inset;
     if (sceneryAhead(gl_FragCoord.xy) < front) {
-        vec2 axisPixel = (0.5 + 0.5 * axis.xy / axis.w) * uPixels;
+        vec2 axisPixel = clamp(0.5 + 0.5 * axis.xy / axis.w, 0.0, 1.0) * uPixels;
         if (sceneryAhead(axisPixel) < front || !standsBeside(gl_FragCoord.xy, axisPixel, front)) {
             discard;
         }

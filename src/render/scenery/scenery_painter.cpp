@@ -5,14 +5,12 @@
 
 namespace diorama {
 
-SceneryPainter::SceneryPainter(Textures& textures, int anisotropy, Diagnostics& faults)
-    : shader_(textures, anisotropy, faults) {}
+SceneryPainter::SceneryPainter(Textures& textures, const RenderSettings& settings, Diagnostics& faults)
+    : shader_(textures, settings, faults) {}
 
 RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
     if (!stock_ || backdrop_ != frame.backdrop) {
-        backdrop_ = frame.backdrop;
-        const Backdrop empty;
-        stock_.emplace(backdrop_ ? *backdrop_ : empty);
+        adopt(frame.backdrop);
     }
     opaque_.clear();
     translucent_.clear();
@@ -25,8 +23,8 @@ RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
             add(part, {.brightness = placed.brightness}, lens);
         }
     }
-    // Near things first spare the shading of what they hide.
-    std::ranges::stable_sort(opaque_, std::less{}, &Run::distance);
+    // Near things first spare the shading of what they hide; the ground, which is near and far, hides little.
+    std::ranges::stable_sort(opaque_, std::less{}, &Run::farSide);
     std::ranges::stable_sort(translucent_, std::greater{}, &Run::distance);
     gl::fill<SurfaceShader::Instance>(instanceBuffer_, GL_ARRAY_BUFFER, instances_, GL_STREAM_DRAW);
 
@@ -40,18 +38,33 @@ RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
     return stats;
 }
 
+void SceneryPainter::adopt(std::shared_ptr<const Backdrop> backdrop) {
+    backdrop_ = std::move(backdrop);
+    const Backdrop empty;
+    stock_.emplace(backdrop_ ? *backdrop_ : empty);
+    // Textures are decoded now, while a map fades in, and not with a stutter when each first comes into sight.
+    const Surface* last = nullptr;
+    for (const Part& part : stock_->fixedParts()) {
+        if (std::exchange(last, part.surface) != part.surface) {
+            shader_.use(*part.surface, 1, 1);
+        }
+    }
+}
+
 void SceneryPainter::add(const Part& part, const GroupState& state, const Lens& lens) {
     const double opacity = std::min(state.opacity * part.opacity, 1.0);
     if (!state.visible || opacity <= 0 || !lens.sees(part.bounds)) {
         return;
     }
+    const double distance = length(part.bounds.centre() - lens.view.eye);
     const Run run{.geometry = part.geometry,
                   .surface = part.surface,
                   .mirrored = part.transform.determinant() < 0,
                   .brightness = state.brightness,
                   .opacity = opacity,
                   .first = instances_.size(),
-                  .distance = length(part.bounds.centre() - lens.view.eye)};
+                  .distance = distance,
+                  .farSide = distance + length(part.bounds.size()) / 2};
     instances_.push_back(SurfaceShader::instanceOf(part, lens.view.eye));
 
     const auto likeness = [](const Run& of) { return std::tie(of.geometry, of.surface, of.mirrored, of.brightness); };

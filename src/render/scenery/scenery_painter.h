@@ -8,7 +8,7 @@ namespace diorama {
 /// Draws a frame's scenery and models: what is opaque first, and what is translucent after the cutouts.
 class SceneryPainter {
 public:
-    SceneryPainter(Textures& textures, int anisotropy, Diagnostics& faults);
+    SceneryPainter(Textures& textures, const RenderSettings& settings, Diagnostics& faults);
 
     /// Finds and orders what is in sight, and returns what drawing it will take.
     RenderStats prepare(const Frame& frame, const Lens& lens);
@@ -26,11 +26,14 @@ private:
         /// In `instances_`.
         std::size_t first = 0;
         std::size_t count = 1;
+        /// Metres from the eye to its centre, and to its far side.
         double distance = 0;
+        double farSide = 0;
 
         [[nodiscard]] bool blended() const { return surface->alphaMode == AlphaMode::Blend; }
     };
 
+    void adopt(std::shared_ptr<const Backdrop> backdrop);
     void add(const Part& part, const GroupState& state, const Lens& lens);
     void draw(const Run& run, const gl::Mode& mode);
 

@@ -7,10 +7,12 @@ namespace {
 
 /// Triangles that the copies of one primitive may add before it is instanced instead.
 constexpr std::size_t mostCopiedTriangles = 100'000;
-constexpr std::size_t pieceTriangles = 2048;
+constexpr std::size_t pieceTriangles = 512;
 /// A chunk is halved while it is heavier than this and wide enough for part of it to be out of sight.
-constexpr std::size_t chunkTriangles = 16'384;
+constexpr std::size_t chunkTriangles = 8192;
 constexpr double narrowestChunk = 12;
+/// A huge model gets heavier chunks, not thousands of them.
+constexpr std::size_t chunksInHugeModel = 64;
 /// Chunks are no wider than this, and are measured from a grid of it: close enough for floats, and the same for most
 /// neighbours, whose seams then stay shut.
 constexpr double originGrid = 1024;
@@ -82,10 +84,13 @@ SceneryStock::SceneryStock(const Backdrop& backdrop) {
     for (const auto& [key, pieces] : merged.groups) {
         std::vector<const Piece*> all;
         all.reserve(pieces.size());
+        std::size_t triangles = 0;
         for (const Piece& piece : pieces) {
             all.push_back(&piece);
+            triangles += piece.patch.indexCount / 3;
         }
-        addChunks(all, {.surface = key.second, .group = key.first});
+        addChunks(all, {.surface = key.second, .group = key.first},
+                  std::max(chunkTriangles, triangles / chunksInHugeModel));
     }
     for (const auto& [key, parts] : instanced.groups) {
         fixed_.insert(fixed_.end(), parts.begin(), parts.end());
@@ -180,7 +185,7 @@ void SceneryStock::cutIntoPieces(const Use& use, std::vector<Piece>& pieces) {
     }
 }
 
-void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like) {
+void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like, std::size_t mostTriangles) {
     Bounds centres;
     std::size_t triangles = 0;
     for (const Piece* piece : pieces) {
@@ -190,13 +195,13 @@ void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like) {
     const Vec3 size = centres.size();
     const auto axis = std::max({&Vec3::x, &Vec3::y, &Vec3::z},
                                [size](auto first, auto second) { return size.*first < size.*second; });
-    if (size.*axis > (triangles > chunkTriangles ? narrowestChunk : originGrid)) {
+    if (size.*axis > (triangles > mostTriangles ? narrowestChunk : originGrid)) {
         const auto upper = std::ranges::stable_partition(
             pieces, [&](const Piece* piece) { return piece->bounds.centre().*axis < centres.centre().*axis; });
         // Coordinates that are not finite cannot be parted.
         if (!upper.empty() && upper.size() < pieces.size()) {
-            addChunks(pieces.first(pieces.size() - upper.size()), like);
-            addChunks(pieces.last(upper.size()), like);
+            addChunks(pieces.first(pieces.size() - upper.size()), like, mostTriangles);
+            addChunks(pieces.last(upper.size()), like, mostTriangles);
             return;
         }
     }

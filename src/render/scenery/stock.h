@@ -64,7 +64,7 @@ private:
     [[nodiscard]] const Surface* surfaceOf(const Use& use);
     [[nodiscard]] Part instanceOf(const Use& use);
     static void cutIntoPieces(const Use& use, std::vector<Piece>& pieces);
-    void addChunks(std::span<const Piece*> pieces, const Part& like);
+    void addChunks(std::span<const Piece*> pieces, const Part& like, std::size_t mostTriangles);
 
     struct Shared {
         /// Keeps the address in the key from being reused.

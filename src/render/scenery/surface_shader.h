@@ -2,6 +2,7 @@
 
 #include "render/gl/program.h"
 #include "render/images/textures.h"
+#include "render/renderer.h"
 #include "render/scenery/stock.h"
 
 #include <map>
@@ -16,7 +17,7 @@ public:
     using Instance = std::array<gl::Float4, 7>;
     [[nodiscard]] static Instance instanceOf(const Part& part, Vec3 eye);
 
-    SurfaceShader(Textures& textures, int anisotropy, Diagnostics& faults);
+    SurfaceShader(Textures& textures, const RenderSettings& settings, Diagnostics& faults);
 
     void use(const Surface& surface, double brightness, double opacity);
 
@@ -25,6 +26,7 @@ private:
 
     Textures& textures_;
     int anisotropy_;
+    bool lightsEachPixel_;
     Diagnostics& faults_;
     std::map<std::string, gl::Program> programs_;
     std::map<std::tuple<TextureWrap, TextureWrap, TextureFilter>, gl::Sampler> samplers_;
