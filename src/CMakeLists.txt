@@ -1,6 +1,7 @@
 add_subdirectory(base)
 add_subdirectory(physics)
 add_subdirectory(dialogue)
+add_subdirectory(script)
 add_subdirectory(content)
 
 if(DIORAMA_PLAYER)

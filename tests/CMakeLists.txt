@@ -17,6 +17,7 @@ function(diorama_tests name)
 endfunction()
 
 diorama_tests(base)
+diorama_tests(script PkgConfig::lua)
 diorama_tests(dialogue)
 diorama_tests(content)
 diorama_tests(physics)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// What a game may ask of the engine. Anything larger is refused with a message that names the limit.
 namespace diorama::limits {
@@ -17,5 +18,8 @@ inline constexpr std::size_t thingsOnMap = 100'000;
 inline constexpr std::size_t chainLength = 64;
 inline constexpr int nesting = 200;
 inline constexpr double coordinate = 100'000;
+/// In one tick.
+inline constexpr std::int64_t scriptInstructions = 50'000'000;
+inline constexpr std::size_t scriptBytes = 256 * megabyte;
 
 } // namespace diorama::limits

@@ -1,0 +1,192 @@
+#include "script/lua/core.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace diorama::lua {
+namespace {
+
+constexpr int instructionsPerHook = 100;
+constexpr std::size_t leastGarbage = 2 * limits::megabyte;
+/// Shorter strings are shared, so whether one is allocated depends on when garbage was last collected.
+constexpr std::size_t unsharedStringBytes = 128;
+constexpr const char* metatablesKey = "diorama.metatables";
+
+void* allocate(void* owner, void* block, std::size_t sizeOrType, std::size_t size) {
+    Core& core = *static_cast<Core*>(owner);
+    Identity* header = block != nullptr ? static_cast<Identity*>(block) - 1 : nullptr;
+    const std::size_t others = core.bytes - (block != nullptr ? sizeOrType + sizeof(Identity) : 0);
+    if (size == 0) {
+        std::free(header);
+        core.bytes = others;
+        return nullptr;
+    }
+    // The limit itself is checked after a collection. Until then there is as much room again for garbage.
+    const std::size_t limit = core.settings.memoryBytes;
+    const bool grows = block == nullptr || size > sizeOrType;
+    if (core.isInLua && grows && (size > limit || others + size > 2 * limit)) {
+        return nullptr;
+    }
+    auto* moved = static_cast<Identity*>(std::realloc(header, size + sizeof(Identity)));
+    if (moved == nullptr) {
+        return nullptr;
+    }
+    core.bytes = others + size + sizeof(Identity);
+    if (block == nullptr) {
+        *moved = {.age = ++core.newest.age};
+        if (sizeOrType == LUA_TSTRING && size >= unsharedStringBytes) {
+            core.spent += static_cast<std::int64_t>(size) / bytesPerInstruction;
+        }
+    }
+    return moved + 1;
+}
+
+void countInstructions(lua_State* lua, lua_Debug* /*event*/) {
+    spend(lua, instructionsPerHook);
+}
+
+/// A script can add `__mode` to a metatable that is already in use, and nothing tells us. So Lua never collects by
+/// itself, and here the field is hidden from it.
+void collectGarbage(lua_State* lua) {
+    lua_checkstack(lua, LUA_MINSTACK);
+    const int modes = lua_gettop(lua) + 1;
+    lua_newtable(lua);
+    pushWeakTable(lua, metatablesKey);
+    for (lua_pushnil(lua); lua_next(lua, modes + 1) != 0; lua_settop(lua, modes + 2)) {
+        lua_pushliteral(lua, "__mode");
+        if (lua_rawget(lua, modes + 2) == LUA_TSTRING) {
+            lua_pushvalue(lua, modes + 2);
+            lua_insert(lua, -2);
+            lua_rawset(lua, modes);
+            lua_pushboolean(lua, 0);
+            lua_setfield(lua, modes + 2, "__mode");
+        }
+    }
+    lua_gc(lua, LUA_GCCOLLECT);
+    for (lua_pushnil(lua); lua_next(lua, modes) != 0;) {
+        lua_setfield(lua, -2, "__mode");
+    }
+    lua_settop(lua, modes - 1);
+}
+
+} // namespace
+
+Core::Core(Random& source, MachineSettings chosen) : random(source), settings(std::move(chosen)) {
+    main = lua_newstate(allocate, this);
+    if (main == nullptr) {
+        throw std::bad_alloc();
+    }
+    lua_gc(main, LUA_GCSTOP);
+}
+
+Core::~Core() {
+    lua_close(main);
+}
+
+void Core::checkLimits(lua_State* lua, int status) {
+    const Scoped outsideLua(isInLua, false);
+    bool isFull = status == LUA_ERRMEM;
+    if (bytes > collectAt && !abort) {
+        collectGarbage(main);
+        isFull = isFull || bytes > settings.memoryBytes;
+        // The gap keeps a script that stays just under the limit from collecting at every step.
+        const std::size_t latest = std::max(settings.memoryBytes, bytes + settings.memoryBytes / 16);
+        collectAt = std::min(bytes + std::max(bytes, leastGarbage), latest);
+    }
+    if (abort) {
+        // A coroutine that is stopped on its way in has no line yet; the one that resumed it has.
+        abort->where = abort->where.line > 0 ? abort->where : authorsLine(lua);
+    } else if (isFull) {
+        abort = {Severity::Error, authorsLine(lua),
+                 fmt::format("the script was stopped: scripts may hold at most {} MB",
+                             settings.memoryBytes / limits::megabyte)};
+    } else if (spent > settings.instructionsPerTick) {
+        abort = {Severity::Error, authorsLine(lua),
+                 fmt::format("the script was stopped: it ran over the limit of {:g} million instructions in one "
+                             "tick; is there a loop that never waits?",
+                             static_cast<double>(settings.instructionsPerTick) / 1e6)};
+    }
+}
+
+void Core::enforceLimits(lua_State* lua) {
+    checkLimits(lua);
+    if (abort) {
+        // This stops the thread's `<close>` handlers at their first instruction.
+        lua_sethook(lua, countInstructions, LUA_MASKCOUNT, 1);
+        kindOf(lua) = ThreadKind::Aborted;
+        raiseAt(lua, abort->where, abort->message);
+    }
+}
+
+Core& coreOf(lua_State* lua) {
+    void* core = nullptr;
+    lua_getallocf(lua, &core);
+    return *static_cast<Core*>(core);
+}
+
+lua_State* newThread(lua_State* lua, ThreadKind kind) {
+    lua_State* thread = lua_newthread(lua);
+    kindOf(thread) = kind;
+    lua_sethook(thread, countInstructions, LUA_MASKCOUNT, instructionsPerHook);
+    // It may end before its first hook.
+    coreOf(lua).spent += instructionsPerHook;
+    return thread;
+}
+
+ThreadKind& kindOf(lua_State* thread) {
+    return *static_cast<ThreadKind*>(lua_getextraspace(thread));
+}
+
+Identity& identityOf(lua_State* lua, int index) {
+    if (lua_isthread(lua, index)) {
+        return static_cast<Identity*>(lua_getextraspace(lua_tothread(lua, index)))[-1];
+    }
+    const void* address = lua_topointer(lua, index);
+    if (lua_iscfunction(lua, index) != 0) {
+        if (lua_getupvalue(lua, index, 1) == nullptr) {
+            Core& core = coreOf(lua);
+            return core.bareFunctions.try_emplace(address, Identity{.age = ++core.newest.age}).first->second;
+        }
+        lua_pop(lua, 1);
+    }
+    return static_cast<Identity*>(const_cast<void*>(address))[-1];
+}
+
+void attachMetatable(lua_State* lua, int index) {
+    if (lua_istable(lua, -1)) {
+        pushWeakTable(lua, metatablesKey);
+        lua_pushvalue(lua, -2);
+        lua_pushboolean(lua, 1);
+        lua_rawset(lua, -3);
+        lua_pop(lua, 1);
+    }
+    lua_setmetatable(lua, index);
+}
+
+void pushWeakTable(lua_State* lua, const char* name) {
+    if (luaL_getsubtable(lua, LUA_REGISTRYINDEX, name) == 0) {
+        lua_newtable(lua);
+        lua_pushliteral(lua, "k");
+        lua_setfield(lua, -2, "__mode");
+        lua_setmetatable(lua, -2);
+    }
+}
+
+std::string_view viewOf(lua_State* lua, int index) {
+    std::size_t size = 0;
+    const char* text = lua_tolstring(lua, index, &size);
+    return {text, size};
+}
+
+std::string_view checkView(lua_State* lua, int argument) {
+    luaL_checkstring(lua, argument);
+    return viewOf(lua, argument);
+}
+
+void pushView(lua_State* lua, std::string_view text) {
+    lua_pushlstring(lua, text.data(), text.size());
+}
+
+} // namespace diorama::lua

@@ -1,0 +1,148 @@
+#include "script/lua/ref.h"
+
+#include "script/lua/sandbox/key_order.h"
+#include "script/lua/values.h"
+
+#include <cmath>
+
+namespace diorama::lua {
+
+struct Ref::Slot {
+    Slot(Core& owner, int number) : core(owner.weak_from_this()), reference(number) {}
+    Slot(const Slot&) = delete;
+    Slot& operator=(const Slot&) = delete;
+    ~Slot() {
+        if (const auto alive = core.lock()) {
+            luaL_unref(alive->main, LUA_REGISTRYINDEX, reference);
+        }
+    }
+
+    std::weak_ptr<Core> core;
+    int reference;
+};
+
+namespace {
+
+/// Takes a value, and all that is pushed after it, off the stack at the end of a scope.
+class Pushed {
+public:
+    explicit Pushed(lua_State* thread) : lua(thread), index(thread != nullptr ? lua_gettop(thread) : 0) {}
+    Pushed(const Pushed&) = delete;
+    Pushed& operator=(const Pushed&) = delete;
+    ~Pushed() {
+        if (lua != nullptr) {
+            lua_settop(lua, index - 1);
+        }
+    }
+
+    [[nodiscard]] bool isTable() const { return lua != nullptr && lua_istable(lua, index); }
+
+    lua_State* lua;
+    int index;
+};
+
+} // namespace
+
+Ref::Ref(lua_State* lua, int index) {
+    if (!lua_isnoneornil(lua, index)) {
+        Core& core = coreOf(lua);
+        lua_checkstack(lua, 1);
+        lua_pushvalue(lua, index);
+        lua_xmove(lua, core.main, 1);
+        slot_ = std::make_shared<Slot>(core, luaL_ref(core.main, LUA_REGISTRYINDEX));
+    }
+}
+
+void Ref::push(lua_State* lua) const {
+    luaL_checkstack(lua, 1, nullptr);
+    if (slot_ && slot_->core.lock().get() == &coreOf(lua)) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, slot_->reference);
+    } else {
+        lua_pushnil(lua);
+    }
+}
+
+lua_State* Ref::pushed() const {
+    const auto core = slot_ ? slot_->core.lock() : nullptr;
+    if (!core) {
+        return nullptr;
+    }
+    push(core->main);
+    return core->main;
+}
+
+std::string_view Ref::type() const {
+    const Pushed self(pushed());
+    return self.lua != nullptr ? luaL_typename(self.lua, -1) : "nil";
+}
+
+std::expected<dialogue::Value, std::string> Ref::toValue(std::string_view name) const {
+    const Pushed self(pushed());
+    return self.lua != nullptr ? readValue(self.lua, -1, name) : dialogue::Value();
+}
+
+Ref Ref::get(const Any& key) const {
+    const Pushed self(pushed());
+    if (!self.isTable()) {
+        return {};
+    }
+    key.push(self.lua);
+    lua_rawget(self.lua, self.index);
+    return {self.lua, -1};
+}
+
+void Ref::set(const Any& key, const Any& value) const {
+    const Pushed self(pushed());
+    if (!self.isTable()) {
+        return;
+    }
+    key.push(self.lua);
+    if (!lua_isnil(self.lua, -1) && !std::isnan(lua_tonumber(self.lua, -1))) {
+        value.push(self.lua);
+        lua_rawset(self.lua, self.index);
+    }
+}
+
+std::vector<Ref> Ref::keys() const {
+    const Pushed self(pushed());
+    std::vector<Ref> all;
+    const lua_Integer count = self.isTable() ? pushSortedKeys(self.lua, self.index) : 0;
+    for (lua_Integer at = 1; at <= count; ++at) {
+        lua_rawgeti(self.lua, -1, at);
+        all.emplace_back(self.lua, -1);
+        lua_pop(self.lua, 1);
+    }
+    return all;
+}
+
+Ref Ref::metatable() const {
+    const Pushed self(pushed());
+    return self.isTable() && lua_getmetatable(self.lua, -1) != 0 ? Ref(self.lua, -1) : Ref();
+}
+
+void Ref::setMetatable(const Ref& metatable) const {
+    const Pushed self(pushed());
+    if (self.isTable() && (metatable.isTable() || metatable.isNil())) {
+        metatable.push(self.lua);
+        attachMetatable(self.lua, self.index);
+    }
+}
+
+bool Ref::operator==(const Ref& other) const {
+    const Pushed self(pushed());
+    if (self.lua == nullptr) {
+        return other.isNil();
+    }
+    other.push(self.lua);
+    return lua_rawequal(self.lua, -1, -2) != 0;
+}
+
+void Any::push(lua_State* lua) const {
+    if (const auto* ref = std::get_if<Ref>(&held_)) {
+        ref->push(lua);
+    } else {
+        pushValue(lua, std::get<dialogue::Value>(held_));
+    }
+}
+
+} // namespace diorama::lua

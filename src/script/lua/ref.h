@@ -1,0 +1,73 @@
+#pragma once
+
+#include "dialogue/value.h"
+
+#include <concepts>
+#include <expected>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+struct lua_State;
+
+namespace diorama::lua {
+
+class Any;
+
+/// Keeps a Lua value alive. Copies name the same value, and one that outlives its machine reads as nil.
+class Ref {
+public:
+    /// Nil.
+    Ref() = default;
+    Ref(lua_State* lua, int index);
+    void push(lua_State* lua) const;
+
+    /// As Lua's `type` names it.
+    [[nodiscard]] std::string_view type() const;
+    [[nodiscard]] bool isNil() const { return type() == "nil"; }
+    [[nodiscard]] bool isFunction() const { return type() == "function"; }
+    [[nodiscard]] bool isTable() const { return type() == "table"; }
+
+    /// A deep copy. A table with the keys 1 to n, or none, is an array, and any other a dictionary in the order of
+    /// `pairs`. Functions, cycles and tables whose metatable has `__metatable` are refused; other metatables are left
+    /// behind. The error is a whole message, in which the value is called `name`.
+    [[nodiscard]] std::expected<dialogue::Value, std::string> toValue(std::string_view name = "the value") const;
+
+    // None of these runs a metamethod. What is not a table has no entries and takes none.
+    [[nodiscard]] Ref get(const Any& key) const;
+    void set(const Any& key, const Any& value) const;
+    /// In the order of `pairs`.
+    [[nodiscard]] std::vector<Ref> keys() const;
+    [[nodiscard]] Ref metatable() const;
+    void setMetatable(const Ref& metatable) const;
+
+    /// Whether both name the very same value.
+    bool operator==(const Ref& other) const;
+
+private:
+    struct Slot;
+    /// A thread with the value on top of its stack; null for nil.
+    [[nodiscard]] lua_State* pushed() const;
+
+    std::shared_ptr<const Slot> slot_;
+};
+
+/// Something to hand to Lua: a plain value, which is copied, or a reference.
+class Any {
+public:
+    /// Nil.
+    Any() = default;
+    Any(Ref ref) : held_(std::move(ref)) {}
+    template <std::convertible_to<dialogue::Value> T>
+    Any(T plain) : held_(std::in_place_type<dialogue::Value>, std::move(plain)) {}
+
+    void push(lua_State* lua) const;
+
+private:
+    std::variant<Ref, dialogue::Value> held_;
+};
+
+} // namespace diorama::lua

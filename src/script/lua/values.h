@@ -1,0 +1,13 @@
+#pragma once
+
+#include "script/lua/core.h"
+
+namespace diorama::lua {
+
+/// A dictionary's entries under null or NaN, which Lua cannot hold, are left out.
+void pushValue(lua_State* lua, const dialogue::Value& value);
+
+/// See `Ref::toValue`.
+[[nodiscard]] std::expected<dialogue::Value, std::string> readValue(lua_State* lua, int index, std::string_view name);
+
+} // namespace diorama::lua

@@ -1,0 +1,180 @@
+#include "bench.h"
+
+#include <gmock/gmock.h>
+#include <lua.hpp>
+
+#include <cmath>
+
+namespace diorama::lua {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST(LuaSandbox, HasNoWayOut) {
+    Bench bench;
+    EXPECT_EQ(bench.run("print(io or os or debug or package or require or dofile or loadfile or collectgarbage or "
+                        "string.dump)"),
+              "nil;");
+    EXPECT_THAT(bench.run("print(load('\\27Lua', 'x', 'b'))"), HasSubstr("attempt to load a binary chunk"));
+    EXPECT_THAT(bench.run("\x1BLua"), HasSubstr("attempt to load a binary chunk"));
+}
+
+TEST(LuaSandbox, TheCollectorCannotBeSeen) {
+    Bench bench(limits::megabyte);
+    EXPECT_THAT(bench.run("setmetatable({}, {__gc = print})"), HasSubstr("__gc is not allowed"));
+    EXPECT_THAT(bench.run("setmetatable({}, {__mode = 'v'})"), HasSubstr("__mode is not allowed"));
+    EXPECT_EQ(bench.run("local meta = {} local t = setmetatable({{}}, meta) setmetatable({}, meta)\n"
+                        "meta.__mode = 'v' meta.__gc = print\n"
+                        "for i = 1, 50000 do local garbage = {i} end print(#t, meta.__mode)"),
+              "1\tv;");
+}
+
+TEST(LuaSandbox, StopsEveryRunaway) {
+    for (const char* source : {
+             "spin()",
+             "while true do pcall(spin) end",
+             "pcall(spin) print('survived')",
+             "xpcall(spin, spin) print('survived')",
+             "xpcall(error, spin) print('survived')",
+             "coroutine.resume(coroutine.create(spin)) print('survived')",
+             "pcall(coroutine.wrap(function() local x <close> = setmetatable({}, {__close = spin}) spin() end))",
+             "pcall(function() local x <close> = setmetatable({}, {__close = spin}) spin() end)",
+             "pcall(parallel, spin) print('survived')",
+             "local function f(n) if n > 0 then coroutine.wrap(f)(n - 1) coroutine.wrap(f)(n - 1) end end f(60)",
+             "('a'):rep(40):find(('a*'):rep(40) .. 'b')",
+             "('a'):rep(99999):gsub('.-b', '')",
+             "('a'):rep(999999):find(('a'):rep(99999) .. 'b', 1, true)",
+             "table.move({}, 1, 1 << 60, 2)",
+             "table.concat(setmetatable({}, {__index = table.concat}), '', 1, 1 << 60)",
+             "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)",
+             "table.remove(setmetatable({}, {__len = function() return 1 << 60 end}), 1)",
+             "table.sort(setmetatable({}, {__len = function() return 1 << 30 end}))",
+             "local s = ('x'):rep(999999) while true do local t = s .. 'y' end",
+         }) {
+        Bench bench;
+        EXPECT_THAT(bench.play(std::string("local function spin() while true do end end; ") + source),
+                    StartsWith("a.lua:1: error: the script was stopped: it ran over the limit of 0.5 million"))
+            << source;
+        EXPECT_EQ(bench.run("print(#(''):rep(1 << 62))"), "0;");
+    }
+}
+
+TEST(LuaSandbox, StopsAScriptThatHoldsTooMuch) {
+    for (const char* source : {"local t = {} while true do t[#t + 1] = {} end", "pcall(string.rep, 'x', 1 << 30)",
+                               "local s = 'x' pcall(function() while true do s = s .. s end end)",
+                               "coroutine.resume(coroutine.create(function() ('x'):rep(1 << 30) end))"}) {
+        Bench bench(limits::megabyte);
+        EXPECT_EQ(bench.run(source), "a.lua:1: error: the script was stopped: scripts may hold at most 1 MB") << source;
+        EXPECT_EQ(bench.run("for i = 1, 50000 do local garbage = {i} end"), "");
+    }
+}
+
+TEST(LuaRepeats, KeysComeInOneOrder) {
+    Bench bench;
+    bench.run("a, b = {}, function() end t = {[b] = 9, [a] = 8, [true] = 6, z = 5, A = 4, [2.5] = 3, 2, [-1] = 1,"
+              "[type] = 7}");
+    EXPECT_EQ(bench.run("for k, v in pairs(t) do print(v) end"), "1;2;3;4;5;6;7;8;9;");
+    EXPECT_EQ(bench.run("for k, v in next, t do print(v) end"), "1;2;3;4;5;6;7;8;9;");
+    EXPECT_EQ(bench.run("for k, v in pairs(t) do t.z = nil print(v) end"), "1;2;3;4;6;7;8;9;");
+    EXPECT_EQ(bench.run("for k, v in next, t do t[k] = nil next(t) print(v) end print(next(t))"),
+              "1;2;3;4;6;7;8;9;nil;");
+    EXPECT_EQ(bench.run("for i = 1, 5000 do t['k' .. i] = i end for k in next, t do end"), "");
+}
+
+TEST(LuaRepeats, SortIsStableAndSurvivesABadComparison) {
+    EXPECT_EQ(Bench().run(R"(
+        local t = {}
+        for i = 1, 500 do t[i] = {key = math.random(5), at = i} end
+        table.sort(t, function(a, b) return a.key < b.key end)
+        for i = 2, #t do assert(t[i - 1].key * 1000 + t[i - 1].at < t[i].key * 1000 + t[i].at) end
+        table.sort(t, function() return math.random(2) == 1 end)
+        print(#t))"),
+              "500;");
+}
+
+TEST(LuaRepeats, TwoMachinesPrintTheSame) {
+    const char* source = "local t = {} print(t, print, type, coroutine.running(), ('%% %5s %p %p'):format(t, t, 's'),"
+                         "math.random(), math.random(0), math.random(-5, 5))";
+    Bench first;
+    Bench second;
+    EXPECT_THAT(first.run(source), StartsWith("table: 0x000"));
+    EXPECT_EQ(second.run(source), first.printed);
+    EXPECT_NE(first.random.state, 0U);
+}
+
+TEST(LuaRepeats, MathAgreesWithTheCLibrary) {
+    Bench bench;
+    for (int trial = 0; trial < 300; ++trial) {
+        const double x = bench.random.between(-20, 20);
+        const double y = bench.random.between(0.01, 9);
+        const auto expect = [&](const std::string& name, const std::vector<Any>& arguments, double expected) {
+            const auto results = bench.machine.call(bench.machine.global("math." + name), arguments);
+            EXPECT_NEAR(*results->at(0).toValue()->number(), expected, 1e-13 * (1 + std::abs(expected))) << name;
+        };
+        expect("sin", {x}, std::sin(x));
+        expect("cos", {x}, std::cos(x));
+        expect("tan", {x / 20}, std::tan(x / 20));
+        expect("asin", {x / 20}, std::asin(x / 20));
+        expect("acos", {x / 20}, std::acos(x / 20));
+        expect("atan", {y, x}, std::atan2(y, x));
+        expect("exp", {x * 30}, std::exp(x * 30));
+        expect("log", {y}, std::log(y));
+        expect("pow", {y, x}, std::pow(y, x));
+    }
+    EXPECT_EQ(bench.run("print(math.log(1000, 10) == 3, math.log(0), math.exp(999), math.pow(-2, 3))"),
+              "true\t-inf\tinf\t-8.0;");
+}
+
+TEST(LuaLibraries, BehaveLikeTheOriginals) {
+    // Makes its own random numbers, so that both sides try the same cases.
+    const char* source = R"lua(
+        local seed, lines = 1, {}
+        local function below(n) seed = seed * 6364136223846793005 + 1442695040888963407 return (seed >> 33) % n end
+        local function join(parts, most)
+            local text = ''
+            for i = 1, below(most + 1) do text = text .. parts[below(#parts) + 1] end
+            return text
+        end
+        local function note(about, ok, ...)
+            local results = table.pack(...)
+            for i = 1, results.n do results[i] = tostring(results[i]) end
+            lines[#lines + 1] = about .. ' -> ' .. (ok and table.concat(results, ',') or 'error')
+        end
+        local items = {'a', 'b', '.', '%a', '%D', '%s', '%p', '%c', '[ab]', '[^a]', '[]a-c%d]', '*', '+', '-', '?', '(', ')',
+                       '(.)', '(a*)', '()', '^', '$', '%1', '%b()', '%f[%w]', '%', '[', '%.', '\0'}
+        for trial = 1, 6000 do
+            local text, pattern = join({'a', 'a', 'b', '1', ' ', '(', ')', '.', '\0', 'é'}, 8), join(items, 5)
+            local about, start = text .. ' ~ ' .. pattern, below(9) - 4
+            note(about, pcall(string.find, text, pattern, start, below(5) == 0))
+            note(about, pcall(string.match, text, pattern, start))
+            local replacements = {join({'x', '%0', '%1', '%2', '%%'}, 2), {a = 'A', b = false}, string.upper}
+            note(about, pcall(string.gsub, text, pattern, replacements[below(3) + 1], below(2) == 0 and 2 or nil))
+            note(about, pcall(function()
+                local all = ''
+                for first, second in text:gmatch(pattern, start) do all = all .. first .. tostring(second) .. '/' end
+                return all
+            end))
+            local list = {table.unpack({1, 2, 3}, 1, below(4))}
+            note('insert', pcall(table.insert, list, below(6), 9))
+            note('remove', pcall(table.remove, list, below(6)))
+            note('concat', pcall(table.concat, list, '-'))
+        end
+        return lines)lua";
+    Random random;
+    Machine machine(random);
+    const auto ours = machine.call(machine.compile("a.lua", source).value()).value().at(0).toValue().value();
+    const std::unique_ptr<lua_State, void (*)(lua_State*)> stock(luaL_newstate(), lua_close);
+    luaL_openlibs(stock.get());
+    ASSERT_EQ(luaL_dostring(stock.get(), source), LUA_OK);
+    lua_Integer position = 0;
+    for (const dialogue::Value& line : *ours.as<dialogue::Array>()) {
+        lua_rawgeti(stock.get(), -1, ++position);
+        ASSERT_EQ(toText(line), std::string(lua_tostring(stock.get(), -1), lua_rawlen(stock.get(), -1)));
+        lua_pop(stock.get(), 1);
+    }
+    EXPECT_EQ(position, 42'000);
+}
+
+} // namespace
+} // namespace diorama::lua
