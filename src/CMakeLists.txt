@@ -6,5 +6,6 @@ add_subdirectory(content)
 
 if(DIORAMA_PLAYER)
     add_subdirectory(platform)
+    add_subdirectory(audio)
     add_subdirectory(render)
 endif()

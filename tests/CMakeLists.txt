@@ -24,5 +24,6 @@ diorama_tests(physics)
 
 if(DIORAMA_PLAYER)
     diorama_tests(platform PkgConfig::sdl)
+    diorama_tests(audio)
     diorama_tests(render PkgConfig::text)
 endif()

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace diorama::audio {
+
+inline constexpr int framesPerSecond = 44'100;
+inline constexpr float fullScale = 32'767;
+
+struct Frame {
+    std::int16_t left = 0;
+    std::int16_t right = 0;
+
+    bool operator==(const Frame&) const = default;
+};
+
+using Clip = std::vector<Frame>;
+using SharedClip = std::shared_ptr<const Clip>;
+
+/// Each from 0 to 1, as a slider stands: a half is a quarter of the amplitude.
+struct Volumes {
+    float master = 1;
+    float music = 1;
+    float sounds = 1;
+};
+
+} // namespace diorama::audio

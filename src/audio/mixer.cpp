@@ -1,0 +1,205 @@
+#include "audio/mixer.h"
+
+#include "audio/blend.h"
+#include "audio/built_in_sounds.h"
+#include "audio/device.h"
+#include "audio/worker.h"
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <list>
+#include <set>
+#include <utility>
+
+namespace diorama::audio {
+namespace {
+
+/// Enough to go in and out of a house, or a battle, without decoding again.
+constexpr std::size_t tracksKept = 3;
+constexpr std::size_t framesBetweenBleeps = framesPerSecond / 16;
+
+struct Sound {
+    SharedClip clip;
+    int filesToDecode = 0;
+    bool playsOnceDecoded = false;
+};
+
+struct DecodedTrack {
+    std::string bytes;
+    SharedClip clip;
+};
+
+} // namespace
+
+struct Mixer::State {
+    void render(std::span<Frame> output) {
+        const std::scoped_lock lock(mutex);
+        blend.render(output);
+        framesUntilBleep -= std::min(framesUntilBleep, output.size());
+    }
+
+    /// Needs the lock.
+    void report(const std::string& name, std::string message) {
+        if (reported.insert(message).second) {
+            errors.push_back({name, std::move(message)});
+        }
+    }
+
+    /// Null if the file is faulty.
+    SharedClip decode(std::string_view kind, const std::string& name, std::string_view bytes) {
+        auto clip = device.decode(bytes);
+        if (clip) {
+            return std::make_shared<const Clip>(std::move(*clip));
+        }
+        const std::scoped_lock lock(mutex);
+        report(name, fmt::format("cannot play the {} {}: {}", kind, inQuotes(name), clip.error()));
+        return nullptr;
+    }
+
+    SharedClip decodeTrack(const std::string& name, std::string bytes) {
+        if (const auto kept = std::ranges::find(tracks, bytes, &DecodedTrack::bytes); kept != tracks.end()) {
+            tracks.splice(tracks.begin(), tracks, kept);
+            return kept->clip;
+        }
+        SharedClip clip = decode("music", name, bytes);
+        if (clip) {
+            tracks.push_front({std::move(bytes), clip});
+            tracks.resize(std::min(tracks.size(), tracksKept));
+        }
+        return clip;
+    }
+
+    /// Needs the lock.
+    std::size_t loopStartOf(const std::string& name, const Clip& clip, double seconds) {
+        const double frame = std::round(seconds * framesPerSecond);
+        const auto frames = static_cast<double>(clip.size());
+        if (frame >= 0 && frame < frames) {
+            return static_cast<std::size_t>(frame);
+        }
+        report(name, fmt::format("the music {} cannot loop from {} s, as it is {:.2f} s long", inQuotes(name), seconds,
+                                 frames / framesPerSecond));
+        return 0;
+    }
+
+    void startMusic(unsigned request, const std::string& name, std::string bytes, double loopStartSeconds) {
+        std::unique_lock lock(mutex);
+        if (request != latestMusicRequest) {
+            return;
+        }
+        lock.unlock();
+        const SharedClip clip = decodeTrack(name, std::move(bytes));
+        lock.lock();
+        if (request != latestMusicRequest) {
+            return;
+        }
+        if (!clip) {
+            blend.stopMusic();
+            return;
+        }
+        const std::size_t loopStart = loopStartOf(name, *clip, loopStartSeconds);
+        // With no device nothing would ever fade out and be let go.
+        if (device.isAudible()) {
+            blend.playMusic(clip, loopStart);
+        }
+    }
+
+    void finishSound(const std::string& name, const SharedClip& clip) {
+        const std::scoped_lock lock(mutex);
+        Sound& sound = sounds[name];
+        sound.clip = clip ? clip : sound.clip;
+        if (--sound.filesToDecode == 0 && std::exchange(sound.playsOnceDecoded, false) && sound.clip) {
+            blend.playSound(sound.clip);
+        }
+    }
+
+    /// Only the worker uses these. The latest is first.
+    std::list<DecodedTrack> tracks;
+
+    /// Guards what follows it.
+    std::mutex mutex;
+    Blend blend;
+    std::map<std::string, Sound> sounds;
+    unsigned latestMusicRequest = 0;
+    unsigned syllables = 0;
+    std::size_t framesUntilBleep = 0;
+    std::vector<AudioError> errors;
+    std::set<std::string> reported;
+
+    // Last, so that their threads start after all the rest and end before it.
+    Device device{[this](std::span<Frame> output) { render(output); }};
+    Worker worker;
+};
+
+Mixer::Mixer() : state_(std::make_unique<State>()) {
+    auto builtIn = makeBuiltInSounds();
+    const std::scoped_lock lock(state_->mutex);
+    for (auto& [name, clip] : builtIn) {
+        state_->sounds[name].clip = std::make_shared<const Clip>(std::move(clip));
+    }
+}
+
+Mixer::~Mixer() = default;
+
+bool Mixer::hasDevice() const {
+    return state_->device.isAudible();
+}
+
+void Mixer::setVolumes(const Volumes& volumes) {
+    const std::scoped_lock lock(state_->mutex);
+    state_->blend.setVolumes(volumes);
+}
+
+void Mixer::playMusic(const std::string& name, std::string bytes, double loopStartSeconds) {
+    const std::scoped_lock lock(state_->mutex);
+    state_->worker.post(
+        [state = state_.get(), request = ++state_->latestMusicRequest, name, file = std::move(bytes),
+         loopStartSeconds]() mutable { state->startMusic(request, name, std::move(file), loopStartSeconds); });
+}
+
+void Mixer::stopMusic() {
+    const std::scoped_lock lock(state_->mutex);
+    ++state_->latestMusicRequest;
+    state_->blend.stopMusic();
+}
+
+void Mixer::addSound(const std::string& name, std::string bytes) {
+    const std::scoped_lock lock(state_->mutex);
+    ++state_->sounds[name].filesToDecode;
+    state_->worker.post([state = state_.get(), name, file = std::move(bytes)] {
+        state->finishSound(name, state->decode("sound", name, file));
+    });
+}
+
+void Mixer::playSound(const std::string& name) {
+    const std::scoped_lock lock(state_->mutex);
+    const auto found = state_->sounds.find(name);
+    if (found == state_->sounds.end()) {
+        state_->report(name, "there is no sound called " + inQuotes(name));
+    } else if (Sound& sound = found->second; sound.filesToDecode > 0) {
+        sound.playsOnceDecoded = true;
+    } else if (sound.clip) {
+        state_->blend.playSound(sound.clip);
+    }
+}
+
+void Mixer::bleep(std::string_view speaker) {
+    const std::scoped_lock lock(state_->mutex);
+    if (state_->framesUntilBleep == 0) {
+        state_->framesUntilBleep = framesBetweenBleeps;
+        state_->blend.playSound(std::make_shared<const Clip>(makeBleep(speaker, state_->syllables++)));
+    }
+}
+
+std::vector<AudioError> Mixer::takeErrors() {
+    const std::scoped_lock lock(state_->mutex);
+    return std::exchange(state_->errors, {});
+}
+
+void Mixer::waitUntilDecoded() {
+    state_->worker.waitUntilIdle();
+}
+
+} // namespace diorama::audio

@@ -1,0 +1,140 @@
+#include "audio/built_in_sounds.h"
+#include "audio/mixer.h"
+#include "support/temp_folder.h"
+
+#include <gmock/gmock.h>
+
+#include <cstring>
+#include <thread>
+
+namespace diorama::audio {
+namespace {
+
+using testing::HasSubstr;
+
+std::string wavOf(const Clip& clip, std::uint32_t rate = framesPerSecond) {
+    const auto word = [](std::size_t number) {
+        return std::string{static_cast<char>(number), static_cast<char>(number >> 8U), static_cast<char>(number >> 16U),
+                           static_cast<char>(number >> 24U)};
+    };
+    const std::string samples(reinterpret_cast<const char*>(clip.data()), clip.size() * sizeof(Frame));
+    return "RIFF" + word(36 + samples.size()) + "WAVEfmt " + word(16) + word(0x2'0001) + word(rate) +
+           word(rate * sizeof(Frame)) + word(0x10'0004) + "data" + word(samples.size()) + samples;
+}
+
+/// Has SDL play into a file, many times faster than life.
+class Recording {
+public:
+    Recording() {
+        setenv("SDL_AUDIODRIVER", "disk", 1);
+        setenv("SDL_DISKAUDIOFILE", (folder_.path() / "out.raw").c_str(), 1);
+        setenv("SDL_DISKAUDIODELAY", "1", 1);
+    }
+
+    /// All that has been played, once that includes the next second.
+    [[nodiscard]] Clip afterASecond() const {
+        const auto size = [&] { return std::filesystem::file_size(folder_.path() / "out.raw"); };
+        for (const auto wanted = size() + framesPerSecond * sizeof(Frame); size() < wanted;) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        }
+        const std::string bytes = folder_.read("out.raw");
+        Clip clip(bytes.size() / sizeof(Frame));
+        std::memcpy(clip.data(), bytes.data(), clip.size() * sizeof(Frame));
+        return clip;
+    }
+
+private:
+    TempFolder folder_;
+};
+
+bool contains(const Clip& whole, const Clip& part) {
+    return !std::ranges::search(whole, part).empty();
+}
+
+TEST(Mixer, LoopsFromTheLoopStartWithoutAGap) {
+    const Recording recording;
+    Mixer mixer;
+    ASSERT_TRUE(mixer.hasDevice());
+    Clip ramp;
+    for (std::int16_t level = 0; level < 5000; ++level) {
+        ramp.push_back({level, 0});
+    }
+    for (int again = 0; again < 2; ++again) {
+        mixer.playMusic("ramp", wavOf(ramp), 0.1);
+        mixer.waitUntilDecoded();
+        const Clip heard = recording.afterASecond();
+        for (std::size_t at = heard.size() - 10'000; at < heard.size(); ++at) {
+            ASSERT_EQ(heard[at].left, heard[at - 1].left == 4999 ? 4410 : heard[at - 1].left + 1);
+        }
+    }
+}
+
+TEST(Mixer, PlaysBothTracksDuringACrossFade) {
+    const Recording recording;
+    Mixer mixer;
+    ASSERT_TRUE(mixer.hasDevice());
+    mixer.playMusic("left", wavOf(Clip(999, {10'000, 0})));
+    mixer.waitUntilDecoded();
+    EXPECT_EQ(recording.afterASecond().back(), (Frame{10'000, 0}));
+    mixer.playMusic("right", wavOf(Clip(999, {0, 10'000})));
+    mixer.waitUntilDecoded();
+    const auto both =
+        std::ranges::count_if(recording.afterASecond(), [](Frame frame) { return frame.left > 0 && frame.right > 0; });
+    EXPECT_NEAR(static_cast<double>(both), framesPerSecond / 2.0, 10);
+    mixer.playMusic("overtaken", wavOf(Clip(999, {5, 5})));
+    mixer.stopMusic();
+    mixer.waitUntilDecoded();
+    EXPECT_EQ(recording.afterASecond().back(), Frame());
+}
+
+TEST(Mixer, AGamesSoundReplacesOursUnlessItIsFaulty) {
+    const Recording recording;
+    Mixer mixer;
+    ASSERT_TRUE(mixer.hasDevice());
+    const Clip own(500, {123, -456});
+    mixer.addSound("jump", wavOf(own));
+    mixer.playSound("jump");
+    mixer.addSound("land", "not a sound");
+    mixer.waitUntilDecoded();
+    EXPECT_TRUE(contains(recording.afterASecond(), own));
+    mixer.playSound("land");
+    EXPECT_TRUE(contains(recording.afterASecond(), makeBuiltInSounds().at("land")));
+    mixer.bleep("Pip");
+    EXPECT_TRUE(contains(recording.afterASecond(), makeBleep("Pip", 0)));
+}
+
+TEST(Mixer, ReportsEachFaultOnceWithOrWithoutADevice) {
+    for (const std::string driver : {"dummy", "none"}) {
+        setenv("SDL_AUDIODRIVER", driver.c_str(), 1);
+        Mixer mixer;
+        EXPECT_EQ(mixer.hasDevice(), driver == "dummy");
+        for (int again = 0; again < 2; ++again) {
+            for (const auto& [name, bytes] :
+                 std::vector<std::pair<std::string, std::string>>{{"good", wavOf(Clip(framesPerSecond))},
+                                                                  {"text", "OggS, but no more"},
+                                                                  {"short", wavOf(Clip(99))},
+                                                                  {"long", wavOf(Clip(20'000), 10)}}) {
+                mixer.playMusic(name, bytes, 0.5);
+                mixer.waitUntilDecoded();
+            }
+            mixer.addSound("empty", "");
+            mixer.waitUntilDecoded();
+            for (const char* name : {"empty", "jump", "jmup"}) {
+                mixer.playSound(name);
+            }
+        }
+        std::vector<std::string> messages;
+        for (const AudioError& error : mixer.takeErrors()) {
+            messages.push_back(error.message);
+        }
+        EXPECT_THAT(messages, testing::ElementsAre(HasSubstr("music \"text\": it is damaged"),
+                                                   HasSubstr("\"short\" cannot loop from 0.5 s"),
+                                                   HasSubstr("\"long\": it is over the limit of 20 minutes"),
+                                                   HasSubstr("sound \"empty\": the file is empty"),
+                                                   HasSubstr("no sound called \"jmup\"")));
+        EXPECT_TRUE(mixer.takeErrors().empty());
+    }
+}
+
+} // namespace
+} // namespace diorama::audio
