@@ -2,15 +2,12 @@
 
 #include "audio/clip.h"
 
-#include <expected>
 #include <functional>
 #include <span>
-#include <string>
-#include <string_view>
 
 namespace diorama::audio {
 
-/// The loudspeakers, if there are any, and the decoders. SDL allows one at a time.
+/// The loudspeakers, if there are any, and SDL_mixer made ready for `decodeSound`. SDL allows one at a time.
 class Device {
 public:
     /// `render` is called on a thread of its own.
@@ -20,10 +17,6 @@ public:
     ~Device();
 
     [[nodiscard]] bool isAudible() const { return isAudible_; }
-
-    /// The whole of a sound file; never empty. Slow, but holds up nothing else. For one thread at a time.
-    /// The error is a cause, without the file's name.
-    [[nodiscard]] std::expected<Clip, std::string> decode(std::string_view bytes) const;
 
 private:
     std::function<void(std::span<Frame>)> render_;

@@ -2,6 +2,7 @@
 
 #include "audio/blend.h"
 #include "audio/built_in_sounds.h"
+#include "audio/decoder.h"
 #include "audio/device.h"
 #include "audio/worker.h"
 #include "base/text.h"
@@ -50,7 +51,7 @@ struct Mixer::State {
 
     /// Null if the file is faulty.
     SharedClip decode(std::string_view kind, const std::string& name, std::string_view bytes) {
-        auto clip = device.decode(bytes);
+        auto clip = decodeSound(bytes);
         if (clip) {
             return std::make_shared<const Clip>(std::move(*clip));
         }

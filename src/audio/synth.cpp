@@ -28,10 +28,11 @@ public:
         return smooth_ / std::sqrt(tuning);
     }
 
-    /// Leaps at random moments and falls back.
+    /// Swells at random moments, too slowly to click, and falls back.
     double crease() {
         creaseForce_ = random_.below(450) == 0 ? random_.between(0.5, 1) : creaseForce_ * 0.995;
-        return 0.25 + creaseForce_;
+        crease_ += 0.03 * (creaseForce_ - crease_);
+        return 0.25 + crease_;
     }
 
 private:
@@ -40,6 +41,7 @@ private:
     double band_ = 0;
     double smooth_ = 0;
     double creaseForce_ = 0;
+    double crease_ = 0;
 };
 
 /// `progress` goes from 0 to 1 over the note.

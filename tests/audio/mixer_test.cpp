@@ -1,10 +1,15 @@
 #include "audio/built_in_sounds.h"
+#include "audio/decoder.h"
+#include "audio/device.h"
 #include "audio/mixer.h"
+#include "base/files.h"
 #include "support/temp_folder.h"
 
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <cstring>
+#include <numbers>
 #include <thread>
 
 namespace diorama::audio {
@@ -49,6 +54,33 @@ private:
 
 bool contains(const Clip& whole, const Clip& part) {
     return !std::ranges::search(whole, part).empty();
+}
+
+/// `at` counts frames of a 200 Hz tone.
+double toneAt(std::size_t at, int rate) {
+    return 9000 * std::cos(2 * std::numbers::pi * 200 * static_cast<double>(at) / rate);
+}
+
+void expectQuarterSecondOfTone(std::string_view bytes, double tolerance) {
+    setenv("SDL_AUDIODRIVER", "none", 1);
+    const Device device({});
+    const Clip clip = decodeSound(bytes).value();
+    ASSERT_EQ(clip.size(), framesPerSecond / 4U);
+    for (std::size_t at = 0; at < clip.size(); ++at) {
+        ASSERT_NEAR(clip[at].right, toneAt(at, framesPerSecond), tolerance) << at;
+    }
+}
+
+TEST(Decoder, ChangesTheRateWithoutSpoilingALoopsEnds) {
+    for (const int rate : {8000, 44'100, 48'000, 96'000}) {
+        Clip tone(rate / 4);
+        for (std::size_t at = 0; at < tone.size(); ++at) {
+            tone[at].right = static_cast<std::int16_t>(toneAt(at, rate));
+        }
+        expectQuarterSecondOfTone(wavOf(tone, rate), 150);
+    }
+    expectQuarterSecondOfTone(readFile(DIORAMA_SOURCE_DIR "/tests/audio/tone_48k_mono.ogg", limits::megabyte).value(),
+                              600);
 }
 
 TEST(Mixer, LoopsFromTheLoopStartWithoutAGap) {

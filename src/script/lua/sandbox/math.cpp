@@ -150,7 +150,8 @@ int random(lua_State* lua) {
     luaL_argcheck(lua, least <= most, arguments, "interval is empty");
     const std::uint64_t count = static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least) + 1;
     const std::uint64_t offset = count == 0 ? source.next() : source.next() % count;
-    lua_pushinteger(lua, static_cast<lua_Integer>(static_cast<std::uint64_t>(least) + offset));
+    const std::uint64_t drawn = static_cast<std::uint64_t>(least) + offset;
+    lua_pushinteger(lua, static_cast<lua_Integer>(drawn));
     return 1;
 }
 
