@@ -62,7 +62,7 @@ std::vector<std::pair<std::string, Control>> namedControls() {
     // SDL calls the first two otherwise than the keyboard does.
     std::vector<std::pair<std::string, Control>> all{{"enter", {Device::Keyboard, SDL_SCANCODE_RETURN}},
                                                      {"esc", {Device::Keyboard, SDL_SCANCODE_ESCAPE}}};
-    for (int code = 0; code < SDL_NUM_SCANCODES; ++code) {
+    for (int code = SDL_SCANCODE_A; code < SDL_NUM_SCANCODES; ++code) {
         const Control key{Device::Keyboard, code};
         if (const std::string name = nameOf(key); !name.empty()) {
             all.emplace_back(lowercase(name), key);

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-struct SDL_Surface;
+struct SDL_Surface; // NOLINT(readability-identifier-naming): the name is SDL's.
 
 namespace diorama {
 

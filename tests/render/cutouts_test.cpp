@@ -74,7 +74,7 @@ TEST_F(Cutouts, ASpriteShowsThroughASeeThroughGroup) {
                      box({0, 0, 3}, {4, 4, 0.5}, blue, {.unlit = true})};
     frame.groups = {{.opacity = 0.25}};
     shoot();
-    EXPECT_THAT(at(up), Shows(Color{0.75F, 0, 0.25F}));
+    EXPECT_THAT(at(up), shows(Color{0.75F, 0, 0.25F}));
 }
 
 TEST_F(Cutouts, ASpriteStaysReadableFromAbove) {
@@ -97,19 +97,19 @@ TEST_F(Cutouts, FlippingTurnsThePaperOverAndScalingKeepsTheFeet) {
     Sprite sprite = spriteOf(png({"rrgg", "rrgg"}), 4, 2);
     frame.cutouts = {cutoutOf(sprite)};
     shoot();
-    EXPECT_THAT(at({1, 1, 0}), Shows(green));
+    EXPECT_THAT(at({1, 1, 0}), shows(green));
     frame.cutouts[0].flip = 90;
     EXPECT_EQ(count(shoot(), black), width * height);
     frame.cutouts[0].flip = 180;
     shoot();
-    EXPECT_THAT(at({1, 1, 0}), Shows(red));
+    EXPECT_THAT(at({1, 1, 0}), shows(red));
 
     sprite.faces = Facing::Left;
     frame.cutouts = {cutoutOf(sprite)};
     frame.cutouts[0].scale = {1, 0.5};
     shoot();
-    EXPECT_THAT(at({1, 0.5, 0}), Shows(red));
-    EXPECT_THAT(at({1, 1.5, 0}), Shows(black));
+    EXPECT_THAT(at({1, 0.5, 0}), shows(red));
+    EXPECT_THAT(at({1, 1.5, 0}), shows(black));
 }
 
 TEST_F(Cutouts, NeitherTheNextFrameNorTransparentBlackBleedsIn) {
@@ -132,20 +132,20 @@ TEST_F(Cutouts, ATinySvgIsSharpCloseUpAndItsOutlineHasItsWidth) {
     for (const double heading : {0, 45, 110, 200}) {
         const SinCos way = sinCos(heading);
         const Vec3 outwards{way.cos, way.sin, 0};
-        EXPECT_THAT(at(up + outwards * 0.95), Shows(red));
-        EXPECT_THAT(at(up + outwards * 1.05), Shows(green));
-        EXPECT_THAT(at(up + outwards * 1.25), Shows(green));
-        EXPECT_THAT(at(up + outwards * 1.35), Shows(black));
+        EXPECT_THAT(at(up + outwards * 0.95), shows(red));
+        EXPECT_THAT(at(up + outwards * 1.05), shows(green));
+        EXPECT_THAT(at(up + outwards * 1.25), shows(green));
+        EXPECT_THAT(at(up + outwards * 1.35), shows(black));
     }
 }
 
 TEST_F(Cutouts, APlainFigureHasItsColourAWhiteEdgeAndItsCapsulesSize) {
     frame.cutouts = {{.color = green, .radius = 1, .height = 3}};
     shoot();
-    EXPECT_THAT(at({0.3, 0.8, 0}), Shows(green));
-    EXPECT_THAT(at({0.92, 1.5, 0}), Shows(white));
-    EXPECT_THAT(at({1.1, 1.5, 0}), Shows(black));
-    EXPECT_THAT(at({0, 3.1, 0}), Shows(black));
+    EXPECT_THAT(at({0.3, 0.8, 0}), shows(green));
+    EXPECT_THAT(at({0.92, 1.5, 0}), shows(white));
+    EXPECT_THAT(at({1.1, 1.5, 0}), shows(black));
+    EXPECT_THAT(at({0, 3.1, 0}), shows(black));
 }
 
 TEST_F(Cutouts, TheShadowLandsOnTheBoxBeneathAndStopsAtItsEdge) {
@@ -155,7 +155,7 @@ TEST_F(Cutouts, TheShadowLandsOnTheBoxBeneathAndStopsAtItsEdge) {
     shoot();
     const Vec3 onBox{-0.2, 2, 0};
     const Pixel pastEdge = at({0.15, 2, 0});
-    EXPECT_THAT(at(onBox), Shows(white));
+    EXPECT_THAT(at(onBox), shows(white));
 
     frame.cutouts[0].groundHeight = 2;
     shoot();
@@ -175,7 +175,7 @@ TEST_F(Cutouts, APuffCoversItsSpotAndIsGoneAtTheEnd) {
     EXPECT_GT(at(up * 0.7)[2], 200);
     frame.puffs[0].age = 1;
     shoot();
-    EXPECT_THAT(at(up * 0.7), Shows(red));
+    EXPECT_THAT(at(up * 0.7), shows(red));
 }
 
 } // namespace

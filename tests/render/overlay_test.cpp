@@ -45,13 +45,13 @@ TEST_F(Overlays, ShapesAndImagesAreDrawnInOrderInVirtualUnits) {
             .rect = {200, 200, 400, 80}, .frame = {png({"gb"})}, .filter = TextureFilter::Nearest, .mirrored = true},
         OverlayTriangle{{{{560, 0}, {560, 400}, {960, 400}}}, white}};
     shoot();
-    EXPECT_THAT(picture.at(2, 2), Shows(black));
-    EXPECT_THAT(picture.at(2, 50), Shows(green));
-    EXPECT_THAT(picture.at(8, 50), Shows(red));
-    EXPECT_THAT(picture.at(60, 60), Shows(blue));
-    EXPECT_THAT(picture.at(120, 60), Shows(green));
-    EXPECT_THAT(picture.at(145, 60), Shows(white));
-    EXPECT_THAT(picture.at(220, 20), Shows(black));
+    EXPECT_THAT(picture.at(2, 2), shows(black));
+    EXPECT_THAT(picture.at(2, 50), shows(green));
+    EXPECT_THAT(picture.at(8, 50), shows(red));
+    EXPECT_THAT(picture.at(60, 60), shows(blue));
+    EXPECT_THAT(picture.at(120, 60), shows(green));
+    EXPECT_THAT(picture.at(145, 60), shows(white));
+    EXPECT_THAT(picture.at(220, 20), shows(black));
 }
 
 TEST_F(Overlays, TheBlackoutLiesBetweenTheTwoOverlaysAndUnderANotice) {
@@ -85,7 +85,7 @@ TEST_F(Overlays, OddTextIsHarmless) {
                                     std::string("\u0301"), std::string(100'000, 'W')}) {
         frame.overlay = {OverlayText{{0, 0}, text, {}, white}, OverlayText{{0, 0}, "x", {.size = 1e9}, black},
                          OverlayBox{{0, 0, 40, 40}, green}};
-        EXPECT_THAT(shoot().at(5, 5), Shows(green));
+        EXPECT_THAT(shoot().at(5, 5), shows(green));
     }
     EXPECT_EQ(renderer.takeFaults().text(), "");
 }

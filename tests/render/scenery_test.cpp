@@ -36,7 +36,7 @@ TEST_F(Scenery, LevelGroundShowsItsOwnColourAndEverySideOfABoxDiffers) {
         shoot();
         shades.push_back(at(up)[1]);
     }
-    EXPECT_THAT(at(up * 2), Shows(grey));
+    EXPECT_THAT(at(up * 2), shows(grey));
     shades.push_back(at(up * 2)[1]);
     std::ranges::sort(shades);
     for (std::size_t i = 1; i < shades.size(); ++i) {
@@ -105,8 +105,8 @@ TEST_F(Scenery, SamplersWrapAsTheMaterialSays) {
         scene.scenery = {
             panel({.texture = png({"rg"}), .wrapU = wrap, .filter = TextureFilter::Nearest, .unlit = true}, 2)};
         shoot();
-        EXPECT_THAT(at({0.25, 1, 0}), Shows(third));
-        EXPECT_THAT(at({0.75, 1, 0}), Shows(fourth));
+        EXPECT_THAT(at({0.25, 1, 0}), shows(third));
+        EXPECT_THAT(at({0.75, 1, 0}), shows(fourth));
     }
 }
 
@@ -114,8 +114,8 @@ TEST_F(Scenery, AMaskCutsHolesWithoutDarkEdges) {
     scene.atmosphere.sky = {blue, blue, nullptr};
     scene.scenery = {panel({.texture = png({"r.", ".."}), .alphaMode = AlphaMode::Mask, .unlit = true})};
     shoot();
-    EXPECT_THAT(at({-0.5, 1.5, 0}), Shows(red));
-    EXPECT_THAT(at({0.5, 0.5, 0}), Shows(blue));
+    EXPECT_THAT(at({-0.5, 1.5, 0}), shows(red));
+    EXPECT_THAT(at({0.5, 0.5, 0}), shows(blue));
     EXPECT_EQ(count(picture, red) + count(picture, blue), width * height);
 }
 
@@ -123,7 +123,7 @@ TEST_F(Scenery, TranslucentPiecesBlendFarToNearInAnyOrder) {
     const Material glass{.baseColor = {1, 1, 1, 0.5F}, .alphaMode = AlphaMode::Blend, .unlit = true};
     scene.scenery = {box({0, 0, 2}, {2, 2, 1}, red, glass), box({}, {2, 2, 1}, {0, 1, 0, 0.5F}, unlit)};
     const Pixels first = shoot();
-    EXPECT_THAT(at(up), Shows(Color{0.5F, 0.25F, 0}));
+    EXPECT_THAT(at(up), shows(Color{0.5F, 0.25F, 0}));
     std::swap(scene.scenery[0], scene.scenery[1]);
     EXPECT_EQ(shoot(), first);
 }
@@ -138,14 +138,14 @@ TEST_F(Scenery, AGroupDimsWithoutItsGlowAndComesBackExactly) {
     frame.groups = {{}, {.brightness = 0.5}};
     frame.skyBrightness = 0.25;
     shoot();
-    EXPECT_THAT(at({-2, 1, 0}), Shows(Color{0.5F, 0, 0}));
-    EXPECT_THAT(at(up), Shows(Color{0.5F, 1, 0}));
-    EXPECT_THAT(at({2, 1, 0}), Shows(red));
-    EXPECT_THAT(at({0, -1, 0}), Shows(Color{0, 0, 0.25F}));
-    EXPECT_THAT(at({0, 12, -30}), Shows(Color{0, 0, 0.25F}));
+    EXPECT_THAT(at({-2, 1, 0}), shows(Color{0.5F, 0, 0}));
+    EXPECT_THAT(at(up), shows(Color{0.5F, 1, 0}));
+    EXPECT_THAT(at({2, 1, 0}), shows(red));
+    EXPECT_THAT(at({0, -1, 0}), shows(Color{0, 0, 0.25F}));
+    EXPECT_THAT(at({0, 12, -30}), shows(Color{0, 0, 0.25F}));
     frame.groups[1] = {.visible = false};
     shoot();
-    EXPECT_THAT(at(up), Shows(Color{0, 0, 0.25F}));
+    EXPECT_THAT(at(up), shows(Color{0, 0, 0.25F}));
     frame.groups[1] = {};
     frame.skyBrightness = 1;
     EXPECT_EQ(shoot(), before);
@@ -175,11 +175,11 @@ TEST_F(Scenery, ThousandsOfPiecesTakeFewCallsAndThoseOutOfSightAreSkipped) {
 TEST_F(Scenery, ASkyImageWrapsRoundTheHorizon) {
     scene.atmosphere.sky.image = png({"rrggggrr", "bbbbbbbb"});
     lookAt({}, 0, -40);
-    EXPECT_THAT(shoot().at(width / 2, height / 2), Shows(green));
+    EXPECT_THAT(shoot().at(width / 2, height / 2), shows(green));
     lookAt({}, 180, -40);
-    EXPECT_THAT(shoot().at(width / 2, height / 2), Shows(red));
+    EXPECT_THAT(shoot().at(width / 2, height / 2), shows(red));
     lookAt({}, 0, 40);
-    EXPECT_THAT(shoot().at(width / 2, height / 2), Shows(blue));
+    EXPECT_THAT(shoot().at(width / 2, height / 2), shows(blue));
 }
 
 TEST_F(Scenery, ADamagedImageIsReportedOnceAndDrawnAsAPlaceholder) {

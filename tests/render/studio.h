@@ -15,7 +15,7 @@ inline constexpr Color white = Color::hex(0xffffff);
 inline constexpr Color black = Color::hex(0x000000);
 
 [[nodiscard]] bool isNear(const Pixel& pixel, Color color, int tolerance = 4);
-MATCHER_P(Shows, color, "") {
+MATCHER_P(shows, color, "") {
     return isNear(arg, color);
 }
 [[nodiscard]] int count(const Pixels& picture, Color color);

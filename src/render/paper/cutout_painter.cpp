@@ -137,10 +137,10 @@ int CutoutPainter::draw(std::span<const Cutout> cutouts, const Lens& lens, GLuin
     for (const Cutout& cutout : cutouts) {
         order.push_back(&cutout);
     }
-    // Along the ground, so that a jump never changes who is in front.
+    // Along the ground, so that a jump never changes who is in front. Of two alike, the earlier is.
     const Vec3 forward = directionOf(lens.view.heading);
-    std::ranges::stable_sort(order, std::greater{}, [&](const Cutout* cutout) {
-        return dot(cutout->feet - lens.view.eye, forward) + cutout->depthOffset;
+    std::ranges::sort(order, std::greater{}, [&](const Cutout* cutout) {
+        return std::pair(dot(cutout->feet - lens.view.eye, forward) + cutout->depthOffset, cutout - cutouts.data());
     });
 
     program_.use();

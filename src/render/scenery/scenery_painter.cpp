@@ -1,7 +1,6 @@
 #include "render/scenery/scenery_painter.h"
 
 #include <algorithm>
-#include <functional>
 
 namespace diorama {
 
@@ -24,8 +23,8 @@ RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
         }
     }
     // Near things first spare the shading of what they hide; the ground, which is near and far, hides little.
-    std::ranges::stable_sort(opaque_, std::less{}, &Run::farSide);
-    std::ranges::stable_sort(translucent_, std::greater{}, &Run::distance);
+    std::ranges::sort(opaque_, {}, [](const Run& run) { return std::pair(run.farSide, run.first); });
+    std::ranges::sort(translucent_, {}, [](const Run& run) { return std::pair(-run.distance, run.first); });
     gl::fill<SurfaceShader::Instance>(instanceBuffer_, GL_ARRAY_BUFFER, instances_, GL_STREAM_DRAW);
 
     RenderStats stats;

@@ -196,7 +196,7 @@ void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like, s
     const auto axis = std::max({&Vec3::x, &Vec3::y, &Vec3::z},
                                [size](auto first, auto second) { return size.*first < size.*second; });
     if (size.*axis > (triangles > mostTriangles ? narrowestChunk : originGrid)) {
-        const auto upper = std::ranges::stable_partition(
+        const auto upper = std::ranges::partition(
             pieces, [&](const Piece* piece) { return piece->bounds.centre().*axis < centres.centre().*axis; });
         // Coordinates that are not finite cannot be parted.
         if (!upper.empty() && upper.size() < pieces.size()) {
@@ -206,6 +206,8 @@ void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like, s
         }
     }
 
+    // Back into the author's order, which decides between faces that lie in one plane.
+    std::ranges::sort(pieces);
     Part chunk = like;
     std::vector<const Patch*> patches;
     for (const Piece* piece : pieces) {
