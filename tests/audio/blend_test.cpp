@@ -37,7 +37,8 @@ TEST(Blend, CrossFadesAtEvenPowerInHalfASecond) {
     for (const Frame frame : fade) {
         ASSERT_NEAR(std::hypot(frame.left, frame.right), 10'000, 3);
     }
-    EXPECT_NEAR(fade[fade.size() / 2].left, fade[fade.size() / 2].right, 3);
+    const Frame middle = fade[fade.size() / 2];
+    EXPECT_NEAR(middle.left, middle.right, 3);
     EXPECT_EQ(fade.back(), (Frame{0, 10'000}));
     blend.stopMusic();
     EXPECT_EQ(render(blend, framesPerSecond / 2).back(), Frame());

@@ -30,12 +30,12 @@ public:
                 take(rest_.find('\n'));
             }
         }
-        const char* start = rest_.data();
+        const std::string_view start = rest_;
         std::optional<std::string> value = rest_.starts_with('"') || rest_.starts_with('\'') ? quoted() : longString();
         if (!value && skip(wordCharacters).empty() && skip(".").empty() && skip(":").empty()) {
             take(1);
         }
-        return {{start, rest_.data()}, std::move(value)};
+        return {start.substr(0, start.size() - rest_.size()), std::move(value)};
     }
 
 private:
@@ -136,14 +136,14 @@ std::vector<SourceText> findLuaTexts(std::string_view source, const std::string&
     std::vector<SourceText> texts;
     Lexer lexer(source);
     std::string_view before;
-    const char* counted = source.data();
+    const auto* counted = source.begin();
     int line = 1;
     for (Token token = lexer.next(); !token.written.empty(); token = lexer.next()) {
         const bool isCall = token.written == "tr" && before != "." && before != ":";
         before = token.written;
         if (auto text = isCall ? readCall(lexer) : std::nullopt) {
-            line += static_cast<int>(std::count(counted, token.written.data(), '\n'));
-            counted = token.written.data();
+            line += static_cast<int>(std::count(counted, token.written.begin(), '\n'));
+            counted = token.written.begin();
             text->where = {fileName, line};
             texts.push_back(std::move(*text));
         }

@@ -35,6 +35,7 @@ TEST(LuaSandbox, StopsEveryRunaway) {
              "spin()",
              "while true do pcall(spin) end",
              "pcall(spin) print('survived')",
+             "local function f() pcall(f) pcall(f) end f()",
              "xpcall(spin, spin) print('survived')",
              "xpcall(error, spin) print('survived')",
              "coroutine.resume(coroutine.create(spin)) print('survived')",
@@ -58,6 +59,11 @@ TEST(LuaSandbox, StopsEveryRunaway) {
             << source;
         EXPECT_EQ(bench.run("print(#(''):rep(1 << 62))"), "0;");
     }
+}
+
+TEST(LuaSandbox, BoundsTheDepthOfProtectedCalls) {
+    EXPECT_THAT(Bench().run("local function f(n) return n == 0 and pcall(type) or not f(n - 1) end f(2000)"),
+                HasSubstr("stack overflow"));
 }
 
 TEST(LuaSandbox, StopsAScriptThatHoldsTooMuch) {

@@ -8,9 +8,28 @@ namespace {
 /// Lua throws a C++ exception for each error and each yield, which costs as much as this many instructions.
 constexpr std::int64_t costOfThrow = 200;
 
+/// Catching an error takes time in proportion to the calls under way, so passing one up through all is quadratic.
+constexpr int deepestCatch = 1024;
+
+/// How many calls are under way, rounded up to a power of two.
+int depthOf(lua_State* lua) {
+    lua_Debug frame{};
+    int depth = 1;
+    while (depth <= deepestCatch && lua_getstack(lua, depth, &frame) != 0) {
+        depth *= 2;
+    }
+    return depth;
+}
+
+void checkDepth(lua_State* lua) {
+    if (depthOf(lua) > deepestCatch) {
+        raise(lua, "stack overflow (a protected call inside over " + std::to_string(deepestCatch) + " other calls)");
+    }
+}
+
 void passOnAbort(lua_State* lua, int status) {
     coreOf(lua).checkLimits(lua, status);
-    spend(lua, status == LUA_OK ? 0 : costOfThrow);
+    spend(lua, status == LUA_OK || status == LUA_YIELD ? 0 : costOfThrow * depthOf(lua));
 }
 
 /// The stack holds `below` values, then true, then the results or the error.
@@ -25,6 +44,7 @@ int finishProtectedCall(lua_State* lua, int status, lua_KContext below) {
 
 int protectedCall(lua_State* lua) {
     luaL_checkany(lua, 1);
+    checkDepth(lua);
     lua_pushboolean(lua, 1);
     lua_insert(lua, 1);
     return finishProtectedCall(lua, lua_pcallk(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0, 0, finishProtectedCall), 0);
@@ -42,6 +62,7 @@ int handleUnlessAborted(lua_State* lua) {
 
 int protectedCallWithHandler(lua_State* lua) {
     luaL_checktype(lua, 2, LUA_TFUNCTION);
+    checkDepth(lua);
     lua_pushvalue(lua, 2);
     lua_remove(lua, 2);
     lua_pushcclosure(lua, handleUnlessAborted, 1);
