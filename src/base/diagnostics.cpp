@@ -1,8 +1,16 @@
 #include "base/diagnostics.h"
 
+#include "base/text.h"
+
+#include <algorithm>
 #include <utility>
 
 namespace diorama {
+
+SourceLocation locateEnd(std::string_view text, const std::string& fileName) {
+    return {fileName, static_cast<int>(std::ranges::count(text, '\n')) + 1,
+            countCodePoints(text.substr(text.rfind('\n') + 1)) + 1};
+}
 
 std::string toString(const Diagnostic& diagnostic) {
     const SourceLocation& where = diagnostic.where;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace diorama {
@@ -15,6 +16,9 @@ struct SourceLocation {
     /// For what has no lines of its own, such as a node of the model that this place names.
     std::string within;
 };
+
+/// The place just after `text`, which is the start of a file.
+[[nodiscard]] SourceLocation locateEnd(std::string_view text, const std::string& fileName);
 
 enum class Severity { Warning, Error };
 

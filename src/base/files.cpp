@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <fstream>
 
@@ -52,11 +51,6 @@ std::size_t sequenceLength(std::string_view text) {
     appendUtf8(again, codePoint);
     const bool isCharacter = codePoint <= 0x10FFFF && (codePoint < 0xD800 || codePoint > 0xDFFF);
     return isCharacter && again.size() == size && text.starts_with(again) ? size : 0;
-}
-
-SourceLocation endOf(std::string_view text, const std::string& fileName) {
-    return {fileName, static_cast<int>(std::ranges::count(text, '\n')) + 1,
-            countCodePoints(text.substr(text.rfind('\n') + 1)) + 1};
 }
 
 } // namespace
@@ -119,8 +113,8 @@ std::expected<std::string, Diagnostic> decodeText(std::string_view bytes, const 
         }
         const std::size_t size = sequenceLength(bytes);
         if (size == 0) {
-            return std::unexpected(
-                Diagnostic{Severity::Error, endOf(text, fileName), "this is not UTF-8 text; save the file as UTF-8"});
+            return std::unexpected(Diagnostic{Severity::Error, locateEnd(text, fileName),
+                                              "this is not UTF-8 text; save the file as UTF-8"});
         }
         text += bytes.substr(0, size);
         bytes.remove_prefix(size);

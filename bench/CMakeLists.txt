@@ -1,0 +1,8 @@
+# Makes build/bench/NAME from NAME.cpp. Further arguments are libraries.
+function(diorama_bench name)
+    add_executable(bench_${name} ${name}.cpp)
+    set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name})
+    target_link_libraries(bench_${name} PRIVATE fmt::fmt ${ARGN})
+endfunction()
+
+diorama_bench(mover diorama_content)

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "base/game_folder.h"
+#include "base/input.h"
+#include "content/node.h"
+#include "content/sprite.h"
+#include "content/vocabulary.h"
+#include "physics/body.h"
+
+#include <map>
+#include <memory>
+
+namespace diorama {
+
+template <class T>
+using ById = std::map<std::string, T, std::less<>>;
+using SpriteRef = std::shared_ptr<const Sprite>;
+
+enum class Ability { Throw, Strike, Freeze, Dash, Dig, Fly };
+constexpr auto namesOf(Ability) {
+    return spelled("throw", "strike", "freeze", "dash", "dig", "fly");
+}
+
+struct AbilitySlot {
+    Ability ability = Ability::Throw;
+    Condition when;
+};
+
+struct Character {
+    std::string name;
+    SpriteRef sprite;
+    std::optional<Color> color;
+    double radius = 0.5;
+    double height = 2;
+    double followLimit = 4.47;
+    std::vector<AbilitySlot> abilities;
+    dialogue::Value data;
+};
+
+struct Companion {
+    std::string character;
+    Condition when;
+};
+
+struct Item {
+    std::string name;
+    SpriteRef icon;
+    std::string description;
+    dialogue::Value data;
+};
+
+struct Music {
+    std::string file;
+    bool ambient = false;
+    double loopStart = 0;
+    std::string name;
+};
+
+enum class AreaStealth { Keep, On, Map };
+constexpr auto namesOf(AreaStealth) {
+    return spelled("keep", "on", "map");
+}
+
+struct Area {
+    AreaStealth stealth = AreaStealth::Keep;
+    std::vector<std::string> except;
+    Admission allowedFollowers;
+    bool outsideFade = true;
+};
+
+struct FontFiles {
+    std::string regular;
+    std::string bold;
+    std::string italic;
+    std::vector<std::string> fallbacks;
+};
+
+struct StartPoint {
+    std::string map;
+    Reference spawn;
+};
+
+/// What `game.toml` says, validated. Each field is explained in its key table.
+struct GameDefinition {
+    /// The newest `format` that this engine reads.
+    static constexpr int newestFormat = 1;
+
+    int format = newestFormat;
+    std::string title;
+    std::string id;
+    int version = 1;
+    std::vector<std::string> languages{"en"};
+    StartPoint start;
+    std::vector<std::string> party;
+    std::vector<std::string> followers;
+    /// By whole dotted name.
+    ById<dialogue::Value> flags;
+    ById<Character> characters;
+    std::vector<Companion> companions;
+    ById<Item> items;
+    ById<Music> music;
+    ById<std::string> sounds;
+    ById<Area> areas;
+    MovementSettings movement;
+    FontFiles fonts;
+    InputBindings input;
+    /// Where `[input]` is: only the window knows which keys exist.
+    SourceLocation inputWhere;
+    /// Kept as written, since their points and insides mean something only on a map.
+    Node mapDefaults;
+    ById<Node> templates;
+
+    GameFolder folder{{}};
+    std::vector<std::string> mapIds;
+};
+
+/// Reads `game.toml` and the sprites that it names, but no map. Null if it reported an error.
+[[nodiscard]] std::shared_ptr<const GameDefinition> loadGame(const std::filesystem::path& folder,
+                                                             Diagnostics& diagnostics);
+
+} // namespace diorama

@@ -1,0 +1,120 @@
+#include "base/text.h"
+#include "content/keys/tables.h"
+#include "content/keys/values.h"
+
+#include <algorithm>
+
+namespace diorama {
+
+std::span<const KeyTable> interactionKeys() {
+    using T = Interaction;
+    static const std::vector<KeyTable> tables{
+        {"conversation",
+         {key("file", &T::file, "A `.dialogue` file.").is(Meaning::File).required(),
+          key("title", &T::title, "Where in the file it starts.")}},
+        {"item",
+         {key("item", &T::item, "Granted once; then the entity is gone.").is(Meaning::Item).required(),
+          key("count", &T::count, "How many.").range(1)}},
+        {"cutscene", {key("event", &T::event, "Starts with the entity as its caller.").required()}},
+        {"battle", {key("encounter", &T::encounter, "For the battle handler. Default: the enemy's own.")}},
+        {"save",
+         {key("slot", &T::slot, "Default: the slot that was last loaded or saved, or else \"1\"."),
+          key("spawn", &T::spawn, "A spawn at which the saved game goes on. Default: where the player stands."),
+          key("event", &T::event, "Starts as well, before the save is written.")}},
+        {"none", {}}};
+    return tables;
+}
+
+void readValue(Reader& reader, const Key& key, const Node& node, Interaction& into) {
+    static const KeyTable kindKey{"", {diorama::key("kind", &Interaction::kind, "").required()}};
+    const Node* kind = node.find("kind");
+    if (kind == nullptr || kind->as<std::string>() == nullptr) {
+        reader.mismatch(key.name, node, key.typeText(key.meaning));
+        return;
+    }
+    into = {.kind = std::string(trimmed(*kind->as<std::string>())), .where = node.where};
+    into.title.where = node.where;
+    readValue(reader, key, node, into.params);
+
+    std::vector<std::string> known = reader.extensions.interactionKinds;
+    for (const KeyTable& table : interactionKeys()) {
+        if (table.title == into.kind) {
+            reader.readTable(node, key.name, std::array{Filling{&kindKey, &into}, Filling{&table, &into}});
+        }
+        known.emplace_back(table.title);
+    }
+    if (std::ranges::find(known, into.kind) == known.end()) {
+        reader.diagnostics.error(kind->where, "unknown kind " + inQuotes(into.kind) + suggestion(into.kind, known));
+    }
+    if (into.kind == "none") {
+        into = {};
+    }
+}
+
+std::string typeText(Tag<Interaction>, Meaning /*meaning*/) {
+    return R"(a table with a "kind")";
+}
+
+const KeyTable& keysOf(Tag<Waypoint>) {
+    static const KeyTable table{
+        "Entity: path",
+        {key("at", &Waypoint::at, "Where to go.").is(Meaning::Point).required(),
+         key("pause", &Waypoint::pause, "How long to wait there. Default: the entity's `pause`.").range(0),
+         key("heading", &Waypoint::heading, "Which way a character turns there.").is(Meaning::Heading)}};
+    return table;
+}
+
+void readValue(Reader& reader, const Key& key, const Node& node, Waypoint& into) {
+    if (node.as<Node::Table>() != nullptr) {
+        reader.readTable(node, "waypoint", keysOf(Tag<Waypoint>{}), &into);
+    } else {
+        readValue(reader, Key{.name = key.name, .meaning = Meaning::Point}, node, into.at);
+    }
+}
+
+std::string typeText(Tag<Waypoint>, Meaning /*meaning*/) {
+    return "a point or a table";
+}
+
+const KeyTable& keysOf(Tag<EntityDefinition>) {
+    using T = EntityDefinition;
+    static const KeyTable table{
+        "Map: [[entity]]",
+        {key("id", &T::id, R"(Unique on its map; "player" is reserved.)").required(),
+         key("type", &T::type, "One of the types below.").required(),
+         loaderKey("template", "a template's id", "Takes the keys that it does not give itself from there."),
+         key("position", &T::position, "Its feet, or the centre of its box's base.").is(Meaning::Point),
+         key("heading", &T::heading, "Which way it faces.").is(Meaning::Heading),
+         key("size", &T::size, "Its box. Default: its model's, or its type's.").range(tiny, 2 * limits::coordinate),
+         key("inside", &T::place, "Where it belongs. Default: the outside; for an exit, everywhere.")
+             .is(Meaning::AnyPlace),
+         key("hidden_from_outside", &T::hiddenFromOutside, "In an inside, it is not shown from the outside."),
+         key("when", &T::when, "It exists only while this holds."),
+         key("movement", &T::movement, R"("none" has physics, "disabled" is static, "player" also follows the input.)"),
+         key("solid", &T::solid, "Whether it blocks."),
+         key("visible", &T::visible, "Whether it is drawn."),
+         key("character", &T::character, "Gives it a sprite, a name and a capsule.").is(Meaning::Character),
+         key("sprite", &T::sprite, "Its picture."),
+         key("color", &T::color, "Of its box or plain cut-out; on a model, a tint."),
+         key("radius", &T::radius, "Of its capsule, unless it has a character's.").range(0.05, 50),
+         key("height", &T::height, "Of its capsule, unless it has a character's.").range(0.1, 100),
+         key("interact", &T::interact, "What using it does."),
+         key("reach", &T::reach, "How near the leader's capsule must be to use it.").range(0, 1000),
+         key("persist", &T::persist,
+             R"(How long its removal or state lasts: "save" for items, pickups and `once` triggers.)"),
+         key("uid", &T::uid, "A UUID by which saves know it, so that it can be renamed or moved to another map."),
+         key("data", &T::data, "For scripts.")}};
+    return table;
+}
+
+const KeyTable& keysOf(Tag<EntityLookKeys>) {
+    using T = EntityLookKeys;
+    static const KeyTable table{
+        "Map: [[entity]]",
+        {key("model", &T::model, "The path of a glTF file. Without `size`, a solid one blocks with its triangles."),
+         key("scale", &T::scale, "Of its model.").is(Meaning::Scale),
+         key("texture", &T::texture, "Tiled over its box or model.")}};
+    return table;
+}
+
+} // namespace diorama

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "content/keys/key.h"
+#include "content/map_definition.h"
+#include "content/shapes.h"
+
+/// The key tables of every file, for the loaders and for whatever describes the formats.
+namespace diorama {
+
+constexpr auto namesOf(Shape) {
+    return spelled("box", "ramp", "cylinder", "sphere", "cone");
+}
+
+/// Where a `[[scenery]]` entry stands and what it is made of. Its other keys are its traits.
+struct SceneryPlacement {
+    Shape shape = Shape::Box;
+    Reference model;
+    Vec3 position;
+    double heading = 0;
+    Vec3 size{1, 1, 1};
+    Vec3 scale{1, 1, 1};
+};
+
+/// The keys of an entity that only serve to make its look.
+struct EntityLookKeys {
+    Reference model;
+    Vec3 scale{1, 1, 1};
+    ImageRef texture;
+};
+
+struct EntityType {
+    std::string_view name;
+    std::string_view help;
+    /// An entity of this type before any key is read.
+    EntityDefinition defaults;
+    /// Fill the `details` of such an entity.
+    KeyTable keys;
+    /// Its box is a region and not a thing, so a mesh that stands for it in a model is not drawn.
+    bool isRegion = false;
+};
+
+[[nodiscard]] const KeyTable& keysOf(Tag<GameDefinition>);
+[[nodiscard]] const KeyTable& keysOf(Tag<MapDefinition>);
+[[nodiscard]] const KeyTable& keysOf(Tag<CameraSettings>);
+[[nodiscard]] const KeyTable& keysOf(Tag<CameraChange>);
+[[nodiscard]] const KeyTable& keysOf(Tag<Inside>);
+[[nodiscard]] const KeyTable& keysOf(Tag<SceneryPlacement>);
+[[nodiscard]] const KeyTable& keysOf(Tag<SceneryTraits>);
+[[nodiscard]] const KeyTable& keysOf(Tag<EntityDefinition>);
+[[nodiscard]] const KeyTable& keysOf(Tag<EntityLookKeys>);
+[[nodiscard]] const KeyTable& keysOf(Tag<Waypoint>);
+
+[[nodiscard]] std::span<const EntityType> entityTypes();
+[[nodiscard]] const EntityType* findEntityType(std::string_view name);
+/// One for each built-in kind of interaction, titled with its name.
+[[nodiscard]] std::span<const KeyTable> interactionKeys();
+
+void readValue(Reader& reader, const Key& key, const Node& node, CameraSettings& into);
+void readValue(Reader& reader, const Key& key, const Node& node, CameraChange& into);
+void readValue(Reader& reader, const Key& key, const Node& node, Waypoint& into);
+[[nodiscard]] std::string typeText(Tag<Waypoint>, Meaning meaning);
+
+/// The manual's page of every key, in Markdown.
+[[nodiscard]] std::string keyReference();
+
+} // namespace diorama

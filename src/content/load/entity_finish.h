@@ -1,0 +1,18 @@
+#pragma once
+
+#include "content/keys/tables.h"
+#include "content/load/entity_loader.h"
+
+/// What follows from an entity's keys taken together: defaults that depend on other keys, and contradictions.
+namespace diorama {
+
+/// Its sprite, capsule, look, box and collision.
+void finishAppearance(EntityDefinition& entity, const EntityType& type, const EntityLookKeys& lookKeys,
+                      const EntityDraft& draft, const GameDefinition& game, Reader& reader, GeometryStore& store);
+
+void finishDetails(EntityDefinition& entity, const Node& keys, const GameDefinition& game, Reader& reader);
+
+/// Needs every entity to be loaded.
+void checkSpringDoors(const MapDefinition& map, Diagnostics& diagnostics);
+
+} // namespace diorama

@@ -1,0 +1,179 @@
+#include "content/load/entity_loader.h"
+
+#include "base/text.h"
+#include "content/keys/tables.h"
+#include "content/keys/values.h"
+#include "content/load/entity_finish.h"
+
+#include <fmt/core.h>
+
+namespace diorama {
+namespace {
+
+std::string idOf(const Node& keys) {
+    const Node* id = keys.find("id");
+    return id != nullptr && id->as<std::string>() != nullptr ? std::string(trimmed(*id->as<std::string>())) : "";
+}
+
+/// The map's own entries come first, each laid over the model's entity of the same id.
+std::vector<EntityDraft> combine(std::span<const Node> entries, std::vector<EntityDraft> fromModels, Reader& reader) {
+    ById<EntityDraft*> overridable;
+    for (EntityDraft& draft : fromModels) {
+        overridable.try_emplace(idOf(draft.keys), &draft);
+    }
+    std::vector<EntityDraft> drafts;
+    for (const Node& entry : entries) {
+        if (entry.as<Node::Table>() == nullptr) {
+            reader.mismatch("entity", entry, "a table");
+        } else if (const auto base = overridable.extract(idOf(entry))) {
+            drafts.push_back(std::exchange(*base.mapped(), {}));
+            drafts.back().keys = overlaid(std::move(drafts.back().keys), entry);
+        } else {
+            drafts.push_back({entry});
+        }
+    }
+    for (EntityDraft& draft : fromModels) {
+        if (draft.keys.find("id") != nullptr) {
+            drafts.push_back(std::move(draft));
+        }
+    }
+    return drafts;
+}
+
+Node withTemplate(const Node& keys, const GameDefinition& game, Reader& reader, int depth = 0) {
+    const Node* name = keys.find("template");
+    if (name == nullptr) {
+        return keys;
+    }
+    std::string id;
+    readValue(reader, Key{.name = "template", .isRequired = true}, *name, id);
+    if (const auto base = game.templates.find(id); base != game.templates.end() && depth < limits::nesting) {
+        return overlaid(withTemplate(base->second, game, reader, depth + 1), keys);
+    }
+    if (depth == limits::nesting) {
+        reader.diagnostics.error(name->where,
+                                 fmt::format("the template {} is built on itself, or nests beyond the limit of {}",
+                                             inQuotes(id), limits::nesting));
+    } else if (!id.empty()) {
+        const std::string hint = suggestion(id, idsOf(game.templates));
+        reader.diagnostics.error(name->where, "unknown template " + inQuotes(id) +
+                                                  (hint.empty() ? "; add it under [templates] in game.toml" : hint));
+    }
+    return keys;
+}
+
+/// Makes every entity a named point. One may stand at another, which may come later in the file.
+void learnPoints(std::span<const EntityDraft> drafts, Reader& reader) {
+    const Key& positionKey = *keysOf(Tag<EntityDefinition>{}).find("position");
+    ById<const Node*> waiting;
+    for (const EntityDraft& draft : drafts) {
+        const Node* position = draft.keys.find("position");
+        if (position == nullptr) {
+            // An entity that is named after an empty node stands there.
+            reader.points.try_emplace(idOf(draft.keys), Vec3{});
+        } else if (position->as<std::string>() == nullptr) {
+            readValue(reader, positionKey, *position, reader.points[idOf(draft.keys)]);
+        } else if (trimmed(*position->as<std::string>()) != idOf(draft.keys) ||
+                   !reader.points.contains(idOf(draft.keys))) {
+            waiting[idOf(draft.keys)] = position;
+        }
+    }
+    for (const auto& [id, position] : waiting) {
+        const Node* last = position;
+        for (int depth = 0; depth < limits::nesting && waiting.contains(trimmed(*last->as<std::string>())); ++depth) {
+            last = waiting.find(trimmed(*last->as<std::string>()))->second;
+        }
+        Vec3 point;
+        if (waiting.contains(trimmed(*last->as<std::string>()))) {
+            reader.diagnostics.error(position->where,
+                                     "this position leads back to itself; give one of them as [x, y, z]");
+        } else {
+            readValue(reader, positionKey, *last, point);
+        }
+        reader.points[id] = point;
+    }
+}
+
+const EntityType* readType(const Node& keys, Reader& reader) {
+    std::vector<std::string_view> names;
+    for (const EntityType& type : entityTypes()) {
+        names.push_back(type.name);
+    }
+    if (const Node* name = keys.find("type")) {
+        const std::optional<std::size_t> index = readChoice(reader, Key{.name = "type"}, *name, names);
+        return index ? &entityTypes()[*index] : nullptr;
+    }
+    for (const NodeEntry& entry : *keys.as<Node::Table>()) {
+        if (likelyMeant(entry.key, std::array{std::string("type")})) {
+            reader.diagnostics.error(entry.where,
+                                     fmt::format(R"(unknown key {}; did you mean "type"?)", inQuotes(entry.key)));
+            return nullptr;
+        }
+    }
+    reader.diagnostics.error(keys.where,
+                             fmt::format(R"(this entity needs the key "type", which takes {})", choicesText(names)));
+    return nullptr;
+}
+
+void addEntity(EntityDefinition entity, const Node& keys, ById<std::string>& uids, Reader& reader, MapDefinition& map) {
+    if (entity.id.empty()) {
+        return;
+    }
+    if (const auto [other, isNew] = map.entityIndices.try_emplace(entity.id, map.entities.size()); !isNew) {
+        const SourceLocation& first = map.entities[other->second].where;
+        reader.diagnostics.error(
+            keys.find("id")->where,
+            other->second == 0
+                ? R"(the id "player" is reserved for the leader; choose another)"
+                : fmt::format("the id {} is already used at line {}; choose another", inQuotes(entity.id), first.line));
+        return;
+    }
+    if (const auto [other, isNew] = uids.try_emplace(entity.uid, entity.id); !isNew && !entity.uid.empty()) {
+        reader.diagnostics.error(keys.find("uid")->where,
+                                 fmt::format("{} has this uid too; make a new one", inQuotes(other->second)));
+    }
+    map.entities.push_back(std::move(entity));
+}
+
+} // namespace
+
+void loadEntities(std::span<const Node> entries, std::vector<EntityDraft> fromModels, const GameDefinition& game,
+                  Reader& reader, GeometryStore& geometry, MapDefinition& map) {
+    std::vector<EntityDraft> drafts = combine(entries, std::move(fromModels), reader);
+    for (EntityDraft& draft : drafts) {
+        draft.keys = overlaid(std::move(draft.inherited), withTemplate(draft.keys, game, reader));
+    }
+    learnPoints(drafts, reader);
+
+    map.entities.reserve(drafts.size() + 1);
+    map.entities.push_back(
+        {.id = "player", .details = PartyMember{}, .place = Place::Everywhere, .movement = Movement::Player});
+    map.entityIndices["player"] = 0;
+    ById<std::string> uids;
+    for (const EntityDraft& draft : drafts) {
+        const EntityType* type = readType(draft.keys, reader);
+        if (type == nullptr) {
+            continue;
+        }
+        EntityDefinition entity = type->defaults;
+        entity.where = draft.keys.where;
+        entity.position = reader.points[idOf(draft.keys)].value_or(Vec3{});
+        EntityLookKeys lookKeys;
+        void* details = std::visit([](auto& held) -> void* { return &held; }, entity.details);
+        reader.readTable(draft.keys, type->name,
+                         std::array{Filling{&keysOf(Tag<EntityDefinition>{}), &entity},
+                                    Filling{&keysOf(Tag<EntityLookKeys>{}), &lookKeys}, Filling{&type->keys, details}});
+        finishAppearance(entity, *type, lookKeys, draft, game, reader, geometry);
+        finishDetails(entity, draft.keys, game, reader);
+        addEntity(std::move(entity), draft.keys, uids, reader, map);
+    }
+
+    for (const auto& [name, point] : reader.points) {
+        if (point) {
+            map.points.emplace_hint(map.points.end(), name, *point);
+        }
+    }
+    checkSpringDoors(map, reader.diagnostics);
+}
+
+} // namespace diorama

@@ -1,0 +1,203 @@
+#include "base/text.h"
+#include "content/keys/tables.h"
+#include "content/keys/values.h"
+#include "content/load/toml.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+/// The leader of a game that names no party.
+constexpr const char* plainLeader = "player";
+
+void readFlags(Reader& reader, const Node& table, const std::string& prefix, ById<dialogue::Value>& flags) {
+    for (const NodeEntry& entry : entriesOf(reader, "flags", table)) {
+        const std::string name = prefix + entry.key;
+        if (entry.node.as<Node::Table>() != nullptr) {
+            readFlags(reader, entry.node, name + '.', flags);
+        } else if (entry.node.as<Node::List>() != nullptr) {
+            reader.mismatch(name, entry.node, "true or false, a number or text");
+        } else if (flags.contains(name)) {
+            reader.diagnostics.error(entry.where, fmt::format("the flag {} is declared twice", inQuotes(name)));
+        } else {
+            readValue(reader, Key{.name = name}, entry.node, flags[name]);
+        }
+    }
+}
+
+/// Makes an empty entry for everything that has an id, so that a key may name what stands later in the file.
+template <class T>
+void declare(const Node& root, std::string_view key, ById<T>& things) {
+    if (const Node* node = root.find(key); node != nullptr && node->as<Node::Table>() != nullptr) {
+        for (const NodeEntry& entry : *node->as<Node::Table>()) {
+            things[entry.key] = {};
+        }
+    }
+}
+
+template <class T>
+void nameAfterIds(ById<T>& things) {
+    for (auto& [id, thing] : things) {
+        thing.name = thing.name.empty() ? id : thing.name;
+    }
+}
+
+bool suitsFolderName(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) >= 0x80;
+}
+
+std::string idFromTitle(std::string_view title) {
+    constexpr std::size_t longest = 100;
+    std::string id;
+    for (const char c : lowercase(title)) {
+        if (id.size() >= longest && countCodePoints({&c, 1}) == 1) {
+            break;
+        }
+        if (suitsFolderName(c)) {
+            id += c;
+        } else if (!id.empty() && !id.ends_with('-')) {
+            id += '-';
+        }
+    }
+    id.resize(id.find_last_not_of('-') + 1);
+    return id.empty() ? "game" : id;
+}
+
+/// Ids and languages become the names of files.
+void checkFileName(const Node* node, std::string_view what, std::string_view name, Diagnostics& diagnostics) {
+    const auto suits = [](char c) { return suitsFolderName(c) || std::string_view("-_. @").contains(c); };
+    if (name.empty() || name.starts_with('.') || name.size() > 200 || !std::ranges::all_of(lowercase(name), suits)) {
+        diagnostics.error(node->where,
+                          fmt::format(R"({} cannot be {}; use letters, digits, "-" and "_")", inQuotes(name), what));
+    }
+}
+
+void checkChain(const GameDefinition& game, const Node& root, Diagnostics& diagnostics) {
+    const auto whereIs = [&](std::string_view key) {
+        return root.find(key) != nullptr ? root.find(key)->where : root.where;
+    };
+    std::set<std::string> seen;
+    const auto join = [&](const std::string& character, std::string_view key) {
+        if (!character.empty() && !seen.insert(character).second) {
+            diagnostics.error(whereIs(key), fmt::format("{} is in the chain twice; keep one", inQuotes(character)));
+        } else if (seen.size() == limits::chainLength + 1) {
+            diagnostics.error(whereIs(key), fmt::format("the chain is over the limit of {}", limits::chainLength));
+        }
+    };
+    for (const std::string& member : game.party) {
+        join(member, "party");
+    }
+    for (const std::string& guest : game.followers) {
+        join(guest, "followers");
+    }
+    for (const Companion& companion : game.companions) {
+        join(companion.character, "companions");
+    }
+}
+
+/// The values can only be judged on a map, but a misspelt key should not wait for one that uses it.
+void checkSharedKeys(const GameDefinition& game, Reader& reader) {
+    std::vector<Filling> entityKeys{{&keysOf(Tag<EntityDefinition>{})}, {&keysOf(Tag<EntityLookKeys>{})}};
+    for (const EntityType& type : entityTypes()) {
+        entityKeys.push_back({&type.keys});
+    }
+    for (const auto& [id, keys] : game.templates) {
+        reader.checkKeyNames(keys, entityKeys);
+    }
+    reader.checkKeyNames(game.mapDefaults, std::array{Filling{&keysOf(Tag<MapDefinition>{})}});
+}
+
+void fillInCharacters(GameDefinition& game, const Node& root, Diagnostics& diagnostics) {
+    if (game.party.empty()) {
+        game.party = {plainLeader};
+        game.characters.try_emplace(plainLeader);
+    }
+    for (auto& [id, character] : game.characters) {
+        character.sprite = fitted(character.sprite, character.height);
+        character.height = std::max(character.height, 2 * character.radius);
+        if (character.abilities.size() > 2) {
+            diagnostics.error(root.find("characters")->find(id)->find("abilities")->where,
+                              "a character has at most two abilities");
+        }
+    }
+}
+
+void fillInDefaults(GameDefinition& game, const Node& root, Diagnostics& diagnostics) {
+    fillInCharacters(game, root, diagnostics);
+    nameAfterIds(game.characters);
+    nameAfterIds(game.items);
+    nameAfterIds(game.music);
+    if (game.title.empty()) {
+        game.title = game.folder.root().filename();
+    }
+    if (game.id.empty()) {
+        game.id = idFromTitle(game.title);
+    } else {
+        checkFileName(root.find("id"), "the game's id", game.id, diagnostics);
+    }
+    if (game.languages.empty()) {
+        game.languages = GameDefinition{}.languages;
+    }
+    for (const std::string& language : game.languages) {
+        checkFileName(root.find("languages"), "a language", language, diagnostics);
+    }
+    if (game.mapIds.empty()) {
+        diagnostics.error(root.where, "the game has no map; add one as maps/NAME.toml");
+    } else if (game.start.map.empty()) {
+        game.start.map = game.mapIds.front();
+    }
+    game.inputWhere = root.find("input") != nullptr ? root.find("input")->where : root.where;
+}
+
+/// A newer game's keys would all look like mistakes, so nothing else is read.
+bool isTooNew(const Node& root, Diagnostics& diagnostics) {
+    const Node* format = root.find("format");
+    const auto* number = format != nullptr ? format->as<std::int64_t>() : nullptr;
+    if (number == nullptr || *number <= GameDefinition::newestFormat) {
+        return false;
+    }
+    diagnostics.error(format->where,
+                      fmt::format("this game is in format {}, but this Diorama reads only format {}; get a newer one",
+                                  *number, GameDefinition::newestFormat));
+    return true;
+}
+
+} // namespace
+
+std::shared_ptr<const GameDefinition> loadGame(const std::filesystem::path& folder, Diagnostics& diagnostics) {
+    auto game = std::make_shared<GameDefinition>();
+    game->folder = GameFolder(folder);
+    if (const auto found = game->folder.find("game.toml"); !found) {
+        diagnostics.error({folder.string()}, "this is not a game's folder: " + found.error());
+        return nullptr;
+    }
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    const std::optional<Node> root = readToml(game->folder, "game.toml", diagnostics);
+    if (!root || isTooNew(*root, diagnostics)) {
+        return nullptr;
+    }
+
+    Assets assets(game->folder, diagnostics);
+    Reader reader(assets, diagnostics);
+    game->mapIds = game->folder.stems("maps", ".toml");
+    std::ranges::sort(game->mapIds);
+    if (const Node* flags = root->find("flags")) {
+        readFlags(reader, *flags, "", game->flags);
+    }
+    declare(*root, "characters", game->characters);
+    declare(*root, "items", game->items);
+    declare(*root, "music", game->music);
+    declare(*root, "areas", game->areas);
+    reader.learnNames(*game);
+
+    reader.readTable(*root, "game", keysOf(Tag<GameDefinition>{}), game.get());
+    fillInDefaults(*game, *root, diagnostics);
+    checkChain(*game, *root, diagnostics);
+    checkSharedKeys(*game, reader);
+    return diagnostics.errorCount() > errorsBefore ? nullptr : game;
+}
+
+} // namespace diorama

@@ -1,0 +1,142 @@
+#include "base/text.h"
+#include "content/keys/values.h"
+#include "content/load/scenery_loader.h"
+#include "content/load/toml.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+std::span<const Node> listAt(const Node& root, std::string_view key, Reader& reader) {
+    const Node* node = root.find(key);
+    return node != nullptr ? elementsOf(reader, key, *node) : std::span<const Node>();
+}
+
+bool isWithinLimit(std::size_t count, std::string_view what, const Node& root, Diagnostics& diagnostics) {
+    if (count > limits::thingsOnMap) {
+        diagnostics.error(root.where, fmt::format("the map is over the limit of 100,000 {}", what));
+    }
+    return count <= limits::thingsOnMap;
+}
+
+/// Only their ids for now: their other keys may name points, which are not yet known.
+void declareInsides(std::span<const Node> entries, Reader& reader, MapDefinition& map) {
+    for (const Node& entry : entries) {
+        std::string id;
+        if (const Node* node = entry.find("id")) {
+            readValue(reader, *keysOf(Tag<Inside>{}).find("id"), *node, id);
+            if (id == "outside" || id == "everywhere" || (!id.empty() && map.findInside(id))) {
+                reader.diagnostics.error(node->where, fmt::format("the id {} is taken; choose another", inQuotes(id)));
+            }
+        }
+        reader.insides.push_back(id);
+        map.insides.push_back({id});
+    }
+}
+
+void finishInsides(std::span<const Node> entries, Reader& reader, MapDefinition& map) {
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        reader.readTable(entries[i], "inside", keysOf(Tag<Inside>{}), &map.insides[i]);
+    }
+    std::vector<Bounds> extents(map.insides.size());
+    for (const Scenery& piece : map.scenery) {
+        if (isInside(piece.traits.place)) {
+            Bounds& extent = extents[static_cast<std::size_t>(piece.traits.place)];
+            extent = extent.with(piece.bounds);
+        }
+    }
+    for (std::size_t i = 0; i < map.insides.size(); ++i) {
+        Inside& inside = map.insides[i];
+        inside.hidden = inside.hidden || map.hideInsides;
+        inside.position = inside.position.value_or(extents[i].empty() ? Vec3{} : extents[i].centre());
+    }
+}
+
+void applyArea(const GameDefinition& game, MapDefinition& map) {
+    if (const auto found = game.areas.find(map.area); found != game.areas.end()) {
+        const Area& area = found->second;
+        Admission& admitted = map.allowedFollowers;
+        admitted.everyone = admitted.everyone || area.allowedFollowers.everyone;
+        admitted.characters.insert(admitted.characters.end(), area.allowedFollowers.characters.begin(),
+                                   area.allowedFollowers.characters.end());
+        map.outsideFade = map.outsideFade && area.outsideFade;
+    }
+}
+
+void indexScenery(MapDefinition& map) {
+    std::vector<Bounds> boxes;
+    boxes.reserve(map.scenery.size());
+    for (const Scenery& piece : map.scenery) {
+        boxes.push_back(piece.collider ? piece.collider->bounds : Bounds{});
+    }
+    map.sceneryTree = BoundsTree(boxes);
+}
+
+void readMap(const Node& root, const GameDefinition& game, Reader& reader, MapDefinition& map) {
+    Diagnostics& diagnostics = reader.diagnostics;
+    const std::span<const Node> insides = listAt(root, "inside", reader);
+    const std::span<const Node> scenery = listAt(root, "scenery", reader);
+    const std::span<const Node> entities = listAt(root, "entity", reader);
+    const auto fits = [&](std::size_t pieces, std::size_t things) {
+        return isWithinLimit(pieces, "pieces of scenery", root, diagnostics) &&
+               isWithinLimit(things, "entities", root, diagnostics);
+    };
+    if (!fits(scenery.size(), entities.size())) {
+        return;
+    }
+    reader.readTable(root, "map", keysOf(Tag<MapDefinition>{}), &map);
+    declareInsides(insides, reader, map);
+
+    GeometryStore geometry;
+    SceneryLoader loader(game, reader, geometry);
+    for (const Node& entry : scenery) {
+        loader.survey(entry, map);
+    }
+    std::vector<EntityDraft> fromModels;
+    for (const Node& entry : scenery) {
+        loader.build(entry, map, fromModels);
+        if (!fits(map.scenery.size(), fromModels.size())) {
+            return;
+        }
+    }
+    loadEntities(entities, std::move(fromModels), game, reader, geometry, map);
+    fits(0, map.entities.size() - 1);
+    finishInsides(insides, reader, map);
+    applyArea(game, map);
+}
+
+} // namespace
+
+std::shared_ptr<const MapDefinition> loadMap(const GameDefinition& game, const Reference& mapId,
+                                             const Extensions& extensions, Diagnostics& diagnostics) {
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    Assets assets(game.folder, diagnostics);
+    Reader reader(assets, diagnostics);
+    reader.learnNames(game);
+    reader.extensions = extensions;
+    if (!reader.checkName(Meaning::Map, mapId.name, mapId.where)) {
+        return nullptr;
+    }
+    const std::optional<Node> file = readToml(game.folder, "maps/" + mapId.name + ".toml", diagnostics);
+    if (!file) {
+        return nullptr;
+    }
+
+    auto map = std::make_shared<MapDefinition>();
+    map->id = mapId.name;
+    readMap(overlaid(game.mapDefaults, *file), game, reader, *map);
+    if (diagnostics.errorCount() > errorsBefore) {
+        return nullptr;
+    }
+    if (!map->findSpawn("")) {
+        diagnostics.error(file->where, R"(the map has no spawn; add an [[entity]] with type = "spawn")");
+        return nullptr;
+    }
+    indexScenery(*map);
+    return map;
+}
+
+} // namespace diorama

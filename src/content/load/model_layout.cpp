@@ -1,0 +1,148 @@
+#include "content/load/model_layout.h"
+
+#include "base/text.h"
+#include "content/pose.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+void locate(Node& node, const SourceLocation& where) {
+    node.where = where;
+    if (auto* table = std::get_if<Node::Table>(&node.value)) {
+        for (NodeEntry& entry : *table) {
+            entry.where = where;
+            locate(entry.node, where);
+        }
+    } else if (auto* list = std::get_if<Node::List>(&node.value)) {
+        for (Node& element : *list) {
+            locate(element, where);
+        }
+    }
+}
+
+/// Keeps the properties that are ours. Blender's panel cannot nest them, so "interact.kind" stands for a table.
+Node ourKeys(const Node& extras, std::initializer_list<const KeyTable*> tables, const SourceLocation& where) {
+    Node kept;
+    for (const NodeEntry& entry : std::get<Node::Table>(extras.value)) {
+        const std::size_t dot = entry.key.find('.');
+        const std::string name(trimmed(std::string_view(entry.key).substr(0, dot)));
+        if (std::ranges::any_of(tables, [&](const KeyTable* table) { return table->find(name) != nullptr; })) {
+            Node value =
+                dot == std::string::npos ? entry.node : Node{Node::Table{{entry.key.substr(dot + 1), {}, entry.node}}};
+            kept = overlaid(std::move(kept), {Node::Table{{name, {}, std::move(value)}}});
+        }
+    }
+    locate(kept, where);
+    return kept;
+}
+
+std::string_view textAt(const Node& table, std::string_view key) {
+    const Node* node = table.find(key);
+    return node != nullptr && node->as<std::string>() != nullptr ? trimmed(*node->as<std::string>()) : "";
+}
+
+const EntityType* typeOf(const Node& extras, const ById<Node>& templates) {
+    const Node* keys = &extras;
+    for (int depth = 0; depth < limits::nesting && keys->find("type") == nullptr; ++depth) {
+        const auto base = templates.find(textAt(*keys, "template"));
+        if (base == templates.end()) {
+            break;
+        }
+        keys = &base->second;
+    }
+    return findEntityType(textAt(*keys, "type"));
+}
+
+struct Swing {
+    std::optional<DoorLeaf> leaf;
+    std::string suffix;
+};
+
+std::vector<Swing> findSwings(const Model& model) {
+    std::vector<Swing> swings(model.nodes.size());
+    for (const auto& [name, animation] : model.animations) {
+        const std::size_t end = std::min(name.find_first_of("._- "), name.size());
+        const std::string verb = lowercase(name.substr(0, end));
+        if (verb != "open" && verb != "close") {
+            continue;
+        }
+        const std::vector<bool> moved = movedNodes(model, animation);
+        for (std::size_t node = 0; node < moved.size(); ++node) {
+            if (moved[node]) {
+                DoorLeaf& leaf =
+                    swings[node].leaf ? *swings[node].leaf : swings[node].leaf.emplace(DoorLeaf{.node = node});
+                (verb == "open" ? leaf.open : leaf.close) = &animation;
+                swings[node].suffix = name.substr(std::min(end + 1, name.size()));
+            }
+        }
+    }
+    return swings;
+}
+
+/// Nodes on their way to becoming one part or one entity.
+struct Group {
+    Node keys;
+    Node inherited;
+    std::optional<std::size_t> entityNode;
+    Swing swing;
+    std::vector<MeshInstance> instances;
+};
+
+} // namespace
+
+ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& reference, const ById<Node>& templates) {
+    const KeyTable& sceneryKeys = keysOf(Tag<SceneryTraits>{});
+    const std::vector<Swing> swings = findSwings(*model);
+    ModelLayout layout;
+    std::vector<Group> groups(1);
+    std::vector<std::size_t> groupOfChildren;
+
+    for (std::size_t index = 0; index < model->nodes.size(); ++index) {
+        const ModelNode& node = model->nodes[index];
+        SourceLocation where = reference.where;
+        where.within = reference.name + ", node " + inQuotes(node.name);
+        const std::size_t parentGroup = node.parent ? groupOfChildren[*node.parent] : 0;
+        const bool isPartOfEntity = groups[parentGroup].entityNode.has_value();
+        const Node inherited = isPartOfEntity ? groups[parentGroup].inherited : groups[parentGroup].keys;
+        const EntityType* type = typeOf(node.extras, templates);
+
+        std::size_t group = parentGroup;
+        Node keys;
+        if (type != nullptr) {
+            keys = ourKeys(node.extras, {&keysOf(Tag<EntityDefinition>{}), &keysOf(Tag<EntityLookKeys>{}), &type->keys},
+                           where);
+            group = groups.size();
+            groups.push_back({keys, inherited, index});
+        } else if (!isPartOfEntity) {
+            keys = ourKeys(node.extras, {&sceneryKeys}, where);
+            if (!keys.as<Node::Table>()->empty() || swings[index].leaf) {
+                group = groups.size();
+                groups.push_back({.keys = overlaid(inherited, keys), .swing = swings[index]});
+            }
+        }
+        groupOfChildren.push_back(type != nullptr && type->isRegion ? parentGroup : group);
+        groups[group].instances.insert(groups[group].instances.end(), node.instances.begin(), node.instances.end());
+
+        if (type == nullptr && node.instances.empty() && !node.name.empty()) {
+            layout.points.push_back(index);
+        }
+        if (type == nullptr && !textAt(keys, "inside").empty()) {
+            layout.insides.emplace_back(textAt(keys, "inside"));
+        }
+    }
+
+    for (Group& group : groups) {
+        if (group.entityNode) {
+            layout.entities.push_back(
+                {*group.entityNode, group.keys, group.inherited, {model, std::move(group.instances)}});
+        } else if (!group.instances.empty()) {
+            layout.parts.push_back(
+                {group.keys, {model, std::move(group.instances)}, group.swing.leaf, group.swing.suffix});
+        }
+    }
+    return layout;
+}
+
+} // namespace diorama

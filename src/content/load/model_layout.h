@@ -1,0 +1,41 @@
+#pragma once
+
+#include "content/keys/tables.h"
+#include "content/load/geometry.h"
+
+namespace diorama {
+
+/// Meshes that share the same scenery keys.
+struct ModelPart {
+    /// What their nodes and ancestors say.
+    Node keys;
+    Geometry geometry;
+    /// Set for a node that an `Open` or `Close` animation moves; its inside is not yet known.
+    std::optional<DoorLeaf> leaf;
+    /// What follows "Open" or "Close" in that animation's name.
+    std::string leafSuffix;
+};
+
+struct ModelEntity {
+    std::size_t node = 0;
+    Node keys;
+    /// The scenery keys of its ancestors.
+    Node inherited;
+    Geometry geometry;
+};
+
+/// What a model's custom properties make of its nodes.
+struct ModelLayout {
+    std::vector<ModelPart> parts;
+    std::vector<ModelEntity> entities;
+    /// Nodes with a name and nothing else.
+    std::vector<std::size_t> points;
+    /// Every inside that a node belongs to.
+    std::vector<std::string> insides;
+};
+
+/// `reference` is the key that names the model: its properties have no lines, so their faults are reported there.
+[[nodiscard]] ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& reference,
+                                 const ById<Node>& templates);
+
+} // namespace diorama

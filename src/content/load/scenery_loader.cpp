@@ -1,0 +1,155 @@
+#include "content/load/scenery_loader.h"
+
+#include "base/angles.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+constexpr Color plainShape = Color::hex(0xc9c2b4);
+
+/// A door leaf is often part of the outer wall, so its animation's name or its model must say whose it is.
+Place insideOfLeaf(const ModelPart& part, const ModelLayout& layout, Place own, const MapDefinition& map) {
+    if (const auto named = map.findInside(part.leafSuffix)) {
+        return *named;
+    }
+    if (isInside(own)) {
+        return own;
+    }
+    if (!layout.insides.empty()) {
+        return map.findInside(layout.insides.front()).value_or(own);
+    }
+    return map.insides.size() == 1 ? Place{0} : own;
+}
+
+Node numberAt(double number, const SourceLocation& where) {
+    return {number, where};
+}
+
+EntityDraft draftOf(ModelEntity& found, const Model& model, const Transform& placement, const Node& entry) {
+    const ModelNode& node = model.nodes[found.node];
+    const SourceLocation& where = found.keys.where;
+    const Vec3 position = placement.point(node.transform.origin);
+    // A quaternion in floats makes 89.999997 of a right angle.
+    const double heading = std::round(headingOf(placement.direction(-node.transform.z)) * 1000) / 1000;
+    const Node point{Node::List{numberAt(position.x, where), numberAt(position.y, where), numberAt(position.z, where)},
+                     where};
+    const Node own{Node::Table{{"id", where, {node.name, where}},
+                               {"position", where, point},
+                               {"heading", where, numberAt(heading, where)}},
+                   where};
+
+    EntityDraft draft{.keys = overlaid(own, found.keys)};
+    for (const Node* scenery : {&entry, static_cast<const Node*>(&found.inherited)}) {
+        for (const NodeEntry& key : *scenery->as<Node::Table>()) {
+            if (key.key == "inside" || key.key == "when") {
+                draft.inherited = overlaid(std::move(draft.inherited), {Node::Table{key}});
+            }
+        }
+    }
+    if (!found.geometry.bounds.empty()) {
+        draft.geometry = &found.geometry;
+        draft.geometryTransform = Transform::placing(position, heading).inverse() * placement;
+    }
+    return draft;
+}
+
+} // namespace
+
+void SceneryLoader::survey(const Node& entry, MapDefinition& map) {
+    const Node* path = entry.find("model");
+    if (path == nullptr || path->as<std::string>() == nullptr) {
+        return;
+    }
+    const std::shared_ptr<const Model> model = reader_.assets.model(*path->as<std::string>(), path->where);
+    if (!model || layouts_.contains(model.get())) {
+        return;
+    }
+    const ModelLayout& layout = layouts_[model.get()] =
+        layOut(model, {*path->as<std::string>(), path->where}, game_.templates);
+    for (const std::string& id : layout.insides) {
+        if (id != "outside" && id != "everywhere" && std::ranges::find(reader_.insides, id) == reader_.insides.end()) {
+            reader_.insides.push_back(id);
+            map.insides.push_back({id});
+        }
+    }
+}
+
+void SceneryLoader::build(const Node& entry, MapDefinition& map, std::vector<EntityDraft>& drafts) {
+    SceneryPlacement placement;
+    SceneryTraits traits;
+    reader_.readTable(entry, "scenery",
+                      std::array{Filling{&keysOf(Tag<SceneryPlacement>{}), &placement},
+                                 Filling{&keysOf(Tag<SceneryTraits>{}), &traits}});
+    const Transform transform = Transform::placing(placement.position, placement.heading, placement.scale);
+    if (entry.find("model") == nullptr) {
+        traits.color = traits.color.value_or(traits.texture ? Color{} : plainShape);
+        addPiece(traits, geometry_.of(placement.shape), transform * Transform::placing({}, 0, placement.size), entry,
+                 map);
+        return;
+    }
+
+    if (const Node* shape = entry.find("shape")) {
+        reader_.diagnostics.error(shape->where, R"(scenery has a "shape" or a "model", not both)");
+    }
+    if (const Node* size = entry.find("size")) {
+        reader_.diagnostics.error(size->where, R"(a model has no "size"; did you mean "scale"?)");
+    }
+    const Node& path = *entry.find("model");
+    const auto model =
+        path.as<std::string>() != nullptr ? reader_.assets.model(*path.as<std::string>(), path.where) : nullptr;
+    if (!model) {
+        return;
+    }
+    ModelLayout& layout = layouts_.at(model.get());
+    addModel(layout, *model, traits, transform, entry, map);
+    for (ModelEntity& found : layout.entities) {
+        drafts.push_back(draftOf(found, *model, transform, entry));
+    }
+}
+
+void SceneryLoader::addModel(ModelLayout& layout, const Model& model, const SceneryTraits& traits,
+                             const Transform& transform, const Node& entry, MapDefinition& map) {
+    for (ModelPart& part : layout.parts) {
+        SceneryTraits own = traits;
+        reader_.readTable(part.keys, "node", keysOf(Tag<SceneryTraits>{}), &own);
+        // The door entity decides who may pass; a leaf that blocked would bar its own doorway.
+        own.solid = own.solid && !part.leaf;
+        addPiece(own, part.geometry, transform, entry, map);
+        if (part.leaf) {
+            map.scenery.back().leaf = part.leaf;
+            map.scenery.back().leaf->inside = insideOfLeaf(part, layout, own.place, map);
+        }
+    }
+    for (const std::size_t index : layout.points) {
+        const ModelNode& node = model.nodes[index];
+        const auto [point, isNew] = reader_.points.try_emplace(node.name, transform.point(node.transform.origin));
+        if (!isNew) {
+            point->second.reset();
+        }
+    }
+}
+
+void SceneryLoader::addPiece(const SceneryTraits& traits, Geometry& geometry, const Transform& transform,
+                             const Node& entry, MapDefinition& map) {
+    Scenery& piece =
+        map.scenery.emplace_back(Scenery{traits, geometry.look(transform), transform.bounds(geometry.bounds)});
+    piece.look.tint = traits.color.value_or(Color{});
+    piece.look.texture = traits.texture;
+    piece.look.textureSize = traits.textureSize;
+    if (piece.bounds.empty()) {
+        return;
+    }
+    // Twice the limit leaves room for the largest shape at the furthest position.
+    if (const Vec3 reach = highest(piece.bounds.max, -piece.bounds.min);
+        std::max({reach.x, reach.y, reach.z}) > 2 * limits::coordinate) {
+        reader_.diagnostics.error(entry.where, "this scenery reaches beyond the limit of ±100,000; check its scale");
+    } else if (traits.solid || traits.stopsCamera() || traits.seeThrough) {
+        const bool isBox = traits.collision == CollisionKind::Box;
+        piece.mesh = (isBox ? geometry_.of(Shape::Box) : geometry).collision();
+        piece.collider.emplace(*piece.mesh, isBox ? transform * boxOnto(geometry.bounds) : transform);
+    }
+}
+
+} // namespace diorama
