@@ -1,8 +1,10 @@
 add_subdirectory(base)
 add_subdirectory(physics)
 add_subdirectory(dialogue)
-add_subdirectory(script)
 add_subdirectory(content)
+add_subdirectory(world)
+add_subdirectory(script)
+add_subdirectory(game)
 
 if(DIORAMA_PLAYER)
     add_subdirectory(platform)

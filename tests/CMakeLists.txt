@@ -8,6 +8,9 @@ target_compile_definitions(test_support PUBLIC DIORAMA_SOURCE_DIR="${PROJECT_SOU
 target_compile_options(test_support PUBLIC -O0)
 target_link_libraries(test_support PUBLIC diorama_base fmt::fmt GTest::gmock GTest::gtest_main)
 
+add_library(test_scene STATIC support/scene.cpp)
+target_link_libraries(test_scene PUBLIC test_support diorama_game)
+
 # Makes NAME_tests from the folder NAME, which mirrors src/NAME. Further arguments are libraries.
 function(diorama_tests name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -19,8 +22,9 @@ endfunction()
 diorama_tests(base)
 diorama_tests(script PkgConfig::lua)
 diorama_tests(dialogue)
-diorama_tests(content)
+diorama_tests(content test_scene)
 diorama_tests(physics)
+diorama_tests(world test_scene)
 
 if(DIORAMA_PLAYER)
     diorama_tests(platform PkgConfig::sdl)

@@ -1,4 +1,4 @@
-find_package(nlohmann_json REQUIRED)
+find_package(nlohmann_json REQUIRED GLOBAL)
 pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
 
 diorama_layer(content

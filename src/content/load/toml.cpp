@@ -88,8 +88,7 @@ Node convert(const toml::node& source, const std::string& file, Diagnostics& dia
         for (const auto& [key, value] : *table) {
             entries.push_back({std::string(key.str()), locate(key.source(), file), convert(value, file, diagnostics)});
         }
-        std::ranges::stable_sort(entries, {},
-                                 [](const NodeEntry& e) { return std::pair(e.where.line, e.where.column); });
+        std::ranges::sort(entries, {}, [](const NodeEntry& e) { return std::pair(e.where.line, e.where.column); });
         node.value = std::move(entries);
     } else if (const toml::array* array = source.as_array()) {
         Node::List elements;

@@ -1,0 +1,258 @@
+#include "game/input_file.h"
+
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <ostream>
+
+namespace diorama {
+namespace {
+
+constexpr std::int64_t longestSpan = 1'000'000'000;
+constexpr double longestDrag = 100'000;
+constexpr std::string_view spaces = " \t";
+
+/// Reads one line, in which every piece of text is a view, so that a fault knows its column.
+class LineReader {
+public:
+    LineReader(std::string_view line, SourceLocation where, Diagnostics& diagnostics)
+        : line_(line), where_(std::move(where)), diagnostics_(diagnostics) {}
+
+    void readOption(std::string_view text, StartOptions& options) {
+        const std::string_view name = takeWord(text);
+        const std::string_view value = trimmed(text);
+        if (value.empty()) {
+            fail(name, fmt::format("{} needs a value", inQuotes(name)));
+        } else if (name == "@map") {
+            options.map = unquoted(value);
+        } else if (name == "@spawn") {
+            options.spawn = unquoted(value);
+        } else if (name == "@lang") {
+            options.language = unquoted(value);
+        } else if (name == "@load") {
+            options.load = unquoted(value);
+        } else if (name == "@saves") {
+            std::string path = unquoted(value);
+            std::ranges::replace(path, '\\', '/');
+            options.saves = path;
+        } else if (name == "@seed") {
+            options.seed = readSeed(value);
+        } else if (name == "@text_speed") {
+            options.textSpeed = static_cast<int>(readCount(value, 1, 1000, "a number of characters a second"));
+        } else if (name == "@flag" && value.contains('=')) {
+            options.flags.emplace_back(value);
+        } else if (name == "@flag") {
+            fail(value, "write @flag NAME=VALUE");
+        } else if (name == "@slot") {
+            const std::string slot(takeWord(text));
+            options.slots[slot] = trimmed(text);
+        } else {
+            const std::vector<std::string> known{"@map",        "@spawn", "@seed", "@flag", "@lang",
+                                                 "@text_speed", "@saves", "@load", "@slot"};
+            fail(name, "unknown option " + inQuotes(name) + suggestion(name, known));
+        }
+    }
+
+    InputSpan readSpan(std::string_view text) {
+        InputSpan span{readCount(takeWord(text), 0, longestSpan, "a number of ticks")};
+        while (!trimmed(text).empty()) {
+            const std::string_view word = takeWord(text, "=");
+            if (trimmed(text).starts_with('=')) {
+                text.remove_prefix(text.find('=') + 1);
+                readPair(word, text, span.input);
+            } else {
+                readAction(word, span.input);
+            }
+        }
+        return span;
+    }
+
+    void fail(std::string_view at, std::string message) {
+        SourceLocation where = where_;
+        const bool isWithin = at.data() >= line_.data() && at.data() <= line_.data() + line_.size();
+        where.column = countCodePoints(isWithin ? line_.substr(0, at.data() - line_.data()) : line_) + 1;
+        diagnostics_.error(std::move(where), std::move(message));
+    }
+
+private:
+    static std::string_view takeWord(std::string_view& text, std::string_view enders = "") {
+        text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+        const std::string_view word = text.substr(0, std::min(text.find_first_of(spaces), text.find_first_of(enders)));
+        text.remove_prefix(word.size());
+        return word;
+    }
+
+    static std::string unquoted(std::string_view value) {
+        const bool isQuoted = value.size() >= 2 && value.front() == '"' && value.back() == '"';
+        return std::string(isQuoted ? value.substr(1, value.size() - 2) : value);
+    }
+
+    std::int64_t readCount(std::string_view word, std::int64_t least, std::int64_t most, std::string_view what) {
+        const std::optional<std::int64_t> count = parseInteger(word);
+        if (!count || *count < least || *count > most) {
+            fail(word, fmt::format("expected {} from {} to {}, not {}", what, least, most, inQuotes(word)));
+            return least;
+        }
+        return *count;
+    }
+
+    std::uint64_t readSeed(std::string_view word) {
+        std::uint64_t seed = 0;
+        if (const auto [end, error] = std::from_chars(word.begin(), word.end(), seed);
+            error != std::errc{} || end != word.end()) {
+            fail(word, "a seed is a whole number, 0 or more, not " + inQuotes(word));
+        }
+        return seed;
+    }
+
+    void readAction(std::string_view word, Input& input) {
+        if (const auto* found = std::ranges::find(actionNames, word); found != actionNames.end()) {
+            input.held.add(static_cast<Action>(found - actionNames.begin()));
+        } else {
+            const std::vector<std::string> known(actionNames.begin(), actionNames.end());
+            fail(word, "unknown action " + inQuotes(word) + suggestion(word, known));
+        }
+    }
+
+    void readPair(std::string_view name, std::string_view& text, Input& input) {
+        const std::optional<double> x = parseNumber(takeWord(text, ","));
+        const bool hasComma = trimmed(text).starts_with(',');
+        text.remove_prefix(hasComma ? text.find(',') + 1 : 0);
+        const std::optional<double> y = hasComma ? parseNumber(takeWord(text)) : std::nullopt;
+        const double most = name == "mouse" ? longestDrag : 1;
+        if (name != "move" && name != "look" && name != "mouse") {
+            fail(name, "unknown stick " + inQuotes(name) +
+                           suggestion(name, std::array<std::string, 3>{"move", "look", "mouse"}));
+        } else if (!x || !y || std::abs(*x) > most || std::abs(*y) > most) {
+            fail(name,
+                 fmt::format("write {0}=X,Y with numbers from -{1} to {1}, and a point for decimals", name, most));
+        } else if (name == "mouse") {
+            input.mouseX = static_cast<int>(std::lround(*x));
+            input.mouseY = static_cast<int>(std::lround(*y));
+        } else {
+            (name == "move" ? input.move : input.look) = Stick::quantised({*x, *y});
+        }
+    }
+
+    std::string_view line_;
+    SourceLocation where_;
+    Diagnostics& diagnostics_;
+};
+
+/// On an option's line, a "#" within a word or within quotes is part of the value.
+std::string_view withoutComment(std::string_view line) {
+    const bool isOption = line.starts_with('@');
+    bool isQuoted = false;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        isQuoted = isOption && isQuoted != (line[at] == '"');
+        if (line[at] == '#' && !isQuoted && (!isOption || spaces.contains(line[at - 1]))) {
+            return line.substr(0, at);
+        }
+    }
+    return line;
+}
+
+} // namespace
+
+std::optional<InputFile> parseInputFile(std::string_view text, const std::string& fileName, Diagnostics& diagnostics) {
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    InputFile file;
+    bool hasTicks = false;
+    int number = 0;
+    for (const std::string_view line : split(text, '\n')) {
+        LineReader reader(line, {fileName, ++number}, diagnostics);
+        // A save is JSON, whose quotes nest.
+        const std::string_view content =
+            trimmed(line).starts_with("@slot") ? trimmed(line) : trimmed(withoutComment(trimmed(line)));
+        if (content.starts_with('@') && hasTicks) {
+            reader.fail(content, "options come before the first line of ticks; move this up");
+        } else if (content.starts_with('@')) {
+            reader.readOption(content, file.options);
+        } else if (!content.empty()) {
+            hasTicks = true;
+            if (const InputSpan span = reader.readSpan(content); span.ticks > 0) {
+                file.spans.push_back(span);
+            }
+        }
+    }
+    return diagnostics.errorCount() > errorsBefore ? std::nullopt : std::optional(std::move(file));
+}
+
+Input InputPlayer::next() {
+    if (isOver()) {
+        return {};
+    }
+    const InputSpan& span = spans_[span_];
+    if (++ticksUsed_ >= span.ticks) {
+        ++span_;
+        ticksUsed_ = 0;
+    }
+    return span.input;
+}
+
+InputRecorder::InputRecorder(std::ostream& out, const StartOptions& options) : out_(out) {
+    const auto write = [&](std::string_view name, const std::optional<std::string>& value) {
+        if (value) {
+            out_ << fmt::format("{0} {2}{1}{2}\n", name, *value, value->contains('#') ? "\"" : "");
+        }
+    };
+    write("@map", options.map);
+    write("@spawn", options.spawn);
+    write("@lang", options.language);
+    write("@load", options.load);
+    if (options.seed) {
+        out_ << fmt::format("@seed {}\n", *options.seed);
+    }
+    if (options.textSpeed) {
+        out_ << fmt::format("@text_speed {}\n", *options.textSpeed);
+    }
+    for (const std::string& flag : options.flags) {
+        const std::string_view value = trimmed(std::string_view(flag).substr(flag.find('=') + 1));
+        const bool needsQuotes = value.contains('#') && !value.starts_with('"');
+        out_ << fmt::format("@flag {0}={2}{1}{2}\n", flag.substr(0, flag.find('=')), value, needsQuotes ? "\"" : "");
+    }
+    for (const auto& [slot, save] : options.slots) {
+        out_ << fmt::format("@slot {} {}\n", slot, save);
+    }
+    out_.flush();
+}
+
+void InputRecorder::add(const Input& input) {
+    if (input != span_.input || span_.ticks == longestSpan) {
+        writeSpan();
+        span_.input = input;
+    }
+    ++span_.ticks;
+}
+
+void InputRecorder::finish(std::string_view hash) {
+    writeSpan();
+    out_ << "# hash " << hash << '\n' << std::flush;
+}
+
+void InputRecorder::writeSpan() {
+    if (span_.ticks == 0) {
+        return;
+    }
+    const Input& input = span_.input;
+    std::string line = std::to_string(std::exchange(span_.ticks, 0));
+    for (std::size_t action = 0; action < actionNames.size(); ++action) {
+        if (input.held.has(static_cast<Action>(action))) {
+            line += fmt::format(" {}", actionNames[action]);
+        }
+    }
+    for (const auto& [name, stick] : {std::pair("move", input.move), std::pair("look", input.look)}) {
+        if (stick != Stick{}) {
+            line += fmt::format(" {}={},{}", name, stick.position().x, stick.position().y);
+        }
+    }
+    if (input.mouseX != 0 || input.mouseY != 0) {
+        line += fmt::format(" mouse={},{}", input.mouseX, input.mouseY);
+    }
+    out_ << line << '\n' << std::flush;
+}
+
+} // namespace diorama

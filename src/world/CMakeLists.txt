@@ -1,0 +1,1 @@
+diorama_layer(world USES content)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "world/world.h"
+
+namespace diorama {
+
+void throwBoomerang(World& world);
+void stepBoomerang(World& world);
+
+/// Makes it vanish, if it is out. What it carried goes back to where it lay.
+void dropBoomerang(World& world);
+
+} // namespace diorama

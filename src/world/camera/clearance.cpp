@@ -1,0 +1,76 @@
+#include "world/camera/clearance.h"
+
+#include "physics/half_spaces.h"
+#include "world/presence.h"
+
+namespace diorama {
+namespace {
+
+/// Enough to keep the corners of the near plane out of walls.
+constexpr double eyeRadius = 0.2;
+
+/// The point of a sphere round the origin that is nearest to `direction` and on the open side of every plane. It lies
+/// on the circle that one plane cuts from the sphere, or where two such circles cross.
+std::optional<Vec3> nearestOnSphere(Vec3 direction, double radius, const HalfSpaces& planes) {
+    std::optional<Vec3> best;
+    const auto consider = [&](Vec3 centre, Vec3 way) {
+        const double spare = radius * radius - lengthSquared(centre);
+        const Vec3 point = centre + way * std::sqrt(std::max(0.0, spare));
+        if (spare >= 0 && planes.allow(point) && (!best || dot(point, direction) > dot(*best, direction))) {
+            best = point;
+        }
+    };
+    const std::span<const HalfSpace> all = planes.all();
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const Vec3 normal = all[i].normal;
+        // Head on, the whole circle is equally near: go up it, or for a ceiling, south.
+        const Vec3 whenHeadOn = normalized(up - normal * normal.y, {0, 0, 1});
+        consider(normal * all[i].offset, normalized(direction - normal * dot(direction, normal), whenHeadOn));
+        for (const HalfSpace& other : all.first(i)) {
+            if (const std::optional<Line> crease = creaseOf(all[i], other)) {
+                consider(crease->point, crease->direction);
+                consider(crease->point, -crease->direction);
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+Clearance::Clearance(const World& world, Vec3 origin, Vec3 wantedPivot)
+    : world_(world), vicinity_(*this, world.gathered), pivot_(origin) {
+    const Vec3 way = wantedPivot - origin;
+    pivot_ += normalized(way) * roomAlong(normalized(way), length(way));
+}
+
+double Clearance::roomAlong(Vec3 direction, double distance) {
+    const std::optional<Hit> hit = vicinity_.sweep(Capsule::sphere(pivot_, eyeRadius), direction * distance);
+    return hit ? distance * hit->share : distance;
+}
+
+Vec3 Clearance::slideAround(Vec3 direction, double distance) {
+    HalfSpaces planes;
+    std::optional<Vec3> arm = direction * distance;
+    for (int round = 0; arm && round < HalfSpaces::capacity; ++round) {
+        const std::optional<Hit> hit = vicinity_.sweep(Capsule::sphere(pivot_, eyeRadius), *arm);
+        if (!hit) {
+            return *arm;
+        }
+        planes.add({hit->contact.normal, dot(hit->contact.normal, *arm) * hit->share});
+        arm = nearestOnSphere(direction, distance, planes);
+    }
+    return direction * roomAlong(direction, distance);
+}
+
+void Clearance::gather(Gathered& into) const {
+    world_.map->sceneryTree.find(into.region, into.colliderIndices);
+    for (const std::uint32_t index : into.colliderIndices) {
+        const Scenery& piece = world_.map->scenery[index];
+        if (piece.traits.stopsCamera() && displayOf(world_, index).isDrawn) {
+            into.add(*piece.collider, {index});
+        }
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,83 @@
+#include "world/camera/direction.h"
+
+#include "world/camera/orbit.h"
+#include "world/camera/stage.h"
+
+namespace diorama {
+namespace {
+
+bool isOrbiting(const World& world) {
+    return world.camera.setup.rules.mode == CameraMode::Orbit;
+}
+
+Vec3 targetOf(const World& world) {
+    const Camera& camera = world.camera;
+    if (const auto* point = std::get_if<Vec3>(&camera.focus)) {
+        return *point;
+    }
+    if (const auto* index = std::get_if<EntityIndex>(&camera.focus);
+        index != nullptr && *index < world.entities.size()) {
+        return world.entities[*index].position();
+    }
+    if (std::holds_alternative<FocusOnNothing>(camera.focus)) {
+        return camera.anchor;
+    }
+    const bool centresOnInside = world.map->centerOnInside && isInside(world.place) && !isOrbiting(world);
+    return centresOnInside ? *world.map->inside(world.place).position : world.leader().position();
+}
+
+} // namespace
+
+CameraSetup CameraSetup::of(const CameraSettings& settings) {
+    const double usualPitch = settings.mode == CameraMode::Orbit ? settings.centeredPitch : CameraSettings::stagePitch;
+    return {{settings.offset, wrapHeading(settings.heading), settings.pitch.value_or(usualPitch)},
+            {settings.mode, settings.limitMin, settings.limitMax},
+            settings.ease};
+}
+
+void stepCamera(World& world, const Controls& controls) {
+    if (isOrbiting(world)) {
+        stepOrbit(world, targetOf(world), takesOrbitInput(world) ? controls : Controls{});
+    } else {
+        stepStage(world.camera, targetOf(world), world.jump);
+    }
+}
+
+void snapCamera(World& world) {
+    Camera& camera = world.camera;
+    camera.framing = camera.setup.framing;
+    ++camera.cuts;
+    if (isOrbiting(world)) {
+        snapOrbit(world, targetOf(world));
+    } else {
+        snapStage(camera, targetOf(world));
+    }
+}
+
+void changeCamera(World& world, const CameraChange& change) {
+    CameraSetup setup = world.camera.setup;
+    setup.framing = {change.offset.value_or(setup.framing.offset),
+                     wrapHeading(change.heading.value_or(setup.framing.heading)),
+                     change.pitch.value_or(setup.framing.pitch)};
+    setup.rules = {change.mode.value_or(setup.rules.mode), change.limitMin ? change.limitMin : setup.rules.limitMin,
+                   change.limitMax ? change.limitMax : setup.rules.limitMax};
+    setup.ease = change.ease.value_or(setup.ease);
+    setCamera(world, setup);
+}
+
+void setCamera(World& world, const CameraSetup& setup) {
+    const bool wasOrbiting = isOrbiting(world);
+    world.camera.setup = setup;
+    if (isOrbiting(world) && !wasOrbiting) {
+        // Easing would take the eye through walls, which an orbit never enters.
+        snapCamera(world);
+    } else if (wasOrbiting && !isOrbiting(world)) {
+        takeOverEye(world.camera);
+    }
+}
+
+bool takesOrbitInput(const World& world) {
+    return isOrbiting(world) && !world.locks.holds(Lock::Dialogue) && !world.locks.stopsMap();
+}
+
+} // namespace diorama

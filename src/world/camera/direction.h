@@ -1,0 +1,21 @@
+#pragma once
+
+#include "world/world.h"
+
+/// Directing the camera, whichever mode it is in.
+namespace diorama {
+
+void stepCamera(World& world, const Controls& controls);
+
+/// Puts it where it was easing to.
+void snapCamera(World& world);
+
+/// Changes the given values and leaves the rest.
+void changeCamera(World& world, const CameraChange& change);
+/// Replaces all its values. It eases there, except that a return to orbit is a cut.
+void setCamera(World& world, const CameraSetup& setup);
+
+/// Whether the player may turn it just now.
+[[nodiscard]] bool takesOrbitInput(const World& world);
+
+} // namespace diorama

@@ -1,0 +1,134 @@
+#include "world/conditions.h"
+
+#include "base/text.h"
+#include "content/keys/reader.h"
+#include "world/motion.h"
+#include "world/party/members.h"
+
+namespace diorama {
+namespace {
+
+std::string unknownFlag(const Progress& progress, std::string_view name) {
+    const std::vector<std::string> known = idsOf(progress.flags);
+    return "unknown flag " + inQuotes(name) +
+           (likelyMeant(name, known) ? suggestion(name, known) : "; declare it under [flags] in game.toml");
+}
+
+bool readsInventory(std::string_view function) {
+    return function == "has" || function == "count";
+}
+
+void testExistence(World& world) {
+    for (const EntityIndex index : world.roster->conditionals) {
+        const bool exists = holds(world, world.entities[index].definition->when);
+        Entity& entity = world.entities[index];
+        world.isDisturbed = world.isDisturbed || exists != entity.exists;
+        entity.exists = exists;
+        if (!exists) {
+            cancelWalk(entity);
+        }
+    }
+    if (!world.leader().exists) {
+        world.leaderIndex = 0;
+    }
+    for (const std::size_t index : world.roster->conditionalScenery) {
+        const std::uint8_t exists = holds(world, world.map->scenery[index].traits.when) ? 1 : 0;
+        world.isDisturbed = world.isDisturbed || exists != world.sceneryExists[index];
+        world.sceneryExists[index] = exists;
+    }
+
+    bool hasChainChanged = false;
+    for (std::size_t i = 0; i < world.game->companions.size(); ++i) {
+        const std::uint8_t isWanted = holds(world, world.game->companions[i].when) ? 1 : 0;
+        hasChainChanged = std::exchange(world.chain.companionsWanted[i], isWanted) != isWanted || hasChainChanged;
+    }
+    if (hasChainChanged) {
+        formChain(world);
+    }
+}
+
+} // namespace
+
+bool WorldHost::hasVariable(std::string_view name) const {
+    return world_.progress.flags.contains(name);
+}
+
+dialogue::Outcome WorldHost::get(std::string_view name) {
+    const auto flag = world_.progress.flags.find(name);
+    if (flag == world_.progress.flags.end()) {
+        return std::unexpected(unknownFlag(world_.progress, name));
+    }
+    return flag->second;
+}
+
+std::expected<void, std::string> WorldHost::set(std::string_view name, dialogue::Value value) {
+    return setFlag(world_.progress, name, std::move(value));
+}
+
+bool WorldHost::hasFunction(std::string_view name) const {
+    return readsInventory(name) || (world_.scripts != nullptr && world_.scripts->hasFunction(name));
+}
+
+dialogue::Outcome WorldHost::call(std::string_view name, std::span<const dialogue::Value> arguments) {
+    if (world_.scripts != nullptr && (!readsInventory(name) || world_.scripts->hasFunction(name))) {
+        return world_.scripts->call(name, arguments);
+    }
+    if (!readsInventory(name)) {
+        return std::unexpected("unknown function " + inQuotes(name));
+    }
+    const std::string* item = arguments.empty() ? nullptr : arguments[0].as<std::string>();
+    const std::optional<double> wanted = arguments.size() > 1 ? arguments[1].number() : 1;
+    if (item == nullptr || !wanted) {
+        return std::unexpected(R"(write has("item"), has("item", count) or count("item"))");
+    }
+    if (!world_.game->items.contains(*item)) {
+        return std::unexpected("unknown item " + inQuotes(*item) + suggestion(*item, idsOf(world_.game->items)));
+    }
+    const int count = world_.progress.countOf(*item);
+    return name == "has" ? dialogue::Value(count >= *wanted) : dialogue::Value(count);
+}
+
+std::expected<void, std::string> setFlag(Progress& progress, std::string_view name, dialogue::Value value) {
+    const auto flag = progress.flags.find(name);
+    if (flag == progress.flags.end()) {
+        return std::unexpected(unknownFlag(progress, name));
+    }
+    if (value.as<bool>() == nullptr && value.as<std::string>() == nullptr &&
+        !std::isfinite(value.number().value_or(NAN))) {
+        return std::unexpected("the flag " + inQuotes(name) + " holds true or false, a finite number or text, not " +
+                               (value.number() ? toText(value) : std::string(kindOf(value))));
+    }
+    flag->second = std::move(value);
+    return {};
+}
+
+bool holds(World& world, const Condition& condition, bool otherwise) {
+    if (!condition) {
+        return otherwise;
+    }
+    WorldHost host(world);
+    const auto value = condition->evaluate(host);
+    if (value) {
+        return isTruthy(*value);
+    }
+    if (std::string text = toString({.where = condition->where()});
+        std::ranges::count(world.reportedFaults, text) == 0) {
+        world.reportedFaults.push_back(std::move(text));
+        world.reports.fault(value.error());
+    }
+    return false;
+}
+
+void testConditions(World& world, bool evenInScene) {
+    for (const EntityIndex index : world.roster->conditionals) {
+        if (const Gate* gate = world.entities[index].definition->gate()) {
+            const bool isLocked = holds(world, gate->lockedWhen, false);
+            world.entities[index].isLocked = isLocked;
+        }
+    }
+    if (evenInScene || (!world.locks.holds(Lock::Cutscene) && !world.locks.holds(Lock::Dialogue))) {
+        testExistence(world);
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "world/world.h"
+
+namespace diorama {
+
+/// A world as expressions see it: its flags are their variables, `has(item)` and `count(item)` read the inventory,
+/// and any other call goes to `world.scripts`.
+class WorldHost : public dialogue::Host {
+public:
+    explicit WorldHost(World& world) : world_(world) {}
+
+    [[nodiscard]] bool hasVariable(std::string_view name) const override;
+    [[nodiscard]] dialogue::Outcome get(std::string_view name) override;
+    [[nodiscard]] std::expected<void, std::string> set(std::string_view name, dialogue::Value value) override;
+    [[nodiscard]] bool hasFunction(std::string_view name) const override;
+    [[nodiscard]] dialogue::Outcome call(std::string_view name, std::span<const dialogue::Value> arguments) override;
+    [[nodiscard]] Random& random() override { return world_.progress.random; }
+
+private:
+    World& world_;
+};
+
+/// A flag must have been declared, and holds true or false, a number or text. The error is a whole message.
+[[nodiscard]] std::expected<void, std::string> setFlag(Progress& progress, std::string_view name,
+                                                       dialogue::Value value);
+
+/// `otherwise` if nothing was asked. One that cannot be evaluated is reported, and is false.
+[[nodiscard]] bool holds(World& world, const Condition& condition, bool otherwise = true);
+
+/// Tests every `locked_when`, and every `when` unless a cutscene or a dialogue is running: what a scene sets up should
+/// not vanish in the middle of it.
+void testConditions(World& world, bool evenInScene = false);
+
+} // namespace diorama

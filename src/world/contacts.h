@@ -1,0 +1,25 @@
+#pragma once
+
+#include "world/world.h"
+
+namespace diorama {
+
+/// Fires whatever the leader has run into. Within a tick the order is: respawn, exit, door, spring, trigger, guard,
+/// enemy, interaction; the first to take control silences the rest.
+void fireContacts(World& world, const Controls& controls);
+
+/// After the leader is put somewhere: what it overlaps there does not fire until it has left.
+void disarmOverlapped(World& world);
+/// The same for camera zones and checkpoints, where the camera and the respawn point are being restored as well.
+void disarmMarkers(World& world);
+
+/// Whether something new may take control: no lock is held, and none has been asked for in this tick.
+[[nodiscard]] bool mayFire(const World& world);
+
+/// Goes through a door or an exit, or starts its `on_locked` event.
+void tryGate(World& world, EntityIndex index);
+
+/// Applies the camera zones that the leader has just entered.
+void enterCameraZones(World& world);
+
+} // namespace diorama

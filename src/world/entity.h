@@ -1,0 +1,150 @@
+#pragma once
+
+#include "content/entity_definition.h"
+#include "world/reports.h"
+
+namespace diorama {
+
+struct Walk {
+    enum class Kind {
+        /// Ordered by a script, a door or a spawn: ends on its point, and goes on under any lock and while paused.
+        Scripted,
+        /// Chosen by a behaviour: ends nearby, and stops while its entity is paused.
+        Leg,
+    };
+
+    Vec3 target;
+    double speed = 0;
+    Kind kind = Kind::Scripted;
+    /// Until it counts as stuck.
+    int ticksLeft = 0;
+
+    [[nodiscard]] auto fields() const { return std::tie(target, speed, kind, ticksLeft); }
+};
+
+struct ActorState {
+    enum class Mood { Calm, Startled, Chasing, Returning };
+
+    Mood mood = Mood::Calm;
+    /// Index into its path of the point that it is going to.
+    std::size_t nextPoint = 0;
+    bool isOnLeg = false;
+    /// Where a wanderer is going.
+    std::optional<Vec3> goal;
+    int waitTicks = 0;
+    /// Until it abandons a goal or a chase that is getting nowhere.
+    int patienceTicks = 0;
+    int dizzyTicks = 0;
+    int frozenTicks = 0;
+    /// Ticks run with no lock held, counted until a guard is fully awake.
+    int ticksOnDuty = 0;
+    int ticksUntilLook = 0;
+    bool seesBoomerang = false;
+    bool wasHitByBoomerang = false;
+
+    [[nodiscard]] bool isStunned() const { return dizzyTicks > 0 || frozenTicks > 0; }
+    [[nodiscard]] auto fields() const {
+        return std::tie(mood, nextPoint, isOnLeg, goal, waitTicks, patienceTicks, dizzyTicks, frozenTicks, ticksOnDuty,
+                        ticksUntilLook, seesBoomerang, wasHitByBoomerang);
+    }
+};
+
+struct PlatformState {
+    /// Index into its path of the point that it is going to, or has stopped at.
+    std::size_t nextPoint = 0;
+    bool isGoingBack = false;
+    int waitTicks = 0;
+    std::optional<int> ticksUntilCrumbling;
+    int ticksUntilReturn = 0;
+    /// How it moved in the last tick, which its riders copy.
+    Vec3 lastShift;
+    double lastTurn = 0;
+
+    [[nodiscard]] auto fields() const {
+        return std::tie(nextPoint, isGoingBack, waitTicks, ticksUntilCrumbling, ticksUntilReturn, lastShift, lastTurn);
+    }
+};
+
+struct SwitchState {
+    bool on = false;
+    bool isPressed = false;
+    int ticksSinceTripped = 0;
+
+    [[nodiscard]] auto fields() const { return std::tie(on, isPressed, ticksSinceTripped); }
+};
+
+struct IceState {
+    bool isFrozen = false;
+    Vec3 slide;
+    int slideTicks = 0;
+
+    [[nodiscard]] auto fields() const { return std::tie(isFrozen, slide, slideTicks); }
+};
+
+/// A mark over a character's head.
+struct Emote {
+    std::string text;
+    int ticksLeft = 0;
+
+    [[nodiscard]] auto fields() const { return std::tie(text, ticksLeft); }
+};
+
+/// The changing part of one thing on a map.
+struct Entity {
+    const EntityDefinition* definition = nullptr;
+    /// Holds its position, whether or not it has physics.
+    Body body;
+    double heading = 0;
+    /// The velocity with which it really moved in the last tick, apart from being carried.
+    Vec3 motion;
+    /// What its behaviour wants for this tick, unless it has a walk.
+    Vec3 wish;
+    std::optional<Walk> walk;
+    /// Whether its last walk reached its point.
+    bool hasArrived = true;
+    Place place = Place::Outside;
+    /// Whether its `when` holds.
+    bool exists = true;
+    bool removed = false;
+    /// A door's or an exit's `locked_when`.
+    bool isLocked = false;
+    /// Whether the leader has been clear of it since it last fired.
+    bool isArmed = true;
+    /// Standing still on fixed ground, so that the mover need not run.
+    bool isResting = false;
+    /// It may be somewhere other than where the map put it.
+    bool isLoose = false;
+    /// Counts its teleports, so that drawing never interpolates across one.
+    int warps = 0;
+    /// The world's tick on which it last landed, or threw someone.
+    std::optional<std::int64_t> bouncedAt;
+    std::variant<std::monostate, ActorState, PlatformState, SwitchState, IceState> state;
+
+    std::string character;
+    /// A clip that a script plays in place of the usual ones.
+    std::string clip;
+    Emote emote;
+    /// Follows from its definition and its pose.
+    std::optional<Collider> collider;
+
+    [[nodiscard]] Vec3 position() const { return body.capsule.feet; }
+    [[nodiscard]] bool isPresent() const { return exists && !removed; }
+    [[nodiscard]] Transform pose() const { return Transform::placing(position(), heading); }
+    [[nodiscard]] StandingBox box() const {
+        return {definition->boxOffset == Vec3{} ? position() : pose().point(definition->boxOffset), definition->size,
+                heading};
+    }
+    /// A figure is a capsule, and anything else a box.
+    [[nodiscard]] bool isFigure() const { return !definition->collision; }
+    /// Negative if they overlap.
+    [[nodiscard]] double distanceTo(const Capsule& other) const {
+        return isFigure() ? distanceBetween(other, body.capsule) : distanceBetween(other, box());
+    }
+
+    [[nodiscard]] auto fields() const {
+        return std::tie(body, heading, motion, wish, walk, hasArrived, place, exists, removed, isLocked, isArmed,
+                        isResting, isLoose, warps, bouncedAt, state, character, clip, emote);
+    }
+};
+
+} // namespace diorama

@@ -1,0 +1,173 @@
+#include "world/insides/doors.h"
+
+#include "world/abilities/boomerang.h"
+#include "world/camera/direction.h"
+#include "world/contacts.h"
+#include "world/motion.h"
+#include "world/music.h"
+#include "world/party/trail.h"
+#include "world/respawn.h"
+#include "world/step.h"
+
+namespace diorama {
+namespace {
+
+/// A follower further away than this is gathered at the leader.
+constexpr double gatheringDistance = 2;
+constexpr int menuDelayTicks = 7;
+constexpr double fadeSnap = 0.025;
+
+double targetFade(const World& world) {
+    return isInside(world.place) && world.map->outsideFade ? 0 : 1;
+}
+
+void changePlace(World& world, Place place) {
+    dropBoomerang(world);
+    world.effects.clear();
+    world.place = place;
+    world.isDisturbed = true;
+    world.prompt.reset();
+    if (world.leader().place != Place::Everywhere) {
+        world.leader().place = place;
+    }
+}
+
+void swingDoors(World& world, Place inside, bool open) {
+    if (isInside(inside)) {
+        world.doorSwings[static_cast<std::size_t>(inside)] = {open, world.tick};
+    }
+}
+
+void rememberPlace(World& world) {
+    world.wayBack.places[world.map->idOf(world.place)] = {world.camera.setup.rules, world.music.track};
+}
+
+/// The map's own values, if the player has never been there.
+PlaceMemory memoryOf(const World& world, Place place) {
+    const auto memory = world.wayBack.places.find(world.map->idOf(place));
+    return memory != world.wayBack.places.end()
+               ? memory->second
+               : PlaceMemory{CameraSetup::of(world.map->camera).rules, world.map->music};
+}
+
+void enter(World& world, const EntityDefinition& definition, const Door& door) {
+    rememberPlace(world);
+    playMusic(world, door.music.empty() ? world.music.track : door.music);
+    for (const EntityIndex index : world.roster->of<Door>()) {
+        const EntityDefinition& other = *world.entities[index].definition;
+        if (&other == &definition || (world.map->tieInsideDoors && other.as<Door>()->from == door.from)) {
+            world.wayBack.doors[other.id] = world.camera.setup.framing;
+        }
+    }
+    if (world.camera.setup.rules.mode == CameraMode::Stage || door.camera != CameraChange{}) {
+        const Framing usual;
+        CameraChange change = door.camera;
+        change.mode = change.mode.value_or(CameraMode::Stage);
+        change.offset = change.offset.value_or(usual.offset);
+        change.heading = change.heading.value_or(usual.heading);
+        change.pitch = change.pitch.value_or(usual.pitch);
+        changeCamera(world, change);
+    }
+}
+
+void leave(World& world, const EntityDefinition& definition, const Door& door) {
+    const PlaceMemory memory = memoryOf(world, door.from);
+    playMusic(world, memory.music);
+
+    CameraSetup setup = world.camera.setup;
+    // An orbit that the door never touched stays as the player has turned it.
+    if (setup.rules.mode == CameraMode::Stage || memory.rules.mode == CameraMode::Stage) {
+        const auto framing = world.wayBack.doors.find(definition.id);
+        setup.framing =
+            framing != world.wayBack.doors.end() ? framing->second : CameraSetup::of(world.map->camera).framing;
+    }
+    setup.rules = memory.rules;
+    setCamera(world, setup);
+}
+
+} // namespace
+
+void startPassage(World& world, EntityIndex doorIndex, bool walks) {
+    const EntityDefinition& definition = *world.entities[doorIndex].definition;
+    const Door& door = *definition.as<Door>();
+    const bool isEntering = world.place == door.from;
+    const Inside& inside = world.map->inside(door.to);
+
+    takeLock(world, Lock::Door);
+    world.passage = Passage{world.place, isEntering ? door.to : door.from};
+    gatherStragglers(world, gatheringDistance);
+    if (!world.locks.holds(Lock::Cutscene)) {
+        world.reports.sound(inside.doorSound + (isEntering ? "_door_enter" : "_door_exit"));
+    }
+    (isEntering ? enter : leave)(world, definition, door);
+    swingDoors(world, door.to, isEntering);
+    changePlace(world, world.passage->to);
+    world.reports.log(isEntering ? HappeningKind::Enter : HappeningKind::Exit, inside.id);
+
+    Entity& leader = world.leader();
+    leader.body.drift = {};
+    if (const std::optional<Vec3>& point = isEntering ? door.enterTo : door.exitTo; walks && point) {
+        startWalk(world, leader, *point);
+    }
+}
+
+void stepPassage(World& world) {
+    if (!world.passage || world.leader().walk) {
+        return;
+    }
+    if (!std::exchange(world.passage->isWalkOver, true)) {
+        markRespawnPoint(world);
+        world.reports.requests.emplace_back(InsideChanged{world.passage->from, world.passage->to});
+    }
+    if (world.music.fadeTicksLeft == 0) {
+        world.passage.reset();
+        world.locks.release(Lock::Door);
+        // One more, since this tick's count has been made.
+        world.menuDelay = menuDelayTicks + 1;
+        disarmOverlapped(world);
+    }
+}
+
+void setInside(World& world, Place place) {
+    const Place before = world.place;
+    if (place == before) {
+        return;
+    }
+    const auto leadsOut = [&](EntityIndex index) {
+        const Door& door = *world.entities[index].definition->as<Door>();
+        return door.to == before && door.from == place;
+    };
+    if (!isInside(place) || std::ranges::any_of(world.roster->of<Door>(), leadsOut)) {
+        setCamera(world, {world.camera.setup.framing, memoryOf(world, place).rules, world.camera.setup.ease});
+        swingDoors(world, before, false);
+    } else {
+        rememberPlace(world);
+        swingDoors(world, place, true);
+    }
+    changePlace(world, place);
+    if (isInside(before)) {
+        world.reports.log(HappeningKind::Exit, world.map->idOf(before));
+    }
+    if (isInside(place)) {
+        world.reports.log(HappeningKind::Enter, world.map->idOf(place));
+    }
+    world.reports.requests.emplace_back(InsideChanged{before, place});
+    world.menuDelay = menuDelayTicks + 1;
+    disarmOverlapped(world);
+}
+
+void snapToPlace(World& world, Place place) {
+    changePlace(world, place);
+    world.fade = targetFade(world);
+    for (std::size_t i = 0; i < world.doorSwings.size(); ++i) {
+        world.doorSwings[i] = {static_cast<Place>(i) == place};
+    }
+}
+
+void stepOutsideFade(World& world) {
+    const double target = targetFade(world);
+    const double eased = mix(world.fade, target, world.map->fadeSpeed);
+    world.fade = std::abs(eased - target) <= fadeSnap ? target : eased;
+}
+
+} // namespace diorama

@@ -1,0 +1,203 @@
+#include "world/motion.h"
+
+#include "base/ticks.h"
+#include "world/presence.h"
+#include "world/solids.h"
+
+namespace diorama {
+namespace {
+
+/// How near its point a scripted walk may end, and a patrol's leg does.
+constexpr double scriptedTolerance = 0.1;
+constexpr double legTolerance = 0.61;
+
+bool hasPhysics(const World& world, const Entity& entity) {
+    const auto* ice = std::get_if<IceState>(&entity.state);
+    return entity.definition->movement != Movement::Disabled || &entity == &world.leader() ||
+           (ice != nullptr && ice->isFrozen);
+}
+
+Follower* followerOf(World& world, const Entity& entity) {
+    const auto index = static_cast<EntityIndex>(&entity - world.entities.data());
+    return index >= world.firstFollower() ? &world.chain.followers[index - world.firstFollower()] : nullptr;
+}
+
+int patienceFor(const World& world, const Entity& entity) {
+    if (&entity == &world.leader()) {
+        return world.locks.holds(Lock::Cutscene) ? 375 : 250;
+    }
+    const Actor* actor = entity.definition->as<Actor>();
+    return actor != nullptr && actor->behavior == Behavior::Guard ? 1000 : 500;
+}
+
+void checkWalk(World& world, Entity& entity) {
+    Walk& walk = *entity.walk;
+    const Vec3 way = walk.target - entity.position();
+    const double left = length(hasPhysics(world, entity) ? flat(way) : way);
+    const bool isHeldUp = length(flat(entity.motion)) < walk.speed / 2;
+    const bool isThere =
+        walk.kind == Walk::Kind::Leg ? left <= legTolerance : left < 1e-3 || (left < scriptedTolerance && isHeldUp);
+    if (!isThere && --walk.ticksLeft > 0) {
+        return;
+    }
+    if (!isThere) {
+        world.show(Effect::Kind::Puff, entity.position());
+        world.show(Effect::Kind::Puff, walk.target);
+        world.reports.log(HappeningKind::Stuck,
+                          followerOf(world, entity) != nullptr ? entity.character : entity.definition->id);
+        teleport(world, entity, walk.target);
+    }
+    entity.walk.reset();
+    entity.hasArrived = true;
+    entity.body.velocity = up * entity.body.velocity.y;
+}
+
+/// What has no physics goes straight there, through anything.
+void glide(World& world, Entity& entity) {
+    const Vec3 next = approach(entity.position(), entity.walk->target, entity.walk->speed * tickSeconds);
+    entity.motion = (next - entity.position()) / tickSeconds;
+    const bool turns = entity.isFigure() && flat(entity.motion) != Vec3{};
+    setPose(world, entity, next, turns ? headingOf(entity.motion) : entity.heading);
+    checkWalk(world, entity);
+}
+
+void stepEntity(World& world, Entity& entity, const Controls& controls) {
+    const Vec3 wish = std::exchange(entity.wish, {});
+    entity.motion = {};
+    const bool isOrdered = entity.walk && entity.walk->kind == Walk::Kind::Scripted;
+    if (!isOrdered && !isRunning(world, entity)) {
+        return;
+    }
+    if (!hasPhysics(world, entity)) {
+        if (entity.walk) {
+            glide(world, entity);
+        }
+        return;
+    }
+
+    Stride stride{wish, walkingSpeed(world, entity)};
+    if (entity.definition->movement == Movement::Player && !entity.definition->as<PartyMember>() &&
+        !world.locks.any()) {
+        stride = {steeringOf(world, controls.input) * stride.fullSpeed, stride.fullSpeed,
+                  controls.pressed.has(Action::Jump)};
+    }
+    const bool wantsToMove = entity.walk || stride.velocity != Vec3{} || stride.jump || !entity.body.footing;
+    if (entity.isResting && !wantsToMove && !world.isDisturbed && !isNearLooseSolid(world, entity)) {
+        return;
+    }
+    stepWalker(world, entity, stride);
+    entity.isResting = entity.body.footing && !entity.body.footing->owner.movable && length(entity.motion) < 1e-6 &&
+                       entity.body.velocity == Vec3{};
+    if (entity.position().y < world.map->killY && !entity.definition->as<PartyMember>()) {
+        teleport(world, entity, entity.definition->position);
+    }
+}
+
+} // namespace
+
+void stepEntities(World& world, const Controls& controls) {
+    for (Entity& entity : world.entities) {
+        entity.emote.ticksLeft = std::max(0, entity.emote.ticksLeft - 1);
+        const Follower* follower = followerOf(world, entity);
+        if (&entity != &world.leader() && (follower == nullptr || (follower->isAstray && !world.jump))) {
+            stepEntity(world, entity, controls);
+        }
+    }
+}
+
+StrideResult stepWalker(World& world, Entity& entity, Stride stride) {
+    const Vec3 before = entity.position();
+    if (entity.walk) {
+        stride = {.velocity = approach(Vec3{}, flat(entity.walk->target - before) / tickSeconds, entity.walk->speed),
+                  .instant = true};
+    }
+    const Solids solids(world, entity);
+    Vicinity vicinity = solids.vicinity();
+    const StrideResult result = stepBody(entity.body, stride, world.game->movement, vicinity);
+    entity.motion = (entity.position() - before) / tickSeconds;
+    if (result.landingSpeed) {
+        entity.bouncedAt = world.tick;
+    }
+    const bool turns = entity.isFigure() && lengthSquared(stride.velocity) > 1e-6;
+    setPose(world, entity, entity.position(), turns ? headingOf(stride.velocity) : entity.heading);
+    if (entity.walk) {
+        checkWalk(world, entity);
+    }
+    return result;
+}
+
+void setPose(World& world, Entity& entity, Vec3 position, double heading) {
+    entity.body.capsule.feet = position;
+    entity.heading = heading;
+    if (!entity.collider) {
+        return;
+    }
+    entity.collider.emplace(*entity.definition->collision, entity.pose() * entity.definition->collisionTransform);
+    if (!std::exchange(entity.isLoose, true)) {
+        world.looseSolids.push_back(static_cast<EntityIndex>(&entity - world.entities.data()));
+    }
+}
+
+void face(World& world, Entity& entity, Vec3 point) {
+    if (const Vec3 way = flat(point - entity.position()); lengthSquared(way) > 1e-12) {
+        setPose(world, entity, entity.position(), headingOf(way));
+    }
+}
+
+void teleport(World& world, Entity& entity, Vec3 position) {
+    cancelWalk(entity);
+    entity.body.capsule.feet = position;
+    if (hasPhysics(world, entity)) {
+        const Solids solids(world, entity);
+        Vicinity vicinity = solids.vicinity();
+        placeBody(entity.body, position, world.game->movement, vicinity);
+    }
+    setPose(world, entity, entity.position(), entity.heading);
+    entity.motion = {};
+    entity.isResting = false;
+    ++entity.warps;
+    world.isDisturbed = world.isDisturbed || entity.collider.has_value();
+    if (Follower* follower = followerOf(world, entity)) {
+        follower->isAstray = true;
+    }
+}
+
+void startWalk(World& world, Entity& entity, Vec3 target, std::optional<double> speed, Walk::Kind kind) {
+    Walk walk{target, speed.value_or(walkingSpeed(world, entity)), kind};
+    const Vec3 way = target - entity.position();
+    constexpr double longestWalk = 1e6;
+    const double seconds = length(hasPhysics(world, entity) ? flat(way) : way) / walk.speed;
+    walk.ticksLeft = patienceFor(world, entity) + toTicks(std::min(2 * seconds, longestWalk));
+    entity.walk = walk;
+    entity.hasArrived = false;
+    if (Follower* follower = followerOf(world, entity)) {
+        follower->isAstray = true;
+    }
+}
+
+void cancelWalk(Entity& entity) {
+    if (entity.walk) {
+        entity.walk.reset();
+        entity.body.velocity = up * entity.body.velocity.y;
+    }
+}
+
+double walkingSpeed(const World& world, const Entity& entity) {
+    const MovementSettings& movement = world.game->movement;
+    if (&entity == &world.leader() || entity.definition->movement == Movement::Player) {
+        return movement.walkSpeed;
+    }
+    const Actor* actor = entity.definition->as<Actor>();
+    return actor != nullptr ? actor->speed.value_or(movement.npcSpeed) : movement.npcSpeed;
+}
+
+Vec3 steeringOf(const World& world, const Input& input) {
+    const auto axis = [&](Action plus, Action minus) {
+        return (input.held.has(plus) ? 1 : 0) - (input.held.has(minus) ? 1 : 0);
+    };
+    const Vec2 stick = input.move.position();
+    const Vec3 wanted{stick.x + axis(Action::Right, Action::Left), 0, -stick.y - axis(Action::Up, Action::Down)};
+    return turned(wanted / std::max(1.0, length(wanted)), world.camera.framing.heading);
+}
+
+} // namespace diorama

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "world/world.h"
+
+/// Moving entities: by physics, by walks, and at once.
+namespace diorama {
+
+/// Moves every entity but the leader and the followers who are on the trail.
+void stepEntities(World& world, const Controls& controls);
+
+/// One tick of physics, turning to face where it goes. A walk, if it has one, replaces `stride`.
+StrideResult stepWalker(World& world, Entity& entity, Stride stride);
+
+/// Sets its pose and nothing else. Always use this, so that its collider keeps up.
+void setPose(World& world, Entity& entity, Vec3 position, double heading);
+void face(World& world, Entity& entity, Vec3 point);
+
+/// Puts it there at rest, clear of scenery if it has physics, and ends its walk.
+void teleport(World& world, Entity& entity, Vec3 position);
+
+/// The walk is over when `entity.walk` is empty, and `entity.hasArrived` then tells how it went. One that takes far
+/// too long teleports to its point. Without `speed`, the entity's own.
+void startWalk(World& world, Entity& entity, Vec3 target, std::optional<double> speed = std::nullopt,
+               Walk::Kind kind = Walk::Kind::Scripted);
+void cancelWalk(Entity& entity);
+
+[[nodiscard]] double walkingSpeed(const World& world, const Entity& entity);
+
+/// Where the sticks and keys point on the ground, seen from the camera; of length 1 at most.
+[[nodiscard]] Vec3 steeringOf(const World& world, const Input& input);
+
+} // namespace diorama

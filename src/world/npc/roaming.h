@@ -1,0 +1,14 @@
+#pragma once
+
+#include "world/world.h"
+
+/// Behaviours that choose their own way. None of them walks off a ledge or into a hazard.
+namespace diorama {
+
+/// Strolls to random points near where the map put it.
+void wander(World& world, Entity& entity);
+
+/// Wanders until it notices the leader, runs after it, and goes home when it gives up.
+void chase(World& world, Entity& entity);
+
+} // namespace diorama

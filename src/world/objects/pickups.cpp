@@ -1,0 +1,30 @@
+#include "world/objects/pickups.h"
+
+#include "world/presence.h"
+
+namespace diorama {
+
+void takePickups(World& world) {
+    for (const EntityIndex index : world.roster->of<Pickup>()) {
+        const Entity& entity = world.entities[index];
+        if (overlaps(world.leader().body.capsule, entity.box()) && isRunning(world, entity)) {
+            const Pickup& pickup = *entity.definition->as<Pickup>();
+            collect(world, index, pickup.item, pickup.count);
+        }
+    }
+}
+
+void collect(World& world, EntityIndex index, const std::string& item, int count) {
+    grant(world, item, count);
+    world.reports.sound("item");
+    world.show(Effect::Kind::Sparks, world.entities[index].body.capsule.centre());
+    removeEntity(world, index);
+}
+
+void grant(World& world, const std::string& item, int count) {
+    int& held = world.progress.inventory[item];
+    held += std::min(count, std::numeric_limits<int>::max() - held);
+    world.reports.log(HappeningKind::Item, item, count);
+}
+
+} // namespace diorama

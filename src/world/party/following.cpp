@@ -1,0 +1,205 @@
+#include "world/party/following.h"
+
+#include "base/ticks.h"
+#include "world/party/trail.h"
+#include "world/presence.h"
+#include "world/solids.h"
+
+namespace diorama {
+namespace {
+
+constexpr double usualSpacing = 1.41;
+/// How much faster than the player went a follower may go to keep up.
+constexpr double catchUpPace = 2.5;
+/// Further behind its place than this, it skips ahead at any speed; well short of where it would teleport.
+constexpr double mostLag = 1.5;
+/// No step of the player's is this long. Such a link has been stretched by a platform, and is crossed in one leap.
+constexpr double longestLink = 0.6;
+constexpr double leapPerTick = 0.35;
+/// A player who bounces on the spot for ever must not grow the trail for ever.
+constexpr double mostCrumbsBetween = 600;
+constexpr double stackStep = 0.7;
+
+/// The stretch of trail from one crumb to the next.
+struct Link {
+    Link(const World& world, std::size_t index)
+        : from(world.chain.trail[index]), to(world.chain.trail[index + 1]),
+          way(positionOf(world, to) - positionOf(world, from)) {}
+
+    const Crumb& from;
+    const Crumb& to;
+    Vec3 way;
+};
+
+bool canRestOn(const World& world, const Crumb& crumb) {
+    return crumb.ground && isSolid(world, *crumb.ground) && (!crumb.isBuried || world.isUsing(Ability::Dig));
+}
+
+bool canRestAt(const World& world, double cursor) {
+    const auto index = static_cast<std::size_t>(cursor);
+    if (cursor == std::floor(cursor)) {
+        return canRestOn(world, world.chain.trail[index]);
+    }
+    const Link link(world, index);
+    const bool isOneSurface = link.from.ground == link.to.ground || (!link.from.isCarried() && !link.to.isCarried());
+    return isOneSurface && length(link.way) < longestLink && canRestOn(world, link.from) && canRestOn(world, link.to);
+}
+
+struct Stretch {
+    double horizontalLength = 0;
+    /// A platform is pulling it apart, so whoever is behind the tear must cross now or be left.
+    bool isTearing = false;
+};
+
+Stretch measure(const World& world, double from, double to) {
+    Stretch stretch;
+    for (auto index = static_cast<std::size_t>(from); static_cast<double>(index) < to; ++index) {
+        const Link link(world, index);
+        const auto start = static_cast<double>(index);
+        stretch.horizontalLength += length(flat(link.way)) * (std::min(to, start + 1) - std::max(from, start));
+        stretch.isTearing =
+            stretch.isTearing || ((link.from.isCarried() || link.to.isCarried()) && length(link.way) > longestLink);
+    }
+    return stretch;
+}
+
+/// Something has moved into the place where it stands, or its platform has carried it into a wall.
+bool isCramped(const World& world, double cursor) {
+    return !world.isUsing(Ability::Dig) &&
+           !isClear(world, world.entities[0].body.capsule.at(positionAt(world, cursor) + up * 0.03));
+}
+
+/// Two needs drive a follower: to be `spacing` behind `limit`, and to get out of any place where it cannot rest. The
+/// first is measured in metres. The second is measured in time, so that it replays a jump as the player made it.
+double advance(const World& world, double cursor, double limit, double spacing) {
+    const Stretch ahead = measure(world, cursor, limit);
+    double excess = ahead.horizontalLength - spacing;
+    const bool mustLeave = ahead.isTearing || limit - cursor > mostCrumbsBetween ||
+                           (excess < 1e-6 && cursor < limit && isCramped(world, cursor));
+    double ticksSpent = 0;
+    while (cursor < limit) {
+        const Link link(world, static_cast<std::size_t>(cursor));
+        const double run = length(flat(link.way));
+        const bool isWalked = link.from.ground && link.to.ground && length(link.way) < longestLink;
+        const double ticks = isWalked ? std::max(1e-6, run / (world.game->movement.walkSpeed * tickSeconds))
+                                      : std::max(1.0, length(link.way) / leapPerTick);
+        const auto shareToClose = [run](double metres) {
+            return metres < 1e-9 ? 0 : std::min(1.0, metres / std::max(run, 1e-12));
+        };
+
+        double share = std::min(shareToClose(excess), (catchUpPace - ticksSpent) / ticks);
+        share = std::max(share, shareToClose(excess - mostLag));
+        if (mustLeave || !canRestAt(world, cursor)) {
+            share = std::max(share, (1 - ticksSpent) / ticks);
+        }
+        if (share < 1e-9) {
+            break;
+        }
+        const double end = std::min(std::floor(cursor) + 1, limit);
+        const double next = cursor + share > end - 1e-6 ? end : cursor + share;
+        excess -= run * (next - cursor);
+        ticksSpent += ticks * (next - cursor);
+        cursor = next;
+    }
+    return cursor;
+}
+
+bool followsClosely(const World& world, const Follower& follower) {
+    const std::optional<Footing>& footing = world.leader().body.footing;
+    const Platform* platform =
+        footing && footing->owner.movable ? world.entities[footing->owner.index].definition->as<Platform>() : nullptr;
+    const bool isForced = world.progress.forcesCloseFollow || (platform != nullptr && *platform->closeFollow);
+    const bool sneaks =
+        follower.role == Role::Party && platform == nullptr && world.chain.mapWantsClose && world.progress.stealth;
+    return !world.isUsing(Ability::Dash) && (isForced || sneaks);
+}
+
+bool isLeftBehind(const World& world, const Entity& entity, Vec3 ahead) {
+    const Vec3 gap = ahead - entity.position();
+    return length(flat(gap)) > world.game->characters.at(entity.character).followLimit ||
+           (!world.locks.any() && std::abs(gap.y) > world.map->followerYLimit);
+}
+
+void moveAlong(World& world, Entity& entity, Follower& follower, double limit) {
+    const Vec3 carriedTo = positionAt(world, follower.cursor);
+    // A door gathers only stragglers, so one can find itself past the one ahead; it waits there, but not in the air.
+    const bool isPast = limit < follower.cursor && !canRestAt(world, follower.cursor);
+    const double spacing = follower.isClose ? usualSpacing / 2 : usualSpacing;
+    follower.cursor = isPast ? advance(world, follower.cursor, headOf(world.chain), Bounds::endless)
+                             : advance(world, follower.cursor, limit, spacing);
+
+    const Crumb& crumb = world.chain.trail[static_cast<std::size_t>(follower.cursor)];
+    const Vec3 position = positionAt(world, follower.cursor);
+    if (crumb.ground && !entity.body.footing) {
+        entity.bouncedAt = world.tick;
+    }
+    entity.motion = (position - carriedTo) / tickSeconds;
+    entity.body = {.capsule = entity.body.capsule.at(position), .velocity = entity.motion};
+    if (crumb.ground) {
+        entity.body.footing = Footing{up, *crumb.ground};
+    }
+    if (lengthSquared(flat(entity.motion)) > 1e-4) {
+        entity.heading = headingOf(entity.motion);
+    }
+    follower.isBuried = crumb.isBuried;
+}
+
+/// In flight they are stacked on the player; in a vehicle they sit in it.
+void carryChain(World& world) {
+    const Entity& player = world.entities[0];
+    gatherChain(world);
+    for (std::size_t i = 0; i < world.chain.followers.size(); ++i) {
+        Entity& entity = world.entities[world.firstFollower() + i];
+        // They glide with the player, and are not teleported anew on each tick.
+        --entity.warps;
+        if (world.isUsing(Ability::Fly)) {
+            entity.body.capsule.feet.y = player.position().y + stackStep * static_cast<double>(i + 1);
+        }
+    }
+}
+
+void recallStrays(World& world) {
+    const auto isAstray = [](const Follower& follower) { return follower.isAstray; };
+    const auto isWalking = [](const Entity& entity) { return entity.walk.has_value(); };
+    if (!world.locks.holds(Lock::Cutscene) && !world.locks.holds(Lock::Dialogue) &&
+        std::ranges::any_of(world.chain.followers, isAstray) &&
+        std::ranges::none_of(std::span(world.entities).subspan(world.firstFollower()), isWalking)) {
+        relayTrail(world);
+    }
+}
+
+} // namespace
+
+void stepFollowers(World& world) {
+    // On the tick that a jump ends, everyone stays exactly on their point.
+    if (world.leaderIndex == 0 && (world.jump || world.chain.landedAt == world.tick)) {
+        return;
+    }
+    if (world.leaderIndex == 0 && (world.isUsing(Ability::Fly) || !world.progress.vehicle.empty())) {
+        carryChain(world);
+        return;
+    }
+    recallStrays(world);
+    extendTrail(world);
+
+    double limit = headOf(world.chain);
+    Vec3 ahead = world.entities[0].position();
+    for (std::size_t i = 0; i < world.chain.followers.size(); ++i) {
+        Follower& follower = world.chain.followers[i];
+        Entity& entity = world.entities[world.firstFollower() + i];
+        follower.isClose = followsClosely(world, follower);
+        if (follower.isAstray) {
+            continue;
+        }
+        if (isLeftBehind(world, entity, ahead)) {
+            warpFollower(world, i, limit);
+            world.reports.log(HappeningKind::Teleport, entity.character);
+        } else {
+            moveAlong(world, entity, follower, limit);
+        }
+        limit = follower.cursor;
+        ahead = entity.position();
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "world/world.h"
+
+/// Making a world, and putting the party on it.
+namespace diorama {
+
+/// What a new world starts from.
+struct WorldSeed {
+    std::shared_ptr<const GameDefinition> game;
+    std::shared_ptr<const MapDefinition> map;
+    Progress progress;
+    dialogue::Host* scripts = nullptr;
+    /// What was playing before, so that the same track is not started again.
+    MusicState music;
+};
+
+/// The party stands at `spawn`, one of the map's, with no fade and no lock. `formerArea` is the area that it comes
+/// from, if it comes from any: stealth mode and some memories last only within one.
+[[nodiscard]] World makeWorld(WorldSeed seed, const EntityDefinition& spawn,
+                              const std::optional<std::string>& formerArea = {});
+
+/// The party stands where a save left it. An inside or a track that no longer exists is taken as the outside or the
+/// map's music.
+[[nodiscard]] World restoreWorld(WorldSeed seed, const Whereabouts& here, const Whereabouts& respawnPoint);
+
+[[nodiscard]] Whereabouts whereaboutsOf(const World& world);
+/// As on arriving at that spawn.
+[[nodiscard]] Whereabouts whereaboutsAt(const World& world, const EntityDefinition& spawn);
+
+/// At once: the inside, its fade and the camera are snapped, and what the leader overlaps does not fire.
+void placeParty(World& world, const Whereabouts& whereabouts);
+
+} // namespace diorama

@@ -1,0 +1,116 @@
+#include "world/respawn.h"
+
+#include "world/contacts.h"
+#include "world/motion.h"
+#include "world/placement.h"
+#include "world/presence.h"
+#include "world/solids.h"
+#include "world/step.h"
+
+namespace diorama {
+namespace {
+
+/// Control returns only on the ground, so that a respawn point with nothing under it is noticed; but not later than
+/// this.
+constexpr int longestRespawn = 600;
+
+bool isSafe(const World& world, const Capsule& capsule, Owner ground) {
+    return !ground.movable && isSolid(world, ground) && capsule.feet.y >= world.map->killY &&
+           !isInHazard(world, capsule);
+}
+
+void recordIfSafe(World& world) {
+    const Body& body = world.leader().body;
+    if (body.footing && !world.jump && isSafe(world, body.capsule, body.footing->owner)) {
+        world.respawnPoint = whereaboutsOf(world);
+        world.wantsRespawnPoint = false;
+    }
+}
+
+void returnParty(World& world) {
+    if (world.respawn->isLastResort) {
+        world.respawnPoint = whereaboutsAt(world, *world.map->findSpawn("").value());
+    }
+    const Place before = world.place;
+    placeParty(world, world.respawnPoint);
+    if (world.place != before) {
+        world.reports.requests.emplace_back(InsideChanged{before, world.place});
+    }
+    world.reports.log(HappeningKind::Respawn);
+    world.screen.isDarkening = false;
+}
+
+} // namespace
+
+void checkForFall(World& world) {
+    Entity& leader = world.leader();
+    const bool isBack = world.respawn && world.respawn->ticks >= fadeTicks;
+    const bool hasFallen = leader.position().y < world.map->killY ||
+                           ((isBack || !world.locks.any()) && isInHazard(world, leader.body.capsule));
+    if (!hasFallen || world.jump) {
+        return;
+    }
+    // Whatever waits for the walk must end before the respawn can have its turn.
+    cancelWalk(leader);
+    if (isBack && !world.respawn->isLastResort) {
+        world.reports.fault({Severity::Error, world.map->findSpawn("").value()->where,
+                             "the party fell again from its respawn point, and goes back to this spawn"});
+        world.respawn = Respawn{.isLastResort = true};
+    } else if (!world.isBusy()) {
+        takeLock(world, Lock::Respawn);
+        world.respawn.emplace();
+    } else {
+        return;
+    }
+    world.wantsRespawnPoint = false;
+    world.screen.isDarkening = true;
+    world.reports.sound("respawn");
+}
+
+void stepRespawn(World& world) {
+    if (!world.respawn) {
+        if (world.wantsRespawnPoint) {
+            recordIfSafe(world);
+        }
+        return;
+    }
+    const int ticks = ++world.respawn->ticks;
+    if (ticks == fadeTicks) {
+        returnParty(world);
+    } else if (ticks >= 2 * fadeTicks &&
+               (world.leader().body.footing || world.respawn->isLastResort || ticks > longestRespawn)) {
+        world.respawn.reset();
+        world.locks.release(Lock::Respawn);
+        disarmOverlapped(world);
+    }
+}
+
+void markRespawnPoint(World& world) {
+    world.wantsRespawnPoint = true;
+    recordIfSafe(world);
+}
+
+bool passCheckpoint(World& world, const Entity& checkpoint) {
+    if (world.respawn || world.departure) {
+        return false;
+    }
+    // Its centre, since the leader first touches it at its rim, and perhaps in mid-jump.
+    const Capsule centre = world.leader().body.capsule.at(checkpoint.position());
+    const std::optional<Ground> ground = findGround(world, centre, checkpoint.definition->size.y);
+    if (ground && isSafe(world, centre.at(ground->feet), ground->owner)) {
+        world.respawnPoint = whereaboutsOf(world);
+        world.respawnPoint.position = ground->feet;
+        world.wantsRespawnPoint = false;
+    } else {
+        markRespawnPoint(world);
+    }
+    return true;
+}
+
+bool isInHazard(const World& world, const Capsule& capsule) {
+    return std::ranges::any_of(world.roster->of<Hazard>(), [&](EntityIndex index) {
+        return overlaps(capsule, world.entities[index].box()) && isRunning(world, world.entities[index]);
+    });
+}
+
+} // namespace diorama

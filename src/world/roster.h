@@ -1,0 +1,35 @@
+#pragma once
+
+#include "content/map_definition.h"
+#include "world/reports.h"
+
+namespace diorama {
+
+/// Who takes part in what, worked out once for a map, so that no step looks through all its entities.
+/// Each list is in the order of the map's file.
+struct Roster {
+    explicit Roster(const MapDefinition& map);
+
+    template <class Details>
+    [[nodiscard]] const std::vector<EntityIndex>& of() const {
+        return byType[decltype(EntityDefinition::details)(std::in_place_type<Details>).index()];
+    }
+
+    std::array<std::vector<EntityIndex>, std::variant_size_v<decltype(EntityDefinition::details)>> byType;
+    std::vector<EntityIndex> guards;
+    /// Enemies whose touch starts a battle.
+    std::vector<EntityIndex> fighters;
+    std::vector<EntityIndex> interactables;
+    /// Those with a `when` or a `locked_when`.
+    std::vector<EntityIndex> conditionals;
+    /// Those that block with a capsule.
+    std::vector<EntityIndex> solidFigures;
+    /// Over the colliders of those that can ever block with one, where the map puts them; by entity index.
+    BoundsTree solidsTree;
+    std::vector<std::size_t> conditionalScenery;
+};
+
+/// Whether it blocks with a collider at least some of the time.
+[[nodiscard]] bool canBlock(const EntityDefinition& definition);
+
+} // namespace diorama

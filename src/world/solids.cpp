@@ -1,0 +1,114 @@
+#include "world/solids.h"
+
+#include "world/presence.h"
+
+namespace diorama {
+namespace {
+
+Owner ownerOf(EntityIndex entity) {
+    return {static_cast<std::uint32_t>(entity), true};
+}
+
+} // namespace
+
+Solids::Solids(const World& world, const Entity& mover)
+    : world_(world), mover_(&mover), isDigging_(&mover == &world.leader() && world.isUsing(Ability::Dig)) {}
+
+/// During a passage, what is solid on one side only keeps its floors and loses its walls. The leader then neither
+/// drops out of the world nor is barred from a room that lies within a solid house.
+void Solids::add(Gathered& into, const Collider& collider, Owner owner, auto isSolidIn) const {
+    const std::optional<Passage>& passage = world_.passage;
+    const bool isAtHome = mover_ != nullptr && mover_ != &world_.leader() && !mover_->definition->as<PartyMember>() &&
+                          isSolidIn(std::max(mover_->place, Place::Outside));
+    const bool isSolidHere = isSolidIn(world_.place);
+    const bool isSolidThere = passage && !passage->isWalkOver ? isSolidIn(passage->from) : isSolidHere;
+    if (isAtHome || (isSolidHere && isSolidThere)) {
+        into.add(collider, owner);
+    } else if (isSolidHere || isSolidThere) {
+        const MovementSettings& movement = world_.game->movement;
+        const Gait gait(movement.stepHeight, movement.maxSlope);
+        const double knee = (mover_ != nullptr ? *mover_ : world_.leader()).position().y + movement.stepHeight;
+        const auto first = std::ssize(into.obstacles);
+        into.add(collider, owner);
+        std::erase_if(into.solids, [&](const Gathered::Solid& solid) { return solid.owner == owner; });
+        const auto isWall = [&](const Obstacle& triangle) {
+            return !gait.isWalkable(up * std::abs(triangle.normal.y)) || triangle.bounds.min.y > knee;
+        };
+        into.obstacles.erase(std::remove_if(into.obstacles.begin() + first, into.obstacles.end(), isWall),
+                             into.obstacles.end());
+    }
+}
+
+void Solids::gather(Gathered& into) const {
+    world_.map->sceneryTree.find(into.region, into.colliderIndices);
+    for (const std::uint32_t index : into.colliderIndices) {
+        const Scenery& piece = world_.map->scenery[index];
+        if (!isDigging_ || !piece.traits.digUnder) {
+            add(into, *piece.collider, {index}, [&](Place place) { return isSolid(world_, index, place); });
+        }
+    }
+
+    const auto addEntity = [&](EntityIndex index) {
+        const Entity& entity = world_.entities[index];
+        if (&entity != mover_ && &entity != ignored_ && entity.collider->bounds.overlaps(into.region)) {
+            add(into, *entity.collider, ownerOf(index), [&](Place place) { return isSolid(world_, entity, place); });
+        }
+    };
+    world_.roster->solidsTree.find(into.region, into.colliderIndices);
+    for (const std::uint32_t index : into.colliderIndices) {
+        if (!world_.entities[index].isLoose) {
+            addEntity(index);
+        }
+    }
+    std::ranges::for_each(world_.looseSolids, addEntity);
+
+    if (mover_ == &world_.leader() && !isDigging_) {
+        for (const EntityIndex index : world_.roster->solidFigures) {
+            const Entity& figure = world_.entities[index];
+            if (figure.body.capsule.bounds().overlaps(into.region) && &figure != mover_ &&
+                isSolid(world_, figure, world_.place)) {
+                into.add(figure.body.capsule, ownerOf(index));
+            }
+        }
+    }
+}
+
+bool isClear(const World& world, const Capsule& capsule) {
+    const Solids solids(world);
+    const Gathered& near = solids.vicinity().within(capsule.bounds());
+    const auto cuts = [&](const Obstacle& triangle) { return contactBetween(capsule, triangle).gap < -0.01; };
+    const auto buries = [&](const Gathered::Solid& solid) {
+        return solid.collider.mesh->contains(solid.collider.toMesh.point(capsule.centre()));
+    };
+    return std::ranges::none_of(near.obstacles, cuts) && std::ranges::none_of(near.solids, buries);
+}
+
+std::optional<Ground> findGround(const World& world, const Capsule& capsule, double depth) {
+    const MovementSettings& movement = world.game->movement;
+    // From the point itself if there is room, since there may be none above it.
+    const double lift = isClear(world, capsule) ? 0 : movement.stepHeight;
+    const Capsule raised = capsule.at(capsule.feet + up * lift);
+    if (lift > 0 && !isClear(world, raised)) {
+        return std::nullopt;
+    }
+    const Solids solids(world);
+    Vicinity vicinity = solids.vicinity();
+    const Vec3 drop = up * -(lift + depth);
+    const std::optional<Hit> hit = vicinity.sweep(raised, drop);
+    if (!hit) {
+        return std::nullopt;
+    }
+    const Capsule landed = raised.at(raised.feet + drop * hit->share);
+    const std::optional<Footing> footing =
+        findFooting(landed, hit->contact, Gait(movement.stepHeight, movement.maxSlope), vicinity);
+    return footing ? std::optional(Ground{landed.feet, footing->owner}) : std::nullopt;
+}
+
+bool isNearLooseSolid(const World& world, const Entity& entity) {
+    const Bounds near = entity.body.capsule.bounds().grown(0.1);
+    return std::ranges::any_of(world.looseSolids, [&](EntityIndex index) {
+        return &world.entities[index] != &entity && world.entities[index].collider->bounds.overlaps(near);
+    });
+}
+
+} // namespace diorama

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "world/world.h"
+
+namespace diorama {
+
+/// What is solid in a world, for one entity or for a ray.
+class Solids final : public Surroundings {
+public:
+    /// Scenery and the colliders of entities, as they are for the player.
+    explicit Solids(const World& world) : world_(world) {}
+    /// As they are for `mover`: without itself, with other characters if it leads, and with the ground of its own place
+    /// even while the player is elsewhere.
+    Solids(const World& world, const Entity& mover);
+
+    /// Leaves out an entity, such as the platform that carries the mover.
+    Solids& without(const Entity& entity) {
+        ignored_ = &entity;
+        return *this;
+    }
+
+    void gather(Gathered& into) const override;
+
+    /// Queries through the world's working space, so only one may be in use at a time.
+    [[nodiscard]] Vicinity vicinity() const { return {*this, world_.gathered}; }
+
+private:
+    void add(Gathered& into, const Collider& collider, Owner owner, auto isSolidIn) const;
+
+    const World& world_;
+    const Entity* mover_ = nullptr;
+    const Entity* ignored_ = nullptr;
+    bool isDigging_ = false;
+};
+
+/// Whether a capsule is in nothing solid.
+[[nodiscard]] bool isClear(const World& world, const Capsule& capsule);
+
+struct Ground {
+    Vec3 feet;
+    Owner owner;
+};
+
+/// Where a capsule that was set down from a step's height above its feet would stand, at most `depth` below them.
+[[nodiscard]] std::optional<Ground> findGround(const World& world, const Capsule& capsule, double depth);
+
+/// Whether a loose solid that is not `entity` itself is within a hand's breadth of it.
+[[nodiscard]] bool isNearLooseSolid(const World& world, const Entity& entity);
+
+} // namespace diorama

@@ -1,0 +1,85 @@
+#include "world/step.h"
+
+#include "world/abilities/abilities.h"
+#include "world/abilities/boomerang.h"
+#include "world/camera/direction.h"
+#include "world/conditions.h"
+#include "world/contacts.h"
+#include "world/insides/doors.h"
+#include "world/leader.h"
+#include "world/motion.h"
+#include "world/npc/actors.h"
+#include "world/objects/ice.h"
+#include "world/objects/pickups.h"
+#include "world/objects/platforms.h"
+#include "world/objects/springs.h"
+#include "world/objects/switches.h"
+#include "world/party/following.h"
+#include "world/party/party_jump.h"
+#include "world/respawn.h"
+#include "world/travel.h"
+
+namespace diorama {
+namespace {
+
+void countDown(int& ticks) {
+    ticks = std::max(0, ticks - 1);
+}
+
+void stepTimers(World& world) {
+    if (!world.locks.any()) {
+        countDown(world.spottingGrace);
+        countDown(world.battleGrace);
+        countDown(world.menuDelay);
+    }
+    for (Effect& effect : world.effects) {
+        ++effect.age;
+    }
+    std::erase_if(world.effects, [](const Effect& effect) { return effect.age >= Effect::lifetime; });
+}
+
+} // namespace
+
+void step(World& world, const Controls& controls) {
+    world.screen.shade = std::clamp(world.screen.shade + (world.screen.isDarkening ? 1 : -1), 0, fadeTicks);
+    countDown(world.music.fadeTicksLeft);
+    if (world.locks.stopsMap()) {
+        return;
+    }
+    ++world.tick;
+    stepTimers(world);
+    testConditions(world);
+
+    // The ground moves first, then those who stand on it.
+    stepPlatforms(world);
+    stepActors(world);
+    stepIce(world);
+    stepEntities(world, controls);
+    stepLeader(world, controls);
+    world.isDisturbed = false;
+
+    stepPartyJump(world);
+    stepPassage(world);
+    stepTravel(world);
+    stepRespawn(world);
+
+    stepBoomerang(world);
+    stepSprings(world);
+    stepSwitches(world);
+    takePickups(world);
+    fireContacts(world, controls);
+
+    stepFollowers(world);
+    stepOutsideFade(world);
+    stepCamera(world, controls);
+}
+
+void takeLock(World& world, Lock lock) {
+    if (lock != Lock::Menu) {
+        cancelAbility(world);
+    }
+    world.locks.take(lock);
+    world.prompt.reset();
+}
+
+} // namespace diorama

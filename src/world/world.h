@@ -1,0 +1,128 @@
+#pragma once
+
+#include "world/abilities/ability_use.h"
+#include "world/entity.h"
+#include "world/locks.h"
+#include "world/party/chain.h"
+#include "world/progress.h"
+#include "world/roster.h"
+#include "world/transitions.h"
+#include "world/whereabouts.h"
+
+namespace diorama {
+
+/// Something that is only seen, for a moment.
+struct Effect {
+    enum class Kind { Puff, Dust, Leaves, Frost, Sparks };
+    static constexpr int lifetime = 30;
+
+    Kind kind = Kind::Puff;
+    Vec3 position;
+    int age = 0;
+
+    [[nodiscard]] auto fields() const { return std::tie(kind, position, age); }
+};
+
+/// The door leaves of one inside.
+struct DoorSwing {
+    bool isOpen = false;
+    /// The tick on which they began to move; none if they were put there at once.
+    std::optional<std::int64_t> since;
+
+    [[nodiscard]] auto fields() const { return std::tie(isOpen, since); }
+};
+
+struct MusicState {
+    /// The track that belongs here, or empty for silence.
+    std::string track;
+    /// What the jukebox plays in its place.
+    std::string jukebox;
+    int fadeTicksLeft = 0;
+
+    [[nodiscard]] const std::string& playing() const { return jukebox.empty() ? track : jukebox; }
+    [[nodiscard]] auto fields() const { return std::tie(track, jukebox, fadeTicksLeft); }
+};
+
+/// The simulation of one map. It is a value: a copy goes on exactly as the original would.
+/// `step.h` advances it; the other headers of this folder each hold one of its systems, as free functions.
+struct World {
+    std::shared_ptr<const GameDefinition> game;
+    std::shared_ptr<const MapDefinition> map;
+    std::shared_ptr<const Roster> roster;
+    /// Answers the calls in conditions that the world does not know itself. May be null.
+    dialogue::Host* scripts = nullptr;
+
+    /// Ticks for which this map has run.
+    std::int64_t tick = 0;
+    Progress progress;
+    Locks locks;
+    /// The map's, in its order, starting with the player; then one for each follower.
+    std::vector<Entity> entities;
+    /// The player, unless a script has handed control to another.
+    EntityIndex leaderIndex = 0;
+    Chain chain;
+    /// Those that can block and are loose, and so are not where the roster's tree has them.
+    std::vector<EntityIndex> looseSolids;
+    /// For each piece of scenery, whether its `when` holds.
+    std::vector<std::uint8_t> sceneryExists;
+    /// Something fixed has appeared or gone, so that resting bodies must look again.
+    bool isDisturbed = false;
+
+    Place place = Place::Outside;
+    /// The outside's brightness: 1 is daylight, 0 is black.
+    double fade = 1;
+    WayBack wayBack;
+    std::vector<DoorSwing> doorSwings;
+    Camera camera;
+    Screen screen;
+    MusicState music;
+
+    std::optional<Passage> passage;
+    std::optional<PartyJump> jump;
+    std::optional<Departure> departure;
+    std::optional<Arrival> arrival;
+    std::optional<Respawn> respawn;
+    Whereabouts respawnPoint;
+    /// The respawn point moves to the leader as soon as that stands somewhere safe.
+    bool wantsRespawnPoint = false;
+
+    std::optional<AbilityUse> ability;
+    std::optional<Boomerang> boomerang;
+    /// The entity that `interact` would use.
+    std::optional<EntityIndex> prompt;
+    /// Ticks, counted while no lock is held, for which no guard spots, no enemy attacks, and the menu stays shut.
+    int spottingGrace = 0;
+    int battleGrace = 0;
+    int menuDelay = 0;
+    std::vector<Effect> effects;
+    /// A condition that fails is reported once a visit, not on every tick.
+    std::vector<std::string> reportedFaults;
+
+    Reports reports;
+    /// Working space for collision queries.
+    mutable Gathered gathered;
+
+    [[nodiscard]] Entity& leader() { return entities[leaderIndex]; }
+    [[nodiscard]] const Entity& leader() const { return entities[leaderIndex]; }
+    [[nodiscard]] EntityIndex firstFollower() const { return map->entities.size(); }
+    [[nodiscard]] bool isUsing(Ability which) const { return ability && ability->ability == which; }
+    [[nodiscard]] bool isFree() const { return !locks.any() && !isUsing(Ability::Dig) && !isUsing(Ability::Fly); }
+    /// Only one passage, party jump, respawn or travel runs at a time; a script's request waits until this is false.
+    [[nodiscard]] bool isBusy() const { return passage || jump || departure || arrival || respawn; }
+    void show(Effect::Kind kind, Vec3 position) { effects.push_back({kind, position}); }
+
+    [[nodiscard]] auto fields() const {
+        return std::tie(map->id, tick, progress, locks, entities, leaderIndex, chain, looseSolids, sceneryExists,
+                        isDisturbed, place, fade, wayBack, doorSwings, camera, screen, music, passage, jump, departure,
+                        arrival, respawn, respawnPoint, wantsRespawnPoint, ability, boomerang, prompt, spottingGrace,
+                        battleGrace, menuDelay, effects, reportedFaults);
+    }
+};
+
+/// The input of one tick, with the actions that were not held on the tick before.
+struct Controls {
+    Input input;
+    ActionSet pressed;
+};
+
+} // namespace diorama
