@@ -48,6 +48,8 @@ struct PlacedLook {
     Transform transform;
     /// As for a group.
     double brightness = 1;
+    /// Multiplies the look's own.
+    Color tint;
 };
 
 /// An upright paper character.
@@ -70,13 +72,35 @@ struct Cutout {
     double depthOffset = 0;
     /// Squash and stretch about the feet.
     Vec2 scale{1, 1};
+    /// Degrees by which it tips, about its feet, the way that it looks.
+    double tilt = 0;
 };
 
-/// A cloud of dust, where something has vanished or appeared.
-struct Puff {
+/// A scrap of paper that faces the eye.
+struct Particle {
+    enum class Shape { Disc, Star, Leaf, Shard, Snore, Boomerang };
+
+    Shape shape = Shape::Disc;
     Vec3 position;
-    /// From 0 when it starts to 1 when it is gone.
-    double age = 0;
+    double radius = 0.1;
+    Color color;
+    /// Degrees, clockwise.
+    double angle = 0;
+};
+
+/// A flat area, all of whose rim can be seen from its centre, such as what a guard sees.
+struct Fan {
+    Vec3 centre;
+    std::vector<Vec3> rim;
+    Color color;
+};
+
+/// A few letters in a small bubble, whose tail is at a point of the map.
+struct Badge {
+    Vec3 position;
+    std::string text;
+    /// Below 1 while it pops up.
+    double scale = 1;
 };
 
 /// Everything in one picture.
@@ -89,7 +113,9 @@ struct Frame {
     double skyBrightness = 1;
     std::vector<PlacedLook> models;
     std::vector<Cutout> cutouts;
-    std::vector<Puff> puffs;
+    std::vector<Fan> fans;
+    std::vector<Particle> particles;
+    std::vector<Badge> badges;
     /// Under the blackout.
     Overlay overlay;
     /// From 0, clear, to 1, a black screen.

@@ -3,7 +3,8 @@
 #include "render/gl/canvas.h"
 #include "render/overlay_painter.h"
 #include "render/paper/cutout_painter.h"
-#include "render/paper/puff_painter.h"
+#include "render/paper/fan_painter.h"
+#include "render/paper/particle_painter.h"
 #include "render/paper/shadow_painter.h"
 #include "render/scenery/scenery_painter.h"
 #include "render/scenery/sky_painter.h"
@@ -37,6 +38,33 @@ Overlay bannerFor(std::string_view notice, Fonts& fonts, double screenWidth) {
     return banner;
 }
 
+Overlay bubblesFor(const Frame& frame, Fonts& fonts, int pixelsWide, int pixelsHigh) {
+    constexpr Color paper = Color::hex(0xfffdf5);
+    constexpr Border ink{2.5, Color::hex(0x3b2a35)};
+    Overlay bubbles;
+    for (const Badge& badge : frame.badges) {
+        const std::optional<Vec2> tip = projectToOverlay(frame.view, badge.position, pixelsWide, pixelsHigh);
+        if (!tip) {
+            continue;
+        }
+        // Whole sizes, since the fonts keep a face for each.
+        const TextStyle style{.size = std::max(4.0, 4 * std::round(8 * badge.scale)), .bold = true};
+        const double textWidth = fonts.measure(badge.text, style);
+        const double height = 1.1 * style.lineHeight();
+        const double width = std::max(height, textWidth + style.size * 0.7);
+        const double tail = style.size / 4;
+        const Rect rect{tip->x - width / 2, tip->y - tail - height, width, height};
+        const double root = tip->y - tail - 2 * ink.width;
+        bubbles.emplace_back(OverlayTriangle{{*tip, {tip->x - tail, root}, {tip->x + tail, root}}, ink.color});
+        bubbles.emplace_back(OverlayBox{rect, paper, height * 0.4, ink});
+        bubbles.emplace_back(OverlayText{{tip->x - textWidth / 2, rect.y + height * 0.05},
+                                         badge.text,
+                                         style,
+                                         badge.text.starts_with('!') ? Color::hex(0xd8362a) : ink.color});
+    }
+    return bubbles;
+}
+
 } // namespace
 
 RenderSettings RenderSettings::recommended() {
@@ -62,7 +90,8 @@ struct Renderer::State {
     SkyPainter sky{textures, faults};
     ShadowPainter shadows{faults};
     CutoutPainter cutouts{textures, faults};
-    PuffPainter puffs{faults};
+    FanPainter fans{faults};
+    ParticlePainter particles{faults};
     OverlayPainter overlays{textures, faults};
 
     /// Leaves the picture on the canvas.
@@ -75,6 +104,7 @@ struct Renderer::State {
         }
         canvas->begin();
         paintWorld(frame, Lens(frame.view, width, height));
+        overlays.draw(bubblesFor(frame, overlays.fonts(), width, height), height);
         paintOverlays(frame, overlayWidth(width, height), height);
         textures.endFrame();
         overlays.endFrame();
@@ -88,13 +118,14 @@ struct Renderer::State {
         scenery.drawOpaque();
         sky.draw(atmosphere.sky);
         ++stats.drawCalls;
+        stats.drawCalls += fans.draw(frame.fans, lens);
         if (!frame.cutouts.empty()) {
             const GLuint depth = canvas->copyDepth();
             stats.drawCalls += shadows.draw(frame.cutouts, lens, depth);
             stats.drawCalls += cutouts.draw(frame.cutouts, lens, depth);
         }
         scenery.drawTranslucent();
-        stats.drawCalls += puffs.draw(frame.puffs, lens);
+        stats.drawCalls += particles.draw(frame.particles, lens);
     }
 
     void paintOverlays(const Frame& frame, double unitsWide, int pixelsHigh) {

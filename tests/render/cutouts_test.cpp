@@ -169,13 +169,14 @@ TEST_F(Cutouts, TheShadowLandsOnTheBoxBeneathAndStopsAtItsEdge) {
     EXPECT_LT(at(onBox)[0], 240);
 }
 
-TEST_F(Cutouts, APuffCoversItsSpotAndIsGoneAtTheEnd) {
-    frame.puffs = {{{}, 0.3}};
-    shoot();
-    EXPECT_GT(at(up * 0.7)[2], 200);
-    frame.puffs[0].age = 1;
-    shoot();
-    EXPECT_THAT(at(up * 0.7), shows(red));
+TEST_F(Cutouts, EveryShapeOfParticleShowsAndStaysWithinItsRadius) {
+    using enum Particle::Shape;
+    for (const Particle::Shape shape : {Disc, Star, Leaf, Shard, Snore, Boomerang}) {
+        frame.particles = {{shape, up, 0.8, green, 30}};
+        shoot();
+        EXPECT_GT(std::ranges::count_if(picture.data, [](Pixel pixel) { return pixel[1] > 200; }), 100);
+        EXPECT_LT(at(up + Vec3{1.1, 0, 0})[1], 20);
+    }
 }
 
 } // namespace

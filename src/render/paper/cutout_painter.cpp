@@ -107,10 +107,14 @@ class Sheet {
 public:
     Sheet(const Cutout& cutout, const Sprite& sprite, const SpriteFrame& frame, const View& view)
         : feet_(cutout.feet), pivot_(frame.pivot), metresHigh_(cutout.scale.y / sprite.pixelsPerMetre) {
-        const SinCos turn = sinCos(cutout.flip + (sprite.faces == Facing::Left ? 180 : 0));
+        const SinCos turn = sinCos(cutout.flip);
+        const SinCos tilt = sinCos(cutout.tilt);
         const double lean = leanFor(view.pitch);
-        across_ = fromEyeFrame({turn.cos, 0, turn.sin}, view.heading, lean) * (cutout.scale.x / sprite.pixelsPerMetre);
-        upwards_ = fromEyeFrame(up, view.heading, lean);
+        const Vec3 ahead = fromEyeFrame({turn.cos, 0, turn.sin}, view.heading, lean);
+        const Vec3 above = fromEyeFrame(up, view.heading, lean);
+        const double metresWide = (sprite.faces == Facing::Left ? -1 : 1) * cutout.scale.x / sprite.pixelsPerMetre;
+        across_ = (ahead * tilt.cos - above * tilt.sin) * metresWide;
+        upwards_ = above * tilt.cos + ahead * tilt.sin;
     }
 
     /// Both take pixels from the frame's top left.

@@ -99,8 +99,11 @@ SceneryStock::SceneryStock(const Backdrop& backdrop) {
 
 std::vector<Part> SceneryStock::partsOf(const PlacedLook& placed) {
     std::vector<Part> parts;
+    const gl::Float4 tint = gl::linear(placed.tint);
     for (const Use& use : usesOf(*placed.look, placed.transform)) {
-        parts.push_back(instanceOf(use));
+        Part& part = parts.emplace_back(instanceOf(use));
+        part.color = {part.color[0] * tint[0], part.color[1] * tint[1], part.color[2] * tint[2], part.color[3]};
+        part.opacity *= tint[3];
     }
     return parts;
 }

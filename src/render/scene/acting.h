@@ -1,0 +1,85 @@
+#pragma once
+
+#include "render/scene/moment.h"
+#include "world/world.h"
+
+namespace diorama {
+
+/// What an entity is seen to do. Each is also the name of a sprite's clip.
+enum class Act { Idle, Walk, Jump, Fall, Talk, Sleep, Dizzy, On, Throw, Strike, Freeze, Dash, Dig, Fly };
+constexpr auto namesOf(Act) {
+    return spelled("idle", "walk", "jump", "fall", "talk", "sleep", "dizzy", "on", "throw", "strike", "freeze", "dash",
+                   "dig", "fly");
+}
+
+/// The part of an entity's appearance that is interpolated between ticks.
+struct Stance {
+    Vec3 position;
+    double heading = 0;
+    /// As in a `Cutout`.
+    double flip = 0;
+    /// From 0, above ground, to 1, a mound.
+    double burial = 0;
+    /// How long its act, or a script's clip, has played.
+    double seconds = 0;
+    double emoteTicks = 0;
+};
+
+/// Follows one entity from tick to tick, to tell what it is doing and since when.
+class Acting {
+public:
+    struct Cues {
+        /// False while a menu or a battle stops the map.
+        bool hasAdvanced = false;
+        /// The camera was placed at once.
+        bool isCut = false;
+        bool isSpeaking = false;
+    };
+
+    void observe(const World& world, EntityIndex index, const Cues& cues);
+
+    [[nodiscard]] Stance at(double between) const;
+    [[nodiscard]] Act act() const { return act_; }
+    [[nodiscard]] bool facesAway() const { return facesAway_; }
+
+private:
+    void turn(const Entity& entity, double viewHeading);
+
+    Stance before_;
+    Stance now_;
+    Act act_ = Act::Idle;
+    bool facesLeft_ = false;
+    bool facesAway_ = false;
+
+    /// What the entity had when it was last seen.
+    std::optional<int> warps_;
+    std::string character_;
+    std::string clip_;
+    int emoteTicksLeft_ = 0;
+};
+
+/// An entity as one frame shows it.
+struct Subject {
+    Subject(const World& home, EntityIndex which, const Acting& seen, Moment when)
+        : world(home), index(which), entity(home.entities[which]), acting(seen), moment(when),
+          stance(seen.at(when.between)) {}
+
+    [[nodiscard]] double height() const;
+    /// Just above it.
+    [[nodiscard]] Vec3 head() const;
+    /// 1 as it lands, throws someone or is hit; it then swings about 0, and soon rests there.
+    [[nodiscard]] double recoil() const;
+    /// Keeps like things from moving in step.
+    [[nodiscard]] double phase() const { return 0.381966 * static_cast<double>(index); }
+    /// How far above its position a pickup floats.
+    [[nodiscard]] double hover() const;
+
+    const World& world;
+    EntityIndex index;
+    const Entity& entity;
+    const Acting& acting;
+    Moment moment;
+    Stance stance;
+};
+
+} // namespace diorama

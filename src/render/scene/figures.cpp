@@ -1,0 +1,217 @@
+#include "render/scene/figures.h"
+
+#include "render/scene/objects.h"
+#include "world/solids.h"
+
+#include <numeric>
+
+namespace diorama {
+namespace {
+
+/// From one member of the chain to the next. Far above rounding errors, and too little to reorder those who stand
+/// apart.
+constexpr double depthStep = 0.002;
+constexpr double longestShadow = 40;
+/// Metres from the eye beyond which nobody looks for the ground beneath them.
+constexpr double furthestShadow = 80;
+
+Color colorOf(std::string_view id) {
+    constexpr std::array palette{0xe8705aU, 0xf2b544U, 0x8fc45aU, 0x4fbfaeU, 0x5aa5e8U,
+                                 0x8f86e0U, 0xd983c9U, 0xc99a63U, 0xf29bb0U};
+    const auto stir = [](unsigned sum, char letter) { return sum * 31 + static_cast<unsigned char>(letter); };
+    return Color::hex(palette[std::accumulate(id.begin(), id.end(), 0U, stir) % palette.size()]);
+}
+
+void dress(const Subject& subject, Cutout& cutout) {
+    const EntityDefinition& definition = *subject.entity.definition;
+    const std::string& vehicle = subject.world.progress.vehicle;
+    const std::string& id = subject.index == 0 && !vehicle.empty() ? vehicle : subject.entity.character;
+    const auto& characters = subject.world.game->characters;
+    const auto character = definition.as<PartyMember>() ? characters.find(id) : characters.end();
+    const bool isMember = character != characters.end();
+    cutout.sprite = isMember ? character->second.sprite : definition.sprite;
+    cutout.color =
+        (isMember ? character->second.color : definition.color).value_or(colorOf(id.empty() ? definition.id : id));
+}
+
+struct ChosenClip {
+    const SpriteClip* clip = nullptr;
+    /// The sprite has no clip for what it is doing.
+    bool isStandIn = true;
+};
+
+ChosenClip chooseClip(const Subject& subject, const Sprite& sprite) {
+    const auto find = [&](std::string_view name) -> const SpriteClip* {
+        auto found = subject.acting.facesAway() ? sprite.clips.find(std::string(name) + "_back") : sprite.clips.end();
+        found = found == sprite.clips.end() ? sprite.clips.find(name) : found;
+        return found == sprite.clips.end() ? nullptr : &found->second;
+    };
+    const Act act = subject.acting.act();
+    if (const SpriteClip* own = find(subject.entity.clip.empty() ? nameOf(act) : subject.entity.clip)) {
+        return {own, false};
+    }
+    const SpriteClip* walk = act == Act::Dash ? find("walk") : nullptr;
+    return {walk != nullptr ? walk : find("idle")};
+}
+
+const SpriteFrame& frameAt(const SpriteClip& clip, double seconds) {
+    const auto add = [](double sum, const SpriteFrame& frame) { return sum + frame.seconds; };
+    const double total = std::accumulate(clip.frames.begin(), clip.frames.end(), 0.0, add);
+    double left = clip.loop && total > 0 ? std::fmod(seconds, total) : seconds;
+    for (const SpriteFrame& frame : clip.frames) {
+        left -= frame.seconds;
+        if (left < 0) {
+            return frame;
+        }
+    }
+    return clip.frames.back();
+}
+
+/// Moves the whole sheet, for a figure that has no pictures of its act.
+void mime(const Subject& subject, Cutout& cutout) {
+    const double seconds = subject.stance.seconds;
+    const auto wave = [seconds](double perSecond) { return sinCos(360 * perSecond * seconds).sin; };
+    // Out at once and back slowly, in a quarter of a second.
+    const double lunge = sinCos(180 * std::sqrt(std::min(seconds * 4, 1.0))).sin;
+    const auto stretch = [&](double share) { cutout.scale = {1 / (1 + share), 1 + share}; };
+    switch (subject.acting.act()) {
+    case Act::Walk:
+        cutout.tilt = 2 + 5 * wave(2.5);
+        stretch(0.03 * wave(5));
+        break;
+    case Act::Jump:
+        stretch(0.08);
+        break;
+    case Act::Talk:
+        stretch(0.025 * wave(4));
+        break;
+    case Act::Sleep:
+        stretch(-0.08 + 0.02 * wave(0.4));
+        break;
+    case Act::Dizzy:
+        cutout.tilt = 9 * wave(1.5);
+        break;
+    case Act::Throw:
+        cutout.tilt = 18 * lunge;
+        break;
+    case Act::Strike:
+        cutout.tilt = 34 * lunge;
+        break;
+    case Act::Freeze:
+        cutout.tilt = -10 * lunge;
+        stretch(0.16 * lunge);
+        break;
+    case Act::Dash:
+        cutout.tilt = 17 + 2 * wave(6);
+        break;
+    case Act::Fly:
+        cutout.tilt = 6;
+        stretch(0.05 * wave(9));
+        break;
+    default:
+        break;
+    }
+}
+
+std::optional<double> groundBeneath(const Subject& subject, const View& view) {
+    const Vec3 feet = subject.stance.position;
+    if (subject.entity.body.footing && !subject.world.isUsing(Ability::Fly)) {
+        return feet.y;
+    }
+    if (length(feet - view.eye) > furthestShadow) {
+        return std::nullopt;
+    }
+    Solids solids(subject.world);
+    const auto hit = solids.without(subject.entity).vicinity().castRay(feet + up * 0.3, up * -longestShadow);
+    return hit ? std::optional(hit->point.y) : std::nullopt;
+}
+
+/// The leader is in front, then the chain in its order, then everyone else.
+double depthOffsetOf(const Subject& subject) {
+    const World& world = subject.world;
+    const std::size_t place = subject.index >= world.firstFollower() ? subject.index - world.firstFollower() + 1
+                              : subject.index == 0                   ? 0
+                                                                     : world.chain.followers.size() + 1;
+    return depthStep * static_cast<double>(place);
+}
+
+void drawMound(const Subject& subject, Frame& frame) {
+    const double size = 2 * subject.entity.body.capsule.radius * subject.stance.burial;
+    const double churn = length(flat(subject.entity.motion)) > 0 ? 0.07 : 0.015;
+    for (int i = 0; i < 6; ++i) {
+        const double heave = 1 + churn * subject.moment.wave(5, subject.phase() + i / 3.0);
+        const double width = size * heave * (i == 0 ? 1.1 : 0.5);
+        const Vec3 centre = subject.stance.position + directionOf(72.0 * i) * (i == 0 ? 0 : 0.45 * size);
+        place(frame, Shape::Sphere, Transform::placing(centre - up * (0.4 * width), 0, {width, 0.85 * width, width}),
+              Color::hex(i % 2 == 0 ? 0x9a6b45 : 0x825637));
+    }
+}
+
+void drawStars(const Subject& subject, Frame& frame) {
+    for (int i = 0; i < 3; ++i) {
+        const double bearing = 5 * subject.moment.tick + 120 * i;
+        frame.particles.push_back(
+            {Particle::Shape::Star, subject.head() + directionOf(bearing) * 0.5, 0.2, Color::hex(0xffdf4d), bearing});
+    }
+}
+
+void drawSnores(const Subject& subject, Frame& frame) {
+    const Vec3 right = directionOf(frame.view.heading + 90);
+    for (int i = 0; i < 3; ++i) {
+        const double age = std::fmod(subject.moment.tick / 150 + i / 3.0 + subject.phase(), 1.0);
+        frame.particles.push_back({Particle::Shape::Snore,
+                                   subject.head() + right * (0.25 + 0.5 * age) + up * (age - 0.3), 0.08 + 0.16 * age,
+                                   Color{1, 1, 1, static_cast<float>(std::min(3 - 3 * age, 1.0))}, -10});
+    }
+}
+
+} // namespace
+
+void drawFigure(const Subject& subject, Frame& frame) {
+    if (subject.stance.burial >= 1) {
+        return;
+    }
+    const Entity& entity = subject.entity;
+    Cutout cutout{.feet = subject.stance.position + up * subject.hover() + trembling(subject),
+                  .radius = entity.isFigure() ? entity.body.capsule.radius : entity.definition->radius,
+                  .height = subject.height(),
+                  .flip = subject.stance.flip,
+                  .groundHeight = groundBeneath(subject, frame.view),
+                  .depthOffset = depthOffsetOf(subject)};
+    dress(subject, cutout);
+
+    const ChosenClip chosen = cutout.sprite ? chooseClip(subject, *cutout.sprite) : ChosenClip{};
+    if (chosen.clip != nullptr) {
+        const double pace = chosen.isStandIn && subject.acting.act() == Act::Dash ? 1.8 : 1;
+        cutout.frame = &frameAt(*chosen.clip, subject.stance.seconds * pace);
+    }
+    if (chosen.isStandIn && entity.isFigure()) {
+        mime(subject, cutout);
+    }
+    const double squash = subject.recoil() * (entity.definition->as<Spring>() ? 0.6 : 0.2);
+    cutout.scale.x *= 1 + squash;
+    cutout.scale.y *= (1 - squash) * (1 - subject.stance.burial);
+    frame.cutouts.push_back(std::move(cutout));
+}
+
+void drawMood(const Subject& subject, Frame& frame) {
+    const Entity& entity = subject.entity;
+    if (subject.stance.burial > 0) {
+        drawMound(subject, frame);
+    }
+    if (const auto* actor = std::get_if<ActorState>(&entity.state); actor != nullptr && actor->frozenTicks > 0) {
+        const double width = 2 * entity.body.capsule.radius + 0.5;
+        drawIce(Transform::placing(subject.stance.position, 20, {width, subject.height() + 0.15, width}), frame);
+    }
+    if (subject.acting.act() == Act::Dizzy) {
+        drawStars(subject, frame);
+    } else if (subject.acting.act() == Act::Sleep) {
+        drawSnores(subject, frame);
+    }
+    if (entity.emote.ticksLeft > 0 && !entity.emote.text.empty()) {
+        const double pop = std::min(subject.stance.emoteTicks / 9, 1.0);
+        frame.badges.push_back({subject.head(), entity.emote.text, pop + 0.55 * sinCos(180 * pop).sin});
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "render/frame.h"
+#include "render/scene/acting.h"
+
+namespace diorama {
+
+/// A character, or a thing with a sprite, as paper.
+void drawFigure(const Subject& subject, Frame& frame);
+
+/// What shows round an entity of any look: its emote, snores, stars and ice, and the earth over a digger.
+void drawMood(const Subject& subject, Frame& frame);
+
+} // namespace diorama

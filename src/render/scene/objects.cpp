@@ -1,0 +1,158 @@
+#include "render/scene/objects.h"
+
+#include "world/objects/ice.h"
+
+namespace diorama {
+namespace {
+
+constexpr Color stone = Color::hex(0x8d8a99);
+constexpr Color steel = Color::hex(0xd5d9e3);
+constexpr Color cream = Color::hex(0xfff4dc);
+constexpr Color gold = Color::hex(0xffcb3d);
+constexpr Color offColor = Color::hex(0xe2574c);
+constexpr Color onColor = Color::hex(0x6fe07a);
+
+/// Stacks shapes within an entity's box, which is 1 by 1 by 1 here.
+struct Kit {
+    Frame& frame;
+    Transform box;
+
+    void add(Shape shape, double bottom, double top, double width, Color color) const {
+        place(frame, shape, box * Transform::placing(up * bottom, 0, {width, top - bottom, width}), color);
+    }
+};
+
+void drawSpring(const Subject& subject, const Kit& kit) {
+    const bool throwsParty = subject.entity.definition->as<Spring>()->target.has_value();
+    const Color color = subject.entity.definition->color.value_or(throwsParty ? Color::hex(0x4f9be8) : offColor);
+    const double recoil = subject.recoil();
+    const double lid = 0.72 * (1 - recoil * (recoil > 0 ? 0.7 : 4));
+    kit.add(Shape::Cylinder, 0, 0.14, 1, stone);
+    kit.add(Shape::Cylinder, 0.14, lid, 0.3, stone);
+    for (const double share : {0.2, 0.5, 0.8}) {
+        const double middle = mix(0.14, lid, share);
+        kit.add(Shape::Cylinder, middle - 0.05, middle + 0.05, 0.66, steel);
+    }
+    kit.add(Shape::Cylinder, lid, lid + 0.24, 1.1, color);
+    kit.add(Shape::Cylinder, lid, lid + 0.26, 0.72, cream);
+    kit.add(Shape::Cylinder, lid, lid + 0.28, 0.4, color);
+}
+
+void drawSwitch(const Subject& subject, const Kit& kit) {
+    const bool isOn = subject.acting.act() == Act::On;
+    const Color color = isOn ? onColor : subject.entity.definition->color.value_or(offColor);
+    if (subject.entity.definition->as<Switch>()->isPlate) {
+        kit.add(Shape::Box, 0, 0.4, 1, stone);
+        kit.add(Shape::Box, 0, isOn ? 0.5 : 1.3, 0.8, color);
+        return;
+    }
+    kit.add(Shape::Cylinder, 0, 0.12, 1, stone);
+    kit.add(Shape::Cylinder, 0.12, 0.42, 0.45, stone);
+    kit.add(Shape::Cylinder, 0.4, 0.48, 0.75, gold);
+    const double swell = 0.25 * subject.recoil();
+    kit.add(Shape::Sphere, 0.45, 1 + swell / 2, 0.95 + swell, color);
+}
+
+void drawGrass(const Subject& subject, const Kit& kit) {
+    constexpr int blades = 11;
+    const Color green = subject.entity.definition->color.value_or(Color::hex(0x62b84f));
+    for (int i = 0; i < blades; ++i) {
+        const double outwards = std::sqrt((i + 0.3) / blades);
+        const Vec3 away = directionOf(137.5 * i + 360 * subject.phase()) * outwards;
+        Transform blade = Transform::placing(away * 0.36, 0, {0.36, 1.05 - 0.35 * outwards, 0.36});
+        blade.y += away * 0.3 + Vec3{0.04 * subject.moment.wave(0.4, subject.phase() + 0.07 * i), 0, 0};
+        const float shade = 1 - 0.09F * static_cast<float>(i % 3);
+        place(kit.frame, Shape::Cone, kit.box * blade, {green.r * shade, green.g * shade, green.b * shade});
+    }
+}
+
+void drawDroplet(const Subject& subject, Kit kit) {
+    const Color water = subject.entity.definition->color.value_or(Color::hex(0x5fbdf5));
+    kit.add(Shape::Cylinder, 0, 0.03, 1, {water.r, water.g, water.b, 0.55F});
+    const double wobble = subject.moment.wave(0.9, subject.phase());
+    const double width = 1 - 0.05 * wobble;
+    kit.box = kit.box * Transform::placing(up * (0.14 + 0.06 * wobble), 0, {width, 1 / width, width});
+    kit.add(Shape::Sphere, 0, 0.56, 0.56, water);
+    kit.add(Shape::Cone, 0.42, 0.84, 0.485, water);
+}
+
+void drawGem(const Subject& subject, const Kit& kit) {
+    const Color color = subject.entity.definition->color.value_or(gold);
+    kit.add(Shape::Cone, 0.55, 0.95, 0.7, color);
+    kit.add(Shape::Cone, 0.55, 0, 0.7, color);
+    const double glint = std::max(subject.moment.wave(0.7, subject.phase()), 0.0);
+    kit.frame.particles.push_back({Particle::Shape::Star, kit.box.point({0.2, 0.8, 0}), 0.15 * glint, cream});
+}
+
+void drawBuiltIn(const Subject& subject, const Kit& kit) {
+    const EntityDefinition& definition = *subject.entity.definition;
+    if (definition.as<Spring>()) {
+        drawSpring(subject, kit);
+    } else if (definition.as<Switch>()) {
+        drawSwitch(subject, kit);
+    } else if (definition.as<Grass>()) {
+        drawGrass(subject, kit);
+    } else if (definition.as<Droplet>()) {
+        drawDroplet(subject, kit);
+    } else if (definition.as<Pickup>()) {
+        drawGem(subject, kit);
+    }
+}
+
+/// How an author's own model shows what happens to it.
+Vec3 scaleOfModel(const Subject& subject) {
+    const EntityDefinition& definition = *subject.entity.definition;
+    const Switch* lever = definition.as<Switch>();
+    const bool isSunk = lever != nullptr && lever->isPlate && subject.acting.act() == Act::On;
+    const double squash = subject.recoil() * (definition.as<Spring>() ? 0.6 : 0.15);
+    return {1 + squash / 2, (1 - squash) * (isSunk ? 0.4 : 1) * (1 - 0.99 * subject.stance.burial), 1 + squash / 2};
+}
+
+Look lookOf(Shape shape) {
+    return {std::make_shared<Model>(makeShape(shape)), std::make_shared<std::vector<MeshInstance>>(1)};
+}
+
+} // namespace
+
+void drawObject(const Subject& subject, Frame& frame) {
+    const EntityDefinition& definition = *subject.entity.definition;
+    const Vec3 position = subject.stance.position + up * subject.hover() + trembling(subject);
+    const double heading = subject.stance.heading + (definition.as<Pickup>() ? 1.5 * subject.moment.tick : 0);
+    const Transform box =
+        Transform::placing(position, heading) * Transform::placing(definition.boxOffset, 0, definition.size);
+    const std::size_t first = frame.models.size();
+    if (isIce(subject.entity)) {
+        drawIce(box, frame);
+        place(frame, Shape::Box, box * Transform::placing(up * 0.2, 0, {0.6, 0.6, 0.6}), Color::hex(0xeefaff));
+    } else if (definition.look) {
+        frame.models.push_back({&*definition.look, Transform::placing(position, heading, scaleOfModel(subject))});
+    } else {
+        drawBuiltIn(subject, {frame, box});
+    }
+    // Things brighten with the scenery round them, as the player comes out of an inside.
+    if (subject.entity.place == Place::Outside && subject.index != subject.world.leaderIndex) {
+        for (PlacedLook& placed : std::span(frame.models).subspan(first)) {
+            placed.brightness = subject.world.fade;
+        }
+    }
+}
+
+void place(Frame& frame, Shape shape, const Transform& transform, Color color) {
+    static const std::array looks{lookOf(Shape::Box), lookOf(Shape::Ramp), lookOf(Shape::Cylinder),
+                                  lookOf(Shape::Sphere), lookOf(Shape::Cone)};
+    frame.models.push_back({.look = &looks[static_cast<std::size_t>(shape)], .transform = transform, .tint = color});
+}
+
+void drawIce(const Transform& box, Frame& frame) {
+    place(frame, Shape::Box, box, {0.68F, 0.9F, 1, 0.6F});
+}
+
+Vec3 trembling(const Subject& subject) {
+    const auto* platform = std::get_if<PlatformState>(&subject.entity.state);
+    if (platform == nullptr || !platform->ticksUntilCrumbling) {
+        return {};
+    }
+    return Vec3{subject.moment.wave(13), 0, subject.moment.wave(9, 0.25)} * 0.06;
+}
+
+} // namespace diorama

@@ -1,0 +1,113 @@
+#include "render/scene/presenter.h"
+
+#include "base/angles.h"
+#include "render/scene/effects.h"
+#include "render/scene/figures.h"
+#include "render/scene/objects.h"
+#include "render/scene/vision.h"
+#include "world/objects/ice.h"
+#include "world/presence.h"
+
+namespace diorama {
+namespace {
+
+View mixViews(const View& from, const View& to, double share) {
+    return {mix(from.eye, to.eye, share), from.heading + turnBetween(from.heading, to.heading) * share,
+            mix(from.pitch, to.pitch, share), to.fieldOfView};
+}
+
+bool isPaper(const Entity& entity) {
+    return !entity.definition->look && (entity.isFigure() || entity.definition->sprite);
+}
+
+/// A vehicle's one picture stands for all who sit in it.
+bool isDrawn(const World& world, EntityIndex index) {
+    const Entity& entity = world.entities[index];
+    const bool isAboard = index >= world.firstFollower() && !world.progress.vehicle.empty();
+    return entity.definition->visible && !isAboard && isShown(world, entity);
+}
+
+} // namespace
+
+void Presenter::observe(const World& world, std::optional<EntityIndex> speaker) {
+    const Camera& camera = world.camera;
+    const Snapshot seen{.tick = static_cast<double>(world.tick),
+                        .view = {camera.eye, camera.viewHeading, camera.viewPitch, world.map->camera.fieldOfView},
+                        .cuts = camera.cuts,
+                        .blackout = static_cast<double>(world.screen.shade) / fadeTicks,
+                        .boomerang = world.boomerang ? std::optional(world.boomerang->position) : std::nullopt};
+    if (world.map != map_) {
+        scenery_.emplace(*world.map);
+    }
+    if (world.map != map_ || seen.tick < now_.tick) {
+        map_ = world.map;
+        actings_.clear();
+        now_ = seen;
+    }
+    before_ = std::exchange(now_, seen);
+    const bool isCut = before_.cuts != now_.cuts || actings_.empty();
+    if (isCut) {
+        before_.view = now_.view;
+    }
+
+    const bool hasAdvanced = now_.tick != before_.tick;
+    actings_.resize(world.entities.size());
+    for (EntityIndex index = 0; index < actings_.size(); ++index) {
+        actings_[index].observe(world, index, {hasAdvanced, isCut, speaker == index});
+    }
+    scenery_->observe(world, isCut);
+}
+
+Frame Presenter::frame(const World& world, double between) {
+    // A command between ticks may have replaced the map or changed the chain.
+    if (world.map != map_ || world.entities.size() != actings_.size()) {
+        observe(world);
+    }
+    const Moment moment = momentAt(between);
+    Frame frame{.view = mixViews(before_.view, now_.view, moment.between),
+                .skyBrightness = skyBrightness(world),
+                .blackout = mix(before_.blackout, now_.blackout, moment.between)};
+    scenery_->draw(world, moment, frame);
+
+    for (EntityIndex index = 0; index < actings_.size(); ++index) {
+        if (!isDrawn(world, index)) {
+            continue;
+        }
+        const Subject subject(world, index, actings_[index], moment);
+        if (isPaper(subject.entity) && !isIce(subject.entity)) {
+            drawFigure(subject, frame);
+        } else {
+            drawObject(subject, frame);
+        }
+        drawMood(subject, frame);
+    }
+    if (showsAllVision_ || world.map->showVision) {
+        for (const EntityIndex guard : world.roster->guards) {
+            drawVision({world, guard, actings_[guard], moment}, frame);
+        }
+    }
+    for (const Effect& effect : world.effects) {
+        drawEffect(effect, now_.tick - moment.tick, frame);
+    }
+    if (now_.boomerang) {
+        const Vec3 from = before_.boomerang.value_or(*now_.boomerang);
+        drawBoomerang(mix(from, *now_.boomerang, moment.between), *now_.boomerang - from, moment, frame);
+    }
+    return frame;
+}
+
+Vec3 Presenter::headOf(const World& world, EntityIndex entity, double between) const {
+    if (world.map == map_ && entity < actings_.size()) {
+        return Subject(world, entity, actings_[entity], momentAt(between)).head();
+    }
+    Acting unseen;
+    unseen.observe(world, entity, {});
+    return Subject(world, entity, unseen, {}).head();
+}
+
+Moment Presenter::momentAt(double between) const {
+    between = std::clamp(between, 0.0, 1.0);
+    return {between, mix(before_.tick, now_.tick, between)};
+}
+
+} // namespace diorama

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "render/frame.h"
+#include "render/scene/moment.h"
+#include "world/world.h"
+
+namespace diorama {
+
+/// One map's scenery, sorted into groups that always show alike.
+class SceneryView {
+public:
+    explicit SceneryView(const MapDefinition& map);
+
+    /// Fades see-through scenery by one tick, or all the way.
+    void observe(const World& world, bool atOnce);
+    void draw(const World& world, Moment moment, Frame& frame) const;
+
+private:
+    struct Member {
+        /// Index into the map's scenery.
+        std::size_t piece = 0;
+        double opacity = 1;
+    };
+
+    std::shared_ptr<const Backdrop> backdrop_;
+    /// For each group, one of its pieces, which stands for all.
+    std::vector<Member> groups_;
+    /// They move, and so are in no group.
+    std::vector<Member> leaves_;
+};
+
+} // namespace diorama

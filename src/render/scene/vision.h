@@ -1,0 +1,11 @@
+#pragma once
+
+#include "render/frame.h"
+#include "render/scene/acting.h"
+
+namespace diorama {
+
+/// Marks the ground on which a guard would see the leader.
+void drawVision(const Subject& guard, Frame& frame);
+
+} // namespace diorama
