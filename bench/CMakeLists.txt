@@ -6,3 +6,4 @@ function(diorama_bench name)
 endfunction()
 
 diorama_bench(mover diorama_content)
+diorama_bench(guards diorama_world)

@@ -31,6 +31,8 @@ struct ActorState {
     bool isOnLeg = false;
     /// Where a wanderer is going.
     std::optional<Vec3> goal;
+    /// Where a chaser goes back to.
+    Vec3 post;
     int waitTicks = 0;
     /// Until it abandons a goal or a chase that is getting nowhere.
     int patienceTicks = 0;
@@ -44,8 +46,8 @@ struct ActorState {
 
     [[nodiscard]] bool isStunned() const { return dizzyTicks > 0 || frozenTicks > 0; }
     [[nodiscard]] auto fields() const {
-        return std::tie(mood, nextPoint, isOnLeg, goal, waitTicks, patienceTicks, dizzyTicks, frozenTicks, ticksOnDuty,
-                        ticksUntilLook, seesBoomerang, wasHitByBoomerang);
+        return std::tie(mood, nextPoint, isOnLeg, goal, post, waitTicks, patienceTicks, dizzyTicks, frozenTicks,
+                        ticksOnDuty, ticksUntilLook, seesBoomerang, wasHitByBoomerang);
     }
 };
 

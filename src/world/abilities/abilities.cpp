@@ -25,13 +25,46 @@ constexpr double climbPerTick = 0.1;
 constexpr int longestFlight = 240;
 constexpr int ticksBetweenDust = 6;
 
+/// Of pieces whose tops are level, the last in the map: a patch is laid on its floor.
+std::uint32_t topmostPiece(const World& world, std::uint32_t stoodOn) {
+    constexpr double margin = 0.005;
+    const Vec3 from = world.leader().position() + up * margin;
+    const Vec3 way = up * (-2 * margin);
+    const Solids solids(world, world.leader());
+    std::uint32_t piece = stoodOn;
+    for (const Obstacle& obstacle : solids.vicinity().within(Bounds{from, from}.swept(way)).obstacles) {
+        if (!obstacle.owner.movable && crossing(from, way, obstacle)) {
+            piece = std::max(piece, obstacle.owner.index);
+        }
+    }
+    return piece;
+}
+
 bool isOnDiggableGround(const World& world) {
     const std::optional<Footing>& footing = world.leader().body.footing;
     if (!footing || footing->owner.movable) {
         return false;
     }
-    const SceneryTraits& ground = world.map->scenery[footing->owner.index].traits;
+    const SceneryTraits& ground = world.map->scenery[topmostPiece(world, footing->owner.index)].traits;
     return ground.diggable && !ground.digUnder;
+}
+
+/// Leaves the leader in the open and under gravity.
+void endAbility(World& world) {
+    const std::optional<AbilityUse> use = std::exchange(world.ability, std::nullopt);
+    if (!use) {
+        return;
+    }
+    if (use->isBuried) {
+        teleport(world, world.leader(), use->mark);
+    }
+    if (use->isBuried || use->ability == Ability::Fly) {
+        gatherChain(world);
+    }
+    if (use->ability == Ability::Dig) {
+        world.reports.sound("surface");
+        world.show(Effect::Kind::Puff, world.leader().position());
+    }
 }
 
 bool canStart(World& world, const AbilitySlot& slot) {
@@ -101,8 +134,9 @@ void dig(World& world, Vec3 steering, bool isHeld) {
     if (!world.ability->isBuried) {
         world.ability->mark = leader.position();
     }
-    if (!isOnDiggableGround(world) || (!isHeld && !world.ability->isBuried)) {
-        cancelAbility(world);
+    const bool isAtDeadEnd = steering == Vec3{} && length(leader.motion) < speed / 10;
+    if (!isOnDiggableGround(world) || (!isHeld && (!world.ability->isBuried || isAtDeadEnd))) {
+        endAbility(world);
     }
 }
 
@@ -134,7 +168,7 @@ bool stepAbility(World& world, const Controls& controls, Stride& stride) {
     const bool isHeld = controls.input.held.has(world.ability->action);
     if ((ability == Ability::Dash || ability == Ability::Fly) &&
         (!isHeld || (ability == Ability::Fly && ticks > longestFlight))) {
-        cancelAbility(world);
+        endAbility(world);
         return false;
     }
     const bool raisesDust = ability == Ability::Dash || ability == Ability::Dig || ability == Ability::Fly;
@@ -166,22 +200,9 @@ bool stepAbility(World& world, const Controls& controls, Stride& stride) {
 }
 
 void cancelAbility(World& world) {
-    const std::optional<AbilityUse> use = std::exchange(world.ability, std::nullopt);
-    if (!use) {
-        return;
-    }
-    if (use->ability == Ability::Throw && world.boomerang) {
+    endAbility(world);
+    if (world.boomerang) {
         world.boomerang->rangeLeft = 0;
-    }
-    if (use->isBuried) {
-        teleport(world, world.leader(), use->mark);
-    }
-    if (use->isBuried || use->ability == Ability::Fly) {
-        gatherChain(world);
-    }
-    if (use->ability == Ability::Dig) {
-        world.reports.sound("surface");
-        world.show(Effect::Kind::Puff, world.leader().position());
     }
 }
 

@@ -8,7 +8,7 @@ namespace diorama {
 /// then walks; or it moves the leader itself, and returns true.
 [[nodiscard]] bool stepAbility(World& world, const Controls& controls, Stride& stride);
 
-/// Ends the ability in use at once, leaving the leader in the open and under gravity.
+/// Ends the ability in use at once, leaving the leader in the open and under gravity. A boomerang turns back.
 void cancelAbility(World& world);
 
 } // namespace diorama

@@ -25,12 +25,14 @@ struct Boomerang {
     Vec3 direction;
     /// Metres still to fly out; 0 once it is returning.
     double rangeLeft = 0;
+    /// The height at which it was thrown, and below which it does not fly out.
+    double level = 0;
     /// Each thing is hit once a throw.
     std::vector<EntityIndex> hit;
     std::vector<EntityIndex> carried;
 
     [[nodiscard]] Capsule sphere() const { return Capsule::sphere(position, radius); }
-    [[nodiscard]] auto fields() const { return std::tie(position, direction, rangeLeft, hit, carried); }
+    [[nodiscard]] auto fields() const { return std::tie(position, direction, rangeLeft, level, hit, carried); }
 };
 
 } // namespace diorama

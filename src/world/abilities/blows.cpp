@@ -9,7 +9,11 @@
 namespace diorama {
 namespace {
 
-constexpr double swingWidth = 1.6;
+constexpr double swingRadius = 0.8;
+/// A swing goes this far below the leader's feet and above its head.
+constexpr double overreach = 0.5;
+/// A switch that is flush with a wall is not behind it.
+constexpr double wallTolerance = 0.05;
 
 void cut(World& world, EntityIndex grass) {
     world.reports.sound("cut");
@@ -17,21 +21,17 @@ void cut(World& world, EntityIndex grass) {
     removeEntity(world, grass);
 }
 
-/// The capsule that fills a box best.
-Capsule targetOf(const Entity& entity) {
+/// The point of an entity that is nearest to `from`.
+Vec3 nearestPoint(const Entity& entity, Vec3 from) {
     if (entity.isFigure()) {
-        return entity.body.capsule;
+        const Capsule& body = entity.body.capsule;
+        const Vec3 onAxis = flat(body.feet) + up * std::min(std::max(from.y, body.bottom().y), body.top().y);
+        return approach(onAxis, from, body.radius);
     }
     const StandingBox box = entity.box();
-    const double radius = std::min(box.size.x, box.size.z) / 2;
-    return {box.base, radius, std::max(box.size.y, 2 * radius)};
-}
-
-bool isShielded(const World& world, Vec3 point) {
-    const Vec3 from = world.leader().body.capsule.centre();
-    const Solids solids(world);
-    const std::optional<RayHit> wall = solids.vicinity().castRay(from, point - from);
-    return wall && !wall->owner.movable;
+    const Vec3 half = flat(box.size) / 2;
+    const Vec3 local = turned(from - box.base, -box.heading);
+    return box.base + turned(highest(-half, lowest(local, half + up * box.size.y)), box.heading);
 }
 
 } // namespace
@@ -54,22 +54,31 @@ void hit(World& world, EntityIndex index, Blow blow) {
     }
 }
 
+bool isShielded(const World& world, EntityIndex index, Vec3 from) {
+    const Vec3 to = approach(nearestPoint(world.entities[index], from), from, wallTolerance);
+    const Solids solids(world);
+    const Gathered& near = solids.vicinity().within(Bounds{from, from}.with(to));
+    return std::ranges::any_of(near.obstacles, [&](const Obstacle& obstacle) {
+        const Entity* owner = obstacle.owner.movable ? &world.entities[obstacle.owner.index] : nullptr;
+        const bool isWall = owner == nullptr || !(owner->definition->as<Grass>() || owner->definition->as<Switch>());
+        return isWall && crossing(from, to - from, obstacle);
+    });
+}
+
 void swingAt(World& world, double reach, Blow blow) {
-    const Entity& leader = world.leader();
-    const Capsule& body = leader.body.capsule;
-    const double depth = body.radius + reach;
-    const Vec3 forward = directionOf(leader.heading);
-    const StandingBox swing{body.feet + forward * (depth / 2), {swingWidth, body.height, depth}, leader.heading};
-    // A wide thing, such as a long hedge, is hit where the swing ends, wherever its centre is.
-    const Capsule tip = body.at(body.feet + forward * reach);
+    const Capsule& body = world.leader().body.capsule;
+    const Vec3 forward = directionOf(world.leader().heading);
+    const auto swingAhead = [&](double distance) {
+        return Capsule{body.feet + forward * distance - up * overreach, swingRadius,
+                       std::max(body.height + 2 * overreach, 2 * swingRadius)};
+    };
+    const Capsule start = swingAhead(swingRadius + 0.1);
+    const Capsule end = swingAhead(body.radius + reach - swingRadius);
 
     for (EntityIndex index = 1; index < world.firstFollower(); ++index) {
         const Entity& entity = world.entities[index];
-        const Capsule target = targetOf(entity);
-        const bool isAhead = dot(target.feet - body.feet, forward) > 0;
-        const bool isInSwing = (isAhead && overlaps(target, swing)) || entity.distanceTo(tip) < 0;
-        if (isInSwing && index != world.leaderIndex && isRunning(world, entity) &&
-            !isShielded(world, target.centre())) {
+        if (std::min(entity.distanceTo(start), entity.distanceTo(end)) < 0 && index != world.leaderIndex &&
+            isRunning(world, entity) && !isShielded(world, index, body.centre())) {
             hit(world, index, blow);
         }
     }

@@ -12,20 +12,41 @@ namespace {
 
 constexpr double range = 7.5;
 constexpr double speed = 15;
-/// It hits things with its full radius, but only its core is stopped by walls, so that it clears the ground and
-/// reaches a switch that is set in one.
+/// It hits things with its full radius, but only its core is stopped by walls, so that it reaches a switch that is set
+/// in one.
 constexpr double coreRadius = 0.15;
+/// Nobody can aim it up or down, so it hits whatever is between the ground and this much above it.
+constexpr double reachAbove = 1.25;
 
-Vec3 handOf(const Entity& leader) {
-    return leader.position() + up * std::min(1.0, leader.body.capsule.height / 2);
+double handHeight(const Entity& leader) {
+    return std::min(1.0, leader.body.capsule.height / 2);
 }
 
+Vec3 handOf(const Entity& leader) {
+    return leader.position() + up * handHeight(leader);
+}
+
+/// A switch is a target, not a wall.
+std::optional<Hit> findWall(const World& world, Vicinity& vicinity, const Capsule& core, Vec3 motion) {
+    std::vector<Obstacle> walls = vicinity.within(core.bounds().swept(motion)).obstacles;
+    std::erase_if(walls, [&](const Obstacle& obstacle) {
+        return obstacle.owner.movable && world.entities[obstacle.owner.index].definition->as<Switch>();
+    });
+    return sweep(core, motion, walls);
+}
+
+/// It keeps its height above ground that rises.
 void flyOut(World& world, Boomerang& boomerang) {
     const double distance = std::min(speed * tickSeconds, boomerang.rangeLeft);
+    const double clearance = handHeight(world.leader());
     const Solids solids(world);
-    const std::optional<Hit> wall =
-        solids.vicinity().sweep(Capsule::sphere(boomerang.position, coreRadius), boomerang.direction * distance);
-    boomerang.position += boomerang.direction * (distance * (wall ? wall->share : 1));
+    Vicinity vicinity = solids.vicinity();
+    const std::optional<RayHit> ground = vicinity.castRay(boomerang.position, up * (-2 * clearance));
+    const double height = std::max(boomerang.level, ground ? ground->point.y + clearance : boomerang.level);
+    const Vec3 motion = boomerang.direction * distance + up * approach(0, height - boomerang.position.y, distance);
+
+    const std::optional<Hit> wall = findWall(world, vicinity, Capsule::sphere(boomerang.position, coreRadius), motion);
+    boomerang.position += motion * (wall ? wall->share : 1);
     boomerang.rangeLeft = wall || boomerang.rangeLeft - distance < 1e-9 ? 0 : boomerang.rangeLeft - distance;
     if (wall) {
         world.show(Effect::Kind::Sparks, boomerang.position);
@@ -34,10 +55,13 @@ void flyOut(World& world, Boomerang& boomerang) {
 
 template <class Details>
 void forEachTouched(World& world, Boomerang& boomerang, auto touch) {
+    const double reachBelow = handHeight(world.leader());
+    const Capsule swath{boomerang.position - up * reachBelow, Boomerang::radius, reachBelow + reachAbove};
     for (const EntityIndex index : world.roster->of<Details>()) {
         const Entity& entity = world.entities[index];
-        if (entity.distanceTo(boomerang.sphere()) < 0 && index != world.leaderIndex && isRunning(world, entity) &&
-            std::ranges::find(boomerang.hit, index) == boomerang.hit.end()) {
+        if (entity.distanceTo(swath) < 0 && index != world.leaderIndex && isRunning(world, entity) &&
+            std::ranges::find(boomerang.hit, index) == boomerang.hit.end() &&
+            !isShielded(world, index, boomerang.position)) {
             boomerang.hit.push_back(index);
             touch(index);
         }
@@ -57,7 +81,8 @@ void catchBoomerang(World& world) {
 } // namespace
 
 void throwBoomerang(World& world) {
-    world.boomerang = Boomerang{handOf(world.leader()), directionOf(world.leader().heading), range};
+    const Vec3 hand = handOf(world.leader());
+    world.boomerang = Boomerang{hand, directionOf(world.leader().heading), range, hand.y};
 }
 
 void stepBoomerang(World& world) {
@@ -76,10 +101,7 @@ void stepBoomerang(World& world) {
 
     forEachTouched<Pickup>(world, boomerang, [&](EntityIndex index) { boomerang.carried.push_back(index); });
     forEachTouched<Switch>(world, boomerang, [&](EntityIndex index) { hit(world, index, Blow::Throw); });
-    forEachTouched<Actor>(world, boomerang, [&](EntityIndex index) {
-        hit(world, index, Blow::Throw);
-        boomerang.rangeLeft = 0;
-    });
+    forEachTouched<Actor>(world, boomerang, [&](EntityIndex index) { hit(world, index, Blow::Throw); });
     for (const EntityIndex index : boomerang.carried) {
         Entity& pickup = world.entities[index];
         setPose(world, pickup, boomerang.position - up * (pickup.definition->size.y / 2), pickup.heading);

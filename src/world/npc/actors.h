@@ -10,7 +10,4 @@ void stepActors(World& world);
 /// One that the player has addressed stops wandering and turns round.
 void attendToLeader(World& world, Entity& entity);
 
-/// Stops whatever its behaviour had it doing; a patrol takes up the same leg again later.
-void interrupt(Entity& entity);
-
 } // namespace diorama

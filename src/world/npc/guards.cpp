@@ -2,7 +2,7 @@
 
 #include "base/ticks.h"
 #include "world/contacts.h"
-#include "world/npc/actors.h"
+#include "world/npc/patrols.h"
 #include "world/presence.h"
 #include "world/solids.h"
 

@@ -3,6 +3,7 @@
 #include "base/ticks.h"
 #include "world/motion.h"
 #include "world/npc/guards.h"
+#include "world/npc/patrols.h"
 #include "world/respawn.h"
 #include "world/solids.h"
 
@@ -17,15 +18,37 @@ constexpr double arrivalDistance = 0.2;
 constexpr int startledTicks = 24;
 /// How long a chaser goes on without seeing the leader, or without a way to it.
 constexpr int chasingPatience = 120;
+/// One that starts no battle stops this far from the leader, rather than shoving it along.
+constexpr double politeDistance = 0.6;
+/// Too short for the mover to take a ledge for a slope.
+constexpr double trialStride = 0.3;
 
+/// Tries the way with the mover itself, as far as it would take to stop, so that slopes, steps and sliding along walls
+/// are judged as they would turn out.
 bool isSafeAhead(const World& world, const Entity& entity, Vec3 velocity) {
-    const Capsule& body = entity.body.capsule;
     const MovementSettings& movement = world.game->movement;
-    const double distance = std::max(body.radius, length(velocity) * (movement.stopTime + tickSeconds));
-    const Vec3 ahead = body.feet + normalized(velocity) * distance;
-    const double slack = movement.stepHeight + distance * Gait(0, movement.maxSlope).gradient();
+    const Gait gait(movement.stepHeight, movement.maxSlope);
+    Capsule body = entity.body.capsule;
+    const double brakingTime = std::max(movement.startTime, movement.stopTime) / 2 + tickSeconds;
+    const double distance = body.radius + length(velocity) * brakingTime;
+    const int strides = static_cast<int>(std::ceil(distance / trialStride));
+    const Vec3 stride = normalized(velocity) * (distance / strides);
+    const double deepestGround = movement.stepHeight + body.radius / 2;
+    // One that stands in a hazard must be able to walk out.
+    const bool avoidsHazards = !isInHazard(world, body);
+
     const Solids solids(world, entity);
-    return solids.vicinity().castRay(ahead + up * slack, up * (-2 * slack)) && !isInHazard(world, body.at(ahead));
+    Vicinity vicinity = solids.vicinity();
+    std::optional<Footing> footing = entity.body.footing;
+    for (int i = 0; i < strides; ++i) {
+        const Moved moved = move(body, stride, footing, gait, vicinity);
+        body.feet = moved.feet;
+        footing = moved.footing;
+        if (!footing || (avoidsHazards && isInHazard(world, body))) {
+            return false;
+        }
+    }
+    return vicinity.castRay(body.bottom(), up * -(body.radius + deepestGround)).has_value();
 }
 
 /// Returns false if it has arrived or dare not go on.
@@ -50,16 +73,27 @@ bool seesLeader(const World& world, const Entity& entity, double distance) {
            world.battleGrace == 0 && hasLineOfSight(world, entity, world.leader().position());
 }
 
+void notice(World& world, Entity& entity, const Actor& actor, ActorState& state) {
+    interrupt(entity);
+    state.mood = Mood::Startled;
+    state.post = actor.path.empty() ? entity.definition->position : entity.position();
+    state.waitTicks = startledTicks;
+    state.patienceTicks = chasingPatience;
+    entity.emote = {"!", 2 * startledTicks};
+    world.reports.sound("notice");
+}
+
 void pursue(World& world, Entity& entity, const Actor& actor, ActorState& state) {
-    const Vec3 home = entity.definition->position;
     const double speed = walkingSpeed(world, entity);
-    const bool isBeside = entity.distanceTo(world.leader().body.capsule) < 0;
+    const bool isBeside =
+        entity.distanceTo(world.leader().body.capsule) < (actor.encounter.isNull() ? politeDistance : 0);
     const bool isOnTrack = isBeside || headFor(world, entity, world.leader().position(), speed);
     state.patienceTicks =
         isOnTrack && seesLeader(world, entity, 2 * actor.notice) ? chasingPatience : state.patienceTicks - 1;
-    if (state.patienceTicks <= 0 || world.battleGrace > 0 || length(flat(entity.position() - home)) > actor.giveUp) {
+    if (state.patienceTicks <= 0 || world.battleGrace > 0 ||
+        length(flat(entity.position() - state.post)) > actor.giveUp) {
         state.mood = Mood::Returning;
-        state.patienceTicks = patienceFor(entity, home, speed);
+        state.patienceTicks = patienceFor(entity, state.post, speed);
         entity.emote = {"?", ticksPerSecond};
     }
 }
@@ -94,10 +128,8 @@ void chase(World& world, Entity& entity) {
     switch (state.mood) {
     case Mood::Calm:
         if (seesLeader(world, entity, actor.notice)) {
-            state = {.mood = Mood::Startled, .waitTicks = startledTicks, .patienceTicks = chasingPatience};
-            entity.emote = {"!", 2 * startledTicks};
-            world.reports.sound("notice");
-        } else {
+            notice(world, entity, actor, state);
+        } else if (actor.path.empty()) {
             wander(world, entity);
         }
         break;
@@ -109,8 +141,7 @@ void chase(World& world, Entity& entity) {
         pursue(world, entity, actor, state);
         break;
     case Mood::Returning:
-        if (--state.patienceTicks <= 0 ||
-            !headFor(world, entity, entity.definition->position, walkingSpeed(world, entity))) {
+        if (--state.patienceTicks <= 0 || !headFor(world, entity, state.post, walkingSpeed(world, entity))) {
             state.mood = Mood::Calm;
         }
         break;

@@ -8,7 +8,7 @@ namespace diorama {
 /// Strolls to random points near where the map put it.
 void wander(World& world, Entity& entity);
 
-/// Wanders until it notices the leader, runs after it, and goes home when it gives up.
+/// Wanders, or walks its path, until it notices the leader, runs after it, and goes home when it gives up.
 void chase(World& world, Entity& entity);
 
 } // namespace diorama

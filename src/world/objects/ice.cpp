@@ -1,5 +1,6 @@
 #include "world/objects/ice.h"
 
+#include "base/ticks.h"
 #include "world/motion.h"
 #include "world/presence.h"
 #include "world/respawn.h"
@@ -19,11 +20,14 @@ Vec3 awayFromLeader(const World& world, const Entity& block) {
     return directionOf(block.heading + 90 * std::round(bearing / 90));
 }
 
+bool isBeside(const Entity& leader, const Entity& block) {
+    return leader.body.footing && leader.position().y < block.position().y + block.definition->size.y / 2;
+}
+
 bool isBeingPushed(const World& world, const Entity& block) {
     const Entity& leader = world.leader();
-    const bool isBeside =
-        leader.body.footing && leader.position().y < block.position().y + block.definition->size.y / 2;
-    return isBeside && !world.isUsing(Ability::Dig) && block.distanceTo(leader.body.capsule) < touchingDistance &&
+    return isBeside(leader, block) && !world.isUsing(Ability::Dig) &&
+           block.distanceTo(leader.body.capsule) < touchingDistance &&
            dot(normalized(flat(leader.body.velocity)), awayFromLeader(world, block)) > 0.7;
 }
 
@@ -33,8 +37,9 @@ bool meetsItsEnd(const World& world, const Entity& block) {
         return !guard.definition->as<Actor>()->isEnemy && isRunning(world, guard) &&
                block.distanceTo(guard.body.capsule) < touchingDistance;
     };
-    // A metre early, or it would be put back whole like any other body.
-    return block.position().y < world.map->killY + 1 || isInHazard(world, block.body.capsule) ||
+    // A tick early, or it would be put back whole like any other body.
+    const double nextFall = block.body.footing ? 0 : world.game->movement.maxFallSpeed * tickSeconds;
+    return block.position().y - nextFall < world.map->killY || isInHazard(world, block.body.capsule) ||
            std::ranges::any_of(world.roster->guards, isGuardTouching);
 }
 
@@ -87,7 +92,7 @@ void freezeDroplet(World& world, Entity& droplet) {
 }
 
 void knockIce(World& world, Entity& block) {
-    if (isIce(block)) {
+    if (isIce(block) && isBeside(world.leader(), block)) {
         block.state = IceState{true, awayFromLeader(world, block) * knockedSpeed, knockedTicks};
     }
 }

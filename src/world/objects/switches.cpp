@@ -14,11 +14,20 @@ bool answersTo(const Switch& definition, Blow blow) {
     return std::ranges::find(definition.hitBy, blow) != definition.hitBy.end();
 }
 
+bool isHeldOn(const World& world, const std::string& flag) {
+    return std::ranges::any_of(world.roster->of<Switch>(), [&](EntityIndex index) {
+        const Entity& entity = world.entities[index];
+        const Switch& definition = *entity.definition->as<Switch>();
+        return definition.mode == SwitchMode::Hold && definition.flag == flag && entity.isPresent() &&
+               std::get<SwitchState>(entity.state).isPressed;
+    });
+}
+
 void turn(World& world, Entity& entity, bool on) {
     const Switch& definition = *entity.definition->as<Switch>();
     std::get<SwitchState>(entity.state).on = on;
     if (!definition.flag.empty()) {
-        world.progress.flags.at(definition.flag) = on;
+        world.progress.flags.at(definition.flag) = on || isHeldOn(world, definition.flag);
     }
     remember(world, entity, {.on = on});
     const char* onSound = definition.isPlate ? "plate" : "switch";
@@ -70,7 +79,9 @@ void stepSwitches(World& world) {
         }
 
         const bool wasPressed = std::exchange(state.isPressed, isPressed(world, entity, definition));
-        if (state.isPressed && !wasPressed) {
+        // What was left standing on a toggle does not flip it again each time that the map is loaded.
+        const bool wasLeftThere = world.tick == 1 && definition.mode == SwitchMode::Toggle;
+        if (state.isPressed && !wasPressed && !wasLeftThere) {
             trip(world, index);
         }
         state.ticksSinceTripped = state.isPressed || !state.on ? 0 : state.ticksSinceTripped + 1;
