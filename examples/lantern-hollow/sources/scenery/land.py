@@ -135,6 +135,16 @@ def _woodland_tree(kit: Kit, x: float, z: float, scale: float) -> None:
             plants.far_tree(kit, (mix(foliage[0], HAZE, haze), mix(foliage[1], HAZE, haze)))
 
 
+def woods(kit: Kit) -> None:
+    """The edge of a wood, forty metres long, with a hill behind it to the north."""
+    with kit.trim():
+        for z, spacing, scale in ((0, 4, 1.1), (-6, 5, 1.35)):
+            for x in range(-18, 19, spacing):
+                _woodland_tree(kit, x + kit.random.uniform(-1, 1), z + kit.random.uniform(-1.5, 1.5), scale)
+        with kit.at(0, 0, -32):
+            _hill(kit, 24, 11, 0x5C9058)
+
+
 def backdrop(kit: Kit) -> None:
     kit.open("backdrop", {"solid": False})
     for z, spacing, height, color in ((-44, 30, 7.5, 0x5C9058), (-72, 38, 12, 0x88AC94)):
