@@ -6,6 +6,7 @@
 #include "world/conditions.h"
 #include "world/motion.h"
 #include "world/party/trail.h"
+#include "world/presence.h"
 #include "world/solids.h"
 
 namespace diorama {
@@ -47,6 +48,15 @@ bool isOnDiggableGround(const World& world) {
     }
     const SceneryTraits& ground = world.map->scenery[topmostPiece(world, footing->owner.index)].traits;
     return ground.diggable && !ground.digUnder;
+}
+
+bool hasRoomToSurface(const World& world) {
+    const Capsule& body = world.leader().body.capsule;
+    return isClear(world, body) && std::ranges::none_of(world.roster->solidFigures, [&](EntityIndex index) {
+               const Entity& figure = world.entities[index];
+               return figure.distanceTo(body) < -0.01 && index != world.leaderIndex &&
+                      isSolid(world, figure, world.place);
+           });
 }
 
 /// Leaves the leader in the open and under gravity.
@@ -130,7 +140,7 @@ void dig(World& world, Vec3 steering, bool isHeld) {
             break;
         }
     }
-    world.ability->isBuried = !isClear(world, leader.body.capsule);
+    world.ability->isBuried = !hasRoomToSurface(world);
     if (!world.ability->isBuried) {
         world.ability->mark = leader.position();
     }

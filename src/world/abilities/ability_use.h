@@ -12,7 +12,7 @@ struct AbilityUse {
     int ticks = 0;
     /// For a digger, the last point with room to surface; for a flyer, the point from which it took off.
     Vec3 mark;
-    /// A digger is under scenery.
+    /// A digger is under scenery, or under someone.
     bool isBuried = false;
 
     [[nodiscard]] auto fields() const { return std::tie(ability, action, ticks, mark, isBuried); }

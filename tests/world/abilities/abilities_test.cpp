@@ -168,6 +168,13 @@ TEST(Dig, CancelledOrAtADeadEndSurfacesAtTheLastClearPoint) {
     EXPECT_AT(scene.start().play("50 up ability; 30").position(), 0, 0, -2.5, 0.1);
 }
 
+TEST(Dig, PassesUnderSomeoneAndNeverSurfacesThere) {
+    Scene scene;
+    prepare(scene, "'dig'", thing("npc", "bystander", {0, 0, -3}));
+    EXPECT_TRUE(scene.play("40 up ability; 1").world().isUsing(Ability::Dig));
+    EXPECT_AT(scene.wait(40).position(), 0, 0, -4.15, 0.2);
+}
+
 TEST(Dig, KeepsToDiggableGround) {
     // Paving on soil, and soil on paving; each level with its floor.
     Scene paved;
@@ -240,10 +247,11 @@ void expectSafeCancel(World world, Lock lock) {
     ASSERT_TRUE(world.leader().body.footing);
     ASSERT_TRUE(isClear(world, world.leader().body.capsule)) << testing::PrintToString(world.leader().position());
 
-    const Vec3 rest = world.leader().position();
+    const World rest = world;
     const auto leaves = [&](Stick way) {
-        run(4, {.move = way});
-        return length(world.leader().position() - rest) > 0.05;
+        world = rest;
+        run(12, {.move = way});
+        return length(world.leader().position() - rest.leader().position()) > 0.1;
     };
     ASSERT_TRUE(std::ranges::any_of(std::array<Stick, 4>{{{1000, 0}, {0, 1000}, {-1000, 0}, {0, -1000}}}, leaves));
 }
