@@ -3,6 +3,8 @@
 #include "base/text.h"
 
 #include <algorithm>
+#include <span>
+#include <tuple>
 #include <utility>
 
 namespace diorama {
@@ -49,6 +51,13 @@ void Diagnostics::add(const Diagnostics& others) {
     for (const Diagnostic& diagnostic : others.all_) {
         add(diagnostic);
     }
+}
+
+void Diagnostics::sortFrom(std::size_t first) {
+    std::ranges::sort(std::span(all_).subspan(first), {}, [](const Diagnostic& diagnostic) {
+        const SourceLocation& where = diagnostic.where;
+        return std::tie(where.file, where.line, where.column, where.within, diagnostic.message, diagnostic.severity);
+    });
 }
 
 std::string Diagnostics::text() const {

@@ -39,6 +39,8 @@ public:
     /// Drops a repeat: a fault in a template is met again for every entity that uses it.
     void add(Diagnostic diagnostic);
     void add(const Diagnostics& others);
+    /// Puts those from the index `first` on in the order of their files and lines.
+    void sortFrom(std::size_t first);
 
     /// Repeats count too, so a loader can compare the number before and after its work.
     [[nodiscard]] std::size_t errorCount() const { return errorCount_; }

@@ -1,5 +1,7 @@
 #include "content/node.h"
 
+#include "base/text.h"
+
 #include <algorithm>
 
 namespace diorama {
@@ -11,6 +13,11 @@ const Node* Node::find(std::string_view key) const {
     }
     const auto entry = std::ranges::find(*table, key, &NodeEntry::key);
     return entry == table->end() ? nullptr : &entry->node;
+}
+
+std::string_view Node::textAt(std::string_view key) const {
+    const Node* node = find(key);
+    return node != nullptr && node->as<std::string>() != nullptr ? trimmed(*node->as<std::string>()) : "";
 }
 
 Node overlaid(Node base, const Node& overrides) {

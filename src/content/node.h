@@ -29,6 +29,8 @@ struct Node {
 
     /// The value under `key`, if this is a table that has it.
     [[nodiscard]] const Node* find(std::string_view key) const;
+    /// The text under `key` without stray spaces; empty if there is none.
+    [[nodiscard]] std::string_view textAt(std::string_view key) const;
 };
 
 struct NodeEntry {

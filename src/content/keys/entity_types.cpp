@@ -54,7 +54,7 @@ KeyTable actorKeys(bool isEnemy) {
     KeyTable table{
         "",
         {key("behavior", &T::behaviorName,
-             R"("stand", "face_player", "wander", "patrol", "chase", "guard" or a script's own. Default: "patrol" with a path, otherwise "stand".)"),
+             R"("stand", "face_player", "wander", "patrol", "chase", "guard" or a script's own. Default: "guard" with `on_spot` or `vision`, "patrol" with a path, otherwise "stand".)"),
          key("speed", &T::speed, "Default: `npc_speed`.").range(tiny, 1000),
          key("path", &T::path, "The loop that a patrol or a guard walks."),
          key("pause", &T::pause, "The wait at each point, and between a wanderer's walks.").range(0),
@@ -75,7 +75,7 @@ KeyTable actorKeys(bool isEnemy) {
 KeyTable platformKeys() {
     using T = Platform;
     return {"",
-            {key("path", &T::path, "The points that it goes to from its position."),
+            {key("path", &T::path, "The points that it goes to from its position, which is by default the first."),
              key("path_mode", &T::pathMode, "What it does at the end."),
              key("speed", &T::speed, "Along the path.").range(0, 60),
              key("pause", &T::pause, "The wait at each point.").range(0),

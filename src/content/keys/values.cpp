@@ -81,6 +81,18 @@ std::optional<Color> parseColor(std::string_view text) {
     return color;
 }
 
+/// As Blender's colour picker stores a custom property.
+Color readLinearColor(Reader& reader, const Key& key, const Node::List& channels) {
+    std::array<float, 4> rgba{1, 1, 1, 1};
+    for (std::size_t i = 0; i < channels.size(); ++i) {
+        double linear = 1;
+        readNumber(reader, Key{.name = key.name, .least = 0, .most = 1}, channels[i], linear);
+        const double shown = linear < 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+        rgba[i] = static_cast<float>(i < 3 ? shown : linear);
+    }
+    return {rgba[0], rgba[1], rgba[2], rgba[3]};
+}
+
 /// A name may go on into the members of a flag, as in `password.length`.
 void checkFlagsOf(Reader& reader, const dialogue::Expression& condition) {
     const std::vector<std::string>& flags = reader.names[Meaning::Flag];
@@ -169,6 +181,9 @@ void readValue(Reader& reader, const Key& key, const Node& node, Color& into) {
     const auto* text = node.as<std::string>();
     if (const std::optional<Color> color = text != nullptr ? parseColor(trimmed(*text)) : std::nullopt) {
         into = *color;
+    } else if (const auto* list = node.as<Node::List>();
+               !node.where.within.empty() && list != nullptr && (list->size() == 3 || list->size() == 4)) {
+        into = readLinearColor(reader, key, *list);
     } else {
         reader.mismatch(key.name, node, R"(a colour such as "#7fb069")");
     }

@@ -28,14 +28,18 @@ void finishFigure(EntityDefinition& entity, const Node& keys, const GameDefiniti
         entity.sprite = game.items.at(item).icon;
     }
     entity.sprite = fitted(entity.sprite, entity.height);
-    entity.radius = entity.as<Actor>() || keys.find("radius") != nullptr ? entity.radius
-                                                                         : std::min(entity.radius, entity.height / 2);
+    if (keys.find("radius") == nullptr && !entity.as<Actor>()) {
+        // A block of ice moves as its capsule, which must keep its box out of walls.
+        const double widest = entity.as<Droplet>() ? std::min(entity.size.x, entity.size.z) / 2 : entity.radius;
+        entity.radius = std::min(widest, entity.height / 2);
+    }
     entity.height = std::max(entity.height, 2 * entity.radius);
 }
 
-void finishActor(Actor& actor, Reader& reader) {
+void finishActor(Actor& actor, const Node& keys, Reader& reader) {
     if (!actor.behaviorName) {
-        actor.behavior = actor.path.empty() ? Behavior::Stand : Behavior::Patrol;
+        const Behavior unwatchful = actor.path.empty() ? Behavior::Stand : Behavior::Patrol;
+        actor.behavior = actor.onSpot || keys.find("vision") != nullptr ? Behavior::Guard : unwatchful;
         return;
     }
     constexpr auto builtIn = namesOf(Behavior{});
@@ -112,8 +116,11 @@ void finishDetails(EntityDefinition& entity, const Node& keys, const GameDefinit
     }
 
     if (auto* actor = std::get_if<Actor>(&entity.details)) {
-        finishActor(*actor, reader);
+        finishActor(*actor, keys, reader);
     } else if (auto* platform = std::get_if<Platform>(&entity.details)) {
+        if (keys.find("position") == nullptr && entity.position == Vec3{} && !platform->path.empty()) {
+            entity.position = platform->path.front().at;
+        }
         finishPlatform(*platform, entity.position);
     } else if (const auto* spawn = entity.as<Spawn>(); spawn && spawn->walkTo && spawn->jumpTo) {
         diagnostics.error(keys.find("jump_to")->where, R"(a spawn has "walk_to" or "jump_to", not both)");

@@ -7,15 +7,29 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace diorama {
 namespace {
 
 std::string idOf(const Node& keys) {
-    const Node* id = keys.find("id");
-    return id != nullptr && id->as<std::string>() != nullptr ? std::string(trimmed(*id->as<std::string>())) : "";
+    return std::string(keys.textAt("id"));
 }
 
-/// The map's own entries come first, each laid over the model's entity of the same id.
+/// Like `overlaid`, except that an interaction of another kind inherits nothing: the old one's keys mean nothing to it.
+Node overridden(Node base, const Node& keys) {
+    const auto kindOf = [](const Node& entity) {
+        const Node* interact = entity.find("interact");
+        return interact != nullptr ? interact->textAt("kind") : "";
+    };
+    if (!kindOf(keys).empty() && !kindOf(base).empty() && kindOf(keys) != kindOf(base)) {
+        std::erase_if(std::get<Node::Table>(base.value),
+                      [](const NodeEntry& entry) { return entry.key == "interact"; });
+    }
+    return overlaid(std::move(base), keys);
+}
+
+/// The map's own entities come first. An entry with the id of a model's entity is laid over that, in its place.
 std::vector<EntityDraft> combine(std::span<const Node> entries, std::vector<EntityDraft> fromModels, Reader& reader) {
     ById<EntityDraft*> overridable;
     for (EntityDraft& draft : fromModels) {
@@ -26,17 +40,12 @@ std::vector<EntityDraft> combine(std::span<const Node> entries, std::vector<Enti
         if (entry.as<Node::Table>() == nullptr) {
             reader.mismatch("entity", entry, "a table");
         } else if (const auto base = overridable.extract(idOf(entry))) {
-            drafts.push_back(std::exchange(*base.mapped(), {}));
-            drafts.back().keys = overlaid(std::move(drafts.back().keys), entry);
+            base.mapped()->keys = overridden(std::move(base.mapped()->keys), entry);
         } else {
             drafts.push_back({entry});
         }
     }
-    for (EntityDraft& draft : fromModels) {
-        if (draft.keys.find("id") != nullptr) {
-            drafts.push_back(std::move(draft));
-        }
-    }
+    std::ranges::move(fromModels, std::back_inserter(drafts));
     return drafts;
 }
 
@@ -48,7 +57,7 @@ Node withTemplate(const Node& keys, const GameDefinition& game, Reader& reader, 
     std::string id;
     readValue(reader, Key{.name = "template", .isRequired = true}, *name, id);
     if (const auto base = game.templates.find(id); base != game.templates.end() && depth < limits::nesting) {
-        return overlaid(withTemplate(base->second, game, reader, depth + 1), keys);
+        return overridden(withTemplate(base->second, game, reader, depth + 1), keys);
     }
     if (depth == limits::nesting) {
         reader.diagnostics.error(name->where,

@@ -180,6 +180,7 @@ std::shared_ptr<const GameDefinition> loadGame(const std::filesystem::path& fold
         return nullptr;
     }
 
+    const std::size_t first = diagnostics.all().size();
     Assets assets(game->folder, diagnostics);
     Reader reader(assets, diagnostics);
     game->mapIds = game->folder.stems("maps", ".toml");
@@ -197,6 +198,7 @@ std::shared_ptr<const GameDefinition> loadGame(const std::filesystem::path& fold
     fillInDefaults(*game, *root, diagnostics);
     checkChain(*game, *root, diagnostics);
     checkSharedKeys(*game, reader);
+    diagnostics.sortFrom(first);
     return diagnostics.errorCount() > errorsBefore ? nullptr : game;
 }
 

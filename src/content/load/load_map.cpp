@@ -24,11 +24,12 @@ bool isWithinLimit(std::size_t count, std::string_view what, const Node& root, D
 
 /// Only their ids for now: their other keys may name points, which are not yet known.
 void declareInsides(std::span<const Node> entries, Reader& reader, MapDefinition& map) {
+    std::set<std::string> taken{"outside", "everywhere"};
     for (const Node& entry : entries) {
         std::string id;
         if (const Node* node = entry.find("id")) {
             readValue(reader, *keysOf(Tag<Inside>{}).find("id"), *node, id);
-            if (id == "outside" || id == "everywhere" || (!id.empty() && map.findInside(id))) {
+            if (!id.empty() && !taken.insert(id).second) {
                 reader.diagnostics.error(node->where, fmt::format("the id {} is taken; choose another", inQuotes(id)));
             }
         }
@@ -127,7 +128,9 @@ std::shared_ptr<const MapDefinition> loadMap(const GameDefinition& game, const R
 
     auto map = std::make_shared<MapDefinition>();
     map->id = mapId.name;
+    const std::size_t first = diagnostics.all().size();
     readMap(overlaid(game.mapDefaults, *file), game, reader, *map);
+    diagnostics.sortFrom(first);
     if (diagnostics.errorCount() > errorsBefore) {
         return nullptr;
     }

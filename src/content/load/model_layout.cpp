@@ -38,21 +38,16 @@ Node ourKeys(const Node& extras, std::initializer_list<const KeyTable*> tables, 
     return kept;
 }
 
-std::string_view textAt(const Node& table, std::string_view key) {
-    const Node* node = table.find(key);
-    return node != nullptr && node->as<std::string>() != nullptr ? trimmed(*node->as<std::string>()) : "";
-}
-
 const EntityType* typeOf(const Node& extras, const ById<Node>& templates) {
     const Node* keys = &extras;
     for (int depth = 0; depth < limits::nesting && keys->find("type") == nullptr; ++depth) {
-        const auto base = templates.find(textAt(*keys, "template"));
+        const auto base = templates.find(keys->textAt("template"));
         if (base == templates.end()) {
             break;
         }
         keys = &base->second;
     }
-    return findEntityType(textAt(*keys, "type"));
+    return findEntityType(keys->textAt("type"));
 }
 
 struct Swing {
@@ -105,7 +100,7 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
         where.within = reference.name + ", node " + inQuotes(node.name);
         const std::size_t parentGroup = node.parent ? groupOfChildren[*node.parent] : 0;
         const bool isPartOfEntity = groups[parentGroup].entityNode.has_value();
-        const Node inherited = isPartOfEntity ? groups[parentGroup].inherited : groups[parentGroup].keys;
+        const Node inherited = overlaid(groups[parentGroup].inherited, groups[parentGroup].keys);
         const EntityType* type = typeOf(node.extras, templates);
 
         std::size_t group = parentGroup;
@@ -128,8 +123,8 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
         if (type == nullptr && node.instances.empty() && !node.name.empty()) {
             layout.points.push_back(index);
         }
-        if (type == nullptr && !textAt(keys, "inside").empty()) {
-            layout.insides.emplace_back(textAt(keys, "inside"));
+        if (type == nullptr && !keys.textAt("inside").empty()) {
+            layout.insides.emplace_back(keys.textAt("inside"));
         }
     }
 

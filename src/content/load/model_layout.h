@@ -19,7 +19,7 @@ struct ModelPart {
 struct ModelEntity {
     std::size_t node = 0;
     Node keys;
-    /// The scenery keys of its ancestors.
+    /// The keys of its ancestors.
     Node inherited;
     Geometry geometry;
 };
