@@ -52,15 +52,6 @@ void checkWalk(World& world, Entity& entity) {
     entity.body.velocity = up * entity.body.velocity.y;
 }
 
-/// What has no physics goes straight there, through anything.
-void glide(World& world, Entity& entity) {
-    const Vec3 next = approach(entity.position(), entity.walk->target, entity.walk->speed * tickSeconds);
-    entity.motion = (next - entity.position()) / tickSeconds;
-    const bool turns = entity.isFigure() && flat(entity.motion) != Vec3{};
-    setPose(world, entity, next, turns ? headingOf(entity.motion) : entity.heading);
-    checkWalk(world, entity);
-}
-
 void stepEntity(World& world, Entity& entity, const Controls& controls) {
     const Vec3 wish = std::exchange(entity.wish, {});
     entity.motion = {};
@@ -69,7 +60,8 @@ void stepEntity(World& world, Entity& entity, const Controls& controls) {
         return;
     }
     if (!hasPhysics(world, entity)) {
-        if (entity.walk) {
+        // A platform has moved already, before its riders.
+        if (!entity.definition->as<Platform>()) {
             glide(world, entity);
         }
         return;
@@ -89,7 +81,10 @@ void stepEntity(World& world, Entity& entity, const Controls& controls) {
     entity.isResting = entity.body.footing && !entity.body.footing->owner.movable && length(entity.motion) < 1e-6 &&
                        entity.body.velocity == Vec3{};
     if (entity.position().y < world.map->killY && !entity.definition->as<PartyMember>()) {
+        // Its walk goes on from there, and so still ends on its point.
+        const std::optional<Walk> walk = entity.walk;
         teleport(world, entity, entity.definition->position);
+        entity.walk = walk;
     }
 }
 
@@ -124,6 +119,17 @@ StrideResult stepWalker(World& world, Entity& entity, Stride stride) {
         checkWalk(world, entity);
     }
     return result;
+}
+
+void glide(World& world, Entity& entity) {
+    if (!entity.walk || hasPhysics(world, entity)) {
+        return;
+    }
+    const Vec3 next = approach(entity.position(), entity.walk->target, entity.walk->speed * tickSeconds);
+    entity.motion = (next - entity.position()) / tickSeconds;
+    const bool turns = entity.isFigure() && flat(entity.motion) != Vec3{};
+    setPose(world, entity, next, turns ? headingOf(entity.motion) : entity.heading);
+    checkWalk(world, entity);
 }
 
 void setPose(World& world, Entity& entity, Vec3 position, double heading) {

@@ -11,6 +11,9 @@ void stepEntities(World& world, const Controls& controls);
 /// One tick of physics, turning to face where it goes. A walk, if it has one, replaces `stride`.
 StrideResult stepWalker(World& world, Entity& entity, Stride stride);
 
+/// One tick of the walk of something without physics, which goes straight there, through anything.
+void glide(World& world, Entity& entity);
+
 /// Sets its pose and nothing else. Always use this, so that its collider keeps up.
 void setPose(World& world, Entity& entity, Vec3 position, double heading);
 void face(World& world, Entity& entity, Vec3 point);

@@ -1,5 +1,6 @@
 #include "world/respawn.h"
 
+#include "world/camera/direction.h"
 #include "world/contacts.h"
 #include "world/motion.h"
 #include "world/placement.h"
@@ -28,11 +29,12 @@ void recordIfSafe(World& world) {
 }
 
 void returnParty(World& world) {
-    if (world.respawn->isLastResort) {
-        world.respawnPoint = whereaboutsAt(world, *world.map->findSpawn("").value());
-    }
     const Place before = world.place;
-    placeParty(world, world.respawnPoint);
+    if (world.respawn->isLastResort) {
+        beginAtSpawn(world, *world.map->findSpawn("").value());
+    } else {
+        placeParty(world, world.respawnPoint);
+    }
     if (world.place != before) {
         world.reports.requests.emplace_back(InsideChanged{before, world.place});
     }
@@ -83,6 +85,18 @@ void stepRespawn(World& world) {
         world.locks.release(Lock::Respawn);
         disarmOverlapped(world);
     }
+}
+
+void beginAtSpawn(World& world, const EntityDefinition& spawn) {
+    placeParty(world, whereaboutsAt(world, spawn));
+    for (const EntityIndex zone : world.roster->of<CameraZone>()) {
+        world.entities[zone].isArmed = true;
+    }
+    enterCameraZones(world);
+    snapCamera(world);
+    // Until the leader stands somewhere safe, the spawn itself is the best that there is.
+    world.respawnPoint = whereaboutsOf(world);
+    markRespawnPoint(world);
 }
 
 void markRespawnPoint(World& world) {

@@ -8,6 +8,9 @@ namespace diorama {
 void checkForFall(World& world);
 void stepRespawn(World& world);
 
+/// Puts the party at a spawn, with the view of any camera zone there, and makes that the respawn point.
+void beginAtSpawn(World& world, const EntityDefinition& spawn);
+
 /// The leader's place becomes the respawn point: now, or as soon as it stands on fixed ground outside hazards.
 void markRespawnPoint(World& world);
 /// Returns false while the leader is only being carried through it by a respawn or a travel.

@@ -1,5 +1,6 @@
 #include "world/camera/clearance.h"
 
+#include "base/angles.h"
 #include "physics/half_spaces.h"
 #include "world/presence.h"
 
@@ -8,6 +9,8 @@ namespace {
 
 /// Enough to keep the corners of the near plane out of walls.
 constexpr double eyeRadius = 0.2;
+/// Degrees between the directions tried in a search for an opening.
+constexpr int searchStep = 15;
 
 /// The point of a sphere round the origin that is nearest to `direction` and on the open side of every plane. It lies
 /// on the circle that one plane cuts from the sphere, or where two such circles cross.
@@ -60,7 +63,36 @@ Vec3 Clearance::slideAround(Vec3 direction, double distance) {
         planes.add({hit->contact.normal, dot(hit->contact.normal, *arm) * hit->share});
         arm = nearestOnSphere(direction, distance, planes);
     }
-    return direction * roomAlong(direction, distance);
+    const std::optional<Vec3> open = searchAround(direction, distance);
+    return open ? *open * distance : direction * roomAlong(direction, distance);
+}
+
+std::optional<Vec3> Clearance::searchAround(Vec3 direction, double distance) {
+    const double heading = headingOf(-direction);
+    const double pitch = atan2Degrees(direction.y, length(flat(direction)));
+    const auto aside = [&](double angle, double bearing) {
+        const SinCos off = sinCos(angle);
+        const SinCos round = sinCos(bearing);
+        return fromEyeFrame({off.sin * round.sin, off.sin * round.cos, off.cos}, heading, pitch);
+    };
+    const auto isOpen = [&](Vec3 way) { return roomAlong(way, distance) >= distance; };
+    for (int ring = searchStep; ring <= 180; ring += searchStep) {
+        const int bearings = 1 + static_cast<int>(sinCos(ring).sin * 360 / searchStep);
+        for (int i = 0; i < bearings; ++i) {
+            const double bearing = 360.0 * i / bearings;
+            if (!isOpen(aside(ring, bearing))) {
+                continue;
+            }
+            // Back to the edge of the opening, so that the eye does not hop from ring to ring.
+            double angle = ring;
+            for (int part = 2; part <= 64; part *= 2) {
+                const double nearer = angle - static_cast<double>(searchStep) / part;
+                angle = isOpen(aside(nearer, bearing)) ? nearer : angle;
+            }
+            return aside(angle, bearing);
+        }
+    }
+    return std::nullopt;
 }
 
 void Clearance::gather(Gathered& into) const {

@@ -19,6 +19,9 @@ public:
     [[nodiscard]] Vec3 slideAround(Vec3 direction, double distance);
 
 private:
+    /// The open direction nearest to `direction`. Planes run on for ever, so among small things they can rule out
+    /// every point although some are clear.
+    [[nodiscard]] std::optional<Vec3> searchAround(Vec3 direction, double distance);
     void gather(Gathered& into) const override;
 
     const World& world_;

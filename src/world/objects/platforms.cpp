@@ -74,6 +74,25 @@ void stepCrumbling(World& world, EntityIndex index, const Platform& platform) {
     }
 }
 
+void stepPlatform(World& world, EntityIndex index) {
+    Entity& entity = world.entities[index];
+    const Platform& platform = *entity.definition->as<Platform>();
+    auto& state = std::get<PlatformState>(entity.state);
+    const Vec3 before = entity.position();
+    state.lastTurn = 0;
+    if (platform.crumbleAfter && isRunning(world, entity)) {
+        stepCrumbling(world, index, platform);
+    }
+    if (entity.walk) {
+        glide(world, entity);
+    } else if (isRunning(world, entity) && holds(world, platform.activeWhen)) {
+        state.lastTurn = platform.spin * tickSeconds;
+        setPose(world, entity, platform.path.size() > 1 ? travel(before, state, platform) : before,
+                wrapHeading(entity.heading + state.lastTurn));
+    }
+    state.lastShift = entity.position() - before;
+}
+
 /// Uses the platform's pose from before and after this tick.
 void carryRider(World& world, Entity& rider) {
     const Entity& platform = world.entities[rider.body.footing->owner.index];
@@ -94,24 +113,7 @@ void carryRider(World& world, Entity& rider) {
 void stepPlatforms(World& world) {
     const std::vector<EntityIndex>& platforms = world.roster->of<Platform>();
     for (const EntityIndex index : platforms) {
-        Entity& entity = world.entities[index];
-        const Platform& platform = *entity.definition->as<Platform>();
-        auto& state = std::get<PlatformState>(entity.state);
-        state.lastShift = {};
-        state.lastTurn = 0;
-        if (!isRunning(world, entity)) {
-            continue;
-        }
-        if (platform.crumbleAfter) {
-            stepCrumbling(world, index, platform);
-        }
-        if (!entity.walk && holds(world, platform.activeWhen)) {
-            const Vec3 position =
-                platform.path.size() > 1 ? travel(entity.position(), state, platform) : entity.position();
-            state.lastShift = position - entity.position();
-            state.lastTurn = platform.spin * tickSeconds;
-            setPose(world, entity, position, wrapHeading(entity.heading + state.lastTurn));
-        }
+        stepPlatform(world, index);
     }
     if (platforms.empty()) {
         return;
