@@ -5,6 +5,7 @@ add_subdirectory(content)
 add_subdirectory(world)
 add_subdirectory(script)
 add_subdirectory(game)
+add_subdirectory(check)
 
 if(DIORAMA_PLAYER)
     add_subdirectory(platform)

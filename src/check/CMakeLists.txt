@@ -1,0 +1,1 @@
+diorama_layer(check USES game LIBRARIES Threads::Threads)

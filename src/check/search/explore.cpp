@@ -1,0 +1,242 @@
+#include "check/search/explore.h"
+
+#include "base/hasher.h"
+#include "base/ticks.h"
+
+#include <atomic>
+#include <thread>
+#include <unordered_map>
+
+namespace diorama {
+namespace {
+
+constexpr int cellsInTile = 3;
+/// Visits whose costs are this near are explored together, on all threads.
+constexpr int ticksInWave = 40;
+constexpr std::size_t fewestToShare = 8;
+/// What keeping a visit counts as, so that the bound on steps bounds memory too.
+constexpr int stepsForVisit = 20;
+
+/// A piece of space that keeps one visit.
+struct Key {
+    enum class Kind { Cell, Tile, Station, Goal };
+
+    Kind kind;
+    Place place;
+    std::array<std::int32_t, 3> at;
+
+    bool operator==(const Key&) const = default;
+    [[nodiscard]] auto fields() const { return std::tie(kind, place, at); }
+};
+
+struct KeyHash {
+    std::size_t operator()(const Key& key) const {
+        Hasher hasher;
+        hasher.add(key);
+        return hasher.digest();
+    }
+};
+
+Key keyIn(Key::Kind kind, const Spot& spot, double side, double height) {
+    // Offset, since floors and walls tend to lie on round numbers.
+    const auto index = [](double value) { return static_cast<std::int32_t>(std::floor(value + 0.37)); };
+    return {kind, spot.place, {index(spot.feet.x / side), index(spot.feet.y / height), index(spot.feet.z / side)}};
+}
+
+struct Tile {
+    bool isOpen = false;
+    bool hasScout = false;
+};
+
+/// Dijkstra's search in waves. Threads only find moves; which of them claims a cell is settled in a fixed order.
+class Explorer {
+public:
+    Explorer(const Stage& stage, const SearchOptions& options, bool seeksGoal)
+        : stage_(stage), options_(options), seeksGoal_(seeksGoal), tileSide_(stage.cell * cellsInTile) {
+        for (int i = 0; i <= std::max(1, options.threads); ++i) {
+            probes_.push_back(std::make_unique<Probe>(stage));
+        }
+    }
+
+    Exploration run(std::span<const Start> starts, const std::function<bool(const Visit&)>& isWorthExploring) {
+        for (std::uint32_t i = 0; i < starts.size(); ++i) {
+            offer({.move = {.to = starts[i].spot}, .cost = starts[i].handicap, .start = i});
+        }
+        while (!waiting_.empty() && found_.steps < options_.mostSteps) {
+            std::vector<std::pair<std::uint32_t, Effort>> wave;
+            for (const Visit& visit : std::vector(std::move(waiting_.extract(waiting_.begin()).mapped()))) {
+                if (!claim(visit)) {
+                    continue;
+                }
+                const bool isWanted = isWorthExploring(found_.visits.back());
+                if (visit.spot().goal && seeksGoal_) {
+                    return std::move(found_);
+                }
+                if (isWanted && !visit.spot().goal) {
+                    wave.emplace_back(found_.visits.size() - 1, effortFor(visit.spot()));
+                }
+            }
+            exploreWave(wave);
+            reportProgress();
+        }
+        found_.wasCutShort = !waiting_.empty();
+        return std::move(found_);
+    }
+
+private:
+    Tile& tileOf(const Spot& spot) {
+        const Key key = keyIn(Key::Kind::Tile, spot, tileSide_, 1);
+        const auto [tile, isNew] = tiles_.try_emplace(key);
+        if (isNew) {
+            const Vec3 centre{(key.at[0] + 0.13) * tileSide_, spot.feet.y, (key.at[2] + 0.13) * tileSide_};
+            tile->second.isOpen = probes_.back()->isOpenGround(centre, tileSide_, spot.place);
+        }
+        return tile->second;
+    }
+
+    Key keyOf(const Spot& spot) {
+        if (spot.goal || spot.station) {
+            const auto index = static_cast<std::int32_t>(spot.goal ? *spot.goal : *spot.station);
+            return {spot.goal ? Key::Kind::Goal : Key::Kind::Station, spot.place, {index}};
+        }
+        return tileOf(spot).isOpen ? keyIn(Key::Kind::Tile, spot, tileSide_, 1)
+                                   : keyIn(Key::Kind::Cell, spot, stage_.cell, 0.4);
+    }
+
+    Effort effortFor(const Spot& spot) {
+        if (spot.station) {
+            return {tileSide_, true};
+        }
+        Tile& tile = tileOf(spot);
+        return {tile.isOpen ? tileSide_ : 1.5 * stage_.cell, !std::exchange(tile.hasScout, true)};
+    }
+
+    /// Returns whether its cell has a visit already, and links the two if so.
+    bool joinKnown(const Visit& visit, const Key& key) {
+        const auto known = claimed_.find(key);
+        if (known != claimed_.end() && visit.parent && *visit.parent != known->second) {
+            found_.links.emplace_back(*visit.parent, known->second);
+        }
+        return known != claimed_.end();
+    }
+
+    void offer(const Visit& visit) {
+        if (joinKnown(visit, keyOf(visit.spot()))) {
+            return;
+        }
+        std::int64_t cost = visit.cost;
+        if (seeksGoal_) {
+            const double distance = length(stage_.goals.front().point - visit.spot().feet);
+            cost += static_cast<std::int64_t>(1.5 * distance / stage_.world.game->movement.walkSpeed * ticksPerSecond);
+        }
+        waiting_[cost / ticksInWave].push_back(visit);
+    }
+
+    bool claim(const Visit& visit) {
+        const Key key = keyOf(visit.spot());
+        if (joinKnown(visit, key)) {
+            return false;
+        }
+        const auto index = static_cast<std::uint32_t>(found_.visits.size());
+        claimed_.emplace(key, index);
+        found_.visits.push_back(visit);
+        found_.visits.back().extent = key.kind == Key::Kind::Tile ? tileSide_ : stage_.cell;
+        found_.steps += stepsForVisit;
+        if (visit.parent) {
+            found_.links.emplace_back(*visit.parent, index);
+        }
+        return true;
+    }
+
+    void exploreWave(std::span<const std::pair<std::uint32_t, Effort>> wave) {
+        std::vector<Moves> results(wave.size());
+        std::atomic<std::size_t> next = 0;
+        const auto work = [&](std::size_t thread) {
+            for (std::size_t i = next++; i < wave.size(); i = next++) {
+                results[i] = movesFrom(stage_, *probes_[thread], found_.visits[wave[i].first].spot(), wave[i].second);
+            }
+        };
+        {
+            std::vector<std::jthread> threads;
+            for (std::size_t i = 1; i + 1 < probes_.size() && i * fewestToShare <= wave.size(); ++i) {
+                threads.emplace_back(work, i);
+            }
+            work(0);
+        }
+        for (std::size_t i = 0; i < wave.size(); ++i) {
+            take(wave[i].first, results[i]);
+        }
+    }
+
+    void take(std::uint32_t index, const Moves& result) {
+        Visit& visit = found_.visits[index];
+        visit.isExplored = true;
+        visit.meetsHazard = result.meetsHazard;
+        visit.fallsOut = result.fallsOut;
+        found_.steps += result.steps;
+        for (const EntityIndex entity : result.met) {
+            found_.meetings.emplace_back(index, entity);
+        }
+        for (const Move& move : result.moves) {
+            offer({move, index, visit.cost + move.cost, visit.start});
+        }
+    }
+
+    /// By the tiles seen, out of those that the scenery covers.
+    void reportProgress() {
+        if (!options_.onProgress) {
+            return;
+        }
+        if (area_ == 0) {
+            for (const Scenery& piece : stage_.world.map->scenery) {
+                area_ += piece.traits.solid ? piece.bounds.size().x * piece.bounds.size().z : 0;
+            }
+        }
+        const double covered = static_cast<double>(tiles_.size()) * tileSide_ * tileSide_ / std::max(area_, 1.0);
+        const double spent = static_cast<double>(found_.steps) / static_cast<double>(options_.mostSteps);
+        options_.onProgress(std::min(1.0, std::max(covered, spent)));
+    }
+
+    const Stage& stage_;
+    const SearchOptions& options_;
+    bool seeksGoal_;
+    double tileSide_;
+    double area_ = 0;
+    /// One for each thread, and the last for looking at tiles.
+    std::vector<std::unique_ptr<Probe>> probes_;
+    /// Only ever looked up, so their order does not matter.
+    std::unordered_map<Key, Tile, KeyHash> tiles_;
+    std::unordered_map<Key, std::uint32_t, KeyHash> claimed_;
+    std::map<std::int64_t, std::vector<Visit>> waiting_;
+    Exploration found_;
+};
+
+} // namespace
+
+std::vector<std::uint32_t> Exploration::pathTo(std::uint32_t visit) const {
+    std::vector<std::uint32_t> path{visit};
+    while (const std::optional<std::uint32_t> parent = visits[path.back()].parent) {
+        path.push_back(*parent);
+    }
+    std::ranges::reverse(path);
+    return path;
+}
+
+std::vector<Vec3> Exploration::pointsTo(std::uint32_t visit) const {
+    std::vector<Vec3> points;
+    for (const std::uint32_t index : pathTo(visit)) {
+        points.push_back(visits[index].spot().feet);
+    }
+    return points;
+}
+
+Exploration explore(const Stage& stage, std::span<const Start> starts, const SearchOptions& options,
+                    const std::function<bool(const Visit&)>& isWorthExploring) {
+    return Explorer(stage, options, false).run(starts, isWorthExploring);
+}
+
+Exploration exploreTowardsGoal(const Stage& stage, const Spot& start, const SearchOptions& options) {
+    return Explorer(stage, options, true).run(std::array{Start{start}}, [](const Visit&) { return true; });
+}
+
+} // namespace diorama

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "check/search/moves.h"
+
+#include <functional>
+
+namespace diorama {
+
+struct SearchOptions {
+    /// Changes the time that it takes, and nothing else.
+    int threads = 1;
+    /// Ticks of the leader and collision queries, after which a search gives up.
+    std::int64_t mostSteps = 30'000'000;
+    /// Called now and then on the calling thread, with an estimate from 0 to 1 that never falls.
+    std::function<void(double)> onProgress;
+};
+
+/// A spot that was reached, with the cheapest way there.
+struct Visit {
+    Move move;
+    /// None for a start.
+    std::optional<std::uint32_t> parent;
+    std::int64_t cost = 0;
+    /// Index of the start that it was reached from.
+    std::uint32_t start = 0;
+    /// The side of the square of ground that it stands for.
+    double extent = 0;
+    bool isExplored = false;
+    bool meetsHazard = false;
+    bool fallsOut = false;
+
+    [[nodiscard]] const Spot& spot() const { return move.to; }
+};
+
+/// Where the leader can get, and how.
+struct Exploration {
+    /// In the order in which they were found.
+    std::vector<Visit> visits;
+    /// Every move, as indices of visits: from and to.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> links;
+    /// A visit, and a landmark entity that can be touched or used from it.
+    std::vector<std::pair<std::uint32_t, EntityIndex>> meetings;
+    std::int64_t steps = 0;
+    bool wasCutShort = false;
+
+    /// From its start to it.
+    [[nodiscard]] std::vector<std::uint32_t> pathTo(std::uint32_t visit) const;
+    [[nodiscard]] std::vector<Vec3> pointsTo(std::uint32_t visit) const;
+};
+
+struct Start {
+    Spot spot;
+    /// Ticks by which other starts are preferred.
+    int handicap = 0;
+};
+
+/// Goes everywhere that it can from the starts. `isWorthExploring` is asked about each new visit, in a fixed order.
+[[nodiscard]] Exploration explore(const Stage& stage, std::span<const Start> starts, const SearchOptions& options,
+                                  const std::function<bool(const Visit&)>& isWorthExploring);
+
+/// Heads for the stage's first goal. If it gets there, that is the last visit.
+[[nodiscard]] Exploration exploreTowardsGoal(const Stage& stage, const Spot& start, const SearchOptions& options);
+
+} // namespace diorama

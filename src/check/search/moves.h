@@ -1,0 +1,53 @@
+#pragma once
+
+#include "check/search/probe.h"
+
+namespace diorama {
+
+/// Somewhere that the leader can stand at rest.
+struct Spot {
+    Vec3 feet;
+    Place place = Place::Outside;
+    /// Index into the stage's stations, if it is in the middle of a moving platform.
+    std::optional<std::uint32_t> station;
+    /// Index into the stage's goals, if it was walked to for being one.
+    std::optional<std::uint32_t> goal;
+};
+
+/// One way from a spot to another.
+struct Move {
+    Spot to;
+    Maneuver maneuver;
+    /// Indices into the stage's leads and variants.
+    std::uint32_t lead = 0;
+    std::optional<std::uint32_t> variant;
+    /// In ticks, with more for whatever is harder to play or to arrange than a walk.
+    int cost = 0;
+    /// It kept to the ground and met nothing.
+    bool isPlain = false;
+    /// It ends by a door or a party jump, which take the leader the rest of the way.
+    bool isCarried = false;
+};
+
+/// All that can be done from a spot.
+struct Moves {
+    std::vector<Move> moves;
+    /// The landmark entities that can be touched or used.
+    std::vector<EntityIndex> met;
+    bool meetsHazard = false;
+    bool fallsOut = false;
+    std::int64_t steps = 0;
+};
+
+/// How thoroughly to try a spot.
+struct Effort {
+    /// The length of its walks.
+    double stride = 1;
+    /// The first spot in its neighbourhood tries the long and costly moves for all the others.
+    bool isScout = false;
+};
+
+/// The result depends on the stage and the arguments alone, not on what the probe did before.
+[[nodiscard]] Moves movesFrom(const Stage& stage, Probe& probe, const Spot& from, Effort effort);
+
+} // namespace diorama

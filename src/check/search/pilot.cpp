@@ -1,0 +1,217 @@
+#include "check/search/routes.h"
+
+#include "base/ticks.h"
+#include "world/objects/ice.h"
+#include "world/presence.h"
+#include "world/step.h"
+
+namespace diorama {
+namespace {
+
+constexpr int mostDetours = 8;
+constexpr int longestPreparation = 300;
+constexpr int longestWait = 120 * ticksPerSecond;
+constexpr int longestPerformance = 600;
+constexpr int ticksBetweenRehearsals = 4;
+/// Near enough to the end of a leg to repeat the next exactly; to go on all the same; and to walk the rest.
+constexpr double exactly = 0.002;
+constexpr double nearly = 0.3;
+constexpr double roughly = 2.5;
+
+bool standsOn(const World& world, EntityIndex platform) {
+    const std::optional<Footing>& footing = world.leader().body.footing;
+    return footing && footing->owner == Owner{static_cast<std::uint32_t>(platform), true};
+}
+
+bool isWithin(double distance, const World& world, const Leg& leg) {
+    if (leg.move.to.station) {
+        return standsOn(world, *leg.move.maneuver.entity);
+    }
+    const Vec3 way = leg.move.to.feet - world.leader().position();
+    return world.place == leg.move.to.place && length(flat(way)) <= distance && std::abs(way.y) <= Goal::height;
+}
+
+/// Plays a leg in a copy of the world, to see whether this is the moment for it.
+bool wouldSucceed(World world, const Leg& leg) {
+    Performance performance(leg.move.maneuver, world);
+    Controls controls;
+    for (int tick = 0; tick < longestPerformance && !world.locks.any(); ++tick) {
+        const std::optional<Input> input = performance.next(world);
+        if (!input) {
+            return isWithin(roughly / 2, world, leg);
+        }
+        controls = {*input, input->held.without(controls.input.held)};
+        step(world, controls);
+        world.reports = {};
+    }
+    return leg.move.isCarried && (world.passage || world.jump);
+}
+
+/// The grass or the droplet that a leg still needs its tool used on.
+const Entity* findWork(const World& world, const Leg& leg) {
+    const bool cuts = leg.tool->first.ability == Ability::Strike;
+    const Capsule& leader = world.leader().body.capsule;
+    const Entity* nearest = nullptr;
+    for (const EntityIndex index : cuts ? world.roster->of<Grass>() : world.roster->of<Droplet>()) {
+        const Entity& entity = world.entities[index];
+        const auto isInWay = [&](double share) {
+            return entity.distanceTo(leader.at(mix(leader.feet, leg.move.to.feet, share))) < nearly;
+        };
+        if (isRunning(world, entity) && !isIce(entity) && entity.distanceTo(leader) < 1.5 &&
+            std::ranges::any_of(std::array{0.25, 0.5, 0.75, 1.0}, isInWay) &&
+            (nearest == nullptr || entity.distanceTo(leader) < nearest->distanceTo(leader))) {
+            nearest = &entity;
+        }
+    }
+    return nearest;
+}
+
+} // namespace
+
+Pilot::Pilot(Route route, const Goal& goal, SearchOptions options) : goal_(goal), options_(std::move(options)) {
+    options_.onProgress = {};
+    follow(std::move(route));
+}
+
+/// The first leg only takes the leader to the start.
+void Pilot::follow(Route route) {
+    legs_ = std::move(route.legs);
+    legs_.insert(legs_.begin(), Leg{.move = {.to = {route.start, Place::Everywhere}, .isPlain = true}});
+    leg_ = 0;
+    begin(Phase::Settling);
+}
+
+std::optional<Input> Pilot::next(const World& world) {
+    if (map_.empty()) {
+        map_ = world.map->id;
+        legStart_ = world.leader().position();
+    }
+    if (world.map->id != map_) {
+        begin(Phase::Lost);
+    }
+    if (phase_ < Phase::Arrived && world.locks.any()) {
+        if (phase_ == Phase::Performing) {
+            begin(Phase::Settling);
+        }
+        return Input{};
+    }
+    while (phase_ < Phase::Arrived) {
+        static constexpr std::array phases{&Pilot::prepare, &Pilot::wait, &Pilot::perform, &Pilot::settle};
+        ++ticks_;
+        if (const std::optional<Input> input = (this->*phases[static_cast<std::size_t>(phase_)])(world)) {
+            return input;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Input> Pilot::prepare(const World& world) {
+    const Leg& leg = legs_[leg_];
+    const Entity& leader = world.leader();
+    if (ticks_ > longestPreparation) {
+        findAnotherWay(world);
+        return std::nullopt;
+    }
+    const Entity* work = leg.tool ? findWork(world, leg) : nullptr;
+    const Lead& wanted = work != nullptr ? leg.tool->second : leg.lead;
+    const bool isAlike = wanted.capsule.radius == leader.body.capsule.radius &&
+                         wanted.capsule.height == leader.body.capsule.height;
+    // A press counts only after a tick without it.
+    const bool mayPress = ticks_ % 2 == 0 && !world.ability;
+    if (wanted.character != leader.character && (!isAlike || work != nullptr || leg.move.maneuver.ability)) {
+        return mayPress ? pressing(Action::Switch) : Input{};
+    }
+    if (work != nullptr) {
+        const bool isFacing = std::abs(turnBetween(leader.heading, headingOf(work->position() - leader.position()))) < 5;
+        return mayPress && isFacing ? pressing(leg.tool->first.action) : facing(world, work->position());
+    }
+    if (world.ability && !world.isUsing(Ability::Throw)) {
+        return Input{};
+    }
+    legStart_ = leader.position();
+    begin(leg.move.isPlain ? Phase::Settling : Phase::Waiting);
+    return std::nullopt;
+}
+
+std::optional<Input> Pilot::wait(const World& world) {
+    const Leg& leg = legs_[leg_];
+    const Entity* platform = leg.aboard ? &world.entities[leg.aboard->platform] : nullptr;
+    if (ticks_ > longestWait || (leg.aboard && ticks_ > 1 && !standsOn(world, leg.aboard->platform))) {
+        findAnotherWay(world);
+        return std::nullopt;
+    }
+    const bool isWorthRehearsing = ticks_ % ticksBetweenRehearsals == 0 &&
+                                   (!leg.aboard || length(platform->position() - leg.aboard->position) < roughly);
+    if ((!leg.aboard && !leg.move.to.station) || (isWorthRehearsing && wouldSucceed(world, leg))) {
+        performance_.emplace(leg.move.maneuver, world);
+        begin(Phase::Performing);
+        return std::nullopt;
+    }
+    return leg.aboard ? homingOn(world, platform->box().base) : Input{};
+}
+
+std::optional<Input> Pilot::perform(const World& world) {
+    const Leg& leg = legs_[leg_];
+    // The search ends a walk at full speed; the pilot has to stop there.
+    const bool mustBrake = leg.move.maneuver.kind == Maneuver::Kind::Walk && !leg.move.isCarried &&
+                           world.leader().body.footing && isWithin(0.4, world, leg);
+    std::optional<Input> input = mustBrake || ticks_ > longestPerformance ? std::nullopt : performance_->next(world);
+    if (!input) {
+        legStart_ = leg.move.to.feet;
+        begin(Phase::Settling);
+    }
+    return input;
+}
+
+std::optional<Input> Pilot::settle(const World& world) {
+    Leg& leg = legs_[leg_];
+    const Body& body = world.leader().body;
+    leg.move.to.place = leg_ == 0 ? world.place : leg.move.to.place;
+    const Leg* following = leg_ + 1 < legs_.size() ? &legs_[leg_ + 1] : nullptr;
+    const bool walksOn = following != nullptr && following->move.isPlain && !following->tool && leg.move.isPlain;
+    const bool isThere = walksOn ? isWithin(0.1, world, leg) : isWithin(exactly, world, leg) && length(body.velocity) < 0.05;
+    if (body.footing && (isThere || (following != nullptr && following->aboard))) {
+        finishLeg(world);
+        return std::nullopt;
+    }
+    const double seconds = (length(leg.move.to.feet - legStart_) + roughly) / world.game->movement.walkSpeed;
+    const bool isAstray = !leg.move.isPlain && !isWithin(leg.move.isCarried ? 2 * roughly : roughly, world, leg);
+    if (!body.footing && ticks_ < longestPerformance) {
+        return Input{};
+    }
+    if (!isAstray && ticks_ < toTicks(1.5 * seconds) + 20) {
+        return homingOn(world, leg.move.to.feet);
+    }
+    if (isWithin(nearly, world, leg)) {
+        finishLeg(world);
+    } else {
+        findAnotherWay(world);
+    }
+    return std::nullopt;
+}
+
+void Pilot::finishLeg(const World& world) {
+    if (++leg_ < legs_.size()) {
+        begin(Phase::Preparing);
+    } else {
+        findAnotherWay(world);
+    }
+}
+
+void Pilot::findAnotherWay(const World& world) {
+    if (world.leader().body.footing && goal_.isMetAt(world.leader().position(), world.place)) {
+        begin(Phase::Arrived);
+    } else if (std::optional<Route> route = ++detours_ <= mostDetours ? findRoute(world, goal_, options_) : std::nullopt) {
+        legStart_ = world.leader().position();
+        follow(std::move(*route));
+    } else {
+        begin(Phase::Lost);
+    }
+}
+
+void Pilot::begin(Phase phase) {
+    phase_ = phase;
+    ticks_ = 0;
+}
+
+} // namespace diorama

@@ -1,0 +1,244 @@
+#include "check/search/probe.h"
+
+#include "world/leader.h"
+#include "world/objects/springs.h"
+#include "world/presence.h"
+#include "world/solids.h"
+
+namespace diorama {
+namespace {
+
+constexpr int longestManeuver = 480;
+/// What counts as level, and as touching a gate that is solid.
+constexpr double hair = 0.02;
+
+bool isWithinUse(const Entity& entity, const Capsule& leader) {
+    const EntityDefinition& definition = *entity.definition;
+    const Gate* gate = definition.gate();
+    const bool isUsed = !definition.interact.kind.empty() || (gate && gate->opensOn == OpensOn::Interact);
+    return entity.distanceTo(leader) <= (isUsed ? definition.reach : hair);
+}
+
+} // namespace
+
+bool Probe::stand(Vec3 feet, Place place, std::size_t lead) {
+    Entity& leader = world_.leader();
+    leader.character = stage_.leads[lead].character;
+    leader.body = {.capsule = stage_.leads[lead].capsule.at(feet)};
+    world_.place = place_ = place;
+    world_.ability.reset();
+    // A gate is not solid for a leader who is already in it, so this is asked from elsewhere.
+    leader.body.capsule.feet.y = stage_.bottom - 1000;
+    const Solids solids(world_, leader);
+    Vicinity vicinity = solids.vicinity();
+    start_ = leader.body;
+    placeBody(start_, feet, world_.game->movement, vicinity);
+    leader.body = start_;
+    ++steps;
+    explored = explored.with(start_.capsule.at(feet).bounds());
+    // Leads of another size rest a little differently on slopes and edges.
+    return start_.footing && length(start_.capsule.feet - feet) < 0.1;
+}
+
+Outcome Probe::perform(const Maneuver& maneuver, std::vector<Body>* trail) {
+    world_.leader().body = start_;
+    return run(maneuver, trail);
+}
+
+Outcome Probe::drop(const Body& body, Place place) {
+    world_.leader().body = body;
+    world_.leader().body.footing.reset();
+    world_.place = place;
+    const Outcome outcome = run({}, nullptr);
+    world_.place = place_;
+    return outcome;
+}
+
+Outcome Probe::run(const Maneuver& maneuver, std::vector<Body>* trail) {
+    Entity& leader = world_.leader();
+    leader.motion = {};
+    leader.heading = 0;
+    // Springs forget what they did in the maneuver before.
+    world_.tick += longestManeuver;
+    disarmed_.clear();
+    for (const Landmark* landmark : landmarksIn(leader.body.capsule.bounds())) {
+        if (landmark->kind == Landmark::Kind::Entity &&
+            overlaps(leader.body.capsule, world_.entities[landmark->index].box())) {
+            disarmed_.push_back(landmark->index);
+        }
+    }
+
+    Outcome outcome;
+    Performance performance(maneuver, world_);
+    Controls controls;
+    for (; outcome.ticks < longestManeuver; ++outcome.ticks) {
+        const std::optional<Input> input = performance.next(world_);
+        if (!input) {
+            outcome.end = Outcome::End::Standing;
+            outcome.ground = leader.body.footing->owner;
+            break;
+        }
+        controls = {*input, input->held.without(controls.input.held)};
+        ++world_.tick;
+        stepLeader(world_, controls);
+        if (meetLandmarks(outcome)) {
+            break;
+        }
+        if (trail != nullptr && world_.ability) {
+            trail->push_back(leader.body);
+        }
+    }
+    steps += outcome.ticks + 1;
+    outcome.feet = leader.position();
+    outcome.hasLeftGround = performance.hasLeftGround();
+    leader.body = start_;
+    world_.ability.reset();
+    world_.effects.clear();
+    world_.reports.happenings.clear();
+    return outcome;
+}
+
+bool Probe::meetLandmarks(Outcome& outcome) {
+    const Capsule capsule = world_.leader().body.capsule;
+    explored = explored.with(capsule.bounds());
+    if (capsule.feet.y < stage_.bottom) {
+        outcome.end = Outcome::End::Void;
+        return true;
+    }
+    std::erase_if(disarmed_, [&](EntityIndex index) { return !overlaps(capsule, world_.entities[index].box()); });
+    stage_.landmarkTree.find(capsule.bounds(), found_);
+    for (const std::uint32_t found : found_) {
+        const Landmark& landmark = stage_.landmarks[found];
+        if (landmark.kind != Landmark::Kind::Entity || !isLive(landmark.index)) {
+            continue;
+        }
+        if (const std::optional<Outcome::End> end = meet(landmark.index, outcome)) {
+            outcome.end = *end;
+            outcome.entity = landmark.index;
+            return true;
+        }
+    }
+    return false;
+}
+
+std::optional<Outcome::End> Probe::meet(EntityIndex index, Outcome& outcome) {
+    const Entity& entity = world_.entities[index];
+    const EntityDefinition& definition = *entity.definition;
+    const Entity& leader = world_.leader();
+    if (isWithinUse(entity, leader.body.capsule) && std::ranges::count(met, index) == 0) {
+        met.push_back(index);
+    }
+    if (!overlaps(leader.body.capsule, entity.box())) {
+        return std::nullopt;
+    }
+    if (definition.as<Hazard>()) {
+        return Outcome::End::Hazard;
+    }
+    const Spring* spring = definition.as<Spring>();
+    if (spring != nullptr && !spring->target) {
+        stepSprings(world_);
+        return std::nullopt;
+    }
+    if (std::ranges::count(disarmed_, index) > 0) {
+        return std::nullopt;
+    }
+    outcome.hasTriggered = outcome.hasTriggered || definition.as<Trigger>();
+    if (spring != nullptr) {
+        const bool isDropping = leader.body.velocity.y < 0 || leader.bouncedAt == world_.tick;
+        return !spring->fallingOnly || isDropping ? std::optional(Outcome::End::Thrown) : std::nullopt;
+    }
+    if (definition.gate() != nullptr) {
+        return definition.as<Door>() ? Outcome::End::Door : Outcome::End::Exit;
+    }
+    return std::nullopt;
+}
+
+bool Probe::isPlainWalk(Vec3 from, Vec3 to) {
+    const Capsule capsule = start_.capsule.at(from + up * hair);
+    const Bounds path = capsule.bounds().swept(to - from);
+    ++steps;
+    explored = explored.with(path);
+    stage_.landmarkTree.find(path, found_);
+    const auto isEntity = [&](std::uint32_t index) { return stage_.landmarks[index].kind == Landmark::Kind::Entity; };
+    if (std::abs(to.y - from.y) > hair / 2 || std::ranges::any_of(found_, isEntity)) {
+        return false;
+    }
+    const Solids solids(world_, world_.leader());
+    Vicinity vicinity = solids.vicinity();
+    vicinity.within(path.grown(2 * hair));
+    if (vicinity.sweep(capsule, to - from)) {
+        return false;
+    }
+    const int samples = static_cast<int>(length(to - from) / capsule.radius) + 1;
+    for (int i = 1; i <= samples; ++i) {
+        const Vec3 point = mix(from, to, 1.0 * i / samples);
+        const std::optional<RayHit> ground = vicinity.castRay(point + up * hair, up * (-2 * hair));
+        if (!ground || std::abs(ground->point.y - point.y) > hair / 4) {
+            return false;
+        }
+    }
+    return true;
+}
+
+double Probe::room(Vec3 feet, Vec3 motion) {
+    const Capsule capsule = start_.capsule.at(feet);
+    ++steps;
+    explored = explored.with(capsule.bounds().swept(motion));
+    const Solids solids(world_, world_.leader());
+    const std::optional<Hit> hit = solids.vicinity().sweep(capsule, motion);
+    return hit ? hit->share : 1;
+}
+
+bool Probe::isOpenGround(Vec3 centre, double side, Place place) {
+    const MovementSettings& movement = world_.game->movement;
+    const Capsule& capsule = stage_.leads.front().capsule;
+    const double reach = side / 2 + capsule.radius;
+    const Bounds region{centre - Vec3{reach, reach, reach}, centre + Vec3{reach, capsule.height + reach, reach}};
+    ++steps;
+    if (!landmarksIn(region).empty()) {
+        return false;
+    }
+    world_.place = place;
+    const Solids solids(world_, world_.leader());
+    Vicinity vicinity = solids.vicinity();
+    const Gait gait(movement.stepHeight, movement.maxSlope);
+    const auto isWall = [&](const Obstacle& obstacle) {
+        return obstacle.isCharacter() ||
+               (!gait.isWalkable(up * std::abs(obstacle.normal.y)) && obstacle.bounds.max.y > centre.y + hair);
+    };
+    if (std::ranges::any_of(vicinity.within(region.grown(up * hair)).obstacles, isWall)) {
+        return false;
+    }
+    // Closer together than the narrowest hole that the leader could fall through.
+    const int gaps = static_cast<int>(std::ceil(side / stage_.cell));
+    const auto heightAt = [&](int column, int row) {
+        const Vec3 point = centre + Vec3{1.0 * column / gaps - 0.5, 0, 1.0 * row / gaps - 0.5} * side;
+        const std::optional<RayHit> ground = vicinity.castRay(point + up * reach, up * (-2 * reach));
+        return ground ? ground->point.y : Bounds::endless;
+    };
+    for (int row = 0; row <= gaps; ++row) {
+        for (int column = 0; column <= gaps; ++column) {
+            if (std::abs(heightAt(column, row) - centre.y) > 1.5 * movement.stepHeight) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+std::vector<const Landmark*> Probe::landmarksIn(const Bounds& region) {
+    stage_.landmarkTree.find(region, found_);
+    std::vector<const Landmark*> landmarks;
+    for (const std::uint32_t index : found_) {
+        if (stage_.landmarks[index].bounds.overlaps(region)) {
+            landmarks.push_back(&stage_.landmarks[index]);
+        }
+    }
+    return landmarks;
+}
+
+bool Probe::isLive(EntityIndex index) const {
+    return isRunning(world_, world_.entities[index]) && index != world_.leaderIndex;
+}
+
+} // namespace diorama

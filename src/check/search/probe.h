@@ -1,0 +1,79 @@
+#pragma once
+
+#include "check/search/maneuver.h"
+#include "check/search/stage.h"
+
+namespace diorama {
+
+/// How a maneuver went.
+struct Outcome {
+    enum class End {
+        Standing,
+        /// By touching `entity`.
+        Door,
+        Exit,
+        Thrown,
+        Hazard,
+        /// It fell past everything.
+        Void,
+        /// It did not come to an end.
+        Lost,
+    };
+
+    End end = End::Lost;
+    Vec3 feet;
+    Owner ground;
+    EntityIndex entity = 0;
+    int ticks = 0;
+    bool hasLeftGround = false;
+    bool hasTriggered = false;
+};
+
+/// A leader alone on its own copy of a stage, moved by the game's own step for the leader. One for each thread.
+class Probe {
+public:
+    explicit Probe(const Stage& stage) : stage_(stage), world_(stage.world) {}
+
+    /// Puts a lead at rest at `feet`, for the calls that follow. Returns whether it can stand there.
+    bool stand(Vec3 feet, Place place, std::size_t lead);
+
+    /// From where it was stood. If `trail` is given, it gets the body after each tick.
+    [[nodiscard]] Outcome perform(const Maneuver& maneuver, std::vector<Body>* trail = nullptr);
+    /// Lets a body fall, with nothing pressed.
+    [[nodiscard]] Outcome drop(const Body& body, Place place);
+    /// Whether level ground with nothing on it leads there, so that the walk need not be tried.
+    [[nodiscard]] bool isPlainWalk(Vec3 from, Vec3 to);
+    /// The share of `motion` that is free for the leader from `feet`.
+    [[nodiscard]] double room(Vec3 feet, Vec3 motion);
+    /// Whether the ground of a square is all walkable, with nothing on it and nothing to do there.
+    [[nodiscard]] bool isOpenGround(Vec3 centre, double side, Place place);
+
+    /// Those that touch the region, in the stage's order.
+    [[nodiscard]] std::vector<const Landmark*> landmarksIn(const Bounds& region);
+    /// Whether an entity would act on the leader in the place where it was stood.
+    [[nodiscard]] bool isLive(EntityIndex index) const;
+
+    [[nodiscard]] World& world() { return world_; }
+
+    /// These three grow until they are taken: the work done, in ticks and queries; the landmark entities that the
+    /// leader touched or could have used; and all the space that was looked at.
+    std::int64_t steps = 0;
+    std::vector<EntityIndex> met;
+    Bounds explored;
+
+private:
+    [[nodiscard]] Outcome run(const Maneuver& maneuver, std::vector<Body>* trail);
+    /// Returns whether what the leader touches ends the maneuver.
+    bool meetLandmarks(Outcome& outcome);
+    [[nodiscard]] std::optional<Outcome::End> meet(EntityIndex index, Outcome& outcome);
+
+    const Stage& stage_;
+    World world_;
+    Body start_;
+    Place place_ = Place::Outside;
+    /// What the leader overlapped at the start and has not left yet.
+    std::vector<EntityIndex> disarmed_;
+    std::vector<std::uint32_t> found_;
+};
+
+} // namespace diorama

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "check/search/stage.h"
+
+namespace diorama {
+
+/// Runs each door's passage both ways, and each spring that passes a door, to see where they leave the leader.
+[[nodiscard]] std::vector<Side> sidesOf(World world, std::span<const Lead> leads);
+
+/// The place that a door leads to from `here`.
+[[nodiscard]] inline Place beyond(const Door& door, Place here) {
+    return here == door.from ? door.to : door.from;
+}
+
+} // namespace diorama

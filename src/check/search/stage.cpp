@@ -1,0 +1,307 @@
+#include "check/search/stage.h"
+
+#include "check/search/alternatives.h"
+#include "check/search/sides.h"
+#include "world/conditions.h"
+#include "world/motion.h"
+#include "world/solids.h"
+
+namespace diorama {
+namespace {
+
+constexpr double stationSpacing = 1.5;
+constexpr int mostStationsOnLeg = 200;
+/// A platform that only spins is tried at this many headings.
+constexpr int spinningStations = 8;
+
+void addLeads(Stage& stage, Stage::Scope scope) {
+    const World& world = stage.world;
+    stage.leads.push_back({world.leader().character, world.leader().body.capsule});
+    const bool canSwitch = world.leaderIndex == 0 && world.progress.vehicle.empty();
+    const auto add = [&](const std::string& id, bool isInParty) {
+        if (canSwitch && std::ranges::count(stage.leads, id, &Lead::character) == 0) {
+            const Character& character = world.game->characters.at(id);
+            stage.leads.push_back({id, {{}, character.radius, character.height}, {.takesPlaying = !isInParty}});
+        }
+    };
+    for (const std::string& id : world.progress.party) {
+        add(id, true);
+    }
+    for (const auto& [id, character] : world.game->characters) {
+        if (scope == Stage::Scope::AsItCouldBe && !character.abilities.empty()) {
+            add(id, false);
+        }
+    }
+
+    double narrowest = Bounds::endless;
+    for (std::size_t i = 0; i < stage.leads.size(); ++i) {
+        const Capsule& capsule = stage.leads[i].capsule;
+        const auto fitsAsWell = [&](std::size_t other) {
+            const Capsule& known = stage.leads[other].capsule;
+            return known.radius <= capsule.radius && known.height <= capsule.height;
+        };
+        if (std::ranges::none_of(stage.walkers, fitsAsWell)) {
+            stage.walkers.push_back(i);
+        }
+        narrowest = std::min(narrowest, capsule.radius);
+    }
+    stage.cell = std::clamp(narrowest * 4 / 3, 0.2, 1.0);
+}
+
+void addTalent(Stage& stage, Talent talent) {
+    const auto trouble = [](const Talent& of) { return std::pair(of.needs.takesPlaying, of.needs.flags.size()); };
+    const auto known = std::ranges::find(stage.talents, talent.ability, &Talent::ability);
+    if (known == stage.talents.end()) {
+        stage.talents.push_back(std::move(talent));
+    } else if (trouble(talent) < trouble(*known)) {
+        *known = std::move(talent);
+    }
+}
+
+std::optional<Needs> needsWithin(Stage::Scope scope, World& world, const Condition& condition) {
+    if (holds(world, condition)) {
+        return Needs{};
+    }
+    return scope == Stage::Scope::AsItIs ? std::nullopt : needsToFlip(world, condition);
+}
+
+/// The stage's own copy of the game has no conditions on abilities: the talents have taken account of them.
+void addTalents(Stage& stage, Stage::Scope scope) {
+    auto game = std::make_shared<GameDefinition>(*stage.world.game);
+    for (std::size_t lead = 0; lead < stage.leads.size() && stage.world.progress.vehicle.empty(); ++lead) {
+        const auto character = game->characters.find(stage.leads[lead].character);
+        for (std::size_t i = 0; character != game->characters.end() && i < character->second.abilities.size(); ++i) {
+            AbilitySlot& slot = character->second.abilities[i];
+            if (std::optional<Needs> needs = needsWithin(scope, stage.world, std::exchange(slot.when, {}))) {
+                needs->takesPlaying = needs->takesPlaying || stage.leads[lead].needs.takesPlaying;
+                addTalent(stage, {slot.ability, i == 0 ? Action::Ability : Action::Ability2, lead, *needs});
+            }
+        }
+    }
+    stage.world.game = std::move(game);
+}
+
+void addToolVariant(Stage& stage, Ability ability, Variant variant) {
+    if (const Talent* talent = stage.talentFor(ability)) {
+        variant.needs = talent->needs;
+        variant.tool = static_cast<std::size_t>(talent - stage.talents.data());
+        stage.variants.push_back(std::move(variant));
+    }
+}
+
+void addToolVariants(Stage& stage) {
+    World& world = stage.world;
+    Variant cut;
+    std::ranges::copy_if(world.roster->of<Grass>(), std::back_inserter(cut.entities),
+                         [&](EntityIndex index) { return world.entities[index].isPresent(); });
+    addToolVariant(stage, Ability::Strike, std::move(cut));
+
+    Variant frozen;
+    for (const EntityIndex index : world.roster->of<Droplet>()) {
+        Entity& droplet = world.entities[index];
+        if (!std::get<IceState>(droplet.state).isFrozen) {
+            // Ice falls.
+            if (const std::optional<Ground> ground = findGround(world, droplet.body.capsule, 3)) {
+                setPose(world, droplet, ground->feet, droplet.heading);
+            }
+            frozen.ice.push_back(index);
+        }
+    }
+    addToolVariant(stage, Ability::Freeze, std::move(frozen));
+}
+
+std::vector<Station> stationsOf(const Entity& entity, EntityIndex index) {
+    const Platform& platform = *entity.definition->as<Platform>();
+    const std::size_t corners = platform.path.size();
+    std::vector<Station> stations;
+    for (std::size_t i = 0; i < corners; ++i) {
+        const Vec3 from = platform.path[i].at;
+        const Vec3 to = i + 1 < corners || platform.pathMode == PathMode::Loop ? platform.path[(i + 1) % corners].at : from;
+        const int count = corners == 1 ? spinningStations
+                                       : std::clamp(static_cast<int>(std::ceil(length(to - from) / stationSpacing)), 1,
+                                                    mostStationsOnLeg);
+        for (int k = 0; k < count; ++k) {
+            const double turn = corners == 1 ? 360.0 * k / count : 0;
+            stations.push_back({index, mix(from, to, 1.0 * k / count), entity.heading + turn});
+        }
+    }
+    return stations;
+}
+
+void addStations(Stage& stage, Stage::Scope scope, EntityIndex index) {
+    Entity& entity = stage.world.entities[index];
+    const Platform& platform = *entity.definition->as<Platform>();
+    const bool hasFinished = platform.pathMode == PathMode::Once && entity.position() == platform.path.back().at;
+    const bool moves = platform.spin != 0 || (platform.path.size() > 1 && !hasFinished);
+    std::optional<Needs> needs = needsWithin(scope, stage.world, platform.activeWhen);
+    const std::optional<Needs> toExist = needsWithin(scope, stage.world, entity.definition->when);
+    if (!moves || !needs || !toExist || entity.removed || !entity.collider) {
+        return;
+    }
+    entity.removed = holds(stage.world, platform.activeWhen);
+    setPose(stage.world, entity, entity.position(), entity.heading);
+    needs->flags.insert(needs->flags.end(), toExist->flags.begin(), toExist->flags.end());
+    needs->takesPlaying = needs->takesPlaying || toExist->takesPlaying;
+
+    std::vector<Station> stations = stationsOf(entity, index);
+    const std::size_t first = stage.stations.size();
+    const bool goesRound = platform.pathMode == PathMode::Loop || platform.path.size() == 1;
+    for (std::size_t i = 0; i < stations.size(); ++i) {
+        if (i + 1 < stations.size() || goesRound) {
+            stations[i].next.push_back(first + (i + 1) % stations.size());
+        }
+        if (i > 0 && platform.pathMode == PathMode::PingPong) {
+            stations[i].next.push_back(first + i - 1);
+        }
+        stations[i].needs = *needs;
+        stage.stations.push_back(std::move(stations[i]));
+    }
+}
+
+/// Leaves only what will still be in the way when the player gets there.
+void holdStill(World& world) {
+    world.entities.resize(world.firstFollower());
+    world.chain.followers.clear();
+    world.locks = {};
+    world.passage.reset();
+    world.jump.reset();
+    world.departure.reset();
+    world.arrival.reset();
+    world.respawn.reset();
+    world.ability.reset();
+    world.boomerang.reset();
+    world.leader().walk.reset();
+    world.camera.framing.heading = 0;
+    auto roster = std::make_shared<Roster>(*world.roster);
+    std::erase_if(roster->solidFigures, [&](EntityIndex index) {
+        const Actor* actor = world.entities[index].definition->as<Actor>();
+        return actor != nullptr && (actor->isEnemy || !actor->path.empty() || actor->behavior == Behavior::Wander ||
+                                    actor->behavior == Behavior::Chase);
+    });
+    world.roster = std::move(roster);
+}
+
+Bounds boundsOf(const Entity& entity) {
+    const StandingBox box = entity.box();
+    return entity.isFigure()
+               ? entity.body.capsule.bounds()
+               : Transform::placing(box.base, box.heading, box.size).bounds({{-0.5, 0, -0.5}, {0.5, 1, 0.5}});
+}
+
+void addEntityLandmarks(Stage& stage) {
+    for (EntityIndex index = 1; index < stage.world.entities.size(); ++index) {
+        const Entity& entity = stage.world.entities[index];
+        const EntityDefinition& definition = *entity.definition;
+        const Gate* gate = definition.gate();
+        const bool isUsed = !definition.interact.kind.empty() || (gate && gate->opensOn == OpensOn::Interact);
+        if (isPrize(definition) || gate || definition.as<Spring>() || definition.as<Hazard>() ||
+            definition.as<Trigger>() || definition.as<Checkpoint>()) {
+            stage.landmarks.push_back(
+                {Landmark::Kind::Entity, index, boundsOf(entity).grown(isUsed ? definition.reach : 0.1)});
+        }
+    }
+}
+
+void addVariantLandmarks(Stage& stage, std::size_t index) {
+    const Variant& variant = stage.variants[index];
+    for (const std::size_t piece : variant.scenery) {
+        stage.landmarks.push_back({Landmark::Kind::Variant, index, stage.world.map->scenery[piece].collider->bounds});
+    }
+    for (const std::vector<EntityIndex>* list : {&variant.entities, &variant.locks, &variant.ice}) {
+        for (const EntityIndex entity : *list) {
+            stage.landmarks.push_back({Landmark::Kind::Variant, index, boundsOf(stage.world.entities[entity])});
+        }
+    }
+}
+
+} // namespace
+
+void Variant::flip(World& world) const {
+    for (const std::size_t index : scenery) {
+        world.sceneryExists[index] ^= 1U;
+    }
+    const auto toggle = [](bool& value) { value = !value; };
+    for (const EntityIndex index : entities) {
+        toggle(world.entities[index].exists);
+    }
+    for (const EntityIndex index : locks) {
+        toggle(world.entities[index].isLocked);
+    }
+    for (const EntityIndex index : ice) {
+        toggle(std::get<IceState>(world.entities[index].state).isFrozen);
+    }
+}
+
+Stage::Stage(const World& original, Scope scope) : world(original) {
+    holdStill(world);
+    addLeads(*this, scope);
+    addTalents(*this, scope);
+    for (const EntityIndex index : world.roster->of<Platform>()) {
+        addStations(*this, scope, index);
+    }
+    if (scope == Scope::AsItCouldBe) {
+        variants = variantsOf(world);
+    }
+    addToolVariants(*this);
+    // Scripts belong to one thread, and every condition has been settled.
+    world.scripts = nullptr;
+    sides = sidesOf(world, leads);
+}
+
+void Stage::setGoals(std::vector<Goal> wanted) {
+    goals = std::move(wanted);
+    addEntityLandmarks(*this);
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+        addVariantLandmarks(*this, i);
+    }
+    for (std::size_t i = 0; i < stations.size(); ++i) {
+        Entity posed = world.entities[stations[i].platform];
+        posed.body.capsule.feet = stations[i].position;
+        posed.heading = stations[i].heading;
+        landmarks.push_back({Landmark::Kind::Station, i, boundsOf(posed)});
+    }
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+        landmarks.push_back({Landmark::Kind::Goal, i, Bounds{}.with(goals[i].point).grown(goals[i].within)});
+    }
+
+    Bounds everything;
+    for (std::size_t i = 0; i < world.map->scenery.size(); ++i) {
+        const Scenery& piece = world.map->scenery[i];
+        everything = everything.with(piece.bounds);
+        if (piece.traits.digUnder && talentFor(Ability::Dig) != nullptr) {
+            landmarks.push_back({Landmark::Kind::Tunnel, i, piece.bounds});
+        }
+    }
+    for (const Entity& entity : std::span(world.entities).subspan(1)) {
+        everything = everything.with(boundsOf(entity));
+    }
+    std::vector<Bounds> boxes;
+    for (const Landmark& landmark : landmarks) {
+        boxes.push_back(landmark.bounds);
+        everything = everything.with(landmark.bounds);
+    }
+    landmarkTree = BoundsTree(boxes);
+    bottom = std::max(world.map->killY, everything.min.y - 0.5);
+}
+
+const Talent* Stage::talentFor(Ability ability) const {
+    const auto talent = std::ranges::find(talents, ability, &Talent::ability);
+    return talent == talents.end() ? nullptr : &*talent;
+}
+
+const Side* Stage::sideOf(EntityIndex door, Place place) const {
+    const auto side = std::ranges::find_if(
+        sides, [&](const Side& known) { return known.door == door && known.place == place && !known.isLanding; });
+    return side == sides.end() ? nullptr : &*side;
+}
+
+Vec3 seatAt(const Stage& stage, const Station& station) {
+    const EntityDefinition& platform = *stage.world.entities[station.platform].definition;
+    return station.position + turned(platform.boxOffset, station.heading) + up * platform.size.y;
+}
+
+bool isPrize(const EntityDefinition& definition) {
+    return definition.as<Exit>() || definition.as<Pickup>() || !definition.interact.kind.empty();
+}
+
+} // namespace diorama

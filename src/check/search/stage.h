@@ -1,0 +1,137 @@
+#pragma once
+
+#include "world/world.h"
+
+namespace diorama {
+
+/// What a new game must be started with for something to be so.
+struct Needs {
+    /// Each is NAME=VALUE.
+    std::vector<std::string> flags;
+    /// No input file can arrange it: it takes an item, a script or a character who is not in the party.
+    bool takesPlaying = false;
+};
+
+/// A character who can be put in the lead.
+struct Lead {
+    std::string character;
+    Capsule capsule;
+    Needs needs;
+};
+
+struct Talent {
+    Ability ability = Ability::Throw;
+    Action action = Action::Ability;
+    /// Index into the stage's leads.
+    std::size_t lead = 0;
+    Needs needs;
+};
+
+/// Another way for the map to be: with a condition the other way round, with its grass cut or its droplets frozen.
+struct Variant {
+    /// What exists, is locked or is frozen where it was not, or the reverse.
+    std::vector<std::size_t> scenery;
+    std::vector<EntityIndex> entities;
+    std::vector<EntityIndex> locks;
+    std::vector<EntityIndex> ice;
+    Needs needs;
+    /// Index into the stage's talents, if the player brings it about with an ability.
+    std::optional<std::size_t> tool;
+
+    /// Doing it again undoes it.
+    void flip(World& world) const;
+};
+
+/// One of the poses through which a platform passes.
+struct Station {
+    EntityIndex platform = 0;
+    Vec3 position;
+    double heading = 0;
+    /// Indices of the stations that a rider gets to next.
+    std::vector<std::size_t> next;
+    Needs needs;
+};
+
+/// Where a door's passage leaves the leader, standing clear of the door.
+struct Side {
+    EntityIndex door = 0;
+    Place place = Place::Outside;
+    Vec3 feet;
+    /// The door names neither of its points, so which side is which was judged from the walls around.
+    bool isGuessed = false;
+    /// The landing of a spring that passes the door.
+    bool isLanding = false;
+};
+
+/// A point that the search tries to stand on.
+struct Goal {
+    /// The leader's feet may be this far above or below it.
+    static constexpr double height = 0.75;
+
+    Vec3 point;
+    /// Measured horizontally.
+    double within = 0.1;
+    /// The inside that the player must be in, or the outside. Default: any.
+    std::optional<Place> place;
+
+    [[nodiscard]] bool isMetAt(Vec3 feet, Place here) const {
+        return length(flat(feet - point)) <= within && std::abs(feet.y - point.y) <= height &&
+               place.value_or(here) == here;
+    }
+};
+
+/// Something near which walking is not all that there is to do.
+struct Landmark {
+    enum class Kind { Entity, Tunnel, Variant, Station, Goal };
+
+    Kind kind = Kind::Entity;
+    /// Into the world's entities, the map's scenery, or the stage's list of that kind.
+    std::size_t index = 0;
+    Bounds bounds;
+};
+
+/// A map held still for searching, with all that the player could change about it.
+struct Stage {
+    enum class Scope {
+        /// With this party, these flags and these items.
+        AsItIs,
+        /// With any character, and each condition either way.
+        AsItCouldBe,
+    };
+
+    Stage(const World& original, Scope scope);
+
+    /// Call once, before searching.
+    void setGoals(std::vector<Goal> wanted);
+
+    [[nodiscard]] const Talent* talentFor(Ability ability) const;
+    /// Where walking through a door into `place` ends, if there is ground there.
+    [[nodiscard]] const Side* sideOf(EntityIndex door, Place place) const;
+
+    /// Without followers, enemies, wanderers and moving platforms.
+    World world;
+    /// The first is the leader.
+    std::vector<Lead> leads;
+    /// Indices of the leads worth walking with: the leader, and any who fit where those before them do not.
+    std::vector<std::size_t> walkers;
+    /// The easiest way to each ability.
+    std::vector<Talent> talents;
+    std::vector<Variant> variants;
+    std::vector<Station> stations;
+    std::vector<Side> sides;
+    std::vector<Goal> goals;
+    std::vector<Landmark> landmarks;
+    BoundsTree landmarkTree;
+    /// Whoever falls below this will meet nothing more.
+    double bottom = 0;
+    /// The side of a cell. Two points in one cell are too near for a wall to stand between them.
+    double cell = 0;
+};
+
+/// The middle of the top of a platform at that station.
+[[nodiscard]] Vec3 seatAt(const Stage& stage, const Station& station);
+
+/// Whether the player is meant to get to it: an exit, a pickup, or something to interact with.
+[[nodiscard]] bool isPrize(const EntityDefinition& definition);
+
+} // namespace diorama
