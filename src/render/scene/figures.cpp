@@ -140,10 +140,10 @@ void drawMound(const Subject& subject, Frame& frame) {
     const double churn = length(flat(subject.entity.motion)) > 0 ? 0.07 : 0.015;
     for (int i = 0; i < 6; ++i) {
         const double heave = 1 + churn * subject.moment.wave(5, subject.phase() + i / 3.0);
-        const double width = size * heave * (i == 0 ? 1.1 : 0.5);
-        const Vec3 centre = subject.stance.position + directionOf(72.0 * i) * (i == 0 ? 0 : 0.45 * size);
-        place(frame, Shape::Sphere, Transform::placing(centre - up * (0.4 * width), 0, {width, 0.85 * width, width}),
-              Color::hex(i % 2 == 0 ? 0x9a6b45 : 0x825637));
+        const double width = size * heave * (i == 0 ? 1.3 : 0.6);
+        const Vec3 centre = subject.stance.position + directionOf(72.0 * i) * (i == 0 ? 0 : 0.55 * size);
+        place(frame, Shape::Sphere, Transform::placing(centre - up * (0.5 * width), 0, {width, 1.1 * width, width}),
+              Color::hex(i % 2 == 0 ? 0x7d5638 : 0x63432d));
     }
 }
 

@@ -144,7 +144,7 @@ void place(Frame& frame, Shape shape, const Transform& transform, Color color) {
 }
 
 void drawIce(const Transform& box, Frame& frame) {
-    place(frame, Shape::Box, box, {0.68F, 0.9F, 1, 0.6F});
+    place(frame, Shape::Box, box, {0.6F, 0.88F, 1, 0.62F});
 }
 
 Vec3 trembling(const Subject& subject) {
