@@ -91,13 +91,13 @@ TEST(Respawn, PointsAreRecordedOnlyOnFixedGroundOutsideHazards) {
 }
 
 TEST(Respawn, ASecondFallGoesToTheFirstSpawnAndIsAnError) {
-    const std::string ledge = entity("ledge", "spawn", "20, 0, 0");
+    const std::string spawns = island + entity("ledge", "spawn", "20, 0, 0");
     const std::array cases{scenery("20, -1, 0", "4, 1, 4", "when = 'safe'"),
                            scenery("20, -1, 0", "4, 1, 4") + entity("fire", "hazard", "20, 0, 0", "when = 'not safe'")};
     for (const std::string& trap : cases) {
         Scene scene;
         scene.game("flags.safe = true");
-        scene.map(island + ledge + trap + entity("view", "camera_zone", "0, 0, 0", "camera.pitch = 40"));
+        scene.map(spawns + trap + entity("view", "camera_zone", "0, 0, 0", "camera.pitch = 40"));
         ASSERT_TRUE(setFlag(scene.start({.spawn = "ledge"}).wait(5).world().progress, "safe", false));
         const Vec3 back = fallAndReturn(scene, "");
         EXPECT_AT(back, 0, 0, 0, 1e-9) << trap;

@@ -15,6 +15,7 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 
 const std::string wall = scenery("3.5, 0, 0", "1, 5, 100");
+const std::string withHut = "inside = [{ id = 'hut' }]" + meadow;
 const std::string bell = entity("bell", "trigger", "0, 0, 0", "event = 'ring'");
 constexpr const char* ring = "function events.ring() end";
 
@@ -152,8 +153,8 @@ TEST(Control, CanBeHandedToAnotherEntityUntilTravelHandsItBack) {
 
 TEST(ScriptedWalk, EndsOnItsTargetAtTheWalkersSpeed) {
     Scene scene;
-    scene.map("inside = [{ id = 'hut' }]" + meadow + entity("npc", "npc", "0, 0, 5") +
-              entity("paused", "npc", "0, 0, 10", "inside = 'hut'") + entity("crate", "prop", "0, 0, 15"));
+    scene.map(withHut + entity("npc", "npc", "0, 0, 5") + entity("paused", "npc", "0, 0, 10", "inside = 'hut'") +
+              entity("crate", "prop", "0, 0, 15"));
     scene.start();
     for (const auto& [id, ticks] : {std::pair{"player", 120}, {"npc", 156}, {"paused", 156}, {"crate", 156}}) {
         const Vec3 target = scene.entity(id).position() + Vec3{13, 0, 0};
@@ -270,13 +271,13 @@ TEST(Contacts, OnOneTickOnlyTheFirstInTheirOrderFires) {
     for (std::size_t first = things.size(); first-- > 0;) {
         present += things[first];
         Scene scene;
-        World world = scene.script(ring).map("inside = [{ id = 'hut' }]" + meadow + present).start().world();
+        World world = scene.script(ring).map(withHut + present).start().world();
         teleport(world, world.leader(), {9, 0, 0});
         const std::vector<Request> requests = run(world, 1, Action::Interact);
         for (std::size_t i = 0; i < locks.size(); ++i) {
             EXPECT_EQ(world.locks.holds(locks[i]), i == first) << things[first];
         }
-        const auto count = [&]<class Kind>(Kind) {
+        const auto count = [&]<class Kind>(const Kind&) {
             return std::ranges::count_if(requests, [](const Request& r) { return std::holds_alternative<Kind>(r); });
         };
         EXPECT_EQ(count(EventRequest{}), first == 4 ? 1 : 0);
@@ -300,7 +301,7 @@ TEST(Prompt, ShowsOnTheNearestWithinReachPreferringThoseAhead) {
     }};
     for (const auto& [things, wanted] : cases) {
         Scene scene;
-        const World& world = scene.map("inside = [{ id = 'hut' }]" + meadow + things).start().wait(1).world();
+        const World& world = scene.map(withHut + things).start().wait(1).world();
         EXPECT_EQ(world.prompt ? world.entities[*world.prompt].definition->id : "", wanted) << things;
     }
 }
