@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string_view>
+
 namespace diorama {
 
 /// An sRGB colour as authors write it, each channel from 0 to 1, with straight alpha.
@@ -17,5 +20,8 @@ struct Color {
 
     bool operator==(const Color&) const = default;
 };
+
+/// From "#rgb", "#rrggbb" or "#rrggbbaa".
+[[nodiscard]] std::optional<Color> parseColor(std::string_view text);
 
 } // namespace diorama

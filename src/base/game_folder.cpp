@@ -107,4 +107,22 @@ std::vector<std::string> GameFolder::stems(std::string_view folder, std::string_
     return found;
 }
 
+std::vector<std::string> GameFolder::filesUnder(std::string_view folder, std::string_view extension) const {
+    std::vector<std::string> found;
+    for (const std::string& name : namesIn(root_ / folder)) {
+        const std::string path = (fs::path(folder) / name).string();
+        if (name.starts_with('.')) {
+            continue;
+        }
+        // A linked folder could lead in a circle.
+        if (std::error_code ignored; fs::is_directory(fs::symlink_status(root_ / path, ignored))) {
+            std::ranges::move(filesUnder(path, extension), std::back_inserter(found));
+        } else if (name.ends_with(extension)) {
+            found.push_back(path);
+        }
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
 } // namespace diorama

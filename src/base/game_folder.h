@@ -28,6 +28,9 @@ public:
     /// The names, without the extension, of the files in `folder` that have it; sorted.
     [[nodiscard]] std::vector<std::string> stems(std::string_view folder, std::string_view extension) const;
 
+    /// The whole names of the files with that extension in `folder` and the folders within it; sorted.
+    [[nodiscard]] std::vector<std::string> filesUnder(std::string_view folder, std::string_view extension) const;
+
     [[nodiscard]] const std::filesystem::path& root() const { return root_; }
 
 private:

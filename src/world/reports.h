@@ -69,7 +69,7 @@ using Request = std::variant<EventRequest, InteractionRequest, BattleRequest, In
 struct Reports {
     std::vector<Happening> happenings;
     std::vector<Request> requests;
-    /// Each also has its line in the log.
+    /// Warnings too. Each error also has its line in the log.
     std::vector<Diagnostic> faults;
 
     void log(HappeningKind kind, std::string id = {}, int count = 0) {
@@ -78,8 +78,16 @@ struct Reports {
     void sound(std::string name) { log(HappeningKind::Sound, std::move(name)); }
 
     void fault(Diagnostic diagnostic) {
-        log(HappeningKind::Error, toString(diagnostic));
+        if (diagnostic.severity == Severity::Error) {
+            log(HappeningKind::Error, toString(diagnostic));
+        }
         faults.push_back(std::move(diagnostic));
+    }
+
+    void forward(const Diagnostics& diagnostics) {
+        for (const Diagnostic& diagnostic : diagnostics.all()) {
+            fault(diagnostic);
+        }
     }
 };
 

@@ -1,0 +1,14 @@
+std = "lua54"
+max_line_length = 120
+
+-- What the engine gives a game's scripts; share/diorama.lua describes each.
+read_globals = {
+  "audio", "camera", "draw", "entity", "game", "input", "inventory", "map", "on", "parallel", "party", "say", "screen",
+  "tr", "ui", "wait", math = { fields = { "pow" } },
+}
+globals = { "battle", "behaviors", "events", "flags", "interactions", "state" }
+
+-- A game's files share functions, and dialogue calls them, through globals made on loading.
+files["examples"] = { allow_defined_top = true, ignore = { "131" } }
+-- Annotations define every global, with parameters that have no bodies to use them.
+files["share"] = { ignore = { "11.", "12.", "212", "241" }, max_line_length = 130 }

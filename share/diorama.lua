@@ -1,0 +1,364 @@
+---@meta
+-- Annotations for the Lua language server. Add this folder to `workspace.library` in .luarc.json.
+-- A function marked `async` takes time: events, behaviours, the battle handler and dialogue's `do` may call it, hooks may not.
+
+---@class Point
+---@field x number
+---@field y number
+---@field z number
+
+---@alias Where Point|number[]|Entity|string Three numbers, an entity, or the id of an entity or a named point.
+---@alias Who Entity|string An entity or its id.
+---@alias Action "up"|"down"|"left"|"right"|"jump"|"interact"|"cancel"|"ability"|"ability2"|"switch"|"menu"|"center_camera"
+---@alias BattleResult "won"|"fled"|"lost"
+---@alias Color string "#rgb", "#rrggbb" or "#rrggbbaa".
+
+---The flags of game.toml; `flags.Quest.acorns` for a dotted name. An undeclared one is an error.
+---@type table<string, any>
+flags = {}
+
+---Anything else that a save should keep: booleans, numbers, strings and tables of them.
+---@type table
+state = {}
+
+---Functions that maps name with `event`, `on_enter`, `on_spot` or `on_locked`. They run one at a time.
+---@type table<string, async fun(caller: Entity?, ...: any)>
+events = {}
+
+---Further kinds of `interact`. Each runs as an event, and gets the entity's whole `interact` table.
+---@type table<string, async fun(entity: Entity, params: table)>
+interactions = {}
+
+---Further kinds of `behavior`. Each runs over and over while its entity runs and no lock is held.
+---@type table<string, async fun(self: Entity)>
+behaviors = {}
+
+---Adds a hook, which runs at once and cannot wait.
+---@param name "map_changed"|"inside_changed"|"loaded"|"defeated"|"menu"|"draw"
+---@param hook function
+---@overload fun(name: "map_changed", hook: fun(map_id: string, spawn_id: string))
+---@overload fun(name: "inside_changed", hook: fun(inside: string?, former: string?))
+---@overload fun(name: "loaded", hook: fun(version: integer, left_over: { flags: table, inventory: table }))
+---@overload fun(name: "defeated", hook: fun(encounter: table?))
+function on(name, hook) end
+
+---@async
+---@param seconds? number One tick if left out.
+function wait(seconds) end
+
+---Runs functions side by side until all have ended.
+---@async
+---@param ... async fun()
+function parallel(...) end
+
+---Plays a dialogue file.
+---@async
+---@param file string
+---@param title? string "start" if left out.
+---@param partner? Who Speaks the lines whose speaker is nobody on the map.
+---@return boolean finished False if an error ended it.
+function say(file, title, partner) end
+
+---Translates a text; with `many` and `count`, in the right plural form.
+---@param text string
+---@param many? string
+---@param count? integer
+---@return string
+function tr(text, many, count) end
+
+---One of the map's entities, "player", or a follower by its character.
+---@param id string
+---@return Entity
+function entity(id) end
+
+---On an entity that is gone, each method does nothing and returns false.
+---@class Entity
+---@field id string
+---@field exists boolean False once it is removed, its map is left, or while its `when` fails.
+---@field position Point
+---@field heading number
+---@field grounded boolean
+---@field type string?
+---@field character string?
+---@field data table A copy.
+local Entity = {}
+
+---@async
+---@param target Where
+---@param options? { speed: number? }
+---@return boolean arrived
+function Entity:walk_to(target, options) end
+
+---@param target Where|number|"north"|"east"|"south"|"west" A number is a heading.
+---@return boolean
+function Entity:face(target) end
+
+---@param target Where
+---@return boolean
+function Entity:teleport(target) end
+
+---Shows a clip of its sprite in place of the usual ones, until called with nil.
+---@param clip? string
+---@return boolean
+function Entity:play(clip) end
+
+---Shows a mark such as "!" over its head, and does not wait.
+---@param text string
+---@param seconds? number 1 if left out.
+---@return boolean
+function Entity:emote(text, seconds) end
+
+---Jumps on the spot, and does not wait.
+---@param speed? number
+---@return boolean
+function Entity:hop(speed) end
+
+---Removes it for as long as its `persist` says.
+---@return boolean
+function Entity:remove() end
+
+---Changes where it belongs, for this visit.
+---@param inside? string An inside's id or "everywhere"; nil is the outside.
+---@return boolean
+function Entity:set_inside(inside) end
+
+party = {}
+
+---The guest joins at once, whatever the map admits.
+---@param character string
+---@param replaces? Who An NPC that is removed, and from whose place the guest sets off.
+function party.add_follower(character, replaces) end
+
+---@param character string
+function party.remove_follower(character) end
+
+---@return string[] # Everyone who wants to follow, admitted here or not.
+function party.guests() end
+
+---@return string[] # The leader first.
+function party.members() end
+
+---@param characters string[] The leader first.
+function party.set_members(characters) end
+
+---@param on boolean
+function party.set_stealth(on) end
+
+---Makes every follower keep half the usual distance.
+---@param on boolean
+function party.set_close_follow(on) end
+
+---@param character? string The one whose sprite stands for the whole party; nil goes on foot.
+function party.set_vehicle(character) end
+
+---Hands control to one of the map's entities while the chain waits.
+---@param who? Who Nil hands it back.
+function party.control(who) end
+
+---@return Entity # Whoever has control.
+function party.leader() end
+
+---@async
+---@param target Where
+---@param arc? number 8 if left out.
+---@param time_scale? number From 0.05 to 100.
+function party.jump_to(target, arc, time_scale) end
+
+map = {}
+
+---Ends when the next map has faded in.
+---@async
+---@param id string
+---@param spawn? string The map's first if left out.
+---@return boolean arrived False if the map could not be loaded.
+function map.change(id, spawn) end
+
+---Goes through a door from whichever side the player is on, even a locked one.
+---@async
+---@param door Who
+---@param options? { walk: boolean? }
+function map.use_door(door, options) end
+
+---@param inside? string Nil is the outside.
+function map.set_inside(inside) end
+
+---Tests every `when` now, which otherwise waits for the event or the dialogue to end.
+function map.refresh() end
+
+---@return string
+function map.id() end
+
+---@return string?
+function map.inside() end
+
+---@return table # A copy.
+function map.data() end
+
+---@param name Where
+---@return Point
+function map.point(name) end
+
+camera = {}
+
+---It stays there until told otherwise, or the map changes.
+---@param target? Where Nil is the leader.
+function camera.focus(target) end
+
+---Stops following anything.
+function camera.hold() end
+
+---@class CameraValues
+---@field mode? "stage"|"orbit"
+---@field offset? Where
+---@field heading? number
+---@field pitch? number
+---@field ease? number
+---@field limit_min? Where
+---@field limit_max? Where
+
+---@param values CameraValues
+function camera.set(values) end
+
+---Goes back to the leader and the map's own values.
+function camera.reset() end
+
+---Jumps to where it was easing.
+function camera.snap() end
+
+screen = {}
+
+---@async
+function screen.fade_out() end
+
+---@async
+function screen.fade_in() end
+
+audio = {}
+
+---@param name string One of the game's sounds or the engine's.
+function audio.play_sound(name) end
+
+---@param track? string Nil is silence.
+function audio.play_music(track) end
+
+---@return string? # The track that is playing.
+function audio.music() end
+
+---@return string[]
+function audio.heard_music() end
+
+---Plays a heard track in place of the usual one, until the next door or map.
+---@param track? string Nil stops it.
+---@return boolean played False if the track has not been heard.
+function audio.jukebox(track) end
+
+inventory = {}
+
+---@param item string
+---@param count? integer 1 if left out.
+function inventory.add(item, count) end
+
+---@param item string
+---@param count? integer 1 if left out.
+---@return boolean removed False, with nothing removed, if there are too few.
+function inventory.remove(item, count) end
+
+---@param item string
+---@return integer
+function inventory.count(item) end
+
+---@return string[] # The items held, in the order of their ids.
+function inventory.items() end
+
+ui = {}
+
+---Shows plain text until the player moves on.
+---@async
+---@param text string
+---@param options? { speaker: string? }
+function ui.message(text, options) end
+
+---@async
+---@param choices string[]
+---@param options? { prompt: string?, speaker: string?, cancel: integer? } `cancel` is the choice that cancelling takes.
+---@return integer # From 1.
+function ui.choose(choices, options) end
+
+---Call it from the hook "menu".
+---@param label string
+---@param event string Starts when the entry is chosen.
+function ui.add_menu_entry(label, event) end
+
+input = {}
+
+---@param action Action
+---@return boolean # Whether this is the first tick that it is held.
+function input.pressed(action) end
+
+---@param action Action
+---@return boolean
+function input.held(action) end
+
+---Draws for this tick only, on a sheet 1280 by 720 whose origin is its top left.
+draw = {}
+
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param options? { color: Color?, radius: number?, border: number?, border_color: Color? }
+function draw.box(x, y, width, height, options) end
+
+---@param text string|number
+---@param x number
+---@param y number Its top.
+---@param options? { size: number?, color: Color?, bold: boolean?, align: "left"|"center"|"right"?, width: number? }
+function draw.text(text, x, y, options) end
+
+---@param name string A character, an item, or the path of a sprite.
+---@param x number
+---@param y number Its feet.
+---@param options? { clip: string?, time: number?, scale: number?, flip: boolean?, color: Color? } `scale` is units a metre, 100.
+function draw.sprite(name, x, y, options) end
+
+battle = {}
+
+---The game defines this to fight its battles.
+---@type async fun(encounter: table, first_strike: "player"|"enemy"|nil): BattleResult
+battle.handler = nil
+
+---@async
+---@param encounter? table
+---@param options? { first_strike: "player"|"enemy"? }
+---@return BattleResult
+function battle.start(encounter, options) end
+
+game = {}
+
+---Starts an event once those before it have ended.
+---@param event string
+---@param ... any Its arguments.
+function game.queue(event, ...) end
+
+---Returns at once, and writes on the first tick with no lock held.
+---@param slot? string The one last loaded or saved, if left out.
+function game.save(slot) end
+
+---Abandons this game for a saved one, at the end of the tick.
+---@param slot? string The one last loaded or saved, if left out.
+---@return boolean found
+function game.load(slot) end
+
+function game.quit() end
+
+---@param id string
+---@return { name: string, data: table }
+function game.character(id) end
+
+---@param id string
+---@return { name: string, description: string, data: table }
+function game.item(id) end
+
+---@param id string
+---@return { name: string }
+function game.music(id) end

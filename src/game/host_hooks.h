@@ -1,0 +1,33 @@
+#pragma once
+
+#include "world/world.h"
+
+#include <functional>
+
+namespace diorama {
+
+enum class BattleResult { Won, Fled, Lost };
+constexpr auto namesOf(BattleResult) {
+    return spelled("won", "fled", "lost");
+}
+
+/// Called once a tick from the end of the transition, until it gives a result.
+using HostBattleHandler =
+    std::function<std::optional<BattleResult>(const dialogue::Value& encounter, FirstStrike, const Controls&)>;
+
+/// Called at once when the player uses an entity with that kind; `params` is its whole `interact` table.
+using HostInteraction = std::function<void(World& world, EntityIndex entity, const dialogue::Value& params)>;
+
+/// What a C++ program adds to the game that it runs.
+struct HostHooks {
+    /// Runs on the loading thread before each map that is travelled to, such as to fetch its files.
+    std::function<void()> beforeMapLoad;
+    /// Kinds of interaction by name.
+    ById<HostInteraction> interactions;
+    /// If set, it fights every battle in place of the scripts' handler.
+    HostBattleHandler battle;
+    /// Takes each line that scripts print.
+    std::function<void(std::string_view)> print;
+};
+
+} // namespace diorama

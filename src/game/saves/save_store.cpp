@@ -1,0 +1,112 @@
+#include "game/saves/save_store.h"
+
+#include "base/files.h"
+#include "base/safe_file.h"
+#include "base/text.h"
+#include "content/keys/reader.h"
+
+#include <fmt/core.h>
+
+namespace diorama {
+namespace {
+
+constexpr std::string_view backupSuffix = ".bak";
+
+std::string withoutBackupSuffix(const std::string& slot) {
+    return slot.ends_with(backupSuffix) ? slot.substr(0, slot.size() - backupSuffix.size()) : slot;
+}
+
+} // namespace
+
+std::expected<void, std::string> SaveStore::checkSlot(std::string_view slot) {
+    const auto suits = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' || c == '_' ||
+               static_cast<unsigned char>(c) >= 0x80;
+    };
+    if (slot.empty() || slot.size() > 64 || !std::ranges::all_of(lowercase(slot), suits)) {
+        return std::unexpected(inQuotes(slot) + R"( cannot be a slot; use up to 64 letters, digits, "-" and "_")");
+    }
+    return {};
+}
+
+std::filesystem::path SaveStore::pathOf(const std::string& slot) const {
+    const std::filesystem::path path = folder_.value_or("") / (withoutBackupSuffix(slot) + ".json");
+    return slot.ends_with(backupSuffix) ? backupOf(path) : path;
+}
+
+std::expected<SavedGame, SaveFault> SaveStore::read(const std::string& slot) const {
+    if (const auto valid = checkSlot(withoutBackupSuffix(slot)); !valid) {
+        return std::unexpected(SaveFault{SaveFault::Kind::Missing, valid.error()});
+    }
+    if (const auto held = inMemory_.find(slot); held != inMemory_.end()) {
+        return decodeSave(held->second);
+    }
+    if (std::error_code ignored; !folder_ || !std::filesystem::exists(pathOf(slot), ignored)) {
+        return std::unexpected(
+            SaveFault{SaveFault::Kind::Missing,
+                      folder_ ? "there is no such save" : "there is no folder of saves; name one with --saves"});
+    }
+    const auto text = readTextFile(pathOf(slot), slot);
+    return text ? decodeSave(*text)
+                : std::unexpected(
+                      SaveFault{SaveFault::Kind::Damaged, "it is damaged or unreadable: " + text.error().message});
+}
+
+Diagnostic SaveStore::explain(const std::string& slot, const SaveFault& fault) const {
+    std::string message = fmt::format("the save {} cannot be loaded: {}", inQuotes(slot), fault.cause);
+    if (const std::string backup = slot + std::string(backupSuffix);
+        fault.kind != SaveFault::Kind::TooNew && read(backup)) {
+        message += fmt::format("; its backup {} is sound, and --load {} goes on from that",
+                               inQuotes(pathOf(backup).string()), backup);
+    }
+    return {Severity::Error, {folder_ ? pathOf(slot).string() : ""}, message};
+}
+
+std::expected<void, Diagnostic> SaveStore::write(const std::string& slot, const SavedGame& save) {
+    const std::string text = encodeSave(save);
+    const auto failure = [&](const std::string& cause) {
+        return std::unexpected(Diagnostic{
+            Severity::Error, {pathOf(slot)}, "the game could not be saved, and the last save is untouched: " + cause});
+    };
+    // It could never be loaded again.
+    if (text.size() > limits::textBytes) {
+        return failure("the save is over the limit of 16 MB");
+    }
+    if (!folder_) {
+        inMemory_[slot] = text;
+        return {};
+    }
+    const bool isSound = SaveStore(folder_).read(slot).has_value();
+    if (const auto written = replaceFile(pathOf(slot), text, isSound ? OldVersion::BackUp : OldVersion::SetAside);
+        !written) {
+        return failure(written.error());
+    }
+    inMemory_.erase(slot);
+    return {};
+}
+
+std::vector<std::string> SaveStore::slots() const {
+    std::vector<std::pair<std::filesystem::file_time_type, std::string>> dated;
+    for (const std::string& slot : folder_ ? GameFolder(*folder_).stems("", ".json") : std::vector<std::string>()) {
+        if (std::error_code ignored; checkSlot(slot) && !inMemory_.contains(slot)) {
+            dated.emplace_back(std::filesystem::last_write_time(pathOf(slot), ignored), slot);
+        }
+    }
+    std::ranges::sort(dated, std::greater());
+    std::vector<std::string> slots = idsOf(inMemory_);
+    for (auto& [time, slot] : dated) {
+        slots.push_back(std::move(slot));
+    }
+    return slots;
+}
+
+std::string SaveStore::freeSlot() const {
+    const std::vector<std::string> taken = slots();
+    int number = 1;
+    while (std::ranges::count(taken, std::to_string(number)) > 0) {
+        ++number;
+    }
+    return std::to_string(number);
+}
+
+} // namespace diorama

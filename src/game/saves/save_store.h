@@ -1,0 +1,37 @@
+#pragma once
+
+#include "game/saves/saved_game.h"
+
+#include <filesystem>
+
+namespace diorama {
+
+/// A game's saves by slot: on disk if it has a folder, and otherwise in memory. "SLOT.bak" names a slot's backup.
+class SaveStore {
+public:
+    /// `given` holds encoded saves by slot, which hide those on disk.
+    explicit SaveStore(std::optional<std::filesystem::path> folder = {}, ById<std::string> given = {})
+        : folder_(std::move(folder)), inMemory_(std::move(given)) {}
+
+    /// A slot becomes the name of a file. The error is a whole message.
+    [[nodiscard]] static std::expected<void, std::string> checkSlot(std::string_view slot);
+
+    [[nodiscard]] std::expected<SavedGame, SaveFault> read(const std::string& slot) const;
+    /// A whole message, which names the file, and offers the backup if that is sound.
+    [[nodiscard]] Diagnostic explain(const std::string& slot, const SaveFault& fault) const;
+    /// The former save becomes the backup, unless it cannot be loaded: then it is set aside, and the backup stays.
+    [[nodiscard]] std::expected<void, Diagnostic> write(const std::string& slot, const SavedGame& save);
+
+    /// The last written first.
+    [[nodiscard]] std::vector<std::string> slots() const;
+    /// The lowest number that is no slot yet.
+    [[nodiscard]] std::string freeSlot() const;
+
+private:
+    [[nodiscard]] std::filesystem::path pathOf(const std::string& slot) const;
+
+    std::optional<std::filesystem::path> folder_;
+    ById<std::string> inMemory_;
+};
+
+} // namespace diorama

@@ -1,0 +1,247 @@
+#include "game/saves/saved_game.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+namespace diorama {
+namespace {
+
+using Json = nlohmann::json;
+
+struct Malformed {};
+
+// Each layout is written once, and serves for both writing and reading: `field(name, member)`.
+
+void describe(Framing& it, auto field) {
+    field("offset", it.offset);
+    field("heading", it.heading);
+    field("pitch", it.pitch);
+}
+
+void describe(CameraRules& it, auto field) {
+    field("mode", it.mode);
+    field("limit_min", it.limitMin);
+    field("limit_max", it.limitMax);
+}
+
+void describe(PlaceMemory& it, auto field) {
+    describe(it.rules, field);
+    field("music", it.music);
+}
+
+void describe(CameraSetup& it, auto field) {
+    describe(it.framing, field);
+    describe(it.rules, field);
+    field("ease", it.ease);
+}
+
+void describe(Whereabouts& it, auto field) {
+    field("position", it.position);
+    field("heading", it.heading);
+    field("inside", it.inside);
+    field("camera", it.camera);
+    field("music", it.music);
+    field("doors", it.wayBack.doors);
+    field("places", it.wayBack.places);
+}
+
+void describe(EntityMemory& it, auto field) {
+    field("lasts_for_area", it.lastsForArea);
+    field("removed", it.removed);
+    field("on", it.on);
+    field("position", it.position);
+}
+
+void describe(SavedGame& it, auto field) {
+    field("version", it.gameVersion);
+    field("map", it.map);
+    field("here", it.here);
+    field("respawn", it.respawnPoint);
+    field("jukebox", it.jukebox);
+    field("state", it.state);
+    field("flags", it.progress.flags);
+    field("inventory", it.progress.inventory);
+    field("party", it.progress.party);
+    field("guests", it.progress.guests);
+    field("stealth", it.progress.stealth);
+    field("close_follow", it.progress.forcesCloseFollow);
+    field("vehicle", it.progress.vehicle);
+    field("heard_music", it.progress.heardMusic);
+    field("entities", it.progress.memories);
+    field("random", it.progress.random);
+}
+
+std::uint64_t parseHex(std::string_view digits) {
+    std::uint64_t number = 0;
+    if (const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, 16);
+        error != std::errc{} || end != digits.end()) {
+        throw Malformed{};
+    }
+    return number;
+}
+
+/// Lua has keys that are not text, strings that are not UTF-8 and numbers that are not finite, and JSON has none.
+Json fromValue(const dialogue::Value& value) {
+    if (const auto* text = value.as<std::string>()) {
+        std::string digits;
+        for (const char byte : decodeText(*text, "") ? std::string_view() : *text) {
+            digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+        }
+        return digits.empty() ? Json(*text) : Json{{"bytes", digits}};
+    }
+    if (const auto* number = value.as<double>()) {
+        return std::isfinite(*number) ? Json(*number)
+                                      : Json{{"bits", fmt::format("{:x}", std::bit_cast<std::uint64_t>(*number))}};
+    }
+    Json list = Json::array();
+    if (const auto* array = value.as<dialogue::Array>()) {
+        std::ranges::transform(*array, std::back_inserter(list), fromValue);
+        return list;
+    }
+    if (const auto* dictionary = value.as<dialogue::Dictionary>()) {
+        for (const auto& [key, entry] : *dictionary) {
+            list.push_back(Json::array({fromValue(key), fromValue(entry)}));
+        }
+        return {{"table", std::move(list)}};
+    }
+    if (const auto* integer = value.as<std::int64_t>()) {
+        return *integer;
+    }
+    return value.isNull() ? Json() : Json(*value.as<bool>());
+}
+
+dialogue::Value toValue(const Json& json) {
+    if (json.is_array()) {
+        dialogue::Array array;
+        std::ranges::transform(json, std::back_inserter(array), toValue);
+        return array;
+    }
+    if (json.contains("table")) {
+        dialogue::Dictionary dictionary;
+        for (const Json& pair : json.at("table")) {
+            dictionary.emplace_back(toValue(pair.at(0)), toValue(pair.at(1)));
+        }
+        return dictionary;
+    }
+    if (json.contains("bytes")) {
+        const auto digits = json.at("bytes").get<std::string>();
+        std::string bytes;
+        for (std::size_t at = 0; at < digits.size(); at += 2) {
+            bytes += static_cast<char>(parseHex(std::string_view(digits).substr(at, 2)));
+        }
+        return bytes;
+    }
+    if (json.is_object()) {
+        return std::bit_cast<double>(parseHex(json.at("bits").get<std::string>()));
+    }
+    if (json.is_number()) {
+        return json.is_number_float() ? dialogue::Value(json.get<double>()) : dialogue::Value(json.get<std::int64_t>());
+    }
+    if (json.is_string()) {
+        return json.get<std::string>();
+    }
+    return json.is_null() ? dialogue::Value() : dialogue::Value(json.get<bool>());
+}
+
+template <class T>
+Json toJson(T& it) {
+    Json json = Json::object();
+    if constexpr (std::is_same_v<T, Vec3>) {
+        json = {it.x, it.y, it.z};
+    } else if constexpr (std::is_same_v<T, dialogue::Value>) {
+        json = fromValue(it);
+    } else if constexpr (std::is_same_v<T, Random>) {
+        // As text, since many tools read a JSON number as a double.
+        json = fmt::format("{:016x}", it.state);
+    } else if constexpr (std::is_same_v<T, CameraMode>) {
+        json = nameOf(it);
+    } else if constexpr (requires { it.has_value(); }) {
+        json = it ? toJson(*it) : Json();
+    } else if constexpr (requires { typename T::mapped_type; }) {
+        for (auto& [key, entry] : it) {
+            json[key] = toJson(entry);
+        }
+    } else if constexpr (requires { it.fields(); }) {
+        describe(it, [&](const char* name, auto& member) { json[name] = toJson(member); });
+    } else {
+        json = it;
+    }
+    return json;
+}
+
+template <class T>
+void fromJson(const Json& json, T& it) {
+    if constexpr (std::is_same_v<T, Vec3>) {
+        it = {json.at(0), json.at(1), json.at(2)};
+    } else if constexpr (std::is_same_v<T, dialogue::Value>) {
+        it = toValue(json);
+    } else if constexpr (std::is_same_v<T, Random>) {
+        it.state = parseHex(json.get<std::string>());
+    } else if constexpr (std::is_same_v<T, CameraMode>) {
+        it = json == nameOf(CameraMode::Orbit) ? CameraMode::Orbit : CameraMode::Stage;
+    } else if constexpr (requires { it.has_value(); }) {
+        if (!json.is_null()) {
+            fromJson(json, it.emplace());
+        }
+    } else if constexpr (requires { typename T::mapped_type; }) {
+        for (const auto& [key, entry] : json.items()) {
+            fromJson(entry, it[key]);
+        }
+    } else if constexpr (requires { it.fields(); }) {
+        describe(it, [&](const char* name, auto& member) { fromJson(json.at(name), member); });
+    } else {
+        it = json.get<T>();
+    }
+}
+
+/// FNV-1a of the compact form, so that an editor's line ends and indentation do not count as damage.
+std::string checksumOf(const Json& game) {
+    std::uint64_t sum = 0xCBF29CE484222325U;
+    for (const char byte : game.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+        sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
+    }
+    return fmt::format("{:016x}", sum);
+}
+
+} // namespace
+
+std::string encodeSave(const SavedGame& save, bool isIndented) {
+    SavedGame copy = save;
+    const Json game = toJson(copy);
+    const Json file{{"format", SavedGame::newestFormat}, {"checksum", checksumOf(game)}, {"game", game}};
+    return file.dump(isIndented ? 1 : -1, '\t', false, Json::error_handler_t::replace) + (isIndented ? "\n" : "");
+}
+
+std::expected<SavedGame, SaveFault> decodeSave(std::string_view text) {
+    const auto damaged = [](const char* cause) { return std::unexpected(SaveFault{SaveFault::Kind::Damaged, cause}); };
+    // A table of `state` takes three levels of JSON.
+    const auto limitDepth = [](int depth, Json::parse_event_t, Json&) {
+        return depth <= 3 * limits::nesting + 10 ? true : throw Malformed{};
+    };
+    try {
+        const Json file = Json::parse(text, limitDepth);
+        if (const Json& format = file.at("format"); format.is_number() && format > SavedGame::newestFormat) {
+            return std::unexpected(
+                SaveFault{SaveFault::Kind::TooNew,
+                          fmt::format("it is in format {}, from a newer Diorama than this one, which reads format {}",
+                                      format.dump(), SavedGame::newestFormat)});
+        }
+        if (file.at("format") != SavedGame::newestFormat || file.at("checksum") != checksumOf(file.at("game"))) {
+            return damaged("it is damaged: its checksum is wrong");
+        }
+        SavedGame save;
+        fromJson(file.at("game"), save);
+        return save;
+    } catch (const Json::exception&) {
+        return damaged("it is damaged: it is cut short, or is not a save");
+    } catch (const Malformed&) {
+        return damaged("it is damaged: it is not a save");
+    }
+}
+
+} // namespace diorama

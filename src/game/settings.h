@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "base/input.h"
+
+#include <filesystem>
+
+namespace diorama {
+
+/// What a player chooses, and finds unchanged the next time.
+struct Settings {
+    static constexpr int loudest = 10;
+    static constexpr int usualTextSpeed = 45;
+
+    int masterVolume = 8;
+    int musicVolume = 8;
+    int soundVolume = loudest;
+    /// Characters a second.
+    int textSpeed = usualTextSpeed;
+    /// Empty for the game's first.
+    std::string language;
+    InputBindings bindings;
+
+    bool operator==(const Settings&) const = default;
+};
+
+/// From a game's folder of saves. A file that cannot be used gives a warning and the defaults.
+[[nodiscard]] Settings readSettings(const std::filesystem::path& folder, Diagnostics& diagnostics);
+void writeSettings(const std::filesystem::path& folder, const Settings& settings, Diagnostics& diagnostics);
+
+} // namespace diorama

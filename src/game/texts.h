@@ -1,0 +1,92 @@
+#pragma once
+
+#include "content/game_definition.h"
+#include "content/translation/catalog.h"
+
+namespace diorama {
+
+/// The engine's own words, in the order of `engineTexts`.
+enum class Phrase {
+    NewGame,
+    Continue,
+    Settings,
+    Quit,
+    Paused,
+    Resume,
+    Party,
+    Items,
+    Back,
+    Leader,
+    NoItems,
+    Volume,
+    Music,
+    Sounds,
+    TextSpeed,
+    Slow,
+    Normal,
+    Fast,
+    Instant,
+    Language,
+    Controls,
+    ResetControls,
+    PressAKey,
+    ReallyQuit,
+    KeepPlaying,
+    Slot,
+    Damaged,
+    LoadBackup,
+    Saved,
+    Talk,
+    Take,
+    Use,
+    Open,
+    Save,
+    Fight,
+    Up,
+    Down,
+    Left,
+    Right,
+    Jump,
+    Interact,
+    Cancel,
+    Ability,
+    Ability2,
+    Switch,
+    Menu,
+    CenterCamera,
+};
+
+inline constexpr auto engineTexts =
+    spelled("New game", "Continue", "Settings", "Quit", "Paused", "Resume", "Party", "Items", "Back", "Leader",
+            "Nothing yet", "Volume", "Music", "Sounds", "Text speed", "Slow", "Normal", "Fast", "Instant", "Language",
+            "Controls", "Reset to defaults", "Press a key or a button", "Quit? Unsaved progress is lost.",
+            "Keep playing", "Slot", "Cannot be loaded", "Load its backup", "Saved", "Talk", "Take", "Use", "Open",
+            "Save", "Fight", "Up", "Down", "Left", "Right", "Jump", "Interact", "Cancel", "Ability", "Second ability",
+            "Switch leader", "Menu", "Centre camera");
+static_assert(engineTexts.size() == static_cast<std::size_t>(Phrase::CenterCamera) + 1);
+
+/// Everything that a player reads, in one language.
+class Texts {
+public:
+    /// Reads locale/LANGUAGE.po; the game's first language needs none. Nothing if it reported an error.
+    [[nodiscard]] static std::optional<Texts> load(const GameDefinition& game, const std::string& language,
+                                                   Diagnostics& diagnostics);
+
+    [[nodiscard]] const std::string& language() const { return language_; }
+    [[nodiscard]] const Catalog& catalog() const { return catalog_; }
+    [[nodiscard]] std::string operator()(std::string_view text) const { return catalog_.translate("", text); }
+    [[nodiscard]] std::string operator()(Phrase phrase) const {
+        return (*this)(engineTexts[static_cast<std::size_t>(phrase)]);
+    }
+    /// Falls back on the entry with no context, which is what a translator who has never seen the ids writes.
+    [[nodiscard]] std::optional<std::string> find(std::string_view context, std::string_view text) const;
+
+private:
+    std::string language_;
+    Catalog catalog_;
+};
+
+/// The gettext template of a game: its dialogue, its scripts' `tr` calls, its names, and the engine's own words.
+[[nodiscard]] std::string translationTemplate(const GameDefinition& game, Diagnostics& diagnostics);
+
+} // namespace diorama

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "content/keys/reader.h"
+#include "script/scripts.h"
+
+/// The functions that scripts call, and what their bindings share. share/diorama.lua describes each for authors.
+namespace diorama {
+
+/// Events, hooks, flags, waiting, the inventory, audio and input.
+void bindCore(Scripts& scripts);
+void bindEntities(Scripts& scripts);
+void bindParty(Scripts& scripts);
+/// The map, the camera and the screen.
+void bindMap(Scripts& scripts);
+void bindDrawing(Scripts& scripts);
+
+[[noreturn]] void failUnknown(lua::Call& call, std::string_view noun, const std::string& id,
+                              const std::vector<std::string>& known);
+
+/// The argument, which must be one of the ids of `things`.
+template <class T>
+std::string knownId(lua::Call& call, int argument, const ById<T>& things, std::string_view noun) {
+    std::string id = call.text(argument);
+    if (!things.contains(id)) {
+        failUnknown(call, noun, id, idsOf(things));
+    }
+    return id;
+}
+
+/// A function's last argument: a table of options, or nothing. A key that is not among `keys` fails the call.
+class Options {
+public:
+    Options(lua::Call& call, int argument, std::initializer_list<std::string_view> keys);
+
+    [[nodiscard]] lua::Ref get(const char* key) const { return table_.get(key); }
+    [[nodiscard]] std::optional<bool> boolean(const char* key) const;
+    [[nodiscard]] std::optional<double> number(const char* key, double least, double most) const;
+    [[nodiscard]] std::optional<std::string> text(const char* key) const;
+    [[nodiscard]] std::optional<std::size_t> choice(const char* key, std::span<const std::string_view> names) const;
+
+private:
+    [[nodiscard]] dialogue::Value value(const char* key, std::string_view type) const;
+
+    lua::Call& call_;
+    lua::Ref table_;
+};
+
+/// Fails unless the call can wait for something that happens on the map.
+void requireRunningMap(const Scripts& scripts, lua::Call& call);
+
+/// Calls `start` as soon as no passage, party jump, respawn or travel is running, and then waits for `isDone`.
+void takeTurn(Scripts& scripts, lua::Call& call, lua::Function start, std::function<bool(lua::Call&)> isDone);
+
+/// Nil stands for the outside.
+[[nodiscard]] Place placeArgument(const World& world, lua::Call& call, int argument);
+
+[[nodiscard]] inline dialogue::Value textOrNil(const std::string& text) {
+    return text.empty() ? dialogue::Value() : text;
+}
+[[nodiscard]] inline dialogue::Array listOf(const std::vector<std::string>& names) {
+    return {names.begin(), names.end()};
+}
+
+} // namespace diorama

@@ -1,0 +1,112 @@
+#include "base/text.h"
+#include "script/api/api.h"
+
+namespace diorama {
+namespace {
+
+using lua::Call;
+
+constexpr std::size_t mostItems = 10'000;
+constexpr std::size_t longestText = 4096;
+constexpr double furthest = 100'000;
+constexpr Color ink = Color::hex(0x33261f);
+
+/// Pictures that scripts name by path, loaded on first use.
+struct Pictures {
+    explicit Pictures(const GameFolder& folder) : assets(folder, diagnostics) {}
+
+    Diagnostics diagnostics;
+    Assets assets;
+    ById<SpriteRef> byPath;
+};
+
+Color colorOption(Call& call, const Options& options, const char* key, Color otherwise) {
+    const std::optional<std::string> text = options.text(key);
+    const std::optional<Color> color = text ? parseColor(*text) : otherwise;
+    if (!color) {
+        call.fail(inQuotes(*text) + R"( is not a colour; write "#rrggbb" or "#rrggbbaa")");
+    }
+    return *color;
+}
+
+Vec2 pairAt(Call& call, int first) {
+    const double x = call.numberIn(first, -furthest, furthest);
+    return {x, call.numberIn(first + 1, -furthest, furthest)};
+}
+
+Canvas::Box boxOf(Call& call) {
+    const Options options(call, 5, {"color", "radius", "border", "border_color"});
+    return {pairAt(call, 1),
+            pairAt(call, 3),
+            colorOption(call, options, "color", {}),
+            options.number("radius", 0, furthest).value_or(0),
+            options.number("border", 0, furthest).value_or(0),
+            colorOption(call, options, "border_color", ink)};
+}
+
+Canvas::Text textOf(Call& call) {
+    const Options options(call, 4, {"size", "color", "bold", "align", "width"});
+    std::string text = toText(call.value(1));
+    if (text.size() > longestText) {
+        call.fail("the text is over the limit of 4096 bytes");
+    }
+    return {std::move(text),
+            pairAt(call, 2),
+            options.number("size", 1, 500).value_or(28),
+            colorOption(call, options, "color", ink),
+            options.boolean("bold").value_or(false),
+            static_cast<double>(options.choice("align", spelled("left", "center", "right")).value_or(0)) / 2,
+            options.number("width", 0, furthest).value_or(0)};
+}
+
+SpriteRef loadPicture(Call& call, Pictures& pictures, const std::string& path) {
+    SpriteRef& sprite = pictures.byPath[path];
+    if (!sprite) {
+        sprite = fitted(pictures.assets.sprite(path, call.where()), 1);
+    }
+    if (!sprite) {
+        call.fail(pictures.diagnostics.all().back().message);
+    }
+    return sprite;
+}
+
+Canvas::Picture pictureOf(Call& call, const GameDefinition& game, Pictures& pictures) {
+    const Options options(call, 4, {"clip", "time", "scale", "flip", "color"});
+    const std::string name = call.text(1);
+    Canvas::Picture picture{.clip = options.text("clip").value_or("idle"),
+                            .seconds = options.number("time", 0, 1e9).value_or(0),
+                            .feet = pairAt(call, 2),
+                            .scale = options.number("scale", 0, 5000).value_or(100),
+                            .facesLeft = options.boolean("flip").value_or(false)};
+    if (const auto character = game.characters.find(name); character != game.characters.end()) {
+        picture.sprite = character->second.sprite;
+        picture.tint = picture.sprite ? Color{} : character->second.color.value_or(Color::hex(0xe0805a));
+    } else if (const auto item = game.items.find(name); item != game.items.end()) {
+        picture.sprite = fitted(item->second.icon, 1);
+    } else if (name.contains('.')) {
+        picture.sprite = loadPicture(call, pictures, name);
+    } else {
+        failUnknown(call, "character or item", name, idsOf(game.characters));
+    }
+    picture.tint = colorOption(call, options, "color", picture.tint);
+    return picture;
+}
+
+} // namespace
+
+void bindDrawing(Scripts& scripts) {
+    const auto add = [&scripts](Call& call, auto item) {
+        if (scripts.canvas.items.size() == mostItems) {
+            call.fail("drawing is over the limit of 10,000 things in one tick");
+        }
+        scripts.canvas.items.emplace_back(std::move(item));
+    };
+    const std::shared_ptr<const GameDefinition> game = scripts.world.game;
+    scripts.define("draw.box", [add](Call& call) { add(call, boxOf(call)); });
+    scripts.define("draw.text", [add](Call& call) { add(call, textOf(call)); });
+    scripts.define("draw.sprite", [add, game, pictures = std::make_shared<Pictures>(game->folder)](Call& call) {
+        add(call, pictureOf(call, *game, *pictures));
+    });
+}
+
+} // namespace diorama

@@ -1,0 +1,150 @@
+#include "base/text.h"
+#include "base/ticks.h"
+#include "script/api/api.h"
+#include "world/motion.h"
+#include "world/presence.h"
+
+namespace diorama {
+namespace {
+
+using lua::Call;
+using Property = std::function<lua::Any(const Entity&)>;
+
+void walkTo(Scripts& scripts, Call& call) {
+    World& world = scripts.world;
+    const EntityName name = scripts.handles.name(call, call.ref(1));
+    requireRunningMap(scripts, call);
+    if (scripts.handles.present(name) == nullptr) {
+        call.give(false);
+        return;
+    }
+    const Vec3 target = scripts.handles.point(call, call.ref(2));
+    const std::optional<double> speed = Options(call, 3, {"speed"}).number("speed", 0.01, 1000);
+    const Walk::Kind kind = scripts.caller == Scripts::Caller::Behavior ? Walk::Kind::Leg : Walk::Kind::Scripted;
+
+    const auto start = [&scripts, name, target, speed, kind](Call&) {
+        if (Entity* entity = scripts.handles.present(name)) {
+            startWalk(scripts.world, *entity, target, speed, kind);
+        }
+    };
+    const auto isDone = [&scripts, name](Call& waiting) {
+        const Entity* entity = scripts.handles.present(name);
+        if (entity != nullptr && entity->walk) {
+            return false;
+        }
+        waiting.give(entity != nullptr && entity->hasArrived);
+        return true;
+    };
+    // A door or a spawn may have the leader on a walk of its own.
+    if (scripts.handles.present(name) == &world.leader()) {
+        takeTurn(scripts, call, start, isDone);
+    } else {
+        start(call);
+        call.waitUntil(isDone);
+    }
+}
+
+void turn(Scripts& scripts, Call& call, Entity& entity) {
+    constexpr auto compass = spelled("north", "east", "south", "west");
+    World& world = scripts.world;
+    const std::string name = call.type(2) == "string" ? call.text(2) : "";
+    if (const auto* found = std::ranges::find(compass, name);
+        found != compass.end() && !world.map->points.contains(name)) {
+        setPose(world, entity, entity.position(), 90.0 * static_cast<double>(found - compass.begin()));
+    } else if (call.type(2) == "number") {
+        setPose(world, entity, entity.position(), wrapHeading(call.number(2)));
+    } else {
+        face(world, entity, scripts.handles.point(call, call.ref(2)));
+    }
+}
+
+ById<lua::Ref> makeMethods(Scripts& scripts) {
+    World& world = scripts.world;
+    ById<lua::Ref> methods;
+    // On an entity that is gone, a method does nothing and returns false.
+    const auto method = [&](const char* name, std::function<void(Call&, Entity&)> body) {
+        methods[name] = scripts.machine.function(name, [&scripts, body = std::move(body)](Call& call) {
+            Entity* entity = scripts.handles.present(scripts.handles.name(call, call.ref(1)));
+            if (entity != nullptr) {
+                body(call, *entity);
+            }
+            call.give(entity != nullptr);
+        });
+    };
+    const auto requireMapEntity = [](Call& call, const Entity& entity) {
+        if (entity.definition->as<PartyMember>()) {
+            call.fail(
+                "this is for the map's own entities; use the functions of \"party\" for the player and the followers");
+        }
+    };
+
+    methods["walk_to"] = scripts.machine.function("walk_to", [&scripts](Call& call) { walkTo(scripts, call); });
+    method("face", [&scripts](Call& call, Entity& entity) { turn(scripts, call, entity); });
+    method("teleport", [&scripts](Call& call, Entity& entity) {
+        teleport(scripts.world, entity, scripts.handles.point(call, call.ref(2)));
+    });
+    method("play", [](Call& call, Entity& entity) { entity.clip = call.has(2) ? call.text(2) : ""; });
+    method("emote", [](Call& call, Entity& entity) {
+        entity.emote = {call.text(2), toTicks(call.has(3) ? call.numberIn(3, 0, 3600) : 1)};
+    });
+    method("hop", [&world](Call& call, Entity& entity) {
+        if (entity.body.footing) {
+            launch(entity.body, call.has(2) ? call.numberIn(2, 0, 1000) : world.game->movement.jumpSpeed * 0.7);
+        }
+    });
+    method("remove", [&world, requireMapEntity](Call& call, Entity& entity) {
+        requireMapEntity(call, entity);
+        removeEntity(world, static_cast<EntityIndex>(&entity - world.entities.data()));
+    });
+    method("set_inside", [&world, requireMapEntity](Call& call, Entity& entity) {
+        requireMapEntity(call, entity);
+        entity.place = call.has(2) && call.text(2) == "everywhere" ? Place::Everywhere : placeArgument(world, call, 2);
+        world.isDisturbed = true;
+    });
+    return methods;
+}
+
+ById<Property> makeProperties(Scripts& scripts) {
+    return {{"position", [&scripts](const Entity& entity) { return scripts.handles.pointOf(entity.position()); }},
+            {"heading", [](const Entity& entity) { return entity.heading; }},
+            {"grounded", [](const Entity& entity) { return entity.body.footing.has_value(); }},
+            {"type", [](const Entity& entity) { return textOrNil(entity.definition->type); }},
+            {"character", [](const Entity& entity) { return textOrNil(entity.character); }},
+            {"data", [](const Entity& entity) {
+                 return entity.definition->data.isNull() ? dialogue::Array{} : entity.definition->data;
+             }}};
+}
+
+} // namespace
+
+void bindEntities(Scripts& scripts) {
+    Handles& handles = scripts.handles;
+    scripts.define("entity", [&handles](Call& call) {
+        const std::optional<EntityIndex> index = handles.indexOf(handles.name(call, call.ref(1)));
+        call.give(index ? handles.handleOf(*index) : call.ref(1));
+    });
+
+    const auto read = [&scripts, methods = makeMethods(scripts), properties = makeProperties(scripts)](Call& call) {
+        const std::string key = call.text(2);
+        const EntityName name = scripts.handles.name(call, call.ref(1));
+        if (const auto method = methods.find(key); method != methods.end()) {
+            call.give(method->second);
+        } else if (key == "exists") {
+            call.give(scripts.handles.present(name) != nullptr);
+        } else if (const auto property = properties.find(key); property != properties.end()) {
+            const std::optional<EntityIndex> index = scripts.handles.indexOf(name);
+            call.give(index ? property->second(scripts.world.entities[*index]) : lua::Any());
+        } else {
+            std::vector<std::string> known = idsOf(methods);
+            std::ranges::copy(idsOf(properties), std::back_inserter(known));
+            known.emplace_back("exists");
+            call.fail("an entity has no " + inQuotes(key) + suggestion(key, known));
+        }
+    };
+    handles.entityMetatable.set("__index", scripts.machine.function("entity", read));
+    handles.entityMetatable.set("__newindex", scripts.machine.function("entity", [](Call& call) {
+        call.fail("an entity's fields cannot be set; use its methods, or keep the value in \"state\"");
+    }));
+}
+
+} // namespace diorama

@@ -1,0 +1,132 @@
+#include "base/text.h"
+#include "script/api/api.h"
+#include "world/camera/direction.h"
+#include "world/conditions.h"
+#include "world/insides/doors.h"
+#include "world/presence.h"
+#include "world/travel.h"
+
+namespace diorama {
+namespace {
+
+using lua::Call;
+
+void changeMap(Scripts& scripts, Call& call) {
+    World& world = scripts.world;
+    const Reference map{call.text(1), call.where()};
+    const Reference spawn{call.has(2) ? call.text(2) : "", call.where()};
+    // Even the same map is loaded afresh, so a new definition means that the journey was made.
+    const auto left = std::make_shared<std::shared_ptr<const MapDefinition>>();
+    const auto start = [&world, map, spawn, left](Call&) {
+        *left = world.map;
+        depart(world, map, spawn);
+    };
+    takeTurn(scripts, call, start, [&world, left](Call& waiting) {
+        if (world.departure || world.arrival) {
+            return false;
+        }
+        waiting.give(world.map != *left);
+        return true;
+    });
+}
+
+void useDoor(Scripts& scripts, Call& call) {
+    World& world = scripts.world;
+    const EntityName name = scripts.handles.name(call, call.ref(1));
+    const bool walks = Options(call, 2, {"walk"}).boolean("walk").value_or(true);
+    const auto start = [&scripts, &world, name, walks](Call& now) {
+        const Entity* door = scripts.handles.present(name);
+        if (door == nullptr || !door->definition->as<Door>()) {
+            now.fail(inQuotes(name.id) + " is not a door on this map");
+        }
+        if (!isRunning(world, *door)) {
+            now.fail("the player is on neither side of the door " + inQuotes(name.id));
+        }
+        startPassage(world, *scripts.handles.indexOf(name), walks);
+    };
+    takeTurn(scripts, call, start, [&world](Call&) { return !world.passage; });
+}
+
+void bindPlaces(Scripts& scripts) {
+    World& world = scripts.world;
+    scripts.define("map.change", [&scripts](Call& call) { changeMap(scripts, call); });
+    scripts.define("map.use_door", [&scripts](Call& call) { useDoor(scripts, call); });
+    scripts.define("map.set_inside", [&scripts, &world](Call& call) {
+        const auto change = [&world](Call& now) { setInside(world, placeArgument(world, now, 1)); };
+        if ((world.passage || world.respawn) && call.canWait()) {
+            takeTurn(scripts, call, change, [](Call&) { return true; });
+        } else {
+            change(call);
+        }
+    });
+    scripts.define("map.refresh", [&world](Call&) { testConditions(world, true); });
+    scripts.define("map.id", [&world](Call& call) { call.give(world.map->id); });
+    scripts.define("map.inside", [&world](Call& call) { call.give(textOrNil(world.map->idOf(world.place))); });
+    scripts.define("map.data",
+                   [&world](Call& call) { call.give(world.map->data.isNull() ? dialogue::Array{} : world.map->data); });
+    scripts.define("map.point", [&scripts](Call& call) {
+        call.give(scripts.handles.pointOf(scripts.handles.point(call, call.ref(1))));
+    });
+}
+
+CameraFocus focusOf(Scripts& scripts, Call& call) {
+    const World& world = scripts.world;
+    const bool namesPoint = call.type(1) == "string" && !world.map->entityIndices.contains(call.text(1)) &&
+                            world.map->points.contains(call.text(1));
+    if (!call.has(1)) {
+        return FocusOnLeader{};
+    }
+    if (namesPoint || (call.type(1) != "string" && !scripts.handles.isHandle(call.ref(1)))) {
+        return scripts.handles.point(call, call.ref(1));
+    }
+    const std::optional<EntityIndex> index = scripts.handles.indexOf(scripts.handles.name(call, call.ref(1)));
+    return index && index != world.leaderIndex ? CameraFocus(*index) : FocusOnLeader{};
+}
+
+CameraChange changeOf(Scripts& scripts, Call& call) {
+    const Options options(call, 1, {"mode", "offset", "heading", "pitch", "ease", "limit_min", "limit_max"});
+    const auto point = [&](const char* key) {
+        return options.get(key).isNil() ? std::nullopt : std::optional(scripts.handles.point(call, options.get(key)));
+    };
+    CameraChange change{.offset = point("offset"),
+                        .heading = options.number("heading", -limits::coordinate, limits::coordinate),
+                        .pitch = options.number("pitch", -90, 90),
+                        .ease = options.number("ease", 0, 1),
+                        .limitMin = point("limit_min"),
+                        .limitMax = point("limit_max")};
+    if (const std::optional<std::size_t> mode = options.choice("mode", namesOf(CameraMode{}))) {
+        change.mode = static_cast<CameraMode>(*mode);
+    }
+    return change;
+}
+
+void bindCamera(Scripts& scripts) {
+    World& world = scripts.world;
+    scripts.define("camera.focus", [&scripts](Call& call) { scripts.world.camera.focus = focusOf(scripts, call); });
+    scripts.define("camera.hold", [&world](Call&) { world.camera.focus = FocusOnNothing{}; });
+    scripts.define("camera.set", [&scripts](Call& call) { changeCamera(scripts.world, changeOf(scripts, call)); });
+    scripts.define("camera.snap", [&world](Call&) { snapCamera(world); });
+    scripts.define("camera.reset", [&world](Call&) {
+        world.camera.focus = FocusOnLeader{};
+        setCamera(world, CameraSetup::of(world.map->camera));
+    });
+}
+
+void fade(World& world, Call& call, bool darkens) {
+    call.requireWaiting();
+    // A travel or a respawn that is fading out must get to black.
+    const bool isTaken = world.departure || (world.respawn && world.respawn->ticks < fadeTicks);
+    world.screen.isDarkening = darkens || isTaken;
+    call.waitUntil([&world](Call&) { return world.screen.isSettled(); });
+}
+
+} // namespace
+
+void bindMap(Scripts& scripts) {
+    bindPlaces(scripts);
+    bindCamera(scripts);
+    scripts.define("screen.fade_out", [&scripts](Call& call) { fade(scripts.world, call, true); });
+    scripts.define("screen.fade_in", [&scripts](Call& call) { fade(scripts.world, call, false); });
+}
+
+} // namespace diorama

@@ -1,0 +1,139 @@
+#include "script/handles.h"
+
+#include "base/text.h"
+#include "content/keys/reader.h"
+#include "world/party/members.h"
+
+namespace diorama {
+namespace {
+
+constexpr const char* visitKey = "_visit";
+constexpr std::string_view axes = "xyz";
+
+dialogue::Value plain(const lua::Ref& value) {
+    return value.isTable() ? dialogue::Value() : value.toValue().value_or(dialogue::Value());
+}
+
+/// The index that "x", "y" or "z" stands for, or else the key itself.
+lua::Any axisKey(lua::Call& call) {
+    const std::string key = call.type(2) == "string" ? call.text(2) : "";
+    return key.size() == 1 && axes.contains(key) ? lua::Any(static_cast<int>(axes.find(key)) + 1)
+                                                 : lua::Any(call.ref(2));
+}
+
+} // namespace
+
+Handles::Handles(lua::Machine& machine, World& world)
+    : entityMetatable(machine.make(dialogue::Array{})), machine_(machine), world_(world),
+      pointMetatable_(machine.make(dialogue::Array{})) {
+    entityMetatable.set("__metatable", "entity");
+    pointMetatable_.set(
+        "__index", machine.function("point", [](lua::Call& call) { call.give(call.table(1).get(axisKey(call))); }));
+    pointMetatable_.set("__newindex", machine.function("point", [](lua::Call& call) {
+        call.table(1).set(axisKey(call), call.ref(3));
+    }));
+}
+
+void Handles::leaveMap() {
+    ++visit_;
+    ofMap_.clear();
+}
+
+EntityName Handles::nameOf(EntityIndex index) const {
+    const Entity& entity = world_.entities[index];
+    return {index >= world_.firstFollower() ? entity.character : entity.definition->id,
+            entity.definition->as<PartyMember>() ? std::nullopt : std::optional(visit_)};
+}
+
+lua::Ref Handles::handleOf(EntityIndex index) {
+    const auto [id, visit] = nameOf(index);
+    lua::Ref& handle = (visit ? ofMap_ : ofTravellers_)[id];
+    if (handle.isNil()) {
+        handle = machine_.make(dialogue::Dictionary{{"id", id}});
+        if (visit) {
+            handle.set(visitKey, *visit);
+        }
+        handle.setMetatable(entityMetatable);
+    }
+    return handle;
+}
+
+lua::Ref Handles::pointOf(Vec3 point) {
+    lua::Ref table = machine_.make(dialogue::Array{point.x, point.y, point.z});
+    table.setMetatable(pointMetatable_);
+    return table;
+}
+
+EntityName Handles::name(lua::Call& call, const lua::Ref& value) const {
+    const dialogue::Value id = plain(isHandle(value) ? value.get("id") : value);
+    const auto* text = id.as<std::string>();
+    if (text == nullptr) {
+        call.fail("expected an entity or its id, not " + std::string(value.type()) +
+                  "; a method is called with a colon");
+    }
+    if (isHandle(value)) {
+        const dialogue::Value visit = plain(value.get(visitKey));
+        return {*text, visit.as<std::int64_t>() != nullptr ? std::optional(*visit.as<std::int64_t>()) : std::nullopt};
+    }
+    if (*text != "player" && world_.map->entityIndices.contains(*text)) {
+        return {*text, visit_};
+    }
+    if (*text != "player" && !findMember(world_, *text)) {
+        call.fail("the map " + inQuotes(world_.map->id) + " has no entity " + inQuotes(*text) +
+                  suggestion(*text, idsOf(world_.map->entityIndices)));
+    }
+    return {*text};
+}
+
+std::optional<EntityIndex> Handles::indexOf(const EntityName& name) const {
+    if (!name.visit) {
+        return name.id == "player" ? 0 : findMember(world_, name.id);
+    }
+    const auto found = world_.map->entityIndices.find(name.id);
+    return name.visit == visit_ && found != world_.map->entityIndices.end() ? std::optional(found->second)
+                                                                            : std::nullopt;
+}
+
+Entity* Handles::present(const EntityName& name) const {
+    const std::optional<EntityIndex> index = indexOf(name);
+    return index && world_.entities[*index].isPresent() ? &world_.entities[*index] : nullptr;
+}
+
+Vec3 Handles::point(lua::Call& call, const lua::Ref& value) const {
+    if (const dialogue::Value id = plain(value); id.as<std::string>() != nullptr) {
+        const std::string& text = *id.as<std::string>();
+        const bool isEntity = world_.map->entityIndices.contains(text) || findMember(world_, text);
+        if (const auto found = world_.map->points.find(text); !isEntity && found != world_.map->points.end()) {
+            return found->second;
+        }
+        if (!isEntity) {
+            call.fail("there is no entity or point " + inQuotes(text) + " on this map" +
+                      suggestion(text, idsOf(world_.map->points)));
+        }
+    }
+    if (isHandle(value) || value.type() == "string") {
+        const EntityName entity = name(call, value);
+        const std::optional<EntityIndex> index = indexOf(entity);
+        if (!index) {
+            call.fail(inQuotes(entity.id) + " is no longer on this map");
+        }
+        return world_.entities[*index].position();
+    }
+
+    std::array<double, 3> coordinates{};
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        const lua::Ref listed = value.get(static_cast<int>(axis) + 1);
+        const std::optional<double> number =
+            plain(listed.isNil() ? value.get(std::string(1, axes[axis])) : listed).number();
+        if (!number) {
+            call.fail("a point is {x, y, z}, an entity or its id");
+        }
+        if (!(std::abs(*number) <= limits::coordinate)) {
+            call.fail("a coordinate must be finite and within the limit of ±100,000");
+        }
+        coordinates[axis] = *number;
+    }
+    return {coordinates[0], coordinates[1], coordinates[2]};
+}
+
+} // namespace diorama

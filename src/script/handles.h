@@ -1,0 +1,54 @@
+#pragma once
+
+#include "script/lua/machine.h"
+#include "world/world.h"
+
+namespace diorama {
+
+/// Names an entity in a way that outlasts it. One of the map's is gone once its map is left; the player and the chain's
+/// members, who go by their characters, last from map to map.
+struct EntityName {
+    std::string id;
+    /// None for those who travel.
+    std::optional<std::int64_t> visit;
+};
+
+/// How scripts hold entities and points.
+class Handles {
+public:
+    Handles(lua::Machine& machine, World& world);
+
+    /// Every handle of the map's entities goes stale.
+    void leaveMap();
+
+    /// The same table each time, so that handles compare equal.
+    [[nodiscard]] lua::Ref handleOf(EntityIndex index);
+    /// A list of three numbers that also reads as `.x`, `.y` and `.z`.
+    [[nodiscard]] lua::Ref pointOf(Vec3 point);
+
+    [[nodiscard]] EntityName nameOf(EntityIndex index) const;
+    /// From a handle or an id; fails the call if the map never had it.
+    [[nodiscard]] EntityName name(lua::Call& call, const lua::Ref& value) const;
+    /// Also for one that is removed, or whose `when` fails.
+    [[nodiscard]] std::optional<EntityIndex> indexOf(const EntityName& name) const;
+    /// Null if it is not there just now.
+    [[nodiscard]] Entity* present(const EntityName& name) const;
+    /// From three numbers, a handle, or the name of an entity or a point; fails the call otherwise.
+    [[nodiscard]] Vec3 point(lua::Call& call, const lua::Ref& value) const;
+    [[nodiscard]] bool isHandle(const lua::Ref& value) const {
+        return value.isTable() && value.metatable() == entityMetatable;
+    }
+
+    /// The entity API fills it.
+    lua::Ref entityMetatable;
+
+private:
+    lua::Machine& machine_;
+    World& world_;
+    lua::Ref pointMetatable_;
+    ById<lua::Ref> ofMap_;
+    ById<lua::Ref> ofTravellers_;
+    std::int64_t visit_ = 0;
+};
+
+} // namespace diorama
