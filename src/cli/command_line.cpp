@@ -1,0 +1,166 @@
+#include "cli/command_line.h"
+
+#include "base/text.h"
+#include "cli/play_command.h"
+#include "cli/run_command.h"
+#include "cli/strings_command.h"
+#include "dialogue/terminal.h"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <iostream>
+
+namespace diorama {
+namespace {
+
+/// A command keeps its options alive in its callback, and leaves its exit status here.
+using Status = int&;
+
+template <class T>
+CLI::Option* addText(CLI::App& command, const char* name, const char* placeholder, std::optional<T>& into,
+                     const char* help) {
+    return command.add_option_function<std::string>(
+                      name, [&into](const std::string& text) { into = text; }, help)
+        ->type_name(placeholder);
+}
+
+/// CLI11's own reading takes "010" for eight, and "-1" for the largest number.
+template <class T>
+T wholeNumber(const char* name, std::string_view text) {
+    T number = 0;
+    text = trimmed(text);
+    if (const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+        error != std::errc{} || end != text.end() || text.starts_with('-')) {
+        throw CLI::ValidationError(name, "takes a whole number, 0 or more, not " + inQuotes(text));
+    }
+    return number;
+}
+
+template <class T>
+void addNumber(CLI::App& command, const char* name, std::optional<T>& into, const char* help) {
+    command
+        .add_option_function<std::string>(
+            name, [name, &into](const std::string& text) { into = wholeNumber<T>(name, text); }, help)
+        ->type_name("N");
+}
+
+void addSettings(CLI::App& command, const char* name, std::vector<std::string>& into, const char* help) {
+    const auto check = [](const std::string& text) {
+        return std::string(text.contains('=') && !text.contains('\n') ? "" : "takes NAME=VALUE");
+    };
+    command.add_option(name, into, help)->type_name("NAME=VALUE")->allow_extra_args(false)->check(check);
+}
+
+void addGame(CLI::App& command, std::filesystem::path& game) {
+    command
+        .add_option_function<std::string>(
+            "GAME", [&game](const std::string& text) { game = text; }, "The game's folder")
+        ->required()
+        ->type_name("");
+}
+
+void addLaunchOptions(CLI::App& command, LaunchOptions& options) {
+    addGame(command, options.game);
+    addText(command, "--input", "FILE", options.input, "Plays this input file");
+    addText(command, "--map", "ID", options.start.map, "Starts on this map");
+    addText(command, "--spawn", "ID", options.start.spawn, "Starts at this spawn");
+    addNumber(command, "--seed", options.start.seed, "Seeds the random numbers (default 0)");
+    addSettings(command, "--flag", options.start.flags, "Gives a flag its first value; may be repeated");
+    addText(command, "--lang", "L", options.start.language, "Plays in this language");
+    addText(command, "--saves", "DIR", options.start.saves, "Keeps saves in this folder");
+    addText(command, "--load", "SLOT", options.start.load, "Goes on from this save; SLOT.bak is its backup");
+}
+
+void addPlay(CLI::App& program, Status status) {
+    auto options = std::make_shared<PlayOptions>();
+    CLI::App& command = *program.add_subcommand("play", "Plays a game in a window");
+    addLaunchOptions(command, options->launch);
+    addText(command, "--record", "FILE", options->record, "Writes what is played as an input file");
+    command.callback([options, &status] { status = playInWindow(*options); });
+}
+
+void addRun(CLI::App& program, Status status) {
+    auto options = std::make_shared<RunOptions>();
+    CLI::App& command = *program.add_subcommand("run", "Runs a game with no window, and prints its last state");
+    addLaunchOptions(command, options->launch);
+    addNumber(command, "--ticks", options->ticks, "Runs this many ticks, however long the input is");
+    addText(command, "--trace", "FILE", options->trace, "Writes the state after every tick");
+    addText(command, "--screenshot", "PNG", options->screenshot, "Writes a picture of the last tick");
+    command.callback([options, &status] { status = runHeadless(*options); });
+}
+
+void addTalk(CLI::App& program, Status status) {
+    auto options = std::make_shared<dialogue::TalkOptions>();
+    CLI::App& command = *program.add_subcommand("talk", "Plays one dialogue file in the terminal");
+    command
+        .add_option_function<std::string>(
+            "FILE", [options](const std::string& text) { options->file = text; }, "A .dialogue file")
+        ->required()
+        ->type_name("");
+    addText(command, "--title", "T", options->title, "Starts at this title");
+    addSettings(command, "--set", options->settings, "Gives a variable a value; may be repeated");
+    const auto readChoices = [options](const std::string& list) {
+        options->choices.emplace();
+        for (const std::string_view choice :
+             trimmed(list).empty() ? std::vector<std::string_view>() : split(list, ',')) {
+            options->choices->push_back(wholeNumber<int>("--choose", choice));
+        }
+    };
+    command.add_option_function<std::string>("--choose", readChoices, "Takes these responses instead of asking")
+        ->type_name("1,2,...");
+    command.add_flag("--check", options->checkOnly, "Only compiles it");
+    command.callback([options, &status] { status = dialogue::talk(*options, std::cin, std::cout, std::cerr); });
+}
+
+void addStrings(CLI::App& program, Status status) {
+    auto game = std::make_shared<std::filesystem::path>();
+    auto output = std::make_shared<std::optional<std::filesystem::path>>();
+    CLI::App& command = *program.add_subcommand("strings", "Writes a game's template for translators");
+    addGame(command, *game);
+    addText(command, "-o,--output", "FILE", *output, "Where to (default: locale/ID.pot in the game)");
+    command.callback([game, output, &status] { status = writeStrings(*game, *output); });
+}
+
+/// CLI11 would only say that a command is required.
+std::string complaintAbout(const CLI::App& program, const CLI::ParseError& error, std::string_view firstWord) {
+    if (!program.get_subcommands().empty() || firstWord.starts_with('-')) {
+        return error.what();
+    }
+    std::vector<std::string> known;
+    for (const CLI::App* command : program.get_subcommands({})) {
+        known.push_back(command->get_name());
+    }
+    return "unknown command " + inQuotes(firstWord) + suggestion(firstWord, known);
+}
+
+} // namespace
+
+int runCommandLine(int argc, char** argv) {
+    CLI::App program("An engine for the overworld of paper RPGs.", "diorama");
+    program.set_version_flag("--version", "diorama " DIORAMA_VERSION);
+    program.require_subcommand(1);
+    int status = exitDone;
+    addPlay(program, status);
+    addRun(program, status);
+    addTalk(program, status);
+    addStrings(program, status);
+    if (argc < 2) {
+        std::cerr << program.help();
+        return exitBadCommandLine;
+    }
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return program.exit(request);
+    } catch (const CLI::ParseError& error) {
+        Messages().error(complaintAbout(program, error, argv[1]) + " (see \"diorama --help\")");
+        return exitBadCommandLine;
+    } catch (const std::bad_alloc&) {
+        Messages().error("there is not enough memory for this game");
+        return exitGameFault;
+    }
+    return status;
+}
+
+} // namespace diorama

@@ -1,0 +1,1 @@
+diorama_layer(ui USES game render)

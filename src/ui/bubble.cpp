@@ -1,0 +1,125 @@
+#include "ui/bubble.h"
+
+#include "ui/lettering.h"
+
+namespace diorama {
+namespace {
+
+constexpr double margin = 24;
+constexpr Vec2 padding{28, 22};
+constexpr double tailLength = 34;
+constexpr TextStyle nameStyle{22, true};
+
+/// Unlike `std::clamp`, copes with a page too small for what is placed on it.
+double within(double value, double least, double most) {
+    return std::max(least, std::min(value, most));
+}
+
+void drawTail(const Page& page, const Rect& card, Vec2 head) {
+    const bool pointsDown = head.y > card.y + card.height / 2;
+    const double inwards = pointsDown ? -1 : 1;
+    const double edge = pointsDown ? card.y + card.height : card.y;
+    const double root = within(head.x, card.x + 44, card.x + card.width - 44);
+    const Vec2 tip{root + within(head.x - root, -30, 30), edge - inwards * (tailLength - 6)};
+    const double base = edge + inwards * 2 * Page::edge;
+    page.overlay.emplace_back(
+        OverlayTriangle{{{{root - 19, base}, {root + 19, base}, tip}}, palette::paper, {Page::edge, palette::ink}});
+    // Paper over the join, so that the bubble and its tail are one piece.
+    page.overlay.emplace_back(OverlayBox{
+        {root - 22, std::min(edge + inwards * Page::edge, base + inwards * 2), 44, Page::edge + 2}, palette::paper});
+}
+
+Rect placeBubble(const Page& page, Vec2 size, std::optional<Vec2> head) {
+    if (!head) {
+        return {(page.width - size.x) / 2, overlayHeight - margin - size.y, size.x, size.y};
+    }
+    const double above = head->y - tailLength - size.y;
+    // With no room above, it goes well below the head, clear of the speaker's face.
+    const double y = above >= margin ? above : within(head->y + 170, margin, overlayHeight - margin - size.y);
+    return {within(head->x - size.x / 2, margin, page.width - margin - size.x), y, size.x, size.y};
+}
+
+Rect drawUtterance(const Page& page, const dialogue::Utterance& utterance, std::size_t shown, std::optional<Vec2> head,
+                   double seconds) {
+    const double mostWidth = std::min(head ? 560.0 : 860.0, page.width - 2 * (margin + padding.x));
+    const Lettering lettering(utterance.text, page.fonts, mostWidth, 300);
+    const double nameWidth = page.fonts.measure(utterance.speaker, nameStyle);
+    const double width = head ? std::max({lettering.size().x, nameWidth + 20, 90.0}) : mostWidth;
+    const Rect card = placeBubble(page, {width + 2 * padding.x, lettering.size().y + 2 * padding.y}, head);
+
+    page.card(card, palette::paper, 24);
+    if (head) {
+        drawTail(page, card, *head);
+    }
+    if (!utterance.speaker.empty()) {
+        page.overlay.emplace_back(OverlayBox{
+            {card.x + 20, card.y - 18, nameWidth + 28, 34}, palette::accent, 12, {Page::edge, palette::ink}});
+        page.write(utterance.speaker, {card.x + 34, card.y - 15}, nameStyle, palette::paper);
+    }
+    lettering.draw(page, {card.x + padding.x, card.y + padding.y}, shown, seconds);
+    return card;
+}
+
+/// At the bottom right, above a caption; a long list scrolls.
+void drawChoices(const Page& page, const TextBox& box, double bottom, double seconds) {
+    constexpr double indent = 36;
+    constexpr double rowPadding = 6;
+    const double mostHeight = std::max(120.0, bottom - 2 * margin - 24);
+    std::vector<Lettering> rows;
+    double width = 120;
+    for (const dialogue::Response& response : box.line.responses) {
+        width = std::max(width,
+                         rows.emplace_back(response.text, page.fonts, std::min(560.0, page.width - 140), 110).size().x);
+    }
+    const auto heightOf = [&](std::size_t row) { return std::max(rows[row].size().y, 36.0) + 2 * rowPadding; };
+    std::size_t first = box.selected;
+    std::size_t end = first + 1;
+    double height = heightOf(first);
+    while (first > 0 && height + heightOf(first - 1) <= mostHeight) {
+        height += heightOf(--first);
+    }
+    while (end < rows.size() && height + heightOf(end) <= mostHeight) {
+        height += heightOf(end++);
+    }
+
+    const Rect card{page.width - 2 * margin - width - indent - 40, bottom - height - 24, width + indent + 40,
+                    height + 24};
+    page.card(card);
+    double y = card.y + 12;
+    for (std::size_t row = first; row < end; y += heightOf(row++)) {
+        if (row == box.selected) {
+            page.markSelected({card.x + 12, y, card.width - 24, heightOf(row)});
+        }
+        rows[row].draw(page, {card.x + 12 + indent, y + rowPadding}, std::string::npos, seconds);
+    }
+}
+
+} // namespace
+
+void drawTextBox(const Page& page, const TextBox& box, const FindSpeaker& findSpeaker, double seconds) {
+    const dialogue::Line& line = box.line;
+    double bottom = overlayHeight - 2 * margin;
+    for (const dialogue::Utterance& other : line.simultaneous) {
+        if (const std::optional<Vec2> head = findSpeaker(other)) {
+            drawUtterance(page, other, std::string::npos, head, seconds);
+        } else {
+            // A second caption would lie on the first.
+            drawUtterance(page, other, std::string::npos, Vec2{page.width / 2, 0}, seconds);
+        }
+    }
+    if (!line.text.plain.empty()) {
+        const std::optional<Vec2> head = findSpeaker(line);
+        const Rect card = drawUtterance(page, line, box.typewriter.shown(), head, seconds);
+        bottom = head ? bottom : card.y - 14;
+        if ((box.isTyped() && line.responses.empty()) || box.typewriter.waitsForPress()) {
+            const Vec2 tip{card.x + card.width - 24, card.y + card.height - 9 + 2 * std::sin(seconds * 6)};
+            page.overlay.emplace_back(
+                OverlayTriangle{{{{tip.x - 8, tip.y - 11}, {tip.x + 8, tip.y - 11}, tip}}, palette::accent});
+        }
+    }
+    if (box.isTyped() && !line.responses.empty()) {
+        drawChoices(page, box, bottom, seconds);
+    }
+}
+
+} // namespace diorama
