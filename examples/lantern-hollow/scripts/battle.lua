@@ -25,7 +25,7 @@ end
 local function draw_scenery()
   -- Wider than the sheet, for screens that are.
   draw.box(-1000, -1000, 3280, 2720, { color = "#bfe0f2" })
-  draw_disc(1010, 130, 56, { color = "#fff3c4" })
+  draw_disc(1140, 160, 56, { color = "#fff3c4" })
   for x = -600, 1900, 380 do
     draw_disc(x, 500, 300, { color = "#a9cfa0" })
   end
@@ -164,7 +164,7 @@ local function line_up(ids, is_enemy)
       most_health = character.data.health,
       attack = character.data.attack,
       is_enemy = is_enemy,
-      home = is_enemy and 670 + 170 * place or 630 - 145 * place,
+      home = is_enemy and 620 + 160 * place or 600 - 145 * place,
       step = 0,
       lift = 0,
       clip = "idle",
