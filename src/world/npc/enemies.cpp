@@ -44,7 +44,9 @@ void recover(World& world, Entity& enemy) {
         return;
     }
     state.dizzyTicks = std::max(0, state.dizzyTicks - 1);
-    if (state.frozenTicks > 0 && --state.frozenTicks == 0) {
+    const bool thaws = state.frozenTicks == 1;
+    state.frozenTicks = std::max(0, state.frozenTicks - 1);
+    if (thaws) {
         world.reports.sound("shatter");
         world.show(Effect::Kind::Frost, enemy.body.capsule.centre());
     }
