@@ -57,6 +57,8 @@ struct Cutout {
     /// Null for a plain figure in `color`, as large as its capsule.
     std::shared_ptr<const Sprite> sprite;
     Color color;
+    /// For a plain figure.
+    bool scowls = false;
     /// One of the sprite's frames.
     const SpriteFrame* frame = nullptr;
     Vec3 feet;

@@ -230,10 +230,8 @@ TEST_F(SampleGame, TheWickLightsTheGreatLantern) {
     standAt({-17, 0, 2});
     play("20 left; 150; 1 interact; 1");
     readOn();
-    play("5");
-    readOn();
     EXPECT_TRUE(isSet("lantern_lit"));
-    EXPECT_THAT(logged(HappeningKind::Event), ElementsAre("light_lantern", "celebrate"));
+    EXPECT_EQ(world().progress.countOf("wick"), 0);
 }
 
 } // namespace

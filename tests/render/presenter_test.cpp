@@ -154,7 +154,8 @@ TEST_F(Presenting, DepthOffsetsRiseAlongTheChainStandingJumpingAndFlying) {
     play("90; 1 switch; 30 ability2");
     ASSERT_TRUE(scene.world().isUsing(Ability::Fly));
     expectRising();
-    EXPECT_EQ(frame().cutouts[2].groundHeight, 0);
+    EXPECT_EQ(leader().groundHeight, 0);
+    EXPECT_FALSE(frame().cutouts[2].groundHeight);
 }
 
 TEST_F(Presenting, AWalkIsInterpolatedButNotATeleport) {
@@ -270,6 +271,15 @@ TEST_F(Presenting, DiggersAreMoundsAndAVehicleIsOneFigure) {
     setVehicle(scene.world(), "boat");
     play("1");
     EXPECT_THAT(frame().cutouts, ElementsAre(Field(&Cutout::color, blue)));
+}
+
+TEST_F(Presenting, PlainFiguresDifferInColourAndOnlyEnemiesScowl) {
+    start(meadow + entity("enemy", "position = [4, 0, 0]"));
+    const std::vector<Cutout> figures = frame().cutouts;
+    EXPECT_THAT(figures,
+                ElementsAre(testing::_, Field(&Cutout::scowls, true), Field(&Cutout::scowls, false), testing::_));
+    EXPECT_NE(figures[1].color, figures[2].color);
+    EXPECT_NE(figures[2].color, figures[3].color);
 }
 
 TEST_F(Presenting, MoodsShowRoundAnEnemy) {

@@ -43,9 +43,7 @@ function events.light_lantern()
   party.leader():hop()
   wait(0.2)
   flags.lantern_lit = true
-end
-
-function events.celebrate()
+  map.refresh()
   audio.play_sound("victory")
   for _, member in ipairs(party.members()) do
     entity(member):emote("♪")

@@ -163,8 +163,8 @@ const Sprite& CutoutPainter::spriteOf(const Cutout& cutout) {
     if (cutout.sprite) {
         return *cutout.sprite;
     }
-    const auto make = [&] { return Figure{makeFigure(cutout.color, cutout.radius, cutout.height)}; };
-    return figures_.get({gl::premultiplied(cutout.color), cutout.radius, cutout.height}, make).sprite;
+    const auto make = [&] { return Figure{makeFigure(cutout.color, cutout.radius, cutout.height, cutout.scowls)}; };
+    return figures_.get({gl::premultiplied(cutout.color), cutout.radius, cutout.height, cutout.scowls}, make).sprite;
 }
 
 bool CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens) {

@@ -27,8 +27,8 @@ private:
     Textures& textures_;
     gl::Program program_;
     gl::Quads quads_;
-    /// By colour, radius and height.
-    RecentCache<std::tuple<gl::Float4, double, double>, Figure> figures_{std::size_t{1} << 20U};
+    /// By colour, radius, height and expression.
+    RecentCache<std::tuple<gl::Float4, double, double, bool>, Figure> figures_{std::size_t{1} << 20U};
 };
 
 } // namespace diorama

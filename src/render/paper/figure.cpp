@@ -20,10 +20,15 @@ constexpr std::string_view drawing = R"svg(<svg xmlns="http://www.w3.org/2000/sv
   </g>
   <g fill="#2b2233"><ellipse cx="1" cy="1" rx="6" ry="8.5"/><ellipse cx="29.5" cy="1" rx="5.4" ry="8"/></g>
   <g fill="#ffffff"><circle cx="3" cy="-2.5" r="2.3"/><circle cx="31" cy="-2.5" r="2.1"/></g>
-  <path d="M3 22 Q13 25 23 22 Q21 33 13 33 Q5 33 3 22Z" fill="#5a2333"/>
+  <path d="{expression}" fill="#3d1a28"/>
   <path d="M-24 46 Q-27 64 -16 66 Q-7 65 -9 49" fill="none" stroke="{dark}" stroke-width="2.6" stroke-linecap="round"
         opacity="{arm}"/>
 </g></svg>)svg";
+
+constexpr std::string_view smile = "M3 22 Q13 25 23 22 Q21 33 13 33 Q5 33 3 22Z";
+/// A mouth and two brows.
+constexpr std::string_view scowl =
+    "M2 32 Q13 14 24 32 Q13 27 2 32Z M-17 -20 L11 -8 L9 -2 L-19 -13Z M39 -19 L15 -8 L17 -2 L41 -12Z";
 
 std::string hexOf(Color color, double brightness) {
     const auto byte = [brightness](double channel) {
@@ -34,7 +39,7 @@ std::string hexOf(Color color, double brightness) {
 
 } // namespace
 
-Sprite makeFigure(Color color, double radius, double height) {
+Sprite makeFigure(Color color, double radius, double height, bool scowls) {
     constexpr double unit = 100;
     const double shorter = std::max(std::min(2 * radius, height), 0.01);
     const double edge = 0.05 * shorter;
@@ -52,7 +57,7 @@ Sprite makeFigure(Color color, double radius, double height) {
         arg("dark", hexOf(color, 0.5)), arg("line", 3), arg("bodyWidth", wide - 6), arg("bodyHeight", high - 14),
         arg("round", 43), arg("backFoot", wide / 2 - 17), arg("frontFoot", wide / 2 + 21), arg("feet", high - 9),
         arg("footLength", 17), arg("footHeight", 9), arg("middle", wide - 51), arg("eyes", tall ? 55 : 40),
-        arg("faceScale", tall ? 1 : 0.9), arg("arm", tall ? 1 : 0));
+        arg("faceScale", tall ? 1 : 0.9), arg("arm", tall ? 1 : 0), arg("expression", scowls ? scowl : smile));
     auto image = std::make_shared<ImageFile>("plain figure", ImageFormat::Svg, wide, high, std::move(svg));
     const SpriteFrame frame{
         .image = std::move(image), .width = wide, .height = high, .pivot = {wide / 2.0, high + edge * pixelsPerMetre}};

@@ -15,23 +15,33 @@ constexpr double longestShadow = 40;
 /// Metres from the eye beyond which nobody looks for the ground beneath them.
 constexpr double furthestShadow = 80;
 
-Color colorOf(std::string_view id) {
-    constexpr std::array palette{0xe8705aU, 0xf2b544U, 0x8fc45aU, 0x4fbfaeU, 0x5aa5e8U,
-                                 0x8f86e0U, 0xd983c9U, 0xc99a63U, 0xf29bb0U};
-    const auto stir = [](unsigned sum, char letter) { return sum * 31 + static_cast<unsigned char>(letter); };
-    return Color::hex(palette[std::accumulate(id.begin(), id.end(), 0U, stir) % palette.size()]);
+constexpr std::array palette{0xf2b544U, 0x5aa5e8U, 0x8fc45aU, 0xe8705aU, 0x4fbfaeU,
+                             0xd983c9U, 0xc99a63U, 0x8f86e0U, 0xf29bb0U};
+constexpr Color enemyColor = Color::hex(0x86508f);
+
+/// The game's characters take the colours in turn, so that no two of a small cast are alike.
+Color colorOf(const GameDefinition& game, std::string_view id) {
+    const auto character = game.characters.find(id);
+    const auto stir = [](std::size_t sum, char letter) { return sum * 31 + static_cast<unsigned char>(letter); };
+    const std::size_t number = character != game.characters.end()
+                                   ? std::distance(game.characters.begin(), character)
+                                   : std::accumulate(id.begin(), id.end(), std::size_t{0}, stir);
+    return Color::hex(palette[number % palette.size()]);
 }
 
 void dress(const Subject& subject, Cutout& cutout) {
+    const GameDefinition& game = *subject.world.game;
     const EntityDefinition& definition = *subject.entity.definition;
     const std::string& vehicle = subject.world.progress.vehicle;
     const std::string& id = subject.index == 0 && !vehicle.empty() ? vehicle : subject.entity.character;
-    const auto& characters = subject.world.game->characters;
-    const auto character = definition.as<PartyMember>() ? characters.find(id) : characters.end();
-    const bool isMember = character != characters.end();
+    const auto character = definition.as<PartyMember>() ? game.characters.find(id) : game.characters.end();
+    const bool isMember = character != game.characters.end();
     cutout.sprite = isMember ? character->second.sprite : definition.sprite;
-    cutout.color =
-        (isMember ? character->second.color : definition.color).value_or(colorOf(id.empty() ? definition.id : id));
+    if (!cutout.sprite) {
+        cutout.scowls = definition.as<Actor>() && definition.as<Actor>()->isEnemy;
+        cutout.color = (isMember ? character->second.color : definition.color)
+                           .value_or(cutout.scowls ? enemyColor : colorOf(game, id.empty() ? definition.id : id));
+    }
 }
 
 struct ChosenClip {
@@ -113,9 +123,22 @@ void mime(const Subject& subject, Cutout& cutout) {
     }
 }
 
+/// A chain that is gathered on one spot casts one shadow, not a black pile of them.
+bool sharesShadow(const Subject& subject) {
+    const World& world = subject.world;
+    if (subject.index < world.firstFollower()) {
+        return false;
+    }
+    const Entity& ahead = world.entities[subject.index == world.firstFollower() ? 0 : subject.index - 1];
+    return length(flat(ahead.position() - subject.entity.position())) < 0.2;
+}
+
 std::optional<double> groundBeneath(const Subject& subject, const View& view) {
     const Vec3 feet = subject.stance.position;
-    if (subject.entity.body.footing && !subject.world.isUsing(Ability::Fly)) {
+    if (sharesShadow(subject)) {
+        return std::nullopt;
+    }
+    if (subject.entity.body.footing) {
         return feet.y;
     }
     if (length(feet - view.eye) > furthestShadow) {
