@@ -7,3 +7,4 @@ endfunction()
 
 diorama_bench(mover diorama_content)
 diorama_bench(guards diorama_world)
+diorama_bench(chain diorama_game)

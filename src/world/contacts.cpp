@@ -13,12 +13,11 @@
 namespace diorama {
 namespace {
 
-/// A locked gate is solid, so the leader can only come up against it.
+/// One can only come up against what is solid, such as a locked gate.
 constexpr double knockingDistance = 0.05;
 
 bool touchesLeader(const World& world, const Entity& entity) {
-    const Capsule& leader = world.leader().body.capsule;
-    return entity.isLocked ? distanceBetween(leader, entity.box()) < knockingDistance : overlaps(leader, entity.box());
+    return touches(world.leader().body.capsule, entity);
 }
 
 /// Calls `fire` for each entity of a type that the leader has newly entered. If that returns false, it stays armed.
@@ -68,6 +67,11 @@ void disarm(World& world) {
 }
 
 } // namespace
+
+bool touches(const Capsule& capsule, const Entity& entity) {
+    return entity.isLocked || entity.definition->solid ? distanceBetween(capsule, entity.box()) < knockingDistance
+                                                       : overlaps(capsule, entity.box());
+}
 
 void fireContacts(World& world, const Controls& controls) {
     checkForFall(world);

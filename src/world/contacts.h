@@ -4,6 +4,9 @@
 
 namespace diorama {
 
+/// Whether a capsule is within an entity's box, or up against it if it is solid.
+[[nodiscard]] bool touches(const Capsule& capsule, const Entity& entity);
+
 /// Fires whatever the leader has run into. Within a tick the order is: respawn, exit, door, spring, trigger, guard,
 /// enemy, interaction; the first to take control silences the rest.
 void fireContacts(World& world, const Controls& controls);

@@ -75,15 +75,7 @@ World makeWorld(WorldSeed seed, const EntityDefinition& spawn, const std::option
     }
     World world = populate(std::move(seed));
     applyAreaStealth(world, isNewArea);
-    placeParty(world, whereaboutsAt(world, spawn));
-    for (const EntityIndex zone : world.roster->of<CameraZone>()) {
-        world.entities[zone].isArmed = true;
-    }
-    enterCameraZones(world);
-    snapCamera(world);
-    // Until the leader stands somewhere safe, the spawn itself is the best that there is.
-    world.respawnPoint = whereaboutsOf(world);
-    markRespawnPoint(world);
+    beginAtSpawn(world, spawn);
     return world;
 }
 

@@ -38,6 +38,30 @@ void swingDoors(World& world, Place inside, bool open) {
     }
 }
 
+/// Whether `inner` is `outer`, or doors lead further and further in from `outer` to it.
+bool isWithin(const World& world, Place inner, Place outer) {
+    std::vector<Place> reached{outer};
+    for (std::size_t i = 0; i < reached.size(); ++i) {
+        for (const EntityIndex index : world.roster->of<Door>()) {
+            const Door& door = *world.entities[index].definition->as<Door>();
+            if (door.from == reached[i] && std::ranges::count(reached, door.to) == 0) {
+                reached.push_back(door.to);
+            }
+        }
+    }
+    return !isInside(outer) || std::ranges::count(reached, inner) > 0;
+}
+
+/// Those of the player's place, and of the insides on the way to it, stand open.
+void matchDoorsToPlace(World& world, std::optional<std::int64_t> since) {
+    for (std::size_t i = 0; i < world.doorSwings.size(); ++i) {
+        const bool isOpen = isInside(world.place) && isWithin(world, world.place, static_cast<Place>(i));
+        if (isOpen != world.doorSwings[i].isOpen || !since) {
+            world.doorSwings[i] = {isOpen, since};
+        }
+    }
+}
+
 void rememberPlace(World& world) {
     world.wayBack.places[world.map->idOf(world.place)] = {world.camera.setup.rules, world.music.track};
 }
@@ -133,18 +157,15 @@ void setInside(World& world, Place place) {
     if (place == before) {
         return;
     }
-    const auto leadsOut = [&](EntityIndex index) {
-        const Door& door = *world.entities[index].definition->as<Door>();
-        return door.to == before && door.from == place;
-    };
-    if (!isInside(place) || std::ranges::any_of(world.roster->of<Door>(), leadsOut)) {
-        setCamera(world, {world.camera.setup.framing, memoryOf(world, place).rules, world.camera.setup.ease});
-        swingDoors(world, before, false);
-    } else {
+    if (isWithin(world, place, before)) {
         rememberPlace(world);
-        swingDoors(world, place, true);
+    } else {
+        // The way to a neighbour is through the outside, and the limits of this inside must not hold there.
+        const Place outer = isWithin(world, before, place) ? place : Place::Outside;
+        setCamera(world, {world.camera.setup.framing, memoryOf(world, outer).rules, world.camera.setup.ease});
     }
     changePlace(world, place);
+    matchDoorsToPlace(world, world.tick);
     if (isInside(before)) {
         world.reports.log(HappeningKind::Exit, world.map->idOf(before));
     }
@@ -159,9 +180,7 @@ void setInside(World& world, Place place) {
 void snapToPlace(World& world, Place place) {
     changePlace(world, place);
     world.fade = targetFade(world);
-    for (std::size_t i = 0; i < world.doorSwings.size(); ++i) {
-        world.doorSwings[i] = {static_cast<Place>(i) == place};
-    }
+    matchDoorsToPlace(world, std::nullopt);
 }
 
 void stepOutsideFade(World& world) {

@@ -1,5 +1,6 @@
 #include "world/objects/springs.h"
 
+#include "base/ticks.h"
 #include "world/abilities/abilities.h"
 #include "world/contacts.h"
 #include "world/insides/doors.h"
@@ -27,10 +28,11 @@ void bounce(World& world, Entity& spring) {
 
 void tryLaunch(World& world, Entity& springEntity, Entity& character) {
     const Spring& spring = *springEntity.definition->as<Spring>();
-    // One that it has just launched is still within it for a tick or two.
-    const bool isOnItsWay = character.body.velocity.y > 0 && character.body.velocity.y > spring.launchSpeed / 2 &&
-                            springEntity.bouncedAt && world.tick - *springEntity.bouncedAt < 15;
-    if (isOnItsWay || !overlaps(character.body.capsule, springEntity.box()) || !isRunning(world, character) ||
+    const Capsule& capsule = character.body.capsule;
+    // One that it has launched is still within it for some ticks, or for all of a small bounce.
+    const bool isOnItsWay =
+        !character.body.footing && touches(capsule.at(capsule.feet - character.motion * tickSeconds), springEntity);
+    if (isOnItsWay || !touches(capsule, springEntity) || !isRunning(world, character) ||
         (spring.fallingOnly && !isDropping(world, character))) {
         return;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "content/vocabulary.h"
 #include "physics/obstacle.h"
+#include "world/reports.h"
 
 namespace diorama {
 
@@ -12,27 +12,32 @@ constexpr auto namesOf(Role) {
 
 /// A point of the leader's trail.
 struct Crumb {
-    /// In the space of `ground`, if that is movable.
+    /// In the space of `carrier`, if it has one.
     Vec3 point;
+    /// The entity that it goes along with: its ground, or in the air the ground of its jump.
+    std::optional<EntityIndex> carrier;
     /// None in the air.
     std::optional<Owner> ground;
+    /// The player jumped from here at this speed, over ground that could have been walked.
+    double hopSpeed = 0;
     /// Under scenery that only a digger passes.
     bool isBuried = false;
 
-    [[nodiscard]] bool isCarried() const { return ground && ground->movable; }
-    [[nodiscard]] auto fields() const { return std::tie(point, ground, isBuried); }
+    [[nodiscard]] auto fields() const { return std::tie(point, carrier, ground, hopSpeed, isBuried); }
 };
 
 struct Follower {
     Role role = Role::Party;
     /// Where it is on the trail: the index of a crumb, plus the share of the way to the next.
     double cursor = 0;
+    /// Its upward speed while it hops above the trail.
+    std::optional<double> hop;
     bool isClose = false;
     /// A script has taken it off the trail, until the cutscene ends.
     bool isAstray = false;
     bool isBuried = false;
 
-    [[nodiscard]] auto fields() const { return std::tie(role, cursor, isClose, isAstray, isBuried); }
+    [[nodiscard]] auto fields() const { return std::tie(role, cursor, hop, isClose, isAstray, isBuried); }
 };
 
 /// Everyone behind the player. Their entities are the last of the world's, in the same order.

@@ -9,10 +9,13 @@ namespace diorama {
 namespace {
 
 constexpr double usualSpacing = 1.41;
-/// How much faster than the player went a follower may go to keep up.
-constexpr double catchUpPace = 2.5;
-/// Further behind its place than this, it skips ahead at any speed; well short of where it would teleport.
-constexpr double mostLag = 1.5;
+/// How much faster than the player a follower goes to make up a small lag. It hurries more as the lag grows.
+constexpr double catchUpPace = 1.3;
+constexpr double hurryPerSquareMetre = 0.6;
+/// It skips ahead at any speed to stay this far within its `follow_limit`.
+constexpr double safetyMargin = 0.5;
+/// It does not stay further above or below the one ahead than this, if there is a way.
+constexpr double storey = 2.5;
 /// No step of the player's is this long. Such a link has been stretched by a platform, and is crossed in one leap.
 constexpr double longestLink = 0.6;
 constexpr double leapPerTick = 0.35;
@@ -25,6 +28,11 @@ struct Link {
     Link(const World& world, std::size_t index)
         : from(world.chain.trail[index]), to(world.chain.trail[index + 1]),
           way(positionOf(world, to) - positionOf(world, from)) {}
+
+    /// A script has put the player on another level. Nobody flies after it; they teleport when it is time.
+    [[nodiscard]] bool isBroken() const {
+        return from.ground && !from.carrier && !to.carrier && std::abs(way.y) > storey;
+    }
 
     const Crumb& from;
     const Crumb& to;
@@ -41,7 +49,7 @@ bool canRestAt(const World& world, double cursor) {
         return canRestOn(world, world.chain.trail[index]);
     }
     const Link link(world, index);
-    const bool isOneSurface = link.from.ground == link.to.ground || (!link.from.isCarried() && !link.to.isCarried());
+    const bool isOneSurface = link.from.carrier == link.to.carrier;
     return isOneSurface && length(link.way) < longestLink && canRestOn(world, link.from) && canRestOn(world, link.to);
 }
 
@@ -58,27 +66,47 @@ Stretch measure(const World& world, double from, double to) {
         const auto start = static_cast<double>(index);
         stretch.horizontalLength += length(flat(link.way)) * (std::min(to, start + 1) - std::max(from, start));
         stretch.isTearing =
-            stretch.isTearing || ((link.from.isCarried() || link.to.isCarried()) && length(link.way) > longestLink);
+            stretch.isTearing || (link.from.carrier != link.to.carrier && length(link.way) > longestLink);
     }
     return stretch;
 }
 
-/// Something has moved into the place where it stands, or its platform has carried it into a wall.
-bool isCramped(const World& world, double cursor) {
+/// Something has moved into the place where it stands, or its platform has carried it into a wall, or it is on the
+/// very rim of that platform, where the player stepped up.
+bool isUneasy(const World& world, double cursor) {
+    const Capsule capsule = world.entities[0].body.capsule.at(positionAt(world, cursor) + up * 0.03);
+    const bool isCarried = world.chain.trail[static_cast<std::size_t>(cursor)].carrier.has_value();
     return !world.isUsing(Ability::Dig) &&
-           !isClear(world, world.entities[0].body.capsule.at(positionAt(world, cursor) + up * 0.03));
+           (!isClear(world, capsule) || (isCarried && !findGround(world, capsule, 0.1)));
+}
+
+/// The one ahead has dropped a long way, or has landed high above.
+bool isOnAnotherLevel(const World& world, double cursor, double limit) {
+    const double rise = positionAt(world, limit).y - positionAt(world, cursor).y;
+    return rise < -storey || (rise > storey && canRestAt(world, limit));
+}
+
+/// The ticks of the player's time that a follower who is `excess` behind its place may make up in one.
+double paceFor(const World& world, double excess) {
+    const double playerPace = length(flat(world.entities[0].motion)) / world.game->movement.walkSpeed;
+    return std::max(1.0, playerPace) * (catchUpPace + hurryPerSquareMetre * excess * std::max(0.0, excess));
 }
 
 /// Two needs drive a follower: to be `spacing` behind `limit`, and to get out of any place where it cannot rest. The
 /// first is measured in metres. The second is measured in time, so that it replays a jump as the player made it.
-double advance(const World& world, double cursor, double limit, double spacing) {
+double advance(const World& world, double cursor, double limit, double spacing, double mostLag) {
     const Stretch ahead = measure(world, cursor, limit);
     double excess = ahead.horizontalLength - spacing;
+    const double pace = paceFor(world, excess);
     const bool mustLeave = ahead.isTearing || limit - cursor > mostCrumbsBetween ||
-                           (excess < 1e-6 && cursor < limit && isCramped(world, cursor));
+                           isOnAnotherLevel(world, cursor, limit) ||
+                           (excess < 1e-6 && cursor < limit && isUneasy(world, cursor));
     double ticksSpent = 0;
     while (cursor < limit) {
         const Link link(world, static_cast<std::size_t>(cursor));
+        if (link.isBroken()) {
+            break;
+        }
         const double run = length(flat(link.way));
         const bool isWalked = link.from.ground && link.to.ground && length(link.way) < longestLink;
         const double ticks = isWalked ? std::max(1e-6, run / (world.game->movement.walkSpeed * tickSeconds))
@@ -87,7 +115,7 @@ double advance(const World& world, double cursor, double limit, double spacing) 
             return metres < 1e-9 ? 0 : std::min(1.0, metres / std::max(run, 1e-12));
         };
 
-        double share = std::min(shareToClose(excess), (catchUpPace - ticksSpent) / ticks);
+        double share = std::min(shareToClose(excess), (pace - ticksSpent) / ticks);
         share = std::max(share, shareToClose(excess - mostLag));
         if (mustLeave || !canRestAt(world, cursor)) {
             share = std::max(share, (1 - ticksSpent) / ticks);
@@ -114,28 +142,61 @@ bool followsClosely(const World& world, const Follower& follower) {
     return !world.isUsing(Ability::Dash) && (isForced || sneaks);
 }
 
+double followLimitOf(const World& world, const Entity& entity) {
+    return world.game->characters.at(entity.character).followLimit;
+}
+
 bool isLeftBehind(const World& world, const Entity& entity, Vec3 ahead) {
     const Vec3 gap = ahead - entity.position();
-    return length(flat(gap)) > world.game->characters.at(entity.character).followLimit ||
+    return length(flat(gap)) > followLimitOf(world, entity) ||
            (!world.locks.any() && std::abs(gap.y) > world.map->followerYLimit);
 }
 
+/// The height of a follower who has just gone along the trail from `before`, where the trail's is `floor`.
+double stepHop(const World& world, Follower& follower, double height, double before, double floor) {
+    const MovementSettings& movement = world.game->movement;
+    double seconds = tickSeconds;
+    const auto fly = [&] {
+        const double after = std::max(*follower.hop - movement.gravity * seconds, -movement.maxFallSpeed);
+        height += (*follower.hop + after) / 2 * seconds;
+        follower.hop = height > floor ? std::optional(after) : std::nullopt;
+    };
+    if (follower.hop) {
+        fly();
+    }
+    for (auto index = static_cast<std::size_t>(std::ceil(before));
+         static_cast<double>(index) < follower.cursor && !follower.hop; ++index) {
+        if (const Crumb& crumb = world.chain.trail[index]; crumb.hopSpeed > 0) {
+            follower.hop = crumb.hopSpeed;
+            height = std::max(floor, positionOf(world, crumb).y);
+            seconds *= std::min(1.0, follower.cursor - static_cast<double>(index));
+            fly();
+        }
+    }
+    return follower.hop ? height : floor;
+}
+
 void moveAlong(World& world, Entity& entity, Follower& follower, double limit) {
-    const Vec3 carriedTo = positionAt(world, follower.cursor);
+    const double before = follower.cursor;
+    Vec3 carriedTo = positionAt(world, before);
+    carriedTo.y = follower.hop ? entity.position().y : carriedTo.y;
     // A door gathers only stragglers, so one can find itself past the one ahead; it waits there, but not in the air.
-    const bool isPast = limit < follower.cursor && !canRestAt(world, follower.cursor);
+    const bool isPast = limit < before && !canRestAt(world, before);
     const double spacing = follower.isClose ? usualSpacing / 2 : usualSpacing;
-    follower.cursor = isPast ? advance(world, follower.cursor, headOf(world.chain), Bounds::endless)
-                             : advance(world, follower.cursor, limit, spacing);
+    const double mostLag = std::max(0.0, followLimitOf(world, entity) - safetyMargin - spacing);
+    follower.cursor = isPast ? advance(world, before, headOf(world.chain), Bounds::endless, mostLag)
+                             : advance(world, before, limit, spacing, mostLag);
 
     const Crumb& crumb = world.chain.trail[static_cast<std::size_t>(follower.cursor)];
-    const Vec3 position = positionAt(world, follower.cursor);
-    if (crumb.ground && !entity.body.footing) {
+    Vec3 position = positionAt(world, follower.cursor);
+    position.y = stepHop(world, follower, carriedTo.y, before, position.y);
+    const bool isGrounded = crumb.ground && !follower.hop;
+    if (isGrounded && !entity.body.footing) {
         entity.bouncedAt = world.tick;
     }
     entity.motion = (position - carriedTo) / tickSeconds;
     entity.body = {.capsule = entity.body.capsule.at(position), .velocity = entity.motion};
-    if (crumb.ground) {
+    if (isGrounded) {
         entity.body.footing = Footing{up, *crumb.ground};
     }
     if (lengthSquared(flat(entity.motion)) > 1e-4) {
@@ -183,7 +244,7 @@ void stepFollowers(World& world) {
     extendTrail(world);
 
     double limit = headOf(world.chain);
-    Vec3 ahead = world.entities[0].position();
+    const Entity* ahead = world.entities.data();
     for (std::size_t i = 0; i < world.chain.followers.size(); ++i) {
         Follower& follower = world.chain.followers[i];
         Entity& entity = world.entities[world.firstFollower() + i];
@@ -191,14 +252,17 @@ void stepFollowers(World& world) {
         if (follower.isAstray) {
             continue;
         }
-        if (isLeftBehind(world, entity, ahead)) {
-            warpFollower(world, i, limit);
-            world.reports.log(HappeningKind::Teleport, entity.character);
-        } else {
+        // Tested before its step too, or it would race along the trail after one whom a script has put far away.
+        const bool wasLeft = isLeftBehind(world, entity, ahead->position() - ahead->motion * tickSeconds);
+        if (!wasLeft) {
             moveAlong(world, entity, follower, limit);
         }
+        if (wasLeft || isLeftBehind(world, entity, ahead->position())) {
+            warpFollower(world, i, limit);
+            world.reports.log(HappeningKind::Teleport, entity.character);
+        }
         limit = follower.cursor;
-        ahead = entity.position();
+        ahead = &entity;
     }
 }
 

@@ -1,6 +1,7 @@
 #include "world/party/trail.h"
 
 #include "world/motion.h"
+#include "world/party/flights.h"
 #include "world/solids.h"
 
 namespace diorama {
@@ -11,17 +12,15 @@ constexpr double shortestLink = 0.01;
 constexpr double bridgeLink = 0.25;
 /// A longer gap is left as one leap.
 constexpr double longestBridge = 8;
-/// A jump that lands this near its take-off went nowhere.
-constexpr double jumpOnTheSpot = 0.3;
 
 Crumb makeCrumb(const World& world, Vec3 position, std::optional<Owner> ground) {
-    if (!ground || !ground->movable) {
-        return {position, ground};
-    }
     // Someone's head is no place to leave a follower.
-    const Entity& carrier = world.entities[ground->index];
-    return carrier.isFigure() ? Crumb{position}
-                              : Crumb{turned(position - carrier.position(), -carrier.heading), ground};
+    if (!ground || (ground->movable && world.entities[ground->index].isFigure())) {
+        return {position};
+    }
+    Crumb crumb = crumbAloft(world, position, ground->movable ? std::optional(ground->index) : std::nullopt);
+    crumb.ground = ground;
+    return crumb;
 }
 
 Crumb crumbOfPlayer(const World& world) {
@@ -29,11 +28,6 @@ Crumb crumbOfPlayer(const World& world) {
     Crumb crumb = makeCrumb(world, body.capsule.feet, body.footing ? std::optional(body.footing->owner) : std::nullopt);
     crumb.isBuried = world.leaderIndex == 0 && world.ability && world.ability->isBuried;
     return crumb;
-}
-
-Crumb crumbNear(const World& world, Vec3 position, double depth) {
-    const std::optional<Ground> ground = findGround(world, world.entities[0].body.capsule.at(position), depth);
-    return ground ? makeCrumb(world, ground->feet, ground->owner) : Crumb{position};
 }
 
 /// Fills the gap up to `end` with crumbs on whatever ground there is, so that followers can stop on the way.
@@ -44,23 +38,12 @@ void bridgeTo(World& world, const Crumb& end) {
     const double distance = length(to - from);
     const int links = distance > longestBridge ? 1 : static_cast<int>(std::ceil(distance / bridgeLink));
     for (int i = 1; i < links; ++i) {
-        trail.push_back(crumbNear(world, mix(from, to, 1.0 * i / links), world.game->movement.stepHeight));
+        if (const Crumb crumb = crumbNear(world, mix(from, to, 1.0 * i / links), world.game->movement.stepHeight);
+            crumb.ground) {
+            trail.push_back(crumb);
+        }
     }
     trail.push_back(end);
-}
-
-/// Followers who came by later would hop on the spot for no reason, and fall behind.
-void forgetJumpOnTheSpot(World& world, const Crumb& landing) {
-    Chain& chain = world.chain;
-    std::size_t takeOff = chain.trail.size() - 1;
-    while (takeOff > 0 && !chain.trail[takeOff].ground) {
-        --takeOff;
-    }
-    const auto isInTheJump = [&](const Follower& follower) { return follower.cursor > static_cast<double>(takeOff); };
-    if (length(positionOf(world, chain.trail[takeOff]) - positionOf(world, landing)) < jumpOnTheSpot &&
-        std::ranges::none_of(chain.followers, isInTheJump)) {
-        chain.trail.resize(takeOff + 1);
-    }
 }
 
 void forgetPassed(Chain& chain) {
@@ -80,11 +63,24 @@ void forgetPassed(Chain& chain) {
 
 } // namespace
 
+Crumb crumbAloft(const World& world, Vec3 position, std::optional<EntityIndex> carrier) {
+    if (!carrier) {
+        return {position};
+    }
+    const Entity& entity = world.entities[*carrier];
+    return {turned(position - entity.position(), -entity.heading), carrier};
+}
+
+Crumb crumbNear(const World& world, Vec3 position, double depth) {
+    const std::optional<Ground> ground = findGround(world, world.entities[0].body.capsule.at(position), depth);
+    return ground ? makeCrumb(world, ground->feet, ground->owner) : Crumb{position};
+}
+
 Vec3 positionOf(const World& world, const Crumb& crumb) {
-    if (!crumb.isCarried()) {
+    if (!crumb.carrier) {
         return crumb.point;
     }
-    const Entity& carrier = world.entities[crumb.ground->index];
+    const Entity& carrier = world.entities[*crumb.carrier];
     return carrier.position() + turned(crumb.point, carrier.heading);
 }
 
@@ -97,15 +93,17 @@ Vec3 positionAt(const World& world, double cursor) {
 
 void extendTrail(World& world) {
     std::vector<Crumb>& trail = world.chain.trail;
-    const Crumb crumb = crumbOfPlayer(world);
-    if (crumb.ground && !trail.back().ground) {
-        forgetJumpOnTheSpot(world, crumb);
+    Crumb crumb = crumbOfPlayer(world);
+    const Vec3 position = positionOf(world, crumb);
+    const double moved = length(position - positionOf(world, trail.back()));
+    if (!crumb.ground) {
+        crumb = crumbAloft(world, position, trail.back().carrier);
     }
-    const double moved = length(positionOf(world, crumb) - positionOf(world, trail.back()));
     if (crumb.ground && moved > 2 * bridgeLink) {
         bridgeTo(world, crumb);
     } else if (moved > shortestLink || crumb.ground != trail.back().ground) {
         trail.push_back(crumb);
+        tidyFlight(world);
     }
     forgetPassed(world.chain);
 }
@@ -123,6 +121,7 @@ void relayTrail(World& world) {
         }
         if (i > 0) {
             chain.followers[i - 1].cursor = headOf(chain);
+            chain.followers[i - 1].hop.reset();
             chain.followers[i - 1].isAstray = false;
         }
     }
@@ -139,6 +138,7 @@ void warpFollower(World& world, std::size_t follower, double cursor) {
     entity.motion = {};
     ++entity.warps;
     world.chain.followers[follower].cursor = cursor;
+    world.chain.followers[follower].hop.reset();
     world.chain.followers[follower].isAstray = false;
 }
 

@@ -10,6 +10,11 @@ namespace diorama {
     return static_cast<double>(chain.trail.size() - 1);
 }
 
+/// A crumb in the air that goes along with `carrier`.
+[[nodiscard]] Crumb crumbAloft(const World& world, Vec3 position, std::optional<EntityIndex> carrier);
+/// On the ground at most `depth` below `position`, or else in the air at it.
+[[nodiscard]] Crumb crumbNear(const World& world, Vec3 position, double depth);
+
 /// Where a crumb is now: one that was dropped on a platform has gone along with it.
 [[nodiscard]] Vec3 positionOf(const World& world, const Crumb& crumb);
 [[nodiscard]] Vec3 positionAt(const World& world, double cursor);
