@@ -96,6 +96,16 @@ void disarmMarkers(World& world) {
     disarm<CameraZone, Checkpoint>(world);
 }
 
+void armUnlockedGates(World& world) {
+    constexpr double skin = 0.01;
+    for (const EntityIndex index : world.roster->conditionals) {
+        if (Entity& gate = world.entities[index];
+            !gate.isArmed && !gate.isLocked && gate.definition->gate() != nullptr) {
+            gate.isArmed = distanceBetween(world.leader().body.capsule, gate.box()) > -skin;
+        }
+    }
+}
+
 bool mayFire(const World& world) {
     const auto takesControl = [](const Request& request) { return !std::holds_alternative<InsideChanged>(request); };
     return !world.locks.any() && std::ranges::none_of(world.reports.requests, takesControl);

@@ -16,6 +16,9 @@ void disarmOverlapped(World& world);
 /// The same for camera zones and checkpoints, where the camera and the respawn point are being restored as well.
 void disarmMarkers(World& world);
 
+/// Before the leader moves: a gate that it has tried while locked, and still stands against, opens once it is unlocked.
+void armUnlockedGates(World& world);
+
 /// Whether something new may take control: no lock is held, and none has been asked for in this tick.
 [[nodiscard]] bool mayFire(const World& world);
 

@@ -49,6 +49,7 @@ void step(World& world, const Controls& controls) {
     ++world.tick;
     stepTimers(world);
     testConditions(world);
+    armUnlockedGates(world);
 
     // The ground moves first, then those who stand on it.
     stepPlatforms(world);
