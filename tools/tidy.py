@@ -1,0 +1,124 @@
+#!/usr/bin/env python3
+"""Runs clang-tidy on the given sources. Needs a configured build/.
+
+Nearly all of clang-tidy's time goes on the standard library's headers, again for every file. So the sources of one
+target are included into one file and checked together, which is several times faster. A source that passed before,
+with the same text, headers and settings, is skipped.
+"""
+
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+STAMPS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "diorama" / "tidy"
+LARGEST_BATCH = 24
+
+Flags = tuple[str, ...]
+
+
+def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
+
+
+def compile_flags() -> dict[Path, Flags]:
+    """Without warnings, which are the build's to give: here, one file's names would seem to shadow another's."""
+    entries = json.loads((ROOT / "build" / "compile_commands.json").read_text())
+    flags = {}
+    for entry in entries:
+        words = shlex.split(entry["command"])
+        kept = [word for word in words[1 : words.index("-o")] if not word.startswith(("-W", "-O"))]
+        flags[Path(entry["file"]).resolve()] = (*kept, "-w")
+    return flags
+
+
+def with_headers(source: Path) -> set[Path]:
+    found = {source}
+    waiting = [source]
+    while waiting:
+        for name in re.findall(r'^#include "(.+)"', waiting.pop().read_text(), re.MULTILINE):
+            for header in (ROOT / "src" / name, ROOT / "tests" / name, source.parent / name):
+                if header.is_file() and header not in found:
+                    found.add(header)
+                    waiting.append(header)
+    return found
+
+
+def stamp_of(source: Path) -> Path:
+    digest = hashlib.sha256()
+    for path in [ROOT / ".clang-tidy", Path(__file__), *sorted(with_headers(source))]:
+        digest.update(path.read_bytes())
+    return STAMPS / digest.hexdigest()
+
+
+@contextmanager
+def unified(sources: list[Path]) -> Iterator[str]:
+    # By this name, the static analyser knows to look into the included sources.
+    with tempfile.NamedTemporaryFile("w", prefix="UnifiedSource", suffix=".cpp", dir=ROOT / "build") as file:
+        file.writelines(f'#include "{source}" // NOLINT(bugprone-suspicious-include)\n' for source in sources)
+        file.flush()
+        yield file.name
+
+
+def clashing(sources: list[Path], flags: Flags) -> list[Path]:
+    """Those whose private names clash with an earlier one's."""
+    if len(sources) == 1:
+        return []
+    with unified(sources) as file:
+        result = run("clang++-19", "-fsyntax-only", "-ferror-limit=0", *flags, file)
+    if result.returncode == 0:
+        return []
+    named = {(ROOT / path).resolve() for path in re.findall(r"^(\S+\.cpp):\d+:\d+: error", result.stdout, re.MULTILINE)}
+    return [source for source in sources[1:] if source in named] or sources[len(sources) // 2 :]
+
+
+def check(sources: list[Path], flags: Flags) -> bool:
+    later: list[Path] = []
+    while clashes := clashing(sources, flags):
+        later += clashes
+        sources = [source for source in sources if source not in clashes]
+
+    # The analyser spends minutes inside GoogleTest's macros, and finds nothing there.
+    checks = ["--checks=-clang-analyzer-*"] if ROOT / "tests" in sources[0].parents else []
+    stamps = [stamp_of(source) for source in sources]
+    with unified(sources) as file:
+        result = run("clang-tidy-19", "--quiet", *checks, file, "--", *flags)
+    if result.returncode == 0:
+        for stamp in stamps:
+            stamp.touch()
+    else:
+        print(result.stdout, flush=True)
+    return (not later or check(later, flags)) and result.returncode == 0
+
+
+def main() -> int:
+    STAMPS.mkdir(parents=True, exist_ok=True)
+    flags_of = compile_flags()
+    groups: dict[Flags, list[Path]] = {}
+    for source in sorted(Path(name).resolve() for name in sys.argv[1:]):
+        if source not in flags_of:
+            print(f"{source}: error: no target builds this file")
+            return 1
+        if not stamp_of(source).exists():
+            groups.setdefault(flags_of[source], []).append(source)
+
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        jobs = [
+            pool.submit(check, sources[start : start + LARGEST_BATCH], flags)
+            for flags, sources in groups.items()
+            for start in range(0, len(sources), LARGEST_BATCH)
+        ]
+    return 0 if all(job.result() for job in jobs) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
