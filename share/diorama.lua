@@ -56,7 +56,6 @@ function parallel(...) end
 ---@param file string
 ---@param title? string "start" if left out.
 ---@param partner? Who Speaks the lines whose speaker is nobody on the map.
----@return boolean finished False if an error ended it.
 function say(file, title, partner) end
 
 ---Translates a text; with `many` and `count`, in the right plural form.
@@ -83,6 +82,7 @@ function entity(id) end
 ---@field data table A copy.
 local Entity = {}
 
+---A walk to a character or a solid thing ends beside it.
 ---@async
 ---@param target Where
 ---@param options? { speed: number? }

@@ -59,6 +59,12 @@ std::optional<Playthrough> startPlaythrough(const Launch& launch, const StartOpt
     return playthrough;
 }
 
+int statusOfFailedStart(const LaunchOptions& options, const Messages& messages) {
+    const StartOptions& start = options.start;
+    const bool namesSomething = start.map || start.spawn || start.language || !start.flags.empty();
+    return namesSomething && messages.lastError().where.file.empty() ? exitBadCommandLine : exitGameFault;
+}
+
 std::optional<Renderer> makeRenderer(const GameDefinition& game, Messages& messages) {
     auto renderer = Renderer::create();
     if (!renderer) {

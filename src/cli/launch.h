@@ -47,6 +47,9 @@ struct Launch {
 [[nodiscard]] std::optional<Playthrough> startPlaythrough(const Launch& launch, const StartOptions& start,
                                                           Messages& messages);
 
+/// A map, spawn, flag or language that the command line names and the game lacks is not the game's fault.
+[[nodiscard]] int statusOfFailedStart(const LaunchOptions& options, const Messages& messages);
+
 /// With the game's own fonts. Needs a window.
 [[nodiscard]] std::optional<Renderer> makeRenderer(const GameDefinition& game, Messages& messages);
 

@@ -27,11 +27,12 @@ public:
           preferences_(*launch_.game, isReplay ? std::nullopt : launch_.start.saves, devices_, messages),
           soundtrack_(launch_.game, messages) {}
 
-    void run() {
+    /// Returns whether the game could be started.
+    bool run() {
         const StartOptions& start = launch_.start;
         const bool showsTitle = !isReplay_ && !start.map && !start.spawn && !start.load;
         if (!begin(start, showsTitle)) {
-            return;
+            return false;
         }
         auto last = std::chrono::steady_clock::now();
         while (!isOver()) {
@@ -47,6 +48,7 @@ public:
         if (keepsLog()) {
             std::cout << stateJson(*playthrough_, log_) << '\n';
         }
+        return true;
     }
 
 private:
@@ -223,9 +225,14 @@ int playInWindow(const PlayOptions& options) {
         }
     }
 
+    // SDL would open a window that nobody can see or close.
+    if (!isReplay && !hasDisplay() && std::getenv("SDL_VIDEODRIVER") == nullptr) {
+        messages.error("there is no display to play on; \"diorama run\" needs none");
+        return exitGameFault;
+    }
     auto window = Window::open({launch->game->title});
     if (!window) {
-        messages.error(window.error() + "; \"diorama run\" needs no display");
+        messages.error(window.error());
         return exitGameFault;
     }
     std::ofstream record;
@@ -233,8 +240,8 @@ int playInWindow(const PlayOptions& options) {
         record.open(*options.record);
     }
     std::optional<Renderer> renderer = record ? makeRenderer(*launch->game, messages) : std::nullopt;
-    if (renderer) {
-        WindowedGame(std::move(*launch), isReplay, record, *window, *renderer, messages).run();
+    if (renderer && !WindowedGame(std::move(*launch), isReplay, record, *window, *renderer, messages).run()) {
+        return statusOfFailedStart(options.launch, messages);
     }
     if (!record) {
         messages.report({Severity::Error, {*options.record}, "cannot write the recording"});

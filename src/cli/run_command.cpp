@@ -13,7 +13,7 @@ int runHeadless(const RunOptions& options) {
     std::optional<Launch> launch = prepareLaunch(options.launch, messages);
     std::optional<Playthrough> playthrough = launch ? startPlaythrough(*launch, launch->start, messages) : std::nullopt;
     if (!playthrough) {
-        return exitGameFault;
+        return statusOfFailedStart(options.launch, messages);
     }
     std::ofstream trace;
     if (options.trace) {

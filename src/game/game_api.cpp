@@ -29,7 +29,11 @@ void say(Session& session, Call& call) {
         call.fail(conversation.error());
     }
     (*conversation)->partner = partner;
-    waitFor(call, *conversation, [](Call& waiting, const Conversation& over) { waiting.give(!over.hasFailed); });
+    waitFor(call, *conversation, [](Call& waiting, const Conversation& over) {
+        if (over.hasFailed) {
+            waiting.fail("the conversation ended with an error, and so does this event");
+        }
+    });
 }
 
 dialogue::Line lineOf(const Session& session, const Options& options, std::string text) {

@@ -3,6 +3,7 @@
 #include "game/session.h"
 #include "world/conditions.h"
 #include "world/music.h"
+#include "world/party/members.h"
 #include "world/placement.h"
 
 #include <fmt/core.h>
@@ -10,13 +11,33 @@
 namespace diorama {
 namespace {
 
-bool applyFlags(const std::vector<std::string>& flags, Progress& progress, Diagnostics& diagnostics) {
+/// By the kind of its first value, or "False" would be text, and so true.
+dialogue::Outcome readFlag(const GameDefinition& game, std::string_view name, std::string_view text) {
+    const auto declared = game.flags.find(name);
+    const dialogue::Value value = dialogue::parseSetting(text);
+    if (declared == game.flags.end()) {
+        return value;
+    }
+    if (declared->second.as<std::string>() != nullptr) {
+        return value.as<std::string>() != nullptr ? value : std::string(text);
+    }
+    if (declared->second.number() && value.number()) {
+        return value;
+    }
+    if (const std::string word = lowercase(text); !declared->second.number() && (word == "true" || word == "false")) {
+        return word == "true";
+    }
+    return std::unexpected(fmt::format("the flag {} takes {}, not {}", inQuotes(name),
+                                       declared->second.number() ? "a number" : "true or false", inQuotes(text)));
+}
+
+bool applyFlags(const std::vector<std::string>& flags, const GameDefinition& game, Progress& progress,
+                Diagnostics& diagnostics) {
     bool areAllSet = true;
     for (const std::string_view flag : flags) {
-        const std::size_t equals = flag.find('=');
-        const auto set = setFlag(progress, trimmed(flag.substr(0, equals)),
-                                 dialogue::parseSetting(trimmed(flag.substr(equals + 1))));
-        if (!set) {
+        const std::string_view name = trimmed(flag.substr(0, flag.find('=')));
+        const dialogue::Outcome value = readFlag(game, name, trimmed(flag.substr(flag.find('=') + 1)));
+        if (const auto set = value ? setFlag(progress, name, *value) : std::unexpected(value.error()); !set) {
             diagnostics.error({}, set.error());
             areAllSet = false;
         }
@@ -49,7 +70,7 @@ void restoreState(Scripts& scripts, const SavedGame& save) {
         }
     }
     for (const lua::Ref& key : saved.keys()) {
-        state.set(key, saved.get(key));
+        state.set(key, scripts.handles.withPoints(saved.get(key)));
     }
 }
 
@@ -75,6 +96,21 @@ const EntityDefinition* placeAtSpawn(Session& session, const StartOptions& optio
     return *spawn;
 }
 
+void restoreVisit(World& world, const SavedGame& save, Diagnostics& diagnostics) {
+    playJukebox(world, world.game->music.contains(save.jukebox) ? save.jukebox : "");
+    // One whom a script added is here although the map does not admit it.
+    for (const std::string& guest : save.presentGuests) {
+        if (std::ranges::count(world.chain.presentGuests, guest) == 0) {
+            world.chain.presentGuests.push_back(guest);
+        }
+    }
+    formChain(world);
+    if (world.map->idOf(world.place) != save.here.inside) {
+        diagnostics.warning({}, "the save is in the inside " + inQuotes(save.here.inside) +
+                                    ", which its map no longer has");
+    }
+}
+
 bool goOnFrom(Session& session, const StartOptions& options, Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     const GameDefinition& game = *session.world.game;
@@ -84,7 +120,8 @@ bool goOnFrom(Session& session, const StartOptions& options, Diagnostics& diagno
     }
     session.world.progress = save->progress;
     const dialogue::Value leftOver = fitToGame(session.world.progress, game, diagnostics);
-    if (!applyFlags(options.flags, session.world.progress, diagnostics) || diagnostics.errorCount() > errorsBefore) {
+    if (!applyFlags(options.flags, game, session.world.progress, diagnostics) ||
+        diagnostics.errorCount() > errorsBefore) {
         return false;
     }
     restoreState(session.scripts, *save);
@@ -102,7 +139,7 @@ bool goOnFrom(Session& session, const StartOptions& options, Diagnostics& diagno
         }
     } else if (const auto map = loadMap(game, {save->map}, session.extensions, diagnostics)) {
         session.world = restoreWorld(seedOf(session, map), save->here, save->respawnPoint);
-        playJukebox(session.world, game.music.contains(save->jukebox) ? save->jukebox : "");
+        restoreVisit(session.world, *save, diagnostics);
     } else {
         return false;
     }
@@ -116,7 +153,7 @@ std::unique_ptr<Session> openSession(std::shared_ptr<const GameDefinition> game,
                                      SaveStore saves, HostHooks hooks, Diagnostics& diagnostics) {
     std::optional<Texts> texts = Texts::load(*game, options.language.value_or(game->languages.front()), diagnostics);
     Progress progress = Progress::atStart(*game, options.seed.value_or(0));
-    if (!texts || !applyFlags(options.flags, progress, diagnostics)) {
+    if (!texts || !applyFlags(options.flags, *game, progress, diagnostics)) {
         return nullptr;
     }
     auto session =
@@ -137,7 +174,7 @@ std::unique_ptr<Session> openSession(std::shared_ptr<const GameDefinition> game,
         return goOnFrom(*session, options, diagnostics) ? std::move(session) : nullptr;
     }
     // What scripts set on loading is a first value, and the options still have the last word.
-    applyFlags(options.flags, session->world.progress, diagnostics);
+    applyFlags(options.flags, *session->world.game, session->world.progress, diagnostics);
     const EntityDefinition* spawn = placeAtSpawn(*session, options, session->world.game->start.map, diagnostics);
     if (spawn == nullptr) {
         return nullptr;

@@ -64,6 +64,18 @@ lua::Ref Handles::pointOf(Vec3 point) {
     return table;
 }
 
+lua::Ref Handles::withPoints(const lua::Ref& value) const {
+    const std::vector<lua::Ref> keys = value.keys();
+    if (keys.size() == 3 && value.get(1).type() == "number" && value.get(2).type() == "number" &&
+        value.get(3).type() == "number") {
+        value.setMetatable(pointMetatable_);
+    }
+    for (const lua::Ref& key : keys) {
+        value.set(key, withPoints(value.get(key)));
+    }
+    return value;
+}
+
 EntityName Handles::name(lua::Call& call, const lua::Ref& value) const {
     const dialogue::Value id = plain(isHandle(value) ? value.get("id") : value);
     const auto* text = id.as<std::string>();

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] lua::Ref handleOf(EntityIndex index);
     /// A list of three numbers that also reads as `.x`, `.y` and `.z`.
     [[nodiscard]] lua::Ref pointOf(Vec3 point);
+    /// Makes every list of three numbers within a plain value read as a point again, which a save does not keep.
+    [[nodiscard]] lua::Ref withPoints(const lua::Ref& value) const;
 
     [[nodiscard]] EntityName nameOf(EntityIndex index) const;
     /// From a handle or an id; fails the call if the map never had it.

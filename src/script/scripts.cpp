@@ -22,9 +22,12 @@ bool Scripts::load(Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     for (const std::string& name : world.game->folder.filesUnder("scripts", ".lua")) {
         machine.beginTick();
+        const lua::Ref formerHandler = machine.global("battle.handler");
         const auto text = world.game->folder.readText(name);
         if (const auto loaded = text ? machine.load(name, *text) : std::unexpected(text.error()); !loaded) {
             diagnostics.add(loaded.error());
+        } else if (!formerHandler.isNil() && machine.global("battle.handler") != formerHandler) {
+            diagnostics.error({name}, "battle.handler is defined twice; an earlier script has it too");
         }
     }
     machine.sealGlobals();
@@ -67,16 +70,14 @@ void Scripts::queueEvent(const Reference& event, std::optional<EntityIndex> sour
 
 void Scripts::runHooks(Hook hook, const std::vector<lua::Any>& arguments) {
     std::vector<lua::Ref>& functions = hooks[static_cast<std::size_t>(hook)];
-    // By index and up to a count, since a hook may add another.
-    for (std::size_t i = 0, count = functions.size(); i < count; ++i) {
-        const lua::Ref function = functions[i];
-        if (function.isNil()) {
-            continue;
-        }
+    // A copy, since a hook may add another.
+    for (const lua::Ref& function : std::vector(functions)) {
         if (const auto result = machine.call(function, arguments); !result) {
             world.reports.fault(result.error());
             // It would fail again sixty times a second.
-            functions[i] = hook == Hook::Draw ? lua::Ref() : function;
+            if (hook == Hook::Draw) {
+                std::erase(functions, function);
+            }
         }
     }
 }
@@ -148,7 +149,9 @@ std::expected<void, std::string> Scripts::set(std::string_view name, dialogue::V
 dialogue::Outcome Scripts::call(std::string_view name, std::span<const dialogue::Value> arguments) {
     const lua::Ref function = machine.global(name);
     if (!function.isFunction()) {
-        return std::unexpected("unknown function " + inQuotes(name) + "; define it in a script");
+        return std::unexpected(
+            "unknown function " + inQuotes(name) +
+            (name.starts_with("events.") ? R"(; start an event with game.queue("NAME"))" : "; define it in a script"));
     }
     const auto results = machine.call(function, std::vector<lua::Any>(arguments.begin(), arguments.end()));
     if (!results) {

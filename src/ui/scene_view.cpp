@@ -61,7 +61,8 @@ void SceneView::observe(const Playthrough& playthrough) {
     while (!toasts_.empty() && (toasts_.front().age > toastTicks || toasts_.size() > mostToasts)) {
         toasts_.pop_front();
     }
-    if (errorTicksLeft_ > 0 && --errorTicksLeft_ == 0) {
+    errorTicksLeft_ = std::max(0, errorTicksLeft_ - 1);
+    if (errorTicksLeft_ == 0) {
         errors_.clear();
     }
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "content/keys/reader.h"
+#include "world/leader.h"
 #include "world/motion.h"
 #include "world/party/members.h"
 
@@ -29,7 +30,7 @@ void testExistence(World& world) {
         }
     }
     if (!world.leader().exists) {
-        world.leaderIndex = 0;
+        handControlTo(world, 0);
     }
     for (const std::size_t index : world.roster->conditionalScenery) {
         const std::uint8_t exists = holds(world, world.map->scenery[index].traits.when) ? 1 : 0;
@@ -123,7 +124,11 @@ void testConditions(World& world, bool evenInScene) {
     for (const EntityIndex index : world.roster->conditionals) {
         if (const Gate* gate = world.entities[index].definition->gate()) {
             const bool isLocked = holds(world, gate->lockedWhen, false);
-            world.entities[index].isLocked = isLocked;
+            Entity& entity = world.entities[index];
+            // Trying it while it was locked has used up the touch, and the leader may walk straight on in.
+            entity.isArmed = entity.isArmed ||
+                             (entity.isLocked && !isLocked && !overlaps(world.leader().body.capsule, entity.box()));
+            entity.isLocked = isLocked;
         }
     }
     if (evenInScene || (!world.locks.holds(Lock::Cutscene) && !world.locks.holds(Lock::Dialogue))) {

@@ -2,6 +2,7 @@
 
 #include "world/abilities/abilities.h"
 #include "world/contacts.h"
+#include "world/insides/doors.h"
 #include "world/motion.h"
 #include "world/party/members.h"
 
@@ -47,7 +48,16 @@ void handControlTo(World& world, EntityIndex index) {
     cancelAbility(world);
     cancelWalk(world.entities[index]);
     world.leader().isResting = false;
+    const Place partysPlace = world.leaderIndex == 0 ? world.place : world.entities[0].place;
     world.leaderIndex = index;
+    // A party that waits belongs where it was left, and the view goes back there with the control.
+    for (EntityIndex member = 0; member < world.entities.size();
+         member = member == 0 ? world.firstFollower() : member + 1) {
+        world.entities[member].place = index == 0 ? Place::Everywhere : partysPlace;
+    }
+    if (index == 0) {
+        setInside(world, partysPlace);
+    }
     disarmOverlapped(world);
 }
 

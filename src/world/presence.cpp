@@ -1,5 +1,6 @@
 #include "world/presence.h"
 
+#include "world/leader.h"
 #include "world/motion.h"
 
 namespace diorama {
@@ -95,7 +96,7 @@ void removeEntity(World& world, EntityIndex index) {
     remember(world, entity, {.removed = true});
     world.isDisturbed = true;
     if (world.leaderIndex == index) {
-        world.leaderIndex = 0;
+        handControlTo(world, 0);
     }
 }
 

@@ -32,7 +32,7 @@ const KeyTable& keysOf(Tag<Character>) {
         "game.toml: characters.ID",
         {key("name", &T::name, "Shown to players. Default: the id."),
          key("sprite", &T::sprite, "An image, a sheet description or Aseprite's JSON. Default: a plain cut-out."),
-         key("color", &T::color, "Of the plain cut-out. Default: chosen from the id."),
+         key("color", &T::color, "Of the plain cut-out. Default: one of its own."),
          key("radius", &T::radius, "Of its capsule.").range(0.05, 50),
          key("height", &T::height, "Of its capsule; twice the radius if that is more.").range(0.1, 100),
          key("follow_limit", &T::followLimit, "Further than this from the one ahead, it teleports there.").range(0),

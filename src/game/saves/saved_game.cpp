@@ -68,6 +68,7 @@ void describe(SavedGame& it, auto field) {
     field("inventory", it.progress.inventory);
     field("party", it.progress.party);
     field("guests", it.progress.guests);
+    field("present_guests", it.presentGuests);
     field("stealth", it.progress.stealth);
     field("close_follow", it.progress.forcesCloseFollow);
     field("vehicle", it.progress.vehicle);

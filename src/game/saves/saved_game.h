@@ -18,9 +18,11 @@ struct SavedGame {
     Progress progress;
     /// The scripts' `state` table.
     dialogue::Value state;
+    /// The guests who were in the chain, whether or not the map admits them.
+    std::vector<std::string> presentGuests;
 
     [[nodiscard]] auto fields() const {
-        return std::tie(gameVersion, map, here, respawnPoint, jukebox, progress, state);
+        return std::tie(gameVersion, map, here, respawnPoint, jukebox, progress, state, presentGuests);
     }
 };
 

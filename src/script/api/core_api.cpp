@@ -17,9 +17,20 @@ constexpr double longestWait = 1e6;
 constexpr int largestCount = 1'000'000'000;
 
 /// An empty table whose reads and writes go to C++.
-lua::Ref makeProxy(lua::Machine& machine, std::string_view name, lua::Function read, lua::Function write) {
+lua::Ref makeProxy(lua::Machine& machine, std::string_view name, lua::Function read, lua::Function write,
+                   std::function<std::vector<std::string>()> keys) {
     const lua::Ref metatable = machine.make(dialogue::Dictionary{{"__metatable", std::string(name)}});
-    metatable.set("__index", machine.function(name, std::move(read)));
+    const lua::Ref reader = machine.function(name, std::move(read));
+    const lua::Ref next = machine.function(name, [&machine, reader, keys = std::move(keys)](Call& call) {
+        const std::vector<std::string> sorted = keys();
+        const auto key = call.has(2) ? std::ranges::upper_bound(sorted, call.text(2)) : sorted.begin();
+        if (key != sorted.end()) {
+            call.give(*key);
+            call.give(machine.call(reader, {{}, *key}).value_or(std::vector<lua::Ref>(1)).front());
+        }
+    });
+    metatable.set("__index", reader);
+    metatable.set("__pairs", machine.function(name, [next](Call& call) { call.give(next); }));
     metatable.set("__newindex", machine.function(name, std::move(write)));
     lua::Ref proxy = machine.make(dialogue::Array{});
     proxy.setMetatable(metatable);
@@ -40,13 +51,18 @@ void bindRegistry(Scripts& scripts, const std::string& name, ById<lua::Ref>& fun
         }
         (*places)[key] = call.where();
     };
-    scripts.machine.setGlobal(name, makeProxy(scripts.machine, name, read, write));
+    scripts.machine.setGlobal(name,
+                              makeProxy(scripts.machine, name, read, write, [&functions] { return idsOf(functions); }));
 }
 
 /// `flags.Quest.acorns` is the flag "Quest.acorns", so each group has a proxy of its own.
 lua::Ref makeFlagGroup(Scripts& scripts, const std::string& prefix) {
     ById<lua::Ref> groups;
+    std::set<std::string> keys;
     for (const auto& [name, value] : scripts.world.game->flags) {
+        if (name.starts_with(prefix)) {
+            keys.insert(name.substr(prefix.size(), name.find('.', prefix.size()) - prefix.size()));
+        }
         if (const std::size_t dot = name.find('.', prefix.size());
             name.starts_with(prefix) && dot != std::string::npos) {
             if (lua::Ref& group = groups[name.substr(prefix.size(), dot - prefix.size())]; group.isNil()) {
@@ -71,7 +87,7 @@ lua::Ref makeFlagGroup(Scripts& scripts, const std::string& prefix) {
             call.fail(set.error());
         }
     };
-    return makeProxy(scripts.machine, "flags", read, write);
+    return makeProxy(scripts.machine, "flags", read, write, [keys] { return std::vector(keys.begin(), keys.end()); });
 }
 
 void bindFlow(Scripts& scripts) {

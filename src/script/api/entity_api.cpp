@@ -10,6 +10,28 @@ namespace {
 using lua::Call;
 using Property = std::function<lua::Any(const Entity&)>;
 
+/// A walk to someone ends beside them, since it could never end within them.
+Vec3 destination(Scripts& scripts, Call& call, const Entity& walker) {
+    const World& world = scripts.world;
+    const lua::Ref value = call.ref(2);
+    const Vec3 point = scripts.handles.point(call, value);
+    const bool namesEntity = scripts.handles.isHandle(value) ||
+                             (value.type() == "string" && world.map->entityIndices.contains(call.text(2)));
+    const Entity* other = namesEntity ? scripts.handles.present(scripts.handles.name(call, value)) : nullptr;
+    if (other == nullptr || other == &walker || other->definition->as<Platform>() ||
+        !(other->definition->solid || other->isFigure())) {
+        return point;
+    }
+    constexpr double elbowRoom = 0.2;
+    Vec3 near = point;
+    Vec3 far = walker.position();
+    while (length(far - near) > 0.01) {
+        const Vec3 middle = mix(near, far, 0.5);
+        (other->distanceTo(walker.body.capsule.at(middle)) < elbowRoom ? near : far) = middle;
+    }
+    return far;
+}
+
 void walkTo(Scripts& scripts, Call& call) {
     World& world = scripts.world;
     const EntityName name = scripts.handles.name(call, call.ref(1));
@@ -18,21 +40,23 @@ void walkTo(Scripts& scripts, Call& call) {
         call.give(false);
         return;
     }
-    const Vec3 target = scripts.handles.point(call, call.ref(2));
+    const Vec3 target = destination(scripts, call, *scripts.handles.present(name));
     const std::optional<double> speed = Options(call, 3, {"speed"}).number("speed", 0.01, 1000);
     const Walk::Kind kind = scripts.caller == Scripts::Caller::Behavior ? Walk::Kind::Leg : Walk::Kind::Scripted;
 
-    const auto start = [&scripts, name, target, speed, kind](Call&) {
-        if (Entity* entity = scripts.handles.present(name)) {
+    const auto start = [&scripts, name, target, speed, kind, map = world.map](Call&) {
+        if (Entity* entity = scripts.world.map == map ? scripts.handles.present(name) : nullptr) {
             startWalk(scripts.world, *entity, target, speed, kind);
         }
     };
-    const auto isDone = [&scripts, name](Call& waiting) {
-        const Entity* entity = scripts.handles.present(name);
-        if (entity != nullptr && entity->walk) {
+    const auto isDone = [&scripts, name, target, map = world.map](Call& waiting) {
+        const Entity* entity = scripts.world.map == map ? scripts.handles.present(name) : nullptr;
+        if (entity != nullptr && entity->walk && entity->walk->target == target) {
             return false;
         }
-        waiting.give(entity != nullptr && entity->hasArrived);
+        // Another walk may have taken its place, and arrived somewhere else.
+        waiting.give(entity != nullptr && !entity->walk && entity->hasArrived &&
+                     length(flat(entity->position() - target)) < 1);
         return true;
     };
     // A door or a spawn may have the leader on a walk of its own.

@@ -1,0 +1,135 @@
+#include "cli/pacer.h"
+#include "support/scene.h"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+namespace diorama {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+struct Outcome {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+/// Runs a shell command in the scene's folder with no display, in which `diorama` is the real program.
+Outcome shell(const Scene& scene, const std::string& command) {
+    const std::string line =
+        fmt::format("cd '{0}' && unset DISPLAY WAYLAND_DISPLAY && export PATH='{1}':\"$PATH\" XDG_DATA_HOME='{0}/data' "
+                    "SDL_AUDIODRIVER=dummy && ({2}) >out 2>err </dev/null",
+                    scene.folder().path().string(), DIORAMA_BINARY_DIR, command);
+    const int status = std::system(line.c_str());
+    return {WEXITSTATUS(status), scene.folder().read("out"), scene.folder().read("err")};
+}
+
+std::string hashIn(const std::string& state) {
+    return state.substr(state.find("\"hash\""), 25);
+}
+
+Scene& smallGame(Scene& scene) {
+    scene.game("title = 'Small'\n[flags]\nword = ''")
+        .file("talk.dialogue", "~ start\nOwl: Who?\n- Me\n\tOwl: Oh.\n- You\n\tOwl: No.\n");
+    return scene
+        .map("camera.mode = 'orbit'\n" + meadow + R"([[entity]]
+        id = "lamp"
+        type = "marker"
+        reach = 99
+        interact = { kind = "save" })")
+        .start();
+}
+
+TEST(Run, TracesEveryTickAndPrintsTheLast) {
+    Scene scene;
+    const Outcome outcome = shell(smallGame(scene).file("in", "\xEF\xBB\xBF@flag word=é\r\n2 right\r\n1 jump\r\n"),
+                                  "diorama run . --input in --trace trace");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, AllOf(StartsWith(R"({"tick":3,)"), HasSubstr(R"("word":"é")")));
+    const std::string trace = scene.folder().read("trace");
+    EXPECT_THAT(trace, AllOf(StartsWith(R"({"tick":1,)"), testing::EndsWith(outcome.out)));
+    EXPECT_EQ(std::ranges::count(trace, '\n'), 3);
+    EXPECT_THAT(shell(scene, "diorama run . --input in --ticks 010 --flag word=x").out,
+                AllOf(StartsWith(R"({"tick":10,)"), HasSubstr(R"("word":"x")")));
+}
+
+TEST(Run, WritesSavesOnlyWhenAsked) {
+    Scene scene;
+    smallGame(scene).file("in", "9 right\n9\n1 interact");
+    EXPECT_EQ(shell(scene, "diorama run . --input in && test ! -e data").status, 0);
+    const Outcome loaded =
+        shell(scene, "diorama run . --input in --saves s >/dev/null && diorama run . --saves s --load 1");
+    EXPECT_THAT(loaded.out, HasSubstr(R"("heading":90.0,"grounded":true)"));
+}
+
+TEST(Run, TakesAScreenshotWithNoDisplay) {
+    Scene scene;
+    EXPECT_EQ(shell(smallGame(scene), "diorama run . --screenshot shot.png").err, "");
+    EXPECT_THAT(scene.folder().read("shot.png"), StartsWith("\x89PNG"));
+}
+
+TEST(CommandLine, ExitStatusTellsWhoseFaultItIs) {
+    const std::vector<std::tuple<std::string, int, std::string>> cases{
+        {"", 2, "Usage"},
+        {"rnu .", 2, R"(did you mean "run"?)"},
+        {"run", 2, "GAME"},
+        {"run . --ticks -1", 2, "whole number"},
+        {"run . --flag word", 2, "NAME=VALUE"},
+        {"run . --fast", 2, "--fast"},
+        {"run nowhere", 1, "not a game's folder"},
+        {"run . --map mian", 2, R"(did you mean "main"?)"},
+        {"run . --spawn strat", 2, R"(did you mean "start"?)"},
+        {"run . --flag wrod=1", 2, R"(did you mean "word"?)"},
+        {"run . --input none", 1, "none: error: no such file"},
+        {"run . --trace no/where --ticks 1", 1, "cannot write the trace"},
+        {"run . --map bad", 1, R"(maps/bad.toml:2:1: error: unknown key "postion"; did you mean "position"?)"},
+        {"run . --map faulty --ticks 5", 1, "unknown event"},
+        {"play .", 1, "no display"},
+    };
+    Scene scene;
+    smallGame(scene).map("[[scenery]]\npostion = [0, 0, 0]", "bad").map("on_enter = 'gone'\n" + meadow, "faulty");
+    for (const auto& [arguments, status, message] : cases) {
+        const Outcome outcome = shell(scene, "timeout 60 diorama " + arguments);
+        EXPECT_EQ(outcome.status, status) << arguments;
+        EXPECT_THAT(outcome.err, HasSubstr(message)) << arguments;
+    }
+}
+
+TEST(CommandLine, TalksAndWritesStrings) {
+    Scene scene;
+    EXPECT_THAT(shell(smallGame(scene), "diorama talk talk.dialogue --choose 2").out,
+                AllOf(StartsWith("Owl: Who?\n  1) Me\n  2) You\n"), HasSubstr("Owl: No.")));
+    EXPECT_EQ(shell(scene, "diorama strings .").status, 0);
+    EXPECT_THAT(scene.folder().read("locale/small.pot"), HasSubstr(R"(msgid "Who?")"));
+}
+
+TEST(Play, WhatIsRecordedInAWindowReplaysHeadlessToTheSameHash) {
+    Scene scene;
+    const Outcome played = shell(smallGame(scene), "xvfb-run -a '" DIORAMA_SOURCE_DIR "/tests/cli/play-by-keys'");
+    ASSERT_EQ(played.status, 0) << played.err;
+    EXPECT_THAT(scene.folder().read("recording"),
+                AllOf(HasSubstr(" right"), HasSubstr("jump"), HasSubstr("mouse="), HasSubstr("menu")));
+    EXPECT_TRUE(std::filesystem::exists(scene.folder().path() / "data/diorama/small/1.json"));
+    EXPECT_THAT(scene.folder().read("data/diorama/small/player.settings"), HasSubstr(R"("master_volume": 7)"));
+    EXPECT_EQ(hashIn(shell(scene, "diorama run . --input recording").out), hashIn(played.out));
+}
+
+TEST(Pacer, GivesSixtyTicksASecondAndSmoothTimeAtAnyRefreshRate) {
+    for (const int rate : {24, 59, 60, 75, 144, 240}) {
+        Pacer pacer;
+        int ticks = 0;
+        for (int frame = 1; frame <= 10 * rate; ++frame) {
+            pacer.addFrame(1.0 / rate);
+            while (pacer.takeTick()) {
+                ++ticks;
+            }
+            ASSERT_NEAR(ticks + pacer.between(), 60.0 * frame / rate, 1e-6) << rate;
+        }
+    }
+}
+
+} // namespace
+} // namespace diorama
