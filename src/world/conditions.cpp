@@ -124,11 +124,7 @@ void testConditions(World& world, bool evenInScene) {
     for (const EntityIndex index : world.roster->conditionals) {
         if (const Gate* gate = world.entities[index].definition->gate()) {
             const bool isLocked = holds(world, gate->lockedWhen, false);
-            Entity& entity = world.entities[index];
-            // Trying it while it was locked has used up the touch, and the leader may walk straight on in.
-            entity.isArmed = entity.isArmed ||
-                             (entity.isLocked && !isLocked && !overlaps(world.leader().body.capsule, entity.box()));
-            entity.isLocked = isLocked;
+            world.entities[index].isLocked = isLocked;
         }
     }
     if (evenInScene || (!world.locks.holds(Lock::Cutscene) && !world.locks.holds(Lock::Dialogue))) {

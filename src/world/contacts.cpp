@@ -61,7 +61,8 @@ template <class... Details>
 void disarm(World& world) {
     for (const std::vector<EntityIndex>* list : {&world.roster->of<Details>()...}) {
         for (const EntityIndex index : *list) {
-            world.entities[index].isArmed = !touchesLeader(world, world.entities[index]);
+            Entity& entity = world.entities[index];
+            entity.isArmed = !entity.isPresent() || !touchesLeader(world, entity);
         }
     }
 }
