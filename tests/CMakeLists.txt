@@ -26,6 +26,7 @@ diorama_tests(content test_scene)
 diorama_tests(physics)
 diorama_tests(world test_scene)
 diorama_tests(game test_scene)
+diorama_tests(check test_scene)
 
 if(DIORAMA_PLAYER)
     diorama_tests(platform PkgConfig::sdl)

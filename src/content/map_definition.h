@@ -63,6 +63,13 @@ struct Inside {
     std::optional<Vec3> position;
 };
 
+/// A finding of `diorama check` that the author has seen and wants to keep.
+struct Silence {
+    Reference code;
+    std::string id;
+    std::string reason;
+};
+
 /// A map file, validated, with its models loaded and its collision built. Each field is explained in its key table.
 struct MapDefinition {
     std::string id;
@@ -82,6 +89,7 @@ struct MapDefinition {
     Reference onEnter;
     CameraSettings camera;
     dialogue::Value data;
+    std::vector<Silence> silences;
 
     std::vector<Inside> insides;
     std::vector<Scenery> scenery;

@@ -55,7 +55,8 @@ std::vector<dialogue::Value> valuesToTry(const World& world, const dialogue::Val
     }
     values.insert(values.end(), {1, 0});
     for (const std::string& digits : piecesOf(line, [](char c) { return (c < '0' || c > '9') && c != '-'; })) {
-        if (const std::optional<std::int64_t> number = parseInteger(digits); number && std::abs(*number / 2) < INT32_MAX) {
+        if (const std::optional<std::int64_t> number = parseInteger(digits);
+            number && std::abs(*number / 2) < INT32_MAX) {
             values.insert(values.end(), {*number, *number + 1, *number - 1});
         }
     }

@@ -37,10 +37,21 @@ struct KeyHash {
     }
 };
 
+/// Floors and walls tend to lie on round numbers, so the grid does not.
+constexpr double gridOffset = 0.37;
+
+/// The square of a grid that a point is in.
+Bounds squareAround(Vec3 point, double side) {
+    const auto start = [side](double value) { return std::floor((value + gridOffset) / side) * side - gridOffset; };
+    const Vec3 corner{start(point.x), point.y, start(point.z)};
+    return {corner, corner + Vec3{side, 0, side}};
+}
+
 Key keyIn(Key::Kind kind, const Spot& spot, double side, double height) {
-    // Offset, since floors and walls tend to lie on round numbers.
-    const auto index = [](double value) { return static_cast<std::int32_t>(std::floor(value + 0.37)); };
-    return {kind, spot.place, {index(spot.feet.x / side), index(spot.feet.y / height), index(spot.feet.z / side)}};
+    const auto index = [](double value, double size) {
+        return static_cast<std::int32_t>(std::floor((value + gridOffset) / size));
+    };
+    return {kind, spot.place, {index(spot.feet.x, side), index(spot.feet.y, height), index(spot.feet.z, side)}};
 }
 
 struct Tile {
@@ -88,7 +99,7 @@ private:
         const Key key = keyIn(Key::Kind::Tile, spot, tileSide_, 1);
         const auto [tile, isNew] = tiles_.try_emplace(key);
         if (isNew) {
-            const Vec3 centre{(key.at[0] + 0.13) * tileSide_, spot.feet.y, (key.at[2] + 0.13) * tileSide_};
+            const Vec3 centre = squareAround(spot.feet, tileSide_).centre();
             tile->second.isOpen = probes_.back()->isOpenGround(centre, tileSide_, spot.place);
         }
         return tile->second;
@@ -140,7 +151,8 @@ private:
         const auto index = static_cast<std::uint32_t>(found_.visits.size());
         claimed_.emplace(key, index);
         found_.visits.push_back(visit);
-        found_.visits.back().extent = key.kind == Key::Kind::Tile ? tileSide_ : stage_.cell;
+        found_.visits.back().patch =
+            squareAround(visit.spot().feet, key.kind == Key::Kind::Tile ? tileSide_ : stage_.cell);
         found_.steps += stepsForVisit;
         if (visit.parent) {
             found_.links.emplace_back(*visit.parent, index);
@@ -170,7 +182,7 @@ private:
 
     void take(std::uint32_t index, const Moves& result) {
         Visit& visit = found_.visits[index];
-        visit.isExplored = true;
+        visit.isExplored = result.canStand;
         visit.meetsHazard = result.meetsHazard;
         visit.fallsOut = result.fallsOut;
         found_.steps += result.steps;

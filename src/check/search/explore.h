@@ -23,8 +23,9 @@ struct Visit {
     std::int64_t cost = 0;
     /// Index of the start that it was reached from.
     std::uint32_t start = 0;
-    /// The side of the square of ground that it stands for.
-    double extent = 0;
+    /// The square of ground that it stands for.
+    Bounds patch;
+    /// False if the leader turned out not to be able to rest there, too.
     bool isExplored = false;
     bool meetsHazard = false;
     bool fallsOut = false;

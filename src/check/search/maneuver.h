@@ -38,7 +38,8 @@ struct Maneuver {
 /// A maneuver under way.
 class Performance {
 public:
-    Performance(const Maneuver& maneuver, const World& world) : maneuver_(maneuver), start_(world.leader().position()) {}
+    Performance(const Maneuver& maneuver, const World& world)
+        : maneuver_(maneuver), start_(world.leader().position()) {}
 
     /// Nothing once the leader stands at its end.
     [[nodiscard]] std::optional<Input> next(const World& world);

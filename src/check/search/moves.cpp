@@ -1,6 +1,7 @@
 #include "check/search/moves.h"
 
 #include "base/ticks.h"
+#include "check/search/lookout.h"
 #include "check/search/sides.h"
 #include "world/motion.h"
 #include "world/solids.h"
@@ -19,12 +20,10 @@ constexpr int triggerCost = 300;
 constexpr int flagCost = 3000;
 constexpr int playingCost = 100'000;
 
-/// How far off something is worth a walk or a jump of its own, and how far a tool is sure to reach.
+/// How far off something is worth a walk of its own, and how far a tool is sure to reach.
 constexpr double walkingReach = 2;
-constexpr double jumpingReach = 4.5;
 constexpr double toolReach = 1;
 constexpr double throwingReach = 7.5;
-constexpr double flyingReach = 14;
 constexpr int longestFlight = 240;
 constexpr int ticksBetweenDrops = 8;
 
@@ -89,25 +88,30 @@ private:
         return variants;
     }
 
+    /// The first who can stand here tries everything. Smaller ones only try again where that one was stopped.
     void tryWithEachWalker() {
+        std::vector<Vec3> open;
+        open.reserve(directions);
+        for (int i = 0; i < directions; ++i) {
+            open.push_back(directionOf(360.0 * i / directions));
+        }
+        bool isFirst = true;
         for (const std::size_t walker : stage_.walkers) {
-            if (!lead(walker)) {
+            if (open.empty() || !lead(walker)) {
                 continue;
             }
-            bool isAllPlain = true;
-            for (int i = 0; i < directions; ++i) {
-                isAllPlain = tryDirection(directionOf(360.0 * i / directions)) && isAllPlain;
-            }
+            found_.canStand = true;
+            std::erase_if(open, [&](Vec3 direction) { return tryDirection(direction); });
             for (const Landmark* landmark : probe_.landmarksIn(around(effort_.isScout ? flyingReach : walkingReach))) {
-                tryLandmark(*landmark);
+                if (isFirst || landmark->kind == Landmark::Kind::Goal) {
+                    tryLandmark(*landmark);
+                }
             }
-            if (isAllPlain) {
-                break;
-            }
+            isFirst = false;
         }
     }
 
-    /// Returns whether nothing but a plain walk lies that way.
+    /// Returns false if something stands in the way that a smaller walker might get past.
     bool tryDirection(Vec3 direction) {
         const double stride = from_.station ? jumpingReach : effort_.stride;
         const Maneuver walk{.direction = direction, .ticks = ticksToWalk(stride)};
@@ -117,64 +121,48 @@ private:
         }
         const Outcome outcome = attempt(walk);
         if (outcome.hasLeftGround || outcome.end == End::Hazard) {
-            tryCrossing(direction, outcome.end == End::Hazard && !outcome.hasLeftGround ? Kind::Hop : Kind::Leap);
-            return false;
+            tryCrossing(direction, outcome);
+            return true;
         }
         if (outcome.end == End::Standing && dot(outcome.feet - from_.feet, direction) > 0.9 * stride) {
             return true;
         }
-        if (outcome.end != End::Standing || hasRoomAbove(direction)) {
+        if (isNear(Landmark::Kind::Tunnel, effort_.stride)) {
+            withTalent(Ability::Dig,
+                       [&](Action action) { attempt({.kind = Kind::Dig, .direction = direction, .ability = action}); });
+        }
+        if (outcome.end == End::Standing && !hasRoomAbove(probe_, from_.feet, direction * (effort_.stride + 0.5))) {
+            return false;
+        }
+        const Outcome hop = attempt({.kind = Kind::Hop, .direction = direction});
+        return hop.end == End::Standing && hop.feet.y > from_.feet.y + movement_.stepHeight;
+    }
+
+    /// Over the drop or the hazard that a walk ran into.
+    void tryCrossing(Vec3 direction, const Outcome& walk) {
+        const double distance = walk.end == End::Standing
+                                    ? distanceToBarrier(probe_, from_.feet, direction, walk.feet)
+                                    : distanceToGround(probe_, from_.feet, direction, stage_.bottom);
+        // The further a jump falls, the further it carries.
+        const double airTime =
+            (2 * movement_.jumpSpeed + std::sqrt(2 * movement_.gravity * std::abs(from_.feet.y - walk.feet.y))) /
+            movement_.gravity;
+        const double reach = walk.end == End::Standing ? effort_.stride + movement_.walkSpeed * airTime : flyingReach;
+        const Kind jump = walk.hasLeftGround ? Kind::Leap : Kind::Hop;
+        const bool mayCatchSomething = effort_.isScout && isNear(Landmark::Kind::Entity, jumpingReach);
+        if (distance <= reach) {
             attempt({.kind = Kind::Hop, .direction = direction});
         }
-        if (isNear(Landmark::Kind::Tunnel, effort_.stride)) {
-            withTalent(Ability::Dig, [&](Action action) {
-                attempt({.kind = Kind::Dig, .direction = direction, .ability = action});
-            });
-        }
-        return false;
-    }
-
-    /// Whether a jump would get any further than a walk does.
-    bool hasRoomAbove(Vec3 direction) {
-        const Vec3 motion = direction * (effort_.stride + 0.5);
-        const double onGround = probe_.room(from_.feet + up * 0.02, motion);
-        const double highest = movement_.jumpSpeed * movement_.jumpSpeed / (2 * movement_.gravity) + movement_.stepHeight;
-        const double headroom = highest * probe_.room(from_.feet, up * highest);
-        return std::ranges::any_of(std::array{1.0, 0.75, 0.55, 0.35}, [&](double share) {
-            return probe_.room(from_.feet + up * std::min(headroom, highest * share), motion) > onGround + 0.03;
-        });
-    }
-
-    /// Over a drop or a hazard.
-    void tryCrossing(Vec3 direction, Kind jump) {
-        if (!hasLanding(direction)) {
-            return;
-        }
-        attempt({.kind = Kind::Hop, .direction = direction});
-        if (jump == Kind::Leap) {
+        if ((distance <= reach || mayCatchSomething) && jump == Kind::Leap) {
             attempt({.kind = Kind::Leap, .direction = direction});
         }
-        withTalent(Ability::Dash, [&](Action action) {
-            attempt({.kind = jump, .direction = direction, .ability = action});
-        });
-        if (effort_.isScout) {
+        if (distance <= 2 * reach) {
+            withTalent(Ability::Dash,
+                       [&](Action action) { attempt({.kind = jump, .direction = direction, .ability = action}); });
+        }
+        if (distance <= flyingReach && effort_.isScout) {
             fly({.direction = direction});
         }
-    }
-
-    /// Whether there is anything to come down on or to catch, once the drop has begun. It spares the rim of the world.
-    bool hasLanding(Vec3 direction) {
-        const Vec3 fall = up * (stage_.bottom - from_.feet.y - 2);
-        bool isOverDrop = false;
-        for (int metres = 1; metres <= flyingReach; ++metres) {
-            const Vec3 above = from_.feet + direction * metres + up * 2;
-            const bool hasGround = probe_.room(above, fall) < 1;
-            if (hasGround && (isOverDrop || metres > jumpingReach)) {
-                return true;
-            }
-            isOverDrop = isOverDrop || !hasGround;
-        }
-        return isNear(Landmark::Kind::Entity, jumpingReach);
     }
 
     /// One flight, let go of wherever it passes over different ground.
@@ -229,7 +217,8 @@ private:
                      .cost = outcome.ticks});
             }
         }
-        if (effort_.isScout && distance < flyingReach && from_.feet.y > goal.point.y + 0.2) {
+        if (effort_.isScout && distance < flyingReach && from_.feet.y > goal.point.y + 0.2 &&
+            probe_.room(from_.feet + up * 1.3, flat(goal.point - from_.feet)) * distance > distance - walkingReach) {
             fly({.aim = goal.point});
         }
     }
@@ -293,7 +282,8 @@ private:
         for (const Kind kind : {Kind::Walk, Kind::Hop, Kind::Leap}) {
             const Maneuver maneuver{.kind = kind, .entity = station.platform, .ticks = ticksToWalk(2 * jumpingReach)};
             const Outcome outcome = probe_.perform(maneuver);
-            if (outcome.end == End::Standing && outcome.ground == Owner{static_cast<std::uint32_t>(station.platform), true}) {
+            if (outcome.end == End::Standing &&
+                outcome.ground == Owner{static_cast<std::uint32_t>(station.platform), true}) {
                 add({.to = {seatAt(stage_, station), from_.place, index},
                      .maneuver = maneuver,
                      .cost = outcome.ticks + abilityCost + costOf(station.needs)});

@@ -34,6 +34,7 @@ struct Moves {
     std::vector<Move> moves;
     /// The landmark entities that can be touched or used.
     std::vector<EntityIndex> met;
+    bool canStand = false;
     bool meetsHazard = false;
     bool fallsOut = false;
     std::int64_t steps = 0;

@@ -1,6 +1,5 @@
-#include "check/search/routes.h"
-
 #include "base/ticks.h"
+#include "check/search/routes.h"
 #include "world/objects/ice.h"
 #include "world/presence.h"
 #include "world/step.h"
@@ -114,15 +113,16 @@ std::optional<Input> Pilot::prepare(const World& world) {
     }
     const Entity* work = leg.tool ? findWork(world, leg) : nullptr;
     const Lead& wanted = work != nullptr ? leg.tool->second : leg.lead;
-    const bool isAlike = wanted.capsule.radius == leader.body.capsule.radius &&
-                         wanted.capsule.height == leader.body.capsule.height;
+    const bool isAlike =
+        wanted.capsule.radius == leader.body.capsule.radius && wanted.capsule.height == leader.body.capsule.height;
     // A press counts only after a tick without it.
     const bool mayPress = ticks_ % 2 == 0 && !world.ability;
     if (wanted.character != leader.character && (!isAlike || work != nullptr || leg.move.maneuver.ability)) {
         return mayPress ? pressing(Action::Switch) : Input{};
     }
     if (work != nullptr) {
-        const bool isFacing = std::abs(turnBetween(leader.heading, headingOf(work->position() - leader.position()))) < 5;
+        const bool isFacing =
+            std::abs(turnBetween(leader.heading, headingOf(work->position() - leader.position()))) < 5;
         return mayPress && isFacing ? pressing(leg.tool->first.action) : facing(world, work->position());
     }
     if (world.ability && !world.isUsing(Ability::Throw)) {
@@ -169,7 +169,8 @@ std::optional<Input> Pilot::settle(const World& world) {
     leg.move.to.place = leg_ == 0 ? world.place : leg.move.to.place;
     const Leg* following = leg_ + 1 < legs_.size() ? &legs_[leg_ + 1] : nullptr;
     const bool walksOn = following != nullptr && following->move.isPlain && !following->tool && leg.move.isPlain;
-    const bool isThere = walksOn ? isWithin(0.1, world, leg) : isWithin(exactly, world, leg) && length(body.velocity) < 0.05;
+    const bool isThere =
+        walksOn ? isWithin(0.1, world, leg) : isWithin(exactly, world, leg) && length(body.velocity) < 0.05;
     if (body.footing && (isThere || (following != nullptr && following->aboard))) {
         finishLeg(world);
         return std::nullopt;
@@ -201,7 +202,8 @@ void Pilot::finishLeg(const World& world) {
 void Pilot::findAnotherWay(const World& world) {
     if (world.leader().body.footing && goal_.isMetAt(world.leader().position(), world.place)) {
         begin(Phase::Arrived);
-    } else if (std::optional<Route> route = ++detours_ <= mostDetours ? findRoute(world, goal_, options_) : std::nullopt) {
+    } else if (std::optional<Route> route =
+                   ++detours_ <= mostDetours ? findRoute(world, goal_, options_) : std::nullopt) {
         legStart_ = world.leader().position();
         follow(std::move(*route));
     } else {

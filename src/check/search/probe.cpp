@@ -1,5 +1,6 @@
 #include "check/search/probe.h"
 
+#include "world/contacts.h"
 #include "world/leader.h"
 #include "world/objects/springs.h"
 #include "world/presence.h"
@@ -128,13 +129,13 @@ std::optional<Outcome::End> Probe::meet(EntityIndex index, Outcome& outcome) {
     if (isWithinUse(entity, leader.body.capsule) && std::ranges::count(met, index) == 0) {
         met.push_back(index);
     }
-    if (!overlaps(leader.body.capsule, entity.box())) {
+    const Spring* spring = definition.as<Spring>();
+    if (spring != nullptr ? !touches(leader.body.capsule, entity) : !overlaps(leader.body.capsule, entity.box())) {
         return std::nullopt;
     }
     if (definition.as<Hazard>()) {
         return Outcome::End::Hazard;
     }
-    const Spring* spring = definition.as<Spring>();
     if (spring != nullptr && !spring->target) {
         stepSprings(world_);
         return std::nullopt;

@@ -94,7 +94,8 @@ void addDoorSides(World& world, EntityIndex index, double radius, bool hasSpring
     const Vec3 inwards = inwardsOf(world, entity);
     for (const bool isEntering : {true, false}) {
         const std::optional<Vec3>& named = isEntering ? door.enterTo : door.exitTo;
-        const Capsule widest{named.value_or(box.base), radius, std::max(2 * radius, world.leader().body.capsule.height)};
+        const Capsule widest{named.value_or(box.base), radius,
+                             std::max(2 * radius, world.leader().body.capsule.height)};
         const Vec3 point = clearOf(box, widest, isEntering ? inwards : -inwards);
         const Place from = isEntering ? door.from : door.to;
         const std::optional<Vec3> feet = named || !hasSpring ? walkThrough(world, index, from, point) : std::nullopt;

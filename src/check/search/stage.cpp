@@ -116,7 +116,8 @@ std::vector<Station> stationsOf(const Entity& entity, EntityIndex index) {
     std::vector<Station> stations;
     for (std::size_t i = 0; i < corners; ++i) {
         const Vec3 from = platform.path[i].at;
-        const Vec3 to = i + 1 < corners || platform.pathMode == PathMode::Loop ? platform.path[(i + 1) % corners].at : from;
+        const Vec3 to =
+            i + 1 < corners || platform.pathMode == PathMode::Loop ? platform.path[(i + 1) % corners].at : from;
         const int count = corners == 1 ? spinningStations
                                        : std::clamp(static_cast<int>(std::ceil(length(to - from) / stationSpacing)), 1,
                                                     mostStationsOnLeg);

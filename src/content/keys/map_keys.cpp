@@ -54,6 +54,15 @@ const KeyTable& keysOf(Tag<Inside>) {
     return table;
 }
 
+const KeyTable& keysOf(Tag<Silence>) {
+    static const KeyTable table{
+        "Map: [[silence]]",
+        {key("code", &Silence::code, R"(The finding's code, such as "trap".)").required(),
+         key("id", &Silence::id, "The entity or inside that it is about. Default: any."),
+         key("reason", &Silence::reason, "Why it is no fault, for whoever reads the map next.").required()}};
+    return table;
+}
+
 const KeyTable& keysOf(Tag<SceneryPlacement>) {
     using T = SceneryPlacement;
     static const KeyTable table{
@@ -124,6 +133,7 @@ const KeyTable& keysOf(Tag<MapDefinition>) {
          key("on_enter", &T::onEnter, "An event that starts on arriving."),
          key("data", &T::data, "For scripts."),
          key("camera", &T::camera, "The camera."),
+         key("silence", &T::silences, "Findings that `diorama check` is not to report."),
          loaderKey("inside", "a list, each a table", "Its interiors.", &keysOf(Tag<Inside>{})),
          loaderKey("scenery", "a list, each a table", "Its shapes and models.", &keysOf(Tag<SceneryPlacement>{})),
          loaderKey("entity", "a list, each a table", "Everything else on it.")}};

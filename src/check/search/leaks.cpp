@@ -1,0 +1,221 @@
+#include "check/search/leaks.h"
+
+#include "base/text.h"
+#include "check/search/demonstration.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace diorama {
+namespace {
+
+/// Of the ways into and out of one inside, how many are played before it is left as a warning.
+constexpr int mostAttempts = 4;
+
+const Door& doorOf(const MapDefinition& map, const Side& side) {
+    return *map.entities[side.door].as<Door>();
+}
+
+bool isHidden(const MapDefinition& map, Place place) {
+    return isInside(place) && map.inside(place).hidden;
+}
+
+const Side& sideAt(const Survey& survey, std::uint32_t visit) {
+    return survey.stage.sides[*survey.exploration.visits[visit].spot().goal];
+}
+
+void include(Needs& all, const Needs& more) {
+    all.takesPlaying = all.takesPlaying || more.takesPlaying;
+    for (const std::string& flag : more.flags) {
+        if (std::ranges::count(all.flags, flag) == 0) {
+            all.flags.push_back(flag);
+        }
+    }
+}
+
+const Talent* talentOf(const Stage& stage, const Move& move) {
+    const auto talent = std::ranges::find_if(stage.talents, [&](const Talent& known) {
+        return known.lead == move.lead && known.action == move.maneuver.ability;
+    });
+    return talent == stage.talents.end() ? nullptr : &*talent;
+}
+
+Needs needsOf(const Survey& survey, std::uint32_t visit) {
+    const Stage& stage = survey.stage;
+    Needs needs;
+    for (const std::uint32_t index : survey.exploration.pathTo(visit)) {
+        const Move& move = survey.exploration.visits[index].move;
+        const Talent* talent = talentOf(stage, move);
+        include(needs, stage.leads[move.lead].needs);
+        include(needs, talent != nullptr ? talent->needs : Needs{});
+        include(needs, move.variant ? stage.variants[*move.variant].needs : Needs{});
+        include(needs, move.to.station ? stage.stations[*move.to.station].needs : Needs{});
+    }
+    return needs;
+}
+
+std::string verbFor(const Stage& stage, const Move& move) {
+    const Talent* talent = talentOf(stage, move);
+    switch (move.maneuver.kind) {
+    case Maneuver::Kind::Hop:
+    case Maneuver::Kind::Leap:
+        return talent != nullptr ? "a dashing jump" : "a jump";
+    case Maneuver::Kind::Bounce:
+        return "a spring";
+    case Maneuver::Kind::Dig:
+        return "digging";
+    case Maneuver::Kind::Fly:
+        return "a flight";
+    default:
+        return move.to.station ? "a platform" : "";
+    }
+}
+
+/// The last stunt on the way is most likely the one that crosses the wall. On foot, it is the last squeeze.
+std::string describeWay(const Survey& survey, std::uint32_t visit) {
+    const std::vector<Visit>& visits = survey.exploration.visits;
+    const Place here = visits[visit].spot().place;
+    std::optional<Vec3> squeeze;
+    for (std::uint32_t at = *visits[visit].parent; visits[at].parent; at = *visits[at].parent) {
+        const Move& move = visits[at].move;
+        const Spot& before = visits[*visits[at].parent].spot();
+        if (before.place != here) {
+            break;
+        }
+        if (const std::string verb = verbFor(survey.stage, move); !verb.empty()) {
+            return fmt::format("by {} from {}", verb, pointText(before.feet));
+        }
+        const Vec3 way = flat(move.to.feet - before.feet);
+        if (!squeeze && !move.maneuver.aim && length(cross(way, move.maneuver.direction)) > 0.02) {
+            squeeze = move.to.feet;
+        }
+    }
+    return squeeze ? "on foot, past " + pointText(*squeeze) : "on foot";
+}
+
+Finding describe(const Survey& survey, std::uint32_t visit, Place inside) {
+    const MapDefinition& map = survey.map();
+    const Side& side = sideAt(survey, visit);
+    const EntityDefinition& door = map.entities[side.door];
+    std::string conditions;
+    for (const std::string& flag : needsOf(survey, visit).flags) {
+        conditions += (conditions.empty() ? " with " : " and ") + flag;
+    }
+    return {.code = "inside-leak",
+            .where = door.where,
+            .message =
+                fmt::format("the player can get from {} to {} without the door {}, {}{}",
+                            placeText(map, survey.exploration.visits[visit].spot().place), placeText(map, side.place),
+                            inQuotes(door.id), describeWay(survey, visit), conditions),
+            .route = survey.exploration.pointsTo(visit),
+            .subject = map.idOf(inside)};
+}
+
+std::optional<Demonstration> confirm(const Survey& survey, std::uint32_t visit,
+                                     const std::shared_ptr<const GameDefinition>& game, const SearchOptions& options) {
+    const Visit& end = survey.exploration.visits[visit];
+    Goal goal = survey.stage.goals[*end.spot().goal];
+    goal.place = end.spot().place;
+    const StartOptions start{.map = survey.map().id,
+                             .spawn = survey.map().entities[survey.spawns[end.start]].id,
+                             .flags = needsOf(survey, visit).flags};
+    return demonstrate(game, start, routeTo(survey.stage, survey.exploration, visit), goal, options);
+}
+
+Finding judge(const Survey& survey, Place inside, std::span<const std::uint32_t> visits,
+              const std::shared_ptr<const GameDefinition>& game, const SearchOptions& options) {
+    for (const std::uint32_t visit : visits.first(std::min<std::size_t>(visits.size(), mostAttempts))) {
+        if (std::optional<Demonstration> shown = confirm(survey, visit, game, options)) {
+            Finding finding = describe(survey, visit, inside);
+            finding.severity = Severity::Error;
+            finding.message += "; close the way with scenery that is solid on both sides (it may be invisible)";
+            finding.replay = std::move(shown->replay);
+            finding.route = std::move(shown->route);
+            return finding;
+        }
+    }
+    Finding finding = describe(survey, visits.front(), inside);
+    finding.message = "it seems that " + finding.message +
+                      (needsOf(survey, visits.front()).takesPlaying
+                           ? "; that takes an item, a script or a character that a new game lacks, so try it by hand"
+                           : "; playing the route did not confirm it, so try it by hand");
+    return finding;
+}
+
+/// Whether a place, or one that it is entered from, is among `leaky`.
+bool liesBehind(const MapDefinition& map, std::span<const Side> sides, Place place, const auto& leaky) {
+    std::vector<Place> places{place};
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        for (const Side& side : sides) {
+            const Door& door = doorOf(map, side);
+            if (door.to == places[i] && std::ranges::count(places, door.from) == 0) {
+                places.push_back(door.from);
+            }
+        }
+    }
+    return std::ranges::any_of(places, [&](Place known) { return leaky.contains(known); });
+}
+
+} // namespace
+
+bool isWrongSide(const MapDefinition& map, const Side& side, Place here) {
+    const Door& door = doorOf(map, side);
+    if (here == side.place) {
+        return false;
+    }
+    if (here == door.to) {
+        return true;
+    }
+    // A hidden inside shares its space with whatever else is there, and so does one that switches the outside off.
+    const bool isApart = isHidden(map, here) || (isInside(here) && !map.inside(here).outsideSolid);
+    return !isHidden(map, side.place) && (here == door.from || (!isApart && !side.isGuessed));
+}
+
+std::vector<std::uint32_t> leakingVisits(const Survey& survey) {
+    const std::vector<Visit>& visits = survey.exploration.visits;
+    std::vector<std::uint32_t> wrong;
+    std::set<std::pair<EntityIndex, Place>> rightSides;
+    for (std::uint32_t i = 0; i < visits.size(); ++i) {
+        const Spot& spot = visits[i].spot();
+        if (spot.goal && isWrongSide(survey.map(), sideAt(survey, i), spot.place)) {
+            wrong.push_back(i);
+        } else if (spot.goal) {
+            rightSides.emplace(sideAt(survey, i).door, spot.place);
+        }
+    }
+    // Where the sides may have been mixed up, only reaching both proves anything.
+    std::erase_if(wrong, [&](std::uint32_t i) {
+        return sideAt(survey, i).isGuessed && !rightSides.contains({sideAt(survey, i).door, visits[i].spot().place});
+    });
+    return wrong;
+}
+
+std::vector<Finding> findLeaks(const Survey& survey, const std::shared_ptr<const GameDefinition>& game,
+                               const SearchOptions& options) {
+    const MapDefinition& map = survey.map();
+    std::map<Place, std::vector<std::uint32_t>> byInside;
+    std::vector<std::uint32_t> indirect;
+    for (const std::uint32_t visit : leakingVisits(survey)) {
+        const Door& door = doorOf(map, sideAt(survey, visit));
+        const Place here = survey.exploration.visits[visit].spot().place;
+        (here == door.from || here == door.to ? byInside[door.to] : indirect).push_back(visit);
+    }
+    // Whoever has got through one hole can wander on to other doors, which is no new fault.
+    for (const std::uint32_t visit : indirect) {
+        const Place here = survey.exploration.visits[visit].spot().place;
+        const Place there = sideAt(survey, visit).place;
+        if (!liesBehind(map, survey.stage.sides, here, byInside) &&
+            !liesBehind(map, survey.stage.sides, there, byInside)) {
+            byInside[isInside(here) ? here : there].push_back(visit);
+        }
+    }
+    std::vector<Finding> findings;
+    findings.reserve(byInside.size());
+    for (const auto& [inside, visits] : byInside) {
+        findings.push_back(judge(survey, inside, visits, game, options));
+    }
+    return findings;
+}
+
+} // namespace diorama

@@ -1,0 +1,115 @@
+#include "check/search/survey.h"
+
+#include "base/text.h"
+#include "check/search/dead_ends.h"
+#include "check/search/leaks.h"
+
+#include <fmt/core.h>
+
+namespace diorama {
+namespace {
+
+/// How much further an inside is explored once the leader has got out of it. Beyond lies the whole map again.
+constexpr double strayingDistance = 6;
+/// A replay cannot begin with a spawn's party jump, so routes from other spawns are preferred.
+constexpr int jumpHandicap = 1500;
+
+/// A spawn in a doorway is on its own side of the door.
+Vec3 outOfDoorways(const Stage& stage, Vec3 feet, Place place) {
+    for (const Side& side : stage.sides) {
+        if (side.place == place && !side.isLanding &&
+            overlaps(stage.leads.front().capsule.at(feet), stage.world.entities[side.door].box())) {
+            return side.feet;
+        }
+    }
+    return feet;
+}
+
+std::vector<Start> findStarts(Survey& survey) {
+    const Stage& stage = survey.stage;
+    const StartPoint& first = stage.world.game->start;
+    Probe probe(stage);
+    std::vector<Start> starts;
+    for (const EntityIndex index : stage.world.roster->of<Spawn>()) {
+        const EntityDefinition& definition = survey.map().entities[index];
+        const Spawn& spawn = *definition.as<Spawn>();
+        const Place place = std::max(definition.place, Place::Outside);
+        const auto startAt = [&](Vec3 point, int handicap) {
+            const Vec3 feet = outOfDoorways(stage, point, place);
+            const Outcome outcome = probe.drop({.capsule = stage.leads.front().capsule.at(feet)}, place);
+            const bool stands = outcome.end == Outcome::End::Standing;
+            starts.push_back({{stands ? outcome.feet : feet, place}, handicap});
+            survey.spawns.push_back(index);
+        };
+        const bool beginsGame = first.map == survey.map().id && survey.map().findSpawn(first.spawn.name) == &definition;
+        if (beginsGame || (!spawn.walkTo && !spawn.jumpTo)) {
+            startAt(definition.position, 0);
+        }
+        if (spawn.walkTo || spawn.jumpTo) {
+            startAt(spawn.walkTo ? *spawn.walkTo : *spawn.jumpTo, spawn.walkTo ? 0 : jumpHandicap);
+        }
+    }
+    return starts;
+}
+
+} // namespace
+
+Survey surveyMap(const World& world, const SearchOptions& options) {
+    Survey survey{Stage(world, Stage::Scope::AsItCouldBe)};
+    Stage& stage = survey.stage;
+    // Nearer than a leader could be with a wall between.
+    double within = Bounds::endless;
+    for (const Lead& lead : stage.leads) {
+        within = std::min(within, 0.9 * lead.capsule.radius);
+    }
+    std::vector<Goal> goals;
+    for (const Side& side : stage.sides) {
+        goals.push_back({side.feet, within});
+    }
+    stage.setGoals(std::move(goals));
+
+    std::map<Place, Bounds> seen;
+    std::map<Place, Bounds> limits;
+    const auto isWorthExploring = [&](const Visit& visit) {
+        const Spot& spot = visit.spot();
+        seen[spot.place] = seen[spot.place].with(spot.feet);
+        if (spot.goal && isInside(spot.place) && !stage.sides[*spot.goal].isGuessed &&
+            isWrongSide(survey.map(), stage.sides[*spot.goal], spot.place)) {
+            limits.try_emplace(spot.place, seen[spot.place].grown(strayingDistance));
+        }
+        const auto limit = limits.find(spot.place);
+        return limit == limits.end() || limit->second.overlaps({spot.feet, spot.feet});
+    };
+    survey.exploration = explore(stage, findStarts(survey), options, isWorthExploring);
+    return survey;
+}
+
+std::vector<Finding> findingsOf(const Survey& survey, const std::shared_ptr<const GameDefinition>& game,
+                                const SearchOptions& options) {
+    std::vector<Finding> findings = findLeaks(survey, game, options);
+    std::ranges::move(findDeadEnds(survey), std::back_inserter(findings));
+    if (survey.exploration.wasCutShort) {
+        findings.push_back(
+            {.code = "search-limit",
+             .where = survey.map().findSpawn("").value()->where,
+             .message = fmt::format("the search stopped at its limit of {} steps, so ground far from the spawns is "
+                                    "unchecked; fence the player in, or split the map",
+                                    options.mostSteps)});
+    }
+    for (Finding& finding : findings) {
+        finding.map = survey.map().id;
+    }
+    return findings;
+}
+
+std::string pointText(Vec3 point) {
+    // Adding zero turns a negative zero into a plain one.
+    const auto rounded = [](double value) { return std::round(value * 10) / 10 + 0.0; };
+    return fmt::format("[{}, {}, {}]", rounded(point.x), rounded(point.y), rounded(point.z));
+}
+
+std::string placeText(const MapDefinition& map, Place place) {
+    return isInside(place) ? "the inside " + inQuotes(map.idOf(place)) : "the outside";
+}
+
+} // namespace diorama

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "check/finding.h"
+#include "check/search/explore.h"
+
+namespace diorama {
+
+/// A map, searched from all its spawns. Goal i of the stage is its side i.
+struct Survey {
+    Stage stage;
+    /// The spawn of each start.
+    std::vector<EntityIndex> spawns;
+    Exploration exploration;
+
+    [[nodiscard]] const MapDefinition& map() const { return *stage.world.map; }
+};
+
+/// `world` is the map as a new game finds it.
+[[nodiscard]] Survey surveyMap(const World& world, const SearchOptions& options);
+
+/// Leaks, each played and replayed in `game`, and then the warnings.
+[[nodiscard]] std::vector<Finding> findingsOf(const Survey& survey, const std::shared_ptr<const GameDefinition>& game,
+                                              const SearchOptions& options);
+
+/// For messages: `[1.5, 0, -3]`, and `the outside` or `the inside "house"`.
+[[nodiscard]] std::string pointText(Vec3 point);
+[[nodiscard]] std::string placeText(const MapDefinition& map, Place place);
+
+} // namespace diorama
