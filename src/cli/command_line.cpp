@@ -1,6 +1,7 @@
 #include "cli/command_line.h"
 
 #include "base/text.h"
+#include "cli/check_command.h"
 #include "cli/play_command.h"
 #include "cli/run_command.h"
 #include "cli/strings_command.h"
@@ -90,6 +91,17 @@ void addRun(CLI::App& program, Status status) {
     command.callback([options, &status] { status = runHeadless(*options); });
 }
 
+void addCheck(CLI::App& program, Status status) {
+    auto options = std::make_shared<CheckCommand>();
+    CLI::App& command = *program.add_subcommand("check", "Finds faults in a game without anyone playing it");
+    addGame(command, options->game);
+    addText(command, "--map", "ID", options->map, "Checks this map only");
+    command.add_flag("--json", options->printsJson, "Prints the findings as JSON");
+    addText(command, "--replays", "DIR", options->replays, "Writes an input file there that shows each leak");
+    addText(command, "--pictures", "DIR", options->pictures, "Writes a picture there of each map from above");
+    command.callback([options, &status] { status = runCheck(*options); });
+}
+
 void addTalk(CLI::App& program, Status status) {
     auto options = std::make_shared<dialogue::TalkOptions>();
     CLI::App& command = *program.add_subcommand("talk", "Plays one dialogue file in the terminal");
@@ -143,6 +155,7 @@ int runCommandLine(int argc, char** argv) {
     int status = exitDone;
     addPlay(program, status);
     addRun(program, status);
+    addCheck(program, status);
     addTalk(program, status);
     addStrings(program, status);
     if (argc < 2) {

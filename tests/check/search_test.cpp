@@ -168,6 +168,11 @@ TEST(Leaks, EachWayThroughIsOneConfirmedError) {
         {"ice", yard + lowWall + entity("drip", "droplet", "0,0,-4"), leaks, heroWith("'freeze'")},
         {"a lift", yard + house + lift, leaks},
         {"a tower", yard + house + tower, leaks, heroWith("'dash'")},
+        {"a flight to a wall far from the door",
+         groundText(50, true) + tables("inside", {"id='house'"}) + box("-13,0,0", "24,3,0.4") +
+             box("13,0,0", "24,3,0.4") + entity("front", "door", "0,0,0", "to='house'") + box("18,0,11", "4,2.4,4") +
+             entity("top", "spawn", "18,2.4,11"),
+         leaks, heroWith("'fly'")},
         {"a party jump", yard + house + entity("pad", "spring", "6,0,0", "target=[0,0,0]"), leaks},
     });
 }

@@ -117,6 +117,7 @@ private:
         const Maneuver walk{.direction = direction, .ticks = ticksToWalk(stride)};
         if (const Vec3 to = from_.feet + direction * stride; !from_.station && probe_.isPlainWalk(from_.feet, to)) {
             add({.to = {to, from_.place}, .maneuver = walk, .cost = walk.ticks, .isPlain = true});
+            tryFlightPastWalk(direction);
             return true;
         }
         const Outcome outcome = attempt(walk);
@@ -136,6 +137,21 @@ private:
         }
         const Outcome hop = attempt({.kind = Kind::Hop, .direction = direction});
         return hop.end == End::Standing && hop.feet.y > from_.feet.y + movement_.stepHeight;
+    }
+
+    /// Only scouts fly, and so they must notice an edge anywhere in their neighbourhood.
+    void tryFlightPastWalk(Vec3 direction) {
+        if (!effort_.isScout || stage_.talentFor(Ability::Fly) == nullptr) {
+            return;
+        }
+        const Vec3 above = from_.feet + direction * (effort_.stride + walkingReach) + up * movement_.stepHeight;
+        const Vec3 fall = up * (stage_.bottom - above.y);
+        const double share = probe_.room(above, fall);
+        const Vec3 below = above + fall * share;
+        if (share < 1 && below.y < from_.feet.y - movement_.stepHeight &&
+            distanceToBarrier(probe_, from_.feet, direction, below) <= flyingReach) {
+            fly({.direction = direction});
+        }
     }
 
     /// Over the drop or the hazard that a walk ran into.
@@ -320,7 +336,7 @@ private:
             move.to.feet = outcome.feet;
         } else if (outcome.end == End::Door) {
             move.to.place = beyond(*touched.as<Door>(), from_.place);
-            const Side* side = stage_.sideOf(outcome.entity, move.to.place);
+            const Side* side = sideReached(outcome.entity, move.to.place);
             // A passage that starts from above a door may well end on the roof.
             move.cost += triggerCost * static_cast<int>(std::abs(outcome.feet.y - touched.position.y));
             move.to.feet = side != nullptr ? side->feet : Vec3{};
@@ -334,6 +350,15 @@ private:
         if (outcome.end == End::Standing && !isStillAboard) {
             add(move);
         }
+    }
+
+    /// A door without points moves nobody: the player walks on to whichever side is the far one.
+    [[nodiscard]] const Side* sideReached(EntityIndex door, Place place) const {
+        const Side* ahead = stage_.sideOf(door, place);
+        const Side* behind = stage_.sideOf(door, from_.place);
+        const bool isBackwards = ahead != nullptr && behind != nullptr && ahead->isGuessed &&
+                                 length(ahead->feet - from_.feet) < length(behind->feet - from_.feet);
+        return isBackwards ? behind : ahead;
     }
 
     Outcome throwParty(const Spring& spring, Place& place) {

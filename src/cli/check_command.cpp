@@ -1,0 +1,106 @@
+#include "cli/check_command.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "check/check_game.h"
+#include "cli/launch.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+#include <iostream>
+
+namespace diorama {
+namespace {
+
+constexpr std::string_view clearLine = "\r\x1b[K";
+
+void drawProgress(const std::string& map, double share) {
+    constexpr std::size_t width = 30;
+    const auto filled = static_cast<std::size_t>(share * width);
+    std::cerr << fmt::format("{}[{}{}] {:3.0f}% {}", clearLine, std::string(filled, '#'),
+                             std::string(width - filled, ' '), 100 * share, inQuotes(map));
+}
+
+/// Returns the file's path, or nothing if it reported an error.
+std::optional<std::string> writeInto(const std::filesystem::path& folder, const std::string& name,
+                                     std::string_view text, Messages& messages) {
+    std::error_code ignored;
+    std::filesystem::create_directories(folder, ignored);
+    const std::filesystem::path path = folder / name;
+    if (const auto written = writeFile(path, text); !written) {
+        messages.report({Severity::Error, {path}, "cannot write the file: " + written.error()});
+        return std::nullopt;
+    }
+    return path.string();
+}
+
+nlohmann::ordered_json toJson(const Finding& finding, const std::optional<std::string>& replay) {
+    using Json = nlohmann::ordered_json;
+    const std::string within = finding.where.within.empty() ? "" : finding.where.within + ": ";
+    return {{"severity", finding.severity == Severity::Error ? "error" : "warning"},
+            {"code", finding.code},
+            {"file", finding.where.file},
+            {"line", finding.where.line},
+            {"message", within + finding.message},
+            {"replay", replay ? Json(*replay) : Json()},
+            {"map", finding.map.empty() ? Json() : Json(finding.map)},
+            {"id", finding.subject.empty() ? Json() : Json(finding.subject)}};
+}
+
+std::string textOf(const Finding& finding, const std::optional<std::string>& replay) {
+    const std::string about = finding.subject.empty() ? "" : ' ' + inQuotes(finding.subject);
+    const std::string advice = replay                   ? "; to watch it, play with --input " + *replay
+                               : finding.replay.empty() ? ""
+                                                        : "; --replays DIR writes an input file that shows it";
+    return fmt::format("{}{} [{}{}]", finding.message, advice, finding.code, about);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+} // namespace
+
+int runCheck(const CheckCommand& command) {
+    const bool isWatched = isatty(STDERR_FILENO) != 0;
+    const CheckReport report = checkGame(command.game, {.map = command.map,
+                                                        .drawsPictures = command.pictures.has_value(),
+                                                        .onProgress = isWatched ? drawProgress : nullptr});
+    std::cerr << (isWatched ? clearLine : "");
+
+    Messages messages;
+    auto findings = nlohmann::ordered_json::array();
+    std::map<std::string, int> replaysOfMap;
+    for (const Finding& finding : report.findings) {
+        std::optional<std::string> replay;
+        if (command.replays && !finding.replay.empty()) {
+            // Numbered, since an author's id need not make a file's name.
+            const std::string name =
+                fmt::format("{}-{}-{}.input", finding.map, finding.code, ++replaysOfMap[finding.map]);
+            replay = writeInto(*command.replays, name, finding.replay, messages);
+        }
+        findings.push_back(toJson(finding, replay));
+        messages.report({finding.severity, finding.where, textOf(finding, replay)});
+    }
+    for (const MapReport& map : report.maps) {
+        if (command.pictures) {
+            writeInto(*command.pictures, map.id + ".svg", map.picture, messages);
+        }
+    }
+
+    if (command.printsJson) {
+        std::cout << nlohmann::ordered_json{{"findings", findings}}.dump(
+                         -1, ' ', false, nlohmann::ordered_json::error_handler_t::replace)
+                  << '\n';
+    } else {
+        const auto errors =
+            static_cast<std::size_t>(std::ranges::count(report.findings, Severity::Error, &Finding::severity));
+        std::cout << fmt::format("{} checked: {}, {}\n", counted(report.maps.size(), "map"), counted(errors, "error"),
+                                 counted(report.findings.size() - errors, "warning"));
+    }
+    return messages.exitStatus();
+}
+
+} // namespace diorama
