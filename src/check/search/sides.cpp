@@ -37,7 +37,13 @@ Vec3 inwardsOf(World& world, const Entity& entity) {
     }
     const Vec3 axis = turned(box.size.x < box.size.z ? Vec3{1, 0, 0} : Vec3{0, 0, -1}, box.heading);
     world.place = door.to;
-    return opennessAt(world, box.base + axis * 1.5) <= opennessAt(world, box.base - axis * 1.5) ? axis : -axis;
+    const double ahead = opennessAt(world, box.base + axis * 1.5);
+    const double behind = opennessAt(world, box.base - axis * 1.5);
+    if (std::min(ahead, behind) < 0.75 * std::max(ahead, behind)) {
+        return ahead < behind ? axis : -axis;
+    }
+    // As in a long wall, where the two sides look alike: the player presumably starts outside.
+    return dot(world.map->findSpawn("").value()->position - box.base, axis) < 0 ? axis : -axis;
 }
 
 /// A passage may end in the doorway, or not move the leader at all. The side is then just beyond.
