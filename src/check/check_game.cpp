@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "check/picture.h"
+#include "check/static/static_checks.h"
 #include "game/playthrough.h"
 
 #include <fmt/core.h>
@@ -90,8 +91,8 @@ CheckReport checkGame(const std::filesystem::path& folder, const CheckOptions& o
     for (const Diagnostic& diagnostic : diagnostics.all()) {
         report.findings.push_back({diagnostic.severity, "load", diagnostic.where, diagnostic.message});
     }
-
-    // Checks that only read the game belong here, before the searches: silences and pictures then cover them too.
+    // Before the searches, so that silences and pictures cover these too.
+    addStaticFindings(maps, report.findings);
 
     SearchOptions search = searchOptionsOf(options);
     for (std::size_t i = 0; i < maps.size(); ++i) {

@@ -5,6 +5,7 @@
 #include "cli/play_command.h"
 #include "cli/run_command.h"
 #include "cli/strings_command.h"
+#include "cli/test_command.h"
 #include "dialogue/terminal.h"
 
 #include <CLI/CLI.hpp>
@@ -102,6 +103,18 @@ void addCheck(CLI::App& program, Status status) {
     command.callback([options, &status] { status = runCheck(*options); });
 }
 
+void addTest(CLI::App& program, Status status) {
+    auto options = std::make_shared<TestOptions>();
+    CLI::App& command = *program.add_subcommand("test", "Runs a game's playtests");
+    addGame(command, options->game);
+    command.add_option("NAME", options->names, "Runs only these")->type_name("");
+    addText(command, "--junit", "FILE", options->junit, "Writes the results as JUnit XML");
+    addNumber(command, "--monkey", options->monkey, "Plays this many ticks of random input on every map");
+    addNumber(command, "--seed", options->seed, "Seeds the monkey (default 0)");
+    addText(command, "--out", "DIR", options->out, "Where failures leave their files (default: test-failures)");
+    command.callback([options, &status] { status = runTests(*options); });
+}
+
 void addTalk(CLI::App& program, Status status) {
     auto options = std::make_shared<dialogue::TalkOptions>();
     CLI::App& command = *program.add_subcommand("talk", "Plays one dialogue file in the terminal");
@@ -156,6 +169,7 @@ int runCommandLine(int argc, char** argv) {
     addPlay(program, status);
     addRun(program, status);
     addCheck(program, status);
+    addTest(program, status);
     addTalk(program, status);
     addStrings(program, status);
     if (argc < 2) {

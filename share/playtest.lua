@@ -1,0 +1,81 @@
+---@meta
+-- Annotations for the Lua language server, for a game's tests/*.lua. A playtest has these functions and none of the
+-- game's own: it acts by input alone.
+
+---@class StartOptions
+---@field map? string Default: the game's start.
+---@field spawn? string Default: the map's first.
+---@field flags? table<string, any> `{ met_mayor = true, Quest = { acorns = 2 } }`
+---@field seed? integer
+---@field language? string
+---@field items? table<string, integer> With this, `at` or `inside`, the game starts as from a save.
+---@field at? string|number[] A named point, or `{x, y, z}`.
+---@field inside? string The inside that `at` is in. Default: the spawn's.
+
+---Comes first, and once. Without it a test plays a new game.
+---@param options? StartOptions
+function start(options) end
+
+---Finds a way and plays it: through a door or an exit, into a trigger or a pickup, and up to anything else.
+---Fails if there is none, or if a dialogue, a battle or a change of map gets in between.
+---@param target string|number[] An entity, a named point, or `{x, y, z}`.
+function walk_to(target) end
+
+---Holds actions for one tick, and lets go for another.
+---@param actions string One or more, such as "jump" or "right jump".
+function press(actions) end
+
+---@param actions string
+---@param seconds number
+function hold(actions, seconds) end
+
+---@param seconds? number Default: one tick.
+function wait(seconds) end
+
+---@param condition fun(): any Asked on every tick.
+---@param seconds? number After which it fails. Default: 30.
+function wait_until(condition, seconds) end
+
+---Walks up to an entity, uses it, and reads on.
+---@param entity string
+---@return string said
+function talk(entity) end
+
+---Reads on to a choice, takes it, and reads on.
+---@param choice string|integer A part of its text, or its number from 1.
+---@return string said
+function choose(choice) end
+
+---Presses on through dialogue and sits through scenes, until there is control, a choice, a menu or a battle.
+---@return string said A line each, as "Speaker: text".
+function read_on() end
+
+---What `diorama run` would print now, with an empty log, and nil for null.
+---@return table
+function state() end
+
+---@param name string Whole and dotted: "Quest.acorns".
+---@return boolean|number|string
+function flag(name) end
+
+---@param item string
+---@return integer
+function count(item) end
+
+---The ids of all that the log has of one kind since the start, in order.
+---@param kind string Such as "event", "item", "enter" or "spotted".
+---@return string[]
+function logged(kind) end
+
+---@param condition any
+---@param what? string What was expected. Default: the line is quoted.
+function expect(condition, what) end
+
+---Tables are compared by their contents.
+---@param actual any
+---@param expected any
+function expect_equal(actual, expected) end
+
+---@param text string
+---@param part string Plain text, not a pattern.
+function expect_text(text, part) end

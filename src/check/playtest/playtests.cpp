@@ -1,0 +1,353 @@
+#include "check/playtest/playtests.h"
+
+#include "base/text.h"
+#include "base/ticks.h"
+#include "check/playtest/tester.h"
+#include "content/json_value.h"
+#include "game/saves/saved_game.h"
+#include "game/session.h"
+#include "game/state_json.h"
+#include "script/api/api.h"
+#include "world/placement.h"
+
+#include <fmt/core.h>
+
+namespace diorama {
+namespace {
+
+using dialogue::Value;
+using lua::Call;
+
+/// Lua's own limit counts a call as one instruction, however much work it is.
+constexpr int mostCalls = 200'000;
+constexpr double longestWait = 3600;
+constexpr double usualPatience = 30;
+
+Value plainValueOf(const Node& node) {
+    const auto convert = []<class T>(const T& held) -> Value {
+        if constexpr (std::is_same_v<T, Node::Table>) {
+            dialogue::Dictionary entries;
+            for (const NodeEntry& entry : held) {
+                entries.emplace_back(entry.key, plainValueOf(entry.node));
+            }
+            return entries;
+        } else if constexpr (std::is_same_v<T, Node::List>) {
+            dialogue::Array elements;
+            std::ranges::transform(held, std::back_inserter(elements), plainValueOf);
+            return elements;
+        } else {
+            return held;
+        }
+    };
+    return std::visit(convert, node.value);
+}
+
+std::string shown(const Value& value) {
+    if (const auto* text = value.as<std::string>()) {
+        return '"' + *text + '"';
+    }
+    return value.isNull() ? "nil" : toText(value);
+}
+
+/// The entries of `{ a = 1, b = { c = 2 } }` as "a" and "b.c".
+ById<Value> flattened(const Value& table, const std::string& prefix = "") {
+    ById<Value> entries;
+    if (const auto* dictionary = table.as<dialogue::Dictionary>()) {
+        for (const auto& [key, value] : *dictionary) {
+            if (value.as<dialogue::Dictionary>() != nullptr) {
+                entries.merge(flattened(value, prefix + toText(key) + '.'));
+            } else {
+                entries[prefix + toText(key)] = value;
+            }
+        }
+    }
+    return entries;
+}
+
+ById<Value> tableOption(Call& call, const Options& options, const char* key) {
+    const auto table = options.get(key).toValue();
+    if (!table || (!table->isNull() && table->as<dialogue::Dictionary>() == nullptr && *table != dialogue::Array{})) {
+        call.fail(fmt::format("the option {} must be a table of names and values", inQuotes(key)));
+    }
+    return flattened(*table);
+}
+
+Vec3 pointOf(Call& call, const MapDefinition& map, const Value& where) {
+    if (const auto* name = where.as<std::string>()) {
+        if (!map.points.contains(*name)) {
+            failUnknown(call, "point", *name, idsOf(map.points));
+        }
+        return map.points.at(*name);
+    }
+    const auto* list = where.as<dialogue::Array>();
+    const auto isCoordinate = [](const Value& it) { return std::abs(it.number().value_or(NAN)) <= limits::coordinate; };
+    if (list == nullptr || list->size() != 3 || !std::ranges::all_of(*list, isCoordinate)) {
+        call.fail("a point is an id on this map or {x, y, z}, not " + shown(where));
+    }
+    return {*(*list)[0].number(), *(*list)[1].number(), *(*list)[2].number()};
+}
+
+/// An input file can give items and a position only by carrying a save.
+StartOptions asSave(Call& call, const Options& options, const Playthrough& fresh) {
+    const World& world = fresh.world();
+    SavedGame save{.gameVersion = world.game->version,
+                   .map = world.map->id,
+                   .here = whereaboutsOf(world),
+                   .progress = world.progress,
+                   .state = fresh.session().scripts.machine.global("state").toValue().value_or(Value()),
+                   .presentGuests = world.chain.presentGuests};
+    for (const auto& [item, count] : tableOption(call, options, "items")) {
+        if (!world.game->items.contains(item)) {
+            failUnknown(call, "item", item, idsOf(world.game->items));
+        }
+        const auto* number = count.as<std::int64_t>();
+        if (number == nullptr || *number < 1 || !std::in_range<int>(*number)) {
+            call.fail(fmt::format("the count of {} must be a whole number from 1 up", inQuotes(item)));
+        }
+        save.progress.inventory[item] = static_cast<int>(*number);
+    }
+    if (!options.get("at").isNil()) {
+        save.here.position = pointOf(call, *world.map, options.get("at").toValue().value_or(Value()));
+    }
+    save.here.inside = options.text("inside").value_or(save.here.inside);
+    if (const auto place = world.map->findInside(save.here.inside); !place && !save.here.inside.empty()) {
+        call.fail(place.error());
+    }
+    save.respawnPoint = save.here;
+    return {.language = options.text("language"), .load = "start", .slots = {{"start", encodeSave(save, false)}}};
+}
+
+Input inputOf(Call& call, int argument) {
+    const std::vector<std::string> names(actionNames.begin(), actionNames.end());
+    const std::string text = call.text(argument);
+    Input input;
+    for (const std::string_view word : split(trimmed(text), ' ')) {
+        const auto found = std::ranges::find(names, word);
+        if (found != names.end()) {
+            input.held.add(static_cast<Action>(found - names.begin()));
+        } else if (!word.empty()) {
+            failUnknown(call, "action", std::string(word), names);
+        }
+    }
+    return input;
+}
+
+bool isTrue(const lua::Ref& value) {
+    return !value.isNil() && value.toValue() != Value(false);
+}
+
+/// One run of one file.
+class Playtest {
+public:
+    Playtest(std::shared_ptr<const GameDefinition> game, std::function<void(std::string_view)> print)
+        : game_(std::move(game)), machine_(random_, {std::move(print)}) {
+        bindPlaying();
+        bindTalking();
+        bindReading();
+        bindExpecting();
+    }
+
+    TestResult run(const std::string& name) {
+        const std::string file = "tests/" + name + ".lua";
+        const auto text = game_->folder.readText(file);
+        source_ = text.value_or("");
+        if (const auto done = text ? machine_.load(file, *text) : std::unexpected(text.error()); !done && !failure_) {
+            failure_ = done.error();
+        }
+        return tester_ ? tester_->trial().result(name, failure_) : TestResult{name, failure_};
+    }
+
+private:
+    /// A failure is kept, so that `pcall` cannot turn it into a pass.
+    [[noreturn]] void fail(Call& call, const std::string& message) {
+        failure_ = failure_.value_or(Diagnostic{Severity::Error, call.where(), message});
+        call.fail(message);
+    }
+
+    void define(std::string_view name, lua::Function function) {
+        machine_.define(name, [this, function = std::move(function)](Call& call) {
+            if (failure_ || ++calls_ > mostCalls) {
+                fail(call, "the test is over the limit of 200,000 calls");
+            }
+            function(call);
+            if (tester_ && tester_->failure()) {
+                fail(call, *tester_->failure());
+            }
+        });
+    }
+
+    Trial begin(Call& call, const StartOptions& options) {
+        auto trial = Trial::start(game_, options);
+        if (!trial) {
+            const Diagnostic& error = trial.error();
+            fail(call, "the game does not start: " + (error.where.file.empty() ? error.message : toString(error)));
+        }
+        return std::move(*trial);
+    }
+
+    /// A test that does not call `start` plays a new game.
+    Tester& tester(Call& call) { return tester_ ? *tester_ : tester_.emplace(begin(call, {})); }
+
+    void start(Call& call) {
+        if (tester_) {
+            call.fail("start comes first in a test, and only once; put another start in another file");
+        }
+        const Options options(call, 1, {"map", "spawn", "flags", "seed", "language", "items", "at", "inside"});
+        StartOptions start{.map = options.text("map"),
+                           .spawn = options.text("spawn"),
+                           .seed = static_cast<std::uint64_t>(options.number("seed", 0, 0x1p53).value_or(0)),
+                           .language = options.text("language")};
+        for (const auto& [flag, value] : tableOption(call, options, "flags")) {
+            start.flags.push_back(flag + '=' + shown(value));
+        }
+        Trial trial = begin(call, start);
+        const bool needsSave = !options.get("items").isNil() || !options.get("at").isNil() || options.text("inside");
+        tester_.emplace(needsSave ? begin(call, asSave(call, options, trial.playthrough())) : std::move(trial));
+    }
+
+    void walkTo(Call& call) {
+        const MapDefinition& map = *tester(call).world().map;
+        const auto entity = map.entityIndices.find(call.type(1) == "string" ? call.text(1) : "");
+        if (entity != map.entityIndices.end()) {
+            tester(call).walkTo(entity->second);
+        } else {
+            tester(call).walkTo(Goal{pointOf(call, map, call.value(1))});
+        }
+    }
+
+    void waitUntil(Call& call) {
+        const lua::Ref condition = call.function(1);
+        const double seconds = call.has(2) ? call.numberIn(2, 0, longestWait) : usualPatience;
+        for (int ticksLeft = toTicks(seconds); !tester(call).failure(); --ticksLeft) {
+            const auto answer = machine_.call(condition);
+            if (!answer) {
+                failure_ = failure_.value_or(answer.error());
+                call.fail(answer.error().message);
+            }
+            if (!answer->empty() && isTrue(answer->front())) {
+                return;
+            }
+            if (ticksLeft <= 0) {
+                fail(call, fmt::format("this did not happen within {} s: {}", seconds, lineOf(call)));
+            }
+            tester(call).hold({}, 1);
+        }
+    }
+
+    void bindPlaying() {
+        define("start", [this](Call& call) { start(call); });
+        define("walk_to", [this](Call& call) { walkTo(call); });
+        define("press", [this](Call& call) { tester(call).press(inputOf(call, 1)); });
+        define("hold", [this](Call& call) {
+            const Input input = inputOf(call, 1);
+            tester(call).hold(input, toTicks(call.numberIn(2, 0, longestWait)));
+        });
+        define("wait", [this](Call& call) {
+            const int ticks = call.has(1) ? toTicks(call.numberIn(1, 0, longestWait)) : 1;
+            tester(call).hold({}, ticks);
+        });
+        define("wait_until", [this](Call& call) { waitUntil(call); });
+    }
+
+    void choose(Call& call) {
+        tester(call).readOn();
+        const std::vector<std::string> choices = tester(call).choices();
+        const Value wanted = call.value(1);
+        std::size_t index = 0;
+        if (const auto* text = wanted.as<std::string>()) {
+            const auto holdsIt = [&](const std::string& choice) { return choice.contains(*text); };
+            const auto exact = std::ranges::find(choices, *text);
+            index = (exact != choices.end() ? exact : std::ranges::find_if(choices, holdsIt)) - choices.begin();
+        } else {
+            index = static_cast<std::size_t>(call.integer(1)) - 1;
+        }
+        if (index >= choices.size()) {
+            const std::string offered = choices.empty() ? "none is on offer" : "they are " + toText(listOf(choices));
+            tester(call).fail(fmt::format("expected the choice {}, but {}", shown(wanted), offered));
+            return;
+        }
+        tester(call).choose(index);
+        call.give(tester(call).readOn());
+    }
+
+    void bindTalking() {
+        define("talk", [this](Call& call) {
+            const auto map = tester(call).world().map;
+            tester(call).use(map->entityIndices.at(knownId(call, 1, map->entityIndices, "entity")));
+            call.give(tester(call).readOn());
+        });
+        define("choose", [this](Call& call) { choose(call); });
+        define("read_on", [this](Call& call) { call.give(tester(call).readOn()); });
+    }
+
+    void bindReading() {
+        define("state", [this](Call& call) {
+            const auto json = JsonValue::parse(stateJson(tester(call).trial().playthrough(), {}), "");
+            call.give(plainValueOf(json.value().toNode()));
+        });
+        define("flag", [this](Call& call) {
+            const ById<Value>& flags = tester(call).world().progress.flags;
+            call.give(flags.at(knownId(call, 1, flags, "flag")));
+        });
+        define("count", [this](Call& call) {
+            call.give(tester(call).world().progress.countOf(knownId(call, 1, game_->items, "item")));
+        });
+        define("logged", [this](Call& call) {
+            constexpr auto names = namesOf(HappeningKind{});
+            const std::size_t kind = call.choice(1, std::vector<std::string>(names.begin(), names.end()));
+            dialogue::Array ids;
+            for (const LogEntry& entry : tester(call).log()) {
+                if (entry.happening.kind == static_cast<HappeningKind>(kind)) {
+                    ids.emplace_back(entry.happening.id);
+                }
+            }
+            call.give(ids);
+        });
+    }
+
+    [[nodiscard]] std::string_view lineOf(const Call& call) const {
+        const std::vector<std::string_view> lines = split(source_, '\n');
+        const auto index = static_cast<std::size_t>(call.where().line) - 1;
+        return index < lines.size() ? trimmed(lines[index]) : "";
+    }
+
+    void bindExpecting() {
+        define("expect", [this](Call& call) {
+            if (!call.has(1) || !isTrue(call.ref(1))) {
+                fail(call, call.has(2) ? "expected " + call.text(2) : "this is not so: " + std::string(lineOf(call)));
+            }
+        });
+        define("expect_equal", [this](Call& call) {
+            if (call.value(1) != call.value(2)) {
+                fail(call, fmt::format("expected {}, but got {}", shown(call.value(2)), shown(call.value(1))));
+            }
+        });
+        define("expect_text", [this](Call& call) {
+            if (!call.text(1).contains(call.text(2))) {
+                fail(call,
+                     fmt::format("expected a text with {}, but got {}", shown(call.text(2)), shown(call.text(1))));
+            }
+        });
+    }
+
+    std::shared_ptr<const GameDefinition> game_;
+    std::string source_;
+    std::optional<Tester> tester_;
+    std::optional<Diagnostic> failure_;
+    int calls_ = 0;
+    Random random_;
+    lua::Machine machine_;
+};
+
+} // namespace
+
+std::vector<std::string> playtestNames(const GameDefinition& game) {
+    return game.folder.stems("tests", ".lua");
+}
+
+TestResult runPlaytest(const std::shared_ptr<const GameDefinition>& game, const std::string& name,
+                       std::function<void(std::string_view)> print) {
+    return Playtest(game, std::move(print)).run(name);
+}
+
+} // namespace diorama

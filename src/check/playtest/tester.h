@@ -1,0 +1,56 @@
+#pragma once
+
+#include "check/playtest/trial.h"
+#include "check/search/stage.h"
+
+namespace diorama {
+
+/// Plays a game as a person would, by input alone. After its first failure it does nothing more.
+class Tester {
+public:
+    /// The input of each tick until it gives none.
+    using Steering = std::function<std::optional<Input>()>;
+
+    explicit Tester(Trial trial);
+
+    void hold(const Input& input, int ticks);
+    /// For one tick, with a tick of nothing after it.
+    void press(const Input& input);
+    /// Waits until the player has control.
+    void walkTo(const Goal& goal);
+    /// Goes through a door or an exit, into a trigger or a pickup, and up to anything else.
+    void walkTo(EntityIndex entity);
+    /// Walks up to it, faces it and presses `interact`.
+    void use(EntityIndex entity);
+    /// Presses on through dialogue and sits through scenes, until there is control, a choice, a menu or a battle.
+    /// Returns what was said, a line each.
+    std::string readOn();
+    /// The responses on offer, if any.
+    [[nodiscard]] std::vector<std::string> choices() const;
+    void choose(std::size_t response);
+
+    void fail(std::string message);
+
+    [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
+    [[nodiscard]] const Trial& trial() const { return trial_; }
+    [[nodiscard]] const World& world() const { return trial_.world(); }
+    /// All since the start.
+    [[nodiscard]] const std::vector<LogEntry>& log() const { return log_; }
+
+private:
+    void step(const Input& input);
+    void play(const Steering& steering);
+    /// The game waits for the player to read, choose or fight.
+    [[nodiscard]] bool isAsked() const;
+    void waitForControl();
+    /// Fails if there is no way. False if it was interrupted.
+    bool travel(const Goal& goal, const std::string& name);
+    void cross(EntityIndex gate);
+    void failInterrupted(const std::string& name);
+
+    Trial trial_;
+    std::vector<LogEntry> log_;
+    std::optional<std::string> failure_;
+};
+
+} // namespace diorama

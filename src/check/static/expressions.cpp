@@ -1,0 +1,142 @@
+#include "base/text.h"
+#include "check/static/inspection.h"
+#include "content/keys/reader.h"
+#include "dialogue/expression/term.h"
+#include "dialogue/runner/scope.h"
+
+namespace diorama {
+namespace {
+
+class ExpressionChecker {
+public:
+    explicit ExpressionChecker(Inspection& inspection) : inspection_(inspection), flags_(idsOf(inspection.game.flags)) {
+        std::ranges::copy(inspection.mentions.definitions, std::back_inserter(functions_));
+    }
+
+    void check(const Condition& condition, const Subject& subject) {
+        if (condition) {
+            check(*condition, inspection_.host, subject);
+        }
+    }
+
+    void check(const dialogue::Expression& expression, const dialogue::Host& host, const Subject& subject = {}) {
+        // Dialogue Manager's name for printing.
+        const auto isFunction = [&](const std::string& name) { return host.hasFunction(name) || name == "debug"; };
+        for (const std::string& name : expression.variables()) {
+            // `do shop` is a call.
+            if (variableIn(name, host).empty() && !isFunction(name)) {
+                inspection_.requireKnown("flag", {name, expression.where()}, flags_,
+                                         "declare it under [flags] in game.toml", subject);
+            }
+        }
+        const std::vector<std::string> calls = expression.calls();
+        for (const std::string& name : calls) {
+            const bool isMethod = name.contains('.') && !variableIn(name.substr(0, name.rfind('.')), host).empty();
+            if (!isMethod && !isFunction(name)) {
+                inspection_.requireKnown("function", {name, expression.where()}, functions_,
+                                         "define it as a global function in a script", subject);
+            }
+        }
+        if (!calls.empty()) {
+            addMentions(calls, expression.where());
+        }
+    }
+
+private:
+    /// An expression does not show its arguments, so they are read from the line on which it is written.
+    void addMentions(const std::vector<std::string>& calls, const SourceLocation& where) {
+        Mentions found;
+        scanMentions(textFrom(where), where, found);
+        for (WrittenCall& call : found.calls) {
+            if (std::ranges::count(calls, call.function) > 0) {
+                inspection_.mentions.calls.push_back(std::move(call));
+            }
+        }
+    }
+
+    /// The rest of the line, without the backslashes that TOML puts before quotes.
+    std::string textFrom(const SourceLocation& where) {
+        const auto [file, isNew] = lines_.try_emplace(where.file);
+        std::vector<std::string>& lines = file->second;
+        if (isNew) {
+            const std::string text = inspection_.game.folder.readText(where.file).value_or("");
+            const std::vector<std::string_view> pieces = split(text, '\n');
+            lines.assign(pieces.begin(), pieces.end());
+        }
+        if (!where.within.empty() || where.line < 1 || where.line > std::ssize(lines)) {
+            return "";
+        }
+        std::string rest;
+        int column = 0;
+        for (const char c : lines[static_cast<std::size_t>(where.line) - 1]) {
+            column += countCodePoints({&c, 1});
+            if (c == '"' && rest.ends_with('\\')) {
+                rest.back() = c;
+            } else if (column >= where.column) {
+                rest += c;
+            }
+        }
+        return rest;
+    }
+
+    Inspection& inspection_;
+    std::vector<std::string> flags_;
+    std::vector<std::string> functions_;
+    ById<std::vector<std::string>> lines_;
+};
+
+void checkConditions(const MapDefinition& map, ExpressionChecker& checker) {
+    for (const Scenery& piece : map.scenery) {
+        checker.check(piece.traits.when, {map.id});
+    }
+    for (const EntityDefinition& entity : map.entities) {
+        const Subject subject{map.id, entity.id};
+        checker.check(entity.when, subject);
+        if (const Gate* gate = entity.gate()) {
+            checker.check(gate->lockedWhen, subject);
+        } else if (const auto* platform = entity.as<Platform>()) {
+            checker.check(platform->activeWhen, subject);
+        }
+    }
+}
+
+/// A file sees the `using` prefixes of every file that it is compiled together with.
+ById<std::vector<std::string>> prefixesByFile(const Inspection& inspection) {
+    ById<std::vector<std::string>> prefixes;
+    for (const auto& [name, program] : inspection.dialogues) {
+        for (std::size_t i = 0; program && i < program->files.size(); ++i) {
+            std::ranges::copy(program->usings, std::back_inserter(prefixes[program->files[i].name]));
+        }
+    }
+    return prefixes;
+}
+
+} // namespace
+
+void checkExpressions(Inspection& inspection) {
+    ExpressionChecker checker(inspection);
+    for (const Companion& companion : inspection.game.companions) {
+        checker.check(companion.when, {});
+    }
+    for (const auto& [id, character] : inspection.game.characters) {
+        for (const AbilitySlot& slot : character.abilities) {
+            checker.check(slot.when, {});
+        }
+    }
+    for (const auto& [id, map] : inspection.maps) {
+        checkConditions(*map, checker);
+    }
+
+    ById<std::vector<std::string>> prefixes = prefixesByFile(inspection);
+    dialogue::Value locals;
+    for (const auto& [file, program] : inspection.dialogues) {
+        const dialogue::Scope scope(inspection.host, prefixes[file], locals);
+        for (std::size_t i = 0; program && i < program->expressions.size(); ++i) {
+            if (program->expressions[i].where().file == file) {
+                checker.check(program->expressions[i], scope);
+            }
+        }
+    }
+}
+
+} // namespace diorama

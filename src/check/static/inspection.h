@@ -1,0 +1,67 @@
+#pragma once
+
+#include "check/finding.h"
+#include "check/static/mentions.h"
+#include "dialogue/compiler/program.h"
+#include "world/world.h"
+
+namespace diorama {
+
+/// The map and the entity or inside that a finding is about. Either may be empty.
+struct Subject {
+    std::string map;
+    std::string id;
+};
+
+/// A place where a conversation may begin.
+struct Opening {
+    std::string file;
+    /// Nothing if it is worked out as the game runs.
+    std::optional<std::string> title;
+};
+
+/// All of a game that the static checks read, and what they have found.
+struct Inspection {
+    const GameDefinition& game;
+    /// Knows the flags, and the functions that expressions can call.
+    dialogue::Host& host;
+    /// Sorted.
+    std::vector<std::string> events;
+    /// Those that load, whether or not they are being checked.
+    ById<std::shared_ptr<const MapDefinition>> maps;
+    /// Nothing for a file that does not compile.
+    ById<std::optional<dialogue::Program>> dialogues;
+    /// Those of scripts, conditions and dialogue.
+    Mentions mentions;
+    std::vector<Opening> openings;
+    std::vector<Finding> findings;
+
+    [[nodiscard]] bool hasEveryMap() const { return maps.size() == game.mapIds.size(); }
+
+    void add(Severity severity, std::string_view code, const SourceLocation& where, std::string message,
+             const Subject& subject = {});
+    void add(std::string_view code, const Diagnostics& diagnostics);
+    /// Reports a name that is not among `known`, with the code "unknown-NOUN".
+    void requireKnown(std::string_view noun, const Reference& name, std::span<const std::string> known,
+                      std::string_view remedy, const Subject& subject = {});
+
+    /// Compiles it the first time. Null if it has faults, which are reported.
+    const dialogue::Program* dialogueIn(const std::string& file);
+};
+
+/// Where a key of a TOML file is, or an element of the list under it; or else the file's first line.
+[[nodiscard]] SourceLocation locateKey(const GameFolder& folder, const std::string& file, std::string_view key,
+                                       std::optional<std::size_t> element = {});
+
+/// Flags and functions in conditions and dialogue. Adds their calls to the mentions, so it goes first.
+void checkExpressions(Inspection& inspection);
+/// Whatever maps and calls name. Gathers the openings.
+void checkNames(Inspection& inspection);
+void checkDialogueReach(Inspection& inspection);
+/// Insides, guards, uids and guests.
+void checkLayout(Inspection& inspection);
+/// Whether there is room and ground wherever the map sends someone, and no guard looking at a spawn.
+void checkPoints(Inspection& inspection, const World& world);
+void checkTranslations(Inspection& inspection);
+
+} // namespace diorama

@@ -1,0 +1,196 @@
+#include "base/text.h"
+#include "check/static/inspection.h"
+#include "world/npc/guards.h"
+#include "world/presence.h"
+#include "world/solids.h"
+
+#include <fmt/core.h>
+
+namespace diorama {
+namespace {
+
+/// A point may be this much too low beyond a step's height, and its capsule this much too tall.
+constexpr double slack = 0.1;
+constexpr double longestFall = 1000;
+
+/// A point that the map sends someone to.
+struct Destination {
+    std::string what;
+    Vec3 point;
+    /// It is enough for the point to be sound in one of them.
+    std::vector<Place> places;
+    bool isLeaders = true;
+};
+
+/// From best to worst.
+enum class Verdict { Sound, NoGround, Cramped, Buried };
+
+std::vector<Place> placesOf(const MapDefinition& map, Place place) {
+    std::vector<Place> places{std::max(place, Place::Outside)};
+    for (std::size_t i = 0; place == Place::Everywhere && i < map.insides.size(); ++i) {
+        places.push_back(static_cast<Place>(i));
+    }
+    return places;
+}
+
+std::vector<Place> landingPlaces(const MapDefinition& map, Place place, const Spring& spring) {
+    if (!spring.door) {
+        return placesOf(map, place);
+    }
+    const Door& door = *map.entities[map.entityIndices.at(spring.door.name)].as<Door>();
+    if (place == Place::Everywhere) {
+        return {door.from, door.to};
+    }
+    return {place == door.from ? door.to : door.from};
+}
+
+std::vector<Destination> destinationsOf(const MapDefinition& map, const EntityDefinition& entity) {
+    std::vector<Destination> destinations;
+    const auto add = [&](const char* key, const std::optional<Vec3>& point, std::vector<Place> places) {
+        if (point) {
+            destinations.push_back({fmt::format("the {} of", inQuotes(key)), *point, std::move(places)});
+        }
+    };
+    if (const auto* spawn = entity.as<Spawn>()) {
+        const Place place = std::max(entity.place, Place::Outside);
+        // A jump goes through anything, so it may begin in a well or in the air.
+        if (!spawn->jumpTo) {
+            destinations.push_back({"the spawn", entity.position, {place}});
+        }
+        add("walk_to", spawn->walkTo, {place});
+        add("jump_to", spawn->jumpTo, {place});
+    } else if (const auto* door = entity.as<Door>()) {
+        add("enter_to", door->enterTo, {door->to});
+        add("exit_to", door->exitTo, {door->from});
+    } else if (const auto* spring = entity.as<Spring>()) {
+        add("target", spring->target, landingPlaces(map, entity.place, *spring));
+    } else if (const auto* actor = entity.as<Actor>()) {
+        for (std::size_t i = 0; i < actor->path.size(); ++i) {
+            destinations.push_back(
+                {fmt::format("waypoint {} of", i + 1), actor->path[i].at, placesOf(map, entity.place), false});
+        }
+    }
+    return destinations;
+}
+
+bool passesBeneath(const EntityDefinition& entity, const Capsule& capsule) {
+    const std::vector<Waypoint>& path = entity.as<Platform>()->path;
+    const double reach = length(flat(entity.size)) / 2 + length(flat(entity.boxOffset));
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        const Vec3 from = path[i].at;
+        const Vec3 way = path[(i + 1) % path.size()].at - from;
+        const double share = dot(flat(capsule.feet - from), way) / std::max(lengthSquared(flat(way)), 1e-9);
+        const Vec3 nearest = from + way * std::clamp(share, 0.0, 1.0);
+        if (length(flat(capsule.feet - nearest)) <= reach && std::min(from.y, from.y + way.y) <= capsule.feet.y) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Gives a point the benefit of every doubt: whatever can vanish does not block it, and whatever can appear carries it.
+class Surveyor {
+public:
+    explicit Surveyor(const World& world) : emptiest_(world), fullest_(world) {
+        for (std::size_t i = 0; i < world.map->scenery.size(); ++i) {
+            emptiest_.sceneryExists[i] = world.map->scenery[i].traits.when ? 0 : 1;
+            fullest_.sceneryExists[i] = 1;
+        }
+        for (std::size_t i = 0; i < world.entities.size(); ++i) {
+            emptiest_.entities[i].exists = false;
+            fullest_.entities[i].exists = true;
+        }
+    }
+
+    Verdict judge(const Capsule& capsule, Place place) {
+        emptiest_.place = place;
+        fullest_.place = place;
+        const double lift = std::min(fullest_.game->movement.stepHeight + slack, capsule.height / 2);
+        const auto trunk = [&](double share) {
+            const double height = std::max(capsule.height - lift - slack, capsule.height / 4);
+            return Capsule{capsule.feet + up * lift, std::min(capsule.radius * share, height / 2), height};
+        };
+        if (!isClear(emptiest_, trunk(0.1))) {
+            return Verdict::Buried;
+        }
+        if (!isClear(emptiest_, trunk(0.7))) {
+            return Verdict::Cramped;
+        }
+        return hasGround(trunk(0.7)) ? Verdict::Sound : Verdict::NoGround;
+    }
+
+private:
+    [[nodiscard]] bool hasGround(const Capsule& capsule) const {
+        const Solids solids(fullest_);
+        const double depth = std::clamp(capsule.feet.y - fullest_.map->killY, 0.0, longestFall);
+        return solids.vicinity().sweep(capsule, up * -depth) ||
+               std::ranges::any_of(fullest_.roster->of<Platform>(), [&](EntityIndex index) {
+                   return passesBeneath(*fullest_.entities[index].definition, capsule);
+               });
+    }
+
+    World emptiest_;
+    World fullest_;
+};
+
+void checkDestinations(Inspection& inspection, const World& world) {
+    constexpr std::array complaints{"", "has no ground beneath it; move it over a floor",
+                                    "is too near scenery to stand on; move it further out",
+                                    "is inside scenery; move it into the open"};
+    Surveyor surveyor(world);
+    for (const EntityDefinition& entity : world.map->entities) {
+        for (const auto& [what, point, places, isLeaders] : destinationsOf(*world.map, entity)) {
+            const Capsule capsule =
+                isLeaders ? world.leader().body.capsule.at(point) : Capsule{point, entity.radius, entity.height};
+            Verdict verdict = Verdict::Buried;
+            for (const Place place : places) {
+                verdict = std::min(verdict, surveyor.judge(capsule, place));
+            }
+            if (verdict != Verdict::Sound) {
+                inspection.add(isLeaders && verdict == Verdict::Buried ? Severity::Error : Severity::Warning,
+                               "blocked-point", entity.where,
+                               fmt::format("{} {}, at [{:g}, {:g}, {:g}], {}", what, inQuotes(entity.id), point.x,
+                                           point.y, point.z, complaints[static_cast<std::size_t>(verdict)]),
+                               {world.map->id, entity.id});
+            }
+        }
+    }
+}
+
+bool sees(const World& world, const Entity& guard, Vec3 feet) {
+    const Actor& actor = *guard.definition->as<Actor>();
+    const bool isInRange = actor.range && length(feet - guard.position()) <= *actor.range;
+    return actor.onSpot && isRunning(world, guard) &&
+           (isInRange || isInVision(guard, world.leader().body.capsule.at(feet))) && hasLineOfSight(world, guard, feet);
+}
+
+void checkSpawnsInSight(Inspection& inspection, World world) {
+    // They stand at another spawn, where they could be seen in front of this one's cover.
+    world.chain.followers.clear();
+    for (const EntityDefinition& entity : world.map->entities) {
+        const auto* spawn = entity.as<Spawn>();
+        if (spawn == nullptr) {
+            continue;
+        }
+        world.place = std::max(entity.place, Place::Outside);
+        const Vec3 feet = spawn->walkTo.value_or(spawn->jumpTo.value_or(entity.position));
+        for (const EntityIndex index : world.roster->guards) {
+            if (const Entity& guard = world.entities[index]; sees(world, guard, feet)) {
+                inspection.add(Severity::Warning, "spawn-in-sight", entity.where,
+                               fmt::format("the guard {} sees the party as it arrives at {}; turn or move one of "
+                                           "them, or put cover between",
+                                           inQuotes(guard.definition->id), inQuotes(entity.id)),
+                               {world.map->id, entity.id});
+            }
+        }
+    }
+}
+
+} // namespace
+
+void checkPoints(Inspection& inspection, const World& world) {
+    checkDestinations(inspection, world);
+    checkSpawnsInSight(inspection, world);
+}
+
+} // namespace diorama

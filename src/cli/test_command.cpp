@@ -1,0 +1,113 @@
+#include "cli/test_command.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "check/playtest/playtests.h"
+#include "cli/screenshot.h"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+namespace diorama {
+namespace {
+
+/// An author's text must not steer the terminal.
+std::string printable(std::string_view text) {
+    std::string line(text);
+    std::ranges::replace_if(line, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7F; }, '?');
+    return line;
+}
+
+bool write(const std::filesystem::path& path, std::string_view text, Messages& messages) {
+    std::error_code ignored;
+    std::filesystem::create_directories(path.parent_path(), ignored);
+    const auto written = writeFile(path, text);
+    if (!written) {
+        messages.report({Severity::Error, {path}, "cannot write this file: " + written.error()});
+    }
+    return written.has_value();
+}
+
+/// The picture comes from playing the input again, so that tests which pass never pay for drawing.
+void leaveEvidence(const std::shared_ptr<const GameDefinition>& game, const TestResult& result,
+                   const std::filesystem::path& folder, Messages& messages) {
+    const std::filesystem::path replay = folder / (result.name + ".input");
+    auto trial = Trial::start(game, *result.start);
+    if (!write(replay, result.replay(), messages) || !trial) {
+        return;
+    }
+    std::cout << "        replay: " << printable(replay.string()) << '\n';
+    SceneView view;
+    view.observe(trial->playthrough());
+    for (const Input& input : result.inputs) {
+        trial->step(input);
+        view.observe(trial->playthrough());
+    }
+    const std::filesystem::path picture = folder / (result.name + ".png");
+    Messages drawing;
+    takeScreenshot(trial->playthrough(), view, picture, drawing);
+    if (drawing.exitStatus() == exitDone) {
+        std::cout << "        screenshot: " << printable(picture.string()) << '\n';
+    }
+}
+
+/// Nothing if one is unknown. A name may also be the path of its file.
+std::optional<std::vector<std::string>> chooseTests(const GameDefinition& game, const TestOptions& options,
+                                                    Messages& messages) {
+    const std::vector<std::string> known = playtestNames(game);
+    std::vector<std::string> chosen;
+    for (const std::string& given : options.names) {
+        const std::string name = given.ends_with(".lua") ? std::filesystem::path(given).stem().string() : given;
+        if (std::ranges::count(known, name) == 0) {
+            messages.error("there is no test " + inQuotes(name) + suggestion(name, known));
+            return std::nullopt;
+        }
+        if (std::ranges::count(chosen, name) == 0) {
+            chosen.push_back(name);
+        }
+    }
+    return chosen.empty() && !options.monkey ? known : chosen;
+}
+
+} // namespace
+
+int runTests(const TestOptions& options) {
+    Messages messages;
+    const std::optional<Launch> launch = prepareLaunch({options.game}, messages);
+    if (!launch) {
+        return exitGameFault;
+    }
+    const std::shared_ptr<const GameDefinition>& game = launch->game;
+    const std::optional<std::vector<std::string>> names = chooseTests(*game, options, messages);
+    if (!names) {
+        return exitBadCommandLine;
+    }
+
+    std::vector<TestResult> results;
+    std::size_t failures = 0;
+    const auto report = [&](TestResult result) {
+        std::cout << (result.failure ? "FAILED  " : "ok      ") << printable(result.name) << '\n' << std::flush;
+        if (result.failure) {
+            ++failures;
+            messages.report(*result.failure);
+        }
+        if (result.failure && result.start) {
+            leaveEvidence(game, result, options.out.value_or("test-failures"), messages);
+        }
+        results.push_back({std::move(result.name), std::move(result.failure)});
+    };
+    for (const std::string& name : *names) {
+        report(runPlaytest(game, name, [](std::string_view line) { std::cerr << printable(line) << '\n'; }));
+    }
+    for (std::size_t i = 0; options.monkey && i < game->mapIds.size(); ++i) {
+        report(runMonkey(game, game->mapIds[i], *options.monkey, options.seed.value_or(0)));
+    }
+    if (options.junit) {
+        write(*options.junit, junitXml(game->id, results), messages);
+    }
+    std::cout << fmt::format("{} passed, {} failed\n", results.size() - failures, failures);
+    return messages.exitStatus();
+}
+
+} // namespace diorama

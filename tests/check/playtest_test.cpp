@@ -1,0 +1,215 @@
+#include "check/playtest/playtests.h"
+#include "check/static/static_checks.h"
+#include "game/input_file.h"
+#include "support/scene.h"
+
+#include <gmock/gmock.h>
+
+namespace diorama {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+/// Twelve metres square, with nothing round it.
+const std::string island = R"(
+[[scenery]]
+position = [0, -1, 0]
+size = [12, 1, 12]
+[[entity]]
+id = "start"
+type = "spawn"
+)";
+const std::string moat = R"(
+[[entity]]
+id = "moat"
+type = "hazard"
+position = [0, -28, 0]
+size = [300, 4, 300]
+)";
+const std::string village = island + R"(
+[[scenery]]
+position = [2, 0, 0]
+size = [0.5, 4, 5]
+[[entity]]
+id = "clerk"
+type = "npc"
+position = [4, 0, 0]
+interact = { kind = "conversation", file = "clerk.dialogue" }
+[[entity]]
+id = "alarm"
+type = "trigger"
+position = [-4, 0, 4]
+event = "broken"
+[[entity]]
+id = "coin"
+type = "pickup"
+item = "coin"
+position = [-4, 0, -4]
+[[entity]]
+id = "road"
+type = "exit"
+position = [0, 0, 5.5]
+map = "other"
+locked_when = "not paid"
+[[entity]]
+id = "cloud"
+type = "marker"
+position = [0, 20, 0]
+)";
+
+std::shared_ptr<const GameDefinition> gameOf(Scene& scene) {
+    return scene.start().world().game;
+}
+
+TestResult playtest(Scene& scene, std::string_view lua) {
+    scene.game("flags = { paid = false, Quest = { name = '' } }\nitems.coin = {}").map(village).map(island, "other");
+    scene.script("function events.broken() error('oops') end");
+    scene.file("clerk.dialogue", "Clerk: Toll!\nClerk: Well?\n- No\n- Pay up\n\tset paid = true\n\tClerk: Thanks.");
+    return runPlaytest(gameOf(scene.file("tests/it.lua", lua)), "it");
+}
+
+std::string failureOf(const TestResult& result) {
+    return result.failure ? toString(*result.failure) : "";
+}
+
+/// Plays a result's input file from scratch.
+void replay(Scene& scene, const TestResult& result) {
+    Diagnostics diagnostics;
+    const InputFile file = parseInputFile(result.replay(), "replay", diagnostics).value();
+    scene.start(file.options);
+    for (InputPlayer player(file.spans); !player.isOver();) {
+        scene.step(player.next());
+    }
+    EXPECT_EQ(scene.playthrough().hash(), result.hash);
+}
+
+TEST(Playtests, WalkTalkChooseAndTravelByInputThatReplays) {
+    Scene scene;
+    const TestResult result = playtest(scene, R"(
+        walk_to("coin")
+        expect_equal(logged("item"), { "coin" })
+        expect_equal(talk("clerk"), "Clerk: Toll!\nClerk: Well?\n")
+        expect_equal(state().dialogue.choices, { "No", "Pay up" })
+        expect_text(choose("Pay"), "Thanks")
+        walk_to("road")
+        expect_equal(state().map, "other")
+        press("jump")
+        expect(not state().player.grounded)
+        wait_until(function() return state().player.grounded end)
+        hold("right", 0.5)
+        expect(state().player.position[1] > 2))");
+    EXPECT_EQ(failureOf(result), "");
+    replay(scene, result);
+    EXPECT_EQ(scene.flag("paid"), true);
+}
+
+TEST(Playtests, StartAnywhereWithAnything) {
+    for (const char* options : {"map = 'other'", "map = 'other', at = { 3, 0, 1 }, items = { coin = 2 }"}) {
+        Scene scene;
+        const TestResult result =
+            playtest(scene, std::string("start({ flags = { Quest = { name = '1 # 2' } }, ") + options + "}) wait(1)");
+        EXPECT_EQ(failureOf(result), "");
+        replay(scene, result);
+        EXPECT_EQ(scene.world().map->id, "other");
+        EXPECT_EQ(scene.flag("Quest.name"), "1 # 2");
+        const bool isPlaced = std::string_view(options).contains("items");
+        EXPECT_EQ(scene.world().progress.countOf("coin"), isPlaced ? 2 : 0);
+        EXPECT_NEAR(scene.position().x, isPlaced ? 3 : 0, 0.01);
+    }
+}
+
+TEST(Playtests, AFailureSaysWhereAndWhat) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"expect(flag('paid'))", "this is not so: expect(flag('paid'))"},
+        {"expect(nil, 'a key')", "expected a key"},
+        {"expect_equal(count('coin'), 3)", "expected 3, but got 0"},
+        {"expect_text('abc', 'x')", R"(expected a text with "x", but got "abc")"},
+        {"pcall(expect, false)", "this is not so"},
+        {"walk_to('alarm') wait(1)", "the game reported scripts/main.lua:1: error: oops"},
+        {"walk_to('cloud')", R"(there is no way to "cloud")"},
+        {"walk_to('clerc')", R"(did you mean "clerk"?)"},
+        {"walk_to('road')", R"("road" is locked)"},
+        {"talk('clerk') walk_to('coin')", R"(stopped by the line "Well?")"},
+        {"talk('clerk') choose(3)", R"(expected the choice 3, but they are ["No", "Pay up"])"},
+        {"choose('No')", "none is on offer"},
+        {"press('jmup')", R"(did you mean "jump"?)"},
+        {"start({ map = 'x' })", "the game does not start"},
+        {"wait() start()", "only once"},
+        {"wait_until(function() end, 1)", "did not happen within 1 s"},
+        {"while true do pcall(wait, 60) end", "30 minutes"},
+        {"while true do count('coin') end", "200,000 calls"},
+        {"while true do end", "instructions"},
+        {"x = = 1", "near"},
+    };
+    for (const auto& [lua, expected] : cases) {
+        Scene scene;
+        const std::string failure = failureOf(playtest(scene, "-- A test.\n" + lua));
+        EXPECT_THAT(failure, HasSubstr("tests/it.lua:2: error: ")) << lua;
+        EXPECT_THAT(failure, HasSubstr(expected)) << lua;
+    }
+}
+
+TEST(Playtests, JunitKeepsTextAsText) {
+    const std::vector<TestResult> results{{"é"},
+                                          {"a<b", Diagnostic{Severity::Error, {"t.lua", 2}, "\"x\" & ]]>\n\x01\xFF"}}};
+    const std::string xml = junitXml("game", results);
+    EXPECT_THAT(xml, HasSubstr(R"(tests="2" failures="1")"));
+    EXPECT_THAT(xml, HasSubstr(R"(name="é"/>)"));
+    EXPECT_THAT(xml, HasSubstr(R"(name="a&#60;b")"));
+    EXPECT_THAT(xml, HasSubstr(R"(message="&#34;x&#34; &#38; ]]&#62;&#10;??")"));
+}
+
+TEST(Monkey, PassesASoundMapAlikeOnEveryRunAndNeverQuits) {
+    Scene scene;
+    const auto game = gameOf(scene.map(island + moat));
+    const TestResult result = runMonkey(game, "main", 20'000, 1);
+    EXPECT_EQ(failureOf(result), "");
+    EXPECT_GE(result.inputs.size(), 20'000);
+    EXPECT_EQ(runMonkey(game, "main", 20'000, 1).hash, result.hash);
+}
+
+TEST(Monkey, FindsEachKindOfFaultAndLeavesAReplayOfIt) {
+    Scene scene;
+    const TestResult fall = runMonkey(gameOf(scene.map(island)), "main", 5000, 1);
+    EXPECT_THAT(failureOf(fall), HasSubstr("fell out of the world"));
+    replay(scene, fall);
+    EXPECT_LT(scene.position().y, -30);
+    scene.map(island + "[[silence]]\ncode = 'out-of-bounds'\nreason = 'It floats.'");
+    EXPECT_EQ(failureOf(runMonkey(gameOf(scene), "main", 5000, 1)), "");
+
+    scene.map("on_enter = 'hang'" + island).script("function events.hang() wait(9999) end");
+    EXPECT_THAT(failureOf(runMonkey(gameOf(scene), "main", 10, 1)), HasSubstr("the locks held are: cutscene"));
+}
+
+TEST(Monkey, ShortensItsReplayToWhatTheFaultNeeds) {
+    Scene scene;
+    scene.map(meadow).script("on('menu', function() error('oops') end)");
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        const TestResult result = runMonkey(gameOf(scene), "main", 20'000, seed);
+        EXPECT_THAT(failureOf(result), HasSubstr("oops"));
+        EXPECT_EQ(result.inputs.size(), 1);
+    }
+}
+
+TEST(Playtests, TheSampleGamePassesItsOwnAndHasNoStaticFindings) {
+    Diagnostics diagnostics;
+    const auto game = loadGame(std::filesystem::path(DIORAMA_SOURCE_DIR) / "examples/lantern-hollow", diagnostics);
+    EXPECT_THAT(playtestNames(*game), Not(IsEmpty()));
+    for (const std::string& name : playtestNames(*game)) {
+        EXPECT_EQ(failureOf(runPlaytest(game, name)), "");
+    }
+    std::vector<Playthrough> maps;
+    for (const std::string& map : game->mapIds) {
+        maps.push_back(Playthrough::start(game, {.map = map}, diagnostics).value());
+    }
+    std::vector<Finding> findings;
+    addStaticFindings(maps, findings);
+    for (const Finding& finding : findings) {
+        ADD_FAILURE() << toString({finding.severity, finding.where, finding.message});
+    }
+}
+
+} // namespace
+} // namespace diorama

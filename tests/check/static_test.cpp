@@ -1,0 +1,193 @@
+#include "check/static/static_checks.h"
+#include "support/scene.h"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+namespace diorama {
+namespace {
+
+using testing::ElementsAre;
+using testing::ElementsAreArray;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+const std::string names = R"(
+flags = { seen = false, Quest = { acorns = 0 } }
+items.key = {}
+characters.maki = {}
+)";
+const std::string wall = "[[scenery]]\nposition = [10, 0, 0]\nsize = [2, 3, 2]\n";
+
+std::string entity(std::string_view keys, std::string_view id = "it") {
+    std::string text = fmt::format("[[entity]]\nid = '{}'\n{}\n", id, keys);
+    std::ranges::replace(text, ';', '\n');
+    return text;
+}
+
+std::string talker(std::string_view title = "start") {
+    return entity(fmt::format("type = 'prop'; position = [5, 0, 5];"
+                              "interact = {{ kind = 'conversation', file = 'a.dialogue', title = '{}' }}",
+                              title),
+                  "talker");
+}
+
+std::vector<Finding> findingsOf(Scene& scene) {
+    std::vector<Finding> findings;
+    addStaticFindings(std::span(&scene.start().playthrough(), 1), findings);
+    return findings;
+}
+
+/// "error CODE" or "warning CODE" for each. Every finding must have a file and a line.
+std::vector<std::string> codesOf(Scene& scene) {
+    std::vector<std::string> codes;
+    for (const Finding& finding : findingsOf(scene)) {
+        EXPECT_TRUE(!finding.where.file.empty() && finding.where.line > 0) << finding.message;
+        codes.push_back((finding.severity == Severity::Error ? "error " : "warning ") + finding.code);
+    }
+    return codes;
+}
+
+using Cases = std::vector<std::pair<std::string, std::vector<std::string>>>;
+
+TEST(StaticChecks, JudgeWhatMapsSay) {
+    const std::string house = "[[inside]]\nid = 'house'\n";
+    const std::string door = "type = 'door'; to = 'house'; position = [0, 0, 9];";
+    const std::string guard = "type = 'npc'; behavior = 'guard'; position = [0, 0, -3];";
+    const Cases cases{
+        {"", {}},
+        {entity("type = 'exit'; map = 'other'; spawn = 'start'; position = [9, 0, 9]"), {}},
+        {entity("type = 'exit'; map = 'nowhere'; position = [9, 0, 9]"), {"error unknown-map"}},
+        {entity("type = 'exit'; map = 'other'; spawn = 'strat'; position = [9, 0, 9]"), {"error unknown-spawn"}},
+        {entity("type = 'prop'; interact = { kind = 'save', spawn = 'x' }"), {"error unknown-spawn"}},
+        {entity("type = 'trigger'; event = 'caught'"), {}},
+        {entity("type = 'trigger'; event = 'cuaght'"), {"error unknown-event"}},
+        {entity("type = 'switch'; event = 'x'"), {"error unknown-event"}},
+        {entity(R"x(type = 'marker'; when = 'seen and has("key") and ready()')x"), {}},
+        {entity(R"x(type = 'marker'; when = "seen and has(\"kee\")")x"), {"error unknown-item"}},
+        {entity("type = 'marker'; when = 'seen and raedy()'"), {"error unknown-function"}},
+        {entity("type = 'marker'; uid = '123e4567-e89b-42d3-a456-426614174000'"), {"error duplicate-uid"}},
+        {house, {"warning inside-without-door"}},
+        {house + entity(door), {}},
+        {house + entity(door) + entity(door, "back"), {"warning untied-doors"}},
+        {house + wall + entity(door + "enter_to = [10, 0, 0]"), {"error blocked-point"}},
+        {house + "outside_solid = false\n" + wall + "[[scenery]]\ninside = 'house'\nposition = [10, -1, 0]\n" +
+             entity(door + "enter_to = [10, 0, 0]"),
+         {}},
+        {entity(guard), {"warning guard-without-event"}},
+        {entity(guard + "on_spot = 'caught'; heading = 'south'"), {"warning spawn-in-sight"}},
+        {entity(guard + "on_spot = 'caught'; heading = 'north'"), {}},
+        {wall + entity("type = 'spawn'; position = [10, 0, 0]"), {"error blocked-point"}},
+        {wall + "when = 'not seen'\n" + entity("type = 'spawn'; position = [10, 0, 0]"), {}},
+        {wall + entity("type = 'spawn'; position = [10, 0, 0]; jump_to = [10, 3, 0]"), {}},
+        {wall + entity("type = 'spawn'; position = [8.8, 0, 0]"), {"warning blocked-point"}},
+        {wall + entity("type = 'spring'; position = [5, 0, 0]; target = [10, 1, 0]"), {"error blocked-point"}},
+        {wall + entity("type = 'npc'; position = [5, 0, 0]; path = [[10, 0, 0]]"), {"warning blocked-point"}},
+        {entity("type = 'spawn'; position = [5, 1, 0]"), {}},
+        {entity("type = 'spawn'; position = [5, -0.2, 0]"), {}},
+        {entity("type = 'spawn'; position = [150, 0, 0]"), {"warning blocked-point"}},
+        {entity("type = 'spawn'; position = [150, 1, 0]") +
+             entity("type = 'platform'; position = [110, 0, 0]; path = [[170, 0, 0]]", "ferry"),
+         {}},
+    };
+    for (const auto& [text, expected] : cases) {
+        Scene scene;
+        scene.game(names).map(meadow + text).script("function events.caught() end function ready() end");
+        scene.map(meadow + "uid = '123e4567-e89b-42d3-a456-426614174000'", "other");
+        EXPECT_THAT(codesOf(scene), ElementsAreArray(expected)) << text;
+    }
+}
+
+TEST(StaticChecks, JudgeLiteralsInScripts) {
+    const Cases cases{
+        {R"(map.change("main", "start") inventory.add("key", 2) flags.Quest.acorns = #flags.Quest)", {}},
+        {R"(map.change("mian"))", {"error unknown-map"}},
+        {R"(map.change("main", 'x'))", {"error unknown-spawn"}},
+        {R"(map.change("ma" .. "in", pick("x")))", {}},
+        {R"(game.queue "x")", {"error unknown-event"}},
+        {R"(function events.later() end game.queue("later"))", {}},
+        {R"(ui.add_menu_entry(tr("a", "b", 2), "x"))", {"error unknown-event"}},
+        {"inventory.add([[kee]])", {"error unknown-item"}},
+        {R"(map.set_inside("attic"))", {"error unknown-inside"}},
+        {R"(audio.play_sound("x") audio.play_sound("jump"))", {"error unknown-sound"}},
+        {R"(party.add_follower("maki"))", {"warning guest-never-admitted"}},
+        {R"(party.add_follower("maik"))", {"error unknown-character"}},
+        {R"(say("b.dialogue"))", {"error unknown-file"}},
+        {R"(say("a.dialogue", "x"))", {"error unknown-title"}},
+        {"flags.sean = true", {"error unknown-flag"}},
+        {R"(print(flags["Quest.x"], flags["Quest"].acorns, flags.seen .. "x"))", {"error unknown-flag"}},
+        {"-- flags.a\n--[==[\nflags.b ]] ]==] print('\\'flags.c', [[flags.d]], state.flags.e)", {}},
+        {"local a, flags = 1, {} flags.x = 1", {}},
+        {R"(return function(_, map) map.change("x") end)", {}},
+    };
+    for (const auto& [code, expected] : cases) {
+        Scene scene;
+        scene.game(names).map(meadow + talker()).file("a.dialogue", "Hello.");
+        EXPECT_THAT(codesOf(scene.script("function events.e()\n" + code + "\nend")), ElementsAreArray(expected))
+            << code;
+    }
+}
+
+TEST(StaticChecks, JudgeDialogue) {
+    const Cases cases{
+        {"using Quest\nset locals.n = acorns\n{{locals.n}} {{Quest.acorns}} {{str(seen).length()}}", {}},
+        {"do shop\ndo shop(1)\ndo wait(1)\ndo debug(1)\nif has(\"key\")\n\tYes.", {}},
+        {"{{acorns}}", {"error unknown-flag"}},
+        {"- Yes [if sean]", {"error unknown-flag"}},
+        {"do shpo()", {"error unknown-function"}},
+        {"do inventory.add(\"kee\")", {"error unknown-item"}},
+        {"if seen and not has(\"kee\")\n\tNo.", {"error unknown-item"}},
+        {"=> nowhere", {"error bad-dialogue"}},
+        {"~ start\nA\n=> END\n~ lost\nB\nC", {"warning unreached-dialogue"}},
+        {"~ start\nA\n~ next\nB", {}},
+        {"~ start\n=>< aside\nA\n=> END\n~ aside\nB\n=> END", {}},
+        {"~ start\n- A\n\tB\n\t=> END\n- C => other\n~ other\nD", {}},
+        {"~ start\n=> {{seen}}\n~ other\nB", {}},
+        {"~ start\ndo say(\"a.dialogue\", \"other\")\n=> END\n~ other\nB", {}},
+    };
+    for (const auto& [text, expected] : cases) {
+        Scene scene;
+        scene.game(names).map(meadow + talker()).script("function shop() end").file("a.dialogue", text);
+        EXPECT_THAT(codesOf(scene), ElementsAreArray(expected)) << text;
+    }
+}
+
+TEST(StaticChecks, AnImportedFileIsReachedThroughItsImporterAndSharesItsPrefixes) {
+    Scene scene;
+    scene.game(names).map(meadow + talker()).file("b.dialogue", "~ count\n{{acorns}}");
+    EXPECT_THAT(codesOf(scene.file("a.dialogue", "import \"b.dialogue\" as b\nusing Quest\n=> b/count")), IsEmpty());
+    EXPECT_THAT(codesOf(scene.file("c.dialogue", "~ a\nA\n=> END\n~ b\nB")), ElementsAre("warning unreached-dialogue"));
+    EXPECT_THAT(codesOf(scene.script("function chat(file) say(file) end")), IsEmpty());
+}
+
+TEST(StaticChecks, AFindingNamesItsLineAndTheLikelySlipHoweverTheFileWasSaved) {
+    Scene scene;
+    scene.game(names).map(meadow).script("\xEF\xBB\xBF--[[ é\r\n]]\r\nfunction f()\r\n  flags.sen = 1\r\nend");
+    const std::vector<Finding> findings = findingsOf(scene);
+    ASSERT_EQ(findings.size(), 1);
+    EXPECT_EQ(toString({findings[0].severity, findings[0].where, findings[0].message}),
+              R"(scripts/main.lua:4: error: unknown flag "sen"; did you mean "seen"?)");
+}
+
+TEST(StaticChecks, AGuestNeedsOnlyOneMapThatAdmitsIt) {
+    Scene scene;
+    scene.game("followers = ['maki']" + names).map(meadow);
+    EXPECT_THAT(codesOf(scene), ElementsAre("warning guest-never-admitted"));
+    EXPECT_THAT(codesOf(scene.map("allowed_followers = ['maki']" + meadow, "other")), IsEmpty());
+}
+
+TEST(StaticChecks, MissingTranslationsAreCountedByFile) {
+    Scene scene;
+    scene.game("languages = ['en', 'fr']").map(meadow + talker()).file("a.dialogue", "One\nTwo\nThree");
+    EXPECT_THAT(codesOf(scene), ElementsAre("error missing-translation"));
+
+    const std::vector<Finding> findings = findingsOf(scene.file("locale/fr.po", "msgid \"One\"\nmsgstr \"Un\"\n"));
+    ASSERT_EQ(findings.size(), 2);
+    EXPECT_EQ(findings[0].where.line, 2);
+    EXPECT_THAT(findings[0].message, HasSubstr("\"Two\" and 1 more"));
+    EXPECT_EQ(findings[1].where.file, "locale/fr.po");
+    EXPECT_THAT(codesOf(scene.file("locale/fr.po", "msgid \"One")), ElementsAre("error bad-translation"));
+}
+
+} // namespace
+} // namespace diorama
