@@ -130,6 +130,7 @@ TEST(Leaks, SealedHousesAreCleanHoweverTheyAreWritten) {
         {"outside walls", yard + house, {}},
         {"its own walls", yard + openHouse(usualDoor, own) + northWall(own), {}},
         {"a roof to stand on", yard + house + roof + stairsToWall, {}},
+        {"a roof above a door without points", yard + openHouse("") + northWall() + roof + stairsToWall, {}},
         {"a door without points", yard + openHouse("") + northWall(), {}},
         {"points in the doorway", yard + openHouse("enter_to=[0,0,2.7];exit_to=[0,0,3.3]") + northWall(), {}},
         {"a door to be opened", yard + openHouse(usualDoor + ";opens_on='interact'") + northWall(), {}},

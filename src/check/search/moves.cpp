@@ -336,7 +336,7 @@ private:
             move.to.feet = outcome.feet;
         } else if (outcome.end == End::Door) {
             move.to.place = beyond(*touched.as<Door>(), from_.place);
-            const Side* side = sideReached(outcome.entity, move.to.place);
+            const Side* side = stage_.sideOf(outcome.entity, move.to.place);
             // A passage that starts from above a door may well end on the roof.
             move.cost += triggerCost * static_cast<int>(std::abs(outcome.feet.y - touched.position.y));
             move.to.feet = side != nullptr ? side->feet : Vec3{};
@@ -350,15 +350,6 @@ private:
         if (outcome.end == End::Standing && !isStillAboard) {
             add(move);
         }
-    }
-
-    /// A door without points moves nobody: the player walks on to whichever side is the far one.
-    [[nodiscard]] const Side* sideReached(EntityIndex door, Place place) const {
-        const Side* ahead = stage_.sideOf(door, place);
-        const Side* behind = stage_.sideOf(door, from_.place);
-        const bool isBackwards = ahead != nullptr && behind != nullptr && ahead->isGuessed &&
-                                 length(ahead->feet - from_.feet) < length(behind->feet - from_.feet);
-        return isBackwards ? behind : ahead;
     }
 
     Outcome throwParty(const Spring& spring, Place& place) {
