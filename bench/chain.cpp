@@ -78,10 +78,13 @@ bool measure(std::string_view name, int partySize, int npcs) {
 } // namespace
 } // namespace diorama
 
-int main() {
+int main() try {
     using diorama::crowd;
     using diorama::measure;
     return measure("player alone", 1, 0) && measure("chain of 64", crowd, 0) && measure("64 walking NPCs", 1, crowd)
                ? 0
                : 1;
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
 }

@@ -49,7 +49,8 @@ void Preferences::bind() {
     if (const auto bound = devices_.bind(bindings); !bound) {
         messages_.report({Severity::Warning, {}, "the saved controls are not used: " + bound.error()});
         settings_.bindings = {};
-        static_cast<void>(devices_.bind(game_.input));
+        // The game's own were checked when it was loaded.
+        devices_.bind(game_.input).value();
     }
 }
 

@@ -7,7 +7,7 @@ namespace {
 using lua::Call;
 
 /// Waits for a conversation, and ends it if the script that waits is ended first.
-void waitFor(Call& call, std::shared_ptr<Conversation> conversation,
+void waitFor(Call& call, const std::shared_ptr<Conversation>& conversation,
              std::function<void(Call&, const Conversation&)> finish) {
     const auto abandon = [conversation](Conversation* held) { held->isOver = true; };
     std::unique_ptr<Conversation, decltype(abandon)> guard(conversation.get(), abandon);

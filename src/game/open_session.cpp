@@ -14,7 +14,7 @@ namespace {
 /// By the kind of its first value, or "False" would be text, and so true.
 dialogue::Outcome readFlag(const GameDefinition& game, std::string_view name, std::string_view text) {
     const auto declared = game.flags.find(name);
-    const dialogue::Value value = dialogue::parseSetting(text);
+    dialogue::Value value = dialogue::parseSetting(text);
     if (declared == game.flags.end()) {
         return value;
     }

@@ -15,7 +15,8 @@ void addDialogue(const GameFolder& folder, std::vector<SourceText>& texts, Diagn
                 const char* between = line.speaker.empty() || line.notes.empty() ? "" : "\n";
                 texts.push_back({.context = line.context,
                                  .text = line.text,
-                                 .comment = line.speaker + between + line.notes, .where = line.where});
+                                 .comment = line.speaker + between + line.notes,
+                                 .where = line.where});
             }
         }
     }

@@ -106,6 +106,46 @@ TEST(CommandLine, TalksAndWritesStrings) {
     EXPECT_THAT(scene.folder().read("locale/small.pot"), HasSubstr(R"(msgid "Who?")"));
 }
 
+TEST(Check, TheSampleIsClean) {
+    const Outcome outcome = shell(Scene(), "diorama check '" DIORAMA_SOURCE_DIR "/examples/lantern-hollow' --json");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, testing::Not(HasSubstr("severity")));
+}
+
+TEST(Check, ALeaksReplayEndsOnTheWrongSideOfItsDoor) {
+    Scene scene;
+    scene
+        .map(meadow + R"([[entity]]
+        id = "door"
+        type = "door"
+        to = "hut"
+        position = [0, 0, -4]
+        enter_to = [0, 0, -6]
+        exit_to = [0, 0, -2]
+        [[inside]]
+        id = "hut")")
+        .start();
+    const Outcome checked = shell(scene, "diorama check . --json --replays replays --pictures pictures");
+    EXPECT_EQ(checked.status, 1);
+    EXPECT_THAT(checked.out, HasSubstr("inside-leak"));
+    EXPECT_THAT(scene.folder().read("pictures/main.svg"), HasSubstr("<svg"));
+    const Outcome replayed = shell(scene, "diorama run . --input replays/*.input");
+    EXPECT_EQ(replayed.status, 0);
+    EXPECT_THAT(replayed.out,
+                testing::AnyOf(AllOf(HasSubstr(R"("inside":null)"), testing::Not(HasSubstr(R"("kind":"enter")"))),
+                               AllOf(HasSubstr(R"("inside":"hut")"), testing::Not(HasSubstr(R"("kind":"exit")")))));
+}
+
+TEST(Playtests, AFailureExitsWithOneAndLeavesAReplayAndAPicture) {
+    Scene scene;
+    smallGame(scene).file("tests/good.lua", "start()").file("tests/bad.lua", "start()\nerror('<no>')");
+    const Outcome outcome = shell(scene, "diorama test . --junit junit.xml --out failures; echo $?; ls failures");
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("1 passed, 1 failed\n1\n"), HasSubstr("bad.input"), HasSubstr("bad.png")));
+    EXPECT_THAT(scene.folder().read("junit.xml"), AllOf(HasSubstr("tests/bad.lua:2"), HasSubstr("&lt;no&gt;")));
+    EXPECT_EQ(shell(scene, "diorama test . good").status, 0);
+    EXPECT_EQ(shell(scene, "diorama test . absent").status, 2);
+}
+
 TEST(Play, WhatIsRecordedInAWindowReplaysHeadlessToTheSameHash) {
     Scene scene;
     const Outcome played = shell(smallGame(scene), "xvfb-run -a '" DIORAMA_SOURCE_DIR "/tests/cli/play-by-keys'");

@@ -316,10 +316,10 @@ TEST_F(Presenting, EveryEffectShowsAndIsGoneInTime) {
 TEST_F(Presenting, ThingsWithoutArtHaveALookUnlessTheyAreRegionsOrInvisible) {
     scene.game("[items.gem]\n");
     for (const char* type : {"spring", "switch", "plate", "grass", "droplet", "pickup", "platform", "prop"}) {
-        const std::string keys = type == std::string("pickup") ? "item = \"gem\"\n" : "";
-        start(meadow + entity(type, keys + "position = [5, 0, 0]"));
+        std::string keys = type == std::string("pickup") ? "item = \"gem\"\n" : "";
+        start(meadow + entity(type, keys.append("position = [5, 0, 0]")));
         EXPECT_THAT(frame().models, testing::Not(IsEmpty())) << type;
-        start(meadow + entity(type, keys + "position = [5, 0, 0]\nvisible = false"));
+        start(meadow + entity(type, keys.append("\nvisible = false")));
         EXPECT_THAT(frame().models, IsEmpty()) << type;
     }
     start(meadow + entity("checkpoint"));
