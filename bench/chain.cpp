@@ -84,7 +84,7 @@ int main() try {
     return measure("player alone", 1, 0) && measure("chain of 64", crowd, 0) && measure("64 walking NPCs", 1, crowd)
                ? 0
                : 1;
-} catch (const std::exception& error) {
-    std::fputs(error.what(), stderr);
+} catch (...) {
+    std::fputs("cannot write the game to a temporary folder\n", stderr);
     return 1;
 }

@@ -141,7 +141,7 @@ TEST(Playtests, AFailureExitsWithOneAndLeavesAReplayAndAPicture) {
     smallGame(scene).file("tests/good.lua", "start()").file("tests/bad.lua", "start()\nerror('<no>')");
     const Outcome outcome = shell(scene, "diorama test . --junit junit.xml --out failures; echo $?; ls failures");
     EXPECT_THAT(outcome.out, AllOf(HasSubstr("1 passed, 1 failed\n1\n"), HasSubstr("bad.input"), HasSubstr("bad.png")));
-    EXPECT_THAT(scene.folder().read("junit.xml"), AllOf(HasSubstr("tests/bad.lua:2"), HasSubstr("&lt;no&gt;")));
+    EXPECT_THAT(scene.folder().read("junit.xml"), AllOf(HasSubstr("tests/bad.lua:2"), HasSubstr("&#60;no&#62;")));
     EXPECT_EQ(shell(scene, "diorama test . good").status, 0);
     EXPECT_EQ(shell(scene, "diorama test . absent").status, 2);
 }

@@ -63,6 +63,7 @@ Survey surveyMap(const World& world, const SearchOptions& options) {
         within = std::min(within, 0.9 * lead.capsule.radius);
     }
     std::vector<Goal> goals;
+    goals.reserve(stage.sides.size());
     for (const Side& side : stage.sides) {
         goals.push_back({side.feet, within});
     }

@@ -46,17 +46,17 @@ void gatherScripts(const Scripts& scripts, Inspection& inspection) {
 }
 
 /// In the order of files and lines, once each: a fault in a template is met in every entity that uses it.
-void merge(std::vector<Finding> found, std::vector<Finding>& findings) {
+void merge(const std::vector<Finding>& found, std::vector<Finding>& findings) {
     using Spot = std::tuple<std::string, int, int>;
     const auto spotOf = [](const Finding& it) { return Spot(it.where.file, it.where.line, it.where.column); };
     std::set<Spot> errors;
     std::map<std::pair<Spot, std::string>, Finding> sorted;
-    for (Finding& finding : found) {
+    for (const Finding& finding : found) {
         if (finding.severity == Severity::Error) {
             errors.insert(spotOf(finding));
         }
         std::pair key(spotOf(finding), finding.where.within + finding.message);
-        sorted.try_emplace(std::move(key), std::move(finding));
+        sorted.try_emplace(std::move(key), finding);
     }
     std::erase_if(findings,
                   [&](const Finding& it) { return it.severity == Severity::Warning && errors.contains(spotOf(it)); });
@@ -148,7 +148,7 @@ void addStaticFindings(std::span<const Playthrough> maps, std::vector<Finding>& 
         wanted.insert(playthrough.world().map->id);
     }
     std::erase_if(inspection.findings, [&](const Finding& finding) { return !wanted.contains(finding.map); });
-    merge(std::move(inspection.findings), findings);
+    merge(inspection.findings, findings);
 }
 
 } // namespace diorama
