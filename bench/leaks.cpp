@@ -45,7 +45,7 @@ int numberAt(std::span<char*> arguments, std::size_t index, int otherwise) {
 
 } // namespace
 
-int main(int count, char** words) {
+int main(int count, char** words) try {
     const std::span arguments(words, static_cast<std::size_t>(count));
     const int houses = numberAt(arguments, 1, 400);
     const int first = numberAt(arguments, 2, 0);
@@ -83,4 +83,7 @@ int main(int count, char** words) {
     fmt::print("{:.1f}% of leaks confirmed; {:.2f} s a house\n", 100.0 * all.confirmed / std::max(1, all.leaky),
                seconds.count() / houses);
     return all.accused == 0 && all.confirmed * 100 >= all.leaky * 98 ? 0 : 1;
+} catch (...) {
+    std::fputs("cannot write the games to a temporary folder\n", stderr);
+    return 1;
 }
