@@ -1,5 +1,7 @@
 #include "ui/canvas_view.h"
 
+#include "render/clip_time.h"
+
 namespace diorama {
 namespace {
 
@@ -11,18 +13,7 @@ constexpr double horizon = 450;
 
 const SpriteFrame& frameOf(const Sprite& sprite, const std::string& name, double seconds) {
     const auto found = sprite.clips.find(name);
-    const SpriteClip& clip = found != sprite.clips.end() ? found->second : sprite.clips.at("idle");
-    double whole = 0;
-    for (const SpriteFrame& frame : clip.frames) {
-        whole += frame.seconds;
-    }
-    seconds = clip.loop && whole > 0 ? std::fmod(seconds, whole) : seconds;
-    for (const SpriteFrame& frame : clip.frames) {
-        if (seconds -= frame.seconds; seconds < 0) {
-            return frame;
-        }
-    }
-    return clip.frames.back();
+    return frameAt(found != sprite.clips.end() ? found->second : sprite.clips.at("idle"), seconds);
 }
 
 class CanvasPainter {

@@ -1,5 +1,6 @@
 #include "render/scene/figures.h"
 
+#include "render/clip_time.h"
 #include "render/scene/objects.h"
 #include "world/solids.h"
 
@@ -62,19 +63,6 @@ ChosenClip chooseClip(const Subject& subject, const Sprite& sprite) {
     }
     const SpriteClip* walk = act == Act::Dash ? find("walk") : nullptr;
     return {walk != nullptr ? walk : find("idle")};
-}
-
-const SpriteFrame& frameAt(const SpriteClip& clip, double seconds) {
-    const auto add = [](double sum, const SpriteFrame& frame) { return sum + frame.seconds; };
-    const double total = std::accumulate(clip.frames.begin(), clip.frames.end(), 0.0, add);
-    double left = clip.loop && total > 0 ? std::fmod(seconds, total) : seconds;
-    for (const SpriteFrame& frame : clip.frames) {
-        left -= frame.seconds;
-        if (left < 0) {
-            return frame;
-        }
-    }
-    return clip.frames.back();
 }
 
 /// Moves the whole sheet, for a figure that has no pictures of its act.

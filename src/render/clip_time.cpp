@@ -1,0 +1,21 @@
+#include "render/clip_time.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace diorama {
+
+const SpriteFrame& frameAt(const SpriteClip& clip, double seconds) {
+    const auto add = [](double sum, const SpriteFrame& frame) { return sum + frame.seconds; };
+    const double total = std::accumulate(clip.frames.begin(), clip.frames.end(), 0.0, add);
+    double left = clip.loop && total > 0 ? std::fmod(seconds, total) : seconds;
+    for (const SpriteFrame& frame : clip.frames) {
+        left -= frame.seconds;
+        if (left < 0) {
+            return frame;
+        }
+    }
+    return clip.frames.back();
+}
+
+} // namespace diorama
