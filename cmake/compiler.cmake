@@ -4,8 +4,14 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# A fused multiply-add rounds once instead of twice, so a replay would differ between machines.
-add_compile_options(-ffp-contract=off -fno-math-errno)
+# The layers go into the shared library, which shows only what include/diorama declares.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+# A replay would differ between machines with a fused multiply-add, which rounds once instead of twice, or with the
+# -ffast-math of a project that includes this one.
+add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor)
 # Designated initialisers leave out the fields that keep their defaults.
 add_compile_options(-Wno-missing-field-initializers)
