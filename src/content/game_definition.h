@@ -75,6 +75,11 @@ struct FontFiles {
     std::vector<std::string> fallbacks;
 };
 
+struct TitleScreen {
+    ImageRef logo;
+    std::string music;
+};
+
 struct StartPoint {
     std::string map;
     Reference spawn;
@@ -90,6 +95,7 @@ struct GameDefinition {
     std::string id;
     int version = 1;
     std::vector<std::string> languages{"en"};
+    TitleScreen titleScreen;
     StartPoint start;
     std::vector<std::string> party;
     std::vector<std::string> followers;

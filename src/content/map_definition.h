@@ -73,6 +73,7 @@ struct Silence {
 /// A map file, validated, with its models loaded and its collision built. Each field is explained in its key table.
 struct MapDefinition {
     std::string id;
+    std::string name;
     std::string area;
     std::string music;
     Atmosphere atmosphere;

@@ -19,6 +19,8 @@ struct Style {
     bool shake = false;
     /// None for the text box's own colour.
     std::optional<Color> color;
+    /// From `[key=…]`: the text is an action's name, and is drawn as the key or button that does it.
+    bool isKey = false;
 
     bool operator==(const Style&) const = default;
 };

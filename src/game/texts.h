@@ -42,6 +42,13 @@ enum class Phrase {
     Open,
     Save,
     Fight,
+    Select,
+    Throw,
+    Strike,
+    Freeze,
+    Dash,
+    Dig,
+    Fly,
     Up,
     Down,
     Left,
@@ -61,8 +68,8 @@ inline constexpr auto engineTexts =
             "Nothing yet", "Volume", "Music", "Sounds", "Text speed", "Slow", "Normal", "Fast", "Instant", "Language",
             "Controls", "Reset to defaults", "Press a key or a button", "Quit? Unsaved progress is lost.",
             "Keep playing", "Slot", "Cannot be loaded", "Load its backup", "Saved", "Talk", "Take", "Use", "Open",
-            "Save", "Fight", "Up", "Down", "Left", "Right", "Jump", "Interact", "Cancel", "Ability", "Second ability",
-            "Switch leader", "Menu", "Centre camera");
+            "Save", "Fight", "Select", "Throw", "Strike", "Freeze", "Dash", "Dig", "Fly", "Up", "Down", "Left", "Right",
+            "Jump", "Interact", "Cancel", "Ability", "Second ability", "Switch leader", "Menu", "Centre camera");
 static_assert(engineTexts.size() == static_cast<std::size_t>(Phrase::CenterCamera) + 1);
 
 /// Everything that a player reads, in one language.

@@ -3,6 +3,14 @@
 
 namespace diorama {
 
+const KeyTable& keysOf(Tag<TitleScreen>) {
+    static const KeyTable table{
+        "game.toml: title_screen",
+        {key("logo", &TitleScreen::logo, "Shown in place of the title."),
+         key("music", &TitleScreen::music, "Default: that of the first map.").is(Meaning::Music)}};
+    return table;
+}
+
 const KeyTable& keysOf(Tag<StartPoint>) {
     static const KeyTable table{
         "game.toml: start",
@@ -131,6 +139,7 @@ const KeyTable& keysOf(Tag<GameDefinition>) {
          key("id", &T::id, "Names the folder of saves. Default: from the title."),
          key("version", &T::version, "The game's own, stored in saves.").range(0, 2e9),
          key("languages", &T::languages, "The first is the one that the files are written in."),
+         key("title_screen", &T::titleScreen, "What the game opens with, over a view of its first map."),
          key("start", &T::start, "Where a new game begins."),
          key("party", &T::party, "The first leads. Default: one plain cut-out.").is(Meaning::Character),
          key("followers", &T::followers, "Guests at the start.").is(Meaning::Character),

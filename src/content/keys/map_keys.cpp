@@ -113,7 +113,8 @@ const KeyTable& keysOf(Tag<MapDefinition>) {
     using T = MapDefinition;
     static const KeyTable table{
         "Map",
-        {key("area", &T::area, "The area that it is part of.").is(Meaning::Area),
+        {key("name", &T::name, "Shown to players as they arrive, and in the list of saves. Default: none."),
+         key("area", &T::area, "The area that it is part of.").is(Meaning::Area),
          key("music", &T::music, "Default: silence.").is(Meaning::Music),
          atmosphereKey("sky", &Atmosphere::sky, "Two colours run from overhead to the horizon."),
          atmosphereKey("light", &Atmosphere::light, "The sun."),

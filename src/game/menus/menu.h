@@ -20,6 +20,8 @@ struct MenuEntry {
     std::function<void()> activate;
     /// On `left` and `right`, with -1 and 1.
     std::function<void(int)> adjust;
+    /// From 0 to 1: its value is shown as a gauge.
+    std::optional<double> level;
 };
 
 struct MenuPage {
@@ -41,6 +43,7 @@ public:
     void step(ActionSet pressed, bool mayClose, Reports& reports);
 
     [[nodiscard]] bool isOpen() const { return !stack_.empty(); }
+    [[nodiscard]] bool isAtFirstPage() const { return stack_.size() == 1; }
     [[nodiscard]] MenuPage page() const { return stack_.back().make(); }
     [[nodiscard]] std::size_t selected() const { return stack_.back().selected; }
     [[nodiscard]] auto fields() const { return std::tie(stack_); }
