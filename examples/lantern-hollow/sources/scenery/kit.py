@@ -9,9 +9,23 @@ from typing import Literal, NamedTuple
 
 from mathutils import Matrix, Vector
 
+
+class Surface(NamedTuple):
+    """A material. Its picture, `art/<image>.png`, repeats every so many `metres`, and faces' colours tint it."""
+
+    name: str
+    image: str | None = None
+    metres: float = 2
+    glow: int | None = None
+    opacity: float = 1
+    #: Whether the picture's alpha cuts holes.
+    cut_out: bool = False
+    two_sided: bool = False
+
+
 Point = tuple[float, float, float]
 Span = tuple[float, float]
-Material = Literal["paint", "glow", "grass", "stone", "planks"]
+Material = Literal["paint", "glow", "grass", "stone", "planks"] | Surface
 Properties = dict[str, str | float | list[float]]
 
 WHITE = 0xFFFFFF
@@ -40,6 +54,16 @@ class Face(NamedTuple):
     corners: list[Point]
     colors: list[int]
     smooth: bool
+    uvs: Sequence[Span] | None
+
+
+class Motion(NamedTuple):
+    """Poses spread evenly over the time, ends included: degrees about x, y and z, and offsets in metres."""
+
+    name: str
+    seconds: float
+    turns: Sequence[Point] = ()
+    moves: Sequence[Point] = ()
 
 
 @dataclass
@@ -51,6 +75,7 @@ class Node:
     position: Point = (0, 0, 0)
     parent: str | None = None
     faces: dict[tuple[Material, bool], list[Face]] = field(default_factory=dict)
+    motion: Motion | None = None
 
 
 class Kit:
@@ -62,8 +87,27 @@ class Kit:
         self._placement = Matrix.Identity(4)
         self._solid = True
 
-    def open(self, name: str, properties: Properties | None = None, parent: str | None = None) -> None:
-        self.nodes.append(Node(name, properties or {}, parent=parent))
+    def open(
+        self,
+        name: str,
+        properties: Properties | None = None,
+        parent: str | None = None,
+        pivot: Point = (0, 0, 0),
+        motion: Motion | None = None,
+    ) -> None:
+        """The node's faces are placed from `pivot`, about which a motion turns it."""
+        self.nodes.append(Node(name, properties or {}, pivot, parent, motion=motion))
+
+    @contextmanager
+    def into(self, name: str, properties: Properties | None = None, parent: str | None = None) -> Iterator[None]:
+        """Builds in another node for a while, opening it if need be: every tree's crown can join one that sways."""
+        before = self.nodes[-1]
+        self._raise(next((n for n in self.nodes if n.name == name), None) or Node(name, properties or {}, parent=parent))
+        yield
+        self._raise(before)
+
+    def _raise(self, node: Node) -> None:
+        self.nodes = [other for other in self.nodes if other is not node] + [node]
 
     def mark(self, name: str, position: Point, properties: Properties | None = None) -> None:
         self.nodes.insert(0, Node(name, properties or {}, position))
@@ -88,12 +132,17 @@ class Kit:
         return mix(color, self.random.choice((0x503030, 0xFFF0C0)), self.random.uniform(0, amount))
 
     def face(
-        self, corners: Sequence[Point], color: int | list[int], material: Material = "paint", smooth: bool = False
+        self,
+        corners: Sequence[Point],
+        color: int | list[int],
+        material: Material = "paint",
+        smooth: bool = False,
+        uvs: Sequence[Span] | None = None,
     ) -> None:
-        """Corners go anticlockwise, seen from the front."""
+        """Corners go anticlockwise, seen from the front. Without `uvs` a picture is projected on it."""
         placed = [self._placement @ Vector(corner) for corner in corners]
         colors = [color] * len(corners) if isinstance(color, int) else color
-        face = Face([(round(p.x, 4), round(p.y, 4), round(p.z, 4)) for p in placed], colors, smooth)
+        face = Face([(round(p.x, 4), round(p.y, 4), round(p.z, 4)) for p in placed], colors, smooth, uvs)
         self.nodes[-1].faces.setdefault((material, self._solid), []).append(face)
 
     def panel(self, x: Span, y: Span, z: float, color: int, material: Material = "paint") -> None:

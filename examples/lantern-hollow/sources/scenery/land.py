@@ -157,3 +157,6 @@ def backdrop(kit: Kit) -> None:
                 _woodland_tree(kit, x + kit.random.uniform(-1, 1), z + kit.random.uniform(-1.5, 1.5), scale)
     for spot in ((-26, -8), (-26.5, -2), (-30, -5), (-28, 3), (-32, 1), (-34, -7), (26, -7), (27, -2.5), (32, -6)):
         _woodland_tree(kit, *spot, 1.15)
+
+
+MODELS = {"woods": woods}

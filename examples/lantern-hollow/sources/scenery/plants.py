@@ -84,3 +84,16 @@ def pumpkin(kit: Kit) -> None:
     with kit.at(0, 0.24, 0):
         kit.ball(0.36, 0.26, 0xB85420, 0xF8A038, 8, 0.06)
     kit.lathe([(0.06, 0.45), (0, 0.66)], 0x4C7038, 4)
+
+
+def flower_patch(kit: Kit) -> None:
+    with kit.trim():
+        flowers(kit, 9)
+        for _ in range(5):
+            with kit.at(kit.random.uniform(-2, 2), 0, kit.random.uniform(-2, 2)):
+                flowers(kit, 3)
+            with kit.at(kit.random.uniform(-3, 3), 0, kit.random.uniform(-3, 3), kit.random.uniform(0, 180)):
+                tuft(kit)
+
+
+MODELS = {"tree": tree, "pine": pine, "bush": bush, "rock": rock, "flowers": flower_patch}

@@ -144,3 +144,6 @@ def build(kit: Kit) -> None:
         part(kit)
     for part in (_houses, _terrace, _square, _fences, _gardens, _bounds, _points):
         part(kit)
+
+
+MODELS = {"village": build}

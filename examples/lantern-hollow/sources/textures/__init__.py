@@ -1,0 +1,1 @@
+"""Tileable pictures for the scenery."""
