@@ -28,7 +28,7 @@ bool climbsOut(const fs::path& relative) {
 
 } // namespace
 
-GameFolder::GameFolder(const fs::path& root) {
+GameFolder::GameFolder(const fs::path& root, std::shared_ptr<const Unsaved> unsaved) : unsaved_(std::move(unsaved)) {
     std::error_code error;
     root_ = fs::canonical(root, error);
     if (error) {
@@ -48,6 +48,13 @@ std::expected<std::string, std::string> GameFolder::find(std::string_view writte
         return std::unexpected(fmt::format("the path {} leaves the game folder; move the file into the game and give "
                                            "its path from there",
                                            inQuotes(written)));
+    }
+
+    if (unsaved_ && unsaved_->contains(name.string())) {
+        if (!unsaved_->at(name.string())) {
+            return std::unexpected(fmt::format("there is no file {}", inQuotes(name.string())));
+        }
+        return name.string();
     }
 
     std::error_code error;
@@ -93,12 +100,26 @@ std::expected<std::string, Diagnostic> GameFolder::readText(std::string_view nam
     if (!found) {
         return std::unexpected(Diagnostic{Severity::Error, {std::string(name)}, found.error()});
     }
+    if (unsaved_ && unsaved_->contains(*found)) {
+        return decodeText(*unsaved_->at(*found), *found);
+    }
     return readTextFile(root_ / *found, *found);
 }
 
 std::vector<std::string> GameFolder::stems(std::string_view folder, std::string_view extension) const {
+    std::vector<std::string> names = namesIn(root_ / folder);
+    if (unsaved_) {
+        for (const auto& [file, text] : *unsaved_) {
+            if (const fs::path path(file); path.parent_path() == folder) {
+                std::erase(names, path.filename().string());
+                if (text) {
+                    names.insert(std::ranges::lower_bound(names, path.filename().string()), path.filename());
+                }
+            }
+        }
+    }
     std::vector<std::string> found;
-    for (const std::string& name : namesIn(root_ / folder)) {
+    for (const std::string& name : names) {
         // Editors and macOS leave hidden files beside the real ones.
         if (name.ends_with(extension) && !name.starts_with('.')) {
             found.push_back(name.substr(0, name.size() - extension.size()));

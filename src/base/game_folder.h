@@ -4,6 +4,9 @@
 
 #include <expected>
 #include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +16,11 @@ namespace diorama {
 /// The only way to a game's files. A game may be a stranger's, so no path and no link leads out of its folder.
 class GameFolder {
 public:
-    explicit GameFolder(const std::filesystem::path& root);
+    /// An editor's work: the text of files by name, or none for one that is to be deleted.
+    using Unsaved = std::map<std::string, std::optional<std::string>, std::less<>>;
+
+    /// `find`, `readText` and `stems` answer as if `unsaved` had been written to the disk.
+    explicit GameFolder(const std::filesystem::path& root, std::shared_ptr<const Unsaved> unsaved = {});
 
     /// Turns a path as an author wrote it (backslashes, "./", "..") into the name of an existing file, relative to the
     /// game and with forward slashes. With `beside`, a file's name, the path starts from that file's folder.
@@ -37,6 +44,8 @@ private:
     [[nodiscard]] std::string hintFor(const std::filesystem::path& missing) const;
 
     std::filesystem::path root_;
+    /// May be null.
+    std::shared_ptr<const Unsaved> unsaved_;
 };
 
 } // namespace diorama

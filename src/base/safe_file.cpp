@@ -119,7 +119,7 @@ std::expected<void, std::string> replaceFile(const fs::path& path, std::string_v
     // Two copies of a game would share the temporary names. Where there are no locks, we go without.
     flock(folder.number, LOCK_EX);
 
-    const bool hasOld = fs::exists(path, ignored);
+    const bool hasOld = oldVersion != OldVersion::Discard && fs::exists(path, ignored);
     const auto oldBytes = hasOld ? readFile(path, limits::modelBytes) : std::string();
     if (!oldBytes) {
         return std::unexpected(oldBytes.error());

@@ -15,6 +15,8 @@ enum class OldVersion {
     BackUp,
     /// It is damaged, and must not displace a good backup: kept as NAME.damaged, or NAME.damaged2 and so on.
     SetAside,
+    /// For an author's files, beside which nothing may be left lying.
+    Discard,
 };
 
 /// Asked before each step that touches the disk; an error fails that step. For rehearsing failures.

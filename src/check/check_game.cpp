@@ -77,15 +77,9 @@ void searchMap(const World& world, const SearchOptions& search, bool drawsPictur
     report.maps.push_back({world.map->id, survey.exploration.steps, drawsPicture ? drawPicture(survey, shown) : ""});
 }
 
-} // namespace
-
-bool CheckReport::hasErrors() const {
-    return std::ranges::count(findings, Severity::Error, &Finding::severity) > 0;
-}
-
-CheckReport checkGame(const std::filesystem::path& folder, const CheckOptions& options) {
-    Diagnostics diagnostics;
-    const std::shared_ptr<const GameDefinition> game = loadGame(folder, diagnostics);
+/// `game` is null if it did not load.
+CheckReport checkLoaded(const std::shared_ptr<const GameDefinition>& game, const CheckOptions& options,
+                        Diagnostics& diagnostics) {
     const std::vector<Playthrough> maps = game ? startMaps(game, options, diagnostics) : std::vector<Playthrough>{};
     CheckReport report;
     for (const Diagnostic& diagnostic : diagnostics.all()) {
@@ -108,6 +102,22 @@ CheckReport checkGame(const std::filesystem::path& folder, const CheckOptions& o
         }
     }
     return report;
+}
+
+} // namespace
+
+bool CheckReport::hasErrors() const {
+    return std::ranges::count(findings, Severity::Error, &Finding::severity) > 0;
+}
+
+CheckReport checkGame(const std::filesystem::path& folder, const CheckOptions& options) {
+    Diagnostics diagnostics;
+    return checkLoaded(loadGame(folder, diagnostics), options, diagnostics);
+}
+
+CheckReport checkGame(const GameFolder& folder, const CheckOptions& options) {
+    Diagnostics diagnostics;
+    return checkLoaded(loadGame(folder, diagnostics), options, diagnostics);
 }
 
 } // namespace diorama

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/game_folder.h"
 #include "check/finding.h"
 
 #include <cstdint>
@@ -39,5 +40,6 @@ struct CheckReport {
 
 /// Finds faults in a game without anyone playing it. What stops a file from loading is a finding too.
 [[nodiscard]] CheckReport checkGame(const std::filesystem::path& folder, const CheckOptions& options = {});
+[[nodiscard]] CheckReport checkGame(const GameFolder& folder, const CheckOptions& options = {});
 
 } // namespace diorama

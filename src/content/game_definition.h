@@ -121,6 +121,7 @@ struct GameDefinition {
 };
 
 /// Reads `game.toml` and the sprites that it names, but no map. Null if it reported an error.
+[[nodiscard]] std::shared_ptr<const GameDefinition> loadGame(const GameFolder& folder, Diagnostics& diagnostics);
 [[nodiscard]] std::shared_ptr<const GameDefinition> loadGame(const std::filesystem::path& folder,
                                                              Diagnostics& diagnostics);
 

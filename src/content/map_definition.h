@@ -52,6 +52,8 @@ struct Scenery {
     std::optional<Collider> collider;
     std::shared_ptr<const CollisionMesh> mesh;
     std::optional<DoorLeaf> leaf;
+    /// Which of the map's `[[scenery]]` entries it comes from.
+    std::size_t entry = 0;
 };
 
 struct Inside {
@@ -110,8 +112,12 @@ struct MapDefinition {
     [[nodiscard]] std::expected<const EntityDefinition*, std::string> findSpawn(std::string_view spawnId) const;
 };
 
-/// Null if it reported an error. Safe to call on any thread.
+struct AssetCache;
+
+/// Null if it reported an error. Safe to call on any thread. What is in `cache` is not read again, and a map that
+/// loads leaves its own files there.
 [[nodiscard]] std::shared_ptr<const MapDefinition> loadMap(const GameDefinition& game, const Reference& mapId,
-                                                           const Extensions& extensions, Diagnostics& diagnostics);
+                                                           const Extensions& extensions, Diagnostics& diagnostics,
+                                                           AssetCache* cache = nullptr);
 
 } // namespace diorama

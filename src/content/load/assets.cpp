@@ -32,7 +32,7 @@ std::shared_ptr<const T> Assets::cached(ById<std::shared_ptr<const T>>& cache, s
 }
 
 ImageRef Assets::image(std::string_view path, const SourceLocation& where) {
-    return cached(images_, path, where, [&](const std::string& name) -> ImageRef {
+    return cached(loaded_.images, path, where, [&](const std::string& name) -> ImageRef {
         auto bytes = folder_.readBytes(name);
         const auto image = bytes ? identifyImage(name, std::move(*bytes)) : std::unexpected(bytes.error());
         if (!image) {
@@ -43,7 +43,7 @@ ImageRef Assets::image(std::string_view path, const SourceLocation& where) {
 }
 
 std::shared_ptr<const Model> Assets::model(std::string_view path, const SourceLocation& where) {
-    return cached(models_, path, where, [&](const std::string& name) -> std::shared_ptr<const Model> {
+    return cached(loaded_.models, path, where, [&](const std::string& name) -> std::shared_ptr<const Model> {
         std::vector<std::string> warnings;
         auto model = readModel(folder_, name, warnings);
         for (std::string& warning : warnings) {
@@ -58,7 +58,7 @@ std::shared_ptr<const Model> Assets::model(std::string_view path, const SourceLo
 }
 
 SpriteRef Assets::sprite(std::string_view path, const SourceLocation& where) {
-    return cached(sprites_, path, where, [&](const std::string& name) -> SpriteRef {
+    return cached(loaded_.sprites, path, where, [&](const std::string& name) -> SpriteRef {
         std::optional<Sprite> sprite = readSprite(*this, name, where, diagnostics_);
         return sprite ? std::make_shared<const Sprite>(std::move(*sprite)) : nullptr;
     });

@@ -5,10 +5,18 @@
 
 namespace diorama {
 
+/// Files that have been loaded, by path.
+struct AssetCache {
+    ById<ImageRef> images;
+    ById<std::shared_ptr<const Model>> models;
+    ById<SpriteRef> sprites;
+};
+
 /// Loads the files that a game or a map names, each once. A fault is reported at `where`, and the result is then empty.
 class Assets {
 public:
-    Assets(const GameFolder& folder, Diagnostics& diagnostics) : folder_(folder), diagnostics_(diagnostics) {}
+    Assets(const GameFolder& folder, Diagnostics& diagnostics, AssetCache loaded = {})
+        : folder_(folder), diagnostics_(diagnostics), loaded_(std::move(loaded)) {}
 
     [[nodiscard]] std::optional<std::string> find(std::string_view path, const SourceLocation& where);
     [[nodiscard]] ImageRef image(std::string_view path, const SourceLocation& where);
@@ -17,6 +25,7 @@ public:
     [[nodiscard]] SpriteRef sprite(std::string_view path, const SourceLocation& where);
 
     [[nodiscard]] const GameFolder& folder() const { return folder_; }
+    [[nodiscard]] const AssetCache& loaded() const { return loaded_; }
 
 private:
     template <class T>
@@ -25,9 +34,7 @@ private:
 
     const GameFolder& folder_;
     Diagnostics& diagnostics_;
-    ById<ImageRef> images_;
-    ById<std::shared_ptr<const Model>> models_;
-    ById<SpriteRef> sprites_;
+    AssetCache loaded_;
 };
 
 /// A sprite that does not say how large it is stands `height` metres tall.

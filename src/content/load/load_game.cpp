@@ -168,12 +168,17 @@ bool isTooNew(const Node& root, Diagnostics& diagnostics) {
 } // namespace
 
 std::shared_ptr<const GameDefinition> loadGame(const std::filesystem::path& folder, Diagnostics& diagnostics) {
-    auto game = std::make_shared<GameDefinition>();
-    game->folder = GameFolder(folder);
-    if (const auto found = game->folder.find("game.toml"); !found) {
+    const GameFolder files(folder);
+    if (const auto found = files.find("game.toml"); !found) {
         diagnostics.error({folder.string()}, "this is not a game's folder: " + found.error());
         return nullptr;
     }
+    return loadGame(files, diagnostics);
+}
+
+std::shared_ptr<const GameDefinition> loadGame(const GameFolder& folder, Diagnostics& diagnostics) {
+    auto game = std::make_shared<GameDefinition>();
+    game->folder = folder;
     const std::size_t errorsBefore = diagnostics.errorCount();
     const std::optional<Node> root = readToml(game->folder, "game.toml", diagnostics);
     if (!root || isTooNew(*root, diagnostics)) {

@@ -98,7 +98,11 @@ void readMap(const Node& root, const GameDefinition& game, Reader& reader, MapDe
     }
     std::vector<EntityDraft> fromModels;
     for (const Node& entry : scenery) {
+        const std::size_t firstPiece = map.scenery.size();
         loader.build(entry, map, fromModels);
+        for (Scenery& piece : std::span(map.scenery).subspan(firstPiece)) {
+            piece.entry = &entry - scenery.data();
+        }
         if (!fits(map.scenery.size(), fromModels.size())) {
             return;
         }
@@ -112,9 +116,10 @@ void readMap(const Node& root, const GameDefinition& game, Reader& reader, MapDe
 } // namespace
 
 std::shared_ptr<const MapDefinition> loadMap(const GameDefinition& game, const Reference& mapId,
-                                             const Extensions& extensions, Diagnostics& diagnostics) {
+                                             const Extensions& extensions, Diagnostics& diagnostics,
+                                             AssetCache* cache) {
     const std::size_t errorsBefore = diagnostics.errorCount();
-    Assets assets(game.folder, diagnostics);
+    Assets assets(game.folder, diagnostics, cache != nullptr ? *cache : AssetCache{});
     Reader reader(assets, diagnostics);
     reader.learnNames(game);
     reader.extensions = extensions;
@@ -139,6 +144,9 @@ std::shared_ptr<const MapDefinition> loadMap(const GameDefinition& game, const R
         return nullptr;
     }
     indexScenery(*map);
+    if (cache != nullptr) {
+        *cache = assets.loaded();
+    }
     return map;
 }
 

@@ -133,13 +133,17 @@ std::optional<Node> readToml(const GameFolder& folder, const std::string& name, 
         diagnostics.add(text.error());
         return std::nullopt;
     }
-    if (const std::optional<std::size_t> offset = prepare(*text)) {
-        diagnostics.error(locateEnd(std::string_view(*text).substr(0, *offset), name),
+    return parseToml(std::move(*text), name, diagnostics);
+}
+
+std::optional<Node> parseToml(std::string text, const std::string& name, Diagnostics& diagnostics) {
+    if (const std::optional<std::size_t> offset = prepare(text)) {
+        diagnostics.error(locateEnd(std::string_view(text).substr(0, *offset), name),
                           fmt::format("nesting is over the limit of {} levels", limits::nesting));
         return std::nullopt;
     }
     try {
-        Node root = convert(toml::parse(*text), name, diagnostics);
+        Node root = convert(toml::parse(text), name, diagnostics);
         root.where = {name, 1, 1};
         return root;
     } catch (const toml::parse_error& fault) {
