@@ -97,10 +97,12 @@ function Entity:face(target) end
 ---@return boolean
 function Entity:teleport(target) end
 
----Shows a clip of its sprite in place of the usual ones, until called with nil.
+---Shows a clip of its sprite, or an animation of its model, in place of the usual ones, until called with nil.
+---An animation plays once and rests on its end, unless it is told to `loop`.
 ---@param clip? string
+---@param options? { loop: boolean? }
 ---@return boolean
-function Entity:play(clip) end
+function Entity:play(clip, options) end
 
 ---Shows a mark such as "!" over its head, and does not wait.
 ---@param text string
@@ -185,6 +187,11 @@ function map.set_inside(inside) end
 ---Tests every `when` now, which otherwise waits for the event or the dialogue to end.
 function map.refresh() end
 
+---Shows a handful of particles for half a second, and does not wait.
+---@param kind "puff"|"dust"|"leaves"|"frost"|"sparks"|"splash"|"confetti"
+---@param where Where
+function map.burst(kind, where) end
+
 ---@return string
 function map.id() end
 
@@ -227,11 +234,20 @@ function camera.snap() end
 
 screen = {}
 
----@async
-function screen.fade_out() end
+---@alias Transition "fade"|"iris"|"wipe"|"curtain"
 
 ---@async
-function screen.fade_in() end
+---@param transition? Transition The map's if left out.
+function screen.fade_out(transition) end
+
+---@async
+---@param transition? Transition That of the fade-out if left out.
+function screen.fade_in(transition) end
+
+---Shakes the view, less and less, and does not wait.
+---@param seconds? number 0.5 if left out.
+---@param strength? number 1 if left out.
+function screen.shake(seconds, strength) end
 
 audio = {}
 

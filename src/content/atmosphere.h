@@ -2,6 +2,7 @@
 
 #include "base/color.h"
 #include "content/image_file.h"
+#include "content/vocabulary.h"
 
 #include <optional>
 
@@ -22,6 +23,7 @@ struct Light {
     double elevation = 55;
     Color color = Color::hex(0xc4bba6);
     Color ambient = Color::hex(0xb7bccd);
+    bool shadows = true;
 };
 
 struct Fog {
@@ -36,6 +38,20 @@ struct Atmosphere {
     Sky sky;
     Light light;
     std::optional<Fog> fog;
+    bool stars = false;
+    /// Of outlines.
+    Color ink = Color::hex(0x3b2a35);
 };
+
+/// An atmosphere that replaces its map's while a condition holds.
+struct MapMood : Atmosphere {
+    Condition when;
+};
+
+/// How the screen goes to black and comes back.
+enum class Transition { Fade, Iris, Wipe, Curtain };
+constexpr auto namesOf(Transition) {
+    return spelled("fade", "iris", "wipe", "curtain");
+}
 
 } // namespace diorama

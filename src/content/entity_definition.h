@@ -159,6 +159,19 @@ struct CameraZone {
     CameraChange camera;
 };
 
+enum class ParticleKind { Dust, Leaves, Petals, Snow, Rain, Sparks, Smoke, Flame, Fireflies, Moths };
+constexpr auto namesOf(ParticleKind) {
+    return spelled("dust", "leaves", "petals", "snow", "rain", "sparks", "smoke", "flame", "fireflies", "moths");
+}
+
+/// A `particles` entity.
+struct Emitter {
+    ParticleKind kind = ParticleKind::Dust;
+    double rate = 6;
+    Vec3 wind;
+    double particleScale = 1;
+};
+
 struct Marker {};
 struct Prop {};
 struct Checkpoint {};
@@ -173,7 +186,7 @@ struct EntityDefinition {
     std::string id;
     std::string type;
     std::variant<Marker, Spawn, Exit, Door, Spring, Actor, Prop, Trigger, Platform, Pickup, Switch, CameraZone,
-                 Checkpoint, Hazard, Grass, Droplet, PartyMember>
+                 Checkpoint, Hazard, Grass, Droplet, PartyMember, Lamp, Emitter>
         details;
     SourceLocation where;
 

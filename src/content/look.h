@@ -8,6 +8,15 @@
 
 namespace diorama {
 
+/// The keys, shared by scenery and entities, that say how a look is drawn. Each is explained in its key table.
+struct Finish {
+    double sway = 0;
+    Vec2 flow;
+    bool outline = true;
+    bool shadow = true;
+    bool glow = false;
+};
+
 /// What a piece of scenery or a modelled entity looks like: some meshes of one model.
 struct Look {
     std::shared_ptr<const Model> model;
@@ -21,6 +30,13 @@ struct Look {
     ImageRef texture;
     /// Metres covered by one repeat of `texture`.
     double textureSize = 2;
+    Finish finish;
+    /// One of the model's, which loops; or null.
+    const Animation* animation = nullptr;
+    /// In the model's space.
+    std::vector<Lamp> lamps;
+    /// A scenery sprite: one upright picture.
+    bool isFlat = false;
 };
 
 } // namespace diorama

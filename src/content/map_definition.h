@@ -17,7 +17,7 @@ constexpr auto namesOf(CollisionKind) {
 }
 
 /// The keys of scenery that pass from a model's node to its children.
-struct SceneryTraits {
+struct SceneryTraits : Finish {
     Place place = Place::Outside;
     bool solid = true;
     bool visible = true;
@@ -31,6 +31,7 @@ struct SceneryTraits {
     std::optional<Color> color;
     ImageRef texture;
     double textureSize = 2;
+    Reference animation;
 
     [[nodiscard]] bool stopsCamera() const { return visible && blocksCamera.value_or(solid); }
 };
@@ -79,6 +80,8 @@ struct MapDefinition {
     std::string area;
     std::string music;
     Atmosphere atmosphere;
+    std::vector<MapMood> moods;
+    Transition transition = Transition::Fade;
     double killY = -30;
     Admission allowedFollowers;
     double followerYLimit = 20;

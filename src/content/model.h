@@ -4,6 +4,7 @@
 #include "base/transform.h"
 #include "content/animation.h"
 #include "content/image_file.h"
+#include "content/lamp.h"
 #include "content/node.h"
 
 #include <array>
@@ -80,6 +81,8 @@ struct ModelNode {
     Transform local;
     /// `local` in the parts that animations replace. No animation targets a node that was given as a matrix.
     Trs rest;
+    /// In the model's space.
+    std::optional<Lamp> lamp;
 };
 
 /// The scene of a glTF file, or a built-in shape.

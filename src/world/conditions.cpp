@@ -37,6 +37,10 @@ void testExistence(World& world) {
         world.isDisturbed = world.isDisturbed || exists != world.sceneryExists[index];
         world.sceneryExists[index] = exists;
     }
+    world.mood.reset();
+    for (std::size_t i = 0; i < world.map->moods.size(); ++i) {
+        world.mood = holds(world, world.map->moods[i].when) ? i : world.mood;
+    }
 
     bool hasChainChanged = false;
     for (std::size_t i = 0; i < world.game->companions.size(); ++i) {

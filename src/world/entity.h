@@ -125,6 +125,9 @@ struct Entity {
     std::string character;
     /// A clip that a script plays in place of the usual ones.
     std::string clip;
+    /// For a model's clip. They are only seen, and so are not among the fields.
+    std::int64_t clipSince = 0;
+    bool clipLoops = false;
     Emote emote;
     /// Follows from its definition and its pose.
     std::optional<Collider> collider;

@@ -26,6 +26,15 @@ void countDown(int& ticks) {
     ticks = std::max(0, ticks - 1);
 }
 
+void stepScreen(Screen& screen) {
+    if (screen.shade == 0 && !screen.isDarkening) {
+        screen.transition.reset();
+    }
+    screen.shade = std::clamp(screen.shade + (screen.isDarkening ? 1 : -1), 0, fadeTicks);
+    screen.shake -= screen.shake / std::max(screen.shakeTicks, 1);
+    countDown(screen.shakeTicks);
+}
+
 void stepTimers(World& world) {
     if (!world.locks.any()) {
         countDown(world.spottingGrace);
@@ -41,7 +50,7 @@ void stepTimers(World& world) {
 } // namespace
 
 void step(World& world, const Controls& controls) {
-    world.screen.shade = std::clamp(world.screen.shade + (world.screen.isDarkening ? 1 : -1), 0, fadeTicks);
+    stepScreen(world.screen);
     countDown(world.music.fadeTicksLeft);
     if (world.locks.stopsMap()) {
         return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/atmosphere.h"
 #include "world/reports.h"
 
 /// The small state machines during which the player has no control. Each holds its lock for as long as it exists.
@@ -12,6 +13,13 @@ struct Screen {
     /// From 0, clear, to `fadeTicks`, black.
     int shade = 0;
     bool isDarkening = false;
+
+    // These are only seen, and so are not among the fields.
+    /// A script's choice, until the screen is clear again. Otherwise the map's is used.
+    std::optional<Transition> transition;
+    /// Metres by which the view shakes. It dies away over the ticks that are left.
+    double shake = 0;
+    int shakeTicks = 0;
 
     [[nodiscard]] bool isSettled() const { return shade == (isDarkening ? fadeTicks : 0); }
     [[nodiscard]] auto fields() const { return std::tie(shade, isDarkening); }

@@ -13,7 +13,7 @@ namespace diorama {
 
 /// Something that is only seen, for a moment.
 struct Effect {
-    enum class Kind { Puff, Dust, Leaves, Frost, Sparks };
+    enum class Kind { Puff, Dust, Leaves, Frost, Sparks, Splash, Confetti };
     static constexpr int lifetime = 30;
 
     Kind kind = Kind::Puff;
@@ -22,6 +22,10 @@ struct Effect {
 
     [[nodiscard]] auto fields() const { return std::tie(kind, position, age); }
 };
+
+constexpr auto namesOf(Effect::Kind) {
+    return spelled("puff", "dust", "leaves", "frost", "sparks", "splash", "confetti");
+}
 
 /// The door leaves of one inside.
 struct DoorSwing {
@@ -75,6 +79,8 @@ struct World {
     std::vector<DoorSwing> doorSwings;
     Camera camera;
     Screen screen;
+    /// Which of the map's moods holds. It is only seen, and so is not among the fields.
+    std::optional<std::size_t> mood;
     MusicState music;
 
     std::optional<Passage> passage;

@@ -132,7 +132,9 @@ std::vector<Switchable> switchablesOf(const World& world) {
     }
     for (const EntityIndex index : world.roster->conditionals) {
         const Entity& entity = world.entities[index];
-        if (entity.definition->when) {
+        const bool isOnlySeen = (entity.definition->as<Lamp>() || entity.definition->as<Emitter>()) &&
+                                !entity.definition->solid && entity.definition->interact.kind.empty();
+        if (entity.definition->when && !isOnlySeen) {
             all.push_back({&entity.definition->when, &Variant::entities, index, entity.exists});
         }
         if (const Gate* gate = entity.definition->gate(); gate != nullptr && gate->lockedWhen) {

@@ -86,6 +86,9 @@ private:
 };
 
 void checkConditions(const MapDefinition& map, ExpressionChecker& checker) {
+    for (const MapMood& mood : map.moods) {
+        checker.check(mood.when, {map.id});
+    }
     for (const Scenery& piece : map.scenery) {
         checker.check(piece.traits.when, {map.id});
     }

@@ -13,9 +13,13 @@
 namespace diorama {
 namespace {
 
-constexpr std::array<std::string_view, 6> supportedExtensions{
-    "EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit",     "KHR_mesh_quantization",           "KHR_texture_transform"};
+constexpr std::array<std::string_view, 7> supportedExtensions{"KHR_lights_punctual",
+                                                              "EXT_mesh_gpu_instancing",
+                                                              "KHR_materials_emissive_strength",
+                                                              "KHR_materials_pbrSpecularGlossiness",
+                                                              "KHR_materials_unlit",
+                                                              "KHR_mesh_quantization",
+                                                              "KHR_texture_transform"};
 
 std::string messageOf(const Diagnostic& fault) {
     const SourceLocation& where = fault.where;
@@ -33,10 +37,7 @@ void checkSupport(gltf::Document& document) {
         version.fail(fmt::format("this is glTF version {}; export it as glTF 2.0", inQuotes(version.text())));
     }
     for (const JsonValue& extension : root["extensionsRequired"].items()) {
-        // Blender marks its lamps as required, though the model is whole without them.
-        if (extension.text() == "KHR_lights_punctual") {
-            document.warn("its lights are left out");
-        } else if (std::ranges::find(supportedExtensions, extension.text()) == supportedExtensions.end()) {
+        if (std::ranges::find(supportedExtensions, extension.text()) == supportedExtensions.end()) {
             extension.fail(fmt::format("the extension {} is not supported; export the model without it",
                                        inQuotes(extension.text())));
         }

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "content/gltf/accessor.h"
+#include "content/gltf/lamps.h"
 #include "content/gltf/mesh_reader.h"
 
 #include <fmt/core.h>
@@ -89,6 +90,12 @@ private:
             // A skinned mesh is placed by its joints alone.
             const bool skinned = isSkinned(json);
             addInstances(json, meshOf(json, skinned), skinned ? Transform{} : entry.global, node);
+        }
+        // Blender may put a lamp in a child of the object that has its properties.
+        const bool isStandIn = entry.parent && node.name.ends_with("_Orientation");
+        node.lamp = readLamp(*document_, json, isStandIn ? json_[*entry.parent] : json);
+        if (node.lamp) {
+            node.lamp->position = entry.global.origin;
         }
         model_.nodes.push_back(std::move(node));
     }

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "content/keys/finish_keys.h"
 #include "content/keys/tables.h"
 #include "content/keys/values.h"
 
@@ -95,7 +96,7 @@ const KeyTable& keysOf(Tag<EntityDefinition>) {
          key("visible", &T::visible, "Whether it is drawn."),
          key("character", &T::character, "Gives it a sprite, a name and a capsule.").is(Meaning::Character),
          key("sprite", &T::sprite, "Its picture."),
-         key("color", &T::color, "Of its box or plain cut-out; on a model, a tint."),
+         key("color", &T::color, "Of its box or plain cut-out; on a model, a tint. Of a light, or of particles."),
          key("radius", &T::radius, "Of its capsule, unless it has a character's.").range(0.05, 50),
          key("height", &T::height, "Of its capsule, unless it has a character's.").range(0.1, 100),
          key("interact", &T::interact, "What using it does."),
@@ -109,11 +110,11 @@ const KeyTable& keysOf(Tag<EntityDefinition>) {
 
 const KeyTable& keysOf(Tag<EntityLookKeys>) {
     using T = EntityLookKeys;
-    static const KeyTable table{
-        "Map: [[entity]]",
-        {key("model", &T::model, "The path of a glTF file. Without `size`, a solid one blocks with its triangles."),
-         key("scale", &T::scale, "Of its model.").is(Meaning::Scale),
-         key("texture", &T::texture, "Tiled over its box or model.")}};
+    static const KeyTable table = withFinishKeys<T>(
+        {"Map: [[entity]]",
+         {key("model", &T::model, "The path of a glTF file. Without `size`, a solid one blocks with its triangles."),
+          key("scale", &T::scale, "Of its model.").is(Meaning::Scale),
+          key("texture", &T::texture, "Tiled over its box or model.")}});
     return table;
 }
 

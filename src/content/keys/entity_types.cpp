@@ -97,6 +97,15 @@ KeyTable switchKeys() {
              key("hit_by", &T::hitBy, R"(What trips it; for a plate the default is "touch" and "ice".)")}};
 }
 
+KeyTable emitterKeys() {
+    using T = Emitter;
+    return {"",
+            {key("kind", &T::kind, "What they are, and how they move.").required(),
+             key("rate", &T::rate, "How many appear each second.").range(0, 1000),
+             key("wind", &T::wind, "A velocity that is added to their own.").range(-100, 100),
+             key("particle_scale", &T::particleScale, "2 makes each twice as large.").range(0.01, 100)}};
+}
+
 EntityType region(std::string_view name, std::string_view help, EntityDefinition defaults, KeyTable keys = {}) {
     return {name, help, std::move(defaults), std::move(keys), true};
 }
@@ -147,10 +156,23 @@ std::vector<EntityType> makeTypes() {
         region("hazard", "Returns the party to the respawn point.", {.details = Hazard{}, .size = zone}),
         {"grass", "Blocks the way until it is cut.", {.details = Grass{}, .size = {1, 1.5, 1}, .solid = true}, {}},
         {"droplet", "Freezes into a block of ice that can be pushed and stood on.", {.details = Droplet{}}, {}},
+        {"light", "Lights what is near its position.", {.details = Lamp{}}, keysOf(Tag<Lamp>{})},
+        region("particles", "Small things that appear in its box, and are only seen.", {.details = Emitter{}},
+               emitterKeys()),
     };
 }
 
 } // namespace
+
+const KeyTable& keysOf(Tag<Lamp>) {
+    static const KeyTable table{
+        "",
+        {key("range", &Lamp::range, "The distance at which its light ends.").range(0, 1000),
+         key("intensity", &Lamp::intensity, "1 lights what is close about as the sun does.").range(0, 10),
+         key("flicker", &Lamp::flicker, "The share of its light that comes and goes.").range(0, 1),
+         key("halo", &Lamp::halo, "The radius of the glow in the air round it.").range(0, 100)}};
+    return table;
+}
 
 std::span<const EntityType> entityTypes() {
     static const std::vector<EntityType> types = makeTypes();

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "content/keys/finish_keys.h"
 #include "content/keys/tables.h"
 #include "content/keys/values.h"
 
@@ -7,6 +8,8 @@ namespace diorama {
 void readValue(Reader& reader, const Key& key, const Node& node, Sky& into) {
     const auto* text = node.as<std::string>();
     const auto* list = node.as<Node::List>();
+    // A mood starts with its map's sky.
+    into.image = nullptr;
     if (list != nullptr && list->size() == 2) {
         readValue(reader, key, list->front(), into.zenith);
         readValue(reader, key, list->back(), into.horizon);
@@ -29,7 +32,8 @@ const KeyTable& keysOf(Tag<Light>) {
                                 {key("heading", &Light::heading, "Where the sun stands.").is(Meaning::Heading),
                                  key("elevation", &Light::elevation, "Degrees above the horizon.").range(-90, 90),
                                  key("color", &Light::color, "The sun's light."),
-                                 key("ambient", &Light::ambient, "The light that reaches everything.")}};
+                                 key("ambient", &Light::ambient, "The light that reaches everything."),
+                                 key("shadows", &Light::shadows, "Whether the sun casts any.")}};
     return table;
 }
 
@@ -39,6 +43,18 @@ const KeyTable& keysOf(Tag<Fog>) {
         {key("color", &Fog::color, "Default: the sky's at the horizon."),
          key("start", &Fog::start, "Metres from the eye at which it begins.").range(0),
          key("end", &Fog::end, "Metres from the eye at which it hides everything.").range(tiny)}};
+    return table;
+}
+
+const KeyTable& keysOf(Tag<MapMood>) {
+    static const KeyTable table{
+        "Map: [[mood]]",
+        {key("when", &MapMood::when, "The last mood whose condition holds is shown.").required(),
+         key<MapMood>("sky", &MapMood::sky, "Default: the map's."),
+         key<MapMood>("light", &MapMood::light, "What it leaves out is the map's."),
+         key<MapMood>("fog", &MapMood::fog, "What it leaves out is the map's."),
+         key<MapMood>("stars", &MapMood::stars, "Stays the map's unless given."),
+         key<MapMood>("ink", &MapMood::ink, "Stays the map's unless given.")}};
     return table;
 }
 
@@ -69,29 +85,31 @@ const KeyTable& keysOf(Tag<SceneryPlacement>) {
         "Map: [[scenery]]",
         {key("shape", &T::shape, "A ramp rises towards its heading."),
          key("model", &T::model, "The path of a glTF 2.0 file, in place of a shape."),
+         key("sprite", &T::sprite, "A flat, upright picture, in place of a shape. By default it is not solid."),
          key("position", &T::position, "The centre of a shape's base, or a model's origin."),
          key("heading", &T::heading, "Turns it clockwise, seen from above.").is(Meaning::Heading),
-         key("size", &T::size, "Of a shape.").range(tiny, 2 * limits::coordinate),
+         key("size", &T::size, "Of a shape. A sprite also takes its height alone, or its width and height.")
+             .range(tiny, 2 * limits::coordinate),
          key("scale", &T::scale, "Negative mirrors.").is(Meaning::Scale)}};
     return table;
 }
 
 const KeyTable& keysOf(Tag<SceneryTraits>) {
     using T = SceneryTraits;
-    static const KeyTable table{
-        "Map: [[scenery]], and a model's nodes",
-        {key("color", &T::color, "A shape's colour; on a model or a texture, a tint."),
-         key("texture", &T::texture, "Tiled over it."),
-         key("texture_size", &T::textureSize, "Metres covered by one tile.").range(tiny),
-         key("inside", &T::place, "Where it belongs. Default: the outside."),
-         key("solid", &T::solid, "Whether it blocks."), key("visible", &T::visible, "Whether it is drawn."),
-         key("collision", &T::collision, "A model's own triangles, or the box around them."),
-         key("blocks_camera", &T::blocksCamera, "Default: if it is solid. What is not drawn never does."),
-         key("see_through", &T::seeThrough, "It turns translucent while it hides the leader."),
-         key("fade", &T::fade, "What outside scenery does while the player is in an inside."),
-         key("diggable", &T::diggable, "Whether the party can dig into it."),
-         key("dig_under", &T::digUnder, "Whether a digging party passes under it."),
-         key("when", &T::when, "It exists only while this holds.")}};
+    static const KeyTable table = withFinishKeys<T>(
+        {"Map: [[scenery]], and a model's nodes",
+         {key("color", &T::color, "A shape's colour; on a model or a texture, a tint."),
+          key("texture", &T::texture, "Tiled over it."),
+          key("texture_size", &T::textureSize, "Metres covered by one tile.").range(tiny),
+          key("inside", &T::place, "Where it belongs. Default: the outside."),
+          key("solid", &T::solid, "Whether it blocks."), key("visible", &T::visible, "Whether it is drawn."),
+          key("collision", &T::collision, "A model's own triangles, or the box around them."),
+          key("blocks_camera", &T::blocksCamera, "Default: if it is solid. What is not drawn never does."),
+          key("see_through", &T::seeThrough, "It turns translucent while it hides the leader."),
+          key("fade", &T::fade, "What outside scenery does while the player is in an inside."),
+          key("diggable", &T::diggable, "Whether the party can dig into it."),
+          key("dig_under", &T::digUnder, "Whether a digging party passes under it."),
+          key("when", &T::when, "It exists only while this holds.")}});
     return table;
 }
 
@@ -119,6 +137,11 @@ const KeyTable& keysOf(Tag<MapDefinition>) {
          atmosphereKey("sky", &Atmosphere::sky, "Two colours run from overhead to the horizon."),
          atmosphereKey("light", &Atmosphere::light, "The sun."),
          atmosphereKey("fog", &Atmosphere::fog, "Default: none."),
+         atmosphereKey("stars", &Atmosphere::stars, "Draws stars in the sky."),
+         atmosphereKey("ink", &Atmosphere::ink, "The colour of outlines. A transparent one draws none."),
+         loaderKey("mood", "a list, each a table", "Other skies and lights, each with its condition.",
+                   &keysOf(Tag<MapMood>{})),
+         key("transition", &T::transition, "How the screen goes to black and back for travel and respawning."),
          key("kill_y", &T::killY, "Below this height the party returns to the respawn point."),
          key("allowed_followers", &T::allowedFollowers, "The guests that it admits. Default: none."),
          key("follower_y_limit", &T::followerYLimit,

@@ -15,6 +15,7 @@ constexpr auto namesOf(Shape) {
 struct SceneryPlacement {
     Shape shape = Shape::Box;
     Reference model;
+    ImageRef sprite;
     Vec3 position;
     double heading = 0;
     Vec3 size{1, 1, 1};
@@ -22,10 +23,11 @@ struct SceneryPlacement {
 };
 
 /// The keys of an entity that only serve to make its look.
-struct EntityLookKeys {
+struct EntityLookKeys : Finish {
     Reference model;
     Vec3 scale{1, 1, 1};
     ImageRef texture;
+    Reference animation;
 };
 
 struct EntityType {
@@ -43,6 +45,8 @@ struct EntityType {
 [[nodiscard]] const KeyTable& keysOf(Tag<MapDefinition>);
 [[nodiscard]] const KeyTable& keysOf(Tag<CameraSettings>);
 [[nodiscard]] const KeyTable& keysOf(Tag<CameraChange>);
+[[nodiscard]] const KeyTable& keysOf(Tag<MapMood>);
+[[nodiscard]] const KeyTable& keysOf(Tag<Lamp>);
 [[nodiscard]] const KeyTable& keysOf(Tag<Inside>);
 [[nodiscard]] const KeyTable& keysOf(Tag<SceneryPlacement>);
 [[nodiscard]] const KeyTable& keysOf(Tag<SceneryTraits>);

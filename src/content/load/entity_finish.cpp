@@ -88,15 +88,20 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
     const bool isFigure = entity.as<Actor>() != nullptr || !entity.character.empty();
     if (geometry != nullptr && (lookKeys.model || !type.isRegion)) {
         entity.look = geometry->look(transform);
-        entity.look->tint = entity.color.value_or(Color{});
+        entity.look->tint = entity.as<Lamp>() ? Color{} : entity.color.value_or(Color{});
         entity.sprite = nullptr;
     } else if (!isFigure && !entity.sprite &&
-               (entity.as<Prop>() || entity.as<Platform>() || (type.isRegion && entity.color))) {
+               (entity.as<Prop>() || entity.as<Platform>() ||
+                (type.isRegion && entity.color && !entity.as<Emitter>()))) {
         entity.look = store.of(Shape::Box).look(box);
         entity.look->tint = entity.color.value_or(lookKeys.texture ? Color{} : plainWood);
     }
     if (entity.look) {
         entity.look->texture = lookKeys.texture;
+        entity.look->finish = static_cast<const Finish&>(lookKeys);
+        entity.look->animation = findAnimation(*entity.look, lookKeys.animation, reader.diagnostics);
+    } else if (lookKeys.animation && !lookKeys.model) {
+        reader.diagnostics.error(lookKeys.animation.where, R"(an "animation" needs a "model")");
     }
 
     if (!isFigure) {
@@ -122,6 +127,8 @@ void finishDetails(EntityDefinition& entity, const Node& keys, const GameDefinit
             entity.position = platform->path.front().at;
         }
         finishPlatform(*platform, entity.position);
+    } else if (auto* lamp = std::get_if<Lamp>(&entity.details)) {
+        lamp->color = entity.color.value_or(lamp->color);
     } else if (const auto* spawn = entity.as<Spawn>(); spawn && spawn->walkTo && spawn->jumpTo) {
         diagnostics.error(keys.find("jump_to")->where, R"(a spawn has "walk_to" or "jump_to", not both)");
     } else if (const auto* spring = entity.as<Spring>(); spring && spring->door && !spring->target) {

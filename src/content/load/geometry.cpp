@@ -1,5 +1,8 @@
 #include "content/load/geometry.h"
 
+#include "base/text.h"
+#include "content/keys/reader.h"
+
 namespace diorama {
 namespace {
 
@@ -17,11 +20,21 @@ std::vector<MeshInstance> allInstancesOf(const Model& model) {
 
 } // namespace
 
-Geometry::Geometry(std::shared_ptr<const Model> source, std::vector<MeshInstance> chosen)
+Geometry::Geometry(std::shared_ptr<const Model> source, std::vector<MeshInstance> chosen, std::vector<Lamp> lit)
     : model(std::move(source)), instances(std::make_shared<const std::vector<MeshInstance>>(std::move(chosen))),
-      bounds(boundsUnder({})) {}
+      lamps(std::move(lit)), bounds(boundsUnder({})) {}
 
-Geometry::Geometry(const std::shared_ptr<const Model>& source) : Geometry(source, allInstancesOf(*source)) {}
+Geometry::Geometry(const std::shared_ptr<const Model>& source) : Geometry(source, allInstancesOf(*source)) {
+    for (const ModelNode& node : source->nodes) {
+        if (node.lamp) {
+            lamps.push_back(*node.lamp);
+        }
+    }
+}
+
+Look Geometry::look(const Transform& transform) const {
+    return {.model = model, .instances = instances, .transform = transform, .lamps = lamps};
+}
 
 Bounds Geometry::boundsUnder(const Transform& transform) const {
     Bounds all;
@@ -71,6 +84,41 @@ Geometry& GeometryStore::of(Shape shape) {
 
 Geometry& GeometryStore::of(const std::shared_ptr<const Model>& model) {
     return models_.try_emplace(model.get(), model).first->second;
+}
+
+Geometry& GeometryStore::of(const ImageRef& picture) {
+    if (!pictures_.contains(picture.get())) {
+        // Its normals point up, so that it is lit like the ground whichever way it is turned.
+        const Primitive square{.vertices = {{.position = {-0.5F, 0, 0}, .uv = {0, 1}},
+                                            {.position = {0.5F, 0, 0}, .uv = {1, 1}},
+                                            {.position = {0.5F, 1, 0}, .uv = {1, 0}},
+                                            {.position = {-0.5F, 1, 0}, .uv = {0, 0}}},
+                               .indices = {0, 1, 2, 0, 2, 3},
+                               .material = {.texture = picture,
+                                            .wrapU = TextureWrap::Clamp,
+                                            .wrapV = TextureWrap::Clamp,
+                                            .alphaMode = AlphaMode::Mask,
+                                            .doubleSided = true}};
+        auto model = std::make_shared<Model>();
+        model->meshes.push_back({{square}, {{-0.5, 0, 0}, {0.5, 1, 0}}});
+        model->nodes.emplace_back().instances.emplace_back();
+        pictures_.emplace(picture.get(), std::shared_ptr<const Model>(model));
+    }
+    return pictures_.at(picture.get());
+}
+
+const Animation* findAnimation(const Look& look, const Reference& name, Diagnostics& diagnostics) {
+    if (!name) {
+        return nullptr;
+    }
+    const auto& animations = look.model->animations;
+    if (const auto found = animations.find(name.name); found != animations.end()) {
+        return &found->second;
+    }
+    const std::string hint =
+        animations.empty() ? "; it needs a model with animations" : suggestion(name.name, idsOf(animations));
+    diagnostics.error(name.where, "unknown animation " + inQuotes(name.name) + hint);
+    return nullptr;
 }
 
 Transform boxOnto(const Bounds& bounds) {

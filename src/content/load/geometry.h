@@ -2,6 +2,7 @@
 
 #include "content/look.h"
 #include "content/shapes.h"
+#include "content/vocabulary.h"
 #include "physics/collision_mesh.h"
 
 #include <map>
@@ -10,18 +11,19 @@ namespace diorama {
 
 /// Some meshes of a model, taken together.
 struct Geometry {
-    Geometry(std::shared_ptr<const Model> source, std::vector<MeshInstance> chosen);
+    Geometry(std::shared_ptr<const Model> source, std::vector<MeshInstance> chosen, std::vector<Lamp> lit = {});
     /// All of the model.
     explicit Geometry(const std::shared_ptr<const Model>& source);
 
     /// The smallest box that holds every vertex after `transform`.
     [[nodiscard]] Bounds boundsUnder(const Transform& transform) const;
-    [[nodiscard]] Look look(const Transform& transform) const { return {model, instances, transform}; }
+    [[nodiscard]] Look look(const Transform& transform) const;
     /// Built on first use, and then shared by every placement.
     const std::shared_ptr<const CollisionMesh>& collision();
 
     std::shared_ptr<const Model> model;
     std::shared_ptr<const std::vector<MeshInstance>> instances;
+    std::vector<Lamp> lamps;
     Bounds bounds;
     CollisionMesh::Kind kind = CollisionMesh::Kind::Shell;
 
@@ -34,11 +36,17 @@ class GeometryStore {
 public:
     Geometry& of(Shape shape);
     Geometry& of(const std::shared_ptr<const Model>& model);
+    /// An upright square, a metre wide and high, that shows the picture to the south.
+    Geometry& of(const ImageRef& picture);
 
 private:
+    std::map<const ImageFile*, Geometry> pictures_;
     std::map<Shape, Geometry> shapes_;
     std::map<const Model*, Geometry> models_;
 };
+
+/// Null if none is named; null and an error if the look's model has no such animation.
+[[nodiscard]] const Animation* findAnimation(const Look& look, const Reference& name, Diagnostics& diagnostics);
 
 /// Takes the unit box, which stands on the origin, to `bounds`.
 [[nodiscard]] Transform boxOnto(const Bounds& bounds);

@@ -89,6 +89,9 @@ void readMap(const Node& root, const GameDefinition& game, Reader& reader, MapDe
         return;
     }
     reader.readTable(root, "map", keysOf(Tag<MapDefinition>{}), &map);
+    for (const Node& entry : listAt(root, "mood", reader)) {
+        reader.readTable(entry, "mood", keysOf(Tag<MapMood>{}), &map.moods.emplace_back(MapMood{map.atmosphere}));
+    }
     declareInsides(insides, reader, map);
 
     GeometryStore geometry;

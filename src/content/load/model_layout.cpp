@@ -83,6 +83,7 @@ struct Group {
     std::optional<std::size_t> entityNode;
     Swing swing;
     std::vector<MeshInstance> instances;
+    std::vector<Lamp> lamps;
 };
 
 } // namespace
@@ -119,6 +120,15 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
         }
         groupOfChildren.push_back(type != nullptr && type->isRegion ? parentGroup : group);
         groups[group].instances.insert(groups[group].instances.end(), node.instances.begin(), node.instances.end());
+        // A light entity has keys of its own for what the lamp in its node would say.
+        const std::optional<std::size_t> owner = groups[group].entityNode;
+        if (node.lamp && !(owner && typeOf(model->nodes[*owner].extras, templates)->defaults.as<Lamp>())) {
+            groups[group].lamps.push_back(*node.lamp);
+        }
+        if (!owner && node.extras.find("sprite") != nullptr) {
+            static const KeyTable spriteKeys{"", {{.name = "sprite"}, {.name = "size"}}};
+            layout.sprites.push_back({index, overlaid(groups[group].keys, ourKeys(node.extras, {&spriteKeys}, where))});
+        }
 
         if (type == nullptr && node.instances.empty() && !node.name.empty()) {
             layout.points.push_back(index);
@@ -131,10 +141,10 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
     for (Group& group : groups) {
         if (group.entityNode) {
             layout.entities.push_back(
-                {*group.entityNode, group.keys, group.inherited, {model, std::move(group.instances)}});
-        } else if (!group.instances.empty()) {
+                {*group.entityNode, group.keys, group.inherited, {model, std::move(group.instances), group.lamps}});
+        } else if (!group.instances.empty() || !group.lamps.empty()) {
             layout.parts.push_back(
-                {group.keys, {model, std::move(group.instances)}, group.swing.leaf, group.swing.suffix});
+                {group.keys, {model, std::move(group.instances), group.lamps}, group.swing.leaf, group.swing.suffix});
         }
     }
     return layout;

@@ -24,10 +24,18 @@ struct ModelEntity {
     Geometry geometry;
 };
 
+/// A node with a `sprite` property.
+struct ModelSprite {
+    std::size_t node = 0;
+    /// Those of a `[[scenery]]` entry.
+    Node keys;
+};
+
 /// What a model's custom properties make of its nodes.
 struct ModelLayout {
     std::vector<ModelPart> parts;
     std::vector<ModelEntity> entities;
+    std::vector<ModelSprite> sprites;
     /// Nodes with a name and nothing else.
     std::vector<std::size_t> points;
     /// Every inside that a node belongs to.

@@ -27,6 +27,20 @@ Node numberAt(double number, const SourceLocation& where) {
     return {number, where};
 }
 
+/// Makes three numbers of a sprite's `size`. It has no depth, and one number stands for its width as well for now.
+Node withFullSize(const Node& keys) {
+    const Node* size = keys.find("size");
+    if (size == nullptr || size->as<std::string>() != nullptr) {
+        return keys;
+    }
+    Node::List sides = size->as<Node::List>() != nullptr ? *size->as<Node::List>() : Node::List{*size, *size};
+    if (sides.size() == 2 || sides.size() == 3) {
+        sides.resize(2);
+        sides.push_back(numberAt(1, size->where));
+    }
+    return overlaid(keys, {Node::Table{{"size", size->where, {sides, size->where}}}, keys.where});
+}
+
 EntityDraft draftOf(ModelEntity& found, const Model& model, const Transform& placement, const Node& entry) {
     const ModelNode& node = model.nodes[found.node];
     const SourceLocation& where = found.keys.where;
@@ -77,6 +91,10 @@ void SceneryLoader::survey(const Node& entry, MapDefinition& map) {
 }
 
 void SceneryLoader::build(const Node& entry, MapDefinition& map, std::vector<EntityDraft>& drafts) {
+    if (entry.find("sprite") != nullptr) {
+        addSprite(entry, {}, {}, map);
+        return;
+    }
     SceneryPlacement placement;
     SceneryTraits traits;
     reader_.readTable(entry, "scenery",
@@ -109,6 +127,34 @@ void SceneryLoader::build(const Node& entry, MapDefinition& map, std::vector<Ent
     }
 }
 
+void SceneryLoader::addSprite(const Node& keys, SceneryTraits traits, const Transform& parent, MapDefinition& map) {
+    constexpr double pixelsPerMetre = 64;
+    SceneryPlacement placement;
+    traits.solid = false;
+    traits.animation = {};
+    reader_.readTable(withFullSize(keys), "scenery",
+                      std::array{Filling{&keysOf(Tag<SceneryPlacement>{}), &placement},
+                                 Filling{&keysOf(Tag<SceneryTraits>{}), &traits}});
+    for (const std::string_view rival : {"shape", "model"}) {
+        if (const Node* node = keys.find(rival)) {
+            reader_.diagnostics.error(node->where, R"(scenery has a "sprite" or a )" + inQuotes(rival) + ", not both");
+        }
+    }
+    if (!placement.sprite) {
+        return;
+    }
+    const ImageFile& picture = *placement.sprite;
+    const Node* given = keys.find("size");
+    Vec3 size = placement.size;
+    if (given == nullptr || given->as<Node::List>() == nullptr) {
+        size.y = given != nullptr ? size.y : picture.height / pixelsPerMetre;
+        size.x = size.y * picture.width / picture.height;
+    }
+    const Transform transform = Transform::placing(placement.position, placement.heading, placement.scale);
+    addPiece(traits, geometry_.of(placement.sprite), parent * transform * Transform::placing({}, 0, size), keys, map);
+    map.scenery.back().look.isFlat = true;
+}
+
 void SceneryLoader::addModel(ModelLayout& layout, const Model& model, const SceneryTraits& traits,
                              const Transform& transform, const Node& entry, MapDefinition& map) {
     for (ModelPart& part : layout.parts) {
@@ -121,6 +167,9 @@ void SceneryLoader::addModel(ModelLayout& layout, const Model& model, const Scen
             map.scenery.back().leaf = part.leaf;
             map.scenery.back().leaf->inside = insideOfLeaf(part, layout, own.place, map);
         }
+    }
+    for (const ModelSprite& sprite : layout.sprites) {
+        addSprite(sprite.keys, traits, transform * model.nodes[sprite.node].transform, map);
     }
     for (const std::size_t index : layout.points) {
         const ModelNode& node = model.nodes[index];
@@ -138,6 +187,8 @@ void SceneryLoader::addPiece(const SceneryTraits& traits, Geometry& geometry, co
     piece.look.tint = traits.color.value_or(Color{});
     piece.look.texture = traits.texture;
     piece.look.textureSize = traits.textureSize;
+    piece.look.finish = static_cast<const Finish&>(traits);
+    piece.look.animation = findAnimation(piece.look, traits.animation, reader_.diagnostics);
     if (piece.bounds.empty()) {
         return;
     }

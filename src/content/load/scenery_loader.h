@@ -19,6 +19,7 @@ public:
 private:
     void addPiece(const SceneryTraits& traits, Geometry& geometry, const Transform& transform, const Node& entry,
                   MapDefinition& map);
+    void addSprite(const Node& keys, SceneryTraits traits, const Transform& parent, MapDefinition& map);
     void addModel(ModelLayout& layout, const Model& model, const SceneryTraits& traits, const Transform& transform,
                   const Node& entry, MapDefinition& map);
 

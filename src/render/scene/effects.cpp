@@ -26,12 +26,14 @@ struct Burst {
 };
 
 /// In the order of `Effect::Kind`.
-constexpr std::array<Burst, 5> bursts{{
+constexpr std::array<Burst, 7> bursts{{
     {Particle::Shape::Disc, 11, 0.4, {0.8, 0.7}, {0.6, 1}, 0, 1, false, {0xfffcf5, 0xf1ecec}},
     {Particle::Shape::Disc, 5, 0.16, {0.75, 0.08}, {0.1, 0.35}, 0, 0.7, false, {0xfff6e4, 0xeadcc3}},
     {Particle::Shape::Leaf, 14, 0.24, {1.2, 0.7}, {0.5, -0.3}, 320, 1, true, {0x7fd05f, 0x4fa548}},
     {Particle::Shape::Shard, 12, 0.26, {1, 0.9}, {0, -0.2}, 120, 0.85, false, {0xeafaff, 0x9fdcff}},
     {Particle::Shape::Star, 7, 0.22, {0.9, 0.9}, {0, 0.1}, 200, 0.6, false, {0xffdf4d, 0xfff6c9}},
+    {Particle::Shape::Disc, 16, 0.15, {1.1, 0.8}, {1, -0.4}, 0, 0.9, false, {0xf2fbff, 0x9ad6f2}},
+    {Particle::Shape::Shard, 40, 0.15, {2.2, 1.6}, {1.8, 0.9}, 540, 1, true, {0xff6f91, 0xffd447}},
 }};
 
 } // namespace

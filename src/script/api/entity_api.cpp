@@ -82,6 +82,19 @@ void turn(Scripts& scripts, Call& call, Entity& entity) {
     }
 }
 
+void play(const World& world, Call& call, Entity& entity) {
+    const std::optional<Look>& look = entity.definition->look;
+    entity.clipLoops = Options(call, 3, {"loop"}).boolean("loop").value_or(false);
+    entity.clipSince = world.tick;
+    if (!call.has(2)) {
+        entity.clip.clear();
+    } else if (look && !look->model->animations.empty()) {
+        entity.clip = knownId(call, 2, look->model->animations, "animation");
+    } else {
+        entity.clip = call.text(2);
+    }
+}
+
 ById<lua::Ref> makeMethods(Scripts& scripts) {
     World& world = scripts.world;
     ById<lua::Ref> methods;
@@ -107,7 +120,7 @@ ById<lua::Ref> makeMethods(Scripts& scripts) {
     method("teleport", [&scripts](Call& call, Entity& entity) {
         teleport(scripts.world, entity, scripts.handles.point(call, call.ref(2)));
     });
-    method("play", [](Call& call, Entity& entity) { entity.clip = call.has(2) ? call.text(2) : ""; });
+    method("play", [&world](Call& call, Entity& entity) { play(world, call, entity); });
     method("emote", [](Call& call, Entity& entity) {
         entity.emote = {call.text(2), toTicks(call.has(3) ? call.numberIn(3, 0, 3600) : 1)};
     });

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/ticks.h"
 #include "script/api/api.h"
 #include "world/camera/direction.h"
 #include "world/conditions.h"
@@ -10,6 +11,12 @@ namespace diorama {
 namespace {
 
 using lua::Call;
+
+template <class Enum>
+Enum spelledArgument(Call& call, int argument) {
+    constexpr auto names = namesOf(Enum{});
+    return static_cast<Enum>(call.choice(argument, std::vector<std::string>(names.begin(), names.end())));
+}
 
 void changeMap(Scripts& scripts, Call& call) {
     World& world = scripts.world;
@@ -60,6 +67,14 @@ void bindPlaces(Scripts& scripts) {
         }
     });
     scripts.define("map.refresh", [&world](Call&) { testConditions(world, true); });
+    scripts.define("map.burst", [&scripts, &world](Call& call) {
+        constexpr std::size_t mostEffects = 1000;
+        const auto kind = spelledArgument<Effect::Kind>(call, 1);
+        const Vec3 point = scripts.handles.point(call, call.ref(2));
+        if (world.effects.size() < mostEffects) {
+            world.show(kind, point);
+        }
+    });
     scripts.define("map.id", [&world](Call& call) { call.give(world.map->id); });
     scripts.define("map.inside", [&world](Call& call) { call.give(textOrNil(world.map->idOf(world.place))); });
     scripts.define("map.data",
@@ -114,6 +129,9 @@ void bindCamera(Scripts& scripts) {
 
 void fade(World& world, Call& call, bool darkens) {
     call.requireWaiting();
+    if (call.has(1)) {
+        world.screen.transition = spelledArgument<Transition>(call, 1);
+    }
     // A travel or a respawn that is fading out must get to black.
     const bool isTaken = world.departure || (world.respawn && world.respawn->ticks < fadeTicks);
     world.screen.isDarkening = darkens || isTaken;
@@ -127,6 +145,10 @@ void bindMap(Scripts& scripts) {
     bindCamera(scripts);
     scripts.define("screen.fade_out", [&scripts](Call& call) { fade(scripts.world, call, true); });
     scripts.define("screen.fade_in", [&scripts](Call& call) { fade(scripts.world, call, false); });
+    scripts.define("screen.shake", [&screen = scripts.world.screen](Call& call) {
+        screen.shakeTicks = toTicks(call.has(1) ? call.numberIn(1, 0, 3600) : 0.5);
+        screen.shake = 0.15 * (call.has(2) ? call.numberIn(2, 0, 100) : 1);
+    });
 }
 
 } // namespace diorama

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/color.h"
+#include "base/vec.h"
+
+namespace diorama {
+
+/// Light from one point: a `light` entity, or a lamp in a model.
+struct Lamp {
+    /// In the space of whatever holds it.
+    Vec3 position;
+    Color color = Color::hex(0xffc27a);
+    /// Metres at which its light ends.
+    double range = 6;
+    double intensity = 1;
+    /// The share of its light that comes and goes.
+    double flicker = 0;
+    /// The radius of the glow in the air round it.
+    double halo = 0.7;
+
+    bool operator==(const Lamp&) const = default;
+};
+
+} // namespace diorama
