@@ -1,151 +1,188 @@
-"""Those whom the party meets: an owl, a hedgehog, a boar and a weevil."""
+"""Those whom the party meets on the road: a hen, a goat, an otter and a weevil."""
+
+from dataclasses import replace
 
 from .ink import CREAM, GOLD, INK, IRON, PINK, RED, TEAL, WHITE, WOOD
 from .ink import Art, group, line, only, oval, painted, patch, shape, spot, tube
-from .rig import Character, Limb, Pose, eye, mouth
+from .poses import BATTLE_CLIPS, BLOW, CLIPS, WIND_UP, Clip, Pose, swoosh
+from .rig import Character, Limb, eyes, gape_of, mouth
 
-OWL = "#a58468"
-BOAR = "#b98163"
-STEEL = "#b5bfcb"
+HEN = "#fdf3e0"
+GOAT = "#e9e2d6"
+OTTER = "#8f5f3f"
 
 
-def _mayor_head(pose: Pose) -> Art:
-    hat = painted("M-18 0L-22-36Q0-43 22-36L18 0Z", "#4d3a5e", patch("M-19-12H19L18 0H-18Z", GOLD))
+def _miller_head(pose: Pose) -> Art:
+    comb = shape("M-22 6Q-38-12-22-16Q-20-32-6-22Q2-38 12-20Q30-24 20 6Z", RED)
     return group(
+        group(comb, at=(0, -60), turn=pose.sway - 6),
         painted(
-            "M-42-28Q-44-46-48-70L-26-60Q2-70 28-61L47-72Q44-46 44-28Q42 2 0 2Q-40 2-42-28Z",
-            OWL,
-            spot(-6, -29, 22, 22, CREAM),
-            spot(25, -30, 17, 21, CREAM),
-            eye(pose, -3, -31, 1.3),
-            eye(pose, 27, -32, 1.15),
-            line("M-15-31A12.5 12.5 0 1 0-15-31.1M-13-23Q-24-6-16 0", "#c98f24", 2.6),
+            "M-34 4L-30-32Q-28-62 2-62Q32-62 33-32L36 4L24-2L16 10L4 0L-8 11L-18 0Z",
+            HEN,
+            spot(-11, -22, 7, 4.5, PINK),
+            eyes(pose, (-1, -36), (23, -38), 1.05),
+            only(pose.eyes == "open", line("M-6-40L-11-43", width=2)),
         ),
-        shape("M6-45Q-8-60-28-47Q-10-48 6-45Z", WHITE),
-        shape("M19-46Q30-60 45-50Q32-50 19-46Z", WHITE),
-        only(pose.mouth != "smile", oval(14, -11, 6, 8, "#8a2f33")),
-        shape("M7-24Q14-31 22-23Q21-13 15-9Q9-14 7-24Z", GOLD),
-        group(hat, tube("M-27 0Q0 4 27 0", "#4d3a5e", 4), at=(-1, -66), turn=-6),
+        shape("M18-18Q8 0 18 2Q24 1 23-6Q30 2 32-6Q31-14 26-19Z", RED),
+        group(shape("M0 0H20Q12 10 0 7Z", "#e08f2a"), at=(16, -23), turn=gape_of(pose)),
+        shape("M13-29Q28-35 43-22Q28-18 13-21Z", GOLD),
     )
 
 
-def _mayor_body(_: Pose) -> Art:
+def _miller_body(_: Pose) -> Art:
+    checks = "M-30-80V-2M-10-84V4M10-84V4M30-82V-2M-46-60H48M-51-40H51M-48-20H47"
     return painted(
-        "M-30-94H32Q54-66 49-32Q42 6 0 6Q-30 6-40-6L-60 2Q-50-24-48-50Q-44-76-30-94Z",
-        "#9c3548",
-        shape("M-10-94H28Q46-60 40-14Q28 6 0 6Q-18-40-10-94Z", CREAM),
-        line("M4-30Q9-24 14-30Q19-24 24-30Q29-24 34-30M9-17Q14-11 19-17Q24-11 29-17", OWL),
-        line("M-22-88Q-6-56 15-56Q32-60 36-84", GOLD, 5),
-        oval(15, -52, 10, 10, GOLD),
-        patch("M15-59Q22-50 15-46Q9-49 15-59Z", RED),
+        "M-24-92H28Q56-62 53-32Q46 8 0 8Q-48 8-54-32Q-52-62-24-92Z",
+        "#6fa3d6",
+        line(checks, "#a5c9ec", 5),
+        shape("M-2-52Q24-48 50-54Q58-18 30 0Q10 6-8 2Q-14-26-2-52Z", WHITE),
+        line("M20-8V-36M20-16L13-23M20-16L27-23M20-25L14-32M20-25L26-32", "#d9a13c", 3),
     )
 
 
-MAYOR = Character(
-    "mayor",
-    body=_mayor_body,
-    head=_mayor_head,
-    neck=(2, -88),
-    leg=Limb((-16, 0), 26, 6, GOLD, GOLD),
-    arm=Limb((-35, -70), 36, 16, "#822b3d", OWL),
+def _miller_tail(pose: Pose) -> Art:
+    plume = "M0 0Q-26-14-20-56Q6-40 12-8Z"
+    plumes = (group(shape(plume, color), turn=turn) for turn, color in ((-44, "#c9703c"), (-20, HEN), (6, "#e0a05c")))
+    return group(*plumes, at=(-46, -30), turn=pose.sway)
+
+
+def _miller_sack(_: Pose) -> Art:
+    return group(
+        shape("M0-2L-6-16L4-11L12-17L10-2Z", "#e2c898"),
+        painted("M0-2H10Q34 16 28 42Q6 50-16 42Q-20 16 0-2Z", "#e2c898", spot(8, 26, 10, 9, WHITE)),
+    )
+
+
+MILLER = Character(
+    "miller",
+    body=_miller_body,
+    head=_miller_head,
+    neck=(4, -88),
+    tail=_miller_tail,
+    held=_miller_sack,
+    leg=Limb((-15, 0), 32, 4.5, GOLD, GOLD),
+    arm=Limb((-32, -66), 46, 14, HEN, "#e0c49c", is_wing=True),
+    head_size=1.12,
+    pace=1.45,
+    room=(124, 252, 132),
 )
 
 
-def _keeper_head(pose: Pose) -> Art:
-    spines = (
-        "M30-56L34-80L16-72L10-94L-4-78L-20-96L-25-76L-48-84L-44-62L-66-60L-53-44L-70-30L-52-22L-60-2L-36-4L-10 0Z"
+def _scree_head(pose: Pose) -> Art:
+    horn = painted(
+        "M8 4Q10-32-20-36Q-48-36-50-6Q-38-22-24-20Q-10-16-10 6Z",
+        "#c9a36a",
+        line("M-9-6L7-10M-14-16L-3-27M-24-21L-23-34M-35-19L-40-28", "#8f6c3c"),
     )
+    beard = painted("M-14 0Q-18 24-2 48Q0 36 6 40Q18 18 14 0Z", WHITE, line("M-4 12Q-5 22-2 30M6 10V22", "#c9c4bd"))
+    ear = painted("M0-6Q-24-10-34 10Q-12 16 2 6Z", GOAT, patch("M-6 0Q-18-2-25 7Q-14 8-6 0Z", PINK))
     return group(
-        painted(spines, "#75503c", line("M-14-72L-18-80M-34-60L-40-68M-42-42L-52-46M-42-22L-49-18", "#c19a70", 3)),
+        group(horn, at=(20, -56), scale=(0.85, 0.85), turn=22),
+        group(beard, at=(24, -6), turn=pose.sway),
         painted(
-            "M-30-28Q-32-58-6-62L4-54L12-63Q32-58 36-38Q46-34 55-34Q50-2 4 0Q-28 0-30-28Z",
-            "#f6d9ac",
-            spot(-11, -17, 7.5, 5, PINK),
-            eye(pose, 1, -34),
-            eye(pose, 26, -37, 0.85),
-            line("M-10-33A11 11 0 1 0-10-33.1M12-35H17M17-36A9 10 0 1 0 17-36.1M-10-35L-24-39", "#a8642a", 2),
-            mouth(pose, 20, -16),
+            "M-28-32Q-28-62 2-62Q26-62 32-42Q52-32 50-16Q44 2 14 0Q-28-2-28-32Z",
+            GOAT,
+            patch("M26-34Q52-32 50-16Q44 2 20 0Q14-20 26-34Z", "#f8f3ea"),
+            spot(-9, -19, 6.5, 4, PINK),
+            eyes(pose, (0, -35), (23, -39), 0.9),
+            mouth(pose, 27, -12),
+            patch("M37-28Q44-31 50-26L45-19Z", "#a8706c"),
         ),
-        oval(54, -34, 5, 4.5, INK),
-        oval(-29, -42, 8, 9, "#f6d9ac"),
-        spot(-28, -42, 3.5, 4.5, PINK),
-        *(oval(-22 + x, -64 + y, 4.5, 4.5, WHITE) for x, y in ((0, -7), (7, -2), (4, 6), (-4, 6), (-7, -2))),
-        oval(-22, -64, 4, 4, GOLD),
+        shape("M9-46Q-2-56-16-42Q-4-44 9-46Z", WHITE),
+        shape("M18-49Q28-57 38-45Q28-48 18-49Z", WHITE),
+        group(horn, at=(-8, -58)),
+        group(ear, at=(-24, -38)),
     )
 
 
-def _keeper_body(_: Pose) -> Art:
+def _scree_body(_: Pose) -> Art:
+    return painted(
+        "M-18-96H20Q38-52 42 0L30-6L20 6L8-4L-4 7L-16-4L-28 5L-42-2Q-38-54-18-96Z",
+        "#c4623f",
+        line("M-36-24L-24-34L-12-24L0-34L12-24L24-34L37-24", CREAM, 4),
+        line("M-38-14H39", TEAL, 4),
+        shape("M-2-62L16-64L18-46L0-44Z", GOLD),
+        shape("M-24-98H24Q30-80 0-76Q-30-80-24-98Z", TEAL),
+    )
+
+
+def _scree_staff(pose: Pose) -> Art:
+    streamer = shape("M0 0Q14-8 30 2L24 8L32 16Q14 8 0 12Z", "#f2a1c0")
     return group(
-        shape("M-20-92L-54-84L-46-72L-64-58L-48-50L-62-32L-40-30Z", "#75503c"),
-        painted(
-            "M-22-94H24Q42-56 46 0Q0 12-46 0Q-42-56-22-94Z",
-            TEAL,
-            line("M-42-8Q0 2 43-8", GOLD, 3),
-            shape("M-6-78H26L29-54Q39-36 38-14Q12-2-16-12Q-18-36-8-54Z", CREAM),
-            line("M-36-54Q0-48 36-55", RED, 5),
-            shape("M0-38H24V-27Q12-17 0-27Z", PINK),
-        ),
+        group(streamer, at=(20, -88), turn=pose.sway * 2),
+        tube("M-8 90L2-10L18-60L19-104Q22-124 36-118Q44-112 36-102", WOOD, 4.5),
     )
 
 
-KEEPER = Character(
-    "keeper",
-    body=_keeper_body,
-    head=_keeper_head,
-    neck=(3, -88),
-    leg=Limb((-15, 0), 30, 10, "#f6d9ac", RED),
-    arm=Limb((-26, -70), 32, 13, "#3aa59f", "#f6d9ac"),
+SCREE = Character(
+    "scree",
+    body=_scree_body,
+    head=_scree_head,
+    neck=(2, -90),
+    held=_scree_staff,
+    leg=Limb((-13, 0), 48, 7, GOAT, IRON),
+    arm=Limb((-23, -68), 36, 12, "#a84e32", GOAT),
+    head_size=1.14,
+    pace=0.75,
+    room=(100, 284, 140),
 )
 
 
-def _sentry_head(pose: Pose) -> Art:
+def _odda_head(pose: Pose) -> Art:
     return group(
-        shape("M-26-44L-54-50Q-50-26-32-24Z", BOAR),
         painted(
-            "M-35-28Q-34-60 0-60Q34-60 36-28Q36 2 0 2Q-26 2-40-12Z",
-            BOAR,
-            eye(pose, -4, -32, 0.85),
-            eye(pose, 21, -35, 0.75),
-            line("M-12-42L4-38M16-41L28-45", width=3.5),
-            mouth(pose, 14, -9),
+            "M-37-24Q-36-58 0-58Q36-58 40-26Q42 2 2 2Q-38 2-37-24Z",
+            OTTER,
+            patch("M-26-6Q-24-26 2-24Q16-34 40-26Q42 2 2 2Q-18 2-26-6Z", "#f3dfc0"),
+            spot(-3, -34, 8, 9.5, "#b98a62"),
+            spot(27, -35, 7, 8.5, "#b98a62"),
+            spot(-15, -16, 6.5, 4, PINK),
+            eyes(pose, (-2, -34), (27, -35)),
+            mouth(pose, 16, -11),
+            line("M17-20V-11"),
         ),
-        oval(29, -21, 14, 10.5, PINK),
-        spot(26, -21, 2.2, 3.6, INK),
-        spot(35, -21, 2, 3.4, INK),
-        shape("M4-6Q-8-8-5-22Q0-15 7-14Z", WHITE),
-        group(shape("M0 0Q2-22-26-20Q-20-14-24-8Q-12-10-6 2Z", RED), at=(0, -80), turn=pose.sway),
-        painted("M-32-52Q-30-84 0-84Q30-84 32-54Z", STEEL, line("M10-75Q20-71 22-62", WHITE, 3.5)),
-        shape("M-32-57L32-59L43-48Q0-48-44-44Z", "#8d98a9"),
+        shape("M9-26Q17-30 25-26Q22-19 17-19Q12-19 9-26Z", INK),
+        line("M-8-13L-28-9M-8-8L-24 0M36-16L48-18M35-11L46-7", width=1.6),
+        painted("M-28-52Q-26-82 2-82Q28-82 30-56Z", "#f7c531", line("M2-81V-56", "#e0a422")),
+        shape("M-52-30Q-42-54-26-56L28-60Q46-66 48-56Q30-46-14-47Q-32-44-52-30Z", "#fad75c"),
     )
 
 
-def _sentry_body(_: Pose) -> Art:
-    return painted(
-        "M-26-84H28Q42-50 38 2Q0 10-38 2Q-42-50-26-84Z",
-        "#8d98a9",
-        shape("M-16-84H24L30 8L7 14L-18 8Z", "#b23c3c"),
-        patch("M-4-64H1V-59H5V-64H10V-59H14V-64H19L16-50V-34H-1V-50Z", GOLD),
-        line("M-37-22Q0-14 37-22", "#5a3a2a", 8),
-        line("M3-23H13V-13H3Z", GOLD, 2.5),
-    )
-
-
-def _sentry_spear(_: Pose) -> Art:
+def _odda_body(_: Pose) -> Art:
+    stripes = "M-28-84Q0-78 30-84M-34-68Q0-61 35-68M-37-52Q0-45 39-52"
     return group(
-        tube("M0 54L5-108", WOOD, 4),
-        shape("M6-104L28-96L6-86Z", RED),
-        shape("M5-106Q-8-116 6-138Q18-116 5-106Z", STEEL),
+        painted(
+            "M-22-102H24Q44-62 42-24Q38 8 0 8Q-38 8-41-24Q-42-62-22-102Z",
+            CREAM,
+            line(stripes, "#2f5f93", 7),
+            shape("M-41-38Q0-28 42-38Q44 8 0 8Q-44 8-41-38Z", TEAL),
+            line("M-39-37Q0-27 40-37", "#d9a566", 5),
+        ),
+        shape("M-24-104H26Q24-88 8-86L14-72L2-76L-2-87Q-22-90-24-104Z", RED),
     )
 
 
-SENTRY = Character(
-    "sentry",
-    body=_sentry_body,
-    head=_sentry_head,
-    neck=(-2, -78),
-    held=_sentry_spear,
-    leg=Limb((-16, 0), 40, 14, "#5a3a2a", IRON),
-    arm=Limb((-29, -64), 31, 15, STEEL, BOAR),
+def _odda_tail(pose: Pose) -> Art:
+    return group(shape("M0-16Q-18 8-52-6Q-40 26 6 12Z", OTTER), at=(-32, -4), turn=pose.sway)
+
+
+def _odda_oar(_: Pose) -> Art:
+    blade = painted("M-2-72L16-71L24-128Q12-140-2-130Z", "#d9a566", patch("M-2-116L22-114L21-104L-2-106Z", RED))
+    return group(tube("M0 76L7-74", WOOD, 4.5), blade)
+
+
+ODDA = Character(
+    "odda",
+    body=_odda_body,
+    head=_odda_head,
+    neck=(1, -98),
+    tail=_odda_tail,
+    held=_odda_oar,
+    leg=Limb((-16, 0), 30, 14, TEAL, "#f7c531"),
+    arm=Limb((-29, -76), 40, 13, OTTER, OTTER),
+    head_size=1.12,
+    pace=0.95,
+    room=(104, 272, 120),
 )
 
 
@@ -176,12 +213,13 @@ def _weevil_head(pose: Pose) -> Art:
         oval(50, 18, 7, 4, "#a85a2a"),
         spot(-5, -25, 9, 10, WHITE),
         spot(16, -29, 7, 8.5, WHITE),
-        eye(pose, -3, -24, 0.8),
-        eye(pose, 17, -28, 0.7),
-        line("M-15-38L4-30M10-34L24-40", width=4),
+        eyes(pose, (-3, -24), (17, -28), 0.8),
+        only(pose.eyes == "open", line("M-15-38L4-30M10-34L24-40", width=4)),
         mouth(pose, 0, -8),
     )
 
+
+_JAB = replace(BLOW, lean=8, nod=-34, behind=swoosh(92, -72), reach=40)
 
 WEEVIL = Character(
     "weevil",
@@ -189,4 +227,10 @@ WEEVIL = Character(
     head=_weevil_head,
     neck=(19, -26),
     leg=Limb((-14, 0), 24, 4, IRON, IRON),
+    head_size=1.12,
+    clips=CLIPS | BATTLE_CLIPS | {"attack": Clip((WIND_UP, _JAB), 10, loop=False)},
+    pace=1.4,
+    room=(92, 168, 112),
 )
+
+CAST = (MILLER, SCREE, ODDA, WEEVIL)

@@ -26,6 +26,27 @@ class Art(NamedTuple):
     face: str = ""
 
 
+class Picture(NamedTuple):
+    width: int
+    height: int
+    art: Art
+
+
+class Reel(NamedTuple):
+    frames: tuple[Picture, ...]
+    fps: float = 1
+    loop: bool = True
+
+
+class Flipbook(NamedTuple):
+    """A sprite with clips. Its art is drawn about `pivot`, which is in pixels from a frame's top left."""
+
+    name: str
+    pivot: Point
+    clips: dict[str, Reel]
+    pixels_per_metre: int = 128
+
+
 def _ellipse(x: float, y: float, rx: float, ry: float) -> str:
     return f'<ellipse cx="{x:g}" cy="{y:g}" rx="{rx:g}" ry="{ry:g}"'
 
@@ -83,12 +104,14 @@ def only(condition: bool, *parts: Art) -> Art:
     return group(*parts) if condition else Art()
 
 
-def document(width: int, height: int, pictures: list[Art]) -> str:
-    rows = "".join(
-        f'<g stroke="{WHITE}" stroke-width="{EDGE_WIDTH}">{art.edge}</g>\n<g>{art.face}</g>\n' for art in pictures
-    )
+def sparkle(x: float, y: float, size: float = 1) -> Art:
+    return group(shape("M0-10Q2-2 9 0Q2 2 0 10Q-2 2-9 0Q-2-2 0-10Z", "#ffe58a"), at=(x, y), scale=(size, size))
+
+
+def document(width: int, height: int, art: Art) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">\n'
         f'<g fill="none" stroke="{INK}" stroke-width="{INK_WIDTH}" stroke-linecap="round" stroke-linejoin="round">\n'
-        f"{rows}</g>\n</svg>\n"
+        f'<g stroke="{WHITE}" stroke-width="{EDGE_WIDTH}">{art.edge}</g>\n<g>{art.face}</g>\n'
+        "</g>\n</svg>\n"
     )

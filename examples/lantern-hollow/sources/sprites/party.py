@@ -1,9 +1,16 @@
-"""Those who travel: Pip the dormouse, Bram the badger, Wren, Maki the lemur and Sprout the radish."""
+"""Those who travel: Pip the dormouse, Bram the badger, Wren, Maki the lemur and Sprout the seedling."""
+
+from dataclasses import replace
 
 from .ink import CREAM, GOLD, INK, LEAF, PINK, RED, TEAL, WHITE, WOOD
-from .ink import Art, group, line, only, oval, painted, patch, shape, spot, tube
-from .rig import Character, Limb, Pose, eye, lantern, mouth
+from .ink import Art, group, line, only, oval, painted, patch, shape, sparkle, spot, tube
+from .poses import BATTLE_CLIPS, BLOW, CHEER, CLIPS, WIND_UP, Clip, Pose, from_behind, swoosh
+from .rig import Character, Limb, eyes, gape_of, lantern, mouth
 
+FOLLOWER_CLIPS = CLIPS | from_behind(CLIPS, "idle", "walk", "jump", "fall")
+HERO_CLIPS = FOLLOWER_CLIPS | BATTLE_CLIPS
+
+FROST = "#c4ecff"
 DORMOUSE = "#e3a25c"
 BADGER = "#8d8890"
 BADGER_STRIPE = "#55495a"
@@ -16,8 +23,7 @@ def _pip_head(pose: Pose) -> Art:
     face = group(
         patch("M-22-6Q-22-26 2-26Q16-26 22-36Q40-36 46-25Q40-1 2 0Q-12 0-22-6Z", CREAM),
         spot(-13, -21, 7, 4.5, PINK),
-        eye(pose, -1, -35, 1.15),
-        eye(pose, 25, -38),
+        eyes(pose, (-1, -34), (25, -37), 1.2),
         mouth(pose, 19, -17),
         line("M-24-25L-33-27M-24-19L-32-17", width=1.6),
     )
@@ -70,10 +76,20 @@ def _pip_tail(pose: Pose) -> Art:
 
 def _pip_pole(pose: Pose) -> Art:
     return group(
-        tube("M0 34L7-128Q8-146 19-145Q27-144 26-134", WOOD, 4),
-        group(lantern(), at=(26, -135), turn=pose.sway),
+        tube("M-3 34L14-124Q17-142 28-139Q35-137 34-128", WOOD, 4),
+        group(lantern(), at=(34, -129), turn=pose.sway - (pose.grip or 0)),
     )
 
+
+_STREAKS = tube("M-88-128H-62M-98-100H-74M-80-12H-54", WHITE, 2)
+_SPRINT = Pose(
+    lean=20, nod=-14, legs=(56, -56), arms=(-80, 10), grip=-8, sway=16, eyes="fierce", behind=_STREAKS, reach=50
+)
+_TOSS = replace(BLOW, lean=9, arms=(96, -20), grip=-4, behind=Art(), reach=24)
+_PIP_CLIPS = HERO_CLIPS | {
+    "throw": Clip((replace(WIND_UP, arms=(-140, 10)), _TOSS), 14, loop=False),
+    "dash": Clip((_SPRINT, replace(_SPRINT, hop=6, legs=(-56, 56), sway=8, behind=group(_STREAKS, at=(6, -12)))), 12),
+}
 
 PIP = Character(
     "pip",
@@ -84,7 +100,10 @@ PIP = Character(
     held=_pip_pole,
     leg=Limb((-12, 0), 32, 9, CREAM, "#6b4229"),
     arm=Limb((-18, -43), 25, 11, "#3f6fa8", CREAM),
-    has_back=True,
+    head_size=1.06,
+    clips=_PIP_CLIPS,
+    pace=1.2,
+    room=(112, 264, 132),
 )
 
 
@@ -92,10 +111,10 @@ def _bram_head(pose: Pose) -> Art:
     face = group(
         patch("M-27-60L-10-67Q10-46 14-24Q0-18-14-26Q-28-38-27-60Z", BADGER_STRIPE),
         patch("M10-68Q28-65 36-52L42-34L33-29Q22-48 10-68Z", BADGER_STRIPE),
-        spot(0, -37, 7, 8.5, WHITE),
-        spot(31, -42, 5.5, 7.5, WHITE),
-        eye(pose, 1, -37, 0.9),
-        eye(pose, 31.5, -42, 0.75),
+        spot(0, -36, 8.5, 9.5, WHITE),
+        spot(31, -41, 6.5, 8, WHITE),
+        eyes(pose, (1, -36), (31.5, -41), 0.95),
+        only(pose.eyes == "open", patch("M-9-47H9V-40H-9ZM25-51H35L38-44H25Z", BADGER_STRIPE)),
         spot(-17, -18, 8, 5, PINK),
         mouth(pose, 19, -13),
     )
@@ -136,29 +155,49 @@ def _bram_tail(pose: Pose) -> Art:
     return group(shape("M0-8Q-16-12-22 0Q-14 10 0 6Z", BADGER), at=(-14 if pose.back else -46, -18), turn=pose.sway)
 
 
+def _bram_spade(_: Pose) -> Art:
+    return group(
+        tube("M-2 44L6-70", WOOD, 5),
+        painted(
+            "M-14-68L26-65Q32-104 10-120Q-14-108-14-68Z",
+            "#b5bfcb",
+            patch("M6-67L26-65Q32-104 10-120Z", "#8d98a9"),
+            line("M-6-80Q-5-98 2-106", WHITE, 3),
+        ),
+    )
+
+
+_CLODS = group(oval(124, -52, 7, 6, "#7d5638"), oval(206, -70, 5, 5, "#7d5638"), oval(112, -12, 8, 6, "#7d5638"))
+_BRAM_CLIPS = HERO_CLIPS | {
+    "strike": Clip((WIND_UP, replace(BLOW, grip=84, behind=swoosh(196, -142, -16))), 15, loop=False),
+    "dig": Clip((replace(BLOW, sink=10, grip=112, mouth="frown", behind=_CLODS),)),
+}
+
 BRAM = Character(
     "bram",
     body=_bram_body,
     head=_bram_head,
-    neck=(5, -110),
+    neck=(5, -104),
     tail=_bram_tail,
-    leg=Limb((-22, 0), 38, 23, "#4c7a3d", BADGER_STRIPE),
-    arm=Limb((-39, -88), 43, 20, "#e0803c", BADGER),
-    has_back=True,
+    held=_bram_spade,
+    leg=Limb((-22, 0), 30, 21, "#4c7a3d", BADGER_STRIPE),
+    arm=Limb((-39, -86), 40, 20, "#e0803c", BADGER),
+    head_size=1.16,
+    clips=_BRAM_CLIPS,
+    pace=0.8,
+    room=(112, 272, 132),
 )
 
 
 def _wren_head(pose: Pose) -> Art:
-    gape = {"smile": 0, "round": 10, "open": 22}[pose.mouth]
     face = group(
         patch("M-14-2Q-16-22 8-22Q24-24 33-30Q32-2 0 0Z", CREAM),
         line("M-20-38Q-6-48 7-42", CREAM, 4),
         spot(-10, -19, 6, 4, PINK),
-        eye(pose, 0, -31, 1.1),
-        eye(pose, 23, -34, 0.9),
+        eyes(pose, (0, -31), (23, -34), 1.1),
     )
     beak = group(
-        group(shape("M0 0L21 1Q10 9 0 6Z", "#e08f2a"), turn=gape),
+        group(shape("M0 0L21 1Q10 9 0 6Z", "#e08f2a"), turn=gape_of(pose)),
         shape("M-1-5Q14-9 31 0Q14 3-2 2Z", GOLD),
         at=(16, -21),
     )
@@ -179,9 +218,9 @@ def _wren_head(pose: Pose) -> Art:
 def _wren_body(pose: Pose) -> Art:
     return group(
         painted(
-            "M-17-72H20Q38-50 32-24Q24 4-4 4Q-34 2-34-26Q-32-52-17-72Z",
+            "M-19-72H22Q44-52 40-26Q32 6-3 6Q-40 4-40-28Q-38-54-19-72Z",
             FEATHER,
-            only(not pose.back, patch("M0-70H20Q38-50 32-24Q24 4-4 4Q-14-30 0-70Z", CREAM)),
+            only(not pose.back, patch("M0-70H22Q44-52 40-26Q32 6-3 6Q-14-30 0-70Z", CREAM)),
             line("M-18-64L22-20", "#5a3a2a", 5),
         ),
         group(shape("M-6-18L14-21L16-6L-4-4Z", WHITE), shape("M-12-10H16V8Q2 14-12 8Z", RED), at=(21, -14), turn=-8),
@@ -193,100 +232,171 @@ def _wren_body(pose: Pose) -> Art:
 
 
 def _wren_tail(pose: Pose) -> Art:
+    # It trails in flight, clear of her wings.
+    droop = 66 if max(pose.legs) < -20 else 14 if pose.back else 0
     fan = painted(
         "M4 4Q-22-10-42-58Q-38-70-30-64Q-26-78-18-68Q-10-74-8-62Q-4-30 10-14Z",
         "#8c4f2c",
         line("M-34-50L-10-57M-28-38L-7-45M-21-26L-4-33", "#e2ae74", 3),
     )
-    return group(fan, at=(-14, -10) if pose.back else (-27, -18), turn=pose.sway - (22 if pose.back else 4))
+    return group(fan, at=(-14, -10) if pose.back else (-36, -20), turn=pose.sway - 8 - droop)
 
+
+def _snowflake(x: float, y: float, size: float) -> Art:
+    return group(tube("M0-12V12M-10-6L10 6M-10 6L10-6", FROST, 3), at=(x, y), scale=(size, size), turn=x)
+
+
+_GUST = replace(
+    BLOW,
+    arms=(92, 96),
+    mouth="round",
+    behind=group(swoosh(104, -108, 8, FROST), _snowflake(162, -138, 1.2), _snowflake(170, -92, 0.9)),
+    reach=90,
+)
+_FLAP = Pose(lean=8, nod=-8, legs=(-34, -22), arms=(-122, 102), sway=-6, reach=16)
+_FLIGHT = {
+    "fly": Clip((_FLAP, replace(_FLAP, hop=3, arms=(-84, 68)), replace(_FLAP, hop=6, arms=(-40, 30), sway=8)), 14)
+}
+_PUFF = Clip((replace(WIND_UP, arms=(-115, 100)), _GUST), 15, loop=False)
 
 WREN = Character(
     "wren",
     body=_wren_body,
     head=_wren_head,
-    neck=(4, -68),
+    neck=(4, -66),
     tail=_wren_tail,
-    leg=Limb((-10, 0), 56, 3.5, GOLD, GOLD),
-    arm=Limb((-19, -50), 27, 13, "#8c4f2c", "#e2ae74"),
-    has_back=True,
+    leg=Limb((-11, 0), 36, 3.5, GOLD, GOLD),
+    arm=Limb((-24, -50), 44, 13, "#8c4f2c", "#e2ae74", is_wing=True),
+    head_size=1.2,
+    clips=HERO_CLIPS | _FLIGHT | from_behind(_FLIGHT, "fly") | {"freeze": _PUFF, "attack": _PUFF},
+    pace=1.35,
+    room=(128, 248, 108),
 )
 
 
 def _maki_head(pose: Pose) -> Art:
+    face = group(
+        patch("M-20-28Q-18-50 8-42Q30-52 33-30L38-20Q26 1 4 0Q-18-4-20-28Z", "#fbf4e8"),
+        spot(-3, -30, 11, 12, BADGER_STRIPE),
+        spot(23, -31, 8.5, 11, BADGER_STRIPE),
+        spot(-2, -30, 7.5, 8.5, GOLD),
+        spot(23, -31, 6, 8, GOLD),
+        eyes(pose, (-1, -30), (24, -31), 0.85),
+        patch("M8-20Q15-23 22-20Q20-13 15-13Q10-14 8-20Z", INK),
+        mouth(pose, 12, -10, 0.8),
+    )
+    quill = painted("M0 0Q-24-10-26-42Q-2-30 0 0Z", RED, line("M-2-3L-18-28", CREAM, 1.8))
     return group(
-        shape("M-24-42L-52-48Q-50-24-30-20Z", CREAM),
-        shape("M24-44L47-50Q47-30 30-24Z", CREAM),
-        painted(
-            "M-32-30Q-30-60 0-60Q32-60 33-30L38-20Q26 1 4 0Q-20 0-36-16Z",
-            LEMUR,
-            patch("M-20-28Q-18-50 8-42Q30-52 33-30L38-20Q26 1 4 0Q-18-4-20-28Z", "#fbf4e8"),
-            spot(-3, -30, 11, 12, BADGER_STRIPE),
-            spot(23, -31, 8.5, 11, BADGER_STRIPE),
-            spot(-2, -30, 7.5, 8.5, GOLD),
-            spot(23, -31, 6, 8, GOLD),
-            eye(pose, -1, -30, 0.85),
-            eye(pose, 24, -31, 0.75),
-            patch("M8-20Q15-23 22-20Q20-13 15-13Q10-14 8-20Z", INK),
-            mouth(pose, 12, -10),
-        ),
-        painted("M-56-46L-4-88L54-54Q0-42-56-46Z", "#e8c573", line("M-4-86L-28-47M-4-86L0-48M-4-86L28-51", "#bd9448")),
+        painted("M-24-46L-52-52Q-52-24-30-20Z", CREAM, patch("M-32-40L-44-43Q-42-30-32-28Z", PINK)),
+        shape("M24-46L47-54Q48-30 30-24Z", CREAM),
+        painted("M-32-30Q-30-60 0-60Q32-60 33-30L38-20Q26 1 4 0Q-20 0-36-16Z", LEMUR, only(not pose.back, face)),
+        group(quill, at=(-18, -58), turn=pose.sway),
+        painted("M-27-52Q-28-78 0-78Q28-78 28-54Z", "#e8c573", patch("M-27-60Q0-56 28-62V-52H-27Z", "#8a4f93")),
+        shape("M-36-48Q-36-55-26-54Q2-52 28-57Q42-57 41-50Q4-41-36-48Z", "#f2d78c"),
     )
 
 
-def _maki_body(_: Pose) -> Art:
-    return painted(
-        "M-16-84H18Q34-54 41-12L6 12L-39-12Q-32-54-16-84Z",
+def _scroll(x: float, y: float, turn: float, band: str) -> Art:
+    roll = painted("M-7 0V-62H7V0Z", CREAM, patch("M-7-46H7V-40H-7Z", band))
+    return group(roll, oval(0, -62, 7, 3.5, "#e6cf9f"), at=(x, y), turn=turn)
+
+
+def _maki_body(pose: Pose) -> Art:
+    pack = group(
+        _scroll(-4, -8, -26, RED),
+        _scroll(4, -4, -9, TEAL),
+        painted("M-18-34H18V0Q0 10-18 0Z", WOOD, line("M-18-22Q0-12 18-22")),
+        at=(-2 if pose.back else -34, -30),
+    )
+    compass = group(oval(9, -48, 8, 8, GOLD), spot(9, -48, 5, 5, CREAM), line("M7-45L11-51", RED, 2))
+    poncho = painted(
+        "M-16-78H18Q34-50 41-12L6 12L-39-12Q-32-50-16-78Z",
         "#8a4f93",
         line("M-35-24L6-1L37-24", GOLD, 5),
         line("M-32-35L6-13L34-35", "#f0d3e6", 2.5),
-        shape("M-21-86H23Q28-72 6-64Q-24-70-21-86Z", "#6c3c78"),
-        oval(7, -64, 4.5, 4.5, TEAL),
+        shape("M-21-80H23Q28-66 6-58Q-24-64-21-80Z", "#6c3c78"),
+        only(not pose.back, compass),
     )
+    return group(poncho, pack) if pose.back else group(pack, poncho)
 
 
 def _maki_tail(pose: Pose) -> Art:
     rings = line("M-17-12L-10-21M-33-30L-22-33M-34-54L-23-53M-28-75L-17-73M-34-94L-25-101", BADGER_STRIPE, 8)
-    return group(tube("M0-10Q-32-18-28-54L-22-78Q-22-100-40-99", CREAM, 15), rings, at=(-21, 4), turn=pose.sway / 2)
+    return group(tube("M0-10Q-32-18-28-54L-22-78Q-22-100-40-99", CREAM, 15), rings, at=(-8 if pose.back else -34, 6), turn=pose.sway / 2 - 14)
 
 
-def _maki_staff(pose: Pose) -> Art:
-    gourd = group(oval(0, 22, 10, 10, "#e0803c"), oval(0, 9, 6, 6, "#e0803c"), at=(13, -44), turn=-12 + pose.sway)
-    return group(tube("M0 46L5-44Q6-54 13-52", WOOD, 4), gourd)
+def _chart(turn: float) -> Art:
+    """Her map, whose mountains show which way up she holds it."""
+    sheet = painted(
+        "M-40-28L-13-32L13-27L40-31V28L13 32L-13 27L-40 31Z",
+        CREAM,
+        patch("M-13-32L13-27V32L-13 27Z", "#f0ddb4"),
+        line("M-33 4L-23-16L-15 0L-9-10L-2 4", "#7d5638", 2.8),
+        line("M-32 18Q-16 10 0 18T22 6", TEAL, 3),
+        line("M20-19L31-8M31-19L20-8", RED, 3.5),
+    )
+    return group(group(sheet, turn=turn), oval(-40, 4, 6.5, 6.5, LEMUR), oval(40, 0, 6.5, 6.5, LEMUR), at=(34, -84))
 
+
+_READING = Pose(nod=7, arms=(52, 60), grip=None, mouth="frown", before=_chart(184))
+_REFUSAL = Pose(lean=-6, nod=-12, arms=(78, -10), grip=None, sway=-8, eyes="shut", mouth="frown")
+_MAKI_CLIPS = FOLLOWER_CLIPS | {
+    "map": Clip((_READING, replace(_READING, nod=-7, mouth="round", before=_chart(172))), 1.2),
+    "refuse": Clip((_REFUSAL, replace(_REFUSAL, nod=-3, sway=8)), 5),
+}
 
 MAKI = Character(
     "maki",
     body=_maki_body,
     head=_maki_head,
-    neck=(1, -80),
+    neck=(1, -72),
     tail=_maki_tail,
-    held=_maki_staff,
-    leg=Limb((-11, 0), 52, 8, LEMUR, BADGER_STRIPE),
-    arm=Limb((-21, -58), 33, 10, "#6c3c78", LEMUR),
+    held=lambda _: _scroll(-5, 26, 16, GOLD),
+    leg=Limb((-11, 0), 42, 8, LEMUR, BADGER_STRIPE),
+    arm=Limb((-21, -54), 31, 10, "#6c3c78", LEMUR),
+    head_size=1.2,
+    clips=_MAKI_CLIPS,
+    room=(136, 260, 100),
 )
 
 
 def _sprout_body(pose: Pose) -> Art:
-    leaf = painted("M0 0Q-18-22 0-44Q18-22 0 0Z", LEAF, line("M0-4V-30", "#437a35"))
+    leaf = painted(
+        "M0 0Q-18-22 0-44Q18-22 0 0Z", LEAF, patch("M0 0Q18-22 0-44Z", "#94cc5c"), line("M0-4V-30", "#437a35")
+    )
+    face = group(
+        spot(-11, -15, 5.5, 3.5, PINK),
+        spot(26, -17, 4, 3, PINK),
+        eyes(pose, (-2, -26), (20, -27)),
+        mouth(pose, 10, -16),
+    )
     return group(
         *(group(leaf, at=(0, -54), turn=turn + pose.sway * 1.5) for turn in (-46, 40, -4)),
         painted(
             "M0-58Q33-56 33-26Q31 2 0 4Q-31 2-33-26Q-33-56 0-58Z",
             CREAM,
             patch("M0-58Q29-56 32-34Q24-44 16-39Q6-46-4-39Q-14-43-20-33Q-28-36-33-26Q-33-56 0-58Z", "#e2587c"),
-            spot(-11, -15, 5.5, 3.5, PINK),
-            spot(26, -17, 4, 3, PINK),
-            eye(pose, -2, -26, 0.9),
-            eye(pose, 20, -27, 0.8),
-            mouth(pose, 10, -16),
+            line("M-20-45Q-15-51-8-52", "#f7a9bd", 3),
+            only(not pose.back, face),
         ),
     )
+
+
+def _glow(turn: float) -> Pose:
+    rays = (group(patch("M-11-50L0-72L11-50Z", "#ffd95e"), turn=turn + step) for step in range(0, 360, 30))
+    halo = group(*rays, spot(0, 0, 57, 57, "#ffe98f"), spot(0, 0, 47, 47, "#fff8cf"), at=(0, -60))
+    sparks = group(sparkle(-58, -118 + turn), sparkle(56, -104 - turn, 0.8))
+    return replace(CHEER, hop=turn / 4, sway=turn / 2 - 4, behind=halo, before=sparks)
 
 
 SPROUT = Character(
     "sprout",
     body=_sprout_body,
     leg=Limb((-10, 0), 16, 5, CREAM, "#e2587c"),
-    arm=Limb((-28, -20), 10, 4, CREAM, CREAM),
+    arm=Limb((-29, -20), 12, 4, CREAM, CREAM),
+    clips=FOLLOWER_CLIPS | {"glow": Clip((_glow(0), _glow(15)), 4)},
+    pace=1.5,
+    room=(80, 144, 80),
 )
+
+CAST = (PIP, BRAM, WREN, MAKI, SPROUT)

@@ -1,26 +1,14 @@
 """Single pictures: item icons and things that stand on a map. Each is drawn about the middle of its base."""
 
-from typing import NamedTuple
-
 from .ink import CREAM, GOLD, INK, IRON, LEAF, RED, TEAL, WHITE, WOOD
-from .ink import Art, group, line, oval, painted, patch, shape, spot, tube
+from .ink import Art, Picture, group, line, oval, painted, patch, shape, sparkle, spot, tube
 
 PALE_WOOD = "#d9a566"
 DARK_WOOD = "#74452a"
 
 
-class Picture(NamedTuple):
-    width: int
-    height: int
-    art: Art
-
-
 def _tuft(x: float) -> Art:
     return group(shape("M-14 0L-18-16L-7-9L-2-24L5-9L16-17L13 0Z", LEAF), at=(x, 0))
-
-
-def _sparkle(x: float, y: float) -> Art:
-    return group(shape("M0-10Q2-2 9 0Q2 2 0 10Q-2 2-9 0Q-2-2 0-10Z", "#ffe58a"), at=(x, y))
 
 
 def _acorn() -> Art:
@@ -99,8 +87,8 @@ def _save_lantern() -> Art:
         oval(0, -183, 7, 7, GOLD),
         painted("M-46-152Q-18-156-8-178H8Q18-156 46-152Q40-143 0-144Q-40-143-46-152Z", "#3f6fa8"),
         _tuft(-30),
-        _sparkle(48, -112),
-        _sparkle(-47, -76),
+        sparkle(48, -112),
+        sparkle(-47, -76),
     )
 
 
