@@ -1,6 +1,7 @@
+#include "game/open_session.h"
+
 #include "base/text.h"
 #include "game/saves/upgrade.h"
-#include "game/session.h"
 #include "world/conditions.h"
 #include "world/music.h"
 #include "world/party/members.h"
@@ -98,13 +99,7 @@ const EntityDefinition* placeAtSpawn(Session& session, const StartOptions& optio
 
 void restoreVisit(World& world, const SavedGame& save, Diagnostics& diagnostics) {
     playJukebox(world, world.game->music.contains(save.jukebox) ? save.jukebox : "");
-    // One whom a script added is here although the map does not admit it.
-    for (const std::string& guest : save.presentGuests) {
-        if (std::ranges::count(world.chain.presentGuests, guest) == 0) {
-            world.chain.presentGuests.push_back(guest);
-        }
-    }
-    formChain(world);
+    keepGuests(world, save.presentGuests);
     if (world.map->idOf(world.place) != save.here.inside) {
         diagnostics.warning({}, "the save is in the inside " + inQuotes(save.here.inside) +
                                     ", which its map no longer has");
@@ -149,7 +144,16 @@ bool goOnFrom(Session& session, const StartOptions& options, Diagnostics& diagno
 
 } // namespace
 
-std::unique_ptr<Session> openSession(std::shared_ptr<const GameDefinition> game, const StartOptions& options,
+void keepGuests(World& world, const std::vector<std::string>& presentGuests) {
+    for (const std::string& guest : presentGuests) {
+        if (std::ranges::count(world.chain.presentGuests, guest) == 0) {
+            world.chain.presentGuests.push_back(guest);
+        }
+    }
+    formChain(world);
+}
+
+std::unique_ptr<Session> openScripts(std::shared_ptr<const GameDefinition> game, const StartOptions& options,
                                      SaveStore saves, HostHooks hooks, Diagnostics& diagnostics) {
     std::optional<Texts> texts = Texts::load(*game, options.language.value_or(game->languages.front()), diagnostics);
     Progress progress = Progress::atStart(*game, options.seed.value_or(0));
@@ -169,18 +173,26 @@ std::unique_ptr<Session> openSession(std::shared_ptr<const GameDefinition> game,
     for (const auto& [kind, handler] : session->hooks.interactions) {
         session->extensions.interactionKinds.push_back(kind);
     }
+    return session;
+}
 
+bool openWorld(Session& session, const StartOptions& options, Diagnostics& diagnostics) {
     if (options.load) {
-        return goOnFrom(*session, options, diagnostics) ? std::move(session) : nullptr;
+        return goOnFrom(session, options, diagnostics);
     }
     // What scripts set on loading is a first value, and the options still have the last word.
-    applyFlags(options.flags, *session->world.game, session->world.progress, diagnostics);
-    const EntityDefinition* spawn = placeAtSpawn(*session, options, session->world.game->start.map, diagnostics);
-    if (spawn == nullptr) {
-        return nullptr;
+    applyFlags(options.flags, *session.world.game, session.world.progress, diagnostics);
+    const EntityDefinition* spawn = placeAtSpawn(session, options, session.world.game->start.map, diagnostics);
+    if (spawn != nullptr) {
+        greetMap(session, spawn->id);
     }
-    greetMap(*session, spawn->id);
-    return session;
+    return spawn != nullptr;
+}
+
+std::unique_ptr<Session> openSession(std::shared_ptr<const GameDefinition> game, const StartOptions& options,
+                                     SaveStore saves, HostHooks hooks, Diagnostics& diagnostics) {
+    auto session = openScripts(std::move(game), options, std::move(saves), std::move(hooks), diagnostics);
+    return session && openWorld(*session, options, diagnostics) ? std::move(session) : nullptr;
 }
 
 } // namespace diorama

@@ -15,7 +15,8 @@ std::optional<Playthrough> Playthrough::start(std::shared_ptr<const GameDefiniti
     return session ? std::optional(Playthrough(std::move(session))) : std::nullopt;
 }
 
-Playthrough::Playthrough(std::unique_ptr<Session> session) : session_(std::move(session)) {}
+Playthrough::Playthrough(std::unique_ptr<Session> session, std::int64_t tick)
+    : session_(std::move(session)), tick_(tick) {}
 Playthrough::Playthrough(Playthrough&& other) noexcept = default;
 Playthrough& Playthrough::operator=(Playthrough&& other) noexcept = default;
 Playthrough::~Playthrough() = default;

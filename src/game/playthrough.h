@@ -20,6 +20,8 @@ public:
                                                           const StartOptions& options, Diagnostics& diagnostics,
                                                           HostHooks hooks = {});
 
+    /// Goes on with a session that was opened some other way, as if `tick` steps had been made.
+    explicit Playthrough(std::unique_ptr<Session> session, std::int64_t tick = 0);
     Playthrough(Playthrough&& other) noexcept;
     Playthrough& operator=(Playthrough&& other) noexcept;
     ~Playthrough();
@@ -50,8 +52,6 @@ public:
     [[nodiscard]] std::vector<Diagnostic> takeDiagnostics();
 
 private:
-    explicit Playthrough(std::unique_ptr<Session> session);
-
     void load(const std::string& slot);
     void collectLog();
 

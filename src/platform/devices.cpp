@@ -53,11 +53,13 @@ Devices::~Devices() {
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
-void Devices::pump() {
+void Devices::pump(const std::function<bool(const SDL_Event&)>& isTaken) {
     SDL_Event event;
     while (SDL_PollEvent(&event) != 0) {
-        handle(event);
-        actions_.hold(heldActions());
+        if (!isTaken || !isTaken(event)) {
+            handle(event);
+            actions_.hold(heldActions());
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 #include "platform/controls.h"
 #include "platform/window.h"
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -24,7 +25,8 @@ public:
     Devices& operator=(const Devices&) = delete;
     ~Devices();
 
-    void pump();
+    /// `isTaken` sees each event first, and keeps from the game those for which it returns true.
+    void pump(const std::function<bool(const SDL_Event&)>& isTaken = {});
     [[nodiscard]] Input sample();
     /// Whether the player has asked to close the window.
     [[nodiscard]] bool quitRequested() const { return quitRequested_; }

@@ -1,0 +1,1 @@
+diorama_layer(dev USES gui player LIBRARIES PkgConfig::imgui PkgConfig::sdl)

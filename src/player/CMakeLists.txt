@@ -1,0 +1,1 @@
+diorama_layer(player USES audio ui)

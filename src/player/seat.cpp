@@ -1,0 +1,81 @@
+#include "player/seat.h"
+
+#include "game/session.h"
+#include "world/camera/direction.h"
+
+namespace diorama {
+
+Seat::Seat(const std::shared_ptr<const GameDefinition>& game, Preferences::Storage storage, Devices& devices,
+           Messages& messages)
+    : devices_(devices), preferences_(*game, std::move(storage), devices, messages), soundtrack_(game, messages) {}
+
+void Seat::changeGame(const std::shared_ptr<const GameDefinition>& game, const std::set<std::string>& changed) {
+    preferences_.changeGame(*game);
+    soundtrack_.changeGame(game, changed);
+}
+
+StartOptions Seat::withSettings(StartOptions start) const {
+    if (!start.language && !settings().language.empty()) {
+        start.language = settings().language;
+    }
+    if (!start.textSpeed && settings().textSpeed != Settings::usualTextSpeed) {
+        start.textSpeed = settings().textSpeed;
+    }
+    return start;
+}
+
+void Seat::begin(Playthrough& playthrough) {
+    Settings& theirs = playthrough.session().settings;
+    const int textSpeed = theirs.textSpeed;
+    theirs = settings();
+    theirs.textSpeed = textSpeed;
+    view_ = {};
+}
+
+void Seat::beginFrame(double speed) {
+    const auto now = std::chrono::steady_clock::now();
+    pacer_.addFrame(speed * std::chrono::duration<double>(now - lastFrame_.value_or(now)).count());
+    lastFrame_ = now;
+    isStopped_ = speed == 0;
+}
+
+bool Seat::takeTick(Playthrough& playthrough) {
+    if (isStopped_ || playthrough.isWaitingForMap() || isWaitingForControl(playthrough.session())) {
+        pacer_.hold();
+        return false;
+    }
+    return pacer_.takeTick();
+}
+
+/// The game stands still while the player chooses a key, so that a recording needs to know nothing of it.
+bool Seat::isWaitingForControl(Session& session) {
+    if (!session.wishes.rebind) {
+        return false;
+    }
+    if (const std::optional<std::string> control = devices_.takeCaptured()) {
+        session.settings = preferences_.rebound(*std::exchange(session.wishes.rebind, std::nullopt), *control);
+        preferences_.update(session.settings);
+        return false;
+    }
+    devices_.captureNext(true);
+    return true;
+}
+
+void Seat::observe(const Playthrough& playthrough) {
+    view_.observe(playthrough);
+    soundtrack_.observe(playthrough);
+    if (playthrough.tick() > 0) {
+        preferences_.update(playthrough.session().settings);
+    }
+    devices_.allowDrag(!playthrough.session().isAtTitle && takesOrbitInput(playthrough.world()));
+}
+
+Frame Seat::frame(const Playthrough& playthrough, PixelSize size, Fonts& fonts) {
+    const auto labelOfAction = [this](Action action) { return devices_.label(action); };
+    Frame frame =
+        view_.frame(playthrough, isStopped_ ? 1 : pacer_.between(), size.width, size.height, fonts, labelOfAction);
+    frame.blackout = playthrough.isWaitingForMap() ? 1 : frame.blackout;
+    return frame;
+}
+
+} // namespace diorama

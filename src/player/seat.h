@@ -1,0 +1,50 @@
+#pragma once
+
+#include "player/pacer.h"
+#include "player/preferences.h"
+#include "player/soundtrack.h"
+#include "render/renderer.h"
+#include "ui/scene_view.h"
+
+#include <chrono>
+
+namespace diorama {
+
+/// The player's side of a play-through: the pace, the settings, and what is seen and heard.
+class Seat {
+public:
+    Seat(const std::shared_ptr<const GameDefinition>& game, Preferences::Storage storage, Devices& devices,
+         Messages& messages);
+
+    /// Goes on with another version of the game, in which those files differ.
+    void changeGame(const std::shared_ptr<const GameDefinition>& game, const std::set<std::string>& changed);
+
+    [[nodiscard]] const Settings& settings() const { return preferences_.settings(); }
+    /// With the player's language and text speed, where the options leave them open.
+    [[nodiscard]] StartOptions withSettings(StartOptions start) const;
+    /// Call for each new play-through, before observing it.
+    void begin(Playthrough& playthrough);
+
+    /// Counts the time since the last frame, at `speed` times its real pace.
+    void beginFrame(double speed = 1);
+    /// Whether a step is due now. None is while a map is on its way from the disk, or the player is choosing a key.
+    [[nodiscard]] bool takeTick(Playthrough& playthrough);
+    /// Call before the first step, and after each.
+    void observe(const Playthrough& playthrough);
+
+    [[nodiscard]] Frame frame(const Playthrough& playthrough, PixelSize size, Fonts& fonts);
+    [[nodiscard]] SceneView& view() { return view_; }
+
+private:
+    bool isWaitingForControl(Session& session);
+
+    Devices& devices_;
+    Preferences preferences_;
+    Soundtrack soundtrack_;
+    SceneView view_;
+    Pacer pacer_;
+    std::optional<std::chrono::steady_clock::time_point> lastFrame_;
+    bool isStopped_ = false;
+};
+
+} // namespace diorama

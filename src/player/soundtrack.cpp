@@ -1,0 +1,73 @@
+#include "player/soundtrack.h"
+
+#include "game/session.h"
+
+namespace diorama {
+
+Soundtrack::Soundtrack(std::shared_ptr<const GameDefinition> game, Messages& messages)
+    : game_(std::make_shared<const GameDefinition>()), messages_(messages) {
+    changeGame(std::move(game), {});
+}
+
+void Soundtrack::changeGame(std::shared_ptr<const GameDefinition> game, const std::set<std::string>& changed) {
+    const std::shared_ptr<const GameDefinition> former = std::exchange(game_, std::move(game));
+    for (const auto& [name, file] : game_->sounds) {
+        if (former->sounds.contains(name) && former->sounds.at(name) == file && !changed.contains(file)) {
+            continue;
+        }
+        if (auto bytes = game_->folder.readBytes(file)) {
+            mixer_.addSound(name, std::move(*bytes));
+        } else {
+            messages_.error(bytes.error());
+        }
+    }
+    if (const auto music = game_->music.find(playing_); music != game_->music.end()) {
+        const Music& before = former->music.at(playing_);
+        if (changed.contains(before.file) || before.file != music->second.file ||
+            before.loopStart != music->second.loopStart) {
+            changeMusic("");
+        }
+    }
+}
+
+void Soundtrack::observe(const Playthrough& playthrough) {
+    const Session& session = playthrough.session();
+    const auto share = [](int volume) { return static_cast<float>(volume) / Settings::loudest; };
+    mixer_.setVolumes({share(session.settings.masterVolume), share(session.settings.musicVolume),
+                       share(session.settings.soundVolume)});
+    if (session.world.music.playing() != playing_) {
+        changeMusic(session.world.music.playing());
+    }
+    for (const auto& [tick, happening] : playthrough.log()) {
+        if (happening.kind == HappeningKind::Sound) {
+            mixer_.playSound(happening.id);
+        }
+    }
+
+    const TextBox* box = session.conversations.box();
+    const std::size_t typed = box != nullptr ? box->typewriter.shown() : 0;
+    if (box != nullptr && typed > typed_ && box->line.text.plain[typed - 1] != ' ') {
+        mixer_.bleep(box->line.speakerId);
+    }
+    typed_ = typed;
+    // The game is still playable without a sound.
+    for (const audio::AudioError& error : mixer_.takeErrors()) {
+        messages_.report({Severity::Warning, {}, error.message});
+    }
+}
+
+void Soundtrack::changeMusic(const std::string& track) {
+    playing_ = track;
+    if (track.empty()) {
+        mixer_.stopMusic();
+        return;
+    }
+    const Music& music = game_->music.at(track);
+    if (auto bytes = game_->folder.readBytes(music.file)) {
+        mixer_.playMusic(track, std::move(*bytes), music.loopStart);
+    } else {
+        messages_.error(bytes.error());
+    }
+}
+
+} // namespace diorama

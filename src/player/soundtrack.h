@@ -1,0 +1,30 @@
+#pragma once
+
+#include "audio/mixer.h"
+#include "game/playthrough.h"
+#include "player/messages.h"
+
+namespace diorama {
+
+/// Plays what a play-through calls for: its music, its sounds, and a voice for typed text.
+class Soundtrack {
+public:
+    Soundtrack(std::shared_ptr<const GameDefinition> game, Messages& messages);
+
+    /// Goes on with another version of the game. Only what is in the `changed` files, or newly named, is read.
+    void changeGame(std::shared_ptr<const GameDefinition> game, const std::set<std::string>& changed);
+
+    /// Call after each step.
+    void observe(const Playthrough& playthrough);
+
+private:
+    void changeMusic(const std::string& track);
+
+    std::shared_ptr<const GameDefinition> game_;
+    Messages& messages_;
+    audio::Mixer mixer_;
+    std::string playing_;
+    std::size_t typed_ = 0;
+};
+
+} // namespace diorama

@@ -1,0 +1,153 @@
+#include "player/windowed_game.h"
+
+#include "game/session.h"
+#include "game/state_json.h"
+#include "player/seat.h"
+
+#include <iostream>
+
+namespace diorama {
+namespace {
+
+class WindowedGame {
+public:
+    WindowedGame(Launch launch, bool isReplay, std::ostream* record, Window& window, Renderer& renderer,
+                 Messages& messages)
+        : launch_(std::move(launch)), isReplay_(isReplay), record_(record), window_(window), renderer_(renderer),
+          messages_(messages), devices_(window),
+          seat_(launch_.game, {isReplay ? std::nullopt : launch_.start.saves}, devices_, messages) {}
+
+    bool run() {
+        const StartOptions& start = launch_.start;
+        const bool showsTitle = !isReplay_ && !start.map && !start.spawn && !start.load;
+        if (!begin(start, showsTitle)) {
+            return false;
+        }
+        while (!isOver()) {
+            devices_.pump();
+            seat_.beginFrame();
+            while (!isOver() && seat_.takeTick(*playthrough_)) {
+                tick();
+                leaveTitleIfAsked();
+            }
+            draw();
+        }
+        if (recorder_) {
+            recorder_->finish(playthrough_->hash());
+        }
+        if (keepsLog()) {
+            std::cout << stateJson(*playthrough_, log_) << '\n';
+        }
+        return true;
+    }
+
+private:
+    [[nodiscard]] bool keepsLog() const { return isReplay_ || recorder_.has_value(); }
+
+    [[nodiscard]] bool isOver() const {
+        return devices_.quitRequested() || (isReplay_ ? launch_.input.isOver() : playthrough_->session().wishes.quit);
+    }
+
+    bool begin(StartOptions start, bool showsTitle) {
+        const bool comesFromTitle = playthrough_.has_value();
+        if (comesFromTitle && !seat_.settings().language.empty()) {
+            start.language.reset();
+        }
+        start = seat_.withSettings(std::move(start));
+        std::optional<Playthrough> started = startPlaythrough(launch_, start, messages_);
+        if (!started) {
+            return false;
+        }
+        playthrough_ = std::move(started);
+        seat_.begin(*playthrough_);
+        Session& session = playthrough_->session();
+        if (comesFromTitle && !start.load) {
+            // A new game does not save over an old one.
+            session.usualSlot = session.saves.freeSlot();
+        }
+        if (showsTitle) {
+            playthrough_->showTitle();
+        } else if (record_ != nullptr) {
+            recorder_.emplace(*record_, withSavesInside(start));
+        }
+        // The press that chose this game must not act in it too.
+        staleActions_ = comesFromTitle ? ActionSet{0xFFFF} : ActionSet{};
+        observe();
+        return true;
+    }
+
+    void tick() {
+        Input input = isReplay_ ? launch_.input.next() : devices_.sample();
+        staleActions_.bits &= input.held.bits;
+        input.held = input.held.without(staleActions_);
+        if (recorder_) {
+            recorder_->add(input);
+        }
+        playthrough_->step(input);
+        if (keepsLog()) {
+            log_.insert(log_.end(), playthrough_->log().begin(), playthrough_->log().end());
+        }
+        observe();
+    }
+
+    void observe() {
+        for (const Diagnostic& diagnostic : playthrough_->takeDiagnostics()) {
+            report(diagnostic);
+        }
+        seat_.observe(*playthrough_);
+        if (isReplay_) {
+            playthrough_->session().wishes.rebind.reset();
+            devices_.allowDrag(false);
+        }
+    }
+
+    void report(const Diagnostic& diagnostic) {
+        messages_.report(diagnostic);
+        if (diagnostic.severity == Severity::Error) {
+            seat_.view().showError(diagnostic);
+        }
+    }
+
+    void leaveTitleIfAsked() {
+        Session& session = playthrough_->session();
+        if (session.isAtTitle && (session.wishes.newGame || session.wishes.load)) {
+            StartOptions start = launch_.start;
+            start.load = std::exchange(session.wishes, {}).load;
+            if (!begin(start, false)) {
+                seat_.view().showError(messages_.lastError());
+            }
+        }
+    }
+
+    void draw() {
+        const PixelSize size = window_.drawableSize();
+        renderer_.draw(seat_.frame(*playthrough_, size, renderer_.fonts()), size.width, size.height);
+        const Diagnostics faults = renderer_.takeFaults();
+        for (const Diagnostic& fault : faults.all()) {
+            report(fault);
+        }
+        window_.swap();
+    }
+
+    Launch launch_;
+    bool isReplay_;
+    std::ostream* record_;
+    Window& window_;
+    Renderer& renderer_;
+    Messages& messages_;
+    Devices devices_;
+    Seat seat_;
+    std::optional<Playthrough> playthrough_;
+    std::optional<InputRecorder> recorder_;
+    std::vector<LogEntry> log_;
+    ActionSet staleActions_;
+};
+
+} // namespace
+
+bool playGame(Launch launch, bool isReplay, std::ostream* record, Window& window, Renderer& renderer,
+              Messages& messages) {
+    return WindowedGame(std::move(launch), isReplay, record, window, renderer, messages).run();
+}
+
+} // namespace diorama
