@@ -1,4 +1,4 @@
-#include "cli/pacer.h"
+#include "player/pacer.h"
 #include "support/scene.h"
 
 #include <fmt/core.h>
