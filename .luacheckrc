@@ -11,11 +11,11 @@ globals = { "battle", "behaviors", "events", "flags", "interactions", "state" }
 -- A game's files share functions, and dialogue calls them, through globals made on loading.
 files["examples"] = { allow_defined_top = true, ignore = { "131" } }
 -- Playtests have functions of their own; share/playtest.lua describes each.
-files["examples/*/tests/*.lua"] = {
+files["examples/*/tests/**/*.lua"] = {
   new_globals = {},
   new_read_globals = {
-    "choose", "count", "expect", "expect_equal", "expect_text", "flag", "hold", "logged", "press", "read_on", "start",
-    "state", "talk", "wait", "wait_until", "walk_to",
+    "choose", "count", "expect", "expect_equal", "expect_text", "flag", "hold", "lead", "logged", "press", "read_on",
+    "restart", "start", "state", "talk", "wait", "wait_until", "walk_to",
   },
 }
 -- Annotations define every global, with parameters that have no bodies to use them.

@@ -8,13 +8,27 @@
 ---@field flags? table<string, any> `{ met_mayor = true, Quest = { acorns = 2 } }`
 ---@field seed? integer
 ---@field language? string
----@field items? table<string, integer> With this, `at` or `inside`, the game starts as from a save.
+---@field items? table<string, integer> With this or any of the next three, the game starts as from a save.
+---@field followers? string[] Guests, beside the game's own.
 ---@field at? string|number[] A named point, or `{x, y, z}`.
 ---@field inside? string The inside that `at` is in. Default: the spawn's.
+---@field title? boolean Begins at the title menu.
 
 ---Comes first, and once. Without it a test plays a new game.
 ---@param options? StartOptions
 function start(options) end
+
+---Closes the game and opens it again at the title menu, with the saves made so far.
+function restart() end
+
+---Runs a file under `tests` once, and gives what it returned.
+---@param name string "lib.village" is `tests/lib/village.lua`.
+---@return any
+function require(name) end
+
+---Presses `switch` until this member of the party leads.
+---@param character string
+function lead(character) end
 
 ---Finds a way and plays it: through a door or an exit, into a trigger or a pickup, and up to anything else.
 ---Fails if there is none, or if a dialogue, a battle or a change of map gets in between.
@@ -41,7 +55,7 @@ function wait_until(condition, seconds) end
 ---@return string said
 function talk(entity) end
 
----Reads on to a choice, takes it, and reads on.
+---Reads on to a choice, takes it, and reads on. In a menu, takes one of its entries.
 ---@param choice string|integer A part of its text, or its number from 1.
 ---@return string said
 function choose(choice) end

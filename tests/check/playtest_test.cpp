@@ -54,6 +54,11 @@ position = [0, 0, 5.5]
 map = "other"
 locked_when = "not paid"
 [[entity]]
+id = "lamp"
+type = "prop"
+position = [-4, 0, 0]
+interact = { kind = "save" }
+[[entity]]
 id = "cloud"
 type = "marker"
 position = [0, 20, 0]
@@ -64,7 +69,9 @@ std::shared_ptr<const GameDefinition> gameOf(Scene& scene) {
 }
 
 TestResult playtest(Scene& scene, std::string_view lua) {
-    scene.game("flags = { paid = false, Quest = { name = '' } }\nitems.coin = {}").map(village).map(island, "other");
+    scene.game("flags = { paid = false, Quest = { name = '' } }\nitems.coin = {}\nparty = ['a', 'b', 'c']\n"
+               "characters = { a = {}, b = {}, c = {}, stranger = {} }");
+    scene.map(village).map("allowed_followers = 'all'" + island, "other");
     scene.script("function events.broken() error('oops') end");
     scene.file("clerk.dialogue", "Clerk: Toll!\nClerk: Well?\n- No\n- Pay up\n\tset paid = true\n\tClerk: Thanks.");
     return runPlaytest(gameOf(scene.file("tests/it.lua", lua)), "it");
@@ -120,6 +127,53 @@ TEST(Playtests, StartAnywhereWithAnything) {
     }
 }
 
+TEST(Playtests, StartWithAGuestWhomOnlySomeMapsAdmit) {
+    Scene scene;
+    EXPECT_EQ(failureOf(playtest(scene, R"(
+        start({ followers = { "stranger" }, flags = { paid = true } })
+        expect_equal(#state().chain, 2)
+        walk_to("road")
+        expect_equal(state().chain[3].character, "stranger"))")),
+              "");
+}
+
+TEST(Playtests, GoFromTheTitleToASaveAndBackThroughTheMenus) {
+    Scene scene;
+    const TestResult result = playtest(scene, R"(
+        start({ title = true })
+        hold("right", 1)
+        choose("New game")
+        expect_equal(state().player.position[1], 0)
+        lead("c")
+        talk("lamp")
+        walk_to("coin")
+        press("menu") choose("Party") choose("b") choose("Resume")
+        expect_equal(state().player.character, "b")
+        restart()
+        choose("Continue") choose(1)
+        expect_equal(state().player.character, "c")
+        expect_equal(count("coin"), 0)
+        expect_equal(logged("save"), { "1" })
+        walk_to("coin"))");
+    EXPECT_EQ(failureOf(result), "");
+    replay(scene, result);
+    EXPECT_EQ(scene.world().progress.countOf("coin"), 1);
+}
+
+TEST(Playtests, ShareCodeThatRunsOnceAndFailsWhereItIsWritten) {
+    const auto failureWith = [](std::string_view library, std::string_view lua) {
+        Scene scene;
+        return failureOf(playtest(scene.file("tests/lib/walks.lua", library), lua));
+    };
+    EXPECT_EQ(failureWith("runs = (runs or 0) + 1 return { fetch = function() walk_to('coin') end }",
+                          "require('lib.walks') require('lib.walks').fetch() expect(runs == 1 and count('coin') == 1)"),
+              "");
+    EXPECT_THAT(failureWith("return function()\n expect(1 > 2)\nend", "require('lib.walks')()"),
+                HasSubstr("tests/lib/walks.lua:2: error: this is not so: expect(1 > 2)"));
+    EXPECT_THAT(failureWith("\nx = = 1", "pcall(require, 'lib.walks')"), HasSubstr("tests/lib/walks.lua:2: error"));
+    EXPECT_THAT(failureWith("require('it')", "require('lib.walks')"), HasSubstr("requires itself"));
+}
+
 TEST(Playtests, AFailureSaysWhereAndWhat) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"expect(flag('paid'))", "this is not so: expect(flag('paid'))"},
@@ -136,6 +190,13 @@ TEST(Playtests, AFailureSaysWhereAndWhat) {
         {"choose('No')", "none is on offer"},
         {"press('jmup')", R"(did you mean "jump"?)"},
         {"start({ map = 'x' })", "the game does not start"},
+        {"start({ title = true, map = 'other' })", "starts where the game says"},
+        {"start({ title = true }) walk_to('coin')", "stopped by the title menu"},
+        {"restart() choose('Continue')", R"(but they are ["New game")"},
+        {"start({ followers = { 'strangr' } })", R"(did you mean "stranger"?)"},
+        {"lead('stranger')", R"("stranger" did not take the lead)"},
+        {"require('lib.nothing')", R"(cannot require "tests/lib/nothing.lua")"},
+        {"require('/../../game')", "cannot require"},
         {"wait() start()", "only once"},
         {"wait_until(function() end, 1)", "did not happen within 1 s"},
         {"while true do pcall(wait, 60) end", "30 minutes"},

@@ -87,7 +87,24 @@ Vec3 pointOf(Call& call, const MapDefinition& map, const Value& where) {
     return {*(*list)[0].number(), *(*list)[1].number(), *(*list)[2].number()};
 }
 
-/// An input file can give items and a position only by carrying a save.
+void addGuests(Call& call, const Options& options, const GameDefinition& game, std::vector<std::string>& guests) {
+    const Value given =
+        options.get("followers").isNil() ? dialogue::Array{} : options.get("followers").toValue().value_or(Value());
+    if (given.as<dialogue::Array>() == nullptr) {
+        call.fail(R"(the option "followers" must be a list of characters)");
+    }
+    for (const Value& guest : *given.as<dialogue::Array>()) {
+        const std::string id = toText(guest);
+        if (!game.characters.contains(id)) {
+            failUnknown(call, "character", id, idsOf(game.characters));
+        }
+        if (std::ranges::count(guests, id) == 0) {
+            guests.push_back(id);
+        }
+    }
+}
+
+/// An input file can give items, guests and a position only by carrying a save.
 StartOptions asSave(Call& call, const Options& options, const Playthrough& fresh) {
     const World& world = fresh.world();
     SavedGame save{.gameVersion = world.game->version,
@@ -106,6 +123,7 @@ StartOptions asSave(Call& call, const Options& options, const Playthrough& fresh
         }
         save.progress.inventory[item] = static_cast<int>(*number);
     }
+    addGuests(call, options, *world.game, save.progress.guests);
     if (!options.get("at").isNil()) {
         save.here.position = pointOf(call, *world.map, options.get("at").toValue().value_or(Value()));
     }
@@ -145,12 +163,13 @@ public:
         bindTalking();
         bindReading();
         bindExpecting();
+        define("require", [this](Call& call) { call.give(moduleOf(call)); });
     }
 
     TestResult run(const std::string& name) {
         const std::string file = "tests/" + name + ".lua";
         const auto text = game_->folder.readText(file);
-        source_ = text.value_or("");
+        sources_[file] = text.value_or("");
         if (const auto done = text ? machine_.load(file, *text) : std::unexpected(text.error()); !done && !failure_) {
             failure_ = done.error();
         }
@@ -164,6 +183,12 @@ private:
         call.fail(message);
     }
 
+    /// Fails with an error that has its own place.
+    [[noreturn]] void passOn(Call& call, const Diagnostic& error) {
+        failure_ = failure_.value_or(error);
+        call.fail(error.message);
+    }
+
     void define(std::string_view name, lua::Function function) {
         machine_.define(name, [this, function = std::move(function)](Call& call) {
             if (failure_ || ++calls_ > mostCalls) {
@@ -174,6 +199,30 @@ private:
                 fail(call, *tester_->failure());
             }
         });
+    }
+
+    /// What the file returns. It runs once.
+    lua::Ref moduleOf(Call& call) {
+        std::string name = call.text(1);
+        std::ranges::replace(name, '.', '/');
+        const std::string file = "tests/" + name + ".lua";
+        if (const auto loaded = modules_.find(file); loaded != modules_.end()) {
+            return loaded->second;
+        }
+        if (sources_.contains(file)) {
+            fail(call, inQuotes(file) + " requires itself, directly or through another file");
+        }
+        const auto text = game_->folder.readText(file);
+        if (!text) {
+            fail(call, "cannot require " + inQuotes(file) + ": " + text.error().message);
+        }
+        sources_[file] = *text;
+        const auto chunk = machine_.compile(file, *text);
+        const auto results = chunk ? machine_.call(*chunk) : std::unexpected(chunk.error());
+        if (!results) {
+            passOn(call, results.error());
+        }
+        return modules_[file] = results->empty() ? lua::Ref() : results->front();
     }
 
     Trial begin(Call& call, const StartOptions& options) {
@@ -192,7 +241,8 @@ private:
         if (tester_) {
             call.fail("start comes first in a test, and only once; put another start in another file");
         }
-        const Options options(call, 1, {"map", "spawn", "flags", "seed", "language", "items", "at", "inside"});
+        const Options options(
+            call, 1, {"map", "spawn", "flags", "seed", "language", "items", "followers", "at", "inside", "title"});
         StartOptions start{.map = options.text("map"),
                            .spawn = options.text("spawn"),
                            .seed = static_cast<std::uint64_t>(options.number("seed", 0, 0x1p53).value_or(0)),
@@ -201,7 +251,14 @@ private:
             start.flags.push_back(flag + '=' + shown(value));
         }
         Trial trial = begin(call, start);
-        const bool needsSave = !options.get("items").isNil() || !options.get("at").isNil() || options.text("inside");
+        const bool needsSave = std::ranges::any_of(std::array{"items", "followers", "at", "inside"},
+                                                   [&](const char* key) { return !options.get(key).isNil(); });
+        if (isTrue(options.get("title"))) {
+            if (needsSave || start.map || start.spawn) {
+                call.fail("a game begun from the title starts where the game says: give only flags, seed or language");
+            }
+            trial.showTitle();
+        }
         tester_.emplace(needsSave ? begin(call, asSave(call, options, trial.playthrough())) : std::move(trial));
     }
 
@@ -221,8 +278,7 @@ private:
         for (int ticksLeft = toTicks(seconds); !tester(call).failure(); --ticksLeft) {
             const auto answer = machine_.call(condition);
             if (!answer) {
-                failure_ = failure_.value_or(answer.error());
-                call.fail(answer.error().message);
+                passOn(call, answer.error());
             }
             if (!answer->empty() && isTrue(answer->front())) {
                 return;
@@ -236,6 +292,8 @@ private:
 
     void bindPlaying() {
         define("start", [this](Call& call) { start(call); });
+        define("restart", [this](Call& call) { tester(call).restart(); });
+        define("lead", [this](Call& call) { tester(call).lead(knownId(call, 1, game_->characters, "character")); });
         define("walk_to", [this](Call& call) { walkTo(call); });
         define("press", [this](Call& call) { tester(call).press(inputOf(call, 1)); });
         define("hold", [this](Call& call) {
@@ -306,7 +364,9 @@ private:
     }
 
     [[nodiscard]] std::string_view lineOf(const Call& call) const {
-        const std::vector<std::string_view> lines = split(source_, '\n');
+        const auto source = sources_.find(call.where().file);
+        const std::vector<std::string_view> lines =
+            split(source != sources_.end() ? std::string_view(source->second) : "", '\n');
         const auto index = static_cast<std::size_t>(call.where().line) - 1;
         return index < lines.size() ? trimmed(lines[index]) : "";
     }
@@ -331,12 +391,13 @@ private:
     }
 
     std::shared_ptr<const GameDefinition> game_;
-    std::string source_;
+    ById<std::string> sources_;
     std::optional<Tester> tester_;
     std::optional<Diagnostic> failure_;
     int calls_ = 0;
     Random random_;
     lua::Machine machine_;
+    ById<lua::Ref> modules_;
 };
 
 } // namespace

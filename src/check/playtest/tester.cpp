@@ -15,6 +15,7 @@ constexpr int mostMinutes = 30;
 constexpr int longestCrossing = 3 * ticksPerSecond;
 /// Someone who walks about may have moved on by the time that the leader gets there.
 constexpr int mostApproaches = 5;
+constexpr int mostSwitches = 2 * ticksPerSecond;
 /// A route ends this far within its goal.
 constexpr double margin = 0.5;
 
@@ -48,6 +49,15 @@ Goal goalAt(const World& world, const Entity& entity) {
 } // namespace
 
 Tester::Tester(Trial trial) : trial_(std::move(trial)) {
+    noteError();
+}
+
+void Tester::restart() {
+    trial_.restart();
+    noteError();
+}
+
+void Tester::noteError() {
     if (trial_.error()) {
         fail("the game reported " + toString(*trial_.error()));
     }
@@ -66,9 +76,8 @@ void Tester::step(const Input& input) {
     trial_.step(input);
     const Playthrough& playthrough = trial_.playthrough();
     log_.insert(log_.end(), playthrough.log().begin(), playthrough.log().end());
-    if (trial_.error()) {
-        fail("the game reported " + toString(*trial_.error()));
-    } else if (playthrough.tick() >= std::int64_t{mostMinutes} * 60 * ticksPerSecond) {
+    noteError();
+    if (++ticks_ >= std::int64_t{mostMinutes} * 60 * ticksPerSecond) {
         const std::string locks = world().locks.any() ? "; the locks held are: " + lockNames(world()) : "";
         fail(fmt::format("the test is over the limit of {} minutes of play{}", mostMinutes, locks));
     }
@@ -94,7 +103,8 @@ void Tester::press(const Input& input) {
 }
 
 bool Tester::isAsked() const {
-    return world().locks.stopsMap() || trial_.playthrough().session().conversations.box() != nullptr;
+    const Session& session = trial_.playthrough().session();
+    return world().locks.stopsMap() || session.isAtTitle || session.conversations.box() != nullptr;
 }
 
 void Tester::waitForControl() {
@@ -128,6 +138,7 @@ bool Tester::travel(const Goal& goal, const std::string& name) {
 void Tester::failInterrupted(const std::string& name) {
     const TextBox* box = trial_.playthrough().session().conversations.box();
     std::string cause = isAsked() ? "the locks: " + lockNames(world()) : "travel to " + inQuotes(world().map->id);
+    cause = trial_.playthrough().session().isAtTitle ? "the title menu" : cause;
     cause = box != nullptr ? "the line " + inQuotes(box->line.text.plain) : cause;
     fail(fmt::format("the walk to {} was stopped by {}", name, cause));
 }
@@ -217,8 +228,11 @@ std::string Tester::readOn() {
 }
 
 std::vector<std::string> Tester::choices() const {
+    const Session& session = trial_.playthrough().session();
     std::vector<std::string> texts;
-    if (const TextBox* box = trial_.playthrough().session().conversations.box()) {
+    if (session.menu.isOpen()) {
+        std::ranges::transform(session.menu.page().entries, std::back_inserter(texts), &MenuEntry::label);
+    } else if (const TextBox* box = session.conversations.box()) {
         for (const dialogue::Response& response : box->line.responses) {
             texts.push_back(response.text.plain);
         }
@@ -226,12 +240,28 @@ std::vector<std::string> Tester::choices() const {
     return texts;
 }
 
-void Tester::choose(std::size_t response) {
-    const auto box = [this] { return trial_.playthrough().session().conversations.box(); };
-    while (!failure_ && box() != nullptr && box()->selected != response) {
+void Tester::choose(std::size_t index) {
+    const auto selected = [&] {
+        const Session& session = trial_.playthrough().session();
+        const TextBox* box = session.conversations.box();
+        return session.menu.isOpen() ? session.menu.selected() : (box != nullptr ? box->selected : index);
+    };
+    while (!failure_ && selected() != index) {
         press(pressing(Action::Down));
     }
     press(pressing(Action::Interact));
+}
+
+void Tester::lead(const std::string& character) {
+    const auto leads = [&] { return world().progress.party.front() == character; };
+    waitForControl();
+    // The game ignores `switch` during an ability.
+    for (int presses = 0; presses < mostSwitches && !failure_ && !isAsked() && !leads(); ++presses) {
+        press(pressing(Action::Switch));
+    }
+    if (!leads()) {
+        fail(inQuotes(character) + " did not take the lead");
+    }
 }
 
 } // namespace diorama

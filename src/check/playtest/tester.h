@@ -25,9 +25,12 @@ public:
     /// Presses on through dialogue and sits through scenes, until there is control, a choice, a menu or a battle.
     /// Returns what was said, a line each.
     std::string readOn();
-    /// The responses on offer, if any.
+    /// The responses on offer, or the entries of the open menu.
     [[nodiscard]] std::vector<std::string> choices() const;
-    void choose(std::size_t response);
+    void choose(std::size_t index);
+    /// Presses `switch` until that member of the party leads.
+    void lead(const std::string& character);
+    void restart();
 
     void fail(std::string message);
 
@@ -39,6 +42,7 @@ public:
 
 private:
     void step(const Input& input);
+    void noteError();
     void play(const Steering& steering);
     /// The game waits for the player to read, choose or fight.
     [[nodiscard]] bool isAsked() const;
@@ -51,6 +55,8 @@ private:
     Trial trial_;
     std::vector<LogEntry> log_;
     std::optional<std::string> failure_;
+    /// Over all restarts.
+    std::int64_t ticks_ = 0;
 };
 
 } // namespace diorama

@@ -1,6 +1,7 @@
 #include "check/playtest/trial.h"
 
 #include "game/input_file.h"
+#include "game/session.h"
 
 #include <sstream>
 
@@ -31,9 +32,40 @@ Trial::Trial(Playthrough playthrough, StartOptions options)
 }
 
 void Trial::step(const Input& input) {
-    inputs_.push_back(input);
+    if (!playthrough_.session().isAtTitle) {
+        inputs_.push_back(input);
+    }
     playthrough_.step(input);
     noteErrors();
+    if (const Session& session = playthrough_.session();
+        session.isAtTitle && (session.wishes.newGame || session.wishes.load)) {
+        StartOptions options = options_;
+        options.load = session.wishes.load;
+        options.language = session.texts.language();
+        options.textSpeed = session.settings.textSpeed;
+        startOver(options);
+    }
+}
+
+void Trial::restart() {
+    const Session& session = playthrough_.session();
+    StartOptions options{
+        .seed = options_.seed, .language = session.texts.language(), .textSpeed = session.settings.textSpeed};
+    for (const std::string& slot : session.saves.slots()) {
+        if (const auto save = session.saves.read(slot)) {
+            options.slots[slot] = encodeSave(*save, false);
+        }
+    }
+    startOver(options);
+    showTitle();
+}
+
+void Trial::startOver(const StartOptions& options) {
+    if (auto next = start(world().game, options)) {
+        *this = std::move(*next);
+    } else if (!error_) {
+        error_ = next.error();
+    }
 }
 
 void Trial::noteErrors() {
