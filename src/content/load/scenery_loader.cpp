@@ -1,6 +1,7 @@
 #include "content/load/scenery_loader.h"
 
 #include "base/angles.h"
+#include "base/text.h"
 
 #include <algorithm>
 
