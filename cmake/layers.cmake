@@ -1,3 +1,11 @@
+# Makes a folder that holds a link called NAME to the current one, and puts its path in the variable RESULT.
+function(diorama_layer_includes name result)
+    set(includes ${PROJECT_BINARY_DIR}/layers/${name})
+    file(MAKE_DIRECTORY ${includes})
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${includes}/${name} SYMBOLIC)
+    set(${result} ${includes} PARENT_SCOPE)
+endfunction()
+
 # diorama_layer(NAME [USES layer...] [LIBRARIES target...])
 #
 # Makes the library diorama_NAME from the current folder. Its include directory holds a link to that folder and
@@ -8,10 +16,7 @@ function(diorama_layer name)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     list(TRANSFORM layer_USES PREPEND diorama_)
 
-    set(includes ${PROJECT_BINARY_DIR}/layers/${name})
-    file(MAKE_DIRECTORY ${includes})
-    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${includes}/${name} SYMBOLIC)
-
+    diorama_layer_includes(${name} includes)
     add_library(diorama_${name} STATIC ${sources})
     target_include_directories(diorama_${name} PUBLIC ${includes})
     target_link_libraries(diorama_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt ${layer_LIBRARIES})

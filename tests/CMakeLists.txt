@@ -26,7 +26,11 @@ diorama_tests(content test_scene)
 diorama_tests(physics)
 diorama_tests(world test_scene)
 diorama_tests(game test_scene)
+diorama_tests(core test_scene)
 diorama_tests(check test_scene)
+
+add_test(NAME Library.AProgramFindsTheInstalledPackageAndRunsAGame
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/core/use-library installed ${PROJECT_BINARY_DIR})
 
 if(DIORAMA_PLAYER)
     diorama_tests(platform PkgConfig::sdl)

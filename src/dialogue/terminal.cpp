@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/game_folder.h"
+#include "base/terminal_text.h"
 #include "base/text.h"
 #include "dialogue/bare_host.h"
 #include "dialogue/runner.h"
@@ -20,24 +21,8 @@ enum Status { Done = 0, BadFile = 1, BadOptions = 2 };
 /// Nobody presses a key between lines here, so a loop of lines would print for ever.
 constexpr int mostLinesWithoutChoice = 100'000;
 
-/// Without the control characters, C0 and C1, that a terminal would obey.
-std::string printable(std::string_view text) {
-    std::string safe;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto byte = static_cast<unsigned char>(text[at]);
-        if (byte == 0xC2 && at + 1 < text.size() && static_cast<unsigned char>(text[at + 1]) < 0xA0) {
-            ++at;
-        } else if (byte == '\t') {
-            safe += ' ';
-        } else if (byte == '\n' || (byte >= 0x20 && byte != 0x7F)) {
-            safe += text[at];
-        }
-    }
-    return safe;
-}
-
 std::string shown(const Utterance& utterance) {
-    return printable((utterance.speaker.empty() ? "" : utterance.speaker + ": ") + utterance.text.plain);
+    return forTerminal((utterance.speaker.empty() ? "" : utterance.speaker + ": ") + utterance.text.plain);
 }
 
 fs::path gameAround(const fs::path& file) {
@@ -92,7 +77,7 @@ public:
 
 private:
     Status fail(Status status, SourceLocation where, std::string message) {
-        err_ << printable(toString({Severity::Error, std::move(where), std::move(message)})) << '\n';
+        err_ << forTerminal(toString({Severity::Error, std::move(where), std::move(message)})) << '\n';
         return status;
     }
 
@@ -117,7 +102,7 @@ private:
         }
         Diagnostics diagnostics;
         auto script = Script::compile({options_.file, std::move(*text)}, importerAround(options_.file), diagnostics);
-        err_ << printable(diagnostics.text());
+        err_ << forTerminal(diagnostics.text());
         return script;
     }
 
@@ -126,7 +111,7 @@ private:
         Diagnostics warnings;
         const Step next = runner.next(host_, warnings);
         if (!warnings.all().empty()) {
-            err_ << printable(warnings.text());
+            err_ << forTerminal(warnings.text());
         }
         if (const auto* line = std::get_if<Line>(&next)) {
             return show(*line, runner);
@@ -203,7 +188,7 @@ private:
     std::optional<std::int64_t> ask(std::int64_t count) {
         out_.flush();
         for (std::string typed; std::getline(in_, typed);) {
-            const std::optional<std::int64_t> number = parseInteger(trimmed(printable(typed)));
+            const std::optional<std::int64_t> number = parseInteger(trimmed(forTerminal(typed)));
             if (number >= 1 && number <= count) {
                 return number;
             }

@@ -1,0 +1,114 @@
+#include "core/convert.h"
+#include "core/game_state.h"
+#include "game/state_json.h"
+
+namespace diorama::core {
+
+Value Game::flag(std::string_view name) const {
+    const auto& flags = state_->world().progress.flags;
+    const auto found = flags.find(name);
+    return found == flags.end() ? Value() : toPublic(found->second);
+}
+
+std::int64_t Game::tick() const {
+    return state_->playthrough->tick();
+}
+
+std::string Game::map() const {
+    return state_->world().map->id;
+}
+
+std::string Game::inside() const {
+    return state_->world().map->idOf(state_->world().place);
+}
+
+bool Game::isPlayerFree() const {
+    return state_->world().isFree();
+}
+
+bool Game::wantsToQuit() const {
+    return state_->session().wishes.quit;
+}
+
+Entity Game::leader() const {
+    return toPublic(state_->world(), state_->world().leaderIndex);
+}
+
+std::vector<Entity> Game::chain() const {
+    const World& world = state_->world();
+    std::vector<Entity> chain;
+    for (EntityIndex index = world.firstFollower(); index < world.entities.size(); ++index) {
+        chain.push_back(toPublic(world, index));
+    }
+    return chain;
+}
+
+std::vector<Entity> Game::entities() const {
+    const World& world = state_->world();
+    std::vector<Entity> entities;
+    for (EntityIndex index = 1; index < world.firstFollower(); ++index) {
+        if (world.entities[index].isPresent()) {
+            entities.push_back(toPublic(world, index));
+        }
+    }
+    return entities;
+}
+
+std::optional<Entity> Game::prompt() const {
+    const World& world = state_->world();
+    return world.prompt ? std::optional(toPublic(world, *world.prompt)) : std::nullopt;
+}
+
+Camera Game::camera() const {
+    const diorama::Camera& camera = state_->world().camera;
+    return {toPublic(camera.eye), camera.viewHeading, camera.viewPitch};
+}
+
+double Game::blackout() const {
+    return static_cast<double>(state_->world().screen.shade) / fadeTicks;
+}
+
+std::optional<TextBox> Game::textBox() const {
+    const diorama::TextBox* box = state_->session().conversations.box();
+    if (box == nullptr) {
+        return std::nullopt;
+    }
+    TextBox result{box->line.speaker, box->line.text.plain, {}, box->selected};
+    for (const dialogue::Response& response : box->line.responses) {
+        if (box->isTyped()) {
+            result.choices.push_back(response.text.plain);
+        }
+    }
+    return result;
+}
+
+std::optional<Menu> Game::menu() const {
+    const diorama::Menu& menu = state_->session().menu;
+    if (!menu.isOpen()) {
+        return std::nullopt;
+    }
+    const MenuPage page = menu.page();
+    Menu result{page.title, {}, menu.selected()};
+    for (const MenuEntry& entry : page.entries) {
+        result.entries.push_back({entry.label, entry.value});
+    }
+    return result;
+}
+
+std::vector<Happening> Game::log() const {
+    std::vector<Happening> log;
+    for (const LogEntry& entry : state_->playthrough->log()) {
+        log.push_back({std::string(nameOf(entry.happening.kind)), entry.happening.id});
+    }
+    return log;
+}
+
+std::string Game::hash() const {
+    return state_->playthrough->hash();
+}
+
+std::string Game::json() const {
+    return stateJson(*state_->playthrough, state_->playthrough->log());
+}
+
+} // namespace diorama::core
