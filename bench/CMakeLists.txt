@@ -5,8 +5,23 @@ function(diorama_bench name)
     target_link_libraries(bench_${name} PRIVATE fmt::fmt ${ARGN})
 endfunction()
 
-diorama_bench(mover diorama_content)
-diorama_bench(guards diorama_world)
+add_library(bench_course STATIC course.cpp)
+diorama_bench(mover bench_course diorama_content)
+
+find_package(Bullet MODULE QUIET)
+if(BULLET_FOUND)
+    diorama_bench(mover_bullet bench_course ${BULLET_LIBRARIES})
+    target_include_directories(bench_mover_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+endif()
+
+find_package(Jolt CONFIG QUIET)
+if(Jolt_FOUND)
+    diorama_bench(mover_jolt bench_course Jolt::Jolt)
+    # The package asks for its profiler and debug drawing in a release, though its library is built without them.
+    target_compile_options(bench_mover_jolt PRIVATE -fno-rtti -UJPH_PROFILE_ENABLED -UJPH_DEBUG_RENDERER)
+endif()
+
+diorama_bench(guards bench_course diorama_world)
 diorama_bench(chain diorama_game)
 
 add_library(bench_houses STATIC ../tests/check/houses.cpp ../tests/support/temp_folder.cpp)

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "course.h"
 #include "world/placement.h"
 #include "world/step.h"
 
@@ -22,7 +23,7 @@ constexpr std::uint32_t pointCount = (cells + 1) * (cells + 1);
 constexpr std::uint32_t indexCount = 6 * cells * cells;
 
 Vec3 onGround(double x, double z) {
-    return {x, 1.5 * std::sin(0.15 * x) * std::cos(0.13 * z) + 0.3 * std::sin(0.7 * x + 1) * std::sin(0.6 * z), z};
+    return {x, course::groundHeight(x, z), z};
 }
 
 std::string groundBuffer() {
