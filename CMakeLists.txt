@@ -6,6 +6,7 @@ option(DIORAMA_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 set(DIORAMA_SANITIZERS "" CACHE STRING "A value for -fsanitize, such as address,undefined")
 
 include(cmake/compiler.cmake)
+include(cmake/precompiled.cmake)
 include(cmake/layers.cmake)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)

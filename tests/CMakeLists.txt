@@ -16,6 +16,7 @@ function(diorama_tests name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
     add_executable(${name}_tests ${sources})
     target_link_libraries(${name}_tests PRIVATE diorama_${name} test_support ${ARGN})
+    diorama_precompile(${name}_tests base_tests <gmock/gmock.h> <gtest/gtest.h>)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
 endfunction()
 

@@ -22,6 +22,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 STAMPS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "diorama" / "tidy"
 LARGEST_BATCH = 24
+# Built, and so checked, only where CMake finds a library that the engine does not need.
+OPTIONAL = {ROOT / "bench" / "mover_jolt.cpp"}
 
 Flags = tuple[str, ...]
 
@@ -35,7 +37,8 @@ def compile_flags() -> dict[Path, Flags]:
     entries = json.loads((ROOT / "build" / "compile_commands.json").read_text())
     flags = {}
     for entry in entries:
-        words = shlex.split(entry["command"])
+        # Clang cannot read GCC's precompiled header, which would also hide a missing include.
+        words = shlex.split(re.sub(r""" -include ("[^"]*|\S*)cmake_pch\.hxx"?""", "", entry["command"]))
         kept = [word for word in words[1 : words.index("-o")] if not word.startswith(("-W", "-O"))]
         flags[Path(entry["file"]).resolve()] = (*kept, "-w")
     return flags
@@ -46,7 +49,7 @@ def with_headers(source: Path) -> set[Path]:
     waiting = [source]
     while waiting:
         for name in re.findall(r'^#include "(.+)"', waiting.pop().read_text(), re.MULTILINE):
-            for header in (ROOT / "src" / name, ROOT / "tests" / name, source.parent / name):
+            for header in (ROOT / "src" / name, ROOT / "include" / name, ROOT / "tests" / name, source.parent / name):
                 if header.is_file() and header not in found:
                     found.add(header)
                     waiting.append(header)
@@ -105,6 +108,8 @@ def main() -> int:
     flags_of = compile_flags()
     groups: dict[Flags, list[Path]] = {}
     for source in sorted(Path(name).resolve() for name in sys.argv[1:]):
+        if source in OPTIONAL and source not in flags_of:
+            continue
         if source not in flags_of:
             print(f"{source}: error: no target builds this file")
             return 1
