@@ -1,0 +1,30 @@
+-- One can come all the way down again.
+start({ map = "cliffs", spawn = "east", flags = { Cliffs = { met_scree = true } } })
+walk_to("the_view")
+read_on()
+walk_to({ 202, 34, 0 })
+hold("left", 0.4)
+read_on()
+
+walk_to({ 174.4, 17.3, 0 })
+lead("wren")
+for _ = 1, 2 do
+  hold("left ability2", 3.9)
+  wait(0.4)
+end
+walk_to("past_the_whistle")
+lead("pip")
+hold("left ability2", 2.6)
+read_on()
+require("lib.cliffs").hop("left", { 109.7, 105.6, 101.6, 97.6 })
+walk_to("first_flight")
+read_on()
+
+walk_to("at_the_hut")
+walk_to("between_kites")
+walk_to("before_kites")
+walk_to("on_the_bridge")
+read_on()
+walk_to("to_meadow")
+expect_equal(state().map, "meadow")
+expect_equal(logged("respawn"), {})
