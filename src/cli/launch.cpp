@@ -5,20 +5,25 @@
 
 namespace diorama {
 
+std::optional<InputFile> readInput(const LaunchOptions& options, Diagnostics& diagnostics) {
+    if (!options.input) {
+        return InputFile{};
+    }
+    const auto text = readTextFile(*options.input, *options.input);
+    if (!text) {
+        diagnostics.add(text.error());
+        return std::nullopt;
+    }
+    return parseInputFile(*text, *options.input, diagnostics);
+}
+
 std::optional<Launch> prepareLaunch(const LaunchOptions& options, Messages& messages) {
     Diagnostics diagnostics;
     const auto game = loadGame(options.game, diagnostics);
     if (const auto controls = mapControls(game ? game->input : InputBindings{}); !controls) {
         diagnostics.error(game->inputWhere, controls.error());
     }
-    std::optional<InputFile> file = InputFile{};
-    if (options.input) {
-        if (const auto text = readTextFile(*options.input, *options.input)) {
-            file = parseInputFile(*text, *options.input, diagnostics);
-        } else {
-            diagnostics.add(text.error());
-        }
-    }
+    std::optional<InputFile> file = readInput(options, diagnostics);
     messages.report(diagnostics);
     if (diagnostics.hasErrors()) {
         return std::nullopt;

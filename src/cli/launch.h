@@ -12,6 +12,9 @@ struct LaunchOptions {
     StartOptions start;
 };
 
+/// An empty one if the options name none. Nothing if it reported an error.
+[[nodiscard]] std::optional<InputFile> readInput(const LaunchOptions& options, Diagnostics& diagnostics);
+
 /// Reads the game and the input file. Nothing if it reported an error.
 [[nodiscard]] std::optional<Launch> prepareLaunch(const LaunchOptions& options, Messages& messages);
 

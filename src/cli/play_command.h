@@ -7,6 +7,7 @@ namespace diorama {
 struct PlayOptions {
     LaunchOptions launch;
     std::optional<std::filesystem::path> record;
+    bool isDev = false;
 };
 
 /// `diorama play`. Returns the exit status.

@@ -15,8 +15,8 @@ struct DevPlayOptions {
     StartOptions start;
     /// On the map of `start`.
     std::optional<Standpoint> standpoint;
-    /// Plays in the player's place; at its end the game pauses, and the player may take over.
-    std::vector<InputSpan> input;
+    /// Plays in the player's place. Its end is the end of the play, but in the editor it is a pause.
+    std::optional<std::vector<InputSpan>> input;
     std::optional<std::filesystem::path> record;
     /// F5 and a button lead back to the caller.
     bool isInEditor = false;

@@ -30,11 +30,17 @@ void Seat::begin(Playthrough& playthrough) {
     theirs = settings();
     theirs.textSpeed = textSpeed;
     view_ = {};
+    shownMap_.reset();
 }
 
 void Seat::beginFrame(double speed) {
     const auto now = std::chrono::steady_clock::now();
-    pacer_.addFrame(speed * std::chrono::duration<double>(now - lastFrame_.value_or(now)).count());
+    const double seconds = std::chrono::duration<double>(now - lastFrame_.value_or(now)).count();
+    pacer_.addFrame(speed * seconds);
+    // A map's first frame takes long to prepare. Making up that time would skip half of the fade-in.
+    if (std::exchange(isPreparing_, false) && seconds > 0.1) {
+        pacer_.hold();
+    }
     lastFrame_ = now;
     isStopped_ = speed == 0;
 }
@@ -75,6 +81,7 @@ Frame Seat::frame(const Playthrough& playthrough, PixelSize size, Fonts& fonts) 
     Frame frame =
         view_.frame(playthrough, isStopped_ ? 1 : pacer_.between(), size.width, size.height, fonts, labelOfAction);
     frame.blackout = playthrough.isWaitingForMap() ? 1 : frame.blackout;
+    isPreparing_ = std::exchange(shownMap_, playthrough.world().map) != playthrough.world().map;
     return frame;
 }
 

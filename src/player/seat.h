@@ -45,6 +45,8 @@ private:
     Pacer pacer_;
     std::optional<std::chrono::steady_clock::time_point> lastFrame_;
     bool isStopped_ = false;
+    std::shared_ptr<const MapDefinition> shownMap_;
+    bool isPreparing_ = false;
 };
 
 } // namespace diorama

@@ -1,0 +1,151 @@
+// How long it is from saving each kind of file to the first frame that shows it.
+// Usage: reload GAME [MAP]    It works on a copy of the game, and needs no display.
+
+#include "base/files.h"
+#include "dev/live_game.h"
+#include "game/session.h"
+#include "platform/window.h"
+#include "player/game_fonts.h"
+#include "ui/scene_view.h"
+
+#include <fmt/core.h>
+
+#include <ctime>
+#include <thread>
+
+using namespace diorama;
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr int repeats = 5;
+
+struct Time {
+    double wall = 0;
+    double cpu = 0;
+
+    static Time now() {
+        const std::chrono::duration<double, std::milli> wall = std::chrono::steady_clock::now().time_since_epoch();
+        return {wall.count(), 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC};
+    }
+    Time operator-(Time other) const { return {wall - other.wall, cpu - other.cpu}; }
+};
+
+/// Other bytes, with the same meaning.
+std::string edited(std::string bytes) {
+    constexpr std::string_view key = R"("generator":")";
+    if (const std::size_t at = bytes.find(key); bytes.starts_with("glTF") && at != std::string::npos) {
+        char& letter = bytes[at + key.size()];
+        letter = letter == 'a' ? 'b' : 'a';
+        return bytes;
+    }
+    return bytes + '\n';
+}
+
+/// For each kind, the largest file that the map uses, or else that the game has.
+std::vector<std::pair<const char*, std::string>> chooseFiles(const Session& session) {
+    const GameDefinition& game = *session.world.game;
+    const auto largest = [&](const std::vector<std::string>& names) {
+        const auto size = [&](const std::string& name) { return game.folder.readBytes(name).value_or("").size(); };
+        return names.empty() ? "" : game.folder.find(std::ranges::max(names, {}, size)).value_or("");
+    };
+    AssetCache assets;
+    Diagnostics diagnostics;
+    std::ignore = loadMap(game, {session.world.map->id}, session.extensions, diagnostics, &assets);
+    const SpriteRef& leader = game.characters.at(session.world.progress.party.front()).sprite;
+    return {{"map", "maps/" + session.world.map->id + ".toml"},
+            {"model", largest(idsOf(assets.models))},
+            {"image", largest(idsOf(assets.images))},
+            {"sprite", leader ? leader->clips.at("idle").frames.front().image->name : ""},
+            {"script", largest(game.folder.filesUnder("scripts", ".lua"))},
+            {"dialogue", largest(game.folder.filesUnder("", ".dialogue"))},
+            {"translation", largest(game.folder.filesUnder("locale", ".po"))},
+            {"game", "game.toml"}};
+}
+
+/// Reading the picture back makes sure that it has been drawn.
+void draw(LiveGame& live, Renderer& renderer) {
+    const auto [width, height] = WindowSettings{}.size;
+    SceneView view;
+    view.observe(live.playthrough());
+    const auto noLabel = [](Action) { return std::string(); };
+    std::ignore =
+        renderer.screenshot(view.frame(live.playthrough(), 1, width, height, renderer.fonts(), noLabel), width, height);
+}
+
+/// Nothing if the file was not taken in.
+std::optional<Time> timeSave(const fs::path& game, const std::string& name, LiveGame& live, Renderer& renderer) {
+    FolderWatcher watcher(game);
+    const std::string bytes = edited(readFile(game / name, limits::modelBytes).value());
+    const Time start = Time::now();
+    writeFile(game / name, bytes).value();
+    FileNames changed;
+    while ((changed = watcher.takeChanges()).empty()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(16));
+    }
+    if (live.reload(changed).empty()) {
+        return std::nullopt;
+    }
+    draw(live, renderer);
+    return Time::now() - start;
+}
+
+int fail(const LiveGame& live) {
+    for (const Diagnostic& fault : live.faults()) {
+        printLine(toString(fault));
+    }
+    return exitGameFault;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    if (argc < 2) {
+        printLine("usage: reload GAME [MAP]");
+        return exitBadCommandLine;
+    }
+    const FolderCopy::Made copy = FolderCopy::of(argv[1]);
+    const auto window = Window::openHidden();
+    if (!copy || !window) {
+        printLine(copy ? window.error() : copy.error());
+        return exitGameFault;
+    }
+    const LiveOptions options{.game = (*copy)->root(),
+                              .start = {.map = argc > 2 ? std::optional<std::string>(argv[2]) : std::nullopt}};
+    LiveGame survey(options);
+    Messages messages;
+    std::optional<Renderer> renderer = survey.isRunning() ? makeRenderer(*survey.game(), messages) : std::nullopt;
+    if (!renderer) {
+        return fail(survey);
+    }
+
+    fmt::print("Milliseconds from a save to its frame, and in brackets those of CPU time.\n");
+    fmt::print("{:<12} {:>14} {:>14}  {}\n", "", "first on a map", "later, median", "file");
+    for (const auto& [kind, name] : chooseFiles(survey.playthrough().session())) {
+        if (name.empty()) {
+            continue;
+        }
+        LiveGame live(options);
+        draw(live, *renderer);
+        std::vector<Time> times;
+        for (int save = 0; save <= repeats; ++save) {
+            const std::optional<Time> time = timeSave(options.game, name, live, *renderer);
+            if (!time) {
+                return fail(live);
+            }
+            times.push_back(*time);
+        }
+        std::ranges::sort(times.begin() + 1, times.end(), {}, &Time::wall);
+        const Time median = times[1 + repeats / 2];
+        fmt::print("{:<12} {:7.0f} ({:4.0f}) {:7.0f} ({:4.0f})  {}\n", kind, times[0].wall, times[0].cpu, median.wall,
+                   median.cpu, name);
+    }
+    const Time start = Time::now();
+    draw(survey, *renderer);
+    const Time cold = Time::now();
+    draw(survey, *renderer);
+    const Time frame = Time::now() - cold;
+    fmt::print("{:<12} {:7.0f} ({:4.0f}) {:7.0f} ({:4.0f})\n", "frame alone", (cold - start).wall, (cold - start).cpu,
+               frame.wall, frame.cpu);
+    return exitDone;
+}

@@ -1,0 +1,276 @@
+#include "dev/carry_over.h"
+
+#include "base/hasher.h"
+#include "base/text.h"
+#include "game/open_session.h"
+#include "game/saves/upgrade.h"
+#include "world/camera/direction.h"
+#include "world/contacts.h"
+#include "world/insides/doors.h"
+#include "world/leader.h"
+#include "world/motion.h"
+#include "world/party/trail.h"
+#include "world/respawn.h"
+#include "world/solids.h"
+
+namespace diorama {
+namespace {
+
+template <class T>
+void followEdit(T& value, const T& before, const T& after) {
+    if (before != after) {
+        value = after;
+    }
+}
+
+/// For a value that play may have changed for a reason of its own.
+template <class T>
+void followIfUntouched(T& value, const T& before, const T& after) {
+    if (value == before) {
+        value = after;
+    }
+}
+
+void followEdit(Framing& framing, const Framing& before, const Framing& after) {
+    followEdit(framing.offset, before.offset, after.offset);
+    followEdit(framing.heading, before.heading, after.heading);
+    followEdit(framing.pitch, before.pitch, after.pitch);
+}
+
+void followEdit(CameraRules& rules, const CameraRules& before, const CameraRules& after) {
+    followEdit(rules.mode, before.mode, after.mode);
+    followEdit(rules.limitMin, before.limitMin, after.limitMin);
+    followEdit(rules.limitMax, before.limitMax, after.limitMax);
+}
+
+void followEdit(CameraSetup& setup, const CameraSetup& before, const CameraSetup& after) {
+    followEdit(setup.framing, before.framing, after.framing);
+    followEdit(setup.rules, before.rules, after.rules);
+    followEdit(setup.ease, before.ease, after.ease);
+}
+
+CameraSetup changed(const CameraSetup& setup, const CameraChange& change) {
+    World scratch;
+    scratch.camera.setup = setup;
+    // A change of mode would move the eye, which needs a map.
+    scratch.camera.setup.rules.mode = change.mode.value_or(setup.rules.mode);
+    changeCamera(scratch, change);
+    return scratch.camera.setup;
+}
+
+const Entity* namesake(const World& world, const EntityDefinition& definition) {
+    const auto index = world.map->entityIndices.find(definition.id);
+    const Entity* entity = index != world.map->entityIndices.end() ? &world.entities[index->second] : nullptr;
+    return entity != nullptr && entity->definition->type == definition.type ? entity : nullptr;
+}
+
+/// The doors that led to a place, and the zones that it is in, have a say in its camera too.
+void followEntities(Whereabouts& place, const World& former, const MapDefinition& map) {
+    const CameraSetup usual = CameraSetup::of(map.camera);
+    for (const EntityDefinition& definition : map.entities) {
+        const Entity* was = namesake(former, definition);
+        if (const Door* door = definition.as<Door>(); door && was && map.idOf(door->to) == place.inside) {
+            const Door& before = *was->definition->as<Door>();
+            const CameraSetup indoors{.rules = {CameraMode::Stage, usual.rules.limitMin, usual.rules.limitMax}};
+            followEdit(place.camera, changed(indoors, before.camera), changed(indoors, door->camera));
+            followEdit(place.music, before.music, door->music.empty() ? map.music : door->music);
+        } else if (const auto* zone = definition.as<CameraZone>();
+                   zone && was && touches(former.leader().body.capsule.at(place.position), *was)) {
+            followEdit(place.camera, changed(usual, was->definition->as<CameraZone>()->camera),
+                       changed(usual, zone->camera));
+        }
+    }
+}
+
+Whereabouts edited(Whereabouts place, const World& former, const MapDefinition& map) {
+    const CameraSetup before = CameraSetup::of(former.map->camera);
+    const CameraSetup after = CameraSetup::of(map.camera);
+    if (!map.findInside(place.inside) && !place.inside.empty()) {
+        return {place.position, place.heading, "", after, map.music};
+    }
+    if (place.inside.empty() || place.camera.rules.mode == CameraMode::Orbit) {
+        followEdit(place.camera, before, after);
+    }
+    followIfUntouched(place.music, former.map->music, map.music);
+    for (auto& [door, framing] : place.wayBack.doors) {
+        followEdit(framing, before.framing, after.framing);
+    }
+    if (const auto outside = place.wayBack.places.find(""); outside != place.wayBack.places.end()) {
+        followEdit(outside->second.rules, before.rules, after.rules);
+        followIfUntouched(outside->second.music, former.map->music, map.music);
+    }
+    followEntities(place, former, map);
+    return place;
+}
+
+/// Of the keys that say where an entity is and goes.
+std::uint64_t placementOf(const EntityDefinition& definition, const MapDefinition& map) {
+    Hasher hasher;
+    hasher.add(definition.position);
+    hasher.add(definition.heading);
+    hasher.add(map.idOf(definition.place));
+    hasher.add(definition.movement);
+    const auto addPath = [&](const std::vector<Waypoint>& path) {
+        for (const Waypoint& point : path) {
+            hasher.add(point.at);
+            hasher.add(point.heading);
+        }
+    };
+    if (const Actor* actor = definition.as<Actor>()) {
+        addPath(actor->path);
+        hasher.add(actor->behaviorName.name);
+    } else if (const Platform* platform = definition.as<Platform>()) {
+        addPath(platform->path);
+        hasher.add(platform->pathMode);
+        hasher.add(platform->spin == 0);
+    }
+    return hasher.digest();
+}
+
+void carryEntities(const World& former, World& world) {
+    for (Entity& entity : std::span(world.entities).first(world.firstFollower()).subspan(1)) {
+        const Entity* was = namesake(former, *entity.definition);
+        if (was == nullptr ||
+            placementOf(*was->definition, *former.map) != placementOf(*entity.definition, *world.map)) {
+            continue;
+        }
+        if (was->position() != entity.position() || was->heading != entity.heading) {
+            entity.heading = was->heading;
+            teleport(world, entity, was->position());
+        }
+        entity.state = was->state;
+        entity.removed = was->removed;
+        entity.clip = was->clip;
+        entity.clipSince = was->clipSince;
+        entity.clipLoops = was->clipLoops;
+        entity.walk = was->walk;
+        entity.body.velocity = was->body.velocity;
+    }
+}
+
+/// Where the leader can stand at a place: there, or on ground that has been raised over it, or below it.
+std::optional<Vec3> standingAt(const World& world, Vec3 position) {
+    for (const double lift : {0, 1, 2, 4, 8}) {
+        const Capsule capsule = world.leader().body.capsule.at(position + up * lift);
+        const std::optional<Ground> ground =
+            findGround(world, capsule, std::max(capsule.feet.y - world.map->killY, 0.0));
+        if (ground && !isInHazard(world, capsule.at(ground->feet))) {
+            return ground->feet;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Returns whether the party is where it stood, if perhaps a little higher or lower.
+bool findFooting(World& world, Whereabouts here, Diagnostics& diagnostics) {
+    if (world.leader().body.footing && !isInHazard(world, world.leader().body.capsule)) {
+        return true;
+    }
+    if (const std::optional<Vec3> feet = standingAt(world, world.leader().position())) {
+        here.position = *feet;
+        placeParty(world, here);
+        return true;
+    }
+    placeParty(world, world.respawnPoint);
+    const bool hasRespawnPoint = world.leader().body.footing && !isInHazard(world, world.leader().body.capsule);
+    if (!hasRespawnPoint) {
+        beginAtSpawn(world, *world.map->findSpawn("").value());
+    }
+    diagnostics.warning({}, std::string("the ground under the party is gone, so it is back at ") +
+                                (hasRespawnPoint ? "its respawn point" : "the map's first spawn"));
+    return false;
+}
+
+void carryFollowers(const World& former, World& world) {
+    const auto theirs = std::span(former.entities).subspan(former.firstFollower());
+    for (Entity& follower : std::span(world.entities).subspan(world.firstFollower())) {
+        const auto was = std::ranges::find(theirs, follower.character, &Entity::character);
+        if (was == theirs.end()) {
+            continue;
+        }
+        if (const auto ground = findGround(world, follower.body.capsule.at(was->position()), 1)) {
+            setPose(world, follower, ground->feet, was->heading);
+        }
+    }
+    relayTrail(world);
+}
+
+void carryControl(const World& former, World& world) {
+    const Entity* leader = former.leaderIndex != 0 ? namesake(world, *former.leader().definition) : nullptr;
+    if (leader != nullptr) {
+        const Place place = world.map->findInside(former.map->idOf(former.place)).value_or(Place::Outside);
+        handControlTo(world, leader - world.entities.data());
+        snapToPlace(world, place);
+    }
+    if (const auto* index = std::get_if<EntityIndex>(&former.camera.focus); index == nullptr) {
+        world.camera.focus = former.camera.focus;
+    } else if (const Entity* target =
+                   *index < former.firstFollower() ? namesake(world, *former.entities[*index].definition) : nullptr) {
+        world.camera.focus = static_cast<EntityIndex>(target - world.entities.data());
+    }
+    world.camera.anchor = former.camera.anchor;
+    world.camera.orbit.isCentered = former.camera.orbit.isCentered;
+    snapCamera(world);
+}
+
+} // namespace
+
+Progress carryProgress(const World& former, const GameDefinition& game, const Progress& first) {
+    const GameDefinition& before = *former.game;
+    Progress progress = former.progress;
+    for (const auto& [name, value] : game.flags) {
+        const auto declared = before.flags.find(name);
+        if (declared == before.flags.end() || dialogue::kindOf(declared->second) != dialogue::kindOf(value)) {
+            progress.flags[name] = first.flags.at(name);
+        } else {
+            followIfUntouched(progress.flags[name], declared->second, value);
+        }
+    }
+    followIfUntouched(progress.party, before.party, game.party);
+    followIfUntouched(progress.guests, before.followers, game.followers);
+    std::erase_if(progress.guests,
+                  [&](const std::string& guest) { return std::ranges::count(progress.party, guest) > 0; });
+    // What the author has just taken out of the game is no news.
+    Diagnostics unheard;
+    fitToGame(progress, game, unheard);
+    return progress;
+}
+
+World carryWorld(const World& former, WorldSeed seed, Diagnostics& diagnostics) {
+    const Entity& player = former.entities[0];
+    Whereabouts stood = whereaboutsOf(former);
+    if (former.leaderIndex != 0) {
+        stood = {player.position(), player.heading, former.map->idOf(player.place),
+                 stood.camera,      stood.music,    stood.wayBack};
+    }
+    const Whereabouts here = edited(stood, former, *seed.map);
+    const Whereabouts respawnPoint = edited(former.respawnPoint, former, *seed.map);
+    if (here.inside != stood.inside) {
+        diagnostics.warning({}, "the inside " + inQuotes(stood.inside) + " is gone, so the party is outside");
+    }
+    World world = restoreWorld(std::move(seed), here, respawnPoint);
+    world.tick = former.tick;
+    world.screen = former.isBusy() ? Screen{} : former.screen;
+    world.spottingGrace = former.spottingGrace;
+    world.battleGrace = former.battleGrace;
+    keepGuests(world, former.chain.presentGuests);
+
+    // The party may stand on a platform, so it is placed again once those are where they were.
+    carryEntities(former, world);
+    Whereabouts placed = whereaboutsOf(world);
+    placed.position = here.position;
+    placed.camera = here.camera;
+    placeParty(world, placed);
+    if (!player.body.footing || findFooting(world, placed, diagnostics)) {
+        world.leader().body.velocity = player.body.velocity;
+        world.leader().body.drift = player.body.drift;
+        carryFollowers(former, world);
+        carryControl(former, world);
+    }
+    if (world.respawnPoint.inside == world.map->idOf(world.place) && !standingAt(world, world.respawnPoint.position)) {
+        markRespawnPoint(world);
+    }
+    return world;
+}
+
+} // namespace diorama

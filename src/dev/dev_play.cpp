@@ -1,0 +1,234 @@
+#include "dev/dev_play.h"
+
+#include "dev/filmstrip.h"
+#include "dev/panels.h"
+#include "game/session.h"
+#include "game/state_json.h"
+#include "player/game_fonts.h"
+#include "player/launch.h"
+#include "player/seat.h"
+
+#include <iostream>
+
+namespace diorama {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Of each frame, for making rewinds quick.
+constexpr std::chrono::milliseconds preparingTime{2};
+
+class DevPlay {
+public:
+    DevPlay(const DevPlayOptions& options, Window& window, Renderer& renderer, Gui& gui)
+        : options_(options), window_(window), renderer_(renderer), gui_(gui), devices_(window), watcher_(options.game),
+          panels_(gui, transport_, GameFolder(options.game), options.isInEditor),
+          live_({options.game, options.unsaved, options.start, options.standpoint, options.record,
+                 std::bind_front(&DevPlay::takeSeat, this)}) {}
+
+    DevPlayEnd run(Messages& messages) {
+        adopt({});
+        for (auto last = Clock::now(); !isOver();) {
+            devices_.pump(std::bind_front(&Panels::take, &panels_));
+            if (const FileNames changed = watcher_.takeChanges(); !changed.empty()) {
+                adopt(live_.reload(changed));
+            }
+            const auto now = Clock::now();
+            if (live_.isRunning()) {
+                advance(std::chrono::duration<double>(now - last).count());
+            }
+            last = now;
+            draw();
+        }
+        passOnNotes();
+        finish(messages);
+        return devices_.quitRequested() ? DevPlayEnd::WindowClosed : DevPlayEnd::Left;
+    }
+
+private:
+    [[nodiscard]] bool isReplay() const { return options_.input.has_value(); }
+    [[nodiscard]] bool printsState() const { return !options_.isInEditor && (isReplay() || options_.record); }
+
+    [[nodiscard]] bool isOver() {
+        const bool isReplayOver = isReplay() && !options_.isInEditor && (!live_.isRunning() || replay_.isOver());
+        return devices_.quitRequested() || panels_.wantsToLeave() || isReplayOver ||
+               (live_.isRunning() && live_.playthrough().session().wishes.quit);
+    }
+
+    /// The player's own saves and settings are there to be used, but are never written.
+    StartOptions takeSeat(const std::shared_ptr<const GameDefinition>& game, StartOptions start) {
+        const bool isPlayersOwn = !start.saves && !isReplay();
+        if (const auto folder = usualSavesFolder(*game); folder && isPlayersOwn) {
+            start.saves = *folder;
+        }
+        seat_.emplace(game, Preferences::Storage{isReplay() ? std::nullopt : start.saves, isPlayersOwn}, devices_,
+                      seatMessages_);
+        return seat_->withSettings(std::move(start));
+    }
+
+    /// Follows the live game to another play-through, if it has gone to one. `changed` are the files that it took in.
+    void adopt(const FileNames& changed) {
+        if (std::exchange(cuts_, live_.cuts()) == live_.cuts()) {
+            return;
+        }
+        Playthrough& playthrough = live_.playthrough();
+        seat_->changeGame(playthrough.world().game, changed);
+        seat_->begin(playthrough);
+        devices_.captureNext(false);
+        adoptFonts(changed);
+        if (!options_.isInEditor) {
+            window_.setTitle(live_.game()->title + " (dev)");
+        }
+        std::erase_if(log_, [&](const LogEntry& entry) { return entry.tick > playthrough.tick(); });
+        replay_ = InputPlayer(options_.input.value_or(std::vector<InputSpan>()));
+        for (std::int64_t tick = 0; tick < playthrough.tick() && !replay_.isOver(); ++tick) {
+            std::ignore = replay_.next();
+        }
+        observe();
+    }
+
+    void adoptFonts(const FileNames& changed) {
+        std::vector<std::string> files = fontFilesOf(*live_.game());
+        const bool isEdited = std::ranges::any_of(files, [&](const auto& name) { return changed.contains(name); });
+        if (std::exchange(fontFiles_, files) != files || isEdited) {
+            Diagnostics faults;
+            renderer_.setFonts(loadFonts(*live_.game(), faults));
+            seatMessages_.report(faults);
+        }
+    }
+
+    void advance(double seconds) {
+        if (const auto tick = transport_.update(seconds, live_.earliestTick(), live_.playthrough().tick())) {
+            live_.rewind(*tick);
+        }
+        adopt({});
+        if (std::exchange(wasPaused_, transport_.isPaused()) && !wasPaused_) {
+            // Presses are kept for a step, but must not all play out on resuming.
+            for (int tick = 0; tick < 10; ++tick) {
+                std::ignore = devices_.sample();
+            }
+        }
+        seat_->beginFrame(transport_.isPaused() ? 0 : 1);
+        while (!isOver() && (transport_.isPaused() ? transport_.takeStep() : seat_->takeTick(live_.playthrough()))) {
+            tick();
+        }
+        for (const auto end = Clock::now() + preparingTime; live_.prepareRewind(20) && Clock::now() < end;) {
+        }
+    }
+
+    void tick() {
+        const Input played = devices_.sample();
+        const bool isWatching = !replay_.isOver();
+        live_.step(isWatching ? replay_.next() : played);
+        Playthrough& playthrough = live_.playthrough();
+        if (printsState()) {
+            log_.insert(log_.end(), playthrough.log().begin(), playthrough.log().end());
+        }
+        observe();
+        if (isWatching) {
+            playthrough.session().wishes = {};
+            devices_.allowDrag(false);
+        }
+        if (isWatching && replay_.isOver()) {
+            transport_.setPaused(true);
+            panels_.show({Note::Kind::News, "The input file ends here: F6 plays on"});
+        }
+    }
+
+    void observe() {
+        const Playthrough& playthrough = live_.playthrough();
+        seat_->observe(playthrough);
+        filmstrip_.add(playthrough.tick(), playthrough.world(), live_.earliestTick());
+    }
+
+    void passOnNotes() {
+        for (const Diagnostic& fault : std::exchange(seatFaults_, {})) {
+            live_.report(fault);
+        }
+        for (const Note& note : live_.takeNotes()) {
+            panels_.show(note);
+            if (note.kind != Note::Kind::Command && note.kind != Note::Kind::Answer &&
+                note.kind != Note::Kind::FailedCommand) {
+                printLine(note.text);
+            }
+        }
+    }
+
+    /// Of the present, or of the past that the author is looking through.
+    std::pair<Frame, const World*> picture(PixelSize size) {
+        if (!live_.isRunning()) {
+            return {Frame{.blackout = 0.85}, nullptr};
+        }
+        const Playthrough& playthrough = live_.playthrough();
+        if (const auto tick = transport_.lookingAt(); tick && *tick < playthrough.tick()) {
+            const World& still = filmstrip_.at(*tick);
+            pastPresenter_.showAllVision(panels_.overlays().vision);
+            pastPresenter_.observe(still);
+            return {pastPresenter_.frame(still, 1), &still};
+        }
+        return {seat_->frame(playthrough, size, renderer_.fonts()), &playthrough.world()};
+    }
+
+    void draw() {
+        const PixelSize size = window_.drawableSize();
+        const auto [frame, world] = picture(size);
+        renderer_.draw(frame, size.width, size.height);
+        seatMessages_.report(renderer_.takeFaults());
+        passOnNotes();
+
+        gui_.beginFrame();
+        if (world != nullptr) {
+            Sketch sketch(frame.view);
+            drawOverlays(sketch, *world, panels_.overlays());
+        }
+        panels_.draw(live_, world);
+        gui_.endFrame();
+        window_.swap();
+    }
+
+    void finish(Messages& messages) {
+        Diagnostics diagnostics;
+        live_.finish(diagnostics);
+        messages.report(diagnostics);
+        if (printsState() && live_.isRunning()) {
+            std::cout << stateJson(live_.playthrough(), log_) << '\n';
+        }
+        if (!options_.isInEditor && !live_.faults().empty()) {
+            messages.error("the game still has the faults above");
+        }
+    }
+
+    const DevPlayOptions& options_;
+    Window& window_;
+    Renderer& renderer_;
+    Gui& gui_;
+    Devices devices_;
+    FolderWatcher watcher_;
+    Transport transport_;
+    Panels panels_;
+    /// What the seat says while the live game is still being made waits here.
+    std::vector<Diagnostic> seatFaults_;
+    Messages seatMessages_{[this](const Diagnostic& fault) { seatFaults_.push_back(fault); }};
+    std::optional<Seat> seat_;
+    LiveGame live_;
+
+    int cuts_ = 0;
+    bool wasPaused_ = false;
+    InputPlayer replay_{{}};
+    std::vector<LogEntry> log_;
+    std::optional<std::vector<std::string>> fontFiles_;
+    Filmstrip filmstrip_;
+    Presenter pastPresenter_;
+};
+
+} // namespace
+
+DevPlayEnd playInDevMode(const DevPlayOptions& options, Window& window, Renderer& renderer, Gui& gui,
+                         Messages& messages) try {
+    return DevPlay(options, window, renderer, gui).run(messages);
+} catch (const CopyLost& fault) {
+    messages.error(fault.what());
+    return DevPlayEnd::Left;
+}
+
+} // namespace diorama

@@ -1,0 +1,119 @@
+#include "dev/folder_copy.h"
+
+#include "base/files.h"
+
+#include <cstdlib>
+
+namespace diorama {
+namespace fs = std::filesystem;
+namespace {
+
+void forEachFile(const fs::path& root, const auto& visit) {
+    for (fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied), end; entry != end;
+         ++entry) {
+        std::error_code ignored;
+        if (!isGameFile(entry->path())) {
+            entry.disable_recursion_pending();
+        } else if (entry->is_symlink(ignored) || entry->is_regular_file(ignored)) {
+            visit(entry->path().lexically_relative(root).string());
+        }
+    }
+}
+
+std::unexpected<std::string> failure(const fs::filesystem_error& error) {
+    return std::unexpected("cannot copy the game to a temporary folder: " + error.path1().string() + ": " +
+                           error.code().message());
+}
+
+} // namespace
+
+FolderCopy::Made FolderCopy::of(const fs::path& original, const GameFolder::Unsaved& unsaved) try {
+    auto copy = std::make_shared<FolderCopy>(fs::canonical(original));
+    copy->makeHolder();
+    forEachFile(copy->original_, [&](const std::string& name) {
+        if (!unsaved.contains(name)) {
+            copy->copyFile(name);
+        }
+    });
+    for (const auto& [name, text] : unsaved) {
+        fs::create_directories((copy->root() / name).parent_path());
+        if (text && !writeFile(copy->root() / name, *text)) {
+            return std::unexpected("cannot write " + name + " to a temporary folder");
+        }
+    }
+    return copy;
+} catch (const fs::filesystem_error& error) {
+    return failure(error);
+}
+
+FolderCopy::Made FolderCopy::with(const FileNames& changed) const try {
+    auto copy = std::make_shared<FolderCopy>(original_);
+    copy->makeHolder();
+    const fs::path from = root();
+    const fs::path to = copy->root();
+    fs::path lastFolder;
+    forEachFile(from, [&](const std::string& name) {
+        if (changed.contains(name)) {
+            return;
+        }
+        if (const fs::path folder = (to / name).parent_path(); std::exchange(lastFolder, folder) != folder) {
+            fs::create_directories(folder);
+        }
+        fs::create_hard_link(from / name, to / name);
+    });
+    for (const std::string& name : changed) {
+        copy->copyFile(name);
+    }
+    return copy;
+} catch (const fs::filesystem_error& error) {
+    return failure(error);
+}
+
+FolderCopy::~FolderCopy() {
+    if (std::error_code ignored; !holder_.empty()) {
+        fs::remove_all(holder_, ignored);
+    }
+}
+
+void FolderCopy::makeHolder() {
+    std::string pattern = fs::temp_directory_path() / "diorama-XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr) {
+        throw fs::filesystem_error("", pattern, std::error_code(errno, std::generic_category()));
+    }
+    holder_ = pattern;
+    fs::create_directory(root());
+}
+
+void FolderCopy::copyFile(const std::string& name) const {
+    const fs::path from = original_ / name;
+    const fs::path to = root() / name;
+    std::error_code error;
+    const fs::file_status status = fs::symlink_status(from, error);
+    if (!fs::is_symlink(status) && !fs::is_regular_file(status)) {
+        return;
+    }
+    fs::create_directories(to.parent_path());
+    if (fs::is_symlink(status)) {
+        // A link within the game leads within the copy, and one that leaves the game still leaves it.
+        const fs::path target = fs::weakly_canonical(from, error);
+        const fs::path inner = target.lexically_relative(original_);
+        if (!inner.empty()) {
+            fs::create_symlink(*inner.begin() == ".." ? target : target.lexically_relative(from.parent_path()), to);
+        }
+    } else if (fs::file_size(from, error) > limits::modelBytes && !error) {
+        // Only its size matters, for the message that refuses it.
+        std::ignore = writeFile(to, "");
+        fs::resize_file(to, limits::modelBytes + 1);
+    } else if (fs::copy_file(from, to, error);
+               error && error != std::errc::no_such_file_or_directory && error != std::errc::permission_denied) {
+        throw fs::filesystem_error("", from, error);
+    }
+}
+
+bool FolderCopy::isCurrent(const std::string& name) const {
+    std::error_code ignored;
+    return fs::file_size(original_ / name, ignored) == fs::file_size(root() / name, ignored) &&
+           readFile(original_ / name, limits::modelBytes) == readFile(root() / name, limits::modelBytes);
+}
+
+} // namespace diorama

@@ -1,0 +1,139 @@
+#include "dev/origin.h"
+
+#include "base/text.h"
+#include "dev/carry_over.h"
+#include "game/open_session.h"
+#include "world/respawn.h"
+#include "world/travel.h"
+
+namespace diorama {
+namespace {
+
+/// Into the same table, which scripts may have kept in a local. What is new in it stays.
+void restoreState(Scripts& scripts, const Origin& origin) {
+    const lua::Ref state = scripts.machine.global("state");
+    for (const dialogue::Value& key : origin.formerStateKeys) {
+        if (std::ranges::count(origin.bookmark->lostState, toText(key)) == 0) {
+            state.set(key, {});
+        }
+    }
+    for (const auto& [key, value] : origin.bookmark->state) {
+        state.set(key, scripts.handles.withPoints(scripts.machine.make(value)));
+    }
+}
+
+void standAt(World& world, const Standpoint& standpoint) {
+    const Place place = world.map->findInside(standpoint.inside).value_or(Place::Outside);
+    beginAtSpawn(world, {.position = standpoint.position, .heading = standpoint.heading, .place = place});
+}
+
+/// As by an exit, since a spawn may lie off the stage and lead in with a walk or a jump; but with no fade.
+bool arriveAt(Session& session, const Origin& origin, const std::string& spawnId, Diagnostics& diagnostics) {
+    const auto spawn = origin.map->findSpawn(spawnId);
+    if (!spawn) {
+        diagnostics.error({}, spawn.error());
+        return false;
+    }
+    World& world = session.world;
+    world.map = origin.bookmark->world.map;
+    world.scripts = &session.scripts;
+    world.locks.take(Lock::Travel);
+    arrive(world, origin.map, **spawn);
+    world.screen = {};
+    greetMap(session, (*spawn)->id);
+    return true;
+}
+
+bool goOn(Session& session, Origin& origin, AssetCache* assets, Diagnostics& diagnostics) {
+    const Bookmark& bookmark = *origin.bookmark;
+    const GameDefinition& game = *origin.game;
+    World& world = session.world;
+    world.progress = carryProgress(bookmark.world, game, world.progress);
+    const std::string& jukebox = bookmark.world.music.jukebox;
+    world.music.jukebox = game.music.contains(jukebox) ? jukebox : "";
+    restoreState(session.scripts, origin);
+    session.usualSlot = bookmark.usualSlot;
+    session.held = bookmark.held;
+    session.heldInMenus = bookmark.heldInMenus;
+    for (const std::string& key : bookmark.lostState) {
+        diagnostics.warning({}, inQuotes("state." + key) + " is not kept, since no save could hold it");
+    }
+
+    std::optional<Destination> destination = origin.destination;
+    const std::string& here = bookmark.world.map->id;
+    if (!destination && std::ranges::count(game.mapIds, here) == 0) {
+        diagnostics.warning({}, "the map " + inQuotes(here) + " is gone, so the party is back at the start");
+        destination = {game.start.map, game.start.spawn.name};
+    }
+    const std::string& mapId = destination ? destination->map : here;
+    if (!origin.map || origin.map->id != mapId) {
+        origin.map = loadMap(game, {mapId}, session.extensions, diagnostics, assets);
+    }
+    if (!origin.map) {
+        return false;
+    }
+    if (destination) {
+        return arriveAt(session, origin, destination->spawn, diagnostics);
+    }
+    world = carryWorld(bookmark.world, {origin.game, origin.map, world.progress, &session.scripts, world.music},
+                       diagnostics);
+    return true;
+}
+
+} // namespace
+
+Bookmark Bookmark::of(const Playthrough& playthrough) {
+    const Session& session = playthrough.session();
+    Bookmark bookmark{.tick = playthrough.tick(),
+                      .world = session.world,
+                      .language = session.texts.language(),
+                      .textSpeed = session.settings.textSpeed,
+                      .saves = session.saves,
+                      .usualSlot = session.usualSlot,
+                      .held = session.held,
+                      .heldInMenus = session.heldInMenus};
+    bookmark.world.scripts = nullptr;
+    const lua::Ref state = session.scripts.machine.global("state");
+    for (const lua::Ref& key : state.keys()) {
+        const auto plainKey = key.toValue();
+        if (auto value = state.get(key).toValue(); value && plainKey) {
+            bookmark.state.emplace_back(*plainKey, std::move(*value));
+        } else {
+            bookmark.lostState.push_back(toText(plainKey.value_or("?")));
+        }
+    }
+    return bookmark;
+}
+
+std::optional<Playthrough> Origin::open(HostHooks hooks, AssetCache* assets, Diagnostics& diagnostics) {
+    StartOptions options = start;
+    if (bookmark) {
+        const bool hasLanguage = std::ranges::count(game->languages, bookmark->language) > 0;
+        options = {.language = hasLanguage ? std::optional(bookmark->language) : std::nullopt,
+                   .textSpeed = bookmark->textSpeed};
+    }
+    std::unique_ptr<Session> session = openScripts(
+        game, options, bookmark ? bookmark->saves : SaveStore({}, start.slots), std::move(hooks), diagnostics);
+    if (!session) {
+        return std::nullopt;
+    }
+    firstStateKeys.clear();
+    for (const lua::Ref& key : session->scripts.machine.global("state").keys()) {
+        firstStateKeys.push_back(key.toValue().value_or(""));
+    }
+    if (bookmark ? !goOn(*session, *this, assets, diagnostics) : !openWorld(*session, options, diagnostics)) {
+        return std::nullopt;
+    }
+    if (!bookmark && standpoint) {
+        standAt(session->world, *standpoint);
+    }
+    return Playthrough(std::move(session), tick());
+}
+
+bool isAtRest(const Playthrough& playthrough) {
+    const Session& session = playthrough.session();
+    return session.world.isFree() && !session.world.isBusy() && session.scripts.events.isIdle() &&
+           session.world.reports.requests.empty();
+}
+
+} // namespace diorama

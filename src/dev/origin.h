@@ -1,0 +1,59 @@
+#pragma once
+
+#include "dev/standpoint.h"
+#include "game/playthrough.h"
+#include "game/saves/save_store.h"
+
+namespace diorama {
+
+struct AssetCache;
+
+/// All that a play-through takes along into another version of its game: everything but what only Lua holds.
+struct Bookmark {
+    [[nodiscard]] static Bookmark of(const Playthrough& playthrough);
+
+    std::int64_t tick = 0;
+    World world;
+    /// The scripts' `state`, without the entries that no save could hold.
+    dialogue::Dictionary state;
+    std::vector<std::string> lostState;
+    std::string language;
+    int textSpeed = 0;
+    SaveStore saves;
+    std::string usualSlot;
+    ActionSet held;
+    ActionSet heldInMenus;
+};
+
+struct Destination {
+    std::string map;
+    /// Empty for the map's first.
+    std::string spawn;
+};
+
+/// How a play-through begins. Opening it again gives the very same one.
+struct Origin {
+    std::shared_ptr<const GameDefinition> game;
+    /// For one with no bookmark.
+    StartOptions start;
+    std::optional<Standpoint> standpoint;
+    /// May be null.
+    std::shared_ptr<const Bookmark> bookmark;
+    /// The bookmark's party arrives there. With none it stays where it stood, and nothing of an arrival is run.
+    std::optional<Destination> destination;
+    /// Keys of `state` that the bookmark's scripts set on loading: if it lacks one, play has removed it.
+    std::vector<dialogue::Value> formerStateKeys;
+
+    /// Filled in by `open`. A map that is there already is not loaded again.
+    std::shared_ptr<const MapDefinition> map;
+    std::vector<dialogue::Value> firstStateKeys;
+
+    [[nodiscard]] std::int64_t tick() const { return bookmark ? bookmark->tick : 0; }
+    /// Nothing if it reported an error. `assets` may be null.
+    [[nodiscard]] std::optional<Playthrough> open(HostHooks hooks, AssetCache* assets, Diagnostics& diagnostics);
+};
+
+/// Whether the player has control and no scene is under way or due, so that a bookmark loses nothing that shows.
+[[nodiscard]] bool isAtRest(const Playthrough& playthrough);
+
+} // namespace diorama

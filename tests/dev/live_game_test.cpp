@@ -1,0 +1,480 @@
+#include "dev/live_game.h"
+#include "game/session.h"
+#include "support/scene.h"
+
+#include <gmock/gmock.h>
+
+namespace diorama {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const std::string gameToml = R"(start = { map = "main" }
+party = ["fox", "hen"]
+languages = ["en", "fr"]
+[characters.fox]
+[characters.hen]
+[items.key]
+[flags]
+arrivals = 0
+gifts = 0
+)";
+
+std::string entity(const std::string& id, const std::string& keys) {
+    return "[[entity]]\nid = '" + id + "'\n" + keys + '\n';
+}
+
+std::string floorAt(const std::string& position, const std::string& size) {
+    return "[[scenery]]\nposition = " + position + "\nsize = " + size + '\n';
+}
+
+const std::string owl =
+    entity("owl", "type = 'npc'\nposition = [0, 0, -1.5]\ninteract = { kind = 'conversation', file = 'owl.dialogue' }");
+const std::string hut = "[[inside]]\nid = 'hut'\n" +
+                        entity("door", "type = 'door'\nto = 'hut'\nposition = [3, 0, 0]\nenter_to = [5, 0, 0]\n"
+                                       "exit_to = [1, 0, 0]\ncamera = { pitch = 40 }");
+
+class Live : public testing::Test {
+protected:
+    Live() {
+        folder.write("game.toml", gameToml);
+        folder.write("maps/main.toml", meadow);
+        folder.write("owl.dialogue", "Owl: Hello.\n");
+        folder.write("locale/fr.po", "msgid \"Hello.\"\nmsgstr \"Bonjour.\"\n");
+    }
+
+    void start(LiveOptions options = {}) {
+        options.game = folder.path();
+        live.emplace(std::move(options));
+    }
+
+    /// As an author does.
+    FileNames save(const std::string& name, const std::string& text) {
+        folder.write(name, text);
+        return live->reload({name});
+    }
+
+    void play(std::string lines) {
+        std::ranges::replace(lines, ';', '\n');
+        Diagnostics diagnostics;
+        for (InputPlayer input(parseInputFile(lines, "", diagnostics).value().spans); !input.isOver();) {
+            live->step(input.next());
+        }
+    }
+
+    /// Every note since the last call, a line each.
+    std::string notes() {
+        std::string text;
+        for (const Note& note : live->takeNotes()) {
+            text += note.kind == Note::Kind::Command ? "" : (text.empty() ? "" : "\n") + note.text;
+        }
+        return text;
+    }
+
+    std::string ask(const std::string& lua) {
+        notes();
+        live->run(lua);
+        return notes();
+    }
+
+    std::string faults() {
+        std::string text;
+        for (const Diagnostic& fault : live->faults()) {
+            text += toString(fault) + '\n';
+        }
+        return text;
+    }
+
+    std::string words() {
+        const TextBox* box = live->playthrough().session().conversations.box();
+        return box == nullptr ? "(none)" : box->line.text.plain.substr(0, box->typewriter.shown());
+    }
+
+    World& world() { return live->playthrough().world(); }
+    Vec3 position() { return world().leader().position(); }
+    Vec3 positionOf(const std::string& id) { return world().entities[world().map->entityIndices.at(id)].position(); }
+
+    TempFolder folder;
+    std::optional<LiveGame> live;
+};
+
+TEST_F(Live, AnEditedMapShowsWithEverythingKeptAndNoSecondArrival) {
+    folder.write("scripts/a.lua", R"(state.fresh = true
+        on("map_changed", function() flags.arrivals = flags.arrivals + 1 end)
+        on("loaded", function() flags.arrivals = 100 end)
+        function events.greet() flags.arrivals = flags.arrivals + 10 end)");
+    folder.write("maps/main.toml", "on_enter = 'greet'\n" + meadow);
+    start();
+    play("1 switch; 60 right; 60");
+    ask("inventory.add('key', 2) state.fresh = nil state.bag = {1, {x = 2}}");
+    const World before = world();
+
+    EXPECT_THAT(save("maps/main.toml", "on_enter = 'greet'\n" + meadow + owl), ElementsAre("maps/main.toml"));
+    play("5");
+    EXPECT_AT(positionOf("owl"), 0, 0, -1.5, 0.01);
+    EXPECT_LT(length(position() - before.leader().position()), 1e-3);
+    EXPECT_LT(length(world().entities.back().position() - before.entities.back().position()), 0.05);
+    EXPECT_LT(length(world().camera.eye - before.camera.eye), 0.05);
+    EXPECT_THAT(world().progress.party, ElementsAre("hen", "fox"));
+    EXPECT_EQ(ask("flags.arrivals, inventory.count('key'), state"), "11, 2, {bag = {1, {x = 2}}}");
+}
+
+TEST_F(Live, AnEntityStaysWherePlayLeftItUnlessItsPlaceIsEdited) {
+    const auto map = [](const std::string& z) {
+        return meadow + owl + entity("cat", "type = 'npc'\nposition = [5, 0, " + z + "]");
+    };
+    folder.write("maps/main.toml", map("0"));
+    start();
+    ask("parallel(function() entity('owl'):walk_to({-4, 0, -4}) end, function() entity('cat'):walk_to({9, 0, 0}) end)");
+    play("120");
+    save("maps/main.toml", map("7"));
+    EXPECT_AT(positionOf("owl"), -4, 0, -4, 0.05);
+    EXPECT_AT(positionOf("cat"), 5, 0, 7, 0.05);
+}
+
+TEST_F(Live, APartyOnAMovingPlatformRidesOn) {
+    const std::string map = entity("start", "type = 'spawn'") +
+                            entity("raft", "type = 'platform'\nposition = [0, -1, 0]\nsize = [4, 1, 4]\n"
+                                           "path = [[30, -1, 0]]");
+    folder.write("maps/main.toml", map);
+    start();
+    play("300");
+    save("maps/main.toml", map + "# edited");
+    play("300");
+    EXPECT_AT(position(), 20, 0, 0, 0.3);
+}
+
+TEST_F(Live, TheCameraKeepsThePlayersTurnButShowsAnEdit) {
+    folder.write("maps/main.toml", "camera = { mode = 'orbit' }\n" + meadow);
+    start();
+    play("30 look=1,0; 90");
+    const double heading = world().camera.viewHeading;
+    ASSERT_GT(std::abs(turnBetween(0, heading)), 20);
+    save("maps/main.toml", "camera = { mode = 'orbit', pitch = 55 }\n" + meadow);
+    EXPECT_NEAR(world().camera.viewHeading, heading, 0.1);
+    EXPECT_NEAR(world().camera.viewPitch, 55, 0.1);
+}
+
+TEST_F(Live, InAnInsideItsDoorsCameraShowsAtOnceAndTheMapsOnLeaving) {
+    const std::string ground = "[[scenery]]\nposition = [0, -1, 0]\nsize = [50, 1, 50]\ninside = 'everywhere'\n" +
+                               entity("start", "type = 'spawn'");
+    folder.write("maps/main.toml", ground + hut);
+    start();
+    play("30 right; 90");
+    std::string edited = "camera = { pitch = 25 }\n" + ground + hut;
+    save("maps/main.toml", edited.replace(edited.find("40"), 2, "60"));
+    EXPECT_EQ(world().map->idOf(world().place), "hut");
+    EXPECT_EQ(world().camera.framing.pitch, 60);
+    play("30 left; 90");
+    EXPECT_EQ(world().place, Place::Outside);
+    EXPECT_EQ(world().camera.setup.framing.pitch, 25);
+
+    play("30 right; 90");
+    save("maps/main.toml", meadow);
+    EXPECT_THAT(notes(), HasSubstr(R"(the inside "hut" is gone)"));
+    EXPECT_AT(position(), 5, 0, 0, 0.1);
+    EXPECT_EQ(world().fade, 1);
+}
+
+TEST_F(Live, ThePartyStandsOnGroundThatMovesAndLeavesGroundThatGoes) {
+    const std::string home = floorAt("[0, -1, 0]", "[4, 1, 4]") + entity("start", "type = 'spawn'");
+    start();
+    play("90 right; 30");
+    const double x = position().x;
+    save("maps/main.toml", home + floorAt("[10, -1, 0]", "[8, 2.5, 8]"));
+    EXPECT_AT(position(), x, 1.5, 0, 0.05);
+    save("maps/main.toml", home + floorAt("[10, -5, 0]", "[8, 1, 8]"));
+    EXPECT_AT(position(), x, -4, 0, 0.05);
+    save("maps/main.toml", home);
+    EXPECT_AT(position(), 0, 0, 0, 0.05);
+    EXPECT_THAT(notes(), HasSubstr("the ground under the party is gone"));
+}
+
+TEST_F(Live, ABrokenFileIsHeldBackWhileOthersStillReload) {
+    folder.write("scripts/a.lua", "function answer() return 1 end");
+    std::filesystem::remove(folder.path() / "owl.dialogue");
+    start();
+    EXPECT_THAT(save("scripts/a.lua", "\nfunction answer( return 2 end"), ElementsAre());
+    EXPECT_THAT(save("maps/main.toml", meadow + owl), ElementsAre()) << "its dialogue is not there yet";
+    EXPECT_THAT(save("owl.dialogue", "Owl: Hello.\n"), ElementsAre("maps/main.toml", "owl.dialogue"));
+    EXPECT_THAT(faults(), HasSubstr("scripts/a.lua:2"));
+    EXPECT_EQ(ask("answer(), entity('owl')"), R"(1, entity("owl"))");
+    save("scripts/a.lua", "function answer() return 2 end");
+    EXPECT_EQ(faults(), "");
+    EXPECT_EQ(ask("answer()"), "2");
+}
+
+TEST_F(Live, EveryKindOfBrokenFileIsRefusedUntilItIsPutBack) {
+    folder.write("maps/other.toml", meadow);
+    folder.write("a.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='4' height='4'/>");
+    start();
+    const std::string hash = live->playthrough().hash();
+    for (const char* name :
+         {"game.toml", "maps/main.toml", "maps/other.toml", "owl.dialogue", "locale/fr.po", "a.svg"}) {
+        const std::string good = folder.read(name);
+        save(name, "=> nowhere\n");
+        EXPECT_THAT(faults(), HasSubstr(name));
+        save(name, good);
+        EXPECT_EQ(faults(), "") << name;
+    }
+    save("hut.glb", "glTF");
+    EXPECT_THAT(faults(), HasSubstr("hut.glb"));
+    EXPECT_EQ(live->playthrough().hash(), hash);
+}
+
+TEST_F(Live, AScriptMayNotDropABehaviourThatTheMapUses) {
+    folder.write("scripts/a.lua", "function behaviors.nap() wait(9) end");
+    folder.write("maps/main.toml", meadow + entity("cat", "type = 'npc'\nposition = [5, 0, 0]\nbehavior = 'nap'"));
+    start();
+    EXPECT_THAT(save("scripts/a.lua", ""), ElementsAre());
+    EXPECT_THAT(faults(), HasSubstr("nap"));
+    play("5");
+}
+
+TEST_F(Live, AGameThatIsBrokenFromTheStartStartsOnceItIsMended) {
+    folder.write("maps/main.toml", "[[scenery]]\npostion = 1");
+    start();
+    EXPECT_FALSE(live->isRunning());
+    EXPECT_THAT(faults(), HasSubstr("maps/main.toml:2"));
+    save("maps/main.toml", meadow);
+    EXPECT_TRUE(live->isRunning());
+    EXPECT_EQ(faults(), "");
+}
+
+TEST_F(Live, GameTomlReloadsAndFlagsThatPlayHasSetStay) {
+    start();
+    ask("flags.gifts = 3");
+    save("game.toml", gameToml.substr(0, gameToml.find("arrivals")) +
+                          "arrivals = 7\ngifts = 1\nnew = true\n[movement]\nwalk_speed = 1");
+    play("60 right");
+    EXPECT_NEAR(position().x, 1, 0.1);
+    EXPECT_EQ(ask("flags.arrivals, flags.gifts, flags.new"), "7, 3, true");
+}
+
+TEST_F(Live, ADialogueComesBackAtTheEditedLineWithItsChoiceAndItsEffectsOnce) {
+    const auto dialogue = [](const std::string& first, const std::string& last) {
+        return "do gifts += 1\nOwl: " + first + "\n- Yes\n\tOwl: Good.\n- No\n\tOwl: " + last + '\n';
+    };
+    folder.write("owl.dialogue", dialogue("Tea?", "Pity."));
+    folder.write("maps/main.toml", meadow + owl);
+    start();
+    play("10; 1 interact; 60; 1 down; 1; 1 interact; 2000");
+    ASSERT_EQ(words(), "Pity.");
+    save("owl.dialogue", dialogue("Tea?", "What a very great pity that is."));
+    EXPECT_EQ(words(), "What a very great pity that is.");
+    save("maps/main.toml", meadow + owl + "# edited");
+    EXPECT_EQ(words(), "What a very great pity that is.");
+    save("owl.dialogue", dialogue("Coffee?", "Pity."));
+    EXPECT_EQ(words(), "Coffee?");
+    play("1 interact; 60; 1 interact; 5");
+    EXPECT_EQ(ask("flags.gifts"), "1");
+    EXPECT_FALSE(world().locks.any());
+}
+
+TEST_F(Live, ATranslationShowsInTheOpenBox) {
+    folder.write("maps/main.toml", meadow + owl);
+    start({.start = {.language = "fr"}});
+    play("10; 1 interact; 60");
+    save("locale/fr.po", "msgid \"Hello.\"\nmsgstr \"Salut à toi.\"\n");
+    EXPECT_EQ(words(), "Salut à toi.");
+}
+
+TEST_F(Live, ACutsceneAndABattleArePlayedAgainUnderTheNewScript) {
+    const auto script = [](const std::string& word) {
+        return "function events.scene() flags.gifts = flags.gifts + 1 state.word = '" + word +
+               "' wait(0.5) battle.start('rat') end\n"
+               "function battle.handler() state.hits = 0 while state.hits < 3 do\n"
+               "  if input.pressed('jump') then state.hits = state.hits + 1 end wait() end return 'won' end";
+    };
+    folder.write("scripts/a.lua", script("old"));
+    folder.write("maps/main.toml", meadow + entity("line", "type = 'trigger'\nposition = [3, 0, 0]\nevent = 'scene'"));
+    start();
+    play("30 right; 90; 1 jump; 1; 1 jump; 9");
+    save("scripts/a.lua", script("new"));
+    EXPECT_TRUE(world().locks.holds(Lock::Battle));
+    EXPECT_EQ(ask("flags.gifts, state"), R"(1, {hits = 2, word = "new"})");
+    play("1 jump; 60");
+    EXPECT_FALSE(world().locks.any());
+}
+
+TEST_F(Live, AnOpeningSceneIsPlayedAgainFromTheStart) {
+    folder.write("scripts/a.lua", "function events.intro() wait(0.2) ui.message('Once') end");
+    folder.write("maps/main.toml", "on_enter = 'intro'\n" + meadow);
+    start();
+    play("60");
+    save("scripts/a.lua", "function events.intro() wait(3) ui.message('Once upon a time') end");
+    EXPECT_EQ(words(), "Once upon a time");
+}
+
+TEST_F(Live, AJumpArrivesAtAnySpawnAndADeletedMapLeadsBackToTheStart) {
+    folder.write("scripts/a.lua", "on('map_changed', function(map, spawn) state.came = map .. '/' .. spawn end)");
+    folder.write("maps/far.toml",
+                 meadow + entity("pier", "type = 'spawn'\nposition = [8, 0, 0]\nwalk_to = [10, 0, 0]"));
+    start();
+    ask("inventory.add('key')");
+    EXPECT_THAT(live->spawnsOf("far"), ElementsAre("start", "pier"));
+    live->jump({"far", "pier"});
+    play("90");
+    EXPECT_AT(position(), 10, 0, 0, 0.05);
+    EXPECT_FALSE(world().locks.any());
+    EXPECT_EQ(ask("state.came, inventory.count('key')"), R"("far/pier", 1)");
+    std::filesystem::remove(folder.path() / "maps/far.toml");
+    live->reload({"maps/far.toml"});
+    EXPECT_EQ(world().map->id, "main");
+}
+
+TEST_F(Live, PlayStartsFromAStandpointInUnsavedText) {
+    start({.unsaved = {{"maps/main.toml", meadow + hut}}, .standpoint = Standpoint{{6, 0, 2}, 90, "hut"}});
+    EXPECT_AT(position(), 6, 0, 2, 0.05);
+    EXPECT_EQ(world().map->idOf(world().place), "hut");
+    EXPECT_EQ(folder.read("maps/main.toml"), meadow);
+}
+
+TEST_F(Live, TheConsoleEvaluatesRunsWaitsAndRemembers) {
+    start();
+    EXPECT_EQ(ask("1 + 1, 'a\\nb', nil"), R"(2, "a\nb", nil)");
+    EXPECT_EQ(ask("x = 5"), "");
+    EXPECT_EQ(ask("x * 2"), "10");
+    EXPECT_EQ(ask("flags"), "{arrivals = 0, gifts = 0}");
+    EXPECT_EQ(ask("print('now') wait(0.5) return 'later'"), "now");
+    play("40");
+    EXPECT_EQ(notes(), R"("later")");
+    EXPECT_THAT(ask("flags.gift = 1"), testing::AllOf(HasSubstr("gifts"), testing::Not(HasSubstr("console"))));
+    EXPECT_THAT(ask("1 +"), HasSubstr("near"));
+    EXPECT_EQ(faults(), "");
+}
+
+/// Its locals and its coroutine are in no snapshot, and show only later.
+const std::string secretive = R"(local count = 0
+    on("draw", function() count = count + math.random(9) end)
+    function secret() return count end
+    function behaviors.pace(self)
+      for x = 1, 1000 do self:walk_to({x % 7, 0, -9}) end
+    end)";
+const std::string pacer = entity("cat", "type = 'npc'\nposition = [0, 0, -9]\nbehavior = 'pace'");
+
+TEST_F(Live, RewindingIsExactWhateverWasDone) {
+    folder.write("scripts/a.lua", secretive);
+    folder.write("maps/main.toml", meadow + pacer + entity("out", "type = 'exit'\nposition = [4, 0, 0]\nmap = 'far'"));
+    folder.write("maps/far.toml", meadow + entity("out", "type = 'exit'\nposition = [-4, 0, 0]\nmap = 'main'"));
+    start();
+    const auto state = [&] {
+        return live->playthrough().hash() + toText(live->playthrough().session().scripts.call("secret", {}).value());
+    };
+    std::vector<std::string> states{state()};
+    Random random{5};
+    for (int round = 0; round < 150; ++round) {
+        const Input input{.held = {static_cast<std::uint16_t>(random.next() & 0x21FU)}};
+        for (int tick = 0; tick < 60; ++tick) {
+            live->step(input);
+            states.push_back(state());
+            live->prepareRewind(20);
+            if (round % 7 == 0 && tick == 30) {
+                live->run("wait(0.2) flags.gifts = flags.gifts + 1");
+            }
+        }
+        if (round % 9 == 8) {
+            live->rewind(live->playthrough().tick() - static_cast<int>(random.next() % 200));
+            states.resize(live->playthrough().tick() + 1);
+            ASSERT_EQ(state(), states.back()) << "round " << round;
+        }
+    }
+    EXPECT_GT(live->earliestTick(), Timeline::reach / 2) << "the spares must have had their turn";
+}
+
+TEST_F(Live, ARewindAfterLongPlayReplaysOnlyTheLastMinute) {
+    folder.write("scripts/a.lua", "on('draw', function() print('tick') end)");
+    Diagnostics diagnostics;
+    int printed = 0;
+    Timeline timeline([&](std::string_view) { ++printed; });
+    Origin origin{.game = loadGame(folder.path(), diagnostics)};
+    Playthrough opened = origin.open(timeline.hooks(), nullptr, diagnostics).value();
+    timeline.begin(origin, std::move(opened));
+    for (std::int64_t tick = 0; tick < 4 * Timeline::reach; ++tick) {
+        timeline.step({});
+    }
+    for (int again = 0; again < 5; ++again) {
+        while (timeline.prepare(1000)) {
+        }
+        EXPECT_LT(timeline.rewind(timeline.present().tick() - 10), Timeline::reach);
+    }
+    EXPECT_EQ(printed, 4 * Timeline::reach);
+}
+
+TEST_F(Live, RewindingPastAReloadKeepsTheNewFilesAndPastABrokenOneStillWorks) {
+    start();
+    play("30 right");
+    const Vec3 earlier = position();
+    play("60 right");
+    save("maps/main.toml", meadow + entity("flag", "type = 'marker'"));
+    play("60 right");
+    save("maps/main.toml", "broken");
+    live->rewind(30);
+    EXPECT_LT(length(position() - earlier), 1e-3);
+    EXPECT_TRUE(world().map->entityIndices.contains("flag"));
+    EXPECT_THAT(faults(), HasSubstr("maps/main.toml"));
+}
+
+TEST_F(Live, SavesReachTheDiskOnlyInAFolderThatWasNamed) {
+    const TempFolder saves;
+    start({.start = {.saves = saves.path()}});
+    ask("flags.gifts = 1 game.save('1')");
+    play("2");
+    const std::string saved = saves.read("1.json");
+    start({.start = {.load = "1"}, .completeStart = [&](const auto&, StartOptions options) {
+               options.saves = saves.path();
+               return options;
+           }});
+    ask("flags.gifts = flags.gifts + 1 game.save('1')");
+    play("2");
+    ask("flags.gifts = 9 game.load('1')");
+    play("2");
+    EXPECT_EQ(ask("flags.gifts"), "2");
+    EXPECT_EQ(saves.read("1.json"), saved);
+}
+
+class LiveRecording : public Live {
+protected:
+    LiveRecording() { start({.record = folder.path() / "recording"}); }
+
+    std::string finish() {
+        Diagnostics diagnostics;
+        live->finish(diagnostics);
+        return diagnostics.text();
+    }
+
+    std::string replayed() {
+        Diagnostics diagnostics;
+        const InputFile file = parseInputFile(folder.read("recording"), "", diagnostics).value();
+        Playthrough replay =
+            Playthrough::start(loadGame(folder.path(), diagnostics), file.options, diagnostics).value();
+        for (InputPlayer input(file.spans); !input.isOver();) {
+            replay.step(input.next());
+        }
+        return replay.hash();
+    }
+};
+
+TEST_F(LiveRecording, FollowsRewindsAndEndsAloudAtWhatItCannotHold) {
+    play("50 right");
+    live->rewind(20);
+    EXPECT_EQ(ask("flags.gifts"), "0");
+    live->reload({"recording"});
+    play("10 up jump");
+    const std::string hash = live->playthrough().hash();
+    EXPECT_THAT(ask("flags.gifts = 1"), HasSubstr("the recording ends here, at tick 30"));
+    play("10 left");
+    EXPECT_EQ(finish(), "");
+    EXPECT_EQ(replayed(), hash);
+}
+
+TEST_F(LiveRecording, SaysSoIfAnEditHasSpoiltIt) {
+    play("50 right");
+    save("game.toml", gameToml + "[movement]\nwalk_speed = 1");
+    EXPECT_THAT(finish(), HasSubstr("does not replay"));
+    EXPECT_THAT(folder.read("recording"), HasSubstr("# This does not replay"));
+}
+
+} // namespace
+} // namespace diorama
