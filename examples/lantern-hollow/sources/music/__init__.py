@@ -1,1 +1,1 @@
-"""The music: a small synthesiser, a notation and four tunes."""
+"""The music and the sounds: a small synthesiser, a notation and the tunes."""

@@ -129,7 +129,8 @@ def _tusker_body(_: Pose) -> Art:
 
 def _tusker_cape(pose: Pose) -> Art:
     outline = "M20 0H-30Q-78 60-76 156L-52 146L-30 160L-6 148L20 156Z"
-    return group(painted(outline, NAVY, line("M-40 40Q-62 90-62 136", "#525a8c", 5)), at=(-42, -150), turn=pose.sway / 2)
+    cape = painted(outline, NAVY, line("M-40 40Q-62 90-62 136", "#525a8c", 5))
+    return group(cape, at=(-42, -150), turn=pose.sway / 2)
 
 
 def _tusker_club(_: Pose) -> Art:
@@ -170,7 +171,7 @@ TUSKER = Character(
     arm=Limb((-70, -116), 56, 30, COAT, OLD_BOAR),
     clips=CLIPS | BATTLE_CLIPS | _TUSKER_CLIPS,
     pace=0.7,
-    room=(176, 352, 196),
+    room=(176, 352, 208),
     pixels_per_metre=98,
 )
 

@@ -322,7 +322,8 @@ def _maki_body(pose: Pose) -> Art:
 
 def _maki_tail(pose: Pose) -> Art:
     rings = line("M-17-12L-10-21M-33-30L-22-33M-34-54L-23-53M-28-75L-17-73M-34-94L-25-101", BADGER_STRIPE, 8)
-    return group(tube("M0-10Q-32-18-28-54L-22-78Q-22-100-40-99", CREAM, 15), rings, at=(-8 if pose.back else -34, 6), turn=pose.sway / 2 - 14)
+    tail = tube("M0-10Q-32-18-28-54L-22-78Q-22-100-40-99", CREAM, 15)
+    return group(tail, rings, at=(-8 if pose.back else -34, 6), turn=pose.sway / 2 - 14)
 
 
 def _chart(turn: float) -> Art:

@@ -127,7 +127,8 @@ def _arm(arm: Limb, side: int, swing: float, held: Art = Art()) -> Art:
     radius = arm.width / 2 + 1.5
     in_hand = group(held, at=(0, arm.length), turn=swing)
     sleeve = tube(f"M0 0Q{-arm.length / 5:g} {arm.length / 2:g} 0 {arm.length - 4:g}", arm.color, arm.width)
-    parts = (in_hand, _wing(arm, swing)) if arm.is_wing else (sleeve, in_hand, oval(0, arm.length, radius, radius, arm.tip))
+    hand = oval(0, arm.length, radius, radius, arm.tip)
+    parts = (in_hand, _wing(arm, swing)) if arm.is_wing else (sleeve, in_hand, hand)
     return group(*parts, at=(arm.joint[0] * side, arm.joint[1]), turn=-swing)
 
 

@@ -50,6 +50,7 @@ MAYOR = Character(
     leg=Limb((-16, 0), 26, 6, GOLD, GOLD),
     arm=Limb((-35, -70), 50, 16, "#8a6a52", CREAM, is_wing=True),
     pace=0.9,
+    room=(128, 264, 128),
 )
 
 
