@@ -29,3 +29,7 @@ target_include_directories(bench_houses PUBLIC ../tests)
 target_link_libraries(bench_houses PUBLIC diorama_check fmt::fmt)
 diorama_bench(leaks bench_houses)
 diorama_bench(search bench_houses)
+
+if(DIORAMA_PLAYER)
+    diorama_bench(reload diorama_dev)
+endif()

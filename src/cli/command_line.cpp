@@ -79,6 +79,8 @@ void addPlay(CLI::App& program, Status status) {
     CLI::App& command = *program.add_subcommand("play", "Plays a game in a window");
     addLaunchOptions(command, options->launch);
     addText(command, "--record", "FILE", options->record, "Writes what is played as an input file");
+    command.add_flag("--dev", options->isDev,
+                     "Reloads files as they are saved, and adds overlays, rewind and a console");
     command.callback([options, &status] { status = playInWindow(*options); });
 }
 

@@ -157,6 +157,28 @@ TEST(Play, WhatIsRecordedInAWindowReplaysHeadlessToTheSameHash) {
     EXPECT_EQ(hashIn(shell(scene, "diorama run . --input recording").out), hashIn(played.out));
 }
 
+TEST(Play, DevModeStartsOnceMendedAndReloadsWithThePartyWhereItStood) {
+    Scene scene;
+    smallGame(scene).script("this is no Lua");
+    const Outcome played = shell(scene, "xvfb-run -a '" DIORAMA_SOURCE_DIR "/tests/cli/edit-while-playing'");
+    const std::string said = scene.folder().read(".said");
+    ASSERT_EQ(played.status, 0) << played.err << said;
+    const auto numberAfter = [&](const std::string& word) {
+        return std::stod(said.substr(said.find(word) + word.size()));
+    };
+    EXPECT_GT(numberAfter("stood"), 2);
+    EXPECT_NEAR(numberAfter("added"), numberAfter("stood"), 1e-3);
+    EXPECT_THAT(said, testing::Not(HasSubstr("steered")));
+}
+
+TEST(Play, DevModeEndsWithItsInputInTheStateThatARunDoes) {
+    Scene scene;
+    smallGame(scene).file("in", "5 right\n1 interact\n4 jump\n");
+    const Outcome played = shell(scene, "diorama play . --dev --input in");
+    EXPECT_EQ(played.status, 0) << played.err;
+    EXPECT_EQ(played.out, shell(scene, "diorama run . --input in").out);
+}
+
 TEST(Pacer, GivesSixtyTicksASecondAndSmoothTimeAtAnyRefreshRate) {
     for (const int rate : {24, 59, 60, 75, 144, 240}) {
         Pacer pacer;
