@@ -142,9 +142,9 @@ local function play(fight, first_strike)
   local sides = { rules.begin(fight, first_strike) }
   while true do
     for _, side in ipairs(sides) do
-      for _, fighter in ipairs(Rules.standing(side)) do
+      for _, fighter in ipairs(side) do
         local turn = fighter.is_enemy and rules.enemy_turn or rules.hero_turn
-        local result = turn(fight, fighter) or rules.outcome(fight)
+        local result = fighter.health > 0 and (turn(fight, fighter) or rules.outcome(fight))
         if result then
           return result
         end

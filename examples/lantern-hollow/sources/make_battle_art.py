@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from sprites.ink import CREAM, GOLD, INK
@@ -85,7 +85,8 @@ def spikes(x: float, y: float, outer: float, inner: float, count: int) -> str:
 
 
 def hills(y: float, rise: float, length: float, phase: float) -> str:
-    ridge = [(x, y - rise * math.sin(x / length + phase) - rise / 3 * math.sin(x / length * 2.3)) for x in range(-20, 1320, 20)]
+    xs = range(-20, 1320, 20)
+    ridge = [(x, y - rise * (math.sin(x / length + phase) + math.sin(x / length * 2.3) / 3)) for x in xs]
     return polygon([*ridge, (1300, 600), (-20, 600)])
 
 
@@ -118,7 +119,8 @@ def windmill(sheet: Sheet, x: float, y: float) -> None:
     for sail in range(4):
         cos, sin = math.cos(0.5 + sail * math.pi / 2), math.sin(0.5 + sail * math.pi / 2)
         shape = ((0, 0), (96, 0), (96, 26), (24, 20), (24, 2))
-        sheet.path(polygon((x + u * cos - v * sin, y - 108 + u * sin + v * cos) for u, v in shape), "#fffaf0", "#9a6238")
+        turned = [(x + u * cos - v * sin, y - 108 + u * sin + v * cos) for u, v in shape]
+        sheet.path(polygon(turned), "#fffaf0", "#9a6238")
     sheet.path(oval(x, y - 108, 6), "#9a6238")
 
 
@@ -136,7 +138,7 @@ def meadow() -> Sheet:
     sheet.cut_out(hills(345, 20, 170, 4), "#b4d45c", "#f0f8c0")
     for x, y, size, color in ((170, 300, 58, "#4c9850"), (262, 326, 38, "#70b04c"), (1110, 296, 60, "#58a04c")):
         sheet.path(rect(x - 7, y, 14, 110), "#8a5a38")
-        lobes = [(x + size * math.cos(i * math.tau / 8), y + size * 0.85 * math.sin(i * math.tau / 8)) for i in range(9)]
+        lobes = [(x + size * math.cos(a), y + size * 0.85 * math.sin(a)) for a in (i * math.tau / 8 for i in range(9))]
         arcs = "".join(f"A{size / 2.3:.0f} {size / 2.3:.0f} 0 0 1 {u:.0f} {v:.0f}" for u, v in lobes[1:])
         sheet.cut_out(f"M{x + size} {y}{arcs}Z", color, "#e4f4c0")
     sheet.cut_out(hills(392, 10, 90, 0), "#7cb848", "#e4f4b0")
@@ -144,9 +146,10 @@ def meadow() -> Sheet:
     blades = [(x, FLOOR - (sheet.random.uniform(18, 34) if x % 24 else 8)) for x in range(0, 1300, 12)]
     sheet.cut_out(polygon([*blades, (1300, FLOOR + 4), (0, FLOOR + 4)]), "#4c9440", "#b8dc78")
     for x in range(130, 1180, 43):
-        y = sheet.random.uniform(376, 416)
-        sheet.path(f"M{x} {y:.0f}V{FLOOR}", "none", "#3c7c38")
-        sheet.path(spikes(x, y, 9, 7, 5), sheet.random.choice(("#e8483c", "#e8483c", "#ffe470", "#fff")), "#fff8e8", 1.5)
+        y = sheet.random.randint(376, 416)
+        sheet.path(f"M{x} {y}V{FLOOR}", "none", "#3c7c38")
+        petals = sheet.random.choice(("#e8483c", "#e8483c", "#ffe470", "#fff"))
+        sheet.path(spikes(x, y, 9, 7, 5), petals, "#fff8e8", 1.5)
         sheet.path(oval(x, y, 3), INK)
     return sheet
 
@@ -165,7 +168,7 @@ def keep() -> Sheet:
         hanging(sheet, x, y, "#c8d4ff")
         sheet.cut_out(spikes(x, y, 17, 8, 5), "#ffd860", "#fff4d0")
     cloud(sheet, 440, 280, "#5c5ca8", "#9498d8")
-    sheet.cut_out(hills(312, 24, 100, 2), "#34387c", "#6c70b8")
+    sheet.cut_out(hills(312, 24, 100, 2), "#282c68", "#6c70b8")
     merlons = "".join(f"H{x}V322h84V364" for x in range(-30, 1300, 140))
     sheet.cut_out(f"M-40 600V364{merlons}V600Z", sheet.fade(320, FLOOR, "#7078a8", "#a07c84"), "#c0c0e0")
     for row, y in enumerate(range(368, FLOOR, 22)):
@@ -275,8 +278,16 @@ def candle() -> Sheet:
     return sheet
 
 
-PICTURES: list[Callable[[], Sheet]] = [meadow, keep, curtain, valance, apron, audience, spotlight, star, glow, flame, candle]
+def lamp() -> Sheet:
+    """Its panes are left clear, for the flame."""
+    sheet = Sheet(120, 180)
+    sheet.path(oval(60, 20, 15), "none", GOLD, 6)
+    sheet.path("M14 62h92l-14 96H28Z", "#ffe8a040", GOLD, 6)
+    sheet.path("M4 64L50 30h20l46 34Z", "#2f8f8b", INK)
+    sheet.path("M24 156h72l8 20H16Z", "#2f8f8b", INK)
+    return sheet
+
 
 if __name__ == "__main__":
-    for paint in PICTURES:
+    for paint in (meadow, keep, curtain, valance, apron, audience, spotlight, star, glow, flame, candle, lamp):
         (ART / f"{paint.__name__}.svg").write_text(paint().markup())

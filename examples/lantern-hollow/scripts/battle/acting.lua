@@ -3,6 +3,7 @@
 local RING_TICKS = 48 -- for the ring to close
 local EARLY_TICKS, LATE_TICKS = 10, 5 -- either side of that, within which a press is in time
 local CHIME_TICKS = 18 -- before it closes: about as long as it takes to react
+local OVERHEAD = 280 -- where numbers appear
 
 Act = {}
 
@@ -76,7 +77,7 @@ end
 function Act.hurt(fight, fighter, damage, word)
   local clip, away = fighter.clip, fighter.is_enemy and 1 or -1
   fighter.health = math.max(0, fighter.health - damage)
-  Stage.pop(fight, { x = fighter.x, y = Stage.GROUND - 210, number = damage, word = word, is_bad = not fighter.is_enemy })
+  Stage.pop(fight, { x = fighter.x, y = OVERHEAD, number = damage, word = word, is_bad = not fighter.is_enemy })
   fight.shake = 3 * math.min(damage, 4)
   fighter.clip = damage > 0 and "hurt" or clip
   Act.animate(20, function(share)
@@ -89,7 +90,7 @@ function Act.heal(fight, fighter, amount)
   amount = math.min(amount, fighter.most_health - fighter.health)
   fighter.health = fighter.health + amount
   audio.play_sound("item")
-  Stage.pop(fight, { x = fighter.x, y = Stage.GROUND - 210, number = amount, is_healing = true })
+  Stage.pop(fight, { x = fighter.x, y = OVERHEAD, number = amount, is_healing = true })
   Act.animate(30, function(share)
     fighter.lift = 40 * arc(share)
   end)

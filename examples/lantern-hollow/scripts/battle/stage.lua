@@ -97,6 +97,8 @@ local function draw_ring(ring)
   if ring.is_due then
     inked_label(tr("Now!"), ring.x, ring.y, 30, PAPER)
   end
+  draw.box(490, 626, 300, 56, { color = ring.is_due and GOLD or PAPER, radius = 16, border = 4 })
+  label(ring.is_threat and tr("[key=jump] to block") or tr("[key=jump] on the gold"), 640, 654, 26, INK)
 end
 
 local function draw_pop(pop, age)

@@ -1,6 +1,6 @@
 -- Plays battles by input, going by what a player hears: a chime sounds a moment before each ring closes.
 
-local REACTION_SECONDS = 0.25
+local REACTION_SECONDS = 0.22
 
 local battle = {}
 
@@ -37,7 +37,7 @@ function battle.play(wanted, is_in_time)
       end
       press("interact")
     else
-      wait(0.05)
+      wait(0.1)
     end
     local sounds = logged("sound")
     for i = heard + 1, #sounds do
