@@ -1,0 +1,153 @@
+#include "editor/model/catalogue.h"
+
+#include "editor/model/house.h"
+
+namespace diorama::editor {
+namespace {
+
+using Kind = Thing::Kind;
+
+Node placed(Node keys, const Site& site) {
+    if (!site.inside.empty()) {
+        putNode(keys, {"inside"}, textNode(site.inside));
+    }
+    putNode(keys, {"position"}, pointNode(site.position));
+    return keys;
+}
+
+Node entityKeys(MapEdit& edit, std::string_view name, std::string_view type, const Site& site) {
+    return placed(tableNode({{"id", textNode(edit.freeId(name))}, {"type", textNode(type)}}), site);
+}
+
+Node pathNode(Vec3 from, Vec3 to) {
+    return {Node::List{pointNode(from), pointNode(to)}};
+}
+
+void addGuard(MapEdit& edit, const Site& site) {
+    edit.add(Kind::Entity, overlaid(entityKeys(edit, "guard", "npc", site),
+                                    tableNode({{"heading", textNode("east")},
+                                               {"behavior", textNode("guard")},
+                                               {"path", pathNode(site.position, site.position + Vec3{4, 0, 0})}})));
+}
+
+void addThrowingSpring(MapEdit& edit, const Site& site) {
+    edit.add(Kind::Entity, overlaid(entityKeys(edit, "spring", "spring", site),
+                                    tableNode({{"target", pointNode(site.position + Vec3{6, 0, 0})}})));
+}
+
+/// It leads north into the newest inside, or out of the one in view.
+void addDoor(MapEdit& edit, const Site& site) {
+    std::string to = site.inside;
+    for (const Item& item : edit.before.items) {
+        to = site.inside.empty() && item.thing.kind == Kind::Inside ? item.name : to;
+    }
+    if (to.empty()) {
+        to = edit.add(Kind::Inside, tableNode({{"id", textNode(edit.freeId("room"))}})).id;
+        edit.selection.reset();
+    }
+    edit.add(Kind::Entity, overlaid(entityKeys(edit, "door", "door", {site.position}),
+                                    tableNode({{"to", textNode(to)},
+                                               {"enter_to", pointNode(site.position + Vec3{0, 0, -2})},
+                                               {"exit_to", pointNode(site.position + Vec3{0, 0, 2})}})));
+}
+
+Recipe entityRecipe(const EntityType& type, const Resources& resources) {
+    const auto make = [&type, &resources](MapEdit& edit, const Site& site) {
+        Node keys = withRequiredKeys(entityKeys(edit, type.name, type.name, site), &type.keys, edit.before, resources);
+        if (type.defaults.as<Platform>() != nullptr) {
+            putNode(keys, {"path"}, {Node::List{pointNode(site.position + Vec3{5, 0, 0})}});
+        }
+        edit.add(Kind::Entity, std::move(keys));
+    };
+    Recipe recipe{"Entities", std::string(type.name), std::string(type.help), type.defaults.size, make};
+    if (type.defaults.as<Door>() != nullptr) {
+        recipe.make = addDoor;
+    } else if (type.defaults.as<Actor>() != nullptr) {
+        recipe.size.y = type.defaults.height;
+    }
+    return recipe;
+}
+
+Recipe sceneryRecipe(std::string group, std::string name, std::string help, const Node& keys,
+                     std::optional<Vec3> size) {
+    const auto make = [keys, size](MapEdit& edit, const Site& site) {
+        const Node entry = placed(keys, site);
+        edit.add(Kind::Scenery, size ? overlaid(entry, tableNode({{"size", pointNode(*size)}})) : entry);
+    };
+    return {std::move(group), std::move(name), std::move(help), size.value_or(Vec3{1, 1, 1}), make};
+}
+
+} // namespace
+
+std::vector<Recipe> catalogueOf(const GameDefinition& game, const Resources& resources) {
+    const auto addInside = [](MapEdit& edit, const Site& site) {
+        const Thing inside = edit.add(Kind::Inside, tableNode({{"id", textNode(edit.freeId("room"))}}));
+        edit.add(Kind::Scenery,
+                 overlaid(placed({}, {site.position, inside.id}), tableNode({{"size", pointNode({6, 0.05, 6})}})));
+        edit.selection = {inside};
+    };
+    std::vector<Recipe> recipes{
+        {"Ready-made", "house", "Walls, a roof, an inside, and a door with its points.", houseSize, addHouse},
+        {"Ready-made", "guard", "An npc who patrols and watches. Give it an `on_spot` event.", {1, 2, 1}, addGuard},
+        {"Ready-made", "party spring", "Throws the whole party to its target.", {1, 0.5, 1}, addThrowingSpring},
+        {"Ready-made", "inside", "An interior with only a floor.", {6, 0.05, 6}, addInside},
+        sceneryRecipe("Shapes", "wall", "A thin, tall box.", tableNode({}), Vec3{4, 3, 0.5}),
+        sceneryRecipe("Shapes", "floor", "A wide, flat box.", tableNode({}), Vec3{8, 0.5, 8})};
+    for (const std::string_view shape : namesOf(Shape{})) {
+        recipes.push_back(sceneryRecipe("Shapes", std::string(shape), "Solid scenery.",
+                                        tableNode({{"shape", textNode(shape)}}), Vec3{2, 2, 2}));
+    }
+    for (const EntityType& type : entityTypes()) {
+        recipes.push_back(entityRecipe(type, resources));
+    }
+    for (const auto& entry : game.templates) {
+        const auto make = [id = entry.first](MapEdit& edit, const Site& site) {
+            edit.add(Kind::Entity,
+                     placed(tableNode({{"id", textNode(edit.freeId(id))}, {"template", textNode(id)}}), site));
+        };
+        recipes.push_back({"Templates", entry.first, "An entity with the keys of this template.", {1, 1, 1}, make});
+    }
+    for (const std::string& file : resources.filesFor(*keysOf(Tag<SceneryPlacement>{}).find("model"))) {
+        recipes.push_back(sceneryRecipe("Models", std::filesystem::path(file).stem(), file,
+                                        tableNode({{"model", textNode(file)}}), std::nullopt));
+    }
+    return recipes;
+}
+
+Node firstValue(const Key& key, const Node& siblings, const Snapshot& snapshot, const Resources& resources) {
+    if (auto value = parseValue(key.defaultText)) {
+        return std::move(*value);
+    }
+    switch (kindOf(key)) {
+    case FieldKind::Switch:
+        return {false};
+    case FieldKind::WholeNumber:
+    case FieldKind::Number:
+    case FieldKind::Heading:
+        return numberNode(std::clamp(0.0, key.least, key.most));
+    case FieldKind::Numbers:
+        return {Node::List(countOf(key), numberNode(std::clamp(0.0, key.least, key.most)))};
+    case FieldKind::Colour:
+        return textNode("#ffffff");
+    case FieldKind::Tables:
+        return {Node::List{}};
+    case FieldKind::Choice:
+    case FieldKind::Text: {
+        const std::vector<std::string> names = resources.suggestions(key, siblings, snapshot);
+        return textNode(names.empty() ? "my_" + std::string(key.name) : names.front());
+    }
+    default:
+        return tableNode({});
+    }
+}
+
+Node withRequiredKeys(Node keys, const KeyTable* table, const Snapshot& snapshot, const Resources& resources) {
+    for (const Key& key : table != nullptr ? table->keys : std::span<const Key>()) {
+        if (key.isRequired && keys.find(key.name) == nullptr) {
+            putNode(keys, {std::string(key.name)}, firstValue(key, keys, snapshot, resources));
+        }
+    }
+    return keys;
+}
+
+} // namespace diorama::editor

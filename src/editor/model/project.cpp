@@ -1,0 +1,236 @@
+#include "editor/model/project.h"
+
+#include "base/files.h"
+#include "base/safe_file.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace diorama::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The oldest revisions are forgotten once the history holds this much text.
+constexpr std::size_t historyBytes = 256 * limits::megabyte;
+
+bool isSameText(const Text& a, const Text& b) {
+    return a == b || (a && b && *a == *b);
+}
+
+bool isUtf16(const Text& bytes) {
+    return bytes && (bytes->starts_with("\xFF\xFE") || bytes->starts_with("\xFE\xFF"));
+}
+
+/// UTF-8 is patched just as it is.
+Text decoded(const Text& bytes) {
+    return isUtf16(bytes) ? makeText(decodeText(*bytes, "").value_or(*bytes)) : bytes;
+}
+
+/// In the byte order and with the line ends of `model`, which is UTF-16.
+std::string toUtf16(std::string_view text, std::string_view model) {
+    const bool isBigEndian = model.starts_with('\xFE');
+    const bool hasReturns =
+        model.contains(isBigEndian ? std::string_view("\0\r\0\n", 4) : std::string_view("\r\0\n\0", 4));
+    std::string bytes(model.substr(0, 2));
+    const auto put = [&](char32_t unit) {
+        bytes +=
+            {static_cast<char>(isBigEndian ? unit >> 8U : unit), static_cast<char>(isBigEndian ? unit : unit >> 8U)};
+    };
+    while (!text.empty()) {
+        const auto lead = static_cast<unsigned char>(text.front());
+        const int ones = std::countl_one(lead);
+        const std::string_view sequence = text.substr(0, std::max(ones, 1));
+        char32_t point = lead & (0x7FU >> ones);
+        for (const char part : sequence.substr(1)) {
+            point = point << 6U | (static_cast<unsigned char>(part) & 0x3FU);
+        }
+        text.remove_prefix(sequence.size());
+        if (point == '\n' && hasReturns) {
+            put('\r');
+        } else if (point > 0xFFFF) {
+            put(0xD800 + ((point - 0x10000) >> 10U));
+            point = 0xDC00 + (point & 0x3FFU);
+        }
+        put(point);
+    }
+    return bytes;
+}
+
+void forgetOldest(std::vector<Project::Revision>& history) {
+    std::size_t bytes = 0;
+    auto kept = history.end();
+    while (kept != history.begin() && bytes < historyBytes) {
+        for (const auto& [file, text] : (--kept)->before) {
+            bytes += text ? text->size() : 0;
+        }
+    }
+    history.erase(history.begin(), kept);
+}
+
+} // namespace
+
+Text makeText(std::string text) {
+    return std::make_shared<const std::string>(std::move(text));
+}
+
+Text Project::read(const std::string& name) const {
+    auto bytes = disk_.readBytes(name);
+    return bytes ? makeText(std::move(*bytes)) : nullptr;
+}
+
+Project::File& Project::open(const std::string& name) {
+    const auto [entry, isNew] = files_.try_emplace(name);
+    File& file = entry->second;
+    if (isNew) {
+        file.bytes = read(name);
+        file.text = file.saved = decoded(file.bytes);
+    }
+    return file;
+}
+
+Text Project::text(const std::string& file) {
+    return open(file).text;
+}
+
+std::vector<std::string> Project::unsavedFiles() const {
+    std::vector<std::string> names;
+    for (const auto& [name, file] : files_) {
+        if (!isSameText(file.text, file.saved) || conflicts_.contains(name)) {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
+std::shared_ptr<const GameFolder::Unsaved> Project::unsaved() const {
+    auto texts = std::make_shared<GameFolder::Unsaved>();
+    for (const std::string& name : unsavedFiles()) {
+        const Text& text = files_.at(name).text;
+        (*texts)[name] = text ? std::optional(*text) : std::nullopt;
+    }
+    return texts;
+}
+
+void Project::change(std::string label, const FileTexts& texts, int gesture) {
+    if (std::ranges::all_of(texts, [&](const auto& entry) { return isSameText(text(entry.first), entry.second); })) {
+        return;
+    }
+    if (gesture == 0 || gesture != gesture_) {
+        done_.push_back({std::move(label)});
+    }
+    Revision& revision = done_.back();
+    for (const auto& [name, newer] : texts) {
+        revision.before.try_emplace(name, text(name));
+        revision.after[name] = newer;
+    }
+    restore(texts);
+    undone_.clear();
+    gesture_ = gesture;
+
+    const auto isAsBefore = [&](const auto& entry) { return isSameText(text(entry.first), entry.second); };
+    if (std::ranges::all_of(revision.before, isAsBefore)) {
+        done_.pop_back();
+        gesture_ = 0;
+    }
+    forgetOldest(done_);
+}
+
+void Project::restore(const FileTexts& texts) {
+    for (const auto& [name, text] : texts) {
+        open(name).text = text;
+    }
+    gesture_ = 0;
+}
+
+void Project::undo() {
+    if (!done_.empty()) {
+        restore(undone_.emplace_back(std::move(done_.back())).before);
+        done_.pop_back();
+    }
+}
+
+void Project::redo() {
+    if (!undone_.empty()) {
+        restore(done_.emplace_back(std::move(undone_.back())).after);
+        undone_.pop_back();
+    }
+}
+
+std::vector<Project::SaveFault> Project::save() {
+    std::vector<SaveFault> faults;
+    for (const std::string& name : unsavedFiles()) {
+        // The watcher may not have told us yet.
+        lookAt(name);
+    }
+    for (const std::string& name : unsavedFiles()) {
+        if (conflicts_.contains(name)) {
+            faults.push_back({name});
+        } else if (const auto written = write(name, files_.at(name)); !written) {
+            faults.push_back({name, written.error()});
+        }
+    }
+    gesture_ = 0;
+    return faults;
+}
+
+std::expected<void, std::string> Project::write(const std::string& name, File& file) {
+    std::error_code error;
+    // A link stays a link.
+    const fs::path path = fs::weakly_canonical(root() / name, error);
+    const fs::file_status old = fs::status(path, error);
+    if (path.empty() || *path.lexically_relative(root()).begin() == "..") {
+        return std::unexpected("its path leaves the game folder through a link");
+    }
+    if (fs::exists(old) && (!file.bytes || access(path.c_str(), W_OK) != 0)) {
+        return std::unexpected(file.bytes ? "it is read-only" : "something that cannot be read is in its place");
+    }
+
+    const Text bytes = file.text && isUtf16(file.bytes) ? makeText(toUtf16(*file.text, *file.bytes)) : file.text;
+    if (!bytes) {
+        if (fs::remove(root() / name, error); error) {
+            return std::unexpected(error.message());
+        }
+    } else if (auto replaced = replaceFile(path, *bytes, OldVersion::Discard); !replaced) {
+        return replaced;
+    } else if (fs::exists(old)) {
+        fs::permissions(path, old.permissions(), error);
+    }
+    file.bytes = bytes;
+    file.saved = file.text;
+    return {};
+}
+
+bool Project::lookAt(const std::string& name) {
+    if (!files_.contains(name)) {
+        return true;
+    }
+    File& file = files_.at(name);
+    file.theirs = read(name);
+    if (isSameText(file.theirs, file.bytes)) {
+        return conflicts_.erase(name) > 0;
+    }
+    const bool isUntouched = isSameText(file.text, file.saved) && !conflicts_.contains(name);
+    if (isUntouched || isSameText(file.text, decoded(file.theirs))) {
+        takeTheirs(name);
+    } else {
+        conflicts_.insert(name);
+    }
+    return true;
+}
+
+void Project::keepOurs(const std::string& name) {
+    File& file = files_.at(name);
+    file.bytes = file.theirs;
+    file.saved = decoded(file.bytes);
+    conflicts_.erase(name);
+}
+
+void Project::takeTheirs(const std::string& name) {
+    keepOurs(name);
+    change("Reload " + name, {{name, files_.at(name).saved}});
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,87 @@
+#include "editor/model/snapshot.h"
+
+#include <algorithm>
+
+namespace diorama::editor {
+namespace {
+
+/// How far walls and eaves may stand out from the inside that they cover, and how far a roof may rise above it.
+constexpr double shellReach = 1;
+constexpr double roofHeight = 4;
+
+bool holds(const Bounds& outer, const Bounds& inner) {
+    return !inner.empty() && outer.with(inner).min == outer.min && outer.with(inner).max == outer.max;
+}
+
+} // namespace
+
+std::string listKeyOf(Thing::Kind kind) {
+    return std::array{"", "inside", "entity", "scenery"}[static_cast<std::size_t>(kind)];
+}
+
+std::string mapFile(std::string_view mapId) {
+    return "maps/" + std::string(mapId) + ".toml";
+}
+
+std::optional<std::size_t> Point::placeInPath() const {
+    const auto* index = key.size() > 1 ? std::get_if<std::size_t>(&key[1]) : nullptr;
+    return index != nullptr ? std::optional(*index) : std::nullopt;
+}
+
+bool Item::isPin() const {
+    return entity != nullptr && !entity->look && (entity->as<Spawn>() || entity->as<Marker>() || sort == "light");
+}
+
+bool Item::isUnseen() const {
+    if (entity == nullptr) {
+        return std::ranges::none_of(pieces, [](const Scenery* piece) { return piece->traits.visible; });
+    }
+    const EntityType* type = findEntityType(entity->type);
+    const bool isBare = !entity->look && !entity->sprite && !isFigure();
+    return !entity->visible || (isBare && (isPin() || (type != nullptr && type->isRegion)));
+}
+
+const Item* Snapshot::find(const Thing& thing) const {
+    const auto index = indices.find(thing);
+    return index == indices.end() ? nullptr : &items[index->second];
+}
+
+Things Snapshot::membersOf(const Item& inside) const {
+    if (inside.thing.kind != Thing::Kind::Inside || !isInside(inside.place)) {
+        return {};
+    }
+    Bounds shell =
+        inside.box.empty() ? Bounds{} : inside.pose().bounds(inside.box).grown({shellReach, 0.01, shellReach});
+    shell.max.y += roofHeight;
+    // A room of a model has the model's own walls, and a hidden one may lie within something else.
+    const bool hasShell = !shell.empty() && !inside.isFromModel && !map->inside(inside.place).hidden;
+
+    Things members;
+    for (const Item& item : items) {
+        const Door* door = item.entity != nullptr ? item.entity->as<Door>() : nullptr;
+        const bool isShell = hasShell && !item.pieces.empty() && item.place == Place::Outside &&
+                             holds(shell, item.pose().bounds(item.box));
+        const bool isWithin = item.place == inside.place && item.thing.kind != Thing::Kind::Inside;
+        if (isWithin || isShell || (door != nullptr && (door->to == inside.place || door->from == inside.place))) {
+            members.push_back(item.thing);
+        }
+    }
+    return members;
+}
+
+std::vector<const Item*> Snapshot::withMembers(const Things& things) const {
+    std::set<std::size_t> found;
+    for (const Thing& thing : things) {
+        if (const Item* item = find(thing); item != nullptr && thing.kind != Thing::Kind::Map) {
+            found.insert(indices.at(thing));
+            for (const Thing& member : membersOf(*item)) {
+                found.insert(indices.at(member));
+            }
+        }
+    }
+    std::vector<const Item*> result(found.size());
+    std::ranges::transform(found, result.begin(), [&](std::size_t index) { return &items[index]; });
+    return result;
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "content/load/assets.h"
+#include "editor/model/fields.h"
+#include "editor/model/project.h"
+
+namespace diorama::editor {
+
+/// What can be selected. It goes on naming the same thing as the text changes, until scenery before it is deleted.
+struct Thing {
+    enum class Kind { Map, Inside, Entity, Scenery };
+
+    Kind kind = Kind::Map;
+    /// Of an inside or an entity.
+    std::string id;
+    /// Of scenery.
+    std::size_t index = 0;
+
+    auto operator<=>(const Thing&) const = default;
+};
+using Things = std::vector<Thing>;
+
+/// The key of the map under which things of that kind are listed.
+[[nodiscard]] std::string listKeyOf(Thing::Kind kind);
+
+/// A point that one of a thing's keys gives, other than where it stands.
+struct Point {
+    KeyPath key;
+    Vec3 at;
+    /// If it is written as the name of another.
+    std::string name;
+
+    [[nodiscard]] const std::string& topKey() const { return std::get<std::string>(key.front()); }
+    /// Its index, if it is one of a list.
+    [[nodiscard]] std::optional<std::size_t> placeInPath() const;
+    /// It is where a jump ends, and has nothing to do with where its owner stands.
+    [[nodiscard]] bool isLanding() const { return topKey() == "target" || topKey() == "jump_to"; }
+};
+
+/// All that the editor knows of one thing.
+struct Item {
+    Thing thing;
+    /// For the outline: its id, shape or model, and what sort of thing it is.
+    std::string name;
+    std::string sort;
+    KeyTables tables;
+    /// Those that the map's file gives it.
+    Node own;
+    /// Those from its model, its template or `map_defaults`.
+    Node inherited;
+    /// The first over the second.
+    Node keys;
+    /// Of its entry in the map's file; 0 if it has none.
+    int line = 0;
+    bool isFromModel = false;
+
+    Place place = Place::Outside;
+    Vec3 position;
+    double heading = 0;
+    /// From its position and turned with it, in metres. Empty while the map has not loaded with it.
+    Bounds box;
+    std::vector<Point> points;
+    /// Into the snapshot's map; null and empty for other kinds.
+    const EntityDefinition* entity = nullptr;
+    std::vector<const Scenery*> pieces;
+
+    [[nodiscard]] Transform pose() const { return Transform::placing(position, heading); }
+    [[nodiscard]] bool isFigure() const { return entity != nullptr && !entity->collision; }
+    /// It has a place and no extent, as a spawn does.
+    [[nodiscard]] bool isPin() const;
+    /// The renderer shows nothing of it.
+    [[nodiscard]] bool isUnseen() const;
+};
+
+/// One version of a map's text, and what it means. It never changes.
+struct Snapshot {
+    std::shared_ptr<const GameDefinition> game;
+    std::string mapId;
+    Text text;
+    Node root;
+    /// The last version that loaded. Null if none has.
+    std::shared_ptr<const MapDefinition> map;
+    /// Whether `map` is of this very text.
+    bool isLoaded = false;
+    /// The map itself first.
+    std::vector<Item> items;
+    std::map<Thing, std::size_t> indices;
+
+    /// Null if there is no such thing.
+    [[nodiscard]] const Item* find(const Thing& thing) const;
+    /// An inside's scenery, entities and doors, and the outside scenery that covers it: its front wall and roof.
+    [[nodiscard]] Things membersOf(const Item& inside) const;
+    /// Those of the things that exist, with the members of each inside, each once.
+    [[nodiscard]] std::vector<const Item*> withMembers(const Things& things) const;
+};
+
+[[nodiscard]] std::string mapFile(std::string_view mapId);
+
+/// Fills in the items from the rest. `assets` are those that `map` was loaded with.
+void listItems(Snapshot& snapshot, const AssetCache& assets);
+
+} // namespace diorama::editor

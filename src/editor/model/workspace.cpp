@@ -1,0 +1,257 @@
+#include "editor/model/workspace.h"
+
+#include "base/text.h"
+
+#include <algorithm>
+
+namespace diorama::editor {
+namespace {
+
+constexpr std::string_view emptyMap = R"([[scenery]]
+position = [0, -1, 0]
+size = [40, 1, 40]
+color = "#7fb069"
+
+[[entity]]
+id = "start"
+type = "spawn"
+)";
+
+bool isMapFile(std::string_view file) {
+    return file.starts_with("maps/") && file.ends_with(".toml") && std::ranges::count(file, '/') == 1;
+}
+
+bool suitsMapId(std::string_view id) {
+    const auto suits = [](unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0 || c == '_' || c == '-'; };
+    return !id.empty() && id.size() <= 100 && std::ranges::all_of(id, suits);
+}
+
+std::string firstError(const Diagnostics& faults) {
+    const auto error = std::ranges::find(faults.all(), Severity::Error, &Diagnostic::severity);
+    return error != faults.all().end() ? error->message : "the map does not load";
+}
+
+std::size_t sceneryCount(const std::shared_ptr<const Snapshot>& snapshot) {
+    return snapshot ? elementsIn(snapshot->root.find("scenery")).size() : 0;
+}
+
+} // namespace
+
+Workspace::Workspace(const std::filesystem::path& game) : project_(game) {
+    reloadGame();
+    if (game_) {
+        resources_.load(game_, resourceFaults_);
+    }
+    reloadMap();
+}
+
+void Workspace::reloadGame() {
+    gameFaults_ = {};
+    if (auto game = loadGame(project_.folder(), gameFaults_)) {
+        game_ = std::move(game);
+    }
+    if (game_ && std::ranges::count(game_->mapIds, mapId_) == 0) {
+        mapId_ = game_->start.map;
+        snapshot_ = nullptr;
+        selection.clear();
+    }
+}
+
+std::shared_ptr<const MapDefinition> Workspace::loadOpenMap(Diagnostics& faults) {
+    if (!areAssetsStale_) {
+        return loadMap(*game_, {mapId_}, resources_.extensions, faults, &assets_);
+    }
+    AssetCache fresh;
+    if (auto map = loadMap(*game_, {mapId_}, resources_.extensions, faults, &fresh)) {
+        assets_ = std::move(fresh);
+        areAssetsStale_ = false;
+        return map;
+    }
+    // Work goes on with the last good version of a broken model.
+    Diagnostics ignored;
+    return loadMap(*game_, {mapId_}, resources_.extensions, ignored, &assets_);
+}
+
+bool Workspace::reloadMap() {
+    mapFaults_ = {};
+    std::shared_ptr<const MapDefinition> map;
+    if (game_) {
+        auto game = std::make_shared<GameDefinition>(*game_);
+        game->folder = project_.folder();
+        game_ = game;
+        map = loadOpenMap(mapFaults_);
+
+        const Text text = project_.text(mapFile(mapId_));
+        if (auto root = parseFile(text ? *text : "", mapFile(mapId_)); root && text) {
+            Snapshot next{.game = game_, .mapId = mapId_, .text = text, .root = std::move(*root), .map = map};
+            next.isLoaded = map != nullptr;
+            next.map = map || !snapshot_ ? map : snapshot_->map;
+            listItems(next, assets_);
+            std::erase_if(selection, [&](const Thing& thing) { return next.find(thing) == nullptr; });
+            snapshot_ = std::make_shared<const Snapshot>(std::move(next));
+        }
+    }
+    gatherFaults();
+    return map != nullptr;
+}
+
+void Workspace::gatherFaults() {
+    faults_ = gameFaults_;
+    faults_.add(mapFaults_);
+    faults_.add(resourceFaults_);
+    ++version_;
+}
+
+void Workspace::openMap(const std::string& id) {
+    if (id != mapId_) {
+        mapId_ = id;
+        snapshot_ = nullptr;
+        selection.clear();
+        reloadMap();
+    }
+}
+
+bool Workspace::notice(const std::set<std::string>& files) {
+    std::vector<std::string> news;
+    std::ranges::copy_if(files, std::back_inserter(news),
+                         [&](const std::string& file) { return project_.lookAt(file); });
+    if (news.empty()) {
+        return false;
+    }
+    const bool hadGame = game_ != nullptr;
+    const std::size_t formerCount = sceneryCount(snapshot_);
+    reloadGame();
+    if (game_ && (!hadGame || !std::ranges::all_of(news, isMapFile))) {
+        resourceFaults_ = {};
+        resources_.load(game_, resourceFaults_);
+        const auto isWords = [](std::string_view file) {
+            return isMapFile(file) || file.ends_with(".lua") || file.ends_with(".dialogue") || file.ends_with(".po");
+        };
+        areAssetsStale_ = areAssetsStale_ || !std::ranges::all_of(news, isWords);
+    }
+    reloadMap();
+    if (sceneryCount(snapshot_) != formerCount) {
+        std::erase_if(selection, [](const Thing& thing) { return thing.kind == Thing::Kind::Scenery; });
+    }
+    return true;
+}
+
+void Workspace::resolve(const std::string& file, bool keepsOurs) {
+    keepsOurs ? project_.keepOurs(file) : project_.takeTheirs(file);
+    selection.clear();
+    reloadGame();
+    reloadMap();
+}
+
+Outcome Workspace::edit(std::string label, const std::function<void(MapEdit&)>& change, const EditOptions& options) {
+    const std::string file = mapFile(mapId_);
+    const std::shared_ptr<const Snapshot> current = snapshot_;
+    if (!current || current->text != project_.text(file)) {
+        return std::unexpected(file + " cannot be edited until its text is mended");
+    }
+    MapEdit edit(options.base ? *options.base : *current);
+    change(edit);
+    const auto text = edit.finish();
+    if (!text) {
+        return std::unexpected(text.error());
+    }
+    if (*text == *current->text) {
+        return {};
+    }
+
+    // Tried on a copy of the project, so that a refusal leaves no trace in the history.
+    Project kept = project_;
+    const Things formerSelection = std::exchange(selection, edit.selection.value_or(selection));
+    project_.change(std::move(label), {{file, makeText(*text)}}, options.gesture);
+    if (reloadMap() || !current->isLoaded || options.mayBreak) {
+        return {};
+    }
+    const std::string cause = firstError(mapFaults_);
+    project_ = std::move(kept);
+    selection = formerSelection;
+    reloadMap();
+    return std::unexpected(cause);
+}
+
+void Workspace::follow(const Project::Revision& revision) {
+    const std::size_t formerCount = sceneryCount(snapshot_);
+    for (const auto& [file, before] : revision.before) {
+        if (!isMapFile(file) || !before || !revision.after.at(file)) {
+            reloadGame();
+        }
+        if (isMapFile(file) && project_.text(file)) {
+            openMap(std::filesystem::path(file).stem());
+        }
+    }
+    reloadMap();
+    if (sceneryCount(snapshot_) != formerCount) {
+        std::erase_if(selection, [](const Thing& thing) { return thing.kind == Thing::Kind::Scenery; });
+    }
+}
+
+void Workspace::undo() {
+    if (project_.nextUndo() != nullptr) {
+        project_.undo();
+        follow(*project_.nextRedo());
+    }
+}
+
+void Workspace::redo() {
+    if (project_.nextRedo() != nullptr) {
+        project_.redo();
+        follow(*project_.nextUndo());
+    }
+}
+
+Outcome Workspace::addMap(const std::string& id, bool isCopy) {
+    if (!suitsMapId(id)) {
+        return std::unexpected(R"(a map's id takes letters, digits, "-" and "_")");
+    }
+    if (!game_ || gameFaults_.hasErrors() || (isCopy && !snapshot_)) {
+        return std::unexpected("mend the game's errors first");
+    }
+    // Some file systems do not tell the cases apart.
+    if (std::ranges::count(game_->mapIds, lowercase(id), lowercase) > 0) {
+        return std::unexpected("there is a map " + inQuotes(id) + " already");
+    }
+
+    FileTexts texts{{mapFile(id), makeText(std::string(emptyMap))}};
+    if (isCopy) {
+        MapEdit copy(*snapshot_);
+        for (const Item& item : snapshot_->items) {
+            if (item.keys.find("uid") != nullptr) {
+                copy.set(item.thing, {"uid"}, textNode(makeUid()));
+            }
+        }
+        const auto text = copy.finish();
+        if (!text) {
+            return std::unexpected(text.error());
+        }
+        texts[mapFile(id)] = makeText(*text);
+    }
+    // A game that names no start begins on the first map by the alphabet, which must stay the same one.
+    if (const Text settings = project_.text("game.toml"); settings && id < game_->start.map) {
+        Patch patch(*settings, parseFile(*settings, "game.toml").value_or(Node{}));
+        patch.set({"start", "map"}, textNode(game_->start.map));
+        texts["game.toml"] = makeText(patch.finish().value_or(*settings));
+    }
+    project_.change("Add the map " + id, texts);
+    reloadGame();
+    openMap(id);
+    return {};
+}
+
+Outcome Workspace::deleteMap() {
+    if (!game_ || gameFaults_.hasErrors()) {
+        return std::unexpected("mend the game's errors first");
+    }
+    if (mapId_ == game_->start.map) {
+        return std::unexpected("the game starts on this map; change \"start\" in game.toml first");
+    }
+    project_.change("Delete the map " + mapId_, {{mapFile(mapId_), nullptr}});
+    reloadGame();
+    reloadMap();
+    return {};
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,119 @@
+#include "editor/text/patch.h"
+
+#include "base/text.h"
+#include "editor/text/splices.h"
+
+#include <algorithm>
+
+namespace diorama::editor {
+
+void Patch::set(const KeyPath& path, Node value) {
+    const Node* old = nodeAt(root_, path);
+    if (old == nullptr) {
+        add(path, value);
+        return;
+    }
+    if (isSame(*old, value) || setByParts(path, value)) {
+        return;
+    }
+    const Layout layout = layoutOf(text_);
+    if (const Layout::Entry* entry = layout.entryAt(path)) {
+        text_.replace(entry->value.begin, entry->value.end - entry->value.begin, toToml(value));
+        putNode(root_, path, std::move(value));
+    } else if (!path.empty() && std::holds_alternative<std::string>(path.back())) {
+        erase(path);
+        add(path, value);
+    } else {
+        refused_ = refused_.value_or(path);
+    }
+}
+
+bool Patch::setByParts(const KeyPath& path, const Node& value) {
+    const Node& old = *nodeAt(root_, path);
+    if (value.as<Node::List>() != nullptr && old.as<Node::List>() != nullptr) {
+        const std::span<const Node> elements = elementsIn(&value);
+        if (elements.size() != elementsIn(&old).size()) {
+            return false;
+        }
+        for (std::size_t i = 0; i < elements.size(); ++i) {
+            set(path / i, elements[i]);
+        }
+        return true;
+    }
+
+    const auto* entries = value.as<Node::Table>();
+    const bool mayVanish = !path.empty() && std::holds_alternative<std::string>(path.back());
+    if (entries == nullptr || old.as<Node::Table>() == nullptr || (entries->empty() && mayVanish)) {
+        return false;
+    }
+    std::vector<std::string> stale;
+    for (const NodeEntry& entry : *old.as<Node::Table>()) {
+        if (value.find(entry.key) == nullptr) {
+            stale.push_back(entry.key);
+        }
+    }
+    for (const NodeEntry& entry : *entries) {
+        set(path / entry.key, entry.node);
+    }
+    for (const std::string& key : stale) {
+        erase(path / key);
+    }
+    return true;
+}
+
+void Patch::add(const KeyPath& path, const Node& value) {
+    const auto* key = std::get_if<std::string>(&path.back());
+    if (key == nullptr) {
+        refused_ = refused_.value_or(path);
+        return;
+    }
+    const KeyPath table(path.begin(), path.end() - 1);
+    if (const Node* parent = nodeAt(root_, table); parent == nullptr || parent->as<Node::Table>() == nullptr) {
+        set(table, tableNode({{*key, value}}));
+        return;
+    }
+    spliceKey(text_, layoutOf(text_), path, value);
+    putNode(root_, path, value);
+}
+
+void Patch::insert(const KeyPath& list, std::size_t index, Node value) {
+    const Node* old = nodeAt(root_, list);
+    if (index > elementsIn(old).size()) {
+        refused_ = refused_.value_or(list);
+    } else if (old == nullptr || old->as<Node::List>() == nullptr) {
+        set(list, {Node::List{std::move(value)}});
+    } else {
+        spliceElement(text_, layoutOf(text_), list / index, value);
+        Node::List elements = *old->as<Node::List>();
+        elements.insert(elements.begin() + static_cast<std::ptrdiff_t>(index), std::move(value));
+        putNode(root_, list, {std::move(elements)});
+    }
+}
+
+void Patch::erase(const KeyPath& path) {
+    if (path.empty() || nodeAt(root_, path) == nullptr) {
+        return;
+    }
+    cutOut(text_, layoutOf(text_), path);
+    dropNode(root_, path);
+    const Layout layout = layoutOf(text_);
+    for (KeyPath parent(path.begin(), path.end() - 1); !parent.empty() && !layout.mentions(parent); parent.pop_back()) {
+        dropNode(root_, parent);
+    }
+}
+
+std::expected<std::string, std::string> Patch::finish() const {
+    if (refused_) {
+        return std::unexpected(inQuotes(dottedKey(*refused_)) + " is not written in a way that allows this change");
+    }
+    const auto parsed = parseFile(text_, "");
+    if (!parsed) {
+        return std::unexpected("this change would break the file: " + parsed.error().message);
+    }
+    if (!isSame(*parsed, root_)) {
+        return std::unexpected("this change cannot be made without altering something else; make it in the text");
+    }
+    return text_;
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "editor/text/values.h"
+
+namespace diorama::editor {
+
+/// Some changes to the text of a TOML file, which leave every other byte as it was. Each is made to the values too, and
+/// the new text is handed out only if it parses to exactly those.
+class Patch {
+public:
+    /// `root` is what `text` parses to.
+    Patch(std::string text, Node root) : text_(std::move(text)), root_(std::move(root)) {}
+
+    /// With the changes so far. A change may move any of its nodes.
+    [[nodiscard]] const Node& root() const { return root_; }
+
+    /// Rewrites only the parts of the value that differ, and makes the tables on the way.
+    void set(const KeyPath& path, Node value);
+    /// `index` is at most the list's size. Makes the list if there is none.
+    void insert(const KeyPath& list, std::size_t index, Node value);
+    /// A table or a list that was written only through what it held goes with the last of that.
+    void erase(const KeyPath& path);
+
+    /// The error is a whole message.
+    [[nodiscard]] std::expected<std::string, std::string> finish() const;
+
+private:
+    void add(const KeyPath& path, const Node& value);
+    /// Returns false if the two values are too unlike.
+    bool setByParts(const KeyPath& path, const Node& value);
+
+    std::string text_;
+    Node root_;
+    /// The first change that made no sense.
+    std::optional<KeyPath> refused_;
+};
+
+} // namespace diorama::editor

@@ -1,0 +1,155 @@
+#include "editor/ui/desk.h"
+
+#include <fmt/format.h>
+
+namespace diorama::editor {
+
+void Desk::keepUp() {
+    if (workspace.game() && std::exchange(isCatalogueStale_, false)) {
+        catalogue = catalogueOf(*workspace.game(), workspace.resources());
+    }
+    if (!hasMap()) {
+        return;
+    }
+    const MapDefinition& map = *workspace.snapshot()->map;
+    if (shownMap_ != map.id) {
+        cameras_[shownMap_.value_or("")] = camera;
+        const EntityDefinition& spawn = **map.findSpawn("");
+        camera = cameras_.contains(map.id) ? cameras_.at(map.id) : FreeCamera{spawn.position, map.camera.heading};
+        inside = map.idOf(spawn.place);
+        shownMap_ = map.id;
+    }
+    inside = map.findInside(inside) ? inside : "";
+}
+
+Scope Desk::scope() const {
+    const Snapshot& snapshot = *workspace.snapshot();
+    return {snapshot, snapshot.map->findInside(inside).value_or(Place::Outside)};
+}
+
+bool Desk::edit(const std::string& label, const std::function<void(MapEdit&)>& change, const EditOptions& options) {
+    const Outcome outcome = workspace.edit(label, change, options);
+    outcome ? say(label) : complain(fmt::format("Not done: {}", outcome.error()));
+    return outcome.has_value();
+}
+
+bool Desk::save() {
+    const std::vector<std::string> files = workspace.project().unsavedFiles();
+    const std::vector<Project::SaveFault> faults = workspace.project().save();
+    say(files.empty() ? "Nothing to save" : fmt::format("Saved {}", fmt::join(files, ", ")));
+    for (const Project::SaveFault& fault : faults) {
+        complain(fmt::format("Cannot save {}: {}", fault.file,
+                             fault.cause.empty() ? "it was changed elsewhere" : fault.cause));
+        dialog = fault.cause.empty() ? Dialog::Conflict : dialog;
+    }
+    return faults.empty();
+}
+
+bool Desk::notice(const std::set<std::string>& files) {
+    if (!workspace.notice(files)) {
+        return false;
+    }
+    say(fmt::format("{} changed on the disk",
+                    files.size() == 1 ? *files.begin() : fmt::format("{} files", files.size())));
+    isCatalogueStale_ = true;
+    return true;
+}
+
+void Desk::add(const Recipe& recipe, Vec3 position) {
+    edit("Add " + recipe.name, [&](MapEdit& map) { recipe.make(map, {position, inside}); });
+}
+
+void Desk::check(bool isWholeGame) {
+    checker.start(workspace.project().folder(), isWholeGame ? std::nullopt : std::optional(workspace.mapId()));
+    checkedVersion = workspace.version();
+    showsProblems = true;
+    say("Checking…");
+}
+
+bool Desk::takeReport() {
+    if (!checker.isRunning()) {
+        return false;
+    }
+    if (std::optional<CheckReport> finished = checker.takeReport()) {
+        report = std::move(finished);
+        shownFinding.reset();
+        const std::size_t count = report->findings.size();
+        say(count == 0 ? "The check found nothing"
+                       : fmt::format("The check has {} finding{}", count, count == 1 ? "" : "s"));
+    }
+    return !checker.isRunning();
+}
+
+void Desk::select(const Thing& thing, bool toggles) {
+    Things& selection = workspace.selection;
+    if (!toggles || thing.kind == Thing::Kind::Map || isSelected({})) {
+        selection = {thing};
+    } else if (std::erase(selection, thing) == 0) {
+        selection.push_back(thing);
+    }
+}
+
+void Desk::showSelection() {
+    if (!hasMap()) {
+        return;
+    }
+    const Snapshot& snapshot = *workspace.snapshot();
+    const std::vector<const Item*> items = snapshot.withMembers(workspace.selection);
+    if (items.size() == 1 && items.front()->entity != nullptr && items.front()->place != Place::Everywhere) {
+        const Door* door = items.front()->entity->as<Door>();
+        const bool staysInView = door != nullptr && scope().shows(*items.front());
+        inside = staysInView ? inside : snapshot.map->idOf(door != nullptr ? door->from : items.front()->place);
+    } else if (!items.empty() && std::ranges::none_of(items, [&](const Item* item) { return scope().shows(*item); })) {
+        inside = snapshot.map->idOf(items.front()->place);
+    }
+
+    Bounds bounds;
+    for (const Item* item : items) {
+        bounds = item->box.empty() ? bounds : bounds.with(item->pose().bounds(item->box));
+        for (const Point& point : item->points) {
+            bounds = bounds.with(point.at);
+        }
+    }
+    for (const Scenery& piece : items.empty() ? snapshot.map->scenery : std::span<const Scenery>()) {
+        bounds = scope().shows(piece.traits.place) ? bounds.with(piece.bounds) : bounds;
+    }
+    camera.show(bounds);
+}
+
+void Desk::viewInside(const std::string& id) {
+    inside = id;
+    if (const Item* item = workspace.snapshot()->find({Thing::Kind::Inside, id});
+        item != nullptr && !item->box.empty()) {
+        camera.show(item->pose().bounds(item->box));
+    }
+}
+
+void Desk::play(std::optional<Vec3> from) {
+    Project& project = workspace.project();
+    playing = {.game = project.root(), .unsaved = *project.unsaved(), .isInEditor = true};
+    // Named, even the first map would begin at its first spawn and not at the game's own.
+    if (from || workspace.mapId() != workspace.game()->start.map) {
+        playing->start.map = workspace.mapId();
+    }
+    if (from) {
+        playing->standpoint = {*from, camera.heading, inside};
+    }
+}
+
+void Desk::watch(const Finding& finding) {
+    Diagnostics faults;
+    if (std::optional<InputFile> replay = parseInputFile(finding.replay, "the replay", faults)) {
+        play(std::nullopt);
+        playing->start = std::move(replay->options);
+        playing->input = std::move(replay->spans);
+    } else {
+        complain(toString(faults.all().front()));
+    }
+}
+
+void Desk::askToClose() {
+    isOver = workspace.project().unsavedFiles().empty();
+    dialog = Dialog::Close;
+}
+
+} // namespace diorama::editor

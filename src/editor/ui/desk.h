@@ -1,0 +1,94 @@
+#pragma once
+
+#include "dev/dev_play.h"
+#include "editor/model/catalogue.h"
+#include "editor/model/checker.h"
+#include "editor/model/workspace.h"
+#include "editor/view/drag.h"
+#include "editor/view/still.h"
+
+namespace diorama::editor {
+
+enum class Dialog { Add, NewMap, CopyMap, DeleteMap, Close, Conflict, Controls };
+
+/// What the panels share, and what more than one of them can do.
+class Desk {
+public:
+    Desk(Workspace& opened, Gui& interface) : workspace(opened), gui(interface) {}
+
+    /// Follows the workspace to another map, or after a reload. Call it before each frame.
+    void keepUp();
+    /// Only while `hasMap`.
+    [[nodiscard]] Scope scope() const;
+    [[nodiscard]] bool hasMap() const { return workspace.snapshot() && workspace.snapshot()->map; }
+    [[nodiscard]] bool isSelected(const Thing& thing) const {
+        return std::ranges::count(workspace.selection, thing) > 0;
+    }
+
+    /// Each of these tells the status line how it went.
+    bool edit(const std::string& label, const std::function<void(MapEdit&)>& change, const EditOptions& options = {});
+    bool save();
+    bool notice(const std::set<std::string>& files);
+    void add(const Recipe& recipe, Vec3 position);
+    void check(bool isWholeGame);
+    bool takeReport();
+
+    void say(std::string text) { status = {std::move(text)}; }
+    void complain(std::string text) { status = {std::move(text), true}; }
+
+    /// With `toggles`, it joins or leaves the selection.
+    void select(const Thing& thing, bool toggles = false);
+    /// Brings the selection into view, in its inside if need be; or else the whole of what is being viewed.
+    void showSelection();
+    void viewInside(const std::string& id);
+    /// From the map's spawn, unless a place is given.
+    void play(std::optional<Vec3> from);
+    void watch(const Finding& finding);
+    void askToClose();
+
+    Workspace& workspace;
+    Gui& gui;
+    std::vector<Recipe> catalogue;
+
+    FreeCamera camera;
+    /// The one that is being viewed; empty for the outside.
+    std::string inside;
+    StillOptions still;
+    bool showsGrid = true;
+    bool showsNames = false;
+    bool showsProblems = false;
+    Tool tool = Tool::Move;
+    Snapping snapping;
+    /// What the next click in the view adds.
+    std::optional<Recipe> placing;
+    /// Changes with each press of the mouse and each field entered. See `Project::change`.
+    int gesture = 1;
+
+    Checker checker;
+    std::optional<CheckReport> report;
+    /// The workspace's version when the last check began.
+    int checkedVersion = 0;
+    std::optional<std::size_t> shownFinding;
+
+    struct Status {
+        std::string text;
+        bool isError = false;
+    } status;
+    /// What the mouse can do where it is now.
+    std::string advice;
+    bool isPointerResting = false;
+
+    /// Wishes, which whoever grants them takes away.
+    std::optional<Dialog> dialog;
+    std::optional<DevPlayOptions> playing;
+    bool wantsSearch = false;
+    bool isOver = false;
+
+private:
+    /// Null until a map has been shown.
+    std::optional<std::string> shownMap_;
+    ById<FreeCamera> cameras_;
+    bool isCatalogueStale_ = true;
+};
+
+} // namespace diorama::editor

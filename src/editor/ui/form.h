@@ -1,0 +1,56 @@
+#pragma once
+
+#include "editor/ui/desk.h"
+
+namespace diorama::editor {
+
+/// What is being typed into a field. It reaches the map when the field is left.
+struct Typing {
+    unsigned field = 0;
+    std::string text;
+};
+
+/// The inspector's rows for one thing in one frame, each made from its key's entry in the table. They go into an open
+/// table of three columns: the name, the value, and a button that takes the value away.
+class Form {
+public:
+    /// A change goes to the rest of the selection too, where that makes sense.
+    Form(Desk& desk, const Snapshot& snapshot, const Item& item, Typing& typing);
+
+    void row(const Key& key, const KeyPath& path);
+
+private:
+    /// What is written for it, here or in what it inherits; or else its default.
+    [[nodiscard]] std::optional<Node> valueOf(const Key& key, const KeyPath& path) const;
+    [[nodiscard]] const Node& siblingsOf(const KeyPath& path) const;
+    [[nodiscard]] Things targetsOf(const KeyPath& path) const;
+    void set(const KeyPath& path, const Node& value, bool isLive = false);
+    void setText(const Key& key, const KeyPath& path, const std::string& text);
+    void unset(const KeyPath& path);
+
+    /// Returns whether a branch is open.
+    bool label(const Key& key, const KeyPath& path, std::string_view name, bool isBranch);
+    void removeButton(const KeyPath& path);
+    void field(const Key& key, const KeyPath& path);
+    void branch(const Key& key, const KeyPath& path);
+    void elements(const Key& key, const KeyPath& path);
+    void interaction(const KeyPath& path);
+
+    [[nodiscard]] std::optional<std::string> typed(const std::string& text, const char* hint, float width);
+    [[nodiscard]] std::optional<std::string> suggested(const Key& key, const KeyPath& path);
+    void numberField(const Key& key, const KeyPath& path, double value, float width);
+    void numbersField(const Key& key, const KeyPath& path, const Node& value);
+    void colorField(const Key& key, const KeyPath& path, const std::string& text);
+    void choiceField(const Key& key, const KeyPath& path, const std::string& text);
+    void textField(const Key& key, const KeyPath& path, const std::string& text);
+    void tomlField(const Key& key, const KeyPath& path, const std::optional<Node>& value);
+
+    Desk& desk_;
+    const Snapshot& snapshot_;
+    const Item& item_;
+    Typing& typing_;
+    /// What the loader made of the keys whose default depends on others.
+    Node resolved_;
+};
+
+} // namespace diorama::editor

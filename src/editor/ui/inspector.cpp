@@ -1,0 +1,109 @@
+#include "editor/ui/inspector.h"
+
+#include "editor/ui/widgets.h"
+
+#include <fmt/core.h>
+#include <imgui_stdlib.h>
+
+namespace diorama::editor {
+namespace {
+
+using Kind = Thing::Kind;
+
+/// What and where it is; then the keys of its tables in their order, which for an entity begins with its type's.
+std::vector<const Key*> keysOf(const Item& item) {
+    constexpr auto leading = spelled("id", "type", "template", "shape", "position", "heading", "size", "inside");
+    std::vector<const Key*> keys;
+    for (const KeyTable* table : item.tables) {
+        for (const Key& key : table->keys) {
+            const bool isListOfThings =
+                item.thing.kind == Kind::Map && (key.name == "inside" || key.name == "scenery" || key.name == "entity");
+            const bool isOfShapes = (key.name == "shape" || key.name == "size") && item.sort == "model";
+            if (!isListOfThings && (!isOfShapes || item.keys.find(key.name) != nullptr)) {
+                keys.push_back(&key);
+            }
+        }
+    }
+    std::ranges::stable_sort(keys, {}, [&](const Key* key) { return std::ranges::find(leading, key->name); });
+    return keys;
+}
+
+void drawHeader(const Desk& desk, const Snapshot& snapshot, const Item& item) {
+    write(item.name, tones::accent);
+    ImGui::SameLine();
+    const std::string place = item.line > 0 ? fmt::format("{}:{}", mapFile(snapshot.mapId), item.line) : "";
+    write(item.sort + "  " + place, tones::faint);
+    if (const std::size_t count = desk.workspace.selection.size(); count > 1) {
+        writeWrapped(fmt::format("And {} more. A change goes to all that take the key.", count - 1), tones::warning);
+    } else if (item.isFromModel) {
+        writeWrapped("It is part of a model. What you change here overrides that.", inheritedTone);
+    } else if (const EntityType* type = item.thing.kind == Kind::Entity ? findEntityType(item.sort) : nullptr) {
+        writeWrapped(type->help, tones::faint);
+    }
+}
+
+/// They stop the map from loading, and no row would show them.
+void offerToRemoveStrays(Desk& desk, const Item& item) {
+    for (const NodeEntry& entry : *item.own.as<Node::Table>()) {
+        if (findKey(item.tables, entry.key) != nullptr) {
+            continue;
+        }
+        ImGui::PushID(entry.key.c_str());
+        if (ImGui::SmallButton("Remove")) {
+            desk.edit("Remove " + entry.key, [&](MapEdit& edit) { edit.unset(item.thing, {entry.key}); },
+                      {.mayBreak = true});
+        }
+        ImGui::SameLine();
+        write("the unknown key " + entry.key, tones::error);
+        ImGui::PopID();
+    }
+}
+
+} // namespace
+
+void Inspector::drawKeys(Desk& desk, const Snapshot& snapshot, const Item& item) {
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {2, 1.5F});
+    ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, 10);
+    if (ImGui::BeginTable("keys", 3, ImGuiTableFlags_ScrollY)) {
+        ImGui::TableSetupColumn("key", ImGuiTableColumnFlags_WidthStretch, 2);
+        ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 3.1F);
+        ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, ImGui::GetFrameHeight());
+        if (std::exchange(shown_, item.thing) != item.thing) {
+            ImGui::SetScrollY(0);
+        }
+        // Each thing has fields of its own, so that what is typed for one can never reach another.
+        ImGui::PushID(fmt::format("{} {} {}", listKeyOf(item.thing.kind), item.thing.index, item.thing.id).c_str());
+        Form form(desk, snapshot, item, typing_);
+        for (const Key* key : keysOf(item)) {
+            const bool isWanted = !showsOnlySet_ || key->isRequired || item.keys.find(key->name) != nullptr;
+            if (isWanted && matches(search_, key->name)) {
+                form.row(*key, {std::string(key->name)});
+            }
+        }
+        ImGui::PopID();
+        ImGui::EndTable();
+    }
+    ImGui::PopStyleVar(2);
+}
+
+void Inspector::draw(Desk& desk) {
+    const std::shared_ptr<const Snapshot> snapshot = desk.workspace.snapshot();
+    if (!snapshot) {
+        return;
+    }
+    const Things& selection = desk.workspace.selection;
+    const Item* found = selection.empty() ? nullptr : snapshot->find(selection.front());
+    const Item& item = found != nullptr ? *found : snapshot->items.front();
+    drawHeader(desk, *snapshot, item);
+    offerToRemoveStrays(desk, item);
+
+    ImGui::SetNextItemWidth(-6.5F * ImGui::GetFontSize());
+    ImGui::InputTextWithHint("##search", "Find a key", &search_, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::SameLine();
+    ImGui::Checkbox("Only set", &showsOnlySet_);
+    tooltip(desk, "White keys are set here, blue ones are inherited, and grey ones have their default.");
+    ImGui::Separator();
+    drawKeys(desk, *snapshot, item);
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,203 @@
+#include "editor/ui/markings.h"
+
+#include "base/angles.h"
+
+namespace diorama::editor {
+namespace {
+
+constexpr Color ink = Color::hex(0x18161e);
+constexpr Color pathTone = Color::hex(0x5fe0ff);
+constexpr Color jumpTone = Color::hex(0xff8ae2);
+constexpr std::array axisTones{Color::hex(0xff5a5a), Color::hex(0x7be05a), Color::hex(0x5a9bff)};
+/// Metres from the eye within which names are shown.
+constexpr double namesReach = 60;
+
+Color faded(Color color, double share) {
+    color.a *= static_cast<float>(share);
+    return color;
+}
+
+Color toneOf(const Item& item) {
+    constexpr std::array<std::pair<std::string_view, unsigned>, 7> known{{{"spawn", 0x7bf58a},
+                                                                          {"checkpoint", 0x7bf58a},
+                                                                          {"door", 0x5fe0ff},
+                                                                          {"exit", 0x8f9bff},
+                                                                          {"hazard", 0xff6a5f},
+                                                                          {"trigger", 0xffe066},
+                                                                          {"light", 0xfff2b0}}};
+    const auto* found = std::ranges::find(known, item.sort, [](const auto& entry) { return entry.first; });
+    return Color::hex(found != known.end() ? found->second : 0xe3d4ff);
+}
+
+void drawOutline(Sketch& sketch, const Item& item, Pen pen) {
+    if (item.isPin()) {
+        sketch.circle(item.position, item.box.max.x, pen);
+        sketch.line(item.position, item.position + up * item.box.max.y, pen);
+        sketch.dot(item.position + up * item.box.max.y, 2 + pen.width, pen.color);
+    } else {
+        sketch.box(item.box, pen, item.pose());
+    }
+}
+
+void drawHeading(Sketch& sketch, const Item& item, Pen pen) {
+    const Vec3 ahead = directionOf(item.heading);
+    sketch.arrow(item.position + ahead * item.box.max.x, item.position + ahead * (item.box.max.x + 0.8), pen);
+}
+
+void drawWays(Sketch& sketch, const Item& item, bool isSelected) {
+    const float width = isSelected ? 2.5F : 1.5F;
+    const double strength = isSelected ? 1 : 0.55;
+    const std::vector<Vec3> route = routeOf(item);
+    sketch.path(route, {faded(pathTone, strength), width}, isRoundTrip(item));
+    if (const std::optional<Jump> jump = jumpOf(item)) {
+        constexpr int pieces = 32;
+        std::vector<Vec3> curve;
+        for (int i = 0; i <= pieces; ++i) {
+            curve.push_back(jump->at(1.0 * i / pieces));
+        }
+        sketch.path(curve, {faded(jumpTone, strength), width});
+        sketch.circle(jump->target, 0.5, {faded(jumpTone, strength), width});
+    }
+    for (const Point& point : isSelected ? item.points : std::span<const Point>()) {
+        if (!point.placeInPath() && !point.isLanding()) {
+            sketch.line(item.position, point.at, {pathTone, 1.5F});
+        }
+    }
+}
+
+void labelPoints(Sketch& sketch, const Item& item) {
+    for (const Point& point : item.points) {
+        const std::string role = point.placeInPath() ? std::to_string(*point.placeInPath() + 1) : point.topKey();
+        // Clear of its handle.
+        const double lift = 5 / sketch.lens().pixelsPerMetre(sketch.lens().toEyeFrame(point.at).z);
+        sketch.label(point.at + sketch.lens().above * lift, role, point.isLanding() ? jumpTone : pathTone);
+    }
+}
+
+Vec3 topOf(const Item& item) {
+    return item.pose().point(flat(item.box.centre()) + up * item.box.max.y);
+}
+
+void drawSelection(Sketch& sketch, const Desk& desk) {
+    const Scope scope = desk.scope();
+    const Things& selection = desk.workspace.selection;
+    for (const Item* item : scope.snapshot.withMembers(selection)) {
+        const bool isItself = desk.isSelected(item->thing);
+        if (item->box.empty() || (!isItself && !scope.shows(*item))) {
+            continue;
+        }
+        drawOutline(sketch, *item, isItself ? Pen{tones::accent, 2} : Pen{faded(tones::accent, 0.45), 1});
+        drawWays(sketch, *item, true);
+        if (item->isFigure()) {
+            drawHeading(sketch, *item, {tones::accent, 2});
+        }
+        if (isItself && selection.size() == 1) {
+            labelPoints(sketch, *item);
+        }
+    }
+}
+
+} // namespace
+
+void drawGrid(Sketch& sketch, Vec3 centre, double step) {
+    constexpr int reach = 8;
+    const Vec3 middle{std::round(centre.x / step) * step, centre.y, std::round(centre.z / step) * step};
+    for (int line = -reach; line <= reach; ++line) {
+        for (int from = -reach; from < reach; from += 2) {
+            const double share = 1 - length(Vec2{1.0 * line, from + 1.0}) / reach;
+            if (share <= 0) {
+                continue;
+            }
+            const Pen pen{faded({}, 0.6 * share), 1};
+            const auto at = [&](int x, int z) { return middle + Vec3{step * x, 0, step * z}; };
+            sketch.line(at(line, from), at(line, from + 2), pen);
+            sketch.line(at(from, line), at(from + 2, line), pen);
+        }
+    }
+}
+
+void drawMarkings(Sketch& sketch, const Desk& desk) {
+    const Scope scope = desk.scope();
+    for (const Item& item : scope.snapshot.items) {
+        // Lines show through walls, so those of a room are kept for its own view.
+        const bool isBehindWalls = isInside(item.place) && item.place != scope.place;
+        if (item.box.empty() || isBehindWalls || !scope.shows(item)) {
+            continue;
+        }
+        drawWays(sketch, item, false);
+        if (item.isUnseen() && sketch.lens().sees(item.pose().bounds(item.box))) {
+            drawOutline(sketch, item, {faded(toneOf(item), item.entity != nullptr ? 0.85 : 0.3), 1.5F});
+        }
+        if (item.entity != nullptr && item.entity->as<Spawn>() != nullptr) {
+            drawHeading(sketch, item, {toneOf(item), 1.5F});
+        }
+        if (desk.showsNames && item.entity != nullptr && length(item.position - sketch.lens().view.eye) < namesReach) {
+            sketch.label(topOf(item), item.name, toneOf(item));
+        }
+    }
+    drawSelection(sketch, desk);
+}
+
+void drawHover(Sketch& sketch, const Item& item) {
+    drawOutline(sketch, item, {faded({}, 0.7), 1});
+    if (item.entity != nullptr) {
+        sketch.label(topOf(item), item.name, tones::text);
+    }
+}
+
+void drawHandle(Sketch& sketch, const Handle& handle, bool isHot) {
+    const auto lit = [&](Color color) { return isHot ? Color::hex(0xfff7a8) : color; };
+    const auto knob = [&](Vec3 at, float radius, Color color) {
+        sketch.dot(at, radius + (isHot ? 3.0F : 1.5F), ink);
+        sketch.dot(at, radius + (isHot ? 1.5F : 0.0F), lit(color));
+    };
+    const Vec3 tip = handle.at + handle.direction * handle.reach;
+    switch (handle.kind) {
+    case Handle::Kind::Arrow:
+        sketch.line(mix(handle.at, tip, 0.15), mix(handle.at, tip, 0.9), {faded(ink, 0.6), 5});
+        sketch.arrow(mix(handle.at, tip, 0.15), tip, {lit(axisTones[handle.axis]), 3});
+        break;
+    case Handle::Kind::Ring:
+        sketch.circle(handle.at, handle.reach, {faded(ink, 0.6), 5});
+        sketch.circle(handle.at, handle.reach, {lit(axisTones[1]), 3});
+        sketch.line(handle.at, tip, {lit(axisTones[1]), 2});
+        knob(tip, 5, axisTones[1]);
+        break;
+    case Handle::Kind::Face:
+        knob(handle.at, 6, axisTones[handle.axis]);
+        break;
+    case Handle::Kind::Slide:
+        knob(handle.at, 4, {});
+        break;
+    case Handle::Kind::Point:
+        knob(handle.at, 6, Point{handle.key}.isLanding() ? jumpTone : pathTone);
+        break;
+    case Handle::Kind::NewPoint:
+        knob(handle.at, 3.5F, {});
+        break;
+    case Handle::Kind::Apex:
+        knob(handle.at, 5, jumpTone);
+        break;
+    }
+}
+
+void drawGhost(Sketch& sketch, const Recipe& recipe, Vec3 position) {
+    const Vec3 half = flat(recipe.size) / 2;
+    sketch.box({position - half, position + half + up * recipe.size.y}, {tones::accent, 2});
+    sketch.dot(position, 3, tones::accent);
+    sketch.label(position + up * recipe.size.y, recipe.name + ' ' + toToml(pointNode(position)), tones::accent);
+}
+
+void drawRoute(Sketch& sketch, const Finding& finding) {
+    if (finding.route.empty()) {
+        return;
+    }
+    const Color tone = finding.severity == Severity::Error ? Color::hex(0xff4a3d) : tones::warning;
+    sketch.path(finding.route, {ink, 6});
+    sketch.path(finding.route, {tone, 3.5F});
+    sketch.dot(finding.route.front(), 5, tones::good);
+    sketch.dot(finding.route.back(), 7, tone);
+    sketch.label(finding.route.back() + up * 0.3, finding.code, tones::text);
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,198 @@
+#include "editor/ui/outline.h"
+
+#include "editor/ui/widgets.h"
+
+#include <fmt/core.h>
+#include <imgui_stdlib.h>
+
+namespace diorama::editor {
+namespace {
+
+using Kind = Thing::Kind;
+
+bool beginChooser(const char* label, const std::string& shown) {
+    ImGui::AlignTextToFramePadding();
+    write(label, tones::faint);
+    ImGui::SameLine(3 * ImGui::GetFontSize());
+    ImGui::SetNextItemWidth(-1);
+    return ImGui::BeginCombo(fmt::format("##{}", label).c_str(), shown.c_str(), ImGuiComboFlags_HeightLarge);
+}
+
+void chooseMap(Desk& desk) {
+    Workspace& workspace = desk.workspace;
+    const std::shared_ptr<const GameDefinition> game = workspace.game();
+    if (!game || !beginChooser("Map", workspace.mapId())) {
+        return;
+    }
+    const std::vector<std::string> unsaved = workspace.project().unsavedFiles();
+    int row = 0;
+    for (const std::string& id : game->mapIds) {
+        if (choice(++row, std::ranges::count(unsaved, mapFile(id)) > 0 ? id + " *" : id, id == workspace.mapId())) {
+            workspace.openMap(id);
+        }
+    }
+    ImGui::EndCombo();
+}
+
+void chooseInside(Desk& desk) {
+    if (!desk.hasMap() || !beginChooser("View", desk.inside.empty() ? "the outside" : desk.inside)) {
+        return;
+    }
+    if (choice(0, "the outside", desk.inside.empty())) {
+        desk.viewInside("");
+    }
+    int row = 0;
+    for (const Inside& inside : desk.workspace.snapshot()->map->insides) {
+        if (choice(++row, inside.id, inside.id == desk.inside)) {
+            desk.viewInside(inside.id);
+        }
+    }
+    ImGui::EndCombo();
+}
+
+/// What tells it from its neighbours.
+std::string detailOf(const Item& item, const Snapshot& snapshot) {
+    std::string detail = item.thing.kind == Kind::Inside ? "" : item.sort;
+    if (item.thing.kind == Kind::Scenery && !item.box.empty()) {
+        const Vec3 size = item.box.size();
+        detail = item.sort == "shape" ? fmt::format("{:.3g}×{:.3g}×{:.3g}", size.x, size.y, size.z) : item.sort;
+    }
+    const bool isWithin = item.thing.kind != Kind::Inside && isInside(item.place);
+    return isWithin ? detail + " in " + snapshot.map->idOf(item.place) : detail;
+}
+
+void drawItemText(const Item& item, const Snapshot& snapshot, ImVec2 pen) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float size = ImGui::GetFontSize();
+    if (const std::optional<Color> color = parseColor(item.keys.textAt("color"))) {
+        list.AddRectFilled({pen.x + 2, pen.y + 3}, {pen.x + size - 4, pen.y + size - 3}, packed(*color), 2);
+    }
+    pen.x += item.thing.kind == Kind::Map ? 0 : size + 2;
+    list.AddText(pen, packed(item.isFromModel ? inheritedTone : tones::text), item.name.c_str());
+    pen.x += ImGui::CalcTextSize(item.name.c_str()).x + size / 2;
+    list.AddText(pen, packed(tones::faint), detailOf(item, snapshot).c_str());
+}
+
+} // namespace
+
+std::vector<Outline::Row> Outline::rowsOf(const Desk& desk, const Snapshot& snapshot) const {
+    const auto isListed = [&](const Item& item) {
+        if (!search_.empty()) {
+            return matches(search_, item.name + ' ' + detailOf(item, snapshot) + ' ' + toToml(item.keys));
+        }
+        return desk.inside.empty() || !desk.hasMap() || item.thing.kind == Kind::Inside || desk.scope().shows(item);
+    };
+    std::vector<Row> rows;
+    if (search_.empty()) {
+        rows.push_back({Kind::Map, &snapshot.items.front()});
+    }
+    for (const Kind kind : {Kind::Inside, Kind::Entity, Kind::Scenery}) {
+        const std::size_t heading = rows.size();
+        rows.push_back({kind});
+        for (const Item& item : snapshot.items) {
+            if (item.thing.kind == kind && isListed(item)) {
+                ++rows[heading].count;
+                rows.push_back({kind, &item});
+            }
+        }
+        if (rows[heading].count == 0 || (folded_.contains(kind) && search_.empty())) {
+            rows.resize(heading + std::min<std::size_t>(rows[heading].count, 1));
+        }
+    }
+    return rows;
+}
+
+void Outline::drawHeading(const Row& row) {
+    const char* title = std::array{"", "Insides", "Entities", "Scenery"}[static_cast<std::size_t>(row.kind)];
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(tones::accent));
+    const std::string label =
+        fmt::format("{} {} ({})###{}", folded_.contains(row.kind) ? "▸" : "▾", title, row.count, title);
+    if (ImGui::Selectable(label.c_str()) && folded_.erase(row.kind) == 0) {
+        folded_.insert(row.kind);
+    }
+    ImGui::PopStyleColor();
+}
+
+void Outline::click(Desk& desk, std::span<const Row> rows, std::size_t index) {
+    const Thing& thing = rows[index].item->thing;
+    Things& selection = desk.workspace.selection;
+    const auto anchor = std::ranges::find_if(rows, [&](const Row& row) {
+        return row.item != nullptr && row.kind != Kind::Map && !selection.empty() &&
+               row.item->thing == selection.front();
+    });
+    if (ImGui::GetIO().KeyShift && anchor != rows.end()) {
+        const auto [first, last] = std::minmax({static_cast<std::size_t>(anchor - rows.begin()), index});
+        selection.resize(1);
+        for (const Row& row : rows.subspan(first, last - first + 1)) {
+            if (row.item != nullptr && row.kind != Kind::Map && row.item != anchor->item) {
+                selection.push_back(row.item->thing);
+            }
+        }
+    } else {
+        desk.select(thing, ImGui::GetIO().KeyCtrl);
+    }
+    if (ImGui::IsMouseDoubleClicked(0)) {
+        thing.kind == Kind::Inside ? desk.viewInside(thing.id) : desk.showSelection();
+    }
+    knownSelection_ = selection;
+}
+
+void Outline::drawRows(Desk& desk, const Snapshot& snapshot, std::span<const Row> rows) {
+    const float height = ImGui::GetTextLineHeightWithSpacing();
+    if (const Things& selection = desk.workspace.selection; std::exchange(knownSelection_, selection) != selection) {
+        const auto row = std::ranges::find_if(
+            rows, [&](const Row& r) { return r.item != nullptr && desk.isSelected(r.item->thing); });
+        const float top = static_cast<float>(row - rows.begin()) * height;
+        if (row != rows.end() &&
+            (top < ImGui::GetScrollY() || top + height > ImGui::GetScrollY() + ImGui::GetWindowHeight())) {
+            ImGui::SetScrollY(top - ImGui::GetWindowHeight() / 2);
+        }
+    }
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(rows.size()), height);
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            const Item* item = rows[i].item;
+            if (item == nullptr) {
+                drawHeading(rows[i]);
+                continue;
+            }
+            const ImVec2 corner = ImGui::GetCursorScreenPos();
+            if (choice(i, "", desk.isSelected(item->thing))) {
+                click(desk, rows, i);
+            }
+            drawItemText(*item, snapshot, corner);
+        }
+    }
+}
+
+void Outline::draw(Desk& desk) {
+    chooseMap(desk);
+    chooseInside(desk);
+    if (std::exchange(desk.wantsSearch, false)) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(-1);
+    const bool isEntered =
+        ImGui::InputTextWithHint("##search", "Find (Ctrl+F)", &search_,
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    tooltip(desk, "Searches ids, types and every key and value. Enter shows the first that matches.");
+
+    const std::shared_ptr<const Snapshot> snapshot = desk.workspace.snapshot();
+    const std::vector<Row> rows = snapshot ? rowsOf(desk, *snapshot) : std::vector<Row>{};
+    if (isEntered && !search_.empty() && rows.size() > 1) {
+        const auto named = std::ranges::find_if(
+            rows, [&](const Row& row) { return row.item != nullptr && row.item->name == search_; });
+        desk.select((named != rows.end() ? *named : rows[1]).item->thing);
+        desk.showSelection();
+    }
+    ImGui::BeginChild("rows");
+    if (rows.empty()) {
+        write(snapshot ? "Nothing matches." : "", tones::faint);
+    } else {
+        drawRows(desk, *snapshot, rows);
+    }
+    ImGui::EndChild();
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "editor/ui/desk.h"
+
+namespace diorama::editor {
+
+/// The catalogue as submenus. Returns what has just been chosen, or null.
+[[nodiscard]] const Recipe* recipeMenus(const Desk& desk);
+
+/// The catalogue as a list that is searched by typing.
+class Palette {
+public:
+    /// Returns whether it is done.
+    bool draw(Desk& desk);
+
+private:
+    std::string search_;
+    int current_ = 0;
+};
+
+} // namespace diorama::editor

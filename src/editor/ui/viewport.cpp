@@ -1,0 +1,358 @@
+#include "editor/ui/viewport.h"
+
+#include "editor/ui/commands.h"
+#include "editor/ui/markings.h"
+#include "editor/ui/palette.h"
+#include "editor/ui/problems.h"
+#include "editor/ui/widgets.h"
+
+#include <SDL_scancode.h>
+
+namespace diorama::editor {
+namespace {
+
+constexpr double degreesPerPixel = 0.3;
+/// A press that moves further than this is a drag.
+constexpr double clickPixels = 4;
+
+Snapping snappingNow(const Desk& desk) {
+    Snapping snapping = desk.snapping;
+    snapping.isOn = snapping.isOn != ImGui::GetIO().KeyCtrl;
+    return snapping;
+}
+
+/// Where something new would go.
+std::optional<Vec3> spotAlong(const Desk& desk, const Ray& ray) {
+    const std::optional<Vec3> surface = surfaceAlong(desk.scope(), ray);
+    const std::optional<Vec3> point = surface ? surface : onLevel(ray, 0);
+    if (!point) {
+        return std::nullopt;
+    }
+    const Vec3 snapped = snappingNow(desk).place(*point);
+    const double height = groundNear(desk.scope(), snapped).value_or(snapped.y);
+    return desk.snapping.place(up * height) + flat(snapped);
+}
+
+std::vector<Handle> handlesNow(const Desk& desk, const Lens& lens) {
+    return desk.placing ? std::vector<Handle>{}
+                        : handlesOf(*desk.workspace.snapshot(), desk.workspace.selection, desk.tool, lens);
+}
+
+std::optional<Handle> handleUnder(const Desk& desk, const Lens& lens, Vec2 pixel) {
+    const std::vector<Handle> handles = handlesNow(desk, lens);
+    const Handle* handle = handleAt(handles, lens, pixel);
+    return handle != nullptr ? std::optional(*handle) : std::nullopt;
+}
+
+/// The ground is under every drag, and must not be taken along by one.
+bool isBackdrop(const Desk& desk, const Item& item) {
+    return length(flat(item.box.size())) > desk.camera.distance;
+}
+
+std::string_view adviceFor(Handle::Kind kind) {
+    switch (kind) {
+    case Handle::Kind::Point:
+        return "Drag the point · Shift: up and down · right-click: remove it";
+    case Handle::Kind::NewPoint:
+        return "Drag to add a point to the path";
+    case Handle::Kind::Apex:
+        return "Drag up or down to change the arc";
+    default:
+        return "Ctrl: snapping or not · Escape: cancel the drag";
+    }
+}
+
+void pickAlong(Desk& desk, const Ray& ray) {
+    const std::vector<Hit> hits = thingsAlong(desk.scope(), ray);
+    const bool adds = ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl;
+    if (hits.empty()) {
+        desk.workspace.selection.resize(adds ? desk.workspace.selection.size() : 0);
+        return;
+    }
+    const auto current =
+        std::ranges::find_if(hits, [&](const Hit& hit) { return desk.workspace.selection == Things{hit.item->thing}; });
+    const bool goesDeeper = !adds && current != hits.end() && current + 1 != hits.end();
+    desk.select((goesDeeper ? current[1] : hits.front()).item->thing, adds);
+}
+
+void offerInsides(Desk& desk) {
+    const std::shared_ptr<const Snapshot> snapshot = desk.workspace.snapshot();
+    int row = 0;
+    for (const Item& item : snapshot->items) {
+        if (desk.workspace.selection.size() == 1 &&
+            std::ranges::count(snapshot->membersOf(item), desk.workspace.selection.front()) > 0) {
+            if (choice(++row, "View the inside " + item.name)) {
+                desk.viewInside(item.name);
+            }
+            if (choice(++row, "Select all of " + item.name)) {
+                desk.select(item.thing);
+            }
+        }
+    }
+}
+
+} // namespace
+
+void Viewport::fly(FreeCamera& camera) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const auto axis = [&](SDL_Scancode more, SDL_Scancode less) {
+        return (io.KeysDown[more] ? 1.0 : 0.0) - (io.KeysDown[less] ? 1.0 : 0.0);
+    };
+    const Vec3 wish{axis(SDL_SCANCODE_D, SDL_SCANCODE_A), axis(SDL_SCANCODE_E, SDL_SCANCODE_Q),
+                    axis(SDL_SCANCODE_S, SDL_SCANCODE_W)};
+    const double step = std::max(camera.distance, 8.0) * (io.KeyShift ? 2.0 : 0.6) * std::min(io.DeltaTime, 0.1F);
+    camera.move(flat(wish) * step);
+    camera.pivot.y += wish.y * step;
+    isFlying_ = wish != Vec3{};
+    hasLooked_ = hasLooked_ || isFlying_ || ImGui::IsMouseDragging(ImGuiMouseButton_Right, clickPixels);
+}
+
+void Viewport::steer(Desk& desk, const Pointer& pointer) {
+    const ImGuiIO& io = ImGui::GetIO();
+    FreeCamera& camera = desk.camera;
+    const Vec2 turn{io.MouseDelta.x * degreesPerPixel, io.MouseDelta.y * degreesPerPixel};
+    const auto isHeld = [](ImGuiMouseButton button) {
+        return ImGui::IsItemActive() && ImGui::IsMouseDown(button) && !ImGui::IsMouseClicked(button);
+    };
+    const bool isAltHeld = isHeld(ImGuiMouseButton_Left) && io.KeyAlt && !press_;
+    hasLooked_ = hasLooked_ && !ImGui::IsMouseClicked(ImGuiMouseButton_Right);
+    isFlying_ = false;
+    if (isHeld(ImGuiMouseButton_Right)) {
+        fly(camera);
+        camera.lookAround(hasLooked_ ? turn : Vec2{});
+    } else if (isHeld(ImGuiMouseButton_Middle) || (isAltHeld && io.KeyShift)) {
+        camera.move(Vec3{-io.MouseDelta.x, io.MouseDelta.y, 0} / pointer.lens.pixelsPerMetre(camera.distance));
+    } else if (isAltHeld) {
+        camera.orbit(turn);
+    }
+    if (pointer.isOver && io.MouseWheel != 0 && !drag_) {
+        // The pivot moves to the depth of what is under the pointer, so that zooming slows down just before that.
+        if (const std::optional<Vec3> surface = surfaceAlong(desk.scope(), pointer.ray)) {
+            camera.distance = std::max(pointer.lens.toEyeFrame(*surface).z, 1.0);
+            camera.pivot = pointer.lens.view.eye + pointer.lens.ahead * camera.distance;
+        }
+        camera.zoom(std::pow(0.85, io.MouseWheel),
+                    pointer.ray.at(camera.distance / dot(pointer.ray.direction, pointer.lens.ahead)));
+    }
+}
+
+void Viewport::press(Desk& desk, const Pointer& pointer) {
+    if (desk.placing) {
+        if (const std::optional<Vec3> spot = spotAlong(desk, pointer.ray)) {
+            desk.add(*desk.placing, *spot);
+            desk.placing = ImGui::GetIO().KeyShift ? desk.placing : std::nullopt;
+        }
+        return;
+    }
+    press_ = {pointer.pixel, pointer.ray, handleUnder(desk, pointer.lens, pointer.pixel)};
+    const Scope scope = desk.scope();
+    const std::vector<Hit> hits = thingsAlong(scope, pointer.ray);
+    if (press_->handle || hits.empty() || desk.tool != Tool::Move || !scope.snapshot.isLoaded) {
+        return;
+    }
+
+    // The thing itself can be dragged, too.
+    const std::vector<const Item*> selected = scope.snapshot.withMembers(desk.workspace.selection);
+    auto hit = std::ranges::find_if(hits, [&](const Hit& other) { return desk.isSelected(other.item->thing); });
+    hit = hit == hits.end() || isBackdrop(desk, *hit->item) ? hits.begin() : hit;
+    const bool isSelected = std::ranges::count(selected, hit->item) > 0;
+    if (isBackdrop(desk, *hit->item) || (!isSelected && hit->item->entity == nullptr)) {
+        return;
+    }
+    press_->thing = isSelected ? std::nullopt : std::optional(hit->item->thing);
+    for (Handle handle : handlesOf(scope.snapshot, isSelected ? desk.workspace.selection : Things{hit->item->thing},
+                                   Tool::Move, pointer.lens)) {
+        handle.reach = pointer.ray.at(hit->distance).y - handle.at.y;
+        press_->handle = handle.kind == Handle::Kind::Slide ? handle : press_->handle;
+    }
+}
+
+void Viewport::hold(Desk& desk, const Pointer& pointer) {
+    const Vec2 moved{pointer.pixel.x - press_->pixel.x, pointer.pixel.y - press_->pixel.y};
+    press_->hasMoved = press_->hasMoved || length(moved) > clickPixels;
+    if (!press_->handle || (!press_->hasMoved && press_->handle->kind != Handle::Kind::NewPoint)) {
+        return;
+    }
+    if (!drag_) {
+        if (press_->thing) {
+            desk.select(*press_->thing);
+        }
+        drag_.emplace(desk.workspace.snapshot(), desk.scope().place, desk.workspace.selection, *press_->handle,
+                      press_->ray);
+    }
+    drag_->follow(pointer.ray, snappingNow(desk), ImGui::GetIO().KeyShift);
+    desk.edit(drag_->label(), [&](MapEdit& edit) { drag_->apply(edit); }, {desk.gesture, drag_->base()});
+}
+
+void Viewport::release(Desk& desk, const Pointer& pointer) {
+    if (!drag_ && !press_->hasMoved) {
+        if (!handleUnder(desk, pointer.lens, press_->pixel)) {
+            pickAlong(desk, press_->ray);
+        }
+    } else if (!press_->handle) {
+        desk.workspace.selection.resize(ImGui::GetIO().KeyShift ? desk.workspace.selection.size() : 0);
+        for (const Thing& thing : thingsWithin(desk.scope(), pointer.lens, press_->pixel, pointer.pixel)) {
+            if (!desk.isSelected(thing)) {
+                desk.select(thing, true);
+            }
+        }
+    }
+}
+
+void Viewport::useLeftButton(Desk& desk, const Pointer& pointer) {
+    if (pointer.isOver && ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ImGui::IsItemActive() &&
+        !ImGui::GetIO().KeyAlt) {
+        press(desk, pointer);
+    }
+    if (!press_) {
+        return;
+    }
+    if (isPressed(ImGuiKey_Escape)) {
+        if (drag_) {
+            desk.edit("Cancelled", [](MapEdit& /*edit*/) {}, {desk.gesture, drag_->base()});
+        }
+    } else {
+        hold(desk, pointer);
+        if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+            return;
+        }
+        release(desk, pointer);
+    }
+    press_.reset();
+    drag_.reset();
+}
+
+void Viewport::drawMenu(Desk& desk, const Pointer& pointer) {
+    if (pointer.isOver && ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !hasLooked_ && !press_) {
+        menuSpot_ = spotAlong(desk, pointer.ray);
+        menuHandle_ = handleUnder(desk, pointer.lens, pointer.pixel);
+        const std::vector<Hit> hits = thingsAlong(desk.scope(), pointer.ray);
+        if (!menuHandle_ && !hits.empty() && !desk.isSelected(hits.front().item->thing) &&
+            !isBackdrop(desk, *hits.front().item)) {
+            desk.select(hits.front().item->thing);
+        }
+        ImGui::OpenPopup("menu");
+    }
+    if (!ImGui::BeginPopup("menu")) {
+        return;
+    }
+    if (menuHandle_ && menuHandle_->kind == Handle::Kind::Point && ImGui::MenuItem("Remove this point")) {
+        const KeyPath& key = menuHandle_->key;
+        const KeyPath whole(key.begin(), key.begin() + (Point{key}.placeInPath() ? 2 : std::ssize(key)));
+        desk.edit("Remove a point", [&](MapEdit& edit) { edit.unset(menuHandle_->thing, whole); });
+    }
+    if (ImGui::MenuItem("Play from here", nullptr, false, menuSpot_.has_value())) {
+        desk.play(menuSpot_);
+    }
+    if (ImGui::BeginMenu("Add here", menuSpot_.has_value())) {
+        if (const Recipe* recipe = recipeMenus(desk)) {
+            desk.add(*recipe, *menuSpot_);
+        }
+        ImGui::EndMenu();
+    }
+    ImGui::Separator();
+    offerInsides(desk);
+    for (const std::string_view name : {"Show selection", "Duplicate", "Delete"}) {
+        menuItem(desk, commandNamed(name));
+    }
+    if (isPressed(ImGuiKey_Escape)) {
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+void Viewport::paint(Desk& desk, Rect area) {
+    const Scope scope = desk.scope();
+    const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
+    const Subject subject{
+        scope.snapshot.map, scope.place, desk.still, desk.camera, {area.width * density.x, area.height * density.y}};
+    if (std::exchange(pictured_, subject) == subject) {
+        return;
+    }
+    picture_.take(renderer_, still_.frame(scope, desk.still, desk.camera.view()),
+                  {static_cast<int>(subject.size.x), static_cast<int>(subject.size.y)});
+    if (const Diagnostics faults = renderer_.takeFaults(); faults.hasErrors()) {
+        desk.complain(toString(faults.all().front()));
+    }
+}
+
+void Viewport::mark(Desk& desk, const Pointer& pointer, Sketch& sketch) {
+    const double gridStep = std::max(desk.snapping.metres, desk.camera.distance > 15 ? 1.0 : 0.0);
+    drawMarkings(sketch, desk);
+    if (desk.shownFinding && desk.report->findings[*desk.shownFinding].map == desk.workspace.mapId()) {
+        drawRoute(sketch, desk.report->findings[*desk.shownFinding]);
+    }
+    if (drag_) {
+        if (desk.showsGrid && drag_->handle().kind != Handle::Kind::Ring &&
+            drag_->handle().kind != Handle::Kind::Apex) {
+            drawGrid(sketch, drag_->position(), gridStep);
+        }
+        Handle held = drag_->handle();
+        held.at = drag_->position();
+        drawHandle(sketch, held, true);
+        sketch.label(held.at + up * (30 / pointer.lens.pixelsPerMetre(pointer.lens.toEyeFrame(held.at).z)),
+                     drag_->reading(), tones::text);
+        desk.advice = adviceFor(held.kind);
+        return;
+    }
+
+    const bool isFree = pointer.isOver && !ImGui::IsAnyMouseDown();
+    const std::vector<Handle> handles = handlesNow(desk, pointer.lens);
+    const Handle* hot = isFree ? handleAt(handles, pointer.lens, pointer.pixel) : nullptr;
+    desk.advice =
+        hot != nullptr ? adviceFor(hot->kind) : "Right-drag: look · middle-drag: pan · Alt-drag: circle · wheel: zoom";
+    if (desk.placing) {
+        desk.advice = "Click to place it · Shift-click: place several · Escape: cancel";
+        if (const std::optional<Vec3> spot = isFree ? spotAlong(desk, pointer.ray) : std::nullopt) {
+            desk.showsGrid ? drawGrid(sketch, *spot, gridStep) : void();
+            drawGhost(sketch, *desk.placing, *spot);
+        }
+    } else if (isFree && hot == nullptr) {
+        const std::vector<Hit> hits = thingsAlong(desk.scope(), pointer.ray);
+        if (!hits.empty() && !isBackdrop(desk, *hits.front().item)) {
+            drawHover(sketch, *hits.front().item);
+        }
+    }
+    for (const Handle& handle : handles) {
+        drawHandle(sketch, handle, &handle == hot);
+    }
+}
+
+void Viewport::draw(Desk& desk, float width, float height) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size{std::max(std::floor(width), 16.0F), std::max(std::floor(height), 16.0F)};
+    const ImVec2 end{corner.x + size.x, corner.y + size.y};
+    ImGui::InvisibleButton("picture", size,
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                               ImGuiButtonFlags_MouseButtonMiddle);
+    if (!desk.hasMap()) {
+        drawBanners(desk, {corner.x, corner.y, size.x, size.y});
+        return;
+    }
+    const ImVec2 mouse = ImGui::GetMousePos();
+    const auto pointerNow = [&, isOver = ImGui::IsItemHovered()] {
+        const Lens lens(desk.camera.view(), static_cast<int>(size.x), static_cast<int>(size.y));
+        const Vec2 pixel{mouse.x - corner.x, mouse.y - corner.y};
+        return Pointer{lens, pixel, rayThrough(lens, pixel), isOver};
+    };
+    steer(desk, pointerNow());
+    useLeftButton(desk, pointerNow());
+    drawMenu(desk, pointerNow());
+
+    const Rect area{corner.x, corner.y, size.x, size.y};
+    paint(desk, area);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PushClipRect(corner, end, true);
+    list.AddImage(picture_.texture(), corner, end, {0, 1}, {1, 0});
+    Sketch sketch(desk.camera.view(), area, list);
+    mark(desk, pointerNow(), sketch);
+    if (press_ && press_->hasMoved && !press_->handle) {
+        const ImVec2 start{corner.x + static_cast<float>(press_->pixel.x),
+                           corner.y + static_cast<float>(press_->pixel.y)};
+        list.AddRect(start, mouse, packed(tones::accent), 0, 0, 1.5F);
+    }
+    list.PopClipRect();
+    drawBanners(desk, area);
+}
+
+} // namespace diorama::editor

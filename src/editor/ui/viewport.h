@@ -1,0 +1,77 @@
+#pragma once
+
+#include "editor/ui/desk.h"
+#include "editor/ui/picture.h"
+
+namespace diorama {
+class Sketch;
+}
+
+namespace diorama::editor {
+
+/// The picture of the map, and all that the mouse does in it.
+class Viewport {
+public:
+    explicit Viewport(Renderer& renderer) : renderer_(renderer) {}
+
+    void draw(Desk& desk, float width, float height);
+    [[nodiscard]] bool isDragging() const { return press_.has_value(); }
+    [[nodiscard]] bool isFlying() const { return isFlying_; }
+
+private:
+    /// The mouse in one frame.
+    struct Pointer {
+        Lens lens;
+        Vec2 pixel;
+        Ray ray;
+        bool isOver = false;
+    };
+
+    /// A press of the left button, until it is let go.
+    struct Press {
+        Vec2 pixel;
+        Ray ray;
+        /// What a drag would take hold of. With none, it draws a frame.
+        std::optional<Handle> handle;
+        /// To be selected first.
+        std::optional<Thing> thing;
+        bool hasMoved = false;
+    };
+
+    /// All that the picture depends on.
+    struct Subject {
+        std::shared_ptr<const MapDefinition> map;
+        Place place = Place::Outside;
+        StillOptions options;
+        FreeCamera camera;
+        Vec2 size;
+
+        bool operator==(const Subject&) const = default;
+    };
+
+    void steer(Desk& desk, const Pointer& pointer);
+    void fly(FreeCamera& camera);
+    void press(Desk& desk, const Pointer& pointer);
+    void hold(Desk& desk, const Pointer& pointer);
+    void release(Desk& desk, const Pointer& pointer);
+    void useLeftButton(Desk& desk, const Pointer& pointer);
+    void drawMenu(Desk& desk, const Pointer& pointer);
+    void paint(Desk& desk, Rect area);
+    void mark(Desk& desk, const Pointer& pointer, Sketch& sketch);
+
+    Renderer& renderer_;
+    Still still_;
+    Picture picture_;
+    Subject pictured_;
+
+    std::optional<Press> press_;
+    std::optional<Drag> drag_;
+    bool isFlying_ = false;
+    /// The right button has done more than click.
+    bool hasLooked_ = false;
+    /// What the open menu is about.
+    std::optional<Vec3> menuSpot_;
+    std::optional<Handle> menuHandle_;
+};
+
+} // namespace diorama::editor

@@ -1,0 +1,166 @@
+#include "editor/view/drag.h"
+
+#include "base/angles.h"
+
+#include <fmt/core.h>
+
+namespace diorama::editor {
+namespace {
+
+using Kind = Handle::Kind;
+
+constexpr double thinnest = 0.05;
+
+double rounded(double value, double step) {
+    return std::round(value / step) * step;
+}
+
+} // namespace
+
+double Snapping::length(double value) const {
+    return rounded(value, isOn ? metres : 0.01);
+}
+
+double Snapping::angle(double value) const {
+    return rounded(value, isOn ? degrees : 1);
+}
+
+Vec3 Snapping::place(Vec3 point) const {
+    return {length(point.x), rounded(point.y, 0.001), length(point.z)};
+}
+
+Drag::Drag(std::shared_ptr<const Snapshot> base, Place place, Things things, Handle handle, const Ray& ray)
+    : base_(std::move(base)), place_(place), things_(std::move(things)), handle_(std::move(handle)), grip_(ray) {
+    const Item& item = *base_->find(things_.front());
+    const std::optional<double> ground = groundNear({*base_, place_}, handle_.at);
+    isGrounded_ = things_.size() == 1 && item.entity != nullptr && item.entity->as<Platform>() == nullptr && ground &&
+                  std::abs(*ground - handle_.at.y) < 0.2;
+    box_ = item.box;
+    arc_ = jumpOf(item).value_or(Jump{}).arc;
+    motion_.pivot = handle_.at;
+}
+
+std::optional<double> Drag::travelAlong(const Ray& ray, Vec3 direction) const {
+    const std::optional<double> from = alongLine(grip_, handle_.at, direction);
+    const std::optional<double> to = alongLine(ray, handle_.at, direction);
+    return from && to ? std::optional(*to - *from) : std::nullopt;
+}
+
+void Drag::slide(const Ray& ray, const Snapping& snapping) {
+    const Scope scope{*base_, place_};
+    if (handle_.kind == Kind::Point && Point{handle_.key}.isLanding()) {
+        if (const std::optional<Vec3> surface = surfaceAlong(scope, ray)) {
+            Vec3 target = snapping.place(*surface);
+            target.y = rounded(groundNear(scope, target).value_or(target.y), 0.001);
+            motion_.shift = target - handle_.at;
+            return;
+        }
+    }
+    // At the height at which it was gripped, so that it stays under the pointer.
+    const double height = handle_.at.y + handle_.reach;
+    const std::optional<Vec3> from = onLevel(grip_, height);
+    const std::optional<Vec3> to = onLevel(ray, height);
+    if (!from || !to) {
+        return;
+    }
+    Vec3 target = flat(snapping.place(handle_.at + *to - *from)) + up * handle_.at.y;
+    if (isGrounded_) {
+        target.y = rounded(groundNear(scope, flat(target) + up * position().y).value_or(position().y), 0.001);
+    }
+    motion_.shift = target - handle_.at;
+}
+
+void Drag::turn(const Ray& ray, const Snapping& snapping) {
+    const std::optional<Vec3> from = onLevel(grip_, handle_.at.y);
+    const std::optional<Vec3> to = onLevel(ray, handle_.at.y);
+    if (from && to) {
+        const double heading = base_->find(things_.front())->heading;
+        const double swept = turnBetween(headingOf(*from - handle_.at), headingOf(*to - handle_.at));
+        motion_.turn = snapping.angle(heading + swept) - heading;
+    }
+}
+
+void Drag::pullFace(double travel, const Snapping& snapping) {
+    const Item& item = *base_->find(handle_.thing);
+    const auto axis = std::array{&Vec3::x, &Vec3::y, &Vec3::z}[handle_.axis];
+    const double former = item.box.size().*axis;
+    const double growth = std::max(snapping.length(former + travel), std::min(former, thinnest)) - former;
+    box_ = item.box;
+    if (item.pose().inverse().direction(handle_.direction).*axis > 0) {
+        box_.max.*axis += growth;
+    } else {
+        box_.min.*axis -= growth;
+    }
+    motion_.shift = handle_.direction * growth;
+}
+
+void Drag::follow(const Ray& ray, const Snapping& snapping, bool isUpright) {
+    if (handle_.kind == Kind::Ring) {
+        turn(ray, snapping);
+        return;
+    }
+    const bool isLoose = handle_.kind == Kind::Slide || handle_.kind == Kind::Point || handle_.kind == Kind::NewPoint;
+    if (isLoose && !isUpright) {
+        slide(ray, snapping);
+        return;
+    }
+    const std::optional<double> travel = travelAlong(ray, handle_.direction);
+    if (!travel) {
+        return;
+    }
+    if (handle_.kind == Kind::Face) {
+        pullFace(*travel, snapping);
+    } else if (handle_.kind == Kind::Apex) {
+        const double former = jumpOf(*base_->find(handle_.thing))->arc;
+        arc_ = std::max(0.0, snapping.length(former + 2 * *travel));
+        motion_.shift = up * ((arc_ - former) / 2);
+    } else {
+        const double start = dot(handle_.at, handle_.direction);
+        motion_.shift = handle_.direction * (snapping.length(start + *travel) - start);
+    }
+}
+
+void Drag::apply(MapEdit& edit) const {
+    switch (handle_.kind) {
+    case Kind::Face:
+        resizeThing(edit, *base_->find(handle_.thing), box_);
+        break;
+    case Kind::Point:
+        if (length(motion_.shift) > 1e-6) {
+            edit.set(handle_.thing, handle_.key, pointNode(position()));
+        }
+        break;
+    case Kind::NewPoint:
+        edit.insert(handle_.thing, {handle_.key.front()}, std::get<std::size_t>(handle_.key.back()),
+                    pointNode(position()));
+        break;
+    case Kind::Apex:
+        if (length(motion_.shift) > 1e-6) {
+            edit.set(handle_.thing, handle_.key, numberNode(arc_));
+        }
+        break;
+    default:
+        moveThings(edit, things_, motion_);
+    }
+}
+
+std::string Drag::label() const {
+    return std::array{
+        "Move", "Move", "Turn", "Resize", "Move a point", "Add a point", "Change the arc"}[static_cast<std::size_t>(
+        handle_.kind)];
+}
+
+std::string Drag::reading() const {
+    switch (handle_.kind) {
+    case Kind::Ring:
+        return fmt::format("{:g}°", wrapHeading(base_->find(things_.front())->heading + motion_.turn));
+    case Kind::Face:
+        return toToml(pointNode(box_.size()));
+    case Kind::Apex:
+        return fmt::format("arc {:g}", arc_);
+    default:
+        return toToml(pointNode(position()));
+    }
+}
+
+} // namespace diorama::editor

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "editor/model/operations.h"
+#include "editor/view/handles.h"
+
+namespace diorama::editor {
+
+struct Snapping {
+    bool isOn = true;
+    double metres = 0.5;
+    double degrees = 15;
+
+    /// With snapping off, still to centimetres and whole degrees, so that files stay readable.
+    [[nodiscard]] double length(double value) const;
+    [[nodiscard]] double angle(double value) const;
+    /// Keeps its height, to the millimetre.
+    [[nodiscard]] Vec3 place(Vec3 point) const;
+};
+
+/// A handle in the hand. Each move is an edit of the map as it was when the drag began, so no error builds up.
+class Drag {
+public:
+    /// `ray` is the pointer's as it takes hold.
+    Drag(std::shared_ptr<const Snapshot> base, Place place, Things things, Handle handle, const Ray& ray);
+
+    /// `isUpright` makes a point go up and down.
+    void follow(const Ray& ray, const Snapping& snapping, bool isUpright);
+    void apply(MapEdit& edit) const;
+
+    [[nodiscard]] const std::shared_ptr<const Snapshot>& base() const { return base_; }
+    [[nodiscard]] const Handle& handle() const { return handle_; }
+    /// Where the handle has got to.
+    [[nodiscard]] Vec3 position() const { return handle_.at + motion_.shift; }
+    /// For the history, such as "Move".
+    [[nodiscard]] std::string label() const;
+    /// What it comes to, such as "45°".
+    [[nodiscard]] std::string reading() const;
+
+private:
+    [[nodiscard]] std::optional<double> travelAlong(const Ray& ray, Vec3 direction) const;
+    void slide(const Ray& ray, const Snapping& snapping);
+    void turn(const Ray& ray, const Snapping& snapping);
+    void pullFace(double travel, const Snapping& snapping);
+
+    std::shared_ptr<const Snapshot> base_;
+    Place place_;
+    Things things_;
+    Handle handle_;
+    Ray grip_;
+    /// It began on the ground, and so stays on it over slopes and steps.
+    bool isGrounded_ = false;
+    Motion motion_;
+    Bounds box_;
+    double arc_ = 0;
+};
+
+} // namespace diorama::editor

@@ -1,0 +1,163 @@
+#include "editor/view/handles.h"
+
+#include "base/angles.h"
+#include "editor/model/operations.h"
+
+namespace diorama::editor {
+namespace {
+
+using Kind = Handle::Kind;
+
+/// In pixels.
+constexpr double arrowLength = 85;
+constexpr double ringRadius = 70;
+constexpr double grabRadius = 11;
+/// Where a party jump starts, above its spring.
+constexpr double takeOffHeight = 0.75;
+constexpr std::array axes{Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}};
+
+void addFaces(const Item& item, std::vector<Handle>& handles) {
+    for (int axis = 0; axis < 3; ++axis) {
+        for (const double side : {1.0, -1.0}) {
+            const Vec3 normal = axes[axis] * side;
+            handles.push_back(
+                {.kind = Kind::Face,
+                 .at = item.pose().point(item.box.centre() + normal * (dot(item.box.size(), axes[axis]) / 2)),
+                 .direction = item.pose().direction(normal),
+                 .axis = axis,
+                 .thing = item.thing});
+        }
+    }
+}
+
+void addPoints(const Item& item, std::vector<Handle>& handles) {
+    std::vector<const Point*> path;
+    for (const Point& point : item.points) {
+        handles.push_back({.kind = Kind::Point, .at = point.at, .thing = item.thing, .key = point.key});
+        if (point.placeInPath()) {
+            path.push_back(&point);
+        }
+    }
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        const Vec3 here = path[i]->at;
+        const Vec3 onward = normalized(here - (i > 0 ? path[i - 1]->at : item.position), axes[0]);
+        const bool hasNext = i + 1 < path.size() || (isRoundTrip(item) && path.size() > 2);
+        handles.push_back({.kind = Kind::NewPoint,
+                           .at = hasNext ? mix(here, path[(i + 1) % path.size()]->at, 0.5) : here + onward * 1.5,
+                           .thing = item.thing,
+                           .key = {path[i]->topKey(), *path[i]->placeInPath() + 1}});
+    }
+    if (const std::optional<Jump> jump = jumpOf(item)) {
+        handles.push_back({.kind = Kind::Apex, .at = jump->at(0.5), .thing = item.thing, .key = {"arc"}});
+    }
+}
+
+double pixelsToSegment(const Lens& lens, Vec2 pixel, Vec3 from, Vec3 to) {
+    const std::optional<Vec2> a = pixelOf(lens, from);
+    const std::optional<Vec2> b = pixelOf(lens, to);
+    if (!a || !b) {
+        return Bounds::endless;
+    }
+    const Vec3 way{b->x - a->x, b->y - a->y};
+    const Vec3 offset{pixel.x - a->x, pixel.y - a->y};
+    return length(offset - way * std::clamp(dot(offset, way) / std::max(lengthSquared(way), 1e-9), 0.0, 1.0));
+}
+
+double pixelsTo(const Handle& handle, const Lens& lens, Vec2 pixel) {
+    // A dot wins over a line that runs through it.
+    constexpr double lineHandicap = 3;
+    if (handle.kind == Kind::Arrow) {
+        const Vec3 way = handle.direction * handle.reach;
+        return lineHandicap + pixelsToSegment(lens, pixel, handle.at + way * 0.2, handle.at + way);
+    }
+    if (handle.kind != Kind::Ring) {
+        return pixelsToSegment(lens, pixel, handle.at, handle.at);
+    }
+    double nearest = Bounds::endless;
+    for (int angle = 0; angle < 360; angle += 15) {
+        nearest = std::min(nearest, pixelsToSegment(lens, pixel, handle.at + directionOf(angle) * handle.reach,
+                                                    handle.at + directionOf(angle + 15) * handle.reach));
+    }
+    return lineHandicap + nearest;
+}
+
+} // namespace
+
+std::optional<Jump> jumpOf(const Item& item) {
+    if (item.entity == nullptr) {
+        return std::nullopt;
+    }
+    if (const auto* spring = item.entity->as<Spring>(); spring != nullptr && spring->target) {
+        return Jump{item.position + up * takeOffHeight, *spring->target, spring->arc};
+    }
+    const auto* spawn = item.entity->as<Spawn>();
+    return spawn != nullptr && spawn->jumpTo ? std::optional(Jump{item.position, *spawn->jumpTo, spawn->arc})
+                                             : std::nullopt;
+}
+
+std::vector<Vec3> routeOf(const Item& item) {
+    std::vector<Vec3> route;
+    for (const Point& point : item.points) {
+        if (point.placeInPath()) {
+            route.push_back(point.at);
+        }
+    }
+    if (!route.empty() && item.entity != nullptr && item.entity->as<Platform>() != nullptr) {
+        route.insert(route.begin(), item.position);
+    }
+    return route;
+}
+
+bool isRoundTrip(const Item& item) {
+    const Platform* platform = item.entity != nullptr ? item.entity->as<Platform>() : nullptr;
+    return platform == nullptr || platform->pathMode == PathMode::Loop;
+}
+
+std::vector<Handle> handlesOf(const Snapshot& snapshot, const Things& selection, Tool tool, const Lens& lens) {
+    std::vector<const Item*> items;
+    Bounds positions;
+    for (const Thing& thing : selection) {
+        // An inside that is part of a model moves only with that.
+        const Item* item = snapshot.find(thing);
+        if (item != nullptr && !item->box.empty() && !(thing.kind == Thing::Kind::Inside && item->isFromModel)) {
+            items.push_back(item);
+            positions = positions.with(item->position);
+        }
+    }
+    std::vector<Handle> handles;
+    if (items.empty() || !snapshot.isLoaded) {
+        return handles;
+    }
+    // First, so that a point that lies under its owner can be pulled away from it.
+    if (items.size() == 1) {
+        addPoints(*items.front(), handles);
+    }
+
+    const Vec3 pivot = flat(positions.centre()) + up * positions.min.y;
+    const double metresPerPixel = 1 / lens.pixelsPerMetre(lens.toEyeFrame(pivot).z);
+    if (tool == Tool::Move) {
+        handles.push_back({.kind = Kind::Slide, .at = pivot});
+        for (int axis = 0; axis < 3; ++axis) {
+            handles.push_back({Kind::Arrow, pivot, axes[axis], arrowLength * metresPerPixel, axis});
+        }
+    } else if (tool == Tool::Turn) {
+        handles.push_back({Kind::Ring, pivot, directionOf(items.front()->heading), ringRadius * metresPerPixel});
+    } else if (items.size() == 1 && canResize(*items.front())) {
+        addFaces(*items.front(), handles);
+    }
+    return handles;
+}
+
+const Handle* handleAt(std::span<const Handle> handles, const Lens& lens, Vec2 pixel) {
+    const Handle* found = nullptr;
+    double nearest = grabRadius;
+    for (const Handle& handle : handles) {
+        if (const double pixels = pixelsTo(handle, lens, pixel); pixels < nearest) {
+            found = &handle;
+            nearest = pixels;
+        }
+    }
+    return found;
+}
+
+} // namespace diorama::editor

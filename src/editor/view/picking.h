@@ -1,0 +1,36 @@
+#pragma once
+
+#include "editor/model/snapshot.h"
+#include "editor/view/free_camera.h"
+
+namespace diorama::editor {
+
+/// The part of a map that is in view: the outside with all that shows from it, or one inside.
+struct Scope {
+    const Snapshot& snapshot;
+    Place place = Place::Outside;
+
+    [[nodiscard]] bool shows(Place owner) const;
+    [[nodiscard]] bool shows(const Item& item) const;
+};
+
+struct Hit {
+    const Item* item = nullptr;
+    double distance = 0;
+};
+
+/// What a click could mean, the likeliest first.
+[[nodiscard]] std::vector<Hit> thingsAlong(const Scope& scope, const Ray& ray);
+/// The first drawn scenery that the ray meets.
+[[nodiscard]] std::optional<Vec3> surfaceAlong(const Scope& scope, const Ray& ray);
+/// The height of the solid scenery that someone at `point` would step up or down onto.
+[[nodiscard]] std::optional<double> groundNear(const Scope& scope, Vec3 point);
+/// Those that lie wholly between two corners on the screen.
+[[nodiscard]] Things thingsWithin(const Scope& scope, const Lens& lens, Vec2 corner, Vec2 opposite);
+
+/// Where the ray meets the level plane at that height, unless that is behind it or on the horizon.
+[[nodiscard]] std::optional<Vec3> onLevel(const Ray& ray, double height);
+/// How far along a line, whose direction is of length 1, the ray passes closest. Nothing if they are parallel.
+[[nodiscard]] std::optional<double> alongLine(const Ray& ray, Vec3 origin, Vec3 direction);
+
+} // namespace diorama::editor
