@@ -205,7 +205,7 @@ def _far_rocks(kit: Kit) -> None:
     near = [(-12, -13, 8, 5), (-3, -15, 5.4, 3.6), (22, -20, 2, 2.6), (28, -12, 7.4, 2.8), (49, -15, 9, 3)]
     near += [(58, -32, 8, 3.4), (65, -14, 17, 3.6), (77, -17, 15.4, 3), (102, -16, 17, 3), (112, -11, 20, 2.8)]
     near += [(146, -13, 20.6, 3), (160, -15, 20.4, 3.2), (181, -16, 19, 2.6), (193, -26, 33, 3.4), (197, -13, 34, 2.6)]
-    near += [(214, -22, 33, 2.8), (226, -15, 39, 3.4)]
+    near += [(214, -22, 33, 2.8), (226, -15, 39, 3.4), (200, 3.6, 21.5, 2.4), (207, 4, 25.5, 2)]
     for index, (x, z, top, radius) in enumerate(near):
         _put(kit, partial(crags.butte, radius=radius, drop=top - _cloud_level(x) + 3), x, z, y=top)
         _put(kit, partial(crags.far_tree, foliage=JUNIPER if index % 3 else BLOSSOM), x - 1.2, z, y=top)
@@ -230,7 +230,7 @@ def _clouds(kit: Kit) -> None:
             kit.face([(x0, y0, 14), (x1, y1, 14), (x1, y1, -220), (x0, y0, -220)], deep, smooth=True)
     x: float
     # The great jump passes these.
-    for x, y, z in ((187, 24, -7), (192, 30, -16), (195, 26, 4), (184, 33, -22), (189, 38, -12)):
+    for x, y, z in ((187, 24, -7), (192, 30, -16), (196, 24, -5), (184, 33, -22), (189, 38, -12)):
         with kit.at(x, y, z):
             crags.cloud_bank(kit, 3.6, 1, (deep, 0xFFFFF4))
     for z, half, height in ((2, 5, 1.7), (-5, 6, 2.1), (-13, 7.5, 2.4), (-24, 10, 2.6), (-42, 14, 3.4), (-70, 22, 5)):

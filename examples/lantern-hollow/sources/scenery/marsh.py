@@ -124,9 +124,9 @@ def sky_lanterns(kit: Kit) -> None:
         moves = [(0.0, 0.25 * math.sin(math.tau * (i / 8 + flock / 3)), 0.0) for i in range(9)]
         looks: Properties = {"animation": "Bob", "glow": True, "shadow": False, "outline": False}
         kit.open(f"flock_{flock}", looks, motion=Motion("Bob", 5, moves=moves))
-        for _ in range(40):
-            z = kit.random.uniform(-34, -8)
-            x, y = kit.random.uniform(-36, 36), kit.random.uniform(0, 2 - z * 0.2)
-            with kit.at(x, y, z, scale=kit.random.uniform(0.9, 1.5)):
+        for _ in range(60):
+            z = kit.random.uniform(-26, -4)
+            x, y = kit.random.uniform(-30, 26), kit.random.uniform(0, 5 - z * 0.25)
+            with kit.at(x, y, z, scale=kit.random.uniform(1, 1.5)):
                 profile = [(0.14, 0), (0.26, 0.4), (0, 0.56)]
                 kit.lathe(profile, [0xFFF8C8, (0xFFB860, 0xFFD070, 0xFF9890)[flock], 0xF08860], 5, smooth=True)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from . import kites, marsh, plants, props, wharf
+from . import crags, kites, marsh, plants, props, wharf
 from .kit import WHITE, Kit, Point, Span, Surface, mix
 
 WATER = Surface("water", "mere/ripples", 9, opacity=0.6)
@@ -64,6 +64,9 @@ def _west_shore(kit: Kit) -> None:
     _put(kit, props.lantern_post, 0, BANK, -2.9, 0.9)
     _put(kit, props.lantern_post, 13.8, BANK, -2.9, 0.9)
     _put(kit, props.bench, 6, BANK, -3.3)
+    wharf.net(kit, (0.9, 4.1), (BANK + 0.4, BANK + 2.3), -6.2)
+    _put(kit, partial(wharf.rowing_boat, paint=0xE07850), 4, 0, 4.6, 0.85, 6)
+    _put(kit, partial(wharf.pile, height=1.2), 2.2, 0, 4.2)
     props.garland(kit, (0, BANK + 2.8, -2.9), (7.4, BANK + 3.3, -4.4), 0.6)
     props.garland(kit, (7.8, BANK + 3.3, -4.4), (13.8, BANK + 2.8, -2.9), 0.5)
     props.garland(kit, (13.8, BANK + 2.8, -2.9), (19.6, PORCH + 2.7, -3.9), 0.4)
@@ -75,7 +78,11 @@ def _homestead(kit: Kit) -> None:
     _put(kit, partial(wharf.stilt_house, floor=PORCH), *HOUSE)
     # The gutter that drips on the wharf.
     kit.beam((25.2, PORCH + 2.4, -4.2), (27, PORCH + 1.9, 1), 0.18, 0x88A878)
-    wharf.fish_line(kit, (27.6, 31.6), 2.9, -3.4)
+    wharf.fish_line(kit, (27.6, 31.6), 3.3, -3.4)
+    wharf.deck(kit, (27.8, 31.4), DECK + 0.5, (-5.6, -3.7))
+    _put(kit, props.crate, 28.7, DECK + 0.5, -4.7, 0.8, 15)
+    _put(kit, props.barrel, 30.4, DECK + 0.5, -4.6, 0.8)
+    _put(kit, partial(wharf.rowing_boat, paint=0x48A8A8), 30.4, 0, 3.7, 0.85, -4)
     _put(kit, wharf.winch, 34, 0, -2.85)
     kites.rope(kit, (34, 3.8, -2.85), (BOATHOUSE[0], 6.2, BOATHOUSE[2] + 0.4), 0.3, 0.08)
     _put(kit, wharf.boathouse, *BOATHOUSE)
@@ -147,6 +154,10 @@ def _distance(kit: Kit) -> None:
     _ridge(kit, -62, _treetops, 0.7, (0x9878B0, 0x60589C))
     with kit.into("sun", {"glow": True, "shadow": False, "outline": False}), kit.at(52, 8, -104, tip=90):
         kit.lathe([(7.5, 0), (0, 0)], [0xFFE0A0, 0xFFF8D8], 32, smooth=True)
+    with kit.into("dusk_clouds", {"glow": True, "shadow": False, "outline": False}):
+        for x, y, half in ((-40, 19, 16), (4, 24, 13), (36, 13.5, 10), (72, 20, 17), (118, 25, 13), (170, 18, 18)):
+            with kit.at(x, y, -101):
+                crags.cloud_bank(kit, half, 1.9, (0xFFC4A4, 0xC088B8))
     _put(kit, _fort, 126, 0, -50, 1.1)
     for i in range(16):
         x, z = 104 + i * 3.1, -44 + i * 1.5 + i * 7 % 5
@@ -204,12 +215,16 @@ def _greenery(kit: Kit) -> None:
         _put(kit, marsh.reeds, x + kit.random.uniform(-0.6, 0.6), 0, -7.8 - x % 3 * 0.4, kit.random.uniform(0.7, 1.1))
     for x in (45, 46, 56, 57, 68, 79, 80, 91, 99):
         _put(kit, marsh.reeds, x, 0, 6 + x % 2 * 0.4, 0.7)
-    kit.open("verges", {"solid": False})
+    kit.open("verges", {"solid": False, "outline": False, "shadow": False})
     for x in (WEST_BANK[0] + 16, EAST_BANK[0]):
         _flagstones(kit, (x, x + 24.4))
         for i in range(12):
             flowers = partial(plants.flowers, count=3, color=(0xC8A0F8, 0xFFF6E4, 0x88C8F8)[i % 3])
             _put(kit, flowers, x + 1 + i * 2 + kit.random.uniform(-0.6, 0.6), BANK, 2.4 if i % 2 else -2.4)
+        with kit.into("sedge", {"solid": False, "outline": False, "shadow": False, "sway": 0.05}):
+            for i in range(16):
+                spot = (x + 1 + i * 1.5, BANK, kit.random.uniform(1.6, 2.9) if i % 3 else kit.random.uniform(-5, -2))
+                _put(kit, partial(marsh.reeds, count=5), *spot, 0.3)
 
 
 def _collision(kit: Kit) -> None:
@@ -245,6 +260,7 @@ def level(kit: Kit) -> None:
 MODELS: dict[str, Maker] = {
     "mere": level,
     "mere_standing": standing,
+    "mere_scales": wharf.scales,
     "mere_gate": wharf.sluice_gate,
     "mere_log": partial(marsh.drift_log, length=5),
     "mere_whirlpool": marsh.whirlpool,

@@ -2,8 +2,9 @@
 
 import math
 
-from . import buildings, kites, props
-from .kit import BEAM, CREAM, GOLD, IRON, PALE_WOOD, RED, TEAL, WHITE, WOOD, Kit, Span, shade
+from . import buildings, kites, plants, props
+from .crags import THIN
+from .kit import BEAM, CREAM, GOLD, IRON, PALE_WOOD, RED, TEAL, WHITE, WOOD, Kit, Point, Span, shade
 
 PILE = 0x58404C
 BOARDS = 0xE0D0E0
@@ -91,3 +92,43 @@ def winch(kit: Kit) -> None:
         kit.lathe([(0.5, 0.1), (0, 0.1)], WHITE, 10)
     kit.beam((0, 2.2, 0.36), (-0.3, 2.5, 0.36), 0.06, RED)
     kit.beam((0, 0.4, 0.3), (0, 1.6, 0.3), 0.07, IRON)
+
+
+def scales(kit: Kit) -> None:
+    """A brass pan two metres across, with a snowflake on it."""
+    kit.lathe([(1.08, 0), (1.08, 0.14), (0.92, 0.14), (0.88, 0.09)], GOLD, 14)
+    kit.lathe([(0.9, 0.09), (0, 0.09)], [0x3878B0, 0x68B8E0], 14, smooth=True)
+    for arm in range(6):
+        with kit.at(0, 0.1, 0, arm * 60):
+            kit.floor((-0.05, 0.05), 0, (0, 0.74), WHITE)
+            kit.floor((-0.18, 0.18), 0, (0.42, 0.52), WHITE)
+
+
+def rowing_boat(kit: Kit, paint: int) -> None:
+    """Lies from west to east, and has been planted with geraniums."""
+    ribs = ((-1.7, 0.02, 0.85), (-1.1, 0.5, 0.65), (0, 0.68, 0.55), (1, 0.6, 0.58), (1.6, 0.02, 0.75))
+    for (x0, half0, top0), (x1, half1, top1) in zip(ribs, ribs[1:]):
+        for side in (-1, 1):
+            keel: list[Point] = [(x0 * 0.85, 0, side * half0 * 0.55), (x1 * 0.85, 0, side * half1 * 0.55)]
+            rim: list[Point] = [(x1, top1, side * half1), (x0, top0, side * half0)]
+            kit.face([*keel, *rim], paint if side > 0 else WOOD, THIN)
+            kit.beam(rim[0], rim[1], 0.1, CREAM, capped=False)
+    kit.floor((-1.1, 1.1), 0.4, (-0.45, 0.45), BEAM)
+    for i in range(5):
+        with kit.at(-1 + i * 0.48, 0.5, 0):
+            kit.ball(0.42, 0.26, 0x307060, 0x78B870, 6)
+            for dx, dz in ((-0.12, 0.25), (0.14, 0.05), (0, -0.2)):
+                with kit.at(dx, 0.28 - dz / 3, dz, scale=1.3, tip=40):
+                    plants.blossom(kit, (0xF86078, 0xFFC0D0)[i % 2])
+
+
+def net(kit: Kit, x: Span, y: Span, z: float) -> None:
+    """Hung out to dry between two poles."""
+    for at in x:
+        kit.beam((at, y[0] - 0.5, z), (at, y[1] + 0.3, z), 0.13, PILE)
+    levels = [y[1] - i * 0.3 for i in range(5)]
+    rows = [kites.rope(kit, (x[0], at, z), (x[1], at, z), 0.2 + (y[1] - at) / 3, 0.03) for at in levels]
+    for top, bottom in zip(rows[0][1:-1], rows[-1][1:-1]):
+        kit.panel((top[0] - 0.015, top[0] + 0.015), (bottom[1], top[1]), z, kites.ROPE)
+        with kit.at(*bottom):
+            kit.ball(0.1, 0.1, RED, 0xF09060, 5, 0)
