@@ -32,7 +32,9 @@ bool Patch::setByParts(const KeyPath& path, const Node& value) {
     const Node& old = *nodeAt(root_, path);
     if (value.as<Node::List>() != nullptr && old.as<Node::List>() != nullptr) {
         const std::span<const Node> elements = elementsIn(&value);
-        if (elements.size() != elementsIn(&old).size()) {
+        // A list of sections can hold nothing but tables.
+        const auto isTable = [](const Node& node) { return node.as<Node::Table>() != nullptr; };
+        if (!std::ranges::equal(elements, elementsIn(&old), {}, isTable, isTable)) {
             return false;
         }
         for (std::size_t i = 0; i < elements.size(); ++i) {

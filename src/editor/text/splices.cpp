@@ -162,6 +162,10 @@ void cutLines(std::string& text, Span span) {
 }
 
 void cutEntry(std::string& text, const Entry& entry) {
+    if (entry.commaBefore && pastSpaces(text, *entry.commaBefore + 1) == entry.begin) {
+        erase(text, {*entry.commaBefore, entry.value.end});
+        return;
+    }
     if (standsAlone(text, entry)) {
         cutLines(text, {entry.begin, entry.value.end});
     } else if (entry.commaAfter) {

@@ -14,7 +14,9 @@ void Desk::keepUp() {
     const MapDefinition& map = *workspace.snapshot()->map;
     if (shownMap_ != map.id) {
         cameras_[shownMap_.value_or("")] = camera;
-        const EntityDefinition& spawn = **map.findSpawn("");
+        const StartPoint& start = workspace.game()->start;
+        const EntityDefinition& spawn =
+            *map.findSpawn(start.map == map.id ? start.spawn.name : "").value_or(*map.findSpawn(""));
         camera = cameras_.contains(map.id) ? cameras_.at(map.id) : FreeCamera{spawn.position, map.camera.heading};
         inside = map.idOf(spawn.place);
         shownMap_ = map.id;
