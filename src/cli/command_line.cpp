@@ -7,6 +7,7 @@
 #include "cli/strings_command.h"
 #include "cli/test_command.h"
 #include "dialogue/terminal.h"
+#include "editor/editor.h"
 
 #include <CLI/CLI.hpp>
 
@@ -140,6 +141,14 @@ void addTalk(CLI::App& program, Status status) {
     command.callback([options, &status] { status = dialogue::talk(*options, std::cin, std::cout, std::cerr); });
 }
 
+void addEdit(CLI::App& program, Status status) {
+    auto options = std::make_shared<editor::EditorOptions>();
+    CLI::App& command = *program.add_subcommand("edit", "Opens a game's maps in the editor");
+    addGame(command, options->game);
+    addText(command, "--map", "ID", options->map, "Opens this map first");
+    command.callback([options, &status] { status = editor::runEditor(*options); });
+}
+
 void addStrings(CLI::App& program, Status status) {
     auto game = std::make_shared<std::filesystem::path>();
     auto output = std::make_shared<std::optional<std::filesystem::path>>();
@@ -170,6 +179,7 @@ int runCommandLine(int argc, char** argv) {
     int status = exitDone;
     addPlay(program, status);
     addRun(program, status);
+    addEdit(program, status);
     addCheck(program, status);
     addTest(program, status);
     addTalk(program, status);
