@@ -41,7 +41,8 @@ function press(actions) end
 
 ---@param actions string
 ---@param seconds number
-function hold(actions, seconds) end
+---@param towards? string|number[] Also steers for this entity or point, wherever the camera looks.
+function hold(actions, seconds, towards) end
 
 ---@param seconds? number Default: one tick.
 function wait(seconds) end

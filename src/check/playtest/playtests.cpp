@@ -272,6 +272,21 @@ private:
         }
     }
 
+    void hold(Call& call) {
+        const Input input = inputOf(call, 1);
+        const int ticks = toTicks(call.numberIn(2, 0, longestWait));
+        if (!call.has(3)) {
+            tester(call).hold(input, ticks);
+            return;
+        }
+        const World& world = tester(call).world();
+        const auto entity = world.map->entityIndices.find(call.type(3) == "string" ? call.text(3) : "");
+        const bool isEntity = entity != world.map->entityIndices.end();
+        tester(call).hold(input, ticks,
+                          isEntity ? world.entities[entity->second].position()
+                                   : pointOf(call, *world.map, call.value(3)));
+    }
+
     void waitUntil(Call& call) {
         const lua::Ref condition = call.function(1);
         const double seconds = call.has(2) ? call.numberIn(2, 0, longestWait) : usualPatience;
@@ -296,10 +311,7 @@ private:
         define("lead", [this](Call& call) { tester(call).lead(knownId(call, 1, game_->characters, "character")); });
         define("walk_to", [this](Call& call) { walkTo(call); });
         define("press", [this](Call& call) { tester(call).press(inputOf(call, 1)); });
-        define("hold", [this](Call& call) {
-            const Input input = inputOf(call, 1);
-            tester(call).hold(input, toTicks(call.numberIn(2, 0, longestWait)));
-        });
+        define("hold", [this](Call& call) { hold(call); });
         define("wait", [this](Call& call) {
             const int ticks = call.has(1) ? toTicks(call.numberIn(1, 0, longestWait)) : 1;
             tester(call).hold({}, ticks);

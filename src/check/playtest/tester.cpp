@@ -93,6 +93,14 @@ void Tester::hold(const Input& input, int ticks) {
     play([&] { return ticks-- > 0 ? std::optional(input) : std::nullopt; });
 }
 
+void Tester::hold(const Input& input, int ticks, Vec3 towards) {
+    play([&] {
+        Input steered = input;
+        steered.move = homingOn(world(), towards).move;
+        return ticks-- > 0 ? std::optional(steered) : std::nullopt;
+    });
+}
+
 void Tester::press(const Input& input) {
     const std::vector<Input>& before = trial_.inputs();
     if (!before.empty() && input.held.without(before.back().held) != input.held) {

@@ -14,6 +14,8 @@ public:
     explicit Tester(Trial trial);
 
     void hold(const Input& input, int ticks);
+    /// Also pushes the stick towards a point, wherever the camera looks.
+    void hold(const Input& input, int ticks, Vec3 towards);
     /// For one tick, with a tick of nothing after it.
     void press(const Input& input);
     /// Waits until the player has control.
