@@ -1,4 +1,69 @@
--- The shop, the jukebox and the ending.
+-- The village by day: the opening, the shop, the jukebox and the road gate.
+
+local LINES = "dialogue/village.dialogue"
+
+-- For the map's moods.
+on("inside_changed", function(inside)
+  flags.Village.room = inside or ""
+end)
+
+local function open_the_story()
+  local mayor, pip = entity("mayor"), party.leader()
+  pip:walk_to({ 0.6, 0, 2.6 }, { speed = 4 })
+  say(LINES, "prologue")
+  mayor:emote("!")
+  mayor:hop()
+  wait(0.5)
+  pip:face(mayor)
+  say(LINES, "opening")
+  flags.met_mayor = true
+end
+
+function events.enter_village()
+  if flags.Keep.won then
+    game.queue("come_home")
+  elseif not flags.met_mayor then
+    open_the_story()
+  end
+end
+
+-- Dialogue calls this to show what is being spoken of. With nothing, it looks back at the party.
+function look_at(point)
+  camera.focus(point)
+  wait(0.6)
+end
+
+function events.see_key()
+  if entity("key").exists then
+    camera.focus("key")
+    say(LINES, "see_key")
+    camera.focus(nil)
+  end
+end
+
+function events.hear_maki()
+  local maki = entity("maki")
+  camera.focus({ -15.8, 0.8, -1 })
+  maki:play("map")
+  maki:emote("?")
+  wait(0.6)
+  say(LINES, "hear_maki")
+  maki:play(nil)
+  camera.focus(nil)
+end
+
+function events.try_road_gate()
+  if flags.Keep.won or not flags.has_maki or not inventory.remove("key") then
+    say(LINES, "gate_shut")
+    return
+  end
+  audio.play_sound("gate")
+  entity("road_gate"):play("Swing")
+  wait(1)
+  say(LINES, "gate_opens")
+  flags.Village.gate_open = true
+  map.change("meadow", "west")
+end
 
 -- Called from the keeper's conversation, which waits until the player has done.
 function shop(item_id)
@@ -31,33 +96,3 @@ function events.jukebox()
     audio.jukebox(tracks[chosen])
   end
 end
-
-function events.light_lantern()
-  if not inventory.remove("wick") then
-    say("dialogue/scenes.dialogue", "no_wick")
-    return
-  end
-  camera.set({ offset = { 0, 2, 7 }, pitch = 5, limit_min = { -21, -10, -8 } })
-  party.leader():walk_to({ -20.7, 5.2, -7.1 }, { speed = 2 })
-  say("dialogue/scenes.dialogue", "wick_in")
-  party.leader():hop()
-  wait(0.2)
-  flags.lantern_lit = true
-  map.refresh()
-  audio.play_sound("victory")
-  for _, member in ipairs(party.members()) do
-    entity(member):emote("♪")
-    wait(0.3)
-  end
-  say("dialogue/scenes.dialogue", "lantern_lit")
-  camera.reset()
-end
-
-function events.wake_in_village()
-  map.change("village", "gate")
-  say("dialogue/scenes.dialogue", "defeated")
-end
-
-on("defeated", function()
-  game.queue("wake_in_village")
-end)

@@ -28,7 +28,7 @@ def window(kit: Kit, x: float, y: float, shutters: int) -> None:
                 blossom(kit, petals)
 
 
-def _arch(kit: Kit, half: float, height: float, z: float, color: int) -> None:
+def arch(kit: Kit, half: float, height: float, z: float, color: int) -> None:
     angles = [math.pi * i / 6 for i in range(7)]
     top = [(half * math.cos(a), height - half + half * math.sin(a), z) for a in angles]
     kit.face([(-half, 0, z), (half, 0, z), *top], color)
@@ -46,8 +46,8 @@ def round_window(kit: Kit, y: float) -> None:
 
 def door(kit: Kit, x: float, color: int) -> None:
     with kit.trim(), kit.at(x, 0, 0):
-        _arch(kit, 0.76, 2.4, 0.11, BEAM)
-        _arch(kit, 0.62, 2.26, 0.13, color)
+        arch(kit, 0.76, 2.4, 0.11, BEAM)
+        arch(kit, 0.62, 2.26, 0.13, color)
         for seam in (-0.32, 0, 0.32):
             kit.panel((seam - 0.015, seam + 0.015), (0, 2.15), 0.145, shade(color, 0.35))
         with kit.at(0.44, 1.05, 0.18):
@@ -153,7 +153,7 @@ def well(kit: Kit) -> None:
 
 
 def lookout(kit: Kit, deck: float) -> None:
-    """A platform on sheer legs, open to the south and east, with the village's great lantern."""
+    """A platform on sheer legs, open to the south and east, with a telescope."""
     kit.box((-1.7, 1.7), (deck - 0.2, deck), (-1.7, 1.7), WHITE, "planks")
     for turn in (0, 90, 180, 270):
         with kit.at(0, 0, 0, turn):
@@ -163,12 +163,12 @@ def lookout(kit: Kit, deck: float) -> None:
                 for side in (-1, 1):
                     kit.beam((side * 1.4, deck - 1.4, 1.4), (side * 0.3, deck - 0.2, 1.4), 0.14, WOOD, capped=False)
     for turn in (0, 90):
-        with kit.at(0, deck, 0, turn):
+        with kit.at(0, deck, 0, turn), kit.trim():
             kit.beam((-1.6, 0.85, -1.6), (1.6, 0.85, -1.6), 0.12, mix(WOOD, CREAM, 0.2))
             for x in (-0.8, 0, 0.8, 1.6):
                 kit.beam((x, 0, -1.6), (x, 0.85, -1.6), 0.1, WOOD, capped=False)
-    with kit.at(-1.6, deck, -1.6), kit.trim():
-        kit.beam((0, 0, 0), (0, 3.2, 0), 0.2, BEAM)
-        kit.beam((-0.3, 3, 0), (1.5, 3, 0), 0.15, BEAM)
-        with kit.at(1.2, 2.95, 0, scale=2):
-            lantern(kit)
+    with kit.at(-0.6, deck, -1.1), kit.trim():
+        for x, z in ((-0.4, 0.2), (0.4, 0.2), (0, -0.4)):
+            kit.beam((x, 0, z), (0, 1.2, 0), 0.07, BEAM, capped=False)
+        with kit.at(0, 1.3, 0, 90, tip=75):
+            kit.lathe([(0.06, -0.7), (0.1, -0.2), (0.14, -0.2), (0.18, 0.7), (0, 0.65)], GOLD, 7)

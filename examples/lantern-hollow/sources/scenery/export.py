@@ -7,6 +7,7 @@ import bpy
 import numpy
 from mathutils import Color, geometry
 
+from .compact import compact
 from .kit import Face, Kit, Material, Motion, Point, Surface
 
 ART = Path(__file__).resolve().parents[2] / "art"
@@ -81,6 +82,9 @@ def _mesh(name: str, faces: list[Face], surface: Surface) -> bpy.types.Mesh:
     colors.data.foreach_set("color", [part for _, color, _ in index for part in _linear(color)])
     mesh.color_attributes.active_color = colors
     mesh.color_attributes.render_color_index = 0
+    if surface.lit_from_above:
+        mesh.use_auto_smooth = True
+        mesh.normals_split_custom_set_from_vertices([(0, 0, 1)] * len(index))
     if surface.image:
         uvs = [part for face in faces for part in _projected(face, surface.metres)]
         mesh.uv_layers.new().data.foreach_set("uv", uvs)
@@ -135,3 +139,4 @@ def export(kit: Kit, path: Path) -> None:
     # Blender 3.4's exporter uses an alias that NumPy 1.24 dropped.
     vars(numpy).setdefault("bool", bool)
     bpy.ops.export_scene.gltf(filepath=str(path), export_format="GLB", export_extras=True)
+    compact(path)

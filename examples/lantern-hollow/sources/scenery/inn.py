@@ -1,7 +1,8 @@
 """The inn: a shell that belongs to the outside, a taproom within it, and a cellar below."""
 
 from . import props
-from .buildings import chimney, gable, roof, timber, wall_lantern, window
+from .backcloth import WATER
+from .buildings import arch, chimney, gable, roof, timber, wall_lantern, window
 from .kit import BEAM, CREAM, GOLD, IRON, LAMPLIGHT, PALE_WOOD, RED, TEAL, WHITE, WOOD, Kit, Span, shade
 from .plants import pumpkin
 
@@ -18,7 +19,10 @@ SIDE_GAP = (SIDE_DOOR_Z - HALF_DOOR, SIDE_DOOR_Z + HALF_DOOR)
 STAIRWELL_X = (ROOM_X[0], 8.7)
 STAIRWELL_Z = (ROOM_Z[0], -5.8)
 STEPS, TREAD = 14, 0.36
-CELLAR_X = (1.0, 11.0)
+CELLAR_X = (1.0, 16.0)
+#: East of this the cellar is flooded.
+SHORE_X = 10.4
+KEY_X = 14.4
 CELLAR_FLOOR = -3.5
 RISER = (FLOOR - CELLAR_FLOOR) / STEPS
 #: The cellar's walls stop short of the grass above them.
@@ -66,7 +70,14 @@ def _sign(kit: Kit) -> None:
 def _shell(kit: Kit) -> None:
     kit.open("inn_shell")
     _outer_walls(kit)
-    with kit.at((WEST + EAST) / 2, 0, (NORTH + SOUTH) / 2, 90):
+    with kit.at(5.3, 0, SOUTH - 0.55), kit.trim():
+        kit.box((-0.9, 0.9), (4, 5.2), (-1.8, 0), CREAM)
+        kit.face([(-0.9, 5.2, 0), (0.9, 5.2, 0), (0, 5.9, 0)], CREAM)
+        with kit.at(0, 4.45, 0, scale=0.8):
+            window(kit, 0, 0, RED)
+        with kit.at(0, 0, -1.2):
+            roof(kit, 0.9, 1.1, 5.2, 5.9, TILES)
+    with kit.at((WEST + EAST) / 2, 0, (NORTH + SOUTH) / 2, 90), kit.trim():
         roof(kit, 3, 5, EAVES, RIDGE, TILES)
         for turn, window_x in ((0, 1.4), (180, 0)):
             with kit.at(0, 0, 0, turn), kit.at(0, 0, 5):
@@ -166,14 +177,44 @@ def _furniture(kit: Kit) -> None:
             with kit.at(10.3, 0.006 * (layer + 1), -4.6):
                 inset = (0, 0.1, 0.55, 0.65)[layer]
                 kit.disc(1.8 - inset, 1.3 - inset, shade(color, 0.1), sides=18)
-    for x, z, turn in ((4.1, -3.6, 90), (6.2, -3.0, 0)):
+    for x, z, turn in ((4.1, -3.4, 90), (6.6, -2.9, 0)):
         with kit.at(x, 0, z, turn):
             props.table(kit)
+    with kit.trim():
+        _ornaments(kit)
+
+
+def _picture(kit: Kit) -> None:
+    """Of the great lantern, by night."""
+    kit.box((-0.5, 0.5), (0, 0.8), (0, 0.06), GOLD)
+    kit.panel((-0.43, 0.43), (0.07, 0.73), 0.07, 0x34386C)
+    kit.face([(-0.43, 0.07, 0.08), (0.43, 0.07, 0.08), (0.43, 0.2, 0.08), (0, 0.3, 0.08), (-0.43, 0.18, 0.08)], TEAL)
+    kit.panel((-0.06, 0.06), (0.25, 0.48), 0.09, CREAM)
+    kit.panel((-0.09, 0.09), (0.48, 0.63), 0.09, LAMPLIGHT, "glow")
+
+
+def _ornaments(kit: Kit) -> None:
+    with kit.at(11.6, 2.0, ROOM_Z[0] + 0.58):
+        _picture(kit)
+    with kit.at(10.75, 1.42, ROOM_Z[0] + 0.7, scale=0.8):
+        props.bottles(kit, 2)
+    with kit.at(ROOM_X[1], 1.7, -6.1, -90):
+        _picture(kit)
+    for row, count in enumerate((3, 2, 1)):
+        for log in range(count):
+            with kit.at(9.75 + log * 0.26 + row * 0.13, 0.13 + row * 0.22, ROOM_Z[0], tip=90):
+                kit.lathe([(0.13, 0), (0.13, 0.55), (0, 0.55)], [BEAM, WOOD, CREAM], 6)
+    props.garland(kit, (ROOM_X[0], 3.45, ROOM_Z[0] + 0.5), (7, 3.45, ROOM_Z[0] + 0.4), 0.3)
+    props.garland(kit, (7, 3.45, ROOM_Z[0] + 0.4), (10.5, 3.45, ROOM_Z[0] + 0.4), 0.3)
+    with kit.at(12.2, 0, -2.75):
+        props.barrel(kit)
+        with kit.at(0, 1, 0, scale=0.8):
+            pumpkin(kit)
 
 
 def _stone_walls(kit: Kit, x: Span, z: Span, y: Span) -> None:
     """The north, west and east walls of a space, facing into it."""
-    kit.panel(x, y, z[0], 0xC8B8B4, "stone")
+    kit.panel(x, y, z[0], 0x9890A8, "stone")
     with kit.at(x[0], 0, 0, 90):
         kit.panel((-z[1], -z[0]), y, 0, 0xC8B8B4, "stone")
     with kit.at(x[1], 0, 0, -90):
@@ -191,7 +232,7 @@ def _taproom(kit: Kit) -> None:
     for x, z in boards:
         kit.box(x, (-0.05, FLOOR), z, WHITE, "planks")
     _inner_walls(kit)
-    with kit.at(0, FLOOR, 0):
+    with kit.at(0, FLOOR, 0), kit.trim():
         _furniture(kit)
     # Anything deeper would show below the floor's front edge, so the rest of this stair is invisible.
     shown_steps, shown_depth = 5, -1.4
@@ -202,59 +243,123 @@ def _taproom(kit: Kit) -> None:
     _stone_walls(kit, STAIRWELL_X, STAIRWELL_Z, (CELLAR_FLOOR, shown_depth))
     kit.panel(STAIRWELL_X, (CELLAR_FLOOR, EAVES), STAIRWELL_Z[1], WHITE)
     kit.floor(STAIRWELL_X, CELLAR_FLOOR, STAIRWELL_Z, WHITE)
+    furniture = (
+        ((10.5, ROOM_X[1]), (ROOM_Z[0], -6.9)),
+        ((ROOM_X[0], 6.5), (STAIRWELL_Z[1], -5.15)),
+        ((ROOM_X[0], 4.7), (-4.4, ROOM_Z[1])),
+        ((4.7, 7.5), (-3.4, ROOM_Z[1])),
+        ((11.8, ROOM_X[1]), (-3.1, ROOM_Z[1])),
+    )
+    for x, z in furniture:
+        kit.box(x, (FLOOR, EAVES), z, WHITE)
+
+
+def _cask(kit: Kit) -> None:
+    """On its side, with a tap."""
+    with kit.at(0, 0.75, -0.7, scale=1.55, tip=90):
+        props.barrel(kit)
+    kit.beam((0, 0.5, 0.8), (0, 0.5, 1.05), 0.09, GOLD)
+    kit.beam((0, 0.62, 1), (0, 0.36, 1), 0.07, GOLD)
+
+
+def _cobweb(kit: Kit, side: int) -> None:
+    """Hangs in a top corner, at the origin."""
+    spokes = [(side * x, y, 0.05) for x, y in ((1.2, 0), (0.95, -0.5), (0.5, -0.95), (0, -1.2))]
+    for spoke in spokes:
+        kit.beam((0, 0, 0.05), spoke, 0.02, CREAM, capped=False)
+    for share in (0.35, 0.6, 0.85):
+        ring = [(x * share, y * share, z) for x, y, z in spokes]
+        for start, end in zip(ring, ring[1:]):
+            kit.beam(start, end, 0.015, CREAM, capped=False)
+
+
+def _glowcaps(kit: Kit) -> None:
+    with kit.into("glowcaps", {"glow": True, "solid": False, "outline": False}, "cellar"):
+        for x, z, scale in ((0, 0, 1.5), (0.35, 0.15, 1), (-0.3, 0.2, 0.75)):
+            with kit.at(x, 0, z, scale=scale):
+                kit.lathe([(0.05, 0), (0.035, 0.26)], 0x68A8B0, 5, smooth=True)
+                kit.lathe([(0.2, 0.22), (0.14, 0.35), (0, 0.4)], [0x38C8C0, 0x80F0D8, 0xE0FFF0], 7, smooth=True)
 
 
 def _stores(kit: Kit) -> None:
-    for x, y, z in ((6.3, 0, -5.3), (7.25, 0, -5.3), (6.78, 1, -5.35), (1.55, 0, -2.9), (10.45, 0, -2.85)):
+    north, top = ROOM_Z[0], CELLAR_HEIGHT[1] - CELLAR_FLOOR
+    for x, y, z in ((1.55, 0, -2.9), (9.7, 0, -5.3), (KEY_X, -0.5, -4), (12.6, -0.75, -6.2), (15.3, -0.6, -6.9)):
         with kit.at(x, y, z):
             props.barrel(kit)
     with kit.at(1.5, 0, -3.9):
         props.crate(kit)
-    with kit.at(1.5, 1, -3.9), kit.trim():
-        pumpkin(kit)
-    with kit.at(8.2, 0, STAIRWELL_Z[1]):
-        kit.box((0, 2.8), (0, 2.3), (0, 0.1), shade(BEAM, 0.2))
-        for x in (0, 2.7):
-            kit.box((x, x + 0.1), (0, 2.3), (0.1, 0.5), WOOD)
+        with kit.at(0, 1, 0):
+            pumpkin(kit)
+    with kit.at(6.4, 0, STAIRWELL_Z[1] + 0.1):
+        _cask(kit)
+    with kit.at(7.3, 0, STAIRWELL_Z[1]):
+        kit.box((0, 1.8), (0, 2.2), (0, 0.1), shade(BEAM, 0.2))
+        for x in (0, 1.7):
+            kit.box((x, x + 0.1), (0, 2.2), (0.1, 0.5), WOOD)
         for shelf in (0.3, 1, 1.7):
-            kit.box((0.1, 2.7), (shelf - 0.08, shelf), (0.1, 0.5), WOOD)
+            kit.box((0.1, 1.7), (shelf - 0.08, shelf), (0.1, 0.5), WOOD)
             with kit.at(0.4, shelf, 0.3):
-                props.bottles(kit, 7)
-        wall_lantern(kit, 0.9, 3.1)
-    with kit.at(0, 0, ROOM_Z[0]):
+                props.bottles(kit, 4)
+        wall_lantern(kit, 2.4, 2.8)
+    with kit.at(0, 0, north):
         wall_lantern(kit, 2.6, 2.7)
+        for x in (11.6, 13.6, 15.6):
+            kit.box((x - 0.22, x + 0.22), (-0.4, top), (0, 0.35), 0xA09CB0, "stone")
+        for x in (12.6, 14.6):
+            with kit.at(x, -0.4, 0, scale=1.05):
+                arch(kit, 0.72, 2.9, 0.03, 0x1C2438)
+    for x, side in ((CELLAR_X[0], 1), (CELLAR_X[1], -1)):
+        with kit.at(x, top, north + 0.36):
+            _cobweb(kit, side)
+    for x, y, z in ((11.6, -0.3, -7.1), (13.7, -0.3, -7.1), (15.6, -0.3, -5.2), (15.5, -0.3, -2.9), (4.4, 0, -5.5)):
+        with kit.at(x, y, z):
+            _glowcaps(kit)
+    kit.beam((SHORE_X, 0.5, STAIRWELL_Z[1]), (SHORE_X, 0.5, ROOM_Z[1]), 0.1, WOOD)
+    for post in range(5):
+        z = STAIRWELL_Z[1] + 0.1 + post * 0.83
+        kit.beam((SHORE_X, -0.4, z), (SHORE_X, 0.62, z), 0.13, BEAM)
 
 
 def _cellar(kit: Kit) -> None:
-    kit.open("cellar", {"inside": "cellar"})
-    kit.floor(CELLAR_X, CELLAR_FLOOR, ROOM_Z, 0xB8A8A0, "stone")
-    _stone_walls(kit, CELLAR_X, ROOM_Z, CELLAR_HEIGHT)
+    kit.open("cellar", {"inside": "cellar", "shadow": False})
+    west, east = CELLAR_X
+    kit.box((west, SHORE_X), (CELLAR_FLOOR - 0.5, CELLAR_FLOOR), ROOM_Z, 0xB8A8A0, "stone")
+    _stone_walls(kit, CELLAR_X, ROOM_Z, (CELLAR_FLOOR - 0.5, CELLAR_HEIGHT[1]))
     _stair(kit, range(1, STEPS), CELLAR_FLOOR)
-    kit.box((STAIRWELL_X[1], CELLAR_X[1]), CELLAR_HEIGHT, STAIRWELL_Z, WHITE, "stone")
-    with kit.at(0, CELLAR_FLOOR, 0):
+    kit.box((STAIRWELL_X[1], SHORE_X), CELLAR_HEIGHT, STAIRWELL_Z, WHITE, "stone")
+    with kit.at(0, CELLAR_FLOOR, 0), kit.trim():
         _stores(kit)
+        kit.panel((SHORE_X, east), (-0.5, -0.25), ROOM_Z[1], 0x285878)
+        with kit.into("flood", {"flow": [0.02, 0.03], "outline": False}, "cellar"):
+            kit.floor((SHORE_X, east), -0.25, ROOM_Z, 0xA0C8D0, WATER._replace(metres=4))
     kit.open("cellar_bounds", {"visible": False}, "cellar")
     kit.panel(CELLAR_X, CELLAR_HEIGHT, ROOM_Z[1], WHITE)
     kit.floor(CELLAR_X, CELLAR_HEIGHT[1], (STAIRWELL_Z[1], ROOM_Z[1]), WHITE)
-    kit.panel((5, 10.4), (CELLAR_FLOOR, EAVES), STAIRWELL_Z[1], WHITE)
-    kit.box((STAIRWELL_X[1], 10.4), (-0.05, FLOOR), STAIRWELL_Z, WHITE)
-    _stone_walls(kit, (STAIRWELL_X[0], 10.4), STAIRWELL_Z, (CELLAR_HEIGHT[1], EAVES))
+    kit.panel((5, SHORE_X), (CELLAR_FLOOR, EAVES), STAIRWELL_Z[1], WHITE)
+    kit.box((STAIRWELL_X[1], SHORE_X), (-0.05, FLOOR), STAIRWELL_Z, WHITE)
+    _stone_walls(kit, (STAIRWELL_X[0], SHORE_X), STAIRWELL_Z, (CELLAR_HEIGHT[1], EAVES))
+    with kit.at(0, CELLAR_FLOOR, 0):
+        kit.box((west, 2), (0, 3.4), (-4.4, ROOM_Z[1]), WHITE)
+        kit.box((5.7, SHORE_X), (0, 3.4), (STAIRWELL_Z[1], -4.95), WHITE)
+        # The slot between these lets a boomerang through, and nobody else.
+        for y in ((0, 0.55), (1.25, 3.4)):
+            kit.box((SHORE_X - 0.05, SHORE_X + 0.05), y, ROOM_Z, WHITE)
 
 
 def _points(kit: Kit) -> None:
     stair_z = sum(STAIRWELL_Z) / 2
     points = {
         "inn_front_door": (FRONT_DOOR_X, FLOOR, SOUTH - WALL / 2),
-        "inn_front_in": (FRONT_DOOR_X, FLOOR, -3.8),
+        "inn_front_in": (FRONT_DOOR_X + 1.2, FLOOR, -5),
         "inn_front_out": (FRONT_DOOR_X, 0, -0.4),
         "inn_side_door": (EAST - WALL / 2, FLOOR, SIDE_DOOR_Z),
-        "inn_side_in": (11.2, FLOOR, SIDE_DOOR_Z),
+        "inn_side_in": (9.8, FLOOR, SIDE_DOOR_Z),
         "inn_side_out": (14.6, 0, SIDE_DOOR_Z),
         "cellar_door": (STAIRWELL_X[1] - 4.5 * TREAD, FLOOR - 5 * RISER, stair_z),
         "cellar_in": (2.6, CELLAR_FLOOR, stair_z),
         "cellar_out": (9.5, FLOOR, stair_z),
         "jukebox_spot": (7.4, FLOOR, -5.3),
-        "chest_spot": (9.4, CELLAR_FLOOR, -4.3),
+        "key_spot": (KEY_X, CELLAR_FLOOR + 0.55, -3.8),
     }
     for name, position in points.items():
         kit.mark(name, position)

@@ -21,6 +21,8 @@ class Surface(NamedTuple):
     #: Whether the picture's alpha cuts holes.
     cut_out: bool = False
     two_sided: bool = False
+    #: Takes the light as level ground does, whichever way it faces.
+    lit_from_above: bool = False
 
 
 Point = tuple[float, float, float]

@@ -2,9 +2,12 @@
 
 import math
 
-from . import plants
+from . import greenery, plants
+from .backcloth import TRACK, WATER, cloud, ribbon, ridge, smoothed
+from .greenery import FLAT
 from .inn import STAIRWELL_X, STAIRWELL_Z
 from .kit import WHITE, Kit, Point, Span, mix
+from .village_lantern import mosaic
 
 STREAM_X = -11.0
 #: Offsets from the stream's middle, and the height of its bed there. It is shallow enough to wade out of.
@@ -16,11 +19,11 @@ SQUARE = (-1.5, 1.0, 6.4, 4.2)
 #: Half-widths and the points along each path's middle.
 PATHS: list[tuple[float, list[Span]]] = [
     (1.5, [(3, 2), (7, 2.2), (11, 3), (15, 2.8), (19, ROAD_Z), (24, ROAD_Z), (32, 1.5), (45, -3), (70, -8)]),
-    (1.3, [(-6, 2.2), (-8.6, ROAD_Z)]),
+    (1.5, [(-6, 2.2), (-8.6, ROAD_Z)]),
     (1.1, [(-13.4, ROAD_Z), (-15, 2.1), (-15.8, 1), (-15.8, 0)]),
     (0.9, [(8.6, 1.5), (9, 0), (9, -2)]),
     (0.8, [(15.6, 2), (15.2, -1), (14.8, -3.2), (14.1, -4), (13, -4)]),
-    (0.7, [(-2.6, -2), (-2.3, -4), (-2.2, -5.4)]),
+    (1.2, [(-1, -2), (-1, -4)]),
 ]
 HAZE = 0xC8CC9C
 
@@ -52,7 +55,7 @@ def _ground_corner(x: float, z: float) -> tuple[Point, int]:
 
 
 def ground(kit: Kit) -> None:
-    kit.open("ground")
+    kit.open("ground", {"shadow": False})
     banks = [STREAM_X + offset for offset in STREAM_BED]
     near = [x for x in range(-26, 27, 2) if abs(x - STREAM_X) > 2.5]
     xs = sorted([-130, -70, -44, -32, *near, *banks, *STAIRWELL_X, 32, 44, 70, 130])
@@ -66,19 +69,16 @@ def ground(kit: Kit) -> None:
 
 
 def stream(kit: Kit) -> None:
-    kit.open("stream", {"solid": False})
-    lanes = ((-1.5, 0xA8DCD0), (-0.7, 0x58ACC0), (0.7, 0x4C9CBC), (1.5, 0xA8DCD0))
-    for z in range(int(FALLS_Z), 24, 2):
-        north, south = STREAM_X + meander(z), STREAM_X + meander(z + 2)
-        for (a, left), (b, right) in zip(lanes, lanes[1:]):
-            corners = [(south + a, -0.2, z + 2), (south + b, -0.2, z + 2), (north + b, -0.2, z), (north + a, -0.2, z)]
-            kit.face(corners, [left, right, right, left], smooth=True)
-        for _ in range(2):
-            with kit.at(north + kit.random.uniform(-0.7, 0.7), -0.185, z + kit.random.uniform(0, 1.5)):
-                kit.disc(kit.random.uniform(0.15, 0.35), 0.06, 0xE0F4EC, sides=4)
-        if abs(z - ROAD_Z) > 2.4 and z < 14:
-            with kit.at(north + kit.random.choice((-1.3, 1.3)), -0.3, z, z * 50, kit.random.uniform(0.45, 0.7)):
+    kit.open("stream", {**FLAT, "flow": [0, 0.3]})
+    ribbon(kit, [(STREAM_X + meander(z), z) for z in range(int(FALLS_Z), 25, 2)], 1.5, WATER, lambda x, z: -0.2)
+    kit.open("banks", {"solid": False})
+    for z in range(int(FALLS_Z), 14, 2):
+        if abs(z - ROAD_Z) > 2.4:
+            side = kit.random.choice((-1, 1))
+            with kit.at(STREAM_X + meander(z) + side * 1.3, -0.3, z, z * 50, kit.random.uniform(0.5, 0.8)):
                 plants.rock(kit)
+            with kit.at(STREAM_X + meander(z) - side * 1.5, -0.2, z), kit.into("flowers"):
+                greenery.card(kit, greenery.Plant.REEDS, 1.2)
     with kit.at(STREAM_X, 0, FALLS_Z):
         _falls(kit)
 
@@ -88,36 +88,30 @@ def _falls(kit: Kit) -> None:
         with kit.at(x, 0, z, x * 40, scale):
             plants.rock(kit)
     drop = ((3.9, -2.4), (3.5, -0.4), (2.6, 0.35), (-0.2, 0.9))
-    for strand in range(6):
-        left = -0.9 + strand * 0.3
-        water = (0x78C0D0, 0xB0E0E4, 0x90D0DC)[strand % 3]
-        for (y0, z0), (y1, z1) in zip(drop, drop[1:]):
-            foot = WHITE if y1 < 0 else water
-            corners = [(left, y1, z1), (left + 0.3, y1, z1), (left + 0.3, y0, z0), (left, y0, z0)]
-            kit.face(corners, [foot, foot, water, water])
-        with kit.at(left * 1.2 + 0.15, -0.1, 1 + strand % 2 * 0.2):
-            kit.ball(0.32, 0.28, 0xD0ECEC, WHITE, 5)
-
-
-def _path(kit: Kit, half: float, points: list[Span], y: float) -> None:
-    edges: list[tuple[Point, Point]] = []
-    for i, (x, z) in enumerate(points):
-        (ax, az), (bx, bz) = points[max(i - 1, 0)], points[min(i + 1, len(points) - 1)]
-        scale = half / math.hypot(bx - ax, bz - az)
-        dx, dz = (az - bz) * scale, (bx - ax) * scale
-        edges.append(((x + dx, y, z + dz), (x - dx, y, z - dz)))
-    for (right, left), (next_right, next_left) in zip(edges, edges[1:]):
-        kit.face([right, next_right, next_left, left], 0xFFF4DC, "stone")
+    with kit.into("falls", {**FLAT, "flow": [0, 0.9]}):
+        for step, ((y0, z0), (y1, z1)) in enumerate(zip(drop, drop[1:])):
+            corners = [(-0.95, y1, z1), (0.95, y1, z1), (0.95, y0, z0), (-0.95, y0, z0)]
+            uvs = [(0, (step + 1) / 2), (1, (step + 1) / 2), (1, step / 2), (0, step / 2)]
+            kit.face(corners, WHITE, WATER._replace(name="falls", lit_from_above=True), smooth=True, uvs=uvs)
+    with kit.into("foam", {**FLAT, "sway": 0.08, "glow": True}):
+        for puff in range(6):
+            with kit.at(-0.95 + puff * 0.38, -0.1, 1 + puff % 2 * 0.2):
+                kit.ball(0.34, 0.3, 0xB0D8E8, 0xF0F8FC, 7)
 
 
 def paving(kit: Kit) -> None:
-    kit.open("paving", {"solid": False})
+    kit.open("paving", FLAT)
     for index, (half, points) in enumerate(PATHS):
-        _path(kit, half, points, 0.016 if index == 0 else 0.008)
-    with kit.at(SQUARE[0], 0.024, SQUARE[1]):
-        kit.disc(SQUARE[2], SQUARE[3], 0xFFF4DC, "stone", 28)
-        with kit.at(0, 0.008, 0.9):
-            kit.lathe([(2.3, 0), (1.95, 0)], 0xF0B090, 24, "stone")
+        ribbon(kit, smoothed(points), half * 1.15, TRACK, lambda x, z: 0.016 if index == 0 else 0.008)
+    x, z, rx, rz = SQUARE
+    with kit.at(x, 0.03, z):
+        kit.disc(rx, rz, 0xFFF4DC, "stone", 40)
+        with kit.at(0.5, 0.008, 0.4):
+            mosaic(kit)
+        rim = [(rx * math.cos(math.tau * i / 44), -0.05, rz * math.sin(math.tau * i / 44)) for i in range(45)]
+        with kit.into("kerb", {"solid": False, "shadow": False}):
+            for start, end in zip(rim, rim[1:]):
+                kit.beam(start, end, 0.22, kit.vary(0xD8B898, 0.25), capped=False)
 
 
 def _hill(kit: Kit, radius: float, height: float, color: int) -> None:
@@ -132,31 +126,24 @@ def _woodland_tree(kit: Kit, x: float, z: float, scale: float) -> None:
         if kit.random.random() < 0.35:
             plants.pine(kit, (mix(0x28544A, HAZE, haze), mix(0x649C5C, HAZE, haze)))
         else:
-            plants.far_tree(kit, (mix(foliage[0], HAZE, haze), mix(foliage[1], HAZE, haze)))
-
-
-def woods(kit: Kit) -> None:
-    """The edge of a wood, forty metres long, with a hill behind it to the north."""
-    with kit.trim():
-        for z, spacing, scale in ((0, 4, 1.1), (-6, 5, 1.35)):
-            for x in range(-18, 19, spacing):
-                _woodland_tree(kit, x + kit.random.uniform(-1, 1), z + kit.random.uniform(-1.5, 1.5), scale)
-        with kit.at(0, 0, -32):
-            _hill(kit, 24, 11, 0x5C9058)
+            greenery.far_tree(kit, (mix(foliage[0], HAZE, haze), mix(foliage[1], HAZE, haze)))
 
 
 def backdrop(kit: Kit) -> None:
-    kit.open("backdrop", {"solid": False})
-    for z, spacing, height, color in ((-44, 30, 7.5, 0x5C9058), (-72, 38, 12, 0x88AC94)):
-        for x in range(-120, 121, spacing):
-            with kit.at(x + kit.random.uniform(-5, 5), 0, z + kit.random.uniform(-3, 3)):
-                _hill(kit, spacing * 0.75, height * kit.random.uniform(0.8, 1.2), color)
-    for z, reach, spacing, scale in ((-14, 42, 4, 1.1), (-21, 55, 5, 1.2)):
+    kit.open("hills", FLAT)
+    for x in range(-90, 91, 30):
+        with kit.at(x + kit.random.uniform(-5, 5), 0, -44 + kit.random.uniform(-3, 3)):
+            _hill(kit, 22, 6 * kit.random.uniform(0.8, 1.2), 0x5C9058)
+    for when, low, high, cloud_foot in (("not Keep.won", 0xE8E0C0, 0xA8BCD0, 0xFCE0C0), ("Keep.won", 0x383474, 0x242458, 0)):
+        kit.open("day_horizon" if cloud_foot else "night_horizon", {**FLAT, "glow": True, "when": when})
+        kit.random.seed(3)
+        ridge(kit, range(-70, 70, 1), 110, 17, low, high)
+        for index, bearing in enumerate(range(-50, 51, 17) if cloud_foot else ()):
+            cloud(kit, bearing, 120, 14 + index * 3 % 7, kit.random.uniform(3, 4.6), cloud_foot)
+    kit.open("woods", {"solid": False, "shadow": False, "sway": 0.15})
+    for z, reach, spacing, scale in ((-14, 40, 4, 1.0), (-21, 48, 6, 1.15)):
         for x in range(-reach, reach + 1, spacing):
             if abs(x - STREAM_X) > 3 or z < -18:
                 _woodland_tree(kit, x + kit.random.uniform(-1, 1), z + kit.random.uniform(-1.5, 1.5), scale)
     for spot in ((-26, -8), (-26.5, -2), (-30, -5), (-28, 3), (-32, 1), (-34, -7), (26, -7), (27, -2.5), (32, -6)):
         _woodland_tree(kit, *spot, 1.15)
-
-
-MODELS = {"woods": woods}

@@ -13,24 +13,6 @@ RUSSET: Foliage = (0x94402E, 0xF0904A)
 PETALS = (0xFFF6E4, 0xF890A8, 0xFFD448, 0xB898EC, 0xF0684C)
 
 
-def tree(kit: Kit, foliage: Foliage = GREEN) -> None:
-    kit.lathe([(0.55, 0), (0.32, 0.4), (0.25, 1.6), (0.3, 3)], [shade(BEAM, 0.2), BEAM, 0x8A5E3C, BEAM], 6)
-    with kit.trim():
-        kit.beam((0, 1.8, 0), (1, 3, 0.2), 0.18, BEAM, capped=False)
-        kit.beam((0, 2.1, 0), (-0.9, 3.1, 0.2), 0.16, BEAM, capped=False)
-        lobes = ((0, 4.3, 0, 1.55), (1.25, 3.5, 0.2, 1.1), (-1.2, 3.55, 0.1, 1.15), (0.1, 3.4, 1, 1), (0, 3.5, -1, 1.1))
-        for x, y, z, radius in lobes:
-            with kit.at(x, y, z, kit.random.uniform(0, 90)):
-                kit.ball(radius, radius * 0.85, foliage[0], kit.vary(foliage[1]), 8)
-
-
-def far_tree(kit: Kit, foliage: Foliage) -> None:
-    kit.lathe([(0.35, -0.5), (0.22, 2.2)], BEAM, 4, smooth=True)
-    for x, y, radius in ((0, 3.6, 1.7), (1.1, 2.6, 1.25), (-1.1, 2.7, 1.2)):
-        with kit.at(x, y, 0.3 * abs(x)):
-            kit.ball(radius, radius * 0.92, foliage[0], kit.vary(foliage[1]), 6)
-
-
 def pine(kit: Kit, foliage: Foliage = (0x28544A, 0x649C5C)) -> None:
     low, high = foliage
     kit.lathe([(0.36, 0), (0.22, 2.4)], BEAM, 5, smooth=True)
@@ -84,16 +66,3 @@ def pumpkin(kit: Kit) -> None:
     with kit.at(0, 0.24, 0):
         kit.ball(0.36, 0.26, 0xB85420, 0xF8A038, 8, 0.06)
     kit.lathe([(0.06, 0.45), (0, 0.66)], 0x4C7038, 4)
-
-
-def flower_patch(kit: Kit) -> None:
-    with kit.trim():
-        flowers(kit, 9)
-        for _ in range(5):
-            with kit.at(kit.random.uniform(-2, 2), 0, kit.random.uniform(-2, 2)):
-                flowers(kit, 3)
-            with kit.at(kit.random.uniform(-3, 3), 0, kit.random.uniform(-3, 3), kit.random.uniform(0, 180)):
-                tuft(kit)
-
-
-MODELS = {"tree": tree, "pine": pine, "bush": bush, "rock": rock, "flowers": flower_patch}

@@ -143,13 +143,3 @@ def bridge(kit: Kit) -> None:
             kit.beam((x0, y0 + 0.72, z), (x1, y1 + 0.72, z), 0.11, RED, capped=False)
         for x, y in arch[::2]:
             kit.beam((x, y - 0.2, z), (x, y + 0.88, z), 0.15, WOOD)
-
-
-def fence_run(kit: Kit) -> None:
-    """Eight metres long."""
-    for x in (-3, -1, 1, 3):
-        with kit.at(x, 0, 0):
-            fence(kit)
-
-
-MODELS = {"fence": fence_run, "lantern_post": lantern_post, "crate": crate, "barrel": barrel}

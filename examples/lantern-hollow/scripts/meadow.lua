@@ -1,0 +1,90 @@
+-- The drawbridge, the mill gate, and what happens after a lost battle.
+
+local LINES = "dialogue/meadow.dialogue"
+local GATE_OPEN, GATE_AJAR = 2.7, 1.9 -- metres off the ground
+
+function events.drop_drawbridge()
+  entity("drawbridge"):play("Fall")
+  audio.play_sound("gate")
+  wait(0.75)
+  audio.play_sound("thud")
+  screen.shake(0.3)
+  map.burst("dust", { -13, 0, 0 })
+  wait(0.4)
+  flags.Meadow.bridge_down = true
+end
+
+function events.meet_miller()
+  if flags.has_sprout then
+    return
+  end
+  local miller = entity("miller")
+  miller:emote("!")
+  miller:hop()
+  say(LINES, "meet_miller")
+end
+
+function events.a_radish_short()
+  say(LINES, "a_radish_short")
+end
+
+function behaviors.call_for_help(sprout)
+  sprout:face(party.leader())
+  sprout:emote(tr("Pip!"), 1.2)
+  sprout:hop()
+  wait(2.2)
+end
+
+function sprout_glows()
+  entity("sprout"):play("glow")
+  audio.play_sound("sparkle")
+  map.burst("sparks", "sprout")
+  wait(0.8)
+end
+
+-- The gate shoots up, sinks while its time runs out, and then slams.
+function behaviors.work_mill_gate(winch)
+  local gate, foot = entity("mill_gate"), winch.position
+  local function set_height(height)
+    gate:teleport({ foot.x, height, foot.z })
+  end
+  if flags.Meadow.gate_wedged then
+    set_height(GATE_OPEN)
+    wait(60)
+  elseif flags.Meadow.gate_up then
+    audio.play_sound("gate")
+    local ticks = 0
+    while flags.Meadow.gate_up do
+      ticks = ticks + 1
+      set_height(math.min(ticks * 0.2, math.max(GATE_AJAR, GATE_OPEN - ticks * 0.004)))
+      if ticks % 20 == 0 then
+        audio.play_sound("menu_move")
+      end
+      wait()
+    end
+    if not flags.Meadow.gate_wedged then
+      for step = 5, 0, -1 do
+        set_height(GATE_AJAR * step / 6)
+        wait()
+      end
+      audio.play_sound("thud")
+      map.burst("dust", foot)
+    end
+  end
+end
+
+function events.wedge_gate()
+  flags.Meadow.gate_wedged = true
+  say(LINES, "wedge_gate")
+end
+
+function events.wake_by_the_mill()
+  map.change("meadow", "mill")
+  say(LINES, "defeated")
+end
+
+on("defeated", function()
+  if map.id() == "meadow" then
+    game.queue("wake_by_the_mill")
+  end
+end)
