@@ -1,0 +1,25 @@
+diorama_layer(project USES content render LIBRARIES nlohmann_json::nlohmann_json PkgConfig::text ${CMAKE_DL_LIBS})
+
+# What `new` and `pack` write is built into the program, which therefore works wherever it is copied.
+set(share ${PROJECT_SOURCE_DIR}/share)
+file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${share} ${share}/*)
+list(TRANSFORM names PREPEND ${share}/ OUTPUT_VARIABLE paths)
+
+# The notices of the libraries that are compiled in, and so are not installed where the program is.
+file(READ ${PROJECT_SOURCE_DIR}/LICENSE notices)
+foreach(package libcli11-dev nlohmann-json3-dev libimgui-dev)
+    if(EXISTS /usr/share/doc/${package}/copyright)
+        file(READ /usr/share/doc/${package}/copyright notice)
+        string(APPEND notices "\n\nCompiled into the program: ${package}\n\n${notice}")
+    endif()
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/copyright CONTENT "@notices@" @ONLY)
+list(APPEND names copyright)
+list(APPEND paths ${PROJECT_BINARY_DIR}/copyright)
+
+set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+add_custom_command(OUTPUT built_in_data.cpp
+    COMMAND ${CMAKE_COMMAND} "-Dnames=${names}" "-Dpaths=${paths}" -Doutput=built_in_data.cpp -P ${embed}
+    DEPENDS ${paths} ${embed}
+    VERBATIM)
+target_sources(diorama_project PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_data.cpp)

@@ -1,0 +1,96 @@
+#include "project/new_game.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "project/built_in.h"
+#include "project/folder_writer.h"
+#include "project/schemas.h"
+
+#include <nlohmann/json.hpp>
+
+namespace diorama {
+namespace fs = std::filesystem;
+namespace {
+
+/// "my-game" becomes "My game".
+std::string titleFor(const fs::path& folder) {
+    std::error_code ignored;
+    const fs::path whole = fs::weakly_canonical(fs::absolute(folder, ignored), ignored);
+    std::string name = (whole.has_filename() ? whole : whole.parent_path()).filename();
+    const bool isWrittenOut = name.contains(' ');
+    const auto standsForSpace = [&](unsigned char c) {
+        return c < ' ' || c == 0x7F || (!isWrittenOut && (c == '-' || c == '_'));
+    };
+    std::ranges::replace_if(name, standsForSpace, ' ');
+    std::string title(trimmed(decodeText(name, "").value_or("")));
+    if (title.empty()) {
+        return "My game";
+    }
+    if (title.front() >= 'a' && title.front() <= 'z') {
+        title.front() = static_cast<char>(title.front() - 'a' + 'A');
+    }
+    return title;
+}
+
+/// Adds the built-in files under `prefix`. A name that starts with "_" is that of a hidden file.
+void addBuiltIn(std::string_view prefix, const fs::path& folder, std::vector<PlannedFile>& files) {
+    for (const BuiltInFile& file : builtInFiles()) {
+        if (!file.name.starts_with(prefix)) {
+            continue;
+        }
+        std::string name(file.name.substr(prefix.size()));
+        name.front() = name.front() == '_' ? '.' : name.front();
+        // What is there already is the author's.
+        if (!isTaken(folder / name)) {
+            files.push_back({name, std::string(file.bytes)});
+        }
+    }
+}
+
+std::expected<void, std::string> writeWithEditorFiles(const fs::path& folder, std::vector<PlannedFile> files) {
+    addBuiltIn("editors/", folder, files);
+    std::vector<std::string> outdated;
+    const auto renew = [&](const std::string& name, std::string text) {
+        files.push_back({".diorama/" + name, std::move(text)});
+        if (std::error_code ignored; fs::is_regular_file(folder / files.back().name, ignored)) {
+            outdated.push_back(files.back().name);
+        }
+    };
+    renew("game.schema.json", gameSchema());
+    renew("map.schema.json", mapSchema());
+    renew("sprite.schema.json", spriteSchema());
+    renew("diorama.lua", builtInFile("diorama.lua"));
+    renew("playtest.lua", builtInFile("playtest.lua"));
+    return writeAllOrNothing(folder, files, outdated);
+}
+
+} // namespace
+
+std::expected<void, std::string> createGame(const fs::path& folder) {
+    if (isTaken(folder / "game.toml")) {
+        return std::unexpected("there is a game here already; --refresh updates its files for editors");
+    }
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        if (!entry->path().filename().string().starts_with('.')) {
+            return std::unexpected("the folder is not empty; name a new one");
+        }
+    }
+    std::vector<PlannedFile> files;
+    addBuiltIn("starter/", folder, files);
+    auto& settings = std::get<std::string>(std::ranges::find(files, "game.toml", &PlannedFile::name)->content);
+    // JSON's way of writing a string is TOML's too.
+    constexpr std::string_view placeholder = R"("My game")";
+    settings.replace(settings.find(placeholder), placeholder.size(), nlohmann::json(titleFor(folder)).dump());
+    return writeWithEditorFiles(folder, std::move(files));
+}
+
+std::expected<void, std::string> refreshEditorFiles(const fs::path& folder) {
+    if (!isTaken(folder / "game.toml")) {
+        return std::unexpected(R"(this is not a game's folder: there is no file "game.toml")");
+    }
+    return writeWithEditorFiles(folder, {});
+}
+
+} // namespace diorama

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace diorama {
+
+struct FontChoice {
+    /// Installed fonts: the engine's own in each style, then any that this machine falls back on.
+    std::vector<std::filesystem::path> files;
+    /// Characters that no font has.
+    std::u32string missing;
+};
+
+/// What it takes to draw `text` as it is drawn here, on a machine that has no fonts besides the game's `own`.
+[[nodiscard]] FontChoice fontsToShip(std::string_view text, std::span<const std::filesystem::path> own);
+
+} // namespace diorama

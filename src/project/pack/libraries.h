@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace diorama {
+
+struct Library {
+    /// What the loader looks for, such as "libz.so.1".
+    std::string name;
+    std::filesystem::path path;
+    /// The player's graphics driver, sound server or desktop may load it too, and may need a newer one than this. So it
+    /// is used only where the machine has none that will do.
+    bool isSpare = false;
+};
+
+/// What the running program is linked with, at any depth, without the C library and the graphics driver. What is only
+/// opened at run time, such as OpenGL, PipeWire and udev, belongs to the machine as well.
+[[nodiscard]] std::vector<Library> librariesToShip();
+
+} // namespace diorama

@@ -1,0 +1,146 @@
+#include "project/pack_game.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "content/load/toml.h"
+#include "project/built_in.h"
+#include "project/pack/contents_list.h"
+#include "project/pack/fonts.h"
+#include "project/pack/game_files.h"
+#include "project/pack/libraries.h"
+#include "project/pack/licences.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace diorama {
+namespace fs = std::filesystem;
+namespace {
+
+void addUnder(const std::string& folder, std::vector<PlannedFile> more, std::vector<PlannedFile>& files) {
+    for (PlannedFile& file : more) {
+        file.name.insert(0, folder);
+        files.push_back(std::move(file));
+    }
+}
+
+/// The game's id, unless a folder of the pack has that name.
+std::string launcherName(const GameDefinition& game) {
+    const std::string id = lowercase(game.id);
+    return id == "game" || id == "runtime" || id == "licences" ? "play" : game.id;
+}
+
+/// A game without a title takes it, and the name of its folder of saves, from its own folder, whose name the copy
+/// lacks.
+void keepTitle(const GameDefinition& game, std::vector<PlannedFile>& files, Diagnostics& diagnostics) {
+    const std::optional<Node> settings = readToml(game.folder, "game.toml", diagnostics);
+    if (!settings || !settings->textAt("title").empty()) {
+        return;
+    }
+    const auto title = decodeText(game.title, "");
+    if (settings->find("title") != nullptr || !title) {
+        diagnostics.error({"game.toml"}, "give the game a title");
+        return;
+    }
+    std::ranges::find(files, "game/game.toml", &PlannedFile::name)->content =
+        fmt::format("title = {}\n{}", nlohmann::json(*title).dump(), game.folder.readText("game.toml").value_or(""));
+}
+
+std::vector<fs::path> fontsFor(const GameDefinition& game, std::span<const PlannedFile> files,
+                               Diagnostics& diagnostics) {
+    std::string text = game.title;
+    for (const PlannedFile& file : files) {
+        // Models and sheets name things, but say nothing.
+        if (const fs::path kind = fs::path(file.name).extension();
+            kind != ".glb" && kind != ".gltf" && kind != ".json") {
+            text += wordsIn(file);
+        }
+    }
+    std::vector<fs::path> own{game.fonts.regular, game.fonts.bold, game.fonts.italic};
+    own.insert(own.end(), game.fonts.fallbacks.begin(), game.fonts.fallbacks.end());
+    std::erase(own, fs::path());
+    for (fs::path& file : own) {
+        file = game.folder.root() / file;
+    }
+    FontChoice choice = fontsToShip(text, own);
+    if (choice.files.empty() && own.empty()) {
+        diagnostics.error({"game.toml"}, "there is no font to pack; install Comic Neue, or name one under [fonts]");
+    } else if (!choice.missing.empty()) {
+        std::string characters;
+        for (const char32_t character : choice.missing) {
+            appendUtf8(characters, character);
+        }
+        diagnostics.warning({"game.toml"}, fmt::format("no font here has {}; add one to fallbacks under [fonts]",
+                                                       inQuotes(characters)));
+    }
+    return std::move(choice.files);
+}
+
+void addRuntime(const std::vector<fs::path>& fonts, std::vector<PlannedFile>& files, Diagnostics& diagnostics) {
+    const std::vector<Library> libraries = librariesToShip();
+    std::vector<fs::path> borrowed = fonts;
+    std::ranges::transform(libraries, std::back_inserter(borrowed), &Library::path);
+    const Packages packages = packagesOf(borrowed);
+
+    files.push_back({"runtime/diorama", CopyOf{"/proc/self/exe"}, true});
+    std::string unlicensed;
+    for (const auto& [name, path, isSpare] : libraries) {
+        // A spare has a folder to itself, so that the launcher can put it alone on the loader's path.
+        files.push_back({(isSpare ? "runtime/spare/" + name + '/' : "runtime/lib/") + name, CopyOf{path}});
+        unlicensed += packages.contains(path) ? "" : ' ' + name;
+    }
+    if (!unlicensed.empty()) {
+        diagnostics.warning({},
+                            "dpkg knows no licence for these, so add theirs before you share the game:" + unlicensed);
+    }
+    files.push_back({"runtime/fonts.conf", builtInFile("pack/fonts.conf")});
+    for (const fs::path& font : fonts) {
+        // Any other may be one that its owner has no right to pass on.
+        if (packages.contains(font) || font.filename().string().starts_with("ComicNeue")) {
+            files.push_back({"runtime/fonts/" + font.filename().string(), CopyOf{font}});
+        } else {
+            diagnostics.warning({font}, "the game uses this font, which is left out since its licence is unknown; if "
+                                        "you may share it, copy it into the game and name it under [fonts]");
+        }
+    }
+    addUnder("licences/", licencesOf(packages), files);
+}
+
+} // namespace
+
+std::expected<std::vector<std::string>, std::string> filesToReplace(const fs::path& game, const fs::path& folder) {
+    std::error_code ignored;
+    const auto real = [&](const fs::path& path) {
+        return (fs::weakly_canonical(fs::absolute(path, ignored), ignored) / "").string();
+    };
+    if (real(folder).starts_with(real(game))) {
+        return std::unexpected("this is within the game, which would take the copy for a part of itself; name a folder "
+                               "outside it");
+    }
+    if (real(game).starts_with(real(folder))) {
+        return std::unexpected("the game is within this folder; name a new one");
+    }
+    return filesOfEarlierPack(folder);
+}
+
+std::optional<fs::path> packGame(const GameDefinition& game, const fs::path& folder, Diagnostics& diagnostics) {
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    std::vector<PlannedFile> files;
+    addUnder("game/", filesToShip(game.folder.root(), diagnostics), files);
+    addRuntime(fontsFor(game, files, diagnostics), files, diagnostics);
+    keepTitle(game, files, diagnostics);
+    files.push_back({launcherName(game), builtInFile("pack/launcher"), true});
+    files.push_back(contentsListOf(files));
+    if (diagnostics.errorCount() > errorsBefore) {
+        return std::nullopt;
+    }
+    const auto outdated = filesToReplace(game.folder.root(), folder);
+    const auto written = outdated ? writeAllOrNothing(folder, files, *outdated) : std::unexpected(outdated.error());
+    if (!written) {
+        diagnostics.error({folder}, written.error());
+        return std::nullopt;
+    }
+    return folder / launcherName(game);
+}
+
+} // namespace diorama

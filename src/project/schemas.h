@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+/// JSON Schemas (draft 7) for a game's TOML files, made from the tables of keys. They accept whatever loads, and know
+/// nothing that takes another file to tell, such as whether a name exists.
+namespace diorama {
+
+[[nodiscard]] std::string gameSchema();
+[[nodiscard]] std::string mapSchema();
+[[nodiscard]] std::string spriteSchema();
+
+} // namespace diorama
