@@ -1,0 +1,90 @@
+"""`diorama pack`. tools/try-bare-system shows the rest: a machine that has none of our libraries."""
+
+import json
+import re
+import unittest
+
+from harness import SMALL_MAP, ShellTest, contents
+
+
+class Pack(ShellTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("game/game.toml", "title = \"Zoë's game\"")
+        self.write("game/maps/field.toml", SMALL_MAP)
+
+    def test_it_plays_from_anywhere_with_its_own_libraries(self) -> None:
+        self.write("walk.input", "5 right")
+        self.assertTrue(self.shell("diorama pack game -o out").endswith("out/zoë-s-game\n"))
+        place = self.folder / "a: 'b' \"é\" $c;"
+        self.shell('rm -r game && mv out "$1" && ln -s "$1"/zo* link', place)
+        self.assertEqual(json.loads(self.shell("./link --input walk.input --seed 3").splitlines()[-1])["tick"], 5)
+
+        loaded = self.shell("LD_DEBUG=libs ./link --help")
+        self.assertIn(f"calling init: {place}/runtime/lib/libSDL2-2.0.so.0", loaded)
+        self.assertNotIn(f"calling init: {place}/runtime/spare", loaded)
+        names = " ".join(contents(place))
+        self.assertIn("spare/libstdc++.so.6/libstdc++.so.6", names)
+        self.assertNotRegex(names, r"/(libc\.|libm\.|ld-linux|libGL|libEGL|libgbm|libdrm)")
+        self.assertIn("ComicNeue-Bold.otf", names)
+        for licence in ("diorama.txt", "fonts-comic-neue.txt", "libsdl2-2.0-0.txt", "common-licenses/LGPL-2.1"):
+            self.assertGreater((place / "licences" / licence).stat().st_size, 1000)
+
+        # A machine whose libstdc++ is too old: this one lacks the versions that the program asks for.
+        self.shell("mkdir old && echo 'OLD {};' >versions && c++ -shared -nostdlib -xc++ /dev/null "
+                   "-Wl,--version-script=versions -o old/libstdc++.so.6")
+        loaded = self.shell("LD_LIBRARY_PATH=$PWD/old LD_DEBUG=libs ./link --help")
+        spares = re.findall(f"calling init: {re.escape(str(place))}/runtime/spare/(.*)/", loaded)
+        self.assertEqual(set(spares), {"libstdc++.so.6"})
+
+    def test_it_holds_what_the_game_can_load_and_no_more(self) -> None:
+        kept = ["art/never named.png", "odd.data", "sources/cards/1.png", "sources/hen.toml", "sources/hen.png",
+                "sources/export/a.png", "art/tests/a.png"]
+        dropped = ["art/a.aseprite", "a.blend", "sources/sketch.png", "sources/cards/make.py", "tests/a.lua",
+                   "tests/a.png", "tour.input", ".env", ".git/config", "maps/field.toml~"]
+        for name in kept + dropped:
+            self.write(f"game/{name}")
+        self.write("game/scripts/a.lua", "function card(n) return 'sources/cards/' .. n, \"sources\\\\hen.toml\" end")
+        self.write("game/sources/hen.toml", "image = 'hen.png'")
+        self.write("secret/key.txt", "secret")
+        self.shell("cd game; ln -s ../secret away; ln -s ../secret/key.txt key.txt; ln -s sources/export models;"
+                   "ln -s sources/sketch.png linked.png; ln -s . loop; mkfifo pipe")
+        self.assertIn("key.txt: warning: this link", self.shell("diorama pack game -o out"))
+        found = self.shell("cd out/game && find . ! -type d -printf '%P\\n'").splitlines()
+        self.assertCountEqual(
+            found, kept + ["game.toml", "maps/field.toml", "scripts/a.lua", "linked.png", "models", "loop"])
+        self.assertTrue((self.folder / "out/game/models/a.png").is_file())
+
+    def test_a_game_without_a_title_keeps_the_name_of_its_folder(self) -> None:
+        self.write("game/game.toml", "\ufeff[flags]\r\n")
+        self.shell("mv game tea && diorama pack tea -o out && diorama strings out/game && test -x out/tea")
+        self.assertTrue((self.folder / "out/game/locale/tea.pot").exists())
+
+    def test_a_character_that_no_font_has_is_named(self) -> None:
+        self.write("game/scripts/a.lua", "greeting = 'é\U0010fffd'")
+        self.assertIn('no font here has "\U0010fffd"', self.shell("diorama pack game -o out"))
+
+    def test_a_faulty_game_is_not_packed(self) -> None:
+        self.write("game/scripts/a.lua", "function events.leave() map.change('nowhere') end")
+        self.assertIn("unknown-map", self.shell("diorama pack game -o out", status=1))
+        self.assertFalse((self.folder / "out").exists())
+
+    def test_it_replaces_only_an_untouched_pack(self) -> None:
+        self.write("game/art/old.png")
+        self.shell("diorama pack game -o out && rm -r game/art")
+        before = contents(self.folder)
+        self.shell("trap '' XFSZ; ulimit -f 999; diorama pack game -o out", status=1)
+        for folder in ("game", "game/dist", ".", "game/game.toml", "out/game"):
+            self.shell('diorama pack game -o "$1"', folder, status=1)
+        self.assertTrue(contents(self.folder) == before)
+
+        self.shell("diorama pack game -o out && test ! -e out/game/art")
+        for name in ("saves/1.json", "game/game.toml"):
+            mine = self.write(f"out/{name}", "mine")
+            self.assertIn(f'"{name}" was added or changed', self.shell("diorama pack game -o out", status=1))
+            self.assertEqual(mine.read_text(), "mine")
+            mine.unlink()
+
+
+if __name__ == "__main__":
+    unittest.main()
