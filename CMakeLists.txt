@@ -14,6 +14,9 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(src)
 include(cmake/library.cmake)
+if(DIORAMA_PLAYER)
+    include(cmake/install.cmake)
+endif()
 
 if(DIORAMA_TESTS)
     enable_testing()

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/check_command.h"
 #include "cli/play_command.h"
+#include "cli/project_commands.h"
 #include "cli/run_command.h"
 #include "cli/strings_command.h"
 #include "cli/test_command.h"
@@ -55,12 +56,15 @@ void addSettings(CLI::App& command, const char* name, std::vector<std::string>& 
     command.add_option(name, into, help)->type_name("NAME=VALUE")->allow_extra_args(false)->check(check);
 }
 
-void addGame(CLI::App& command, std::filesystem::path& game) {
-    command
-        .add_option_function<std::string>(
-            "GAME", [&game](const std::string& text) { game = text; }, "The game's folder")
+void addPath(CLI::App& command, const char* name, std::filesystem::path& into, const char* help) {
+    command.add_option_function<std::string>(
+               name, [&into](const std::string& text) { into = text; }, help)
         ->required()
         ->type_name("");
+}
+
+void addGame(CLI::App& command, std::filesystem::path& game) {
+    addPath(command, "GAME", game, "The game's folder");
 }
 
 void addLaunchOptions(CLI::App& command, LaunchOptions& options) {
@@ -158,6 +162,55 @@ void addStrings(CLI::App& program, Status status) {
     command.callback([game, output, &status] { status = writeStrings(*game, *output); });
 }
 
+void addNew(CLI::App& program, Status status) {
+    auto options = std::make_shared<NewOptions>();
+    CLI::App& command = *program.add_subcommand("new", "Writes a small game to start from");
+    addPath(command, "DIR", options->folder, "A new or empty folder");
+    command.add_flag("--refresh", options->refreshes, "Only updates an existing game's schemas and Lua annotations");
+    command.callback([options, &status] { status = runNew(*options); });
+}
+
+void addPack(CLI::App& program, Status status) {
+    auto options = std::make_shared<PackOptions>();
+    CLI::App& command = *program.add_subcommand("pack", "Checks a game, and makes a folder that plays it anywhere");
+    addGame(command, options->game);
+    addText(command, "-o,--output", "DIR", options->output, "A new or empty folder, or an earlier pack")->required();
+    command.callback([options, &status] { status = runPack(*options); });
+}
+
+void defineProgram(CLI::App& program, Status status) {
+    program.name("diorama")->description("An engine for the overworld of paper RPGs.");
+    program.set_version_flag("--version", "diorama " DIORAMA_VERSION, "Prints the version");
+    program.set_help_flag("-h,--help", "Prints this help");
+    program.require_subcommand(1);
+    addNew(program, status);
+    addPlay(program, status);
+    addRun(program, status);
+    addEdit(program, status);
+    addCheck(program, status);
+    addTest(program, status);
+    addTalk(program, status);
+    addStrings(program, status);
+    addPack(program, status);
+}
+
+CommandOutline outlineOf(const CLI::App& command) {
+    CommandOutline outline{command.get_name(), command.get_description()};
+    for (const CLI::Option* option : command.get_options()) {
+        const bool isPlaced = option->get_positional();
+        const std::string names = isPlaced ? "" : option->get_name(false, true);
+        outline.options.push_back({.names = isPlaced ? std::vector<std::string>() : CLI::detail::split(names, ','),
+                                   .placeholder = isPlaced ? option->get_name() : option->get_type_name(),
+                                   .help = option->get_description(),
+                                   .isRequired = option->get_required(),
+                                   .repeats = option->get_expected_max() > 1});
+    }
+    for (const CLI::App* inner : command.get_subcommands({})) {
+        outline.commands.push_back(outlineOf(*inner));
+    }
+    return outline;
+}
+
 /// CLI11 would only say that a command is required.
 std::string complaintAbout(const CLI::App& program, const CLI::ParseError& error, std::string_view firstWord) {
     if (!program.get_subcommands().empty() || firstWord.starts_with('-')) {
@@ -172,18 +225,17 @@ std::string complaintAbout(const CLI::App& program, const CLI::ParseError& error
 
 } // namespace
 
-int runCommandLine(int argc, char** argv) {
-    CLI::App program("An engine for the overworld of paper RPGs.", "diorama");
-    program.set_version_flag("--version", "diorama " DIORAMA_VERSION);
-    program.require_subcommand(1);
+CommandOutline outlineCommandLine() {
+    CLI::App program;
     int status = exitDone;
-    addPlay(program, status);
-    addRun(program, status);
-    addEdit(program, status);
-    addCheck(program, status);
-    addTest(program, status);
-    addTalk(program, status);
-    addStrings(program, status);
+    defineProgram(program, status);
+    return outlineOf(program);
+}
+
+int runCommandLine(int argc, char** argv) {
+    CLI::App program;
+    int status = exitDone;
+    defineProgram(program, status);
     if (argc < 2) {
         std::cerr << program.help();
         return exitBadCommandLine;
