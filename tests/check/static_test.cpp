@@ -52,7 +52,9 @@ using Cases = std::vector<std::pair<std::string, std::vector<std::string>>>;
 
 TEST(StaticChecks, JudgeWhatMapsSay) {
     const std::string house = "[[inside]]\nid = 'house'\n";
-    const std::string door = "type = 'door'; to = 'house'; position = [0, 0, 9];";
+    const std::string doorway = "type = 'door'; to = 'house'; position = [0, 0, 9];";
+    const std::string wayOut = doorway + "exit_to = [0, 0, 7];";
+    const std::string door = wayOut + "enter_to = [0, 0, 11];";
     const std::string guard = "type = 'npc'; behavior = 'guard'; position = [0, 0, -3];";
     const Cases cases{
         {"", {}},
@@ -69,10 +71,16 @@ TEST(StaticChecks, JudgeWhatMapsSay) {
         {entity("type = 'marker'; uid = '123e4567-e89b-42d3-a456-426614174000'"), {"error duplicate-uid"}},
         {house, {"warning inside-without-door"}},
         {house + entity(door), {}},
+        {house + entity(wayOut), {"warning stops-in-doorway"}},
+        {house + entity(wayOut + "enter_to = [0, 0, 9.8]"), {"warning stops-in-doorway"}},
+        {house + entity(doorway + "enter_to = [0, 0, 11]"), {"warning stops-in-doorway"}},
+        {house + entity(doorway) +
+             entity("type = 'spring'; position = [5, 0, 0]; target = [9, 0, 0]; door = 'it'", "s"),
+         {}},
         {house + entity(door) + entity(door, "back"), {"warning untied-doors"}},
-        {house + wall + entity(door + "enter_to = [10, 0, 0]"), {"error blocked-point"}},
+        {house + wall + entity(wayOut + "enter_to = [10, 0, 0]"), {"error blocked-point"}},
         {house + "outside_solid = false\n" + wall + "[[scenery]]\ninside = 'house'\nposition = [10, -1, 0]\n" +
-             entity(door + "enter_to = [10, 0, 0]"),
+             entity(wayOut + "enter_to = [10, 0, 0]"),
          {}},
         {entity(guard), {"warning guard-without-event"}},
         {entity(guard + "on_spot = 'caught'; heading = 'south'"), {"warning spawn-in-sight"}},

@@ -157,6 +157,39 @@ void checkDestinations(Inspection& inspection, const World& world) {
     }
 }
 
+/// A spring or a script that passes a door moves the leader itself.
+bool isPassedForThePlayer(const Inspection& inspection, const MapDefinition& map, const std::string& door) {
+    const auto isItsSpring = [&](const EntityDefinition& entity) {
+        return entity.as<Spring>() != nullptr && entity.as<Spring>()->door.name == door;
+    };
+    const auto usesIt = [&](const WrittenCall& call) {
+        return call.function == "map.use_door" && call.literal(0) != nullptr && *call.literal(0) == door;
+    };
+    return std::ranges::any_of(map.entities, isItsSpring) || std::ranges::any_of(inspection.mentions.calls, usesIt);
+}
+
+/// A door does not fire again until it is left, so a leader who is not walked clear of it can leave by either side.
+void checkDoorways(Inspection& inspection, const World& world) {
+    for (const EntityIndex index : world.roster->of<Door>()) {
+        const Entity& entity = world.entities[index];
+        const EntityDefinition& definition = *entity.definition;
+        const Door& door = *definition.as<Door>();
+        const auto endsInDoorway = [&](const std::optional<Vec3>& point) {
+            return !point || entity.distanceTo(world.leader().body.capsule.at(*point)) < 0;
+        };
+        const bool failsGoingIn = endsInDoorway(door.enterTo);
+        if ((failsGoingIn || endsInDoorway(door.exitTo)) &&
+            !isPassedForThePlayer(inspection, *world.map, definition.id)) {
+            inspection.add(Severity::Warning, "stops-in-doorway", definition.where,
+                           fmt::format("the door {} leaves the player in its doorway, free to turn back while counted "
+                                       "as {}; set its {} to a point clear of the door",
+                                       inQuotes(definition.id), failsGoingIn ? "inside" : "having left",
+                                       inQuotes(failsGoingIn ? "enter_to" : "exit_to")),
+                           {world.map->id, definition.id});
+        }
+    }
+}
+
 bool sees(const World& world, const Entity& guard, Vec3 feet) {
     const Actor& actor = *guard.definition->as<Actor>();
     const bool isInRange = actor.range && length(feet - guard.position()) <= *actor.range;
@@ -190,6 +223,7 @@ void checkSpawnsInSight(Inspection& inspection, World world) {
 
 void checkPoints(Inspection& inspection, const World& world) {
     checkDestinations(inspection, world);
+    checkDoorways(inspection, world);
     checkSpawnsInSight(inspection, world);
 }
 
