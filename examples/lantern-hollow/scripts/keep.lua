@@ -53,7 +53,7 @@ local function comfort(tusker)
   audio.play_sound("sparkle")
   wait(1.2)
   speak("glow")
-  tusker:play(nil)
+  tusker:play("meek")
   tusker:face({ -12, 0, -6 })
   audio.play_music("mere")
   camera.set({ offset = { -10, 6, -22 }, pitch = 0, ease = 0.02 }) -- out over the parapet, towards home
@@ -68,11 +68,17 @@ local function comfort(tusker)
 end
 
 local function fly_home(tusker)
-  camera.set({ offset = { 0, 3, 15 }, pitch = 8, limit_max = { 8, 0.5, 1 } })
+  camera.set({ offset = { 0, 3.4, 13.5 }, pitch = 6, limit_max = { 7, 0.5, 1 } })
   camera.focus({ 8, 0, 0 })
+  tusker:play(nil)
   parallel(function() tusker:walk_to({ 7, 0, -2 }) end, function() party.jump_to("bucket", 6, 1.2) end)
+  tusker:play("meek")
+  local bucket = map.point("bucket")
+  for place, member in ipairs(party.members()) do -- side by side, not in a heap
+    entity(member):teleport({ bucket.x + 0.6 * (place - 2), bucket.y, bucket.z - 0.1 * place })
+  end
   speak("all_aboard")
-  tusker:play("attack")
+  tusker:play("cheer")
   entity("catapult"):play("Fire")
   audio.play_sound("catapult")
   screen.shake(0.6, 2)

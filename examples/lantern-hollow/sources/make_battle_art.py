@@ -282,7 +282,7 @@ def lamp() -> Sheet:
     """Its panes are left clear, for the flame."""
     sheet = Sheet(120, 180)
     sheet.path(oval(60, 20, 15), "none", GOLD, 6)
-    sheet.path("M14 62h92l-14 96H28Z", "#ffe8a040", GOLD, 6)
+    sheet.path("M14 62h92l-14 96H28Z", "none", GOLD, 6)
     sheet.path("M4 64L50 30h20l46 34Z", "#2f8f8b", INK)
     sheet.path("M24 156h72l8 20H16Z", "#2f8f8b", INK)
     return sheet

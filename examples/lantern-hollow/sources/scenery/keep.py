@@ -174,7 +174,7 @@ def _distance(kit: Kit) -> None:
     with kit.at(*VILLAGE, scale=1.15):
         _village(kit)
     for z, y, mist, pines in FORESTS:
-        ridge(kit, (z * 1.2, -z * 1.2), z, y, 2.2, 0.8, (mist, pines))
+        ridge(kit, (z - 15, 30 - z), z, y, 2.2, 0.8, (mist, pines))
     with kit.at(28, 16, -110):
         moon(kit, 15)
     for x, y, z, width in ((44, 5, -104, 34), (9, 19, -104, 18), (-52, 14, -104, 28), (22, -4.5, -60, 20)):
