@@ -22,7 +22,6 @@ function behaviors.gale(self)
   if flags.Cliffs.in_gale and leader.character == "wren" and input.pressed("ability2") then
     game.queue("too_windy")
   end
-  wait()
 end
 
 function events.too_windy()

@@ -12,6 +12,7 @@ wait(1.5)
 read_on()
 expect_equal(#logged("respawn"), 1)
 expect(flag("Mere.afloat") and state().player.position[1] > 42, "a wreck to start again on the water")
+expect(math.abs(state().camera.pitch - 18) < 1, "the ferry's camera")
 
 expect_text(mere.steer(mere.COURSE), "hundreds")
 expect_equal(count("berry"), 1)
