@@ -44,32 +44,27 @@ end
 
 -- The gate shoots up, sinks while its time runs out, and then slams.
 function behaviors.work_mill_gate(winch)
-  local gate, foot = entity("mill_gate"), winch.position
-  local function set_height(height)
-    gate:teleport({ foot.x, height, foot.z })
+  if not flags.Meadow.gate_up or flags.Meadow.gate_wedged then
+    return
   end
-  if flags.Meadow.gate_wedged then
-    set_height(GATE_OPEN)
-    wait(60)
-  elseif flags.Meadow.gate_up then
-    audio.play_sound("gate")
-    local ticks = 0
-    while flags.Meadow.gate_up do
-      ticks = ticks + 1
-      set_height(math.min(ticks * 0.2, math.max(GATE_AJAR, GATE_OPEN - ticks * 0.004)))
-      if ticks % 20 == 0 then
-        audio.play_sound("menu_move")
-      end
+  local gate, foot = entity("mill_gate"), winch.position
+  audio.play_sound("gate")
+  local ticks = 0
+  while flags.Meadow.gate_up do
+    ticks = ticks + 1
+    gate:teleport({ foot.x, math.min(ticks * 0.2, math.max(GATE_AJAR, GATE_OPEN - ticks * 0.004)), foot.z })
+    if ticks % 20 == 0 and gate.exists then
+      audio.play_sound("menu_move")
+    end
+    wait()
+  end
+  if gate.exists then
+    for step = 5, 0, -1 do
+      gate:teleport({ foot.x, GATE_AJAR * step / 6, foot.z })
       wait()
     end
-    if not flags.Meadow.gate_wedged then
-      for step = 5, 0, -1 do
-        set_height(GATE_AJAR * step / 6)
-        wait()
-      end
-      audio.play_sound("thud")
-      map.burst("dust", foot)
-    end
+    audio.play_sound("thud")
+    map.burst("dust", foot)
   end
 end
 

@@ -78,7 +78,8 @@ local function draw_card(opacity)
   local function write(text, y, size, color)
     draw.text(text, 640, y, { size = size, bold = true, align = "center", color = faded(color) })
   end
-  draw.box(340, 560, 600, 136, { color = faded("#1c1840", 230), radius = 24, border = 3, border_color = faded("#ffd070") })
+  local card = { color = faded("#1c1840", 230), radius = 24, border = 3, border_color = faded("#ffd070") }
+  draw.box(340, 560, 600, 136, card)
   write(tr("The End"), 568, 60, "#ffd070")
   write(tr("The moths are home. Thank you for playing."), 648, 25, "#fff8e8")
 end

@@ -104,7 +104,8 @@ class Kit:
     def into(self, name: str, properties: Properties | None = None, parent: str | None = None) -> Iterator[None]:
         """Builds in another node for a while, opening it if need be: every tree's crown can join one that sways."""
         before = self.nodes[-1]
-        self._raise(next((n for n in self.nodes if n.name == name), None) or Node(name, properties or {}, parent=parent))
+        known = [node for node in self.nodes if node.name == name]
+        self._raise(known[0] if known else Node(name, properties or {}, parent=parent))
         yield
         self._raise(before)
 

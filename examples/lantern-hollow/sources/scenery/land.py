@@ -134,12 +134,14 @@ def backdrop(kit: Kit) -> None:
     for x in range(-90, 91, 30):
         with kit.at(x + kit.random.uniform(-5, 5), 0, -44 + kit.random.uniform(-3, 3)):
             _hill(kit, 22, 6 * kit.random.uniform(0.8, 1.2), 0x5C9058)
-    for when, low, high, cloud_foot in (("not Keep.won", 0xE8E0C0, 0xA8BCD0, 0xFCE0C0), ("Keep.won", 0x383474, 0x242458, 0)):
-        kit.open("day_horizon" if cloud_foot else "night_horizon", {**FLAT, "glow": True, "when": when})
+    hours = (("day", "not Keep.won", (0xE8E0C0, 0xA8BCD0)), ("night", "Keep.won", (0x383474, 0x242458)))
+    for name, when, colors in hours:
+        kit.open(f"{name}_horizon", {**FLAT, "glow": True, "when": when})
         kit.random.seed(3)
-        ridge(kit, range(-70, 70, 1), 110, 17, low, high)
-        for index, bearing in enumerate(range(-50, 51, 17) if cloud_foot else ()):
-            cloud(kit, bearing, 120, 14 + index * 3 % 7, kit.random.uniform(3, 4.6), cloud_foot)
+        ridge(kit, range(-70, 70), 110, 17, *colors)
+    with kit.into("day_horizon"):
+        for index, bearing in enumerate(range(-50, 51, 17)):
+            cloud(kit, bearing, 120, 14 + index * 3 % 7, kit.random.uniform(3, 4.6), 0xFCE0C0)
     kit.open("woods", {"solid": False, "shadow": False, "sway": 0.15})
     for z, reach, spacing, scale in ((-14, 40, 4, 1.0), (-21, 48, 6, 1.15)):
         for x in range(-reach, reach + 1, spacing):

@@ -6,11 +6,24 @@ from . import greenery, meadow_land, meadow_mill, plants, props
 from .greenery import FLAT, Plant, card, drift
 from .kit import BEAM, CREAM, WHITE, WOOD, Kit, Span
 from .meadow_land import BROOK_X, KNOLL, KNOLL_HEIGHT, PLAY_X, PLAY_Z, is_turf, on_ground
+from .plants import GREEN, LIME
 
 FAR_BANK = BROOK_X + 2.6
 GATE: Span = (31.0, 3.0)
 #: Where Sprout is caught, within a ring of stones that opens to the north.
 DELL: Span = (12.0, 12.2)
+#: The x and z of each middle, then its radii.
+DRIFTS: dict[Plant, list[tuple[float, float, float, float]]] = {
+    Plant.POPPIES: [
+        *((-21, 6, 5, 2.4), (-17, -5.5, 2.6, 3), (-27, -4.5, 2, 2), (-20, -20, 8, 2.6), (-20, 20, 8, 2.6)),
+        *((3, -2, 3, 2), (18, -1.5, 6, 2.2), (24, 8, 4.5, 2.2), (16, -11, 2, 3)),
+    ],
+    Plant.BUTTERCUPS: [(-27, 5, 2.2, 2.4), (-19, -2, 3, 1.2), (-1, 8, 3.4, 2.6), (9, -1.2, 3.4, 1.6), (27, -3, 2.4, 3)],
+    Plant.DAISIES: [
+        *((-15, 5, 1.6, 3), (-24, -8.5, 3.4, 1.6)),
+        *((-3, -7, 2.2, 2.6), (8, 7, 2.6, 1.6), (17, 7, 2.4, 1.6), (5, -12.5, 3, 2), (*DELL, 1.6, 1.6)),
+    ],
+}
 
 
 def _put(kit: Kit, make: Callable[[Kit], None], x: float, z: float, turn: float = 0, girth: float = 0) -> None:
@@ -52,9 +65,9 @@ def _hedges(kit: Kit) -> None:
     _wall(kit, (east, east + 1), PLAY_Z)
     for z in (north - 1, south):
         _wall(kit, (west - 1, east + 1), (z, z + 1))
-    for x, gap in (((FAR_BANK - 0.3, FAR_BANK + 1.6), 0.0), ((GATE[0] - 0.8, GATE[0] + 0.8), GATE[1])):
-        _wall(kit, x, (north, gap - 1.7))
-        _wall(kit, x, (gap + 1.7, south))
+    for across, gap in (((FAR_BANK - 0.3, FAR_BANK + 1.6), 0.0), ((GATE[0] - 0.8, GATE[0] + 0.8), GATE[1])):
+        _wall(kit, across, (north, gap - 1.7))
+        _wall(kit, across, (gap + 1.7, south))
 
 
 def _mill(kit: Kit) -> None:
@@ -90,7 +103,8 @@ def _farm(kit: Kit) -> None:
 def _dell(kit: Kit) -> None:
     x, z = DELL
     kit.open("dell", {"solid": False})
-    for dx, dz, size in ((-2.9, -1.6, 1.9), (-3, 0.2, 1.5), (-2.8, 2, 2.2), (2.9, -1.6, 1.7), (3, 0.3, 2.1), (2.8, 2.2, 1.6)):
+    stones = ((-2.9, -1.6, 1.9), (-3, 0.2, 1.5), (-2.8, 2, 2.2), (2.9, -1.6, 1.7), (3, 0.3, 2.1), (2.8, 2.2, 1.6))
+    for dx, dz, size in stones:
         with kit.at(x + dx, 0, z + dz, dz * 70, size):
             plants.rock(kit)
     for dx, dz in ((-1.5, 1.5), (-1.1, 2.1), (1.4, 1.8), (1.6, -0.4)):
@@ -104,7 +118,7 @@ def _dell(kit: Kit) -> None:
 
 
 def _trees(kit: Kit) -> None:
-    spots = ((-26, 11.5, plants.LIME), (-2, -12.5, greenery.BLOSSOM), (20, 13.5, plants.GREEN), (19.5, -14.5, plants.LIME))
+    spots = ((-26, 11.5, LIME), (-2, -12.5, greenery.BLOSSOM), (20, 13.5, GREEN), (19.5, -14.5, LIME))
     for index, (x, z, foliage) in enumerate(spots):
         kit.open(f"tree_{index}", {"see_through": True, "sway": 0.12})
         with kit.at(*on_ground(x, z), x * 20, 1.25), kit.trim():
@@ -127,21 +141,15 @@ def _sow(kit: Kit, plant: Plant, spots: list[Span], size: float) -> None:
 
 def _flowers(kit: Kit) -> None:
     kit.open("banks", {"solid": False})
-    drifts = {
-        Plant.POPPIES: ((-21, 6, 5, 2.4), (-17, -5.5, 2.6, 3), (-27, -4.5, 2, 2), (3, -2, 3, 2), (18, -1.5, 6, 2.2),
-                        (24, 8, 4.5, 2.2), (16, -11, 2, 3), (-20, -20, 8, 2.6), (-20, 20, 8, 2.6)),
-        Plant.BUTTERCUPS: ((-27, 5, 2.2, 2.4), (-19, -2, 3, 1.2), (-1, 8, 3.4, 2.6), (9, -1.2, 3.4, 1.6), (27, -3, 2.4, 3)),
-        Plant.DAISIES: ((-15, 5, 1.6, 3), (-24, -8.5, 3.4, 1.6), (-3, -7, 2.2, 2.6), (8, 7, 2.6, 1.6), (17, 7, 2.4, 1.6),
-                        (5, -12.5, 3, 2), (*DELL, 1.6, 1.6)),
-    }  # fmt: skip
-    for plant, patches in drifts.items():
+    for plant, patches in DRIFTS.items():
         for x, z, rx, rz in patches:
             _sow(kit, plant, drift(kit, (x, z), (rx, rz), round(rx * rz * 2)), 0.8)
     _sow(kit, Plant.TUFT, drift(kit, (2, 0), (40, 22), 230), 0.8)
     _sow(kit, Plant.WHEAT, drift(kit, (-19, 12), (4.4, 3.2), 48), 1.25)
     _sow(kit, Plant.SUNFLOWERS, [(x, 14.6 + x % 2 * 0.7) for x in (-5, -4, 3, 4, 5, 6, 7, 23, 24, 28, 29)], 2.5)
     _sow(kit, Plant.SUNFLOWERS, [(29.3 + z % 2 * 0.4, z) for z in (-8, -7, -5, -4, -2, 7, 8, 10)], 2.5)
-    _sow(kit, Plant.LUPINS, [(-5.2, z) for z in (-14, -10, -9, -5, -4, 4.6, 5.6, 9, 10)] + drift(kit, KNOLL, (3.7, 3.7), 30), 1.3)
+    _sow(kit, Plant.LUPINS, [(-5.2, z) for z in (-14, -10, -9, -5, -4, 4.6, 5.6, 9, 10)], 1.3)
+    _sow(kit, Plant.LUPINS, drift(kit, KNOLL, (3.7, 3.7), 30), 1.3)
     _sow(kit, Plant.REEDS, [(BROOK_X - 2.85, z + z % 3 * 0.4) for z in range(-24, 25, 2) if not -3 < z < 7], 1.3)
     for z in (-19, -12, -6.5, 8.5, 13, 21):
         with kit.at(BROOK_X + z % 3 - 1.4, -1, z, z * 40, 1.1):

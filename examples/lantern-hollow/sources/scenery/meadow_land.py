@@ -23,8 +23,9 @@ MILL_LANE = smoothed([(-2.5, 1), (-1.5, -2.5), (1, -5.4), (4, -7.4), (6, -8), (8
 
 _BANKS = [BROOK_X + offset for offset in BROOK_BED]
 _FAR = [56, 68, 82, 98, 120, 150]
-XS = sorted([*(-x for x in _FAR), -46, -38, *(x for x in range(-32, 41, 2) if abs(x - BROOK_X) > 3), *_BANKS, 46, *_FAR])
-ZS = sorted([*(-z for z in _FAR), -44, -34, -26, -21, *range(-18, 19, 2), 21, 26, 34, 44, *_FAR])
+_NEAR = [x for x in range(-32, 41, 2) if abs(x - BROOK_X) > 3]
+XS: list[float] = sorted([*(-x for x in _FAR), -46, -38, *_NEAR, *_BANKS, 46, *_FAR])
+ZS: list[float] = sorted([*(-z for z in _FAR), -44, -34, -26, -21, *range(-18, 19, 2), 21, 26, 34, 44, *_FAR])
 
 
 def _ease(share: float) -> float:
@@ -123,7 +124,7 @@ def _hollow(kit: Kit) -> None:
 def _cliffs(kit: Kit) -> None:
     """Where the road leads."""
     strata = (0xD06850, 0xF09868, 0xD87058, 0xFCC890, 0xE88060)
-    mesas = ((104, -20, 17, 19), (112, 2, 19, 29), (98, 12, 8, 15), (100, 30, 14, 16), (92, -42, 7, 13), (108, 54, 13, 20))
+    mesas = ((104, -20, 17, 19), (112, 2, 19, 29), (98, 12, 8, 15), (100, 30, 14, 16), (92, -42, 7, 13))
     for x, z, radius, top in mesas:
         feet = [0, *sorted(kit.random.uniform(0.35, 0.92) * top for _ in strata[1:]), top]
         for level, color in enumerate(strata):
@@ -138,8 +139,8 @@ def country(kit: Kit) -> None:
     near = ((-42, -14), (-43, 15), (-26, -30), (-24, 30), (3, -31), (8, 31), (30, -30), (32, 31), (50, -17), (51, 19))
     for middle in near:
         _copse(kit, middle, 4.5, 4)
-    for middle in ((BROOK_X, -46), (BROOK_X, 46), (-55, -38), (-52, 44), (22, -62), (26, 64), (58, -48), (60, 50)):
-        _copse(kit, middle, 6, 3)
+    for spot in ((BROOK_X, -46), (BROOK_X, 46), (-55, -38), (-52, 44), (22, -62), (26, 64), (58, -48), (60, 50)):
+        _copse(kit, spot, 6, 3)
     kit.open("landmarks", {"solid": False, "shadow": False})
     _hollow(kit)
     _cliffs(kit)

@@ -171,4 +171,9 @@ def scale(kit: Kit) -> None:
         props.barrel(kit)
 
 
-MODELS = {"meadow_drawbridge": drawbridge, "meadow_bridge": lowered_bridge, "meadow_target": target, "meadow_gate": hurdle}
+MODELS = {
+    "meadow_drawbridge": drawbridge,
+    "meadow_bridge": lowered_bridge,
+    "meadow_target": target,
+    "meadow_gate": hurdle,
+}

@@ -116,7 +116,7 @@ def _flowers(kit: Kit) -> None:
     for plant, middles in drifts.items():
         for middle in middles:
             _sow(kit, plant, drift(kit, middle, (1.3, 0.7), 5), 0.66)
-    _sow(kit, Plant.LUPINS, [(-3.2, -4.6), (-3.8, -4.3), (1.2, -4.6), (1.9, -4.2), (2.5, -4.6), (-18, -1.8), (7.3, -1.6)], 1.3)
+    _sow(kit, Plant.LUPINS, [(-3.2, -4.6), (-3.8, -4.3), (1.2, -4.6), (1.9, -4.2), (-18, -1.8), (7.3, -1.6)], 1.3)
     _sow(kit, Plant.SUNFLOWERS, [(19.2, -5.7), (20.2, -5.4), (20.4, -4.2), (-21.6, -2), (-9.2, -5.8)], 2.2)
     _sow(kit, Plant.TUFT, [(kit.random.uniform(-26, 28), kit.random.uniform(-1.5, 12)) for _ in range(130)], 0.6)
 
@@ -159,8 +159,8 @@ def _bounds(kit: Kit) -> None:
         deck = ((-2.7, 0), (-1.5, 0.43), (0, 0.6), (1.5, 0.43), (2.7, 0))
         for (x0, y0), (x1, y1) in zip(deck, deck[1:]):
             kit.face([(x0, y0, 1.6), (x1, y1, 1.6), (x1, y1, -1.6), (x0, y0, -1.6)], WHITE)
-        for z in (-1.6, 1.6):
-            kit.box((-2.7, 2.7), (-0.5, 3), (z - 0.08, z + 0.08), WHITE)
+        for rail in ((-1.68, -1.52), (1.52, 1.68)):
+            kit.box((-2.7, 2.7), (-0.5, 3), rail, WHITE)
 
 
 def _points(kit: Kit) -> None:
