@@ -1,7 +1,7 @@
 -- The ending: the party falls into the festival, lights the great lantern, and takes a bow.
 
 local LINES = "dialogue/village_night.dialogue"
-local CROWD = { "mayor", "keeper", "kid", "night_elder", "miller", "odda", "scree" }
+local CROWD = { "mayor", "keeper", "night_kid", "night_elder", "miller", "odda", "scree" }
 local WIDE_SHOT = { offset = { 0, 3.1, 12.2 }, pitch = 8, ease = 0.04 }
 
 local function play_festival_music()
@@ -14,8 +14,8 @@ on("map_changed", play_festival_music)
 on("inside_changed", play_festival_music)
 on("loaded", play_festival_music)
 
-local function set_crowd(clip)
-  for _, id in ipairs(CROWD) do
+local function play_all(ids, clip)
+  for _, id in ipairs(ids) do
     entity(id):play(clip)
   end
 end
@@ -24,13 +24,13 @@ function events.come_home()
   if flags.lantern_lit then
     return
   end
-  party.leader():walk_to({ -0.6, 0, 2.2 })
+  party.leader():walk_to("landing")
   audio.play_sound("thud")
   screen.shake(0.4)
   for _, id in ipairs(CROWD) do
     entity(id):emote("!")
   end
-  wait(0.8)
+  party.leader():walk_to({ 1.4, 0, 2.8 }, { speed = 4 })
   say(LINES, "home")
 end
 
@@ -48,23 +48,24 @@ local function kindle()
   screen.shake(0.5, 0.6)
   wait(1)
   audio.play_sound("cheer")
-  set_crowd("cheer")
+  play_all(CROWD, "cheer")
   for _, id in ipairs(CROWD) do
     map.burst("confetti", id)
     wait(0.2)
   end
   wait(1)
   say(LINES, "moths")
-  set_crowd(nil)
+  play_all(CROWD, nil)
 end
 
 local function welcome_the_boars()
   parallel(function()
-    party.jump_to({ 0, 0, 2.6 }, 5)
+    party.jump_to("landing", 5)
+    party.leader():walk_to({ 1.4, 0, 2.8 })
   end, function()
-    entity("tusker"):walk_to({ 5.2, 0, 1.4 }, { speed = 4 })
+    entity("tusker"):walk_to({ 4.8, 0, 1.4 }, { speed = 4 })
   end, function()
-    entity("sentry"):walk_to({ 7.2, 0, 0.6 }, { speed = 4 })
+    entity("sentry"):walk_to({ 7, 0, 2.2 }, { speed = 4 })
   end)
   party.leader():face("tusker")
   entity("mayor"):emote("!")
@@ -79,14 +80,15 @@ local function draw_card(opacity)
     draw.text(text, 640, y, { size = size, bold = true, align = "center", color = faded(color) })
   end
   local card = { color = faded("#1c1840", 230), radius = 24, border = 3, border_color = faded("#ffd070") }
-  draw.box(340, 560, 600, 136, card)
-  write(tr("The End"), 568, 60, "#ffd070")
-  write(tr("The moths are home. Thank you for playing."), 648, 25, "#fff8e8")
+  draw.box(340, 14, 600, 116, card)
+  write(tr("The End"), 18, 52, "#ffd070")
+  write(tr("The moths are home. Thank you for playing."), 88, 25, "#fff8e8")
 end
 
 local function take_a_bow()
   local ticks = 6 * 60
-  set_crowd("cheer")
+  local cast = { "pip", "bram", "wren", "tusker", "sentry", table.unpack(CROWD) }
+  play_all(cast, "cheer")
   audio.play_sound("cheer")
   for tick = 1, ticks do
     draw_card(math.min(1, tick / 40, (ticks - tick) / 40))
@@ -95,7 +97,7 @@ local function take_a_bow()
     end
     wait()
   end
-  set_crowd(nil)
+  play_all(cast, nil)
 end
 
 function events.light_lantern()

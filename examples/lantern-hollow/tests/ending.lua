@@ -6,7 +6,8 @@ restart()
 choose("Continue")
 choose(1)
 expect_equal(state().music, "festival")
-for _, guest in ipairs({ "mayor", "kid", "night_elder", "miller", "odda", "scree", "tusker", "sentry", "innkeeper" }) do
+local guests = { "mayor", "night_kid", "night_elder", "miller", "odda", "scree", "tusker", "sentry", "innkeeper" }
+for _, guest in ipairs(guests) do
   expect(talk(guest) ~= "", "a line from " .. guest)
 end
 expect_text(talk("keeper"), "My radish")

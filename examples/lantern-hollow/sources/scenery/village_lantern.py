@@ -119,7 +119,7 @@ def _feast(kit: Kit) -> None:
 
 def festival(kit: Kit) -> None:
     kit.open("festival", {"when": "Keep.won"})
-    with kit.at(-6.2, 0, 5.6):
+    with kit.at(-6.4, 0, 6.2):
         _feast(kit)
     kit.open("festival_lamps", {"when": "Keep.won", "solid": False, "shadow": False, "glow": True})
     for i in range(26):
