@@ -2,6 +2,7 @@
 // Usage: reload GAME [MAP]    It works on a copy of the game, and needs no display.
 
 #include "base/files.h"
+#include "content/keys/reader.h"
 #include "dev/live_game.h"
 #include "game/session.h"
 #include "platform/window.h"

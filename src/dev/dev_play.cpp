@@ -164,14 +164,25 @@ private:
             const World& still = filmstrip_.at(*tick);
             pastPresenter_.showAllVision(panels_.overlays().vision);
             pastPresenter_.observe(still);
-            return {pastPresenter_.frame(still, 1), &still};
+            Frame frame = pastPresenter_.frame(still, 1);
+            // The renderer has the present's prepared already.
+            frame.backdrop = still.map == shownMap_ ? shownBackdrop_ : frame.backdrop;
+            return {std::move(frame), &still};
         }
-        return {seat_->frame(playthrough, size, renderer_.fonts()), &playthrough.world()};
+        Frame frame = seat_->frame(playthrough, size, renderer_.fonts());
+        shownMap_ = playthrough.world().map;
+        shownBackdrop_ = frame.backdrop;
+        return {std::move(frame), &playthrough.world()};
     }
 
     void draw() {
         const PixelSize size = window_.drawableSize();
-        const auto [frame, world] = picture(size);
+        auto [frame, world] = picture(size);
+        if (panels_.overlays().collision) {
+            // Thin lines are lost in a bright scene.
+            const Rect screen{0, 0, overlayWidth(size.width, size.height), overlayHeight};
+            frame.overlay.insert(frame.overlay.begin(), OverlayBox{screen, {0, 0, 0, 0.45F}});
+        }
         renderer_.draw(frame, size.width, size.height);
         seatMessages_.report(renderer_.takeFaults());
         passOnNotes();
@@ -219,6 +230,8 @@ private:
     std::optional<std::vector<std::string>> fontFiles_;
     Filmstrip filmstrip_;
     Presenter pastPresenter_;
+    std::shared_ptr<const MapDefinition> shownMap_;
+    std::shared_ptr<const Backdrop> shownBackdrop_;
 };
 
 } // namespace

@@ -22,7 +22,8 @@ struct Gui::State {
     /// Left, right and middle.
     std::array<bool, 3> buttons{};
     bool isTyping = false;
-    bool expectsTyping = false;
+    /// A field takes some frames to get the focus, and what is typed meanwhile waits for it.
+    int framesToFocus = 0;
 
     void setTyping(bool typing) {
         // Left on, an input method would swallow the keys that steer.
@@ -74,7 +75,8 @@ struct Gui::State {
             const bool isClick = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
             const bool isEditingKey = event.type == SDL_KEYDOWN && event.key.keysym.scancode >= SDL_SCANCODE_RETURN &&
                                       event.key.keysym.scancode <= SDL_SCANCODE_TAB;
-            if ((isClick && hasMoved) || (isEditingKey && hasTyped)) {
+            const bool isEarly = framesToFocus > 0 && (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT);
+            if (isEarly || (isClick && hasMoved) || (isEditingKey && hasTyped)) {
                 return;
             }
             hasMoved = hasMoved || event.type == SDL_MOUSEMOTION;
@@ -133,7 +135,7 @@ bool Gui::take(const SDL_Event& event) {
 }
 
 void Gui::expectTyping() {
-    state_->expectsTyping = true;
+    state_->framesToFocus = 6;
     state_->setTyping(true);
 }
 
@@ -151,7 +153,9 @@ void Gui::beginFrame() {
 void Gui::endFrame() {
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    state_->setTyping(std::exchange(state_->expectsTyping, false) || ImGui::GetIO().WantTextInput);
+    const bool isActive = ImGui::IsAnyItemActive();
+    state_->framesToFocus = isActive && ImGui::GetIO().WantTextInput ? 0 : std::max(state_->framesToFocus - 1, 0);
+    state_->setTyping(state_->framesToFocus > 0 || ImGui::GetIO().WantTextInput);
 }
 
 ImFont* Gui::codeFont() const {

@@ -74,9 +74,9 @@ void applyTheme() {
     paint(Color::hex(0x201f27), 0.96F, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
     paint(Color::hex(0x2b2a35), 1, {ImGuiCol_MenuBarBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgCollapsed, ImGuiCol_Tab});
     paint(Color::hex(0x363443), 1, {ImGuiCol_FrameBg, ImGuiCol_TitleBgActive, ImGuiCol_TableHeaderBg});
-    paint(Color::hex(0x474458), 1,
+    paint(Color::hex(0x4f4b63), 1,
           {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_FrameBgHovered, ImGuiCol_Border, ImGuiCol_Separator});
-    paint(Color::hex(0x5f5a78), 1,
+    paint(Color::hex(0x686385), 1,
           {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_FrameBgActive, ImGuiCol_TabHovered,
            ImGuiCol_TabActive, ImGuiCol_ResizeGrip});
     paint(Color::hex(0x96692a), 1, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});

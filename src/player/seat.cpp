@@ -29,8 +29,10 @@ void Seat::begin(Playthrough& playthrough) {
     const int textSpeed = theirs.textSpeed;
     theirs = settings();
     theirs.textSpeed = textSpeed;
-    view_ = {};
-    shownMap_.reset();
+    // A new view has the renderer prepare the map all over again.
+    if (playthrough.world().map != shownMap_) {
+        view_ = {};
+    }
 }
 
 void Seat::beginFrame(double speed) {

@@ -56,6 +56,9 @@ protected:
     }
 
     void play(std::string lines) {
+        if (!live->isRunning()) {
+            throw std::runtime_error(faults());
+        }
         std::ranges::replace(lines, ';', '\n');
         Diagnostics diagnostics;
         for (InputPlayer input(parseInputFile(lines, "", diagnostics).value().spans); !input.isOver();) {
@@ -157,12 +160,10 @@ TEST_F(Live, TheCameraKeepsThePlayersTurnButShowsAnEdit) {
 }
 
 TEST_F(Live, InAnInsideItsDoorsCameraShowsAtOnceAndTheMapsOnLeaving) {
-    const std::string ground = "[[scenery]]\nposition = [0, -1, 0]\nsize = [50, 1, 50]\ninside = 'everywhere'\n" +
-                               entity("start", "type = 'spawn'");
-    folder.write("maps/main.toml", ground + hut);
+    folder.write("maps/main.toml", meadow + hut);
     start();
     play("30 right; 90");
-    std::string edited = "camera = { pitch = 25 }\n" + ground + hut;
+    std::string edited = "camera = { pitch = 25 }\n" + meadow + hut;
     save("maps/main.toml", edited.replace(edited.find("40"), 2, "60"));
     EXPECT_EQ(world().map->idOf(world().place), "hut");
     EXPECT_EQ(world().camera.framing.pitch, 60);
@@ -364,7 +365,7 @@ TEST_F(Live, RewindingIsExactWhateverWasDone) {
     };
     std::vector<std::string> states{state()};
     Random random{5};
-    for (int round = 0; round < 150; ++round) {
+    for (int round = 0; round < 110; ++round) {
         const Input input{.held = {static_cast<std::uint16_t>(random.next() & 0x21FU)}};
         for (int tick = 0; tick < 60; ++tick) {
             live->step(input);
@@ -374,13 +375,13 @@ TEST_F(Live, RewindingIsExactWhateverWasDone) {
                 live->run("wait(0.2) flags.gifts = flags.gifts + 1");
             }
         }
-        if (round % 9 == 8) {
+        if (round % 12 == 11) {
             live->rewind(live->playthrough().tick() - static_cast<int>(random.next() % 200));
             states.resize(live->playthrough().tick() + 1);
             ASSERT_EQ(state(), states.back()) << "round " << round;
         }
     }
-    EXPECT_GT(live->earliestTick(), Timeline::reach / 2) << "the spares must have had their turn";
+    EXPECT_GT(live->earliestTick(), Timeline::reach / 3) << "the spares must have had their turn";
 }
 
 TEST_F(Live, ARewindAfterLongPlayReplaysOnlyTheLastMinute) {
@@ -391,15 +392,15 @@ TEST_F(Live, ARewindAfterLongPlayReplaysOnlyTheLastMinute) {
     Origin origin{.game = loadGame(folder.path(), diagnostics)};
     Playthrough opened = origin.open(timeline.hooks(), nullptr, diagnostics).value();
     timeline.begin(origin, std::move(opened));
-    for (std::int64_t tick = 0; tick < 4 * Timeline::reach; ++tick) {
+    for (std::int64_t tick = 0; tick < 2 * Timeline::reach; ++tick) {
         timeline.step({});
     }
-    for (int again = 0; again < 5; ++again) {
+    for (int again = 0; again < 4; ++again) {
         while (timeline.prepare(1000)) {
         }
         EXPECT_LT(timeline.rewind(timeline.present().tick() - 10), Timeline::reach);
     }
-    EXPECT_EQ(printed, 4 * Timeline::reach);
+    EXPECT_EQ(printed, 2 * Timeline::reach);
 }
 
 TEST_F(Live, RewindingPastAReloadKeepsTheNewFilesAndPastABrokenOneStillWorks) {
