@@ -73,8 +73,9 @@ SENTRY = Character(
 
 
 def _tusker_head(pose: Pose) -> Art:
-    brows = "M-22-60L6-72M30-74L50-64" if pose.eyes == "wide" else "M-22-72L8-60M28-62L50-74"
-    scowl = replace(pose, mouth="frown") if (pose.mouth, pose.eyes) == ("smile", "open") else pose
+    is_humbled = pose.grip is None and pose.eyes != "fierce"
+    brows = "M-22-60L6-72M30-74L50-64" if is_humbled else "M-22-72L8-60M28-62L50-74"
+    scowls = (pose.mouth, pose.eyes) == ("smile", "open") and not is_humbled
     mane = "M-30-84L-62-92L-58-72L-84-66L-68-50L-88-34L-66-26L-78-2L-50-6L-48 14L-20 0Z"
     plume = painted("M0 0Q-4-40-52-34Q-42-26-50-16Q-36-18-34-6Q-18-14 0 0Z", WHITE, line("M-6-8Q-18-26-38-27", STEEL))
     hat = painted(
@@ -96,7 +97,8 @@ def _tusker_head(pose: Pose) -> Art:
             eyes(pose, (-4, -53), (39, -55), 1.1),
             only(pose.eyes in ("open", "wide", "fierce"), line(brows, BRISTLE, 8)),
             line("M-42-44L-34-26M-44-32L-33-38", "#d9a48c", 2.5),
-            mouth(scowl, 22, -10, 1.9),
+            mouth(replace(pose, mouth="frown") if scowls else pose, 22, -10, 1.9),
+            only(is_humbled, spot(-24, -36, 11, 6, PINK)),
         ),
         painted("M-40-70L-76-78Q-76-50-52-44Z", OLD_BOAR, patch("M-52-65L-68-69Q-66-56-55-53Z", PINK)),
         shape("M52-4Q84-6 82-50Q72-26 54-22Z", CREAM),
@@ -153,7 +155,9 @@ _CHARGE = Pose(
 _ROAR = Pose(lean=-5, nod=-14, legs=(-12, 14), arms=(-112, 110), sway=10, eyes="fierce", mouth="shout")
 _SWEAT = group(*(shape(f"M{x} {y}q-10 16 0 18q10-2 0-18Z", "#a9dcf7") for x, y in ((-92, -250), (126, -216))))
 _COWER = Pose(seated=True, sink=4, nod=9, legs=(70, 80), arms=(88, 130), grip=None, eyes="wide", mouth="frown")
+_MEEK = Pose(sink=3, nod=6, arms=(58, 4), grip=None)
 _TUSKER_CLIPS = {
+    "meek": Clip((_MEEK, _MEEK, replace(_MEEK, sink=5, nod=8, sway=4, eyes="happy")), 1.5),
     "attack": Clip((WIND_UP, replace(BLOW, behind=swoosh(252, -230, -28))), 8, loop=False),
     "charge": Clip((_CHARGE, replace(_CHARGE, hop=7, legs=(-46, 46), sway=6, before=_STEAM)), 10),
     "roar": Clip((_ROAR, replace(_ROAR, sink=3, nod=-11, arms=(-120, 120), sway=2)), 12),
