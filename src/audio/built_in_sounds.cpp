@@ -18,6 +18,8 @@ struct Part {
 // The tuned sounds keep close to C major, so that they agree when they overlap.
 // Timbre, start, length, from, to, loudness; then times, gap, rise.
 constexpr auto score = std::to_array<Part>({
+    {"step", {Tap, 0, 0.05, 84, 76, 0.07}},
+    {"step", {Wood, 0, 0.045, 55, 49, 0.06}},
     {"jump", {Soft, 0, 0.13, 60, 76, 0.18}},
     {"jump", {Rustle, 0, 0.09, 88, 98, 0.06}},
     {"land", {Wood, 0, 0.09, 50, 42, 0.22}},

@@ -5,6 +5,7 @@
 #include "audio/decoder.h"
 #include "audio/device.h"
 #include "audio/worker.h"
+#include "base/sound_names.h"
 #include "base/text.h"
 
 #include <fmt/core.h>
@@ -24,8 +25,8 @@ constexpr std::size_t framesBetweenBleeps = framesPerSecond / 16;
 
 struct Sound {
     SharedClip clip;
-    int filesToDecode = 0;
-    bool playsOnceDecoded = false;
+    int clipsToCome = 0;
+    bool playsOnceReady = false;
 };
 
 struct DecodedTrack {
@@ -111,7 +112,7 @@ struct Mixer::State {
         const std::scoped_lock lock(mutex);
         Sound& sound = sounds[name];
         sound.clip = clip ? clip : sound.clip;
-        if (--sound.filesToDecode == 0 && std::exchange(sound.playsOnceDecoded, false) && sound.clip) {
+        if (--sound.clipsToCome == 0 && std::exchange(sound.playsOnceReady, false) && sound.clip) {
             blend.playSound(sound.clip);
         }
     }
@@ -135,11 +136,16 @@ struct Mixer::State {
 };
 
 Mixer::Mixer() : state_(std::make_unique<State>()) {
-    auto builtIn = makeBuiltInSounds();
     const std::scoped_lock lock(state_->mutex);
-    for (auto& [name, clip] : builtIn) {
-        state_->sounds[name].clip = std::make_shared<const Clip>(std::move(clip));
+    for (const std::string_view name : builtInSoundNames) {
+        state_->sounds[std::string(name)].clipsToCome = 1;
     }
+    // Making them takes long enough to hold up the title screen.
+    state_->worker.post([state = state_.get()] {
+        for (auto& [name, clip] : makeBuiltInSounds()) {
+            state->finishSound(name, std::make_shared<const Clip>(std::move(clip)));
+        }
+    });
 }
 
 Mixer::~Mixer() = default;
@@ -168,7 +174,7 @@ void Mixer::stopMusic() {
 
 void Mixer::addSound(const std::string& name, std::string bytes) {
     const std::scoped_lock lock(state_->mutex);
-    ++state_->sounds[name].filesToDecode;
+    ++state_->sounds[name].clipsToCome;
     state_->worker.post([state = state_.get(), name, file = std::move(bytes)] {
         state->finishSound(name, state->decode("sound", name, file));
     });
@@ -179,8 +185,8 @@ void Mixer::playSound(const std::string& name) {
     const auto found = state_->sounds.find(name);
     if (found == state_->sounds.end()) {
         state_->report(name, "there is no sound called " + inQuotes(name));
-    } else if (Sound& sound = found->second; sound.filesToDecode > 0) {
-        sound.playsOnceDecoded = true;
+    } else if (Sound& sound = found->second; sound.clipsToCome > 0) {
+        sound.playsOnceReady = true;
     } else if (sound.clip) {
         state_->blend.playSound(sound.clip);
     }

@@ -6,7 +6,8 @@
 namespace diorama {
 
 /// The sounds that the engine has of its own. A game's `[sounds]` may replace them and add others.
-inline constexpr auto builtInSoundNames = std::to_array<std::string_view>({"jump",
+inline constexpr auto builtInSoundNames = std::to_array<std::string_view>({"step",
+                                                                           "jump",
                                                                            "land",
                                                                            "spring",
                                                                            "poof",
