@@ -17,13 +17,10 @@ void takeScreenshot(const Playthrough& playthrough, SceneView& view, const std::
     if (!renderer) {
         return;
     }
-    const auto labelOfAction = [controls = mapControls(game.input).value_or(ControlMap{})](Action action) {
-        const std::vector<Control>& bound = controls[static_cast<std::size_t>(action)];
-        return bound.empty() ? "" : labelOf(bound.front(), PadStyle::Xbox);
-    };
+    const ControlsInUse controls{mapControls(game.input).value_or(ControlMap{})};
     const auto [width, height] = WindowSettings{}.size;
-    const auto pixels = renderer->screenshot(
-        view.frame(playthrough, 1, width, height, renderer->fonts(), labelOfAction), width, height);
+    const auto pixels =
+        renderer->screenshot(view.frame(playthrough, 1, width, height, renderer->fonts(), controls), width, height);
     messages.report(renderer->takeFaults());
     if (const auto saved = pixels ? savePng(path, *pixels) : std::unexpected(pixels.error()); !saved) {
         messages.report({Severity::Error, {path}, "cannot write the screenshot: " + saved.error()});

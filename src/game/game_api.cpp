@@ -1,3 +1,4 @@
+#include "dialogue/key_tags.h"
 #include "game/session.h"
 #include "script/api/api.h"
 
@@ -36,8 +37,17 @@ void say(Session& session, Call& call) {
     });
 }
 
-dialogue::Line lineOf(const Session& session, const Options& options, std::string text) {
-    dialogue::Line line = dialogue::plainLine(std::move(text), options.text("speaker").value_or(""));
+dialogue::RichText shownText(Call& call, std::string_view text) {
+    auto read = dialogue::readKeyTags(text);
+    if (!read) {
+        call.fail(read.error());
+    }
+    return std::move(*read);
+}
+
+dialogue::Line lineOf(const Session& session, Call& call, const Options& options, std::string_view text) {
+    dialogue::Line line = dialogue::plainLine("", options.text("speaker").value_or(""));
+    line.text = shownText(call, text);
     line.speaker = session.texts.find(dialogue::speakerContext, line.speakerId).value_or(line.speakerId);
     return line;
 }
@@ -51,9 +61,9 @@ void choose(Session& session, Call& call) {
     }
     const Options options(call, 2, {"prompt", "speaker", "cancel"});
     const std::optional<double> cancel = options.number("cancel", 1, static_cast<double>(list->size()));
-    dialogue::Line line = lineOf(session, options, options.text("prompt").value_or(""));
+    dialogue::Line line = lineOf(session, call, options, options.text("prompt").value_or(""));
     for (const dialogue::Value& choice : *list) {
-        line.responses.push_back({dialogue::plainLine(toText(choice))});
+        line.responses.emplace_back().text = shownText(call, toText(choice));
     }
     const std::shared_ptr<Conversation> conversation = session.conversations.startBox(std::move(line));
     if (cancel) {
@@ -148,7 +158,7 @@ void bindGame(Session& session) {
     scripts.define("ui.choose", [&session](Call& call) { choose(session, call); });
     scripts.define("ui.message", [&session](Call& call) {
         call.requireWaiting();
-        const dialogue::Line line = lineOf(session, Options(call, 2, {"speaker"}), toText(call.value(1)));
+        const dialogue::Line line = lineOf(session, call, Options(call, 2, {"speaker"}), toText(call.value(1)));
         waitFor(call, session.conversations.startBox(line), [](Call&, const Conversation&) {});
     });
     scripts.define("ui.add_menu_entry", [&session](Call& call) {

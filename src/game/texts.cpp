@@ -4,6 +4,7 @@
 #include "content/translation/lua_texts.h"
 #include "content/translation/pot_writer.h"
 #include "dialogue/script.h"
+#include "game/place_names.h"
 
 namespace diorama {
 namespace {
@@ -36,6 +37,11 @@ void addNames(const GameDefinition& game, std::vector<SourceText>& texts) {
     }
     for (const auto& [id, track] : game.music) {
         add(track.name, "The name of a piece of music");
+    }
+    for (const std::string& id : game.mapIds) {
+        if (const Reference name = placeName(game, id)) {
+            texts.push_back({.text = name.name, .comment = "The name of a place", .where = name.where});
+        }
     }
 }
 

@@ -137,4 +137,20 @@ std::expected<ControlMap, std::string> mapControls(const InputBindings& override
     return map;
 }
 
+std::array<Control, 4> lookKeys() {
+    return {{{Device::Keyboard, SDL_SCANCODE_I},
+             {Device::Keyboard, SDL_SCANCODE_J},
+             {Device::Keyboard, SDL_SCANCODE_K},
+             {Device::Keyboard, SDL_SCANCODE_L}}};
+}
+
+std::optional<Control> ControlsInUse::controlOf(Action action) const {
+    const std::vector<Control>& controls = map[static_cast<std::size_t>(action)];
+    if (controls.empty()) {
+        return std::nullopt;
+    }
+    const auto found = std::ranges::find(controls, device, &Control::device);
+    return found != controls.end() ? *found : controls.front();
+}
+
 } // namespace diorama

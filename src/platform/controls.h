@@ -43,4 +43,17 @@ using ControlMap = std::array<std::vector<Control>, actionNames.size()>;
 /// The engine's bindings with `overrides` in their place. A control that an override names loses its default use.
 [[nodiscard]] std::expected<ControlMap, std::string> mapControls(const InputBindings& overrides);
 
+/// The keys that stand for the camera's stick while no action has them: up, left, down and right.
+[[nodiscard]] std::array<Control, 4> lookKeys();
+
+/// What prompts need to know, to show the keys or buttons that the player has in hand.
+struct ControlsInUse {
+    ControlMap map;
+    Device device = Device::Keyboard;
+    PadStyle padStyle = PadStyle::Xbox;
+
+    /// The action's first control on this device, or else on the other.
+    [[nodiscard]] std::optional<Control> controlOf(Action action) const;
+};
+
 } // namespace diorama

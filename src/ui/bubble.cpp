@@ -1,5 +1,6 @@
 #include "ui/bubble.h"
 
+#include "ui/key_caps.h"
 #include "ui/lettering.h"
 
 namespace diorama {
@@ -22,6 +23,10 @@ void drawTail(const Page& page, const Rect& card, Vec2 head) {
     const double root = within(head.x, card.x + 44, card.x + card.width - 44);
     const Vec2 tip{root + within(head.x - root, -30, 30), edge - inwards * (tailLength - 6)};
     const double base = edge + inwards * 2 * Page::edge;
+    const double outside = edge - inwards * Page::cutEdge / 2;
+    page.overlay.emplace_back(OverlayTriangle{
+        {{{root - 19, outside}, {root + 19, outside}, {tip.x + (tip.x - root) / 4, tip.y - inwards * 8}}},
+        palette::cutEdge});
     page.overlay.emplace_back(
         OverlayTriangle{{{{root - 19, base}, {root + 19, base}, tip}}, palette::paper, {Page::edge, palette::ink}});
     // Paper over the join, so that the bubble and its tail are one piece.
@@ -31,19 +36,19 @@ void drawTail(const Page& page, const Rect& card, Vec2 head) {
 
 Rect placeBubble(const Page& page, Vec2 size, std::optional<Vec2> head) {
     if (!head) {
-        return {(page.width - size.x) / 2, overlayHeight - margin - size.y, size.x, size.y};
+        return {(page.width - size.x) / 2, page.height - margin - size.y, size.x, size.y};
     }
     const double above = head->y - tailLength - size.y;
     // With no room above, it goes well below the head, clear of the speaker's face.
-    const double y = above >= margin ? above : within(head->y + 170, margin, overlayHeight - margin - size.y);
+    const double y = above >= margin ? above : within(head->y + 170, margin, page.height - margin - size.y);
     return {within(head->x - size.x / 2, margin, page.width - margin - size.x), y, size.x, size.y};
 }
 
-Rect drawUtterance(const Page& page, const dialogue::Utterance& utterance, std::size_t shown, std::optional<Vec2> head,
-                   double seconds) {
+Rect drawUtterance(const Page& page, const dialogue::Utterance& utterance, std::size_t shown,
+                   std::optional<Vec2> head) {
     const double mostWidth = std::min(head ? 560.0 : 860.0, page.width - 2 * (margin + padding.x));
-    const Lettering lettering(utterance.text, page.fonts, mostWidth, 300);
-    const double nameWidth = page.fonts.measure(utterance.speaker, nameStyle);
+    const Lettering lettering(page, utterance.text, {mostWidth, 300});
+    const double nameWidth = std::min(page.fonts.measure(utterance.speaker, nameStyle), mostWidth - 20);
     const double width = head ? std::max({lettering.size().x, nameWidth + 20, 90.0}) : mostWidth;
     const Rect card = placeBubble(page, {width + 2 * padding.x, lettering.size().y + 2 * padding.y}, head);
 
@@ -52,24 +57,21 @@ Rect drawUtterance(const Page& page, const dialogue::Utterance& utterance, std::
         drawTail(page, card, *head);
     }
     if (!utterance.speaker.empty()) {
-        page.overlay.emplace_back(OverlayBox{
-            {card.x + 20, card.y - 18, nameWidth + 28, 34}, palette::accent, 12, {Page::edge, palette::ink}});
-        page.write(utterance.speaker, {card.x + 34, card.y - 15}, nameStyle, palette::paper);
+        page.tab(utterance.speaker, card);
     }
-    lettering.draw(page, {card.x + padding.x, card.y + padding.y}, shown, seconds);
+    lettering.drawTyped({card.x + padding.x, card.y + padding.y}, shown);
     return card;
 }
 
 /// At the bottom right, above a caption; a long list scrolls.
-void drawChoices(const Page& page, const TextBox& box, double bottom, double seconds) {
+void drawChoices(const Page& page, const TextBox& box, double bottom) {
     constexpr double indent = 36;
     constexpr double rowPadding = 6;
     const double mostHeight = std::max(120.0, bottom - 2 * margin - 24);
     std::vector<Lettering> rows;
     double width = 120;
     for (const dialogue::Response& response : box.line.responses) {
-        width = std::max(width,
-                         rows.emplace_back(response.text, page.fonts, std::min(560.0, page.width - 140), 110).size().x);
+        width = std::max(width, rows.emplace_back(page, response.text, Vec2{560, 110}).size().x);
     }
     const auto heightOf = [&](std::size_t row) { return std::max(rows[row].size().y, 36.0) + 2 * rowPadding; };
     std::size_t first = box.selected;
@@ -90,35 +92,41 @@ void drawChoices(const Page& page, const TextBox& box, double bottom, double sec
         if (row == box.selected) {
             page.markSelected({card.x + 12, y, card.width - 24, heightOf(row)});
         }
-        rows[row].draw(page, {card.x + 12 + indent, y + rowPadding}, std::string::npos, seconds);
+        rows[row].draw({card.x + 12 + indent, y + rowPadding});
+    }
+    if (first > 0) {
+        page.arrow({card.x + card.width - 24, card.y + 18}, {0, -1}, 14, palette::faintInk);
+    }
+    if (end < rows.size()) {
+        page.arrow({card.x + card.width - 24, card.y + card.height - 18}, {0, 1}, 14, palette::faintInk);
     }
 }
 
 } // namespace
 
-void drawTextBox(const Page& page, const TextBox& box, const FindSpeaker& findSpeaker, double seconds) {
+void drawTextBox(const Page& page, const TextBox& box, const FindSpeaker& findSpeaker) {
     const dialogue::Line& line = box.line;
-    double bottom = overlayHeight - 2 * margin;
+    double bottom = page.height - 2 * margin;
     for (const dialogue::Utterance& other : line.simultaneous) {
         if (const std::optional<Vec2> head = findSpeaker(other)) {
-            drawUtterance(page, other, std::string::npos, head, seconds);
+            drawUtterance(page, other, std::string::npos, head);
         } else {
             // A second caption would lie on the first.
-            drawUtterance(page, other, std::string::npos, Vec2{page.width / 2, 0}, seconds);
+            drawUtterance(page, other, std::string::npos, Vec2{page.width / 2, 0});
         }
     }
     if (!line.text.plain.empty()) {
         const std::optional<Vec2> head = findSpeaker(line);
-        const Rect card = drawUtterance(page, line, box.typewriter.shown(), head, seconds);
+        const Rect card = drawUtterance(page, line, box.typewriter.shown(), head);
         bottom = head ? bottom : card.y - 14;
         if ((box.isTyped() && line.responses.empty()) || box.typewriter.waitsForPress()) {
-            const Vec2 tip{card.x + card.width - 24, card.y + card.height - 9 + 2 * std::sin(seconds * 6)};
-            page.overlay.emplace_back(
-                OverlayTriangle{{{{tip.x - 8, tip.y - 11}, {tip.x + 8, tip.y - 11}, tip}}, palette::accent});
+            const KeyCaps key(page, Action::Interact, 24);
+            key.draw(
+                {card.x + card.width - 22 - key.width(), card.y + card.height - 17 + 2 * std::sin(page.seconds * 6)});
         }
     }
     if (box.isTyped() && !line.responses.empty()) {
-        drawChoices(page, box, bottom, seconds);
+        drawChoices(page, box, bottom);
     }
 }
 

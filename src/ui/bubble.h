@@ -9,6 +9,6 @@ namespace diorama {
 using FindSpeaker = std::function<std::optional<Vec2>(const dialogue::Utterance&)>;
 
 /// A bubble that points at its speaker, or a caption along the bottom for one who is not in sight; and the choices.
-void drawTextBox(const Page& page, const TextBox& box, const FindSpeaker& findSpeaker, double seconds);
+void drawTextBox(const Page& page, const TextBox& box, const FindSpeaker& findSpeaker);
 
 } // namespace diorama

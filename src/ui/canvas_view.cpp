@@ -1,15 +1,11 @@
 #include "ui/canvas_view.h"
 
+#include "dialogue/key_tags.h"
 #include "render/clip_time.h"
+#include "ui/lettering.h"
 
 namespace diorama {
 namespace {
-
-constexpr Color curtain = Color::hex(0xa8323e);
-constexpr Color curtainFold = Color::hex(0x8a2432);
-constexpr Color gold = Color::hex(0xf0c05a);
-/// Where the stage's floor meets its backdrop.
-constexpr double horizon = 450;
 
 const SpriteFrame& frameOf(const Sprite& sprite, const std::string& name, double seconds) {
     const auto found = sprite.clips.find(name);
@@ -31,8 +27,12 @@ public:
     }
 
     void operator()(const Canvas::Text& text) const {
-        page_.writeLines(text.text, place(text.position), text.wrapWidth > 0 ? text.wrapWidth * scale_ : 1e9,
-                         {text.size * scale_, text.bold}, text.color, text.alignment);
+        constexpr double endless = 1e9;
+        if (const auto read = dialogue::readKeyTags(text.text)) {
+            Lettering(page_, *read, {text.wrapWidth > 0 ? text.wrapWidth * scale_ : endless, endless},
+                      {text.size * scale_, text.bold})
+                .draw(place(text.position), text.color, text.alignment);
+        }
     }
 
     void operator()(const Canvas::Picture& picture) const {
@@ -58,7 +58,7 @@ public:
 private:
     [[nodiscard]] Vec2 place(Vec2 point) const {
         return {page_.width / 2 + (point.x - Canvas::width / 2) * scale_,
-                overlayHeight / 2 + (point.y - Canvas::height / 2) * scale_};
+                page_.height / 2 + (point.y - Canvas::height / 2) * scale_};
     }
 
     void drawPlainFigure(const Canvas::Picture& picture, Vec2 feet, double metre) const {
@@ -75,52 +75,11 @@ private:
     double scale_;
 };
 
-/// From each side, `reach` wide.
-void drawCurtains(const Page& page, double reach) {
-    constexpr double fold = 46;
-    for (int index = 0; index * fold < reach; ++index) {
-        const double inner = reach - index * fold;
-        for (const double x : {inner - fold, page.width - inner}) {
-            page.overlay.emplace_back(
-                OverlayBox{{x - 0.5, 0, fold + 1, overlayHeight}, index % 2 == 0 ? curtain : curtainFold});
-        }
-    }
-    for (const double x : {reach - 6, page.width - reach}) {
-        page.overlay.emplace_back(OverlayBox{{x, 0, 6, overlayHeight}, gold});
-    }
-}
-
 } // namespace
 
 void drawCanvas(const Page& page, const Canvas& canvas) {
     for (const auto& item : canvas.items) {
         std::visit(CanvasPainter(page), item);
-    }
-}
-
-void drawBattleStage(const Page& page) {
-    page.overlay.emplace_back(OverlayBox{{0, 0, page.width, horizon}, Color::hex(0xf6dfb2)});
-    for (int hill = -3; hill <= 3; ++hill) {
-        const double radius = hill % 2 == 0 ? 260 : 200;
-        page.overlay.emplace_back(
-            OverlayBox{{page.width / 2 + hill * 290 - radius, horizon - radius * 0.6, 2 * radius, 2 * radius},
-                       Color::hex(hill % 2 == 0 ? 0xb7cc8e : 0x9dbb7c),
-                       radius});
-    }
-    constexpr double plank = 45;
-    for (int row = 0; horizon + row * plank < overlayHeight; ++row) {
-        page.overlay.emplace_back(OverlayBox{{0, horizon + row * plank, page.width, plank + 1},
-                                             Color::hex(row % 2 == 0 ? 0xc08f5c : 0xb5834f)});
-    }
-    drawCurtains(page, 46);
-}
-
-void drawBattleCurtains(const Page& page, const Battles& battles, double between) {
-    const Battle* battle = battles.current();
-    const double ticks = battle != nullptr ? std::abs(battle->ticks + between - Battle::transitionTicks)
-                                           : battles.ticksSinceLast() + between;
-    if (const double closed = 1 - ticks / Battle::transitionTicks; closed > 0) {
-        drawCurtains(page, page.width / 2 * closed * closed * (3 - 2 * closed));
     }
 }
 

@@ -5,25 +5,32 @@
 
 namespace diorama {
 
-/// A line of dialogue, laid out whole so that words do not jump to the next row as they are typed.
+/// Text with its styles and key caps, laid out whole so that words do not jump to the next row as they are typed.
 class Lettering {
 public:
-    /// Shrinks a text that would be higher than `mostHeight`. It refers to `text`, which must outlive it.
-    Lettering(const dialogue::RichText& text, Fonts& fonts, double mostWidth, double mostHeight);
+    /// Shrinks a text that would be higher than `most.y`. It refers to `page` and `text`, which must outlive it.
+    Lettering(const Page& page, const dialogue::RichText& text, Vec2 most, TextStyle style = {29});
 
     [[nodiscard]] Vec2 size() const { return size_; }
-    /// Draws the first `shown` bytes. `seconds` drives waving and shaking.
-    void draw(const Page& page, Vec2 corner, std::size_t shown, double seconds) const;
+    /// `alignment` is the share of each row's width that lies left of `at`.
+    void draw(Vec2 at, Color color = palette::ink, double alignment = 0) const {
+        draw(at, color, alignment, text_.plain.size());
+    }
+    /// Only the first `shown` bytes.
+    void drawTyped(Vec2 at, std::size_t shown) const { draw(at, palette::ink, 0, shown); }
 
 private:
+    void draw(Vec2 at, Color color, double alignment, std::size_t shown) const;
     /// Calls `visit` with each piece of `part`, a view into the text, that is in one style.
     void forEachRun(std::string_view part, auto visit) const;
+    [[nodiscard]] double measure(std::string_view part) const;
     [[nodiscard]] TextStyle styleOf(const dialogue::Style& style) const {
-        return {fontSize_, style.bold, style.italic};
+        return {style_.size, style_.bold || style.bold, style.italic};
     }
 
+    const Page& page_;
     const dialogue::RichText& text_;
-    double fontSize_ = 29;
+    TextStyle style_;
     std::vector<std::string_view> rows_;
     Vec2 size_;
 };

@@ -1,89 +1,183 @@
 #include "ui/menu_view.h"
 
+#include "ui/key_caps.h"
+#include "ui/lettering.h"
+#include "ui/theatre.h"
+
 namespace diorama {
 namespace {
 
-constexpr double rowHeight = 50;
+constexpr double rowHeight = 52;
+constexpr double listPadding = 16;
 constexpr std::size_t mostRows = 8;
-constexpr TextStyle rowStyle{29};
-constexpr TextStyle titleStyle{44, true};
-constexpr TextStyle detailStyle{24};
+constexpr TextStyle rowStyle{28, true};
+constexpr TextStyle detailStyle{25};
+constexpr double labelIndent = 38;
+constexpr double iconIndent = 54;
+constexpr double gaugeWidth = 150;
+/// For each of the arrows beside a value that can be changed.
+constexpr double arrowRoom = 26;
 
 void dim(const Page& page) {
-    page.overlay.emplace_back(OverlayBox{{0, 0, page.width, overlayHeight}, palette::shadow});
+    page.box({0, 0, page.width, page.height}, {0.1F, 0.05F, 0.12F, 0.5F});
 }
 
-std::string valueOf(const MenuEntry& entry, const LabelOf& labelOf) {
-    if (entry.binding) {
-        return labelOf(*entry.binding);
+/// The rows of a menu's page on a card; a long list scrolls.
+class List {
+public:
+    List(const Page& page, std::span<const MenuEntry> entries, std::size_t selected)
+        : page_(page), entries_(entries), selected_(std::min(selected, entries.size() - 1)),
+          rows_(std::min(entries.size(), mostRows)) {}
+
+    [[nodiscard]] const MenuEntry& selected() const { return entries_[selected_]; }
+
+    [[nodiscard]] Vec2 size(double leastWidth) const {
+        double width = leastWidth;
+        for (const MenuEntry& entry : entries_) {
+            width =
+                std::max(width, indentOf(entry) + page_.fonts.measure(entry.label, rowStyle) + valueWidth(entry) + 100);
+        }
+        return {std::min(width, page_.width - 40), static_cast<double>(rows_) * rowHeight + 2 * listPadding};
     }
-    return entry.adjust ? "‹ " + entry.value + " ›" : entry.value;
+
+    void draw(const Rect& card) const {
+        const std::size_t first = std::min(selected_ - std::min(selected_, mostRows / 2), entries_.size() - rows_);
+        page_.card(card);
+        Rect row{card.x + listPadding, card.y + listPadding, card.width - 2 * listPadding, rowHeight};
+        for (std::size_t index = first; index < first + rows_; ++index, row.y += rowHeight) {
+            if (index == selected_) {
+                page_.markSelected(row);
+            }
+            drawEntry(entries_[index], row);
+        }
+        if (rows_ < entries_.size()) {
+            const double perRow = (card.height - 40) / static_cast<double>(entries_.size());
+            const double x = card.x + card.width - 13;
+            page_.box({x, card.y + 20, 6, card.height - 40}, palette::shadedPaper, 3);
+            page_.box({x, card.y + 20 + perRow * static_cast<double>(first), 6, perRow * mostRows}, palette::accent, 3);
+        }
+    }
+
+private:
+    [[nodiscard]] static double indentOf(const MenuEntry& entry) { return labelIndent + (entry.icon ? iconIndent : 0); }
+
+    [[nodiscard]] double valueWidth(const MenuEntry& entry) const {
+        if (entry.binding) {
+            return KeyCaps(page_, *entry.binding, rowStyle.size).width();
+        }
+        const double width =
+            entry.level ? gaugeWidth : std::min(page_.fonts.measure(entry.value, rowStyle), page_.width / 2);
+        return entry.adjust ? std::max(width, gaugeWidth) + 2 * arrowRoom : width;
+    }
+
+    void drawEntry(const MenuEntry& entry, const Rect& row) const {
+        const double middle = row.y + row.height / 2;
+        const auto write = [&](const std::string& text, double x, double room, Color color, double alignment) {
+            const TextStyle style = page_.fitted(text, rowStyle, room);
+            page_.write(text, {x, middle - style.lineHeight() / 2}, style, color, alignment);
+        };
+        const double width = valueWidth(entry);
+        const double left = row.x + row.width - 16 - width;
+        if (entry.icon) {
+            page_.icon(*entry.icon, {row.x + labelIndent - 4, row.y + 1, rowHeight - 2, rowHeight - 2});
+        }
+        write(entry.label, row.x + indentOf(entry), left - row.x - indentOf(entry) - 10, palette::ink, 0);
+        if (entry.binding) {
+            KeyCaps(page_, *entry.binding, rowStyle.size).draw({left, middle - rowStyle.lineHeight() / 2});
+        } else if (entry.level) {
+            const Rect gauge{left + arrowRoom, middle - 9, gaugeWidth, 18};
+            page_.box(gauge, palette::shadedPaper, 9, {2, palette::ink});
+            page_.box({gauge.x + 4, gauge.y + 4, (gauge.width - 8) * *entry.level, gauge.height - 8}, palette::accent,
+                      5);
+        } else {
+            write(entry.value, left + width / 2, width, palette::faintInk, 0.5);
+        }
+        if (entry.adjust) {
+            page_.arrow({left + 8, middle}, {-1, 0}, 16, palette::faintInk);
+            page_.arrow({left + width - 8, middle}, {1, 0}, 16, palette::faintInk);
+        }
+    }
+
+    const Page& page_;
+    std::span<const MenuEntry> entries_;
+    std::size_t selected_;
+    std::size_t rows_;
+};
+
+/// In the bottom right corner.
+void drawKeys(const Page& page, const Texts& texts, bool mayGoBack) {
+    std::vector<KeyHint> hints{{Action::Interact, texts(Phrase::Select)}};
+    if (mayGoBack) {
+        hints.push_back({Action::Cancel, texts(Phrase::Back)});
+    }
+    constexpr double gap = 16;
+    double width = gap;
+    for (const KeyHint& hint : hints) {
+        width += hint.width(page) + gap;
+    }
+    const Rect card{page.width - width - 22, page.height - 68, width, 48};
+    page.card(card, palette::paper, 14);
+    double x = card.x + gap - 4;
+    for (const KeyHint& hint : hints) {
+        x += hint.draw(page, {x, card.y + 10}) + gap;
+    }
 }
 
-void drawScrollBar(const Page& page, const Rect& card, std::size_t first, std::size_t count) {
-    const double perRow = (card.height - 40) / static_cast<double>(count);
-    page.overlay.emplace_back(
-        OverlayBox{{card.x + card.width - 12, card.y + 20 + perRow * static_cast<double>(first), 5, perRow * mostRows},
-                   palette::faintInk,
-                   2.5});
+void drawDetail(const Page& page, const std::string& detail, double top) {
+    const dialogue::Line line = dialogue::plainLine(detail);
+    const Lettering lettering(page, line.text, {std::min(700.0, page.width - 100), 130}, detailStyle);
+    const Vec2 size{lettering.size().x + 48, lettering.size().y + 26};
+    const double y = std::min(top, page.height - size.y - 80);
+    page.card({(page.width - size.x) / 2, y, size.x, size.y}, palette::paper, 14);
+    lettering.draw({page.width / 2, y + 13}, palette::ink, 0.5);
+}
+
+/// The logo hangs over the middle of the stage, and the menu stands at its foot, clear of the party.
+void drawTitle(const Page& page, const ImageRef& logo, const std::string& title, const List& list, double settled) {
+    const double sway = 4 * std::sin(page.seconds * 1.3);
+    const Rect room{page.width * 0.14, 58 + sway + (page.height - Page::shortSide) / 5, page.width * 0.72, 290};
+    if (logo) {
+        page.picture({.image = logo, .width = logo->width, .height = logo->height}, room);
+    } else {
+        page.ribbon(title, {page.width / 2, room.y + room.height / 2}, 64);
+    }
+    drawProscenium(page);
+    const Vec2 size = list.size(270);
+    const double middle = page.width > page.height * 1.3 ? page.width / 2 + 300 : page.width / 2;
+    list.draw({std::min(middle - size.x / 2, page.width - size.x - 20), page.height - 100 - size.y + 30 * (1 - settled),
+               size.x, size.y});
 }
 
 } // namespace
 
-void drawMenu(const Page& page, const Menu& menu, const LabelOf& labelOf) {
-    const MenuPage listed = menu.page();
-    const std::vector<MenuEntry>& entries = listed.entries;
-    const std::size_t selected = std::min(menu.selected(), entries.size() - 1);
-    const std::size_t rows = std::min(entries.size(), mostRows);
-    const std::size_t first = std::min(selected - std::min(selected, mostRows / 2), entries.size() - rows);
-
-    double width = 340;
-    for (const MenuEntry& entry : entries) {
-        width = std::max(width, page.fonts.measure(entry.label + valueOf(entry, labelOf), rowStyle) +
-                                    (entry.icon ? 230 : 180));
+void drawMenu(const Page& page, const Session& session, double settled) {
+    const MenuPage listed = session.menu.page();
+    const List list(page, listed.entries, session.menu.selected());
+    if (session.isAtTitle && session.menu.isAtFirstPage()) {
+        drawTitle(page, session.world.game->titleScreen.logo, listed.title, list, settled);
+        drawKeys(page, session.texts, false);
+        return;
     }
-    width = std::min(width, page.width - 40);
-    const double height = static_cast<double>(rows) * rowHeight + 32;
-    const Rect card{(page.width - width) / 2, std::max(150.0, (overlayHeight - height) / 2 + 20), width, height};
-
     dim(page);
-    const double titleWidth = page.fonts.measure(listed.title, titleStyle) + 80;
-    page.card({(page.width - titleWidth) / 2, card.y - 100, titleWidth, 80}, palette::accent, 24);
-    page.write(listed.title, {page.width / 2, card.y - 88}, titleStyle, palette::paper, 0.5);
-    page.card(card);
-    for (std::size_t index = first; index < first + rows; ++index) {
-        const MenuEntry& entry = entries[index];
-        const Rect row{card.x + 16, card.y + 16 + static_cast<double>(index - first) * rowHeight, card.width - 32,
-                       rowHeight};
-        if (index == selected) {
-            page.markSelected(row);
-        }
-        if (entry.icon) {
-            page.icon(*entry.icon, {row.x + 32, row.y + 2, rowHeight - 4, rowHeight - 4});
-        }
-        page.write(entry.label, {row.x + (entry.icon ? 86 : 36), row.y + 7}, rowStyle);
-        page.write(valueOf(entry, labelOf), {row.x + row.width - 16, row.y + 7}, rowStyle, palette::faintInk, 1);
+    if (session.isAtTitle) {
+        drawProscenium(page);
     }
-    if (rows < entries.size()) {
-        drawScrollBar(page, card, first, entries.size());
+    const Vec2 size = list.size(380);
+    const Rect card{(page.width - size.x) / 2, (page.height - size.y) / 2 + 30 * (1 - settled), size.x, size.y};
+    list.draw(card);
+    page.ribbon(listed.title, {page.width / 2, card.y - 52}, 38);
+    if (!list.selected().detail.empty()) {
+        drawDetail(page, list.selected().detail, card.y + card.height + 22);
     }
-
-    if (const std::string& detail = entries[selected].detail; !detail.empty()) {
-        const double detailWidth = std::min(760.0, page.width - 80);
-        const double detailHeight =
-            static_cast<double>(page.fonts.wrap(detail, detailStyle, detailWidth).size()) * detailStyle.lineHeight() +
-            28;
-        const double y = std::min(card.y + card.height + 16, overlayHeight - detailHeight - 12);
-        page.card({(page.width - detailWidth) / 2 - 20, y, detailWidth + 40, detailHeight});
-        page.writeLines(detail, {page.width / 2, y + 14}, detailWidth, detailStyle, palette::ink, 0.5);
-    }
+    drawKeys(page, session.texts, true);
 }
 
 void drawQuestion(const Page& page, const std::string& text) {
-    const double width = page.fonts.measure(text, rowStyle) + 100;
+    const TextStyle style = page.fitted(text, rowStyle, page.width - 140);
+    const double width = page.fonts.measure(text, style) + 100;
     dim(page);
-    page.card({(page.width - width) / 2, overlayHeight / 2 - 50, width, 100}, palette::highlight);
-    page.write(text, {page.width / 2, overlayHeight / 2 - 18}, rowStyle, palette::ink, 0.5);
+    page.card({(page.width - width) / 2, page.height / 2 - 50, width, 100}, palette::highlight);
+    page.write(text, {page.width / 2, (page.height - style.lineHeight()) / 2}, style, palette::ink, 0.5);
 }
 
 } // namespace diorama

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "game/menus/menu.h"
+#include "game/session.h"
 #include "ui/page.h"
 
 namespace diorama {
 
-/// What is printed on the key or button that is bound to an action.
-using LabelOf = std::function<std::string(Action)>;
-
-void drawMenu(const Page& page, const Menu& menu, const LabelOf& labelOf);
+/// The open menu, or the title screen. `settled` runs from 0 to 1 as it comes in.
+void drawMenu(const Page& page, const Session& session, double settled);
 
 /// A card with one line, over everything.
 void drawQuestion(const Page& page, const std::string& text);

@@ -1,10 +1,99 @@
 #include "ui/page.h"
 
 namespace diorama {
+namespace {
+
+Vec2 scaled(Vec2 point, double scale) {
+    return {point.x * scale, point.y * scale};
+}
+
+Rect scaled(const Rect& rect, double scale) {
+    return {rect.x * scale, rect.y * scale, rect.width * scale, rect.height * scale};
+}
+
+void rescale(OverlayBox& box, double scale) {
+    box.rect = scaled(box.rect, scale);
+    box.cornerRadius *= scale;
+    box.border.width *= scale;
+}
+
+void rescale(OverlayTriangle& triangle, double scale) {
+    for (Vec2& corner : triangle.corners) {
+        corner = scaled(corner, scale);
+    }
+    triangle.border.width *= scale;
+}
+
+void rescale(OverlayImage& image, double scale) {
+    image.rect = scaled(image.rect, scale);
+}
+
+void rescale(OverlayText& text, double scale) {
+    text.position = scaled(text.position, scale);
+    text.style.size *= scale;
+}
+
+} // namespace
+
+double flicked(double share) {
+    constexpr double overshoot = 1.4;
+    const double left = 1 - std::clamp(share, 0.0, 1.0);
+    return 1 - left * left * ((overshoot + 1) * left - overshoot);
+}
+
+void Page::handOver(Overlay& into) const {
+    for (OverlayItem& item : overlay) {
+        std::visit([scale = overlayHeight / height](auto& held) { rescale(held, scale); }, item);
+        into.push_back(std::move(item));
+    }
+    overlay.clear();
+}
+
+void Page::box(const Rect& rect, Color fill, double cornerRadius, Border border) const {
+    overlay.emplace_back(OverlayBox{rect, fill, cornerRadius, border});
+}
 
 void Page::card(const Rect& rect, Color fill, double cornerRadius) const {
-    overlay.emplace_back(OverlayBox{{rect.x + 3, rect.y + 6, rect.width, rect.height}, palette::shadow, cornerRadius});
-    overlay.emplace_back(OverlayBox{rect, fill, cornerRadius, {edge, palette::ink}});
+    const Rect cut{rect.x - cutEdge, rect.y - cutEdge, rect.width + 2 * cutEdge, rect.height + 2 * cutEdge};
+    box({cut.x + 3, cut.y + 6, cut.width, cut.height}, palette::shadow, cornerRadius + cutEdge);
+    box(cut, palette::cutEdge, cornerRadius + cutEdge);
+    box(rect, fill, cornerRadius, {edge, palette::ink});
+}
+
+void Page::tab(const std::string& name, const Rect& card) const {
+    const TextStyle style = fitted(name, {22, true}, card.width - 60);
+    box({card.x + 16, card.y - 19, fonts.measure(name, style) + 28, 34}, palette::accent, 11, {edge, palette::ink});
+    write(name, {card.x + 30, card.y - 2 - style.lineHeight() / 2}, style, palette::paper);
+}
+
+void Page::ribbon(const std::string& text, Vec2 centre, double size) const {
+    const TextStyle style = fitted(text, {size, true}, width - 5.5 * size);
+    const double half = fonts.measure(text, style) / 2 + 0.9 * size;
+    const double tall = 1.6 * size;
+    const double top = centre.y - tall / 2;
+    for (const double side : {-1.0, 1.0}) {
+        const double root = centre.x + side * (half - size);
+        const double end = centre.x + side * (half + 1.2 * size);
+        const double high = top + 0.35 * size;
+        const double low = high + tall;
+        // Two triangles that cross make the fork; they are inked first, and filled over each other's lines.
+        for (const Color line : {palette::ink, Color{0, 0, 0, 0}}) {
+            for (const double y : {high, low}) {
+                overlay.emplace_back(
+                    OverlayTriangle{{{{root, high}, {root, low}, {end, y}}}, palette::shadedAccent, {edge, line}});
+            }
+        }
+    }
+    card({centre.x - half, top, 2 * half, tall}, palette::accent, 8);
+    write(text, {centre.x, centre.y - style.lineHeight() / 2}, style, palette::paper, 0.5);
+}
+
+void Page::arrow(Vec2 centre, Vec2 direction, double size, Color color) const {
+    const auto corner = [&](double ahead, double aside) {
+        return Vec2{centre.x + (direction.x * ahead - direction.y * aside) * size,
+                    centre.y + (direction.y * ahead + direction.x * aside) * size};
+    };
+    overlay.emplace_back(OverlayTriangle{{corner(0.45, 0), corner(-0.35, 0.5), corner(-0.35, -0.5)}, color});
 }
 
 double Page::write(std::string text, Vec2 at, const TextStyle& style, Color color, double alignment) const {
@@ -15,30 +104,27 @@ double Page::write(std::string text, Vec2 at, const TextStyle& style, Color colo
     return textWidth;
 }
 
-void Page::writeLines(std::string_view text, Vec2 at, double lineWidth, const TextStyle& style, Color color,
-                      double alignment) const {
-    for (const std::string_view line : fonts.wrap(text, style, lineWidth)) {
-        write(std::string(line), at, style, color, alignment);
-        at.y += style.lineHeight();
+TextStyle Page::fitted(std::string_view text, TextStyle style, double mostWidth) const {
+    if (const double wanted = fonts.measure(text, style); wanted > mostWidth && wanted > 0) {
+        style.size *= std::max(mostWidth, 0.0) / wanted;
     }
+    return style;
 }
 
 void Page::markSelected(const Rect& row) const {
-    const double middle = row.y + row.height / 2;
-    overlay.emplace_back(OverlayBox{row, palette::highlight, 10});
-    overlay.emplace_back(
-        OverlayTriangle{{{{row.x + 10, middle - 9}, {row.x + 24, middle}, {row.x + 10, middle + 9}}}, palette::accent});
+    box(row, palette::highlight, 12);
+    arrow({row.x + 17 + 2 * std::sin(seconds * 6), row.y + row.height / 2}, {1, 0}, 18, palette::accent);
+}
+
+void Page::picture(const SpriteFrame& frame, const Rect& rect, TextureFilter filter) const {
+    const double scale = std::min(rect.width / frame.width, rect.height / frame.height);
+    const Vec2 size{frame.width * scale, frame.height * scale};
+    overlay.emplace_back(OverlayImage{
+        {rect.x + (rect.width - size.x) / 2, rect.y + (rect.height - size.y) / 2, size.x, size.y}, frame, {}, filter});
 }
 
 void Page::icon(const Sprite& sprite, const Rect& rect) const {
-    const SpriteFrame& frame = sprite.clips.at("idle").frames.front();
-    const double scale = std::min(rect.width / frame.width, rect.height / frame.height);
-    const Vec2 size{frame.width * scale, frame.height * scale};
-    overlay.emplace_back(
-        OverlayImage{{rect.x + (rect.width - size.x) / 2, rect.y + (rect.height - size.y) / 2, size.x, size.y},
-                     frame,
-                     {},
-                     sprite.filter});
+    picture(sprite.clips.at("idle").frames.front(), rect, sprite.filter);
 }
 
 } // namespace diorama

@@ -2,9 +2,7 @@
 
 #include "game/playthrough.h"
 #include "render/scene/presenter.h"
-#include "ui/menu_view.h"
-
-#include <deque>
+#include "ui/notices.h"
 
 namespace diorama {
 
@@ -13,25 +11,28 @@ class SceneView {
 public:
     /// Call once before the first step, and after each.
     void observe(const Playthrough& playthrough);
+    /// Names the place and the leader, as arriving from another map does: for a game begun from the title screen.
+    void announceArrival() { notices_.announceArrival(); }
+    /// Draws every guard's vision, whether or not its map asks for that.
+    void showAllVision(bool shown) { presenter_.showAllVision(shown); }
     /// Shows an error over everything for a while.
     void showError(const Diagnostic& error);
 
     /// `between` runs from 0, the tick before, to 1, the last one observed.
     [[nodiscard]] Frame frame(const Playthrough& playthrough, double between, int width, int height, Fonts& fonts,
-                              const LabelOf& labelOf);
+                              const ControlsInUse& controls);
+    /// With the game's own bindings, on a keyboard.
+    [[nodiscard]] Frame frame(const Playthrough& playthrough, double between, int width, int height, Fonts& fonts,
+                              const std::function<std::string(Action)>& /*unused*/) {
+        return frame(playthrough, between, width, height, fonts, ControlsInUse{mapControls({}).value()});
+    }
 
 private:
-    /// News that shows for a moment and stops nothing, such as an item found.
-    struct Toast {
-        std::string text;
-        SpriteRef icon;
-        int age = 0;
-    };
-
-    void drawToasts(const Page& page, double between) const;
-
     Presenter presenter_;
-    std::deque<Toast> toasts_;
+    Notices notices_;
+    /// Ticks for which each has been in sight.
+    int menuAge_ = 0;
+    int promptAge_ = 0;
     std::vector<std::string> errors_;
     int errorTicksLeft_ = 0;
 };

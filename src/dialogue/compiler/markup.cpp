@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "dialogue/compiler/scanning.h"
+#include "dialogue/key_tags.h"
 
 #include <algorithm>
 
@@ -149,14 +150,20 @@ private:
 
     void addOpening(Markup& markup, std::size_t begin, std::size_t end) {
         const std::string name(tagName(text_.substr(begin + 1)));
-        if (name == "lb" || name == "rb" || name == "br") {
+        const std::size_t equals = text_.find_first_not_of(' ', begin + 1 + name.size());
+        if (name == "key" && text_[equals] == '=') {
+            const Excerpt action = source_.part(equals + 1, end - 1);
+            if (const auto known = checkKeyName(action.text()); !known) {
+                findings_.diagnostics.error(action.at(), known.error());
+            }
+            markup.push_back({Kind::Key, std::string(action.text())});
+        } else if (name == "lb" || name == "rb" || name == "br") {
             addText(markup, name == "br" ? "\n" : (name == "lb" ? "[" : "]"));
         } else if (name == "img") {
             // What it encloses is a path.
             const std::size_t closing = text_.find("[/img]", end);
             at_ = closing == nowhere ? end : closing;
         } else {
-            const std::size_t equals = text_.find_first_not_of(' ', begin + 1 + name.size());
             Piece piece{Kind::Opening, name};
             piece.parts.push_back(text_[equals] == '=' ? range(equals + 1, end - 1) : Markup());
             markup.push_back(std::move(piece));

@@ -19,6 +19,8 @@ struct Piece {
         Conditional,
         /// `[do expression]`, with the keyword in `text`.
         Mutation,
+        /// `[key=action]`, with the action in `text`.
+        Key,
         /// The tag named `text`; its one part is what follows "=".
         Opening,
         Closing,

@@ -61,6 +61,9 @@ private:
             text_.marks.push_back(
                 {Mark::Kind::Mutate, text_.plain.size(), 0, Mutation{*piece.expression, keywordWaits(piece.text)}});
             break;
+        case Piece::Kind::Key:
+            append(piece.text, true);
+            break;
         case Piece::Kind::Opening:
             open(piece.text, setting(piece.parts[0]));
             break;
@@ -95,15 +98,15 @@ private:
         return std::move(text->plain);
     }
 
-    void append(std::string_view more) {
+    void append(std::string_view more, bool isKey = false) {
         if (text_.plain.empty()) {
             more.remove_prefix(std::min(more.find_first_not_of(spaces), more.size()));
         }
         if (more.empty()) {
             return;
         }
-        const Style style{bold_ > 0, italic_ > 0, wave_ > 0, shake_ > 0, colors_.back()};
-        if (text_.spans.empty() || text_.spans.back().style != style) {
+        const Style style{bold_ > 0, italic_ > 0, wave_ > 0, shake_ > 0, colors_.back(), isKey};
+        if (isKey || text_.spans.empty() || text_.spans.back().style != style) {
             text_.spans.push_back({text_.plain.size(), 0, style});
         }
         text_.plain += more;

@@ -1,5 +1,6 @@
 #include "game/menus/pages.h"
 
+#include "game/place_names.h"
 #include "game/session.h"
 #include "world/party/members.h"
 
@@ -31,8 +32,10 @@ MenuEntry dial(std::string label, std::string value, const std::function<void(in
 }
 
 MenuEntry volume(Session& session, Phrase label, int& level) {
-    return dial(session.texts(label), std::to_string(level),
-                [&level](int by) { level = std::clamp(level + by, 0, Settings::loudest); });
+    MenuEntry entry = dial(session.texts(label), std::to_string(level),
+                           [&level](int by) { level = std::clamp(level + by, 0, Settings::loudest); });
+    entry.level = static_cast<double>(level) / Settings::loudest;
+    return entry;
 }
 
 MenuEntry textSpeed(Session& session) {
@@ -126,9 +129,10 @@ MenuPage continuePage(Session& session) {
     std::vector<MenuEntry> entries;
     for (const std::string& slot : session.saves.slots()) {
         const auto offer = [&](std::string label, const std::string& name, const SavedGame& save) {
-            entries.push_back({.label = std::move(label), .value = save.map, .activate = [&session, name] {
-                                   session.wishes.load = name;
-                               }});
+            const Reference place = placeName(*session.world.game, save.map);
+            entries.push_back({.label = std::move(label),
+                               .value = place ? session.texts(place.name) : save.map,
+                               .activate = [&session, name] { session.wishes.load = name; }});
         };
         const std::string label = session.texts(Phrase::Slot) + ' ' + slot;
         const auto save = session.saves.read(slot);

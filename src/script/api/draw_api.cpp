@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "dialogue/key_tags.h"
 #include "script/api/api.h"
 
 namespace diorama {
@@ -49,6 +50,9 @@ Canvas::Text textOf(Call& call) {
     std::string text = toText(call.value(1));
     if (text.size() > longestText) {
         call.fail("the text is over the limit of 4096 bytes");
+    }
+    if (const auto read = dialogue::readKeyTags(text); !read) {
+        call.fail(read.error());
     }
     return {std::move(text),
             pairAt(call, 2),

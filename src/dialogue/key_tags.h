@@ -1,0 +1,19 @@
+#pragma once
+
+#include "dialogue/line.h"
+
+/// `[key=ACTION]`, which stands for whatever key or button does the action. Only the window knows which that is, so
+/// the text keeps the action's name, in a span of its own.
+namespace diorama::dialogue {
+
+/// Besides the actions, the tag names the two sticks.
+inline constexpr std::string_view moveStick = "move";
+inline constexpr std::string_view lookStick = "look";
+
+/// The error is a whole message.
+[[nodiscard]] std::expected<void, std::string> checkKeyName(std::string_view name);
+
+/// Reads a script's text, in which this is the only markup; `\[key=` shows as `[key=`. The error is a whole message.
+[[nodiscard]] std::expected<RichText, std::string> readKeyTags(std::string_view text);
+
+} // namespace diorama::dialogue

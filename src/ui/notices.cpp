@@ -1,0 +1,192 @@
+#include "ui/notices.h"
+
+#include "game/session.h"
+#include "world/conditions.h"
+
+#include <fmt/core.h>
+
+namespace diorama {
+namespace {
+
+constexpr int slideTicks = 18;
+/// A hint that is interrupted sooner than this comes back.
+constexpr int readingTicks = 90;
+constexpr std::size_t mostToasts = 4;
+constexpr double margin = 24;
+
+/// A sign let down on two strings, as a theatre flies its scenery in.
+void drawPlace(const Page& page, const std::string& name, double slid) {
+    const TextStyle style = page.fitted(name, {36, true}, page.width * 0.55 - 72);
+    const Vec2 size{page.fonts.measure(name, style) + 72, 74};
+    const Rect sign{margin + 16, mix(-size.y - 16, 44.0, slid), size.x, size.y};
+    page.card(sign, palette::accent, 14);
+    page.box({sign.x + 9, sign.y + 9, sign.width - 18, sign.height - 18}, palette::paper, 8, {2, palette::ink});
+    for (const double x : {sign.x + 24, sign.x + sign.width - 24}) {
+        page.box({x - 3, -4, 6, std::max(sign.y + 8, 0.0)}, palette::shadedPaper, 0, {1.5, palette::ink});
+        page.box({x - 7, sign.y - 2, 14, 14}, palette::highlight, 7, {2, palette::ink});
+    }
+    page.write(name, {sign.x + sign.width / 2, sign.y + (sign.height - style.lineHeight()) / 2}, style, palette::ink,
+               0.5);
+}
+
+/// Tried on a copy that has no scripts, since looking must change nothing. One that asks a script counts as holding.
+bool seemsToHold(const World& world, const Condition& condition) {
+    if (!condition) {
+        return true;
+    }
+    World copy{.game = world.game, .progress = world.progress};
+    return holds(copy, condition) || !copy.reports.faults.empty();
+}
+
+Phrase phraseFor(Ability ability) {
+    return static_cast<Phrase>(static_cast<int>(Phrase::Throw) + static_cast<int>(ability));
+}
+
+} // namespace
+
+void Notices::Showing::renew() {
+    age = std::min({age, lifetime - age, slideTicks});
+}
+
+double Notices::Showing::slid(double between) const {
+    return flicked(std::min(age + between, lifetime - age - between) / slideTicks);
+}
+
+void Notices::announceArrival() {
+    place_.age = 0;
+    leader_.age = 0;
+}
+
+void Notices::observe(const Playthrough& playthrough) {
+    const World& world = playthrough.world();
+    for (Toast& toast : toasts_) {
+        toast.showing.step();
+    }
+    if (world.screen.shade == 0 || place_.age > 0) {
+        place_.step();
+    }
+    // The hint waits until the player can try what it says.
+    if (!world.locks.any()) {
+        leader_.step();
+    } else if (leader_.age < readingTicks) {
+        leader_.age = std::max(std::min(leader_.age, slideTicks) - 1, 0);
+    } else {
+        leader_.age = std::max(leader_.age, leader_.lifetime - slideTicks);
+        leader_.step();
+    }
+    observeLog(playthrough);
+    observeLeader(world);
+}
+
+void Notices::observeLog(const Playthrough& playthrough) {
+    for (const auto& [tick, happening] : playthrough.log()) {
+        if (happening.kind == HappeningKind::Map) {
+            announceArrival();
+        } else if (happening.kind == HappeningKind::Item || happening.kind == HappeningKind::Save) {
+            const std::string item = happening.kind == HappeningKind::Item ? happening.id : "";
+            const auto same = std::ranges::find(toasts_, item, &Toast::item);
+            Toast& toast = same != toasts_.end() ? *same : toasts_.emplace_back(Toast{item});
+            toast.count += happening.count;
+            toast.showing.renew();
+        }
+    }
+    std::erase_if(toasts_, [](const Toast& toast) { return toast.showing.isOver(); });
+    while (toasts_.size() > mostToasts) {
+        toasts_.pop_front();
+    }
+}
+
+void Notices::observeLeader(const World& world) {
+    const std::string& id = world.leader().character;
+    if (!leaderId_.empty() && id != leaderId_) {
+        leader_.renew();
+    }
+    leaderId_ = id;
+    abilities_.clear();
+    const auto character = world.game->characters.find(id);
+    if (character == world.game->characters.end() || (leader_.isOver() && !world.locks.holds(Lock::Menu))) {
+        return;
+    }
+    const std::vector<AbilitySlot>& slots = character->second.abilities;
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+        if (seemsToHold(world, slots[slot].when)) {
+            abilities_.emplace_back(slot == 0 ? Action::Ability : Action::Ability2, slots[slot].ability);
+        }
+    }
+}
+
+void Notices::draw(const Page& page, const Playthrough& playthrough, double between) const {
+    const Session& session = playthrough.session();
+    const World& world = session.world;
+    if (place_.age > 0 && !place_.isOver() && !world.map->name.empty() && !world.locks.stopsMap()) {
+        drawPlace(page, session.texts(world.map->name), place_.slid(between));
+    }
+    if (world.locks.holds(Lock::Menu) && session.menu.isAtFirstPage()) {
+        drawLeader(page, session, 1);
+    } else if (leader_.age > 0 && !leader_.isOver() && !world.locks.stopsMap()) {
+        drawLeader(page, session, leader_.slid(world.locks.any() ? 0 : between));
+    }
+    drawToasts(page, session, between);
+}
+
+void Notices::drawToasts(const Page& page, const Session& session, double between) const {
+    constexpr TextStyle style{26, true};
+    const World& world = session.world;
+    double y = margin;
+    for (const Toast& toast : toasts_) {
+        const auto item = world.game->items.find(toast.item);
+        const bool isItem = item != world.game->items.end();
+        const std::string text = isItem ? fmt::format("+{} {}", toast.count, session.texts(item->second.name))
+                                        : session.texts(Phrase::Saved);
+        const int held = world.progress.countOf(toast.item);
+        const std::string total = held > toast.count ? fmt::format("  × {}", held) : "";
+        const double indent = isItem && item->second.icon ? 62 : 22;
+        const double width = indent + page.fonts.measure(text + total, style) + 22;
+        const double x = mix(page.width + 8, page.width - width - margin, toast.showing.slid(between));
+        page.card({x, y, width, 54});
+        if (isItem && item->second.icon) {
+            page.icon(*item->second.icon, {x + 12, y + 6, 42, 42});
+        }
+        const double textWidth = page.write(text, {x + indent, y + 11}, style);
+        page.write(total, {x + indent + textWidth, y + 11}, style, palette::faintInk);
+        y += 70;
+    }
+}
+
+void Notices::drawLeader(const Page& page, const Session& session, double slid) const {
+    const World& world = session.world;
+    std::vector<KeyHint> hints;
+    for (const auto& [action, ability] : abilities_) {
+        hints.push_back({action, session.texts(phraseFor(ability))});
+    }
+    if (world.progress.party.size() > 1 && world.leaderIndex == 0) {
+        hints.push_back({Action::Switch, session.texts(Phrase::Switch)});
+    }
+    const auto character = world.game->characters.find(leaderId_);
+    if (hints.empty() || !world.progress.vehicle.empty() || character == world.game->characters.end()) {
+        return;
+    }
+    constexpr double rowHeight = 37;
+    const SpriteRef& sprite = character->second.sprite;
+    const std::string name = session.texts(character->second.name);
+    const double indent = sprite ? 112 : 14;
+    double width = page.fonts.measure(name, KeyHint::style) + 60;
+    for (const KeyHint& hint : hints) {
+        width = std::max(width, indent + hint.width(page) + 18);
+    }
+    const double height = std::max(static_cast<double>(hints.size()), sprite ? 2.5 : 1) * rowHeight + 30;
+    const Rect card{mix(-width - 12, margin, slid), page.height - margin - height, width, height};
+    page.card(card);
+    if (sprite) {
+        page.box({card.x + 14, card.y + card.height / 2 - 38, 88, 88}, palette::shadedPaper, 44);
+        page.icon(*sprite, {card.x + 2, card.y + 8, 112, card.height - 18});
+    }
+    page.tab(name, card);
+    double y = card.y + 23;
+    for (const KeyHint& hint : hints) {
+        hint.draw(page, {card.x + indent, y}, hint.action == Action::Switch ? palette::faintInk : palette::ink);
+        y += rowHeight;
+    }
+}
+
+} // namespace diorama

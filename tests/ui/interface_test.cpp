@@ -1,0 +1,212 @@
+#include "game/session.h"
+#include "game/state_json.h"
+#include "support/scene.h"
+#include "ui/footsteps.h"
+#include "ui/scene_view.h"
+
+#include <gmock/gmock.h>
+
+namespace diorama {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::IsSupersetOf;
+using testing::Not;
+
+class Interface : public testing::Test {
+protected:
+    void start(const StartOptions& options = {}) {
+        view = {};
+        view.observe(scene.start(options).playthrough());
+    }
+
+    void play(std::string_view lines) {
+        scene.play(lines, [this] { view.observe(scene.playthrough()); });
+    }
+
+    Overlay drawn(int width = 1280, int height = 720) {
+        Frame frame = view.frame(scene.playthrough(), 1, width, height, fonts, controls);
+        frame.overlay.insert(frame.overlay.end(), frame.topOverlay.begin(), frame.topOverlay.end());
+        return frame.overlay;
+    }
+
+    std::vector<std::string> words() {
+        std::vector<std::string> all;
+        for (const OverlayItem& item : drawn()) {
+            if (const auto* text = std::get_if<OverlayText>(&item)) {
+                all.push_back(text->text);
+            }
+        }
+        return all;
+    }
+
+    void onArriving(const std::string& lua) {
+        scene.map("on_enter = 'greet'" + meadow).script("function events.greet()\n" + lua + "\nend");
+    }
+
+    Scene scene;
+    SceneView view;
+    Fonts fonts;
+    ControlsInUse controls{mapControls({}).value()};
+};
+
+TEST_F(Interface, AKeyTagShowsTheBindingOnTheDeviceInUse) {
+    onArriving("say('a.dialogue')");
+    scene.file("a.dialogue", "Press [key=jump], [key= move ].");
+    start();
+    play("120");
+    EXPECT_THAT(words(), ElementsAre("Press ", "Space", ", ", "W", "A", "S", "D", ".", "E"));
+    controls.map[static_cast<std::size_t>(Action::Jump)].front() = findControl("X").value();
+    EXPECT_THAT(words(), AllOf(Contains("X"), Not(Contains("Space"))));
+    controls.device = Device::Gamepad;
+    EXPECT_THAT(words(), ElementsAre("Press ", "A", ", ", "L", ".", "X"));
+    EXPECT_THAT(stateJson(scene.playthrough(), {}), HasSubstr(R"("text":"Press jump, move.")"));
+}
+
+TEST_F(Interface, KeysSideBySideStayApart) {
+    onArriving("say('a.dialogue')");
+    scene.file("a.dialogue", "[key=ability][key=ability2][key=look]");
+    start();
+    play("120");
+    EXPECT_THAT(words(), ElementsAre("F", "R", "I", "J", "K", "L", "E"));
+}
+
+TEST_F(Interface, ScriptsTextsHaveKeyTagsAndNoOtherMarkup) {
+    onArriving(R"(ui.choose({ "[key=cancel]" }, { prompt = "[b]\\[key=x][key=menu][key=" }))");
+    scene.file("scripts/hud.lua", "on('draw', function() draw.text('[key=switch]!', 0, 0) end)");
+    start();
+    play("120");
+    EXPECT_THAT(words(), ElementsAre("Tab", "!", "[b]", "[key=", "x]", "Escape", "[key=", "Q"));
+}
+
+TEST_F(Interface, AnUnknownActionIsAnErrorAtItsLine) {
+    scene.file("a.dialogue", "Hello.\nPress [key=jmup].");
+    for (const auto& [call, place] : {std::pair("say('a.dialogue')", "a.dialogue:2:12:"),
+                                      {"ui.message('[key=jmup]')", "scripts/main.lua:2:"},
+                                      {"ui.choose({ '[key=jmup]' })", "scripts/main.lua:2:"},
+                                      {"draw.text('[key=jmup]', 0, 0)", "scripts/main.lua:2:"}}) {
+        onArriving(call);
+        start();
+        play("5");
+        EXPECT_THAT(
+            scene.logged(HappeningKind::Error),
+            Contains(AllOf(HasSubstr(place), HasSubstr(R"(unknown action "jmup")"), HasSubstr(R"(mean "jump")"))));
+    }
+}
+
+TEST_F(Interface, APlaceIsNamedForAWhileOnArriving) {
+    onArriving("map.change('mill')");
+    scene.game("languages = ['en', 'fr']").map("name = 'The Mill'" + meadow, "mill");
+    scene.file("locale/fr.po", "msgid \"The Mill\"\nmsgstr \"Le Moulin\"\n");
+    start({.language = "fr"});
+    play("120");
+    EXPECT_THAT(words(), ElementsAre("Le Moulin"));
+    play("300");
+    EXPECT_THAT(words(), IsEmpty());
+    Diagnostics diagnostics;
+    EXPECT_THAT(translationTemplate(*scene.world().game, diagnostics),
+                HasSubstr("maps/mill.toml:1\nmsgid \"The Mill\""));
+}
+
+TEST_F(Interface, SwitchingShowsWhatTheNewLeaderCanDo) {
+    scene.map(meadow).game(R"(
+        party = ["ann", "bo"]
+        flags.has_wings = false
+        characters.ann = { abilities = ["throw"] }
+        characters.bo = { name = "Bo", abilities = ["dig", { name = "fly", when = "has_wings" }] })");
+    start();
+    play("30");
+    EXPECT_THAT(words(), IsEmpty());
+    play("1 switch; 60");
+    EXPECT_THAT(words(), ElementsAre("Bo", "F", "Dig", "Tab", "Switch leader"));
+    scene.world().progress.flags["has_wings"] = true;
+    play("1");
+    EXPECT_THAT(words(), IsSupersetOf({"R", "Fly"}));
+    play("300");
+    EXPECT_THAT(words(), IsEmpty());
+}
+
+TEST_F(Interface, FindsOfOneItemAddUpInOneToast) {
+    scene.game("items.nut = { name = 'Nut' }").map(meadow + R"(
+        [[entity]]
+        id = "one"
+        type = "pickup"
+        item = "nut"
+        position = [2, 0, 0]
+        [[entity]]
+        id = "two"
+        type = "pickup"
+        item = "nut"
+        count = 2
+        position = [4, 0, 0])");
+    start();
+    play("80 right");
+    EXPECT_THAT(words(), ElementsAre("+3 Nut"));
+}
+
+TEST_F(Interface, ALogoTakesThePlaceOfTheTitle) {
+    scene.game("title = 'Moths'\n").map(meadow).file("logo.svg", R"(<svg width="40" height="20"/>)");
+    start();
+    scene.playthrough().showTitle();
+    EXPECT_THAT(words(), IsSupersetOf({"Moths", "New game"}));
+    scene.game("title_screen.logo = 'logo.svg'");
+    start();
+    scene.playthrough().showTitle();
+    EXPECT_THAT(words(), Not(Contains("Moths")));
+    EXPECT_TRUE(std::ranges::any_of(drawn(), [](const OverlayItem& item) {
+        const auto* picture = std::get_if<OverlayImage>(&item);
+        return picture != nullptr && picture->frame.image->name == "logo.svg";
+    }));
+}
+
+TEST_F(Interface, TextStaysOnTheScreenWhateverItsShape) {
+    const auto expectInside = [&] {
+        for (const auto& [width, height] : {std::pair(640, 360), {720, 1280}, {300, 1400}, {900, 900}, {3440, 1000}}) {
+            for (const OverlayItem& item : drawn(width, height)) {
+                if (const auto* text = std::get_if<OverlayText>(&item)) {
+                    const Vec2 at = text->position;
+                    EXPECT_TRUE(at.x >= 0 &&
+                                at.x + fonts.measure(text->text, text->style) <= overlayWidth(width, height) &&
+                                at.y >= 0 && at.y + text->style.lineHeight() <= overlayHeight)
+                        << text->text << " in " << width << 'x' << height;
+                }
+            }
+        }
+    };
+    scene.game("title = 'The Very Long and Winding Name of a Game That Goes On and On'");
+    onArriving(
+        "local long = ('word [key=move] '):rep(9)\nui.choose({ long, long, long }, { prompt = long, speaker = long })");
+    start();
+    play("400");
+    ASSERT_THAT(words(), Contains("W").Times(36));
+    expectInside();
+    play("1 interact; 30; 1 menu; 20; 1 up; 1; 1 up; 1 interact; 20");
+    ASSERT_THAT(words(), Contains("Text speed"));
+    expectInside();
+    start();
+    scene.playthrough().showTitle();
+    expectInside();
+}
+
+TEST(Footsteps, AreHeardOnlyWhileWalkingOnTheGround) {
+    Scene scene;
+    scene.map(meadow).start();
+    Footsteps footsteps;
+    const auto heardIn = [&](std::string_view lines) {
+        int heard = 0;
+        scene.play(lines, [&] { heard += footsteps.fall(scene.world()) ? 1 : 0; });
+        return heard;
+    };
+    EXPECT_EQ(heardIn("60"), 0);
+    EXPECT_NEAR(heardIn("120 right"), 10, 1);
+    EXPECT_EQ(heardIn("20 right jump"), 0);
+    scene.play("60 right");
+    EXPECT_EQ(heardIn("1 right menu; 60 right"), 0);
+}
+
+} // namespace
+} // namespace diorama
