@@ -69,9 +69,8 @@ void draw(LiveGame& live, Renderer& renderer) {
     const auto [width, height] = WindowSettings{}.size;
     SceneView view;
     view.observe(live.playthrough());
-    const auto noLabel = [](Action) { return std::string(); };
     std::ignore =
-        renderer.screenshot(view.frame(live.playthrough(), 1, width, height, renderer.fonts(), noLabel), width, height);
+        renderer.screenshot(view.frame(live.playthrough(), 1, width, height, renderer.fonts(), {}), width, height);
 }
 
 /// Nothing if the file was not taken in.

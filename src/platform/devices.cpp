@@ -96,12 +96,8 @@ const std::vector<Control>& Devices::controlsOf(Action action) const {
 }
 
 std::string Devices::label(Action action) const {
-    const std::vector<Control>& controls = controlsOf(action);
-    if (controls.empty()) {
-        return {};
-    }
-    const auto found = std::ranges::find(controls, lastUsed_, &Control::device);
-    return labelOf(found != controls.end() ? *found : controls.front(), padStyle_);
+    const std::optional<Control> control = inUse().controlOf(action);
+    return control ? labelOf(*control, padStyle_) : "";
 }
 
 void Devices::captureNext(bool capturing) {
@@ -282,12 +278,12 @@ Vec2 Devices::padStick(std::size_t firstAxis) const {
 }
 
 Vec2 Devices::takeLookKeys() {
-    const auto tilt = [this](SDL_Scancode code) {
-        const Control key{Device::Keyboard, code};
+    const auto tilt = [this](Control key) {
         const bool active = down_.contains({keyboard, key}) || tapped_.contains(key);
         return active && actionsOf(key) == ActionSet{} ? 1.0 : 0.0;
     };
-    const Vec2 look{tilt(SDL_SCANCODE_L) - tilt(SDL_SCANCODE_J), tilt(SDL_SCANCODE_I) - tilt(SDL_SCANCODE_K)};
+    const auto [upKey, leftKey, downKey, rightKey] = lookKeys();
+    const Vec2 look{tilt(rightKey) - tilt(leftKey), tilt(upKey) - tilt(downKey)};
     tapped_.clear();
     return look;
 }

@@ -39,7 +39,8 @@ public:
     [[nodiscard]] std::expected<void, std::string> bind(const InputBindings& overrides);
     [[nodiscard]] const std::vector<Control>& controlsOf(Action action) const;
     [[nodiscard]] Device lastUsed() const { return lastUsed_; }
-    /// What to show in a prompt: the action's first control on the device last used, or else on the other.
+    [[nodiscard]] ControlsInUse inUse() const { return {controls_, lastUsed_, padStyle_}; }
+    /// What is printed on the control that a prompt for the action shows.
     [[nodiscard]] std::string label(Action action) const;
 
     /// While on, the next key or button pressed triggers nothing, is kept for `takeCaptured`, and turns this off.

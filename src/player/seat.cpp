@@ -79,9 +79,8 @@ void Seat::observe(const Playthrough& playthrough) {
 }
 
 Frame Seat::frame(const Playthrough& playthrough, PixelSize size, Fonts& fonts) {
-    const auto labelOfAction = [this](Action action) { return devices_.label(action); };
     Frame frame =
-        view_.frame(playthrough, isStopped_ ? 1 : pacer_.between(), size.width, size.height, fonts, labelOfAction);
+        view_.frame(playthrough, isStopped_ ? 1 : pacer_.between(), size.width, size.height, fonts, devices_.inUse());
     frame.blackout = playthrough.isWaitingForMap() ? 1 : frame.blackout;
     isPreparing_ = std::exchange(shownMap_, playthrough.world().map) != playthrough.world().map;
     return frame;

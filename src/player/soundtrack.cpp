@@ -35,13 +35,20 @@ void Soundtrack::observe(const Playthrough& playthrough) {
     const auto share = [](int volume) { return static_cast<float>(volume) / Settings::loudest; };
     mixer_.setVolumes({share(session.settings.masterVolume), share(session.settings.musicVolume),
                        share(session.settings.soundVolume)});
-    if (session.world.music.playing() != playing_) {
-        changeMusic(session.world.music.playing());
+    const std::string& theme = session.world.game->titleScreen.music;
+    if (const std::string& wanted = session.isAtTitle && !theme.empty() ? theme : session.world.music.playing();
+        wanted != playing_) {
+        changeMusic(wanted);
     }
     for (const auto& [tick, happening] : playthrough.log()) {
         if (happening.kind == HappeningKind::Sound) {
             mixer_.playSound(happening.id);
+        } else if (happening.kind == HappeningKind::JumpStart || happening.kind == HappeningKind::JumpEnd) {
+            mixer_.playSound(happening.kind == HappeningKind::JumpStart ? "jump" : "land");
         }
+    }
+    if (footsteps_.fall(session.world)) {
+        mixer_.playSound("step");
     }
 
     const TextBox* box = session.conversations.box();

@@ -3,6 +3,7 @@
 #include "audio/mixer.h"
 #include "game/playthrough.h"
 #include "player/messages.h"
+#include "ui/footsteps.h"
 
 namespace diorama {
 
@@ -23,6 +24,7 @@ private:
     std::shared_ptr<const GameDefinition> game_;
     Messages& messages_;
     audio::Mixer mixer_;
+    Footsteps footsteps_;
     std::string playing_;
     std::size_t typed_ = 0;
 };

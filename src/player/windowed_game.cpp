@@ -60,6 +60,9 @@ private:
         }
         playthrough_ = std::move(started);
         seat_.begin(*playthrough_);
+        if (comesFromTitle) {
+            seat_.view().announceArrival();
+        }
         Session& session = playthrough_->session();
         if (comesFromTitle && !start.load) {
             // A new game does not save over an old one.

@@ -21,11 +21,6 @@ public:
     /// `between` runs from 0, the tick before, to 1, the last one observed.
     [[nodiscard]] Frame frame(const Playthrough& playthrough, double between, int width, int height, Fonts& fonts,
                               const ControlsInUse& controls);
-    /// With the game's own bindings, on a keyboard.
-    [[nodiscard]] Frame frame(const Playthrough& playthrough, double between, int width, int height, Fonts& fonts,
-                              const std::function<std::string(Action)>& /*unused*/) {
-        return frame(playthrough, between, width, height, fonts, ControlsInUse{mapControls({}).value()});
-    }
 
 private:
     Presenter presenter_;
