@@ -7,4 +7,7 @@ namespace diorama {
 /// The frame that shows so long after a clip began.
 [[nodiscard]] const SpriteFrame& frameAt(const SpriteClip& clip, double seconds);
 
+/// As `pose()`, for an animation that starts again at its end.
+[[nodiscard]] std::vector<Transform> loopedPose(const Model& model, const Animation& animation, double seconds);
+
 } // namespace diorama

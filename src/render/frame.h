@@ -22,6 +22,10 @@ struct View {
     double fieldOfView = 50;
 };
 
+/// Things shade and light only those of their own room.
+using Room = std::uint32_t;
+inline constexpr Room outdoors = 0;
+
 /// What stays the same from frame to frame on one map. The renderer prepares it once, and again for a new pointer.
 struct Backdrop {
     Atmosphere atmosphere;
@@ -29,6 +33,14 @@ struct Backdrop {
     /// For each piece of scenery, its place in `Frame::groups`; 0 for pieces past the end. Pieces of different groups
     /// are never drawn together, so each group costs draw calls.
     std::vector<std::uint32_t> groups;
+    /// For each group, its room; `outdoors` for groups past the end.
+    std::vector<Room> rooms;
+    /// Where the player is likely to be. On a large map, shadows are prepared for this part at once.
+    Bounds playArea;
+    /// The parts of scenery that animations move. They are drawn only as `Frame::models`.
+    std::vector<Look> moving;
+
+    [[nodiscard]] std::uint32_t groupOf(std::size_t piece) const { return piece < groups.size() ? groups[piece] : 0; }
 };
 
 /// How a group of scenery shows in one frame.
@@ -50,6 +62,20 @@ struct PlacedLook {
     double brightness = 1;
     /// Multiplies the look's own.
     Color tint;
+    Room room = outdoors;
+    /// As `pose()` gives it; empty at rest.
+    std::vector<Transform> pose;
+
+    /// From the mesh's space to the map's.
+    [[nodiscard]] Transform placementOf(const MeshInstance& instance) const {
+        return transform * look->transform *
+               (pose.empty() ? instance.transform : pose[instance.node] * instance.transform);
+    }
+};
+
+/// A lamp in the map's space, as bright as it is at this moment.
+struct PlacedLamp : Lamp {
+    Room room = outdoors;
 };
 
 /// An upright paper character.
@@ -76,11 +102,13 @@ struct Cutout {
     Vec2 scale{1, 1};
     /// Degrees by which it tips, about its feet, the way that it looks.
     double tilt = 0;
+    double opacity = 1;
+    Room room = outdoors;
 };
 
 /// A scrap of paper that faces the eye.
 struct Particle {
-    enum class Shape { Disc, Star, Leaf, Shard, Snore, Boomerang };
+    enum class Shape { Disc, Star, Leaf, Shard, Snore, Boomerang, Streak, Moth, Flame, Halo };
 
     Shape shape = Shape::Disc;
     Vec3 position;
@@ -88,6 +116,10 @@ struct Particle {
     Color color;
     /// Degrees, clockwise.
     double angle = 0;
+    /// Below 1 it is seen aslant, and so narrower.
+    double breadth = 1;
+    /// It shows its own colour in any light. A halo always does, and only adds to what is behind it.
+    bool glows = false;
 };
 
 /// A flat area, all of whose rim can be seen from its centre, such as what a guard sees.
@@ -109,11 +141,16 @@ struct Badge {
 struct Frame {
     View view;
     std::shared_ptr<const Backdrop> backdrop;
+    /// In place of the backdrop's.
+    std::optional<Atmosphere> atmosphere;
+    /// The time by which plants sway and water flows.
+    double seconds = 0;
     /// A group past the end shows as it is.
     std::vector<GroupState> groups;
     /// Multiplies the displayed colour of the sky and the fog.
     double skyBrightness = 1;
     std::vector<PlacedLook> models;
+    std::vector<PlacedLamp> lamps;
     std::vector<Cutout> cutouts;
     std::vector<Fan> fans;
     std::vector<Particle> particles;
@@ -122,10 +159,22 @@ struct Frame {
     Overlay overlay;
     /// From 0, clear, to 1, a black screen.
     double blackout = 0;
+    /// The screen is black a little early, so that the first frame of a new map, which is slow, is never seen.
+    static constexpr double shutFrom = 0.9;
+    Transition transition = Transition::Fade;
+    /// The point of the map on which an iris closes.
+    std::optional<Vec3> irisCentre;
     /// Over the blackout.
     Overlay topOverlay;
     /// An error to show over everything, if not empty. Plain UTF-8 text, perhaps of several lines.
     std::string notice;
+
+    [[nodiscard]] GroupState stateOf(std::uint32_t group) const {
+        return group < groups.size() ? groups[group] : GroupState{};
+    }
+    [[nodiscard]] Atmosphere shownAtmosphere() const {
+        return atmosphere ? *atmosphere : backdrop ? backdrop->atmosphere : Atmosphere{};
+    }
 };
 
 } // namespace diorama

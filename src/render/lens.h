@@ -11,6 +11,8 @@ namespace diorama {
 struct Lens {
     /// Nothing closer is drawn. There is no far limit.
     static constexpr double nearest = 0.1;
+    /// In clip space, the depth of what is endlessly far: a little short of the sky's.
+    static constexpr double farDepth = 0.9999995;
 
     Lens(const View& from, int pixelsWide, int pixelsHigh);
 

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/gl/canvas.h"
+#include "render/ink/ink_painter.h"
 #include "render/overlay_painter.h"
 #include "render/paper/cutout_painter.h"
 #include "render/paper/fan_painter.h"
@@ -8,6 +9,7 @@
 #include "render/paper/shadow_painter.h"
 #include "render/scenery/scenery_painter.h"
 #include "render/scenery/sky_painter.h"
+#include "render/transition_painter.h"
 
 #include <fmt/core.h>
 
@@ -74,7 +76,7 @@ RenderSettings RenderSettings::recommended() {
             return {};
         }
     }
-    return {.multisampling = 4, .anisotropy = 8, .lightsEachPixel = true};
+    return best();
 }
 
 struct Renderer::State {
@@ -88,6 +90,8 @@ struct Renderer::State {
     Textures textures{faults};
     SceneryPainter scenery{textures, settings, faults};
     SkyPainter sky{textures, faults};
+    InkPainter ink{faults};
+    TransitionPainter transition{faults};
     ShadowPainter shadows{faults};
     CutoutPainter cutouts{textures, faults};
     FanPainter fans{faults};
@@ -102,41 +106,43 @@ struct Renderer::State {
         if (!canvas->usable()) {
             return std::unexpected(fmt::format("the graphics driver cannot draw {} by {} pixels", width, height));
         }
-        canvas->begin();
-        paintWorld(frame, Lens(frame.view, width, height));
+        const Lens lens(frame.view, width, height);
+        paintWorld(frame, lens);
         overlays.draw(bubblesFor(frame, overlays.fonts(), width, height), height);
-        paintOverlays(frame, overlayWidth(width, height), height);
+        paintOverlays(frame, lens);
         textures.endFrame();
         overlays.endFrame();
         return {};
     }
 
     void paintWorld(const Frame& frame, const Lens& lens) {
-        const Atmosphere atmosphere = frame.backdrop ? frame.backdrop->atmosphere : Atmosphere{};
-        uniforms.update(lens, atmosphere, frame.skyBrightness);
+        const Atmosphere atmosphere = frame.shownAtmosphere();
+        uniforms.update(lens, atmosphere, frame.skyBrightness, frame.seconds);
         stats = scenery.prepare(frame, lens);
+        canvas->begin();
+        scenery.rehearse(frame, lens);
         scenery.drawOpaque();
-        sky.draw(atmosphere.sky);
-        ++stats.drawCalls;
+        stats.drawCalls += sky.draw(atmosphere, frame.seconds);
+        scenery.drawSprites();
+        stats.inkLines = ink.draw(frame, lens);
+        stats.drawCalls += stats.inkLines > 0 ? 1 : 0;
         stats.drawCalls += fans.draw(frame.fans, lens);
         if (!frame.cutouts.empty()) {
             const GLuint depth = canvas->copyDepth();
             stats.drawCalls += shadows.draw(frame.cutouts, lens, depth);
-            stats.drawCalls += cutouts.draw(frame.cutouts, lens, depth);
+            stats.drawCalls += cutouts.draw(frame.cutouts, lens, scenery.lighting(), depth);
         }
         scenery.drawTranslucent();
         stats.drawCalls += particles.draw(frame.particles, lens);
     }
 
-    void paintOverlays(const Frame& frame, double unitsWide, int pixelsHigh) {
-        overlays.draw(frame.overlay, pixelsHigh);
-        if (frame.blackout > 0) {
-            const Color black{0, 0, 0, static_cast<float>(std::min(frame.blackout, 1.0))};
-            overlays.draw({OverlayBox{{0, 0, unitsWide, overlayHeight}, black}}, pixelsHigh);
-        }
-        overlays.draw(frame.topOverlay, pixelsHigh);
+    void paintOverlays(const Frame& frame, const Lens& lens) {
+        overlays.draw(frame.overlay, lens.height);
+        transition.draw(frame, lens);
+        overlays.draw(frame.topOverlay, lens.height);
         if (!frame.notice.empty()) {
-            overlays.draw(bannerFor(frame.notice, overlays.fonts(), unitsWide), pixelsHigh);
+            overlays.draw(bannerFor(frame.notice, overlays.fonts(), overlayWidth(lens.width, lens.height)),
+                          lens.height);
         }
     }
 };

@@ -16,17 +16,19 @@ struct RenderSettings {
     int multisampling = 1;
     /// Keeps textures sharp at a glancing angle; 1 is off.
     int anisotropy = 1;
-    /// Off, scenery is lit at its vertices: flat faces look the same, and shading on coarse curves is softer.
-    bool lightsEachPixel = false;
+    /// Shadows are finer, and their edges are smoothed.
+    bool softShadows = false;
 
     /// For the current context: all on for a graphics card, and off for software GL, which they slow severalfold.
     [[nodiscard]] static RenderSettings recommended();
+    [[nodiscard]] static RenderSettings best() { return {.multisampling = 4, .anisotropy = 8, .softShadows = true}; }
 };
 
 /// What the world took to draw in the last frame; the overlay is not counted.
 struct RenderStats {
     int drawCalls = 0;
     std::size_t sceneryTriangles = 0;
+    std::size_t inkLines = 0;
 };
 
 /// Draws frames. Make it after the `Window`, and destroy it before.

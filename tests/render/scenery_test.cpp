@@ -9,15 +9,6 @@ using Scenery = Studio;
 
 const Material unlit{.unlit = true};
 
-int differences(const Pixels& first, const Pixels& second) {
-    int different = 0;
-    for (std::size_t i = 0; i < first.data.size(); ++i) {
-        const auto apart = [&](std::size_t c) { return std::abs(first.data[i][c] - second.data[i][c]) > 5; };
-        different += apart(0) || apart(1) || apart(2) ? 1 : 0;
-    }
-    return different;
-}
-
 /// Two metres square, standing on the origin and facing south.
 Look panel(const Material& material, float repeats = 1) {
     const auto corner = [repeats](float x, float y) {
@@ -73,7 +64,7 @@ TEST_F(Scenery, TheCostlierSettingsChangeOnlyEdgesAndFineShading) {
     scene.scenery[1].texture = svg(1, 1, R"(<rect width="1" height="1" fill="#80a0e0"/>)");
     frame.cutouts = {{.color = red, .feet = {0, 0, -2}, .groundHeight = 0}};
     const Pixels cheap = shoot();
-    renderer = Renderer::create({.multisampling = 4, .anisotropy = 8, .lightsEachPixel = true}).value();
+    renderer = Renderer::create(RenderSettings::best()).value();
     EXPECT_THAT(differences(shoot(), cheap), testing::AllOf(testing::Gt(50), testing::Lt(700)));
     EXPECT_EQ(renderer.takeFaults().text(), "");
 }

@@ -17,6 +17,15 @@ int count(const Pixels& picture, Color color) {
     return static_cast<int>(std::ranges::count_if(picture.data, [&](Pixel pixel) { return isNear(pixel, color); }));
 }
 
+int differences(const Pixels& first, const Pixels& second) {
+    int different = 0;
+    for (std::size_t i = 0; i < first.data.size(); ++i) {
+        const auto apart = [&](std::size_t c) { return std::abs(first.data[i][c] - second.data[i][c]) > 5; };
+        different += apart(0) || apart(1) || apart(2) ? 1 : 0;
+    }
+    return different;
+}
+
 Look lookOf(Model model, const Transform& transform, Color tint) {
     return {std::make_shared<Model>(std::move(model)), std::make_shared<std::vector<MeshInstance>>(1), transform, tint};
 }
@@ -48,6 +57,7 @@ ImageRef png(const std::vector<std::string>& rows) {
 
 Studio::Studio() {
     scene.atmosphere.sky = {black, black, nullptr};
+    scene.atmosphere.ink.a = 0;
     lookAt(up, 0, 0);
 }
 
@@ -57,6 +67,10 @@ void Studio::lookAt(Vec3 target, double heading, double pitch, double distance) 
 
 Pixels Studio::shoot() {
     frame.backdrop = std::make_shared<Backdrop>(scene);
+    return reshoot();
+}
+
+Pixels Studio::reshoot() {
     picture = renderer.screenshot(frame, width, height).value();
     return picture;
 }

@@ -19,6 +19,8 @@ MATCHER_P(shows, color, "") {
     return isNear(arg, color);
 }
 [[nodiscard]] int count(const Pixels& picture, Color color);
+/// Pixels that the eye could tell apart.
+[[nodiscard]] int differences(const Pixels& first, const Pixels& second);
 
 [[nodiscard]] Look lookOf(Model model, const Transform& transform, Color tint = white);
 [[nodiscard]] Look box(Vec3 position, Vec3 size, Color tint, const Material& material = {});
@@ -26,7 +28,7 @@ MATCHER_P(shows, color, "") {
 /// From rows of "r", "g", "b", and "." for transparent black.
 [[nodiscard]] ImageRef png(const std::vector<std::string>& rows);
 
-/// Takes small pictures of a scene under a black sky.
+/// Takes small pictures of a scene under a black sky, without ink.
 class Studio : public testing::Test {
 protected:
     static constexpr int width = 240;
@@ -37,6 +39,8 @@ protected:
     void lookAt(Vec3 target, double heading, double pitch, double distance = 7);
     /// Of `scene` and `frame` as they are now.
     Pixels shoot();
+    /// With the last picture's backdrop, as in the next frame of a game.
+    Pixels reshoot();
     /// In the last picture.
     [[nodiscard]] Pixel at(Vec3 point) const;
 

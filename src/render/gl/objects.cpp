@@ -50,6 +50,13 @@ void bindTexture(GLuint unit, GLuint texture, GLuint sampler) {
     glBindSampler(unit, sampler);
 }
 
+void setSampling(GLint filter) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
 void enable(GLenum capability, bool enabled) {
     if (enabled) {
         glEnable(capability);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/color.h"
-#include "base/vec.h"
+#include "base/transform.h"
 
 #include <epoxy/gl.h>
 
@@ -53,6 +53,11 @@ using Float4 = std::array<float, 4>;
 [[nodiscard]] inline Float4 pack(Vec2 first, Vec2 second = {}) {
     return pack(first.x, first.y, second.x, second.y);
 }
+/// The three rows of a matrix.
+[[nodiscard]] inline std::array<Float4, 3> pack(const Transform& t) {
+    return {pack(t.x.x, t.y.x, t.z.x, t.origin.x), pack(t.x.y, t.y.y, t.z.y, t.origin.y),
+            pack(t.x.z, t.y.z, t.z.z, t.origin.z)};
+}
 [[nodiscard]] inline Float4 premultiplied(Color color) {
     return {color.r * color.a, color.g * color.a, color.b * color.a, color.a};
 }
@@ -72,6 +77,8 @@ void describeAttribute(GLuint location, int components, GLenum type, std::size_t
 void describeInstances(GLuint firstLocation, std::size_t count, std::size_t offset);
 
 void bindTexture(GLuint unit, GLuint texture, GLuint sampler = 0);
+/// For the bound texture, which has no mipmaps and is clamped at its edges.
+void setSampling(GLint filter);
 void enable(GLenum capability, bool enabled);
 [[nodiscard]] int integer(GLenum name);
 

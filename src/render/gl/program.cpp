@@ -1,6 +1,7 @@
 #include "render/gl/program.h"
 
-#include "base/angles.h"
+#include "render/light/daylight.h"
+#include "render/wind.h"
 
 #include <fmt/core.h>
 
@@ -18,17 +19,16 @@ layout(std140) uniform Scene {
     vec2 uSpread;
     vec2 uPixels;
     vec4 uTowardsSun;
+    // Displayed colours are multiplied by uShade in shadow, and by the sum of the two in sunlight.
     vec4 uSunlight;
-    vec4 uAmbient;
+    vec4 uShade;
     vec4 uFogColor;
     float uFogStart;
     float uFogPerMetre;
     float uSkyBrightness;
     float uNearest;
+    vec2 uWindPhases;
 };
-
-// The depth of what is endlessly far, a little short of the sky's.
-const float farDepth = 0.9999995;
 
 vec4 toClip(vec3 offset) {
     float ahead = dot(offset, uAhead.xyz);
@@ -63,9 +63,14 @@ vec3 fogged(vec3 display, vec3 offset) {
     return mix(display, uFogColor.rgb, clamp((length(offset) - uFogStart) * uFogPerMetre, 0.0, 1.0));
 }
 
-// What paper is multiplied by: it is never in shade, but darkens at night.
-vec3 paperLight() {
-    return toDisplay(uSunlight.rgb + uAmbient.rgb);
+// Lamplight takes the place of some of the other light, so that its pool has its own colour.
+vec3 withLamps(vec3 light, vec3 lamps) {
+    return light * (1.0 - 0.5 * max(lamps.r, max(lamps.g, lamps.b))) + 1.1 * lamps;
+}
+
+// What paper is multiplied by. It takes the colour of the light, but never gets too dark to read.
+vec3 paperLight(float sunlit, vec3 lamps) {
+    return min(0.36 + 0.64 * withLamps(uShade.rgb + uSunlight.rgb * sunlit, lamps), 1.0 + 0.1 * lamps);
 }
 )";
 
@@ -102,7 +107,7 @@ void attachShader(GLuint program, GLenum stage, const std::string& source, Diagn
 
 Program::Program(std::string_view vertex, std::string_view fragment, Diagnostics& faults) {
     const GLuint id = program_.id();
-    const std::string head = fmt::format("#version 330 core\n{}", prelude);
+    const std::string head = fmt::format("#version 330 core\nconst float farDepth = {};\n{}", Lens::farDepth, prelude);
     attachShader(id, GL_VERTEX_SHADER, fmt::format("{}{}{}", head, vertexPrelude, vertex), faults);
     attachShader(id, GL_FRAGMENT_SHADER, fmt::format("{}{}{}", head, fragmentPrelude, fragment), faults);
     glLinkProgram(id);
@@ -117,6 +122,11 @@ Program::Program(std::string_view vertex, std::string_view fragment, Diagnostics
     // A uniform block reads binding 0 unless told otherwise, and a sampler reads unit 0.
     use();
     glUniform1i(glGetUniformLocation(id, "uTexture1"), 1);
+    glUniform1i(glGetUniformLocation(id, "uShadowMap"), shadowUnit);
+    glUniform1i(glGetUniformLocation(id, "uLampMap"), lampUnit);
+    if (const GLuint room = glGetUniformBlockIndex(id, "Room"); room != GL_INVALID_INDEX) {
+        glUniformBlockBinding(id, room, roomBinding);
+    }
 }
 
 void Program::use() const {
@@ -127,8 +137,8 @@ void Program::set(const char* name, const Float4& value) const {
     glUniform4fv(glGetUniformLocation(program_.id(), name), 1, value.data());
 }
 
-void SceneUniforms::update(const Lens& lens, const Atmosphere& atmosphere, double skyBrightness) {
-    const Light& light = atmosphere.light;
+void SceneUniforms::update(const Lens& lens, const Atmosphere& atmosphere, double skyBrightness, double seconds) {
+    const Daylight daylight(atmosphere.light);
     const Fog fog = atmosphere.fog.value_or(Fog{});
     const Color fogColor = fog.color.value_or(atmosphere.sky.horizon);
     const double fogPerMetre = atmosphere.fog ? 1 / std::max(fog.end - fog.start, 0.001) : 0;
@@ -136,11 +146,12 @@ void SceneUniforms::update(const Lens& lens, const Atmosphere& atmosphere, doubl
                             pack(lens.above),
                             pack(lens.ahead),
                             pack(lens.spread.x, lens.spread.y, lens.width, lens.height),
-                            pack(fromEyeFrame({0, 0, -1}, light.heading, -light.elevation)),
-                            linear(light.color),
-                            linear(light.ambient),
+                            pack(daylight.towardsSun),
+                            pack(daylight.sun),
+                            pack(daylight.shade),
                             pack(Vec3{fogColor.r, fogColor.g, fogColor.b} * skyBrightness),
-                            pack(fog.start, fogPerMetre, skyBrightness, Lens::nearest)};
+                            pack(fog.start, fogPerMetre, skyBrightness, Lens::nearest),
+                            pack(windPhases(lens.view.eye, seconds))};
     fill<Float4>(buffer_, GL_UNIFORM_BUFFER, values, GL_STREAM_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer_.id());
 }

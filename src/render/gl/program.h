@@ -8,6 +8,11 @@
 
 namespace diorama::gl {
 
+/// Where a program finds its `uShadowMap`, its `uLampMap` and its uniform block `Room`.
+inline constexpr int shadowUnit = 2;
+inline constexpr int lampUnit = 3;
+inline constexpr GLuint roomBinding = 1;
+
 /// A vertex and a fragment shader. Both begin with what `SceneUniforms` holds and a few functions of it: see the
 /// prelude in program.cpp. The samplers `uTexture0` and `uTexture1` read those texture units.
 class Program {
@@ -26,7 +31,7 @@ private:
 /// The camera and the atmosphere, which every program sees.
 class SceneUniforms {
 public:
-    void update(const Lens& lens, const Atmosphere& atmosphere, double skyBrightness);
+    void update(const Lens& lens, const Atmosphere& atmosphere, double skyBrightness, double seconds);
 
 private:
     Buffer buffer_;

@@ -43,11 +43,10 @@ Picture::Picture(Pixels pixels, TextureFilter filter, bool mipmapped, Rect cover
     if (mipmapped) {
         glGenerateMipmap(GL_TEXTURE_2D);
     }
-    const GLint close = filter == TextureFilter::Nearest ? GL_NEAREST : GL_LINEAR;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, close);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, mipmapped ? GL_LINEAR_MIPMAP_LINEAR : close);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl::setSampling(filter == TextureFilter::Nearest ? GL_NEAREST : GL_LINEAR);
+    if (mipmapped) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    }
 }
 
 const Picture& Textures::whole(const ImageRef& image, bool premultiplied) {

@@ -15,6 +15,8 @@ layout(location = 0) in vec4 aFeet;
 layout(location = 1) in vec4 aTopLeft;
 layout(location = 2) in vec4 aAcross;
 layout(location = 3) in vec4 aDown;
+layout(location = 4) in vec4 aLampsAndOpacity;
+flat out vec4 vLightAndOpacity;
 flat out vec3 vFeet;
 flat out vec2 vCapsule;
 out vec2 vUv;
@@ -28,6 +30,14 @@ void main() {
     vOffset = aTopLeft.xyz + aAcross.xyz * vUv.x + aDown.xyz * vUv.y;
     vHeight = mix(aAcross.w, aDown.w, vUv.y);
     gl_Position = toClip(vOffset);
+
+    // Read at several points, so that it dims by degrees as it walks into a shadow.
+    float sunlit = 0.0;
+    for (int i = 0; i < 6; ++i) {
+        vec3 point = aFeet.xyz + vec3(0.8 * aFeet.w * cos(2.4 * float(i)), aTopLeft.w * (0.3 + 0.1 * float(i)), 0.8 * aFeet.w * sin(2.4 * float(i)));
+        sunlit += textureLod(uShadowMap, onShadowMap(point), 0.0) / 6.0;
+    }
+    vLightAndOpacity = vec4(paperLight(mix(0.2, 1.0, sunlit), aLampsAndOpacity.rgb), aLampsAndOpacity.a);
 }
 )";
 
@@ -36,6 +46,7 @@ void main() {
 // way from the capsule's axis to the covered pixel. A pillar begins with a jump in depth; a wall that the character
 // stands beside passes through the picture without one.
 constexpr std::string_view fragmentShader = R"(
+flat in vec4 vLightAndOpacity;
 flat in vec3 vFeet;
 flat in vec2 vCapsule;
 in vec2 vUv;
@@ -92,7 +103,7 @@ void main() {
             discard;
         }
     }
-    result = vec4(fogged(texel.rgb / texel.a * paperLight(), vOffset), 1.0) * texel.a;
+    result = vec4(fogged(texel.rgb / texel.a * vLightAndOpacity.rgb, vOffset), 1.0) * (texel.a * vLightAndOpacity.a);
 }
 )";
 
@@ -134,9 +145,10 @@ private:
 } // namespace
 
 CutoutPainter::CutoutPainter(Textures& textures, Diagnostics& faults)
-    : textures_(textures), program_(vertexShader, fragmentShader, faults) {}
+    : textures_(textures), program_(std::string(roomShader).append(vertexShader), fragmentShader, faults) {}
 
-int CutoutPainter::draw(std::span<const Cutout> cutouts, const Lens& lens, GLuint sceneryDepth) {
+int CutoutPainter::draw(std::span<const Cutout> cutouts, const Lens& lens, const Lighting& lighting,
+                        GLuint sceneryDepth) {
     std::vector<const Cutout*> order;
     for (const Cutout& cutout : cutouts) {
         order.push_back(&cutout);
@@ -153,7 +165,7 @@ int CutoutPainter::draw(std::span<const Cutout> cutouts, const Lens& lens, GLuin
     gl::bindTexture(1, sceneryDepth);
     int drawn = 0;
     for (const Cutout* cutout : order) {
-        drawn += drawOne(*cutout, lens) ? 1 : 0;
+        drawn += drawOne(*cutout, lens, lighting.of(cutout->room)) ? 1 : 0;
     }
     figures_.endFrame();
     return drawn;
@@ -167,7 +179,7 @@ const Sprite& CutoutPainter::spriteOf(const Cutout& cutout) {
     return figures_.get({gl::premultiplied(cutout.color), cutout.radius, cutout.height, cutout.scowls}, make).sprite;
 }
 
-bool CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens) {
+bool CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens, const RoomLight& light) {
     const Sprite& sprite = spriteOf(cutout);
     const SpriteFrame& frame =
         cutout.sprite && cutout.frame != nullptr ? *cutout.frame : sprite.clips.at("idle").frames.front();
@@ -191,7 +203,9 @@ bool CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens) {
     const std::array values{
         gl::pack(cutout.feet - lens.view.eye, cutout.radius), gl::pack(topLeft - lens.view.eye, cutout.height),
         gl::pack(sheet.at(area.x + area.width, area.y) - topLeft, sheet.heightAt(area.y)),
-        gl::pack(sheet.at(area.x, area.y + area.height) - topLeft, sheet.heightAt(area.y + area.height))};
+        gl::pack(sheet.at(area.x, area.y + area.height) - topLeft, sheet.heightAt(area.y + area.height)),
+        gl::pack(light.lamps().lightAt(cutout.feet + up * (cutout.height / 2)), cutout.opacity)};
+    light.bind();
     gl::bindTexture(0, picture.texture.id());
     quads_.draw(values, values.size());
     return true;

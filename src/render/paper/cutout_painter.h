@@ -2,6 +2,7 @@
 
 #include "render/gl/program.h"
 #include "render/images/textures.h"
+#include "render/light/lighting.h"
 
 namespace diorama {
 
@@ -12,7 +13,7 @@ public:
     CutoutPainter(Textures& textures, Diagnostics& faults);
 
     /// `sceneryDepth` is a texture of the opaque scenery's depth. Returns the number of draw calls.
-    int draw(std::span<const Cutout> cutouts, const Lens& lens, GLuint sceneryDepth);
+    int draw(std::span<const Cutout> cutouts, const Lens& lens, const Lighting& lighting, GLuint sceneryDepth);
 
 private:
     struct Figure {
@@ -22,7 +23,7 @@ private:
 
     [[nodiscard]] const Sprite& spriteOf(const Cutout& cutout);
     /// False if it is out of sight.
-    bool drawOne(const Cutout& cutout, const Lens& lens);
+    bool drawOne(const Cutout& cutout, const Lens& lens, const RoomLight& light);
 
     Textures& textures_;
     gl::Program program_;

@@ -9,27 +9,31 @@ constexpr std::string_view vertexShader = R"(
 layout(location = 0) in vec4 aCentreAndRadius;
 layout(location = 1) in vec4 aTurnAndShape;
 layout(location = 2) in vec4 aColor;
+// How far it is slid towards the eye, and whether it glows.
+layout(location = 3) in vec4 aSlideAndGlow;
 flat out vec4 vColor;
 flat out int vShape;
+flat out float vGlow;
 out vec2 vSpot;
-out vec3 vOffset;
 
 void main() {
-    vColor = aColor;
+    vec3 lit = fogged(aColor.rgb * paperLight(1.0, vec3(0.0)), aCentreAndRadius.xyz);
+    vColor = vec4(mix(lit, aColor.rgb, aSlideAndGlow.y), aColor.a);
+    vGlow = aSlideAndGlow.y;
     vShape = int(aTurnAndShape.z);
     vSpot = corner() * 2.0 - 1.0;
-    vec2 turned = mat2(aTurnAndShape.x, -aTurnAndShape.y, aTurnAndShape.y, aTurnAndShape.x) * vSpot;
-    vOffset = aCentreAndRadius.xyz + (uRight.xyz * turned.x + uAbove.xyz * turned.y) * aCentreAndRadius.w;
+    vec2 turned = mat2(aTurnAndShape.x, -aTurnAndShape.y, aTurnAndShape.y, aTurnAndShape.x) * (vSpot * vec2(aTurnAndShape.w, 1.0));
+    vec3 offset = aCentreAndRadius.xyz + (uRight.xyz * turned.x + uAbove.xyz * turned.y) * aCentreAndRadius.w;
     // Slid towards the eye, where it looks the same but clears the ground and whoever it covers.
-    gl_Position = toClip(vOffset * max(1.0 - 0.7 / length(aCentreAndRadius.xyz), 0.5));
+    gl_Position = toClip(offset * max(1.0 - aSlideAndGlow.x / length(aCentreAndRadius.xyz), 0.5));
 }
 )";
 
 constexpr std::string_view fragmentShader = R"(
 flat in vec4 vColor;
 flat in int vShape;
+flat in float vGlow;
 in vec2 vSpot;
-in vec3 vOffset;
 
 float toStroke(vec2 spot, vec2 from, vec2 to) {
     vec2 way = to - from;
@@ -56,7 +60,10 @@ float toEdge(vec2 spot) {
     case 2: return length(folded + vec2(0.85, 0.0)) - 1.3;
     case 3: return dot(folded, vec2(0.88, 0.47)) - 0.47;
     case 4: return min(toStroke(upper, vec2(-0.55, 0.65), vec2(0.55, 0.65)), toStroke(upper, vec2(0.0), vec2(0.55, 0.65))) - 0.26;
-    default: return toStroke(vec2(folded.x, spot.y), vec2(0.0, 0.4), vec2(0.7, -0.25)) - 0.28;
+    case 5: return toStroke(vec2(folded.x, spot.y), vec2(0.0, 0.4), vec2(0.7, -0.25)) - 0.28;
+    case 6: return max(folded.x, folded.y) - 1.0;
+    case 7: return min(distance(vec2(folded.x, spot.y), vec2(0.5, 0.3)) - 0.5, distance(vec2(folded.x, spot.y), vec2(0.33, -0.38)) - 0.36);
+    default: return length(vec2(spot.x * (1.0 + max(spot.y + 0.3, 0.0)) * 1.2, spot.y)) - 1.0;
     }
 }
 
@@ -65,32 +72,57 @@ void main() {
     float pixel = length(fwidth(vSpot)) * 0.7;
     // A disc is shaded like a ball; the other shapes have a darker rim.
     float shade = smoothstep(-pixel, pixel, vShape == 0 ? length(vSpot - vec2(-0.15, 0.2)) - 1.0 : edge + 0.11);
-    vec3 color = vColor.rgb * mix(vec3(1.0), vShape == 0 ? vec3(0.84, 0.84, 0.91) : vec3(0.6, 0.55, 0.62), shade);
-    result = vec4(fogged(color * paperLight(), vOffset), 1.0) * (vColor.a * clamp(-edge / pixel, 0.0, 1.0));
+    vec3 color = vColor.rgb * mix(vec3(1.0), vShape == 0 ? vec3(0.84, 0.84, 0.91) : vec3(0.6, 0.55, 0.62), shade * (1.0 - vGlow));
+    result = vec4(color, 1.0) * (vColor.a * clamp(-edge / pixel, 0.0, 1.0));
 }
 )";
 
+constexpr std::string_view haloShader = R"(
+flat in vec4 vColor;
+in vec2 vSpot;
+
+void main() {
+    float left = max(1.0 - length(vSpot), 0.0);
+    // It hides a little of what is behind it, so that it keeps its colour over something bright.
+    result = vec4(vColor.rgb, 0.35) * (vColor.a * left * left);
+}
+)";
+
+void add(const Particle& particle, const Lens& lens, std::vector<gl::Float4>& values) {
+    const SinCos turn = sinCos(particle.angle);
+    const Color& color = particle.color;
+    const bool isHalo = particle.shape == Particle::Shape::Halo;
+    // What glows is often in a lantern or on a wall, and must not show through a house.
+    const double slide = isHalo ? 0.45 : particle.glows ? 0.15 : 0.7;
+    values.insert(values.end(), {gl::pack(particle.position - lens.view.eye, particle.radius),
+                                 gl::pack(turn.cos, turn.sin, static_cast<int>(particle.shape), particle.breadth),
+                                 {color.r, color.g, color.b, color.a},
+                                 gl::pack(Vec2{slide, isHalo || particle.glows ? 1.0 : 0.0})});
+}
+
 } // namespace
 
-ParticlePainter::ParticlePainter(Diagnostics& faults) : program_(vertexShader, fragmentShader, faults) {}
+ParticlePainter::ParticlePainter(Diagnostics& faults)
+    : scraps_(vertexShader, fragmentShader, faults), halos_(vertexShader, haloShader, faults) {}
 
 int ParticlePainter::draw(std::span<const Particle> particles, const Lens& lens) {
-    if (particles.empty()) {
-        return 0;
-    }
-    std::vector<gl::Float4> values;
-    values.reserve(3 * particles.size());
+    std::vector<gl::Float4> halos;
+    std::vector<gl::Float4> scraps;
     for (const Particle& particle : particles) {
-        const SinCos turn = sinCos(particle.angle);
-        const Color& color = particle.color;
-        values.insert(values.end(), {gl::pack(particle.position - lens.view.eye, particle.radius),
-                                     gl::pack(turn.cos, turn.sin, static_cast<int>(particle.shape), 0),
-                                     {color.r, color.g, color.b, color.a}});
+        if (lens.sees(Bounds{}.with(particle.position).grown(1.5 * particle.radius))) {
+            add(particle, lens, particle.shape == Particle::Shape::Halo ? halos : scraps);
+        }
     }
-    program_.use();
     gl::setMode({.depthTest = GL_LEQUAL});
-    quads_.draw(values, 3);
-    return 1;
+    int drawCalls = 0;
+    for (const auto& [program, values] : {std::pair(&halos_, &halos), std::pair(&scraps_, &scraps)}) {
+        if (!values->empty()) {
+            program->use();
+            quads_.draw(*values, 4);
+            ++drawCalls;
+        }
+    }
+    return drawCalls;
 }
 
 } // namespace diorama

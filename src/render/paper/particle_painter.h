@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// Draws particles as scraps of paper that face the eye, in the order given.
+/// Draws particles as scraps of paper that face the eye, in the order given, over their halos.
 class ParticlePainter {
 public:
     explicit ParticlePainter(Diagnostics& faults);
@@ -13,7 +13,8 @@ public:
     int draw(std::span<const Particle> particles, const Lens& lens);
 
 private:
-    gl::Program program_;
+    gl::Program scraps_;
+    gl::Program halos_;
     gl::Quads quads_;
 };
 

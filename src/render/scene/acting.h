@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/scene/lamps.h"
 #include "render/scene/moment.h"
 #include "world/world.h"
 
@@ -71,6 +72,11 @@ struct Subject {
     [[nodiscard]] double recoil() const;
     /// Keeps like things from moving in step.
     [[nodiscard]] double phase() const { return 0.381966 * static_cast<double>(index); }
+    /// The party, and whatever else belongs everywhere, is lit by the place that the player is in.
+    [[nodiscard]] Room room() const {
+        const bool goesAlong = entity.place == Place::Everywhere || index == world.leaderIndex;
+        return roomOf(goesAlong ? world.place : entity.place);
+    }
     /// How far above its position a pickup floats.
     [[nodiscard]] double hover() const;
 

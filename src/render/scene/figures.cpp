@@ -1,6 +1,8 @@
 #include "render/scene/figures.h"
 
 #include "render/clip_time.h"
+#include "render/floats.h"
+#include "render/lens.h"
 #include "render/scene/objects.h"
 #include "world/solids.h"
 
@@ -146,6 +148,27 @@ double depthOffsetOf(const Subject& subject) {
     return depthStep * static_cast<double>(place);
 }
 
+/// A follower between the eye and the leader turns faint, so that the player can always see whom they steer.
+double opacityOf(const Subject& subject, Vec3 leaderFeet, const View& view) {
+    if (subject.index < subject.world.firstFollower() || subject.world.locks.holds(Lock::Cutscene) ||
+        subject.world.locks.holds(Lock::Dialogue)) {
+        return 1;
+    }
+    const Lens lens(view, 1, 1);
+    const Capsule& leader = subject.world.leader().body.capsule;
+    const Vec3 target = lens.toEyeFrame(leaderFeet + up * (leader.height / 2));
+    const Vec3 own = lens.toEyeFrame(subject.stance.position + up * (subject.height() / 2));
+    if (own.z < Lens::nearest || target.z < own.z) {
+        return 1;
+    }
+    // From where the line of sight to the leader passes it, in its own half widths and half heights.
+    const Vec3 miss = own - target * (own.z / target.z);
+    const double sideways = std::abs(miss.x) / (subject.entity.body.capsule.radius + leader.radius / 2);
+    const double vertically = std::abs(miss.y) / (subject.height() / 2 + leader.height / 4);
+    const double inFront = dot(leaderFeet - subject.stance.position, directionOf(view.heading));
+    return 1 - 0.7 * ramp(std::max(sideways, vertically), 1.25, 0.85) * ramp(inFront, 0.1, 0.6);
+}
+
 void drawMound(const Subject& subject, Frame& frame) {
     const double size = 2 * subject.entity.body.capsule.radius * subject.stance.burial;
     const double churn = length(flat(subject.entity.motion)) > 0 ? 0.07 : 0.015;
@@ -178,17 +201,19 @@ void drawSnores(const Subject& subject, Frame& frame) {
 
 } // namespace
 
-void drawFigure(const Subject& subject, Frame& frame) {
+void drawFigure(const Subject& subject, Vec3 leaderFeet, Frame& frame) {
     if (subject.stance.burial >= 1) {
         return;
     }
     const Entity& entity = subject.entity;
-    Cutout cutout{.feet = subject.stance.position + up * subject.hover() + trembling(subject),
+    Cutout cutout{.feet = subject.stance.position + up * subject.hover() + crumbling(subject),
                   .radius = entity.isFigure() ? entity.body.capsule.radius : entity.definition->radius,
                   .height = subject.height(),
                   .flip = subject.stance.flip,
                   .groundHeight = groundBeneath(subject, frame.view),
-                  .depthOffset = depthOffsetOf(subject)};
+                  .depthOffset = depthOffsetOf(subject),
+                  .opacity = opacityOf(subject, leaderFeet, frame.view),
+                  .room = subject.room()};
     dress(subject, cutout);
 
     const ChosenClip chosen = cutout.sprite ? chooseClip(subject, *cutout.sprite) : ChosenClip{};

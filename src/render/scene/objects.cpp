@@ -1,5 +1,8 @@
 #include "render/scene/objects.h"
 
+#include "content/pose.h"
+#include "render/clip_time.h"
+#include "render/scene/lamps.h"
 #include "world/objects/ice.h"
 
 namespace diorama {
@@ -108,6 +111,17 @@ Vec3 scaleOfModel(const Subject& subject) {
     return {1 + squash / 2, (1 - squash) * (isSunk ? 0.4 : 1) * (1 - 0.99 * subject.stance.burial), 1 + squash / 2};
 }
 
+/// A script's clip, or else the animation that it always loops.
+std::vector<Transform> poseOf(const Subject& subject, const Look& look, double seconds) {
+    const Entity& entity = subject.entity;
+    const Model& model = *look.model;
+    if (const auto clip = model.animations.find(entity.clip); !entity.clip.empty() && clip != model.animations.end()) {
+        const double played = std::max(subject.moment.tick - static_cast<double>(entity.clipSince), 0.0) * tickSeconds;
+        return entity.clipLoops ? loopedPose(model, clip->second, played) : pose(model, clip->second, played);
+    }
+    return look.animation != nullptr ? loopedPose(model, *look.animation, seconds) : std::vector<Transform>();
+}
+
 Look lookOf(Shape shape) {
     return {std::make_shared<Model>(makeShape(shape)), std::make_shared<std::vector<MeshInstance>>(1)};
 }
@@ -116,7 +130,7 @@ Look lookOf(Shape shape) {
 
 void drawObject(const Subject& subject, Frame& frame) {
     const EntityDefinition& definition = *subject.entity.definition;
-    const Vec3 position = subject.stance.position + up * subject.hover() + trembling(subject);
+    const Vec3 position = subject.stance.position + up * subject.hover() + crumbling(subject);
     const double heading = subject.stance.heading + (definition.as<Pickup>() ? 1.5 * subject.moment.tick : 0);
     const Transform box =
         Transform::placing(position, heading) * Transform::placing(definition.boxOffset, 0, definition.size);
@@ -125,7 +139,12 @@ void drawObject(const Subject& subject, Frame& frame) {
         drawIce(box, frame);
         place(frame, Shape::Box, box * Transform::placing(up * 0.2, 0, {0.6, 0.6, 0.6}), Color::hex(0xeefaff));
     } else if (definition.look) {
-        frame.models.push_back({&*definition.look, Transform::placing(position, heading, scaleOfModel(subject))});
+        const Look& look = *definition.look;
+        const Transform transform = Transform::placing(position, heading, scaleOfModel(subject));
+        frame.models.push_back({.look = &look, .transform = transform, .pose = poseOf(subject, look, frame.seconds)});
+        for (const Lamp& lamp : look.lamps) {
+            drawLamp(lamp, transform * look.transform, subject.room(), frame);
+        }
     } else {
         drawBuiltIn(subject, {frame, box});
     }
@@ -147,7 +166,22 @@ void drawIce(const Transform& box, Frame& frame) {
     place(frame, Shape::Box, box, {0.6F, 0.88F, 1, 0.62F});
 }
 
-Vec3 trembling(const Subject& subject) {
+std::optional<int> ticksFalling(const Entity& entity) {
+    constexpr int longestFall = 50;
+    const auto* state = std::get_if<PlatformState>(&entity.state);
+    // It waits on its last tick while someone is in its way.
+    if (state == nullptr || state->ticksUntilReturn <= 1) {
+        return std::nullopt;
+    }
+    const int ticks = toTicks(entity.definition->as<Platform>()->returnAfter) - state->ticksUntilReturn;
+    return ticks < longestFall ? std::optional(ticks) : std::nullopt;
+}
+
+Vec3 crumbling(const Subject& subject) {
+    if (const std::optional<int> ticks = ticksFalling(subject.entity)) {
+        const double seconds = (*ticks + subject.moment.between) * tickSeconds;
+        return up * (-seconds * (2 + 20 * seconds));
+    }
     const auto* platform = std::get_if<PlatformState>(&subject.entity.state);
     if (platform == nullptr || !platform->ticksUntilCrumbling) {
         return {};

@@ -2,6 +2,7 @@
 
 #include "base/angles.h"
 #include "render/scene/effects.h"
+#include "render/scene/emitters.h"
 #include "render/scene/figures.h"
 #include "render/scene/objects.h"
 #include "render/scene/vision.h"
@@ -24,13 +25,38 @@ bool isPaper(const Entity& entity) {
 bool isDrawn(const World& world, EntityIndex index) {
     const Entity& entity = world.entities[index];
     const bool isAboard = index >= world.firstFollower() && !world.progress.vehicle.empty();
-    return entity.definition->visible && !isAboard && isShown(world, entity);
+    return entity.definition->visible && !isAboard && (isShown(world, entity) || (ticksFalling(entity) && isRunning(world, entity)));
+}
+
+View shaken(View view, double metres, double seconds) {
+    const auto wave = [seconds](double perSecond) { return sinCos(360 * perSecond * seconds).sin; };
+    view.eye += fromEyeFrame({0.7 * wave(11), wave(14), 0}, view.heading, view.pitch) * metres;
+    return view;
+}
+
+void drawEntity(const Subject& subject, Vec3 leaderFeet, Frame& frame) {
+    const std::size_t firstModel = frame.models.size();
+    if (isPaper(subject.entity) && !isIce(subject.entity)) {
+        drawFigure(subject, leaderFeet, frame);
+    } else {
+        drawObject(subject, frame);
+    }
+    drawMood(subject, frame);
+    for (PlacedLook& placed : std::span(frame.models).subspan(firstModel)) {
+        placed.room = subject.room();
+    }
+    if (const auto* lamp = subject.entity.definition->as<Lamp>()) {
+        drawLamp(*lamp, Transform::placing(subject.stance.position), subject.room(), frame);
+    } else if (subject.entity.definition->as<Emitter>()) {
+        drawEmitter(subject, frame);
+    }
 }
 
 } // namespace
 
 void Presenter::observe(const World& world, std::optional<EntityIndex> speaker) {
     const Camera& camera = world.camera;
+    stoppedTicks_ += world.locks.stopsMap() || (world.tick == 0 && world.map == map_) ? 1 : 0;
     const Snapshot seen{.tick = static_cast<double>(world.tick),
                         .view = {camera.eye, camera.viewHeading, camera.viewPitch, world.map->camera.fieldOfView},
                         .cuts = camera.cuts,
@@ -56,6 +82,7 @@ void Presenter::observe(const World& world, std::optional<EntityIndex> speaker) 
         actings_[index].observe(world, index, {hasAdvanced, isCut, speaker == index});
     }
     scenery_->observe(world, isCut);
+    mood_.observe(world, isCut || now_.blackout >= 1);
 }
 
 Frame Presenter::frame(const World& world, double between) {
@@ -64,22 +91,21 @@ Frame Presenter::frame(const World& world, double between) {
         observe(world);
     }
     const Moment moment = momentAt(between);
-    Frame frame{.view = mixViews(before_.view, now_.view, moment.between),
+    const double seconds = (moment.tick + static_cast<double>(stoppedTicks_)) * tickSeconds;
+    const Vec3 leaderFeet = actings_[world.leaderIndex].at(moment.between).position;
+    Frame frame{.view = shaken(mixViews(before_.view, now_.view, moment.between), world.screen.shake, seconds),
+                .atmosphere = mood_.shown(*map_),
+                .seconds = seconds,
                 .skyBrightness = skyBrightness(world),
-                .blackout = mix(before_.blackout, now_.blackout, moment.between)};
+                .blackout = mix(before_.blackout, now_.blackout, moment.between),
+                .transition = world.screen.transition.value_or(map_->transition),
+                .irisCentre = leaderFeet + up * (world.leader().body.capsule.height / 2)};
     scenery_->draw(world, moment, frame);
 
     for (EntityIndex index = 0; index < actings_.size(); ++index) {
-        if (!isDrawn(world, index)) {
-            continue;
+        if (isDrawn(world, index)) {
+            drawEntity({world, index, actings_[index], moment}, leaderFeet, frame);
         }
-        const Subject subject(world, index, actings_[index], moment);
-        if (isPaper(subject.entity) && !isIce(subject.entity)) {
-            drawFigure(subject, frame);
-        } else {
-            drawObject(subject, frame);
-        }
-        drawMood(subject, frame);
     }
     if (showsAllVision_ || world.map->showVision) {
         for (const EntityIndex guard : world.roster->guards) {

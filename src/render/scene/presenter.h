@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/scene/acting.h"
+#include "render/scene/mood_view.h"
 #include "render/scene/scenery_view.h"
 
 namespace diorama {
@@ -33,6 +34,9 @@ private:
 
     std::shared_ptr<const MapDefinition> map_;
     std::optional<SceneryView> scenery_;
+    MoodView mood_;
+    /// The wind blows on behind the title and the menus, while the world's own clock stands still.
+    std::int64_t stoppedTicks_ = 0;
     /// One for each entity.
     std::vector<Acting> actings_;
     Snapshot before_;

@@ -1,6 +1,8 @@
 #include "render/scene/scenery_view.h"
 
 #include "content/pose.h"
+#include "render/clip_time.h"
+#include "render/scene/lamps.h"
 #include "world/presence.h"
 
 namespace diorama {
@@ -62,30 +64,71 @@ Transform swingOf(const World& world, const Scenery& piece, Moment moment) {
     return pose(*piece.look.model, *played, played == wanted ? elapsed : played->seconds - elapsed)[leaf.node];
 }
 
+/// Leaves in `look` what its animation does not move, and returns the rest.
+Look takeMoving(Look& look) {
+    const std::vector<bool> moved = movedNodes(*look.model, *look.animation);
+    auto still = std::make_shared<std::vector<MeshInstance>>();
+    auto moving = std::make_shared<std::vector<MeshInstance>>();
+    for (const MeshInstance& instance : *look.instances) {
+        (moved[instance.node] ? moving : still)->push_back(instance);
+    }
+    Look taken = look;
+    taken.instances = std::move(moving);
+    look.instances = std::move(still);
+    return taken;
+}
+
+Bounds playAreaOf(const MapDefinition& map) {
+    Bounds area;
+    for (const EntityDefinition& entity : std::span(map.entities).subspan(1)) {
+        // These may be anywhere, such as in the sky.
+        if (!entity.as<Emitter>() && !entity.as<Lamp>() && !entity.as<Marker>() && !entity.as<Hazard>() &&
+            !(entity.as<Spawn>() && entity.as<Spawn>()->jumpTo)) {
+            area = area.with(entity.position);
+        }
+    }
+    return area.grown({22, 3, 22}).swept(up * 6);
+}
+
+/// Pieces with the same one come and go together: their `when` was written in one place, or they have none.
+std::string conditionKey(const SceneryTraits& traits) {
+    return traits.when ? toString({.where = traits.when->where()}) : "";
+}
+
 } // namespace
 
 SceneryView::SceneryView(const MapDefinition& map) {
     auto backdrop = std::make_shared<Backdrop>(map.atmosphere);
-    // By place, way of fading and, for a piece that can change by itself, its number.
-    std::map<std::tuple<Place, SceneryFade, std::size_t>, std::size_t> known;
+    backdrop->playArea = playAreaOf(map);
+    // By place, way of fading, condition and, for a piece that can change by itself, its number.
+    std::map<std::tuple<Place, SceneryFade, std::string, std::size_t>, std::size_t> known;
     for (std::size_t i = 0; i < map.scenery.size(); ++i) {
         const Scenery& piece = map.scenery[i];
         const SceneryTraits& traits = piece.traits;
         if (!traits.visible) {
             continue;
         }
+        if (!piece.look.lamps.empty()) {
+            lit_.push_back(i);
+        }
         if (piece.leaf) {
             leaves_.push_back({i});
             continue;
         }
         const SceneryFade fade = isInside(traits.place) ? SceneryFade::Dim : traits.fade;
-        const std::size_t alone = traits.seeThrough || traits.when ? i + 1 : 0;
-        const auto [group, isNew] = known.try_emplace({traits.place, fade, alone}, groups_.size());
+        const std::size_t alone = traits.seeThrough ? i + 1 : 0;
+        const auto [group, isNew] =
+            known.try_emplace({traits.place, fade, conditionKey(traits), alone}, groups_.size());
         if (isNew) {
             groups_.push_back({i});
+            backdrop->rooms.push_back(roomOf(traits.place));
         }
         backdrop->scenery.push_back(piece.look);
         backdrop->groups.push_back(static_cast<std::uint32_t>(group->second));
+        if (piece.look.animation != nullptr) {
+            backdrop->moving.push_back(takeMoving(backdrop->scenery.back()));
+            groupsOfMoving_.push_back(group->second);
+        }
     }
     backdrop_ = std::move(backdrop);
 }
@@ -117,7 +160,25 @@ void SceneryView::draw(const World& world, Moment moment, Frame& frame) const {
             frame.models.push_back({&piece.look,
                                     placed * swingOf(world, piece, moment) * placed.inverse(),
                                     display.brightness,
-                                    {1, 1, 1, static_cast<float>(leaf.opacity)}});
+                                    {1, 1, 1, static_cast<float>(leaf.opacity)},
+                                    roomOf(piece.traits.place)});
+        }
+    }
+    for (std::size_t i = 0; i < groupsOfMoving_.size(); ++i) {
+        const Look& look = backdrop_->moving[i];
+        if (const GroupState state = frame.groups[groupsOfMoving_[i]]; state.visible) {
+            frame.models.push_back({.look = &look,
+                                    .brightness = state.brightness,
+                                    .tint = {1, 1, 1, static_cast<float>(state.opacity)},
+                                    .room = backdrop_->rooms[groupsOfMoving_[i]],
+                                    .pose = loopedPose(*look.model, *look.animation, frame.seconds)});
+        }
+    }
+    for (const std::size_t index : lit_) {
+        const Scenery& piece = world.map->scenery[index];
+        for (const Lamp& lamp :
+             displayOf(world, index).isDrawn ? std::span(piece.look.lamps) : std::span<const Lamp>()) {
+            drawLamp(lamp, piece.look.transform, roomOf(piece.traits.place), frame);
         }
     }
 }

@@ -27,6 +27,10 @@ private:
     std::vector<Member> groups_;
     /// They move, and so are in no group.
     std::vector<Member> leaves_;
+    /// For each of the backdrop's moving looks, the group that it shows with.
+    std::vector<std::size_t> groupsOfMoving_;
+    /// The pieces that have lamps.
+    std::vector<std::size_t> lit_;
 };
 
 } // namespace diorama

@@ -1,5 +1,7 @@
 #include "render/scenery/geometry.h"
 
+#include "render/floats.h"
+
 #include <algorithm>
 #include <cstddef>
 
@@ -7,19 +9,13 @@ namespace diorama {
 namespace {
 
 struct PackedVertex {
-    std::array<float, 3> position;
+    /// The last is how far it sways.
+    gl::Float4 position;
     std::array<float, 3> textureSpot;
     std::array<std::uint16_t, 4> color;
+    /// The last is whether it casts a shadow.
     std::array<std::int8_t, 4> normal;
 };
-
-Vec3 widened(const std::array<float, 3>& v) {
-    return {v[0], v[1], v[2]};
-}
-
-std::array<float, 3> narrowed(Vec3 v) {
-    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
-}
 
 /// Keeps normals upright under uneven scaling, and pointing outwards under mirroring.
 Transform forNormals(const Transform& t) {
@@ -67,11 +63,12 @@ private:
         const auto channel = [&](std::size_t c) {
             return static_cast<std::uint16_t>(std::clamp(vertex.color[c] * patch.color[c], 0.0F, 1.0F) * 65535);
         };
-        return {narrowed(patch.transform.point(position) - origin_),
+        const Vec3 placed = patch.transform.point(position);
+        return {gl::pack(placed - origin_, patch.sway.at(placed.y)),
                 narrowed(patch.projection ? patch.projection->point(position) : Vec3{vertex.uv[0], vertex.uv[1], 0}),
                 {channel(0), channel(1), channel(2), channel(3)},
                 {static_cast<std::int8_t>(normal.x), static_cast<std::int8_t>(normal.y),
-                 static_cast<std::int8_t>(normal.z), 0}};
+                 static_cast<std::int8_t>(normal.z), static_cast<std::int8_t>(patch.castsShadow ? 127 : 0)}};
     }
 
     Vec3 origin_;
@@ -86,22 +83,22 @@ Geometry::Geometry(std::span<const Patch* const> patches, Vec3 origin) {
         joined.add(*patch);
     }
     indexCount_ = joined.indices.size();
-    bind();
+    glBindVertexArray(array_.id());
     gl::fill<std::uint32_t>(indices_, GL_ELEMENT_ARRAY_BUFFER, joined.indices, GL_STATIC_DRAW);
     gl::fill<PackedVertex>(vertices_, GL_ARRAY_BUFFER, joined.vertices, GL_STATIC_DRAW);
-    gl::describeAttribute(0, 3, GL_FLOAT, sizeof(PackedVertex), offsetof(PackedVertex, position));
+    gl::describeAttribute(0, 4, GL_FLOAT, sizeof(PackedVertex), offsetof(PackedVertex, position));
     gl::describeAttribute(1, 3, GL_FLOAT, sizeof(PackedVertex), offsetof(PackedVertex, textureSpot));
     gl::describeAttribute(2, 4, GL_UNSIGNED_SHORT, sizeof(PackedVertex), offsetof(PackedVertex, color));
     gl::describeAttribute(3, 4, GL_BYTE, sizeof(PackedVertex), offsetof(PackedVertex, normal));
 }
 
-void Geometry::bind() const {
+void Geometry::draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count) const {
+    constexpr GLuint firstLocation = 4;
     glBindVertexArray(array_.id());
-}
-
-void Geometry::draw(std::size_t instances) const {
+    glBindBuffer(GL_ARRAY_BUFFER, instances.id());
+    gl::describeInstances(firstLocation, valuesEach, first * valuesEach * sizeof(gl::Float4));
     glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(indexCount_), GL_UNSIGNED_INT, nullptr,
-                            static_cast<GLsizei>(instances));
+                            static_cast<GLsizei>(count));
 }
 
 } // namespace diorama

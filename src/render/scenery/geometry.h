@@ -2,6 +2,7 @@
 
 #include "content/model.h"
 #include "render/gl/objects.h"
+#include "render/wind.h"
 
 #include <optional>
 #include <vector>
@@ -18,6 +19,8 @@ struct Patch {
     gl::Float4 color{1, 1, 1, 1};
     /// For a projected texture: from the primitive's space to one in which a repeat is a unit cube.
     std::optional<Transform> projection;
+    Sway sway;
+    bool castsShadow = true;
 };
 
 /// Triangles in the graphics driver's memory, as the scenery's shader reads them.
@@ -26,11 +29,8 @@ public:
     /// Joins the patches, and measures their vertices from `origin`.
     Geometry(std::span<const Patch* const> patches, Vec3 origin);
 
-    /// The first attribute that is left for what each instance has.
-    static constexpr GLuint firstFreeAttribute = 4;
-
-    void bind() const;
-    void draw(std::size_t instances) const;
+    /// `instances` holds `valuesEach` `vec4`s for each, which the shader gets from location 4 on.
+    void draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count) const;
     [[nodiscard]] std::size_t triangles() const { return indexCount_ / 3; }
 
 private:

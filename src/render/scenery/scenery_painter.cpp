@@ -3,34 +3,63 @@
 #include <algorithm>
 
 namespace diorama {
+namespace {
+
+constexpr gl::Mode opaqueMode{.depthTest = GL_LEQUAL, .writesDepth = true, .blends = false};
+constexpr gl::Mode spriteMode{.depthTest = GL_LEQUAL, .writesDepth = true};
+constexpr gl::Mode translucentMode{.depthTest = GL_LEQUAL};
+
+} // namespace
 
 SceneryPainter::SceneryPainter(Textures& textures, const RenderSettings& settings, Diagnostics& faults)
-    : shader_(textures, settings, faults) {}
+    : textures_(textures, settings.anisotropy), shader_(textures_, settings.softShadows, faults),
+      lighting_(textures_, settings.softShadows, faults) {}
 
 RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
     if (!stock_ || backdrop_ != frame.backdrop) {
         adopt(frame.backdrop);
     }
+    seconds_ = frame.seconds;
+    placeModels(frame);
+
+    std::vector<std::pair<const Part*, GroupState>> seen;
+    std::set<Room> rooms;
+    const auto consider = [&](const Part& part, const GroupState& state) {
+        const bool isSeen = state.visible && state.opacity * part.opacity > 0 && lens.sees(part.bounds);
+        if (isSeen) {
+            seen.emplace_back(&part, state);
+        }
+        if (isSeen || (state.visible && !isRehearsed_)) {
+            rooms.insert(part.room);
+        }
+    };
+    for (const Part& part : stock_->fixedParts()) {
+        consider(part, frame.stateOf(part.group));
+    }
+    for (const Part& part : moving_) {
+        consider(part, {});
+    }
+    for (const Cutout& cutout : frame.cutouts) {
+        rooms.insert(cutout.room);
+    }
+    RenderStats stats{.drawCalls = lighting_.update(rooms, frame, moving_, lens)};
+
     opaque_.clear();
+    sprites_.clear();
     translucent_.clear();
     instances_.clear();
-    for (const Part& part : stock_->fixedParts()) {
-        add(part, part.group < frame.groups.size() ? frame.groups[part.group] : GroupState{}, lens);
-    }
-    for (const PlacedLook& placed : frame.models) {
-        for (const Part& part : stock_->partsOf(placed)) {
-            add(part, {.brightness = placed.brightness}, lens);
-        }
+    for (const auto& [part, state] : seen) {
+        add(*part, state, lens);
     }
     // Near things first spare the shading of what they hide; the ground, which is near and far, hides little.
     std::ranges::sort(opaque_, {}, [](const Run& run) { return std::pair(run.farSide, run.first); });
+    std::ranges::sort(sprites_, {}, [](const Run& run) { return std::pair(-run.ahead, run.first); });
     std::ranges::sort(translucent_, {}, [](const Run& run) { return std::pair(-run.distance, run.first); });
     gl::fill<SurfaceShader::Instance>(instanceBuffer_, GL_ARRAY_BUFFER, instances_, GL_STREAM_DRAW);
 
-    RenderStats stats;
-    for (const std::vector<Run>* runs : {&opaque_, &translucent_}) {
+    for (const std::vector<Run>* runs : {&opaque_, &sprites_, &translucent_}) {
         for (const Run& run : *runs) {
-            stats.drawCalls += run.opacity < 1 && !run.blended() ? 2 : 1;
+            stats.drawCalls += run.showing.opacity < 1 && !run.blended() ? 2 : 1;
             stats.sceneryTriangles += run.count * run.geometry->triangles();
         }
     }
@@ -41,45 +70,97 @@ void SceneryPainter::adopt(std::shared_ptr<const Backdrop> backdrop) {
     backdrop_ = std::move(backdrop);
     const Backdrop empty;
     stock_.emplace(backdrop_ ? *backdrop_ : empty);
-    // Textures are decoded now, while a map fades in, and not with a stutter when each first comes into sight.
-    const Surface* last = nullptr;
-    for (const Part& part : stock_->fixedParts()) {
-        if (std::exchange(last, part.surface) != part.surface) {
-            shader_.use(*part.surface, 1, 1);
+    lighting_.adopt(backdrop_ ? *backdrop_ : empty, stock_->fixedParts());
+    isRehearsed_ = false;
+}
+
+/// Parts of one geometry become neighbours, in the order in which each geometry first came.
+void SceneryPainter::placeModels(const Frame& frame) {
+    moving_.clear();
+    std::map<const Geometry*, std::size_t> order;
+    for (const PlacedLook& placed : frame.models) {
+        for (const Part& part : stock_->partsOf(placed)) {
+            order.try_emplace(part.geometry, order.size());
+            moving_.push_back(part);
         }
     }
+    std::ranges::stable_sort(moving_, {}, [&](const Part& part) { return order.at(part.geometry); });
+}
+
+void SceneryPainter::rehearse(const Frame& frame, const Lens& lens) {
+    if (std::exchange(isRehearsed_, true) || instances_.empty()) {
+        return;
+    }
+    std::set<const Surface*> done;
+    const auto tryOut = [&](const Part& part, bool isVisible) {
+        if (!isVisible) {
+            textures_.bind(*part.surface);
+        } else if (done.insert(part.surface).second) {
+            Run run = runOf(part, {}, lens);
+            run.first = 0;
+            draw(run, run.blended() ? translucentMode : part.surface->flat ? spriteMode : opaqueMode);
+        }
+    };
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, 1, 1);
+    for (const Part& part : stock_->fixedParts()) {
+        tryOut(part, frame.stateOf(part.group).visible);
+    }
+    for (const Part& part : moving_) {
+        tryOut(part, true);
+    }
+    gl::setMode(opaqueMode);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+SceneryPainter::Run SceneryPainter::runOf(const Part& part, const GroupState& state, const Lens& lens) const {
+    const RoomLight& light = lighting_.of(part.room);
+    const Surface& surface = *part.surface;
+    const Vec3 offset = part.bounds.centre() - lens.view.eye;
+    return {.geometry = part.geometry,
+            .surface = part.surface,
+            .mirrored = part.transform.determinant() < 0,
+            .room = part.room,
+            .showing = {.brightness = state.brightness * part.brightness,
+                        .opacity = std::min(state.opacity * part.opacity, 1.0),
+                        .isShadowed = !surface.unlit && surface.receivesShadow && light.shades(part.bounds),
+                        .isLamplit = !surface.unlit && light.lamps().reaches(part.bounds)},
+            .first = instances_.size(),
+            .distance = length(offset),
+            .farSide = length(offset) + length(part.bounds.size()) / 2,
+            .ahead = dot(offset, flat(lens.ahead))};
 }
 
 void SceneryPainter::add(const Part& part, const GroupState& state, const Lens& lens) {
-    const double opacity = std::min(state.opacity * part.opacity, 1.0);
-    if (!state.visible || opacity <= 0 || !lens.sees(part.bounds)) {
+    const Run run = runOf(part, state, lens);
+    instances_.push_back(SurfaceShader::instanceOf(part, lens.view.eye));
+    if (run.showing.opacity < 1 || run.blended()) {
+        translucent_.push_back(run);
         return;
     }
-    const double distance = length(part.bounds.centre() - lens.view.eye);
-    const Run run{.geometry = part.geometry,
-                  .surface = part.surface,
-                  .mirrored = part.transform.determinant() < 0,
-                  .brightness = state.brightness,
-                  .opacity = opacity,
-                  .first = instances_.size(),
-                  .distance = distance,
-                  .farSide = distance + length(part.bounds.size()) / 2};
-    instances_.push_back(SurfaceShader::instanceOf(part, lens.view.eye));
-
-    const auto likeness = [](const Run& of) { return std::tie(of.geometry, of.surface, of.mirrored, of.brightness); };
-    if (opacity < 1 || run.blended()) {
-        translucent_.push_back(run);
-    } else if (!opaque_.empty() && likeness(opaque_.back()) == likeness(run) &&
-               opaque_.back().first + opaque_.back().count == run.first) {
-        ++opaque_.back().count;
+    std::vector<Run>& runs = part.surface->flat ? sprites_ : opaque_;
+    const auto likeness = [](const Run& of) {
+        return std::tie(of.geometry, of.surface, of.mirrored, of.room, of.showing.brightness);
+    };
+    if (!runs.empty() && likeness(runs.back()) == likeness(run) && runs.back().first + runs.back().count == run.first) {
+        ++runs.back().count;
+        runs.back().showing.isShadowed |= run.showing.isShadowed;
+        runs.back().showing.isLamplit |= run.showing.isLamplit;
     } else {
-        opaque_.push_back(run);
+        runs.push_back(run);
     }
 }
 
 void SceneryPainter::drawOpaque() {
     for (const Run& run : opaque_) {
-        draw(run, {.depthTest = GL_LEQUAL, .writesDepth = true, .blends = false});
+        draw(run, opaqueMode);
+    }
+}
+
+void SceneryPainter::drawSprites() {
+    for (const Run& run : sprites_) {
+        draw(run, spriteMode);
     }
 }
 
@@ -89,7 +170,7 @@ void SceneryPainter::drawTranslucent() {
             // A solid that is fading shows its nearest skin alone, not its insides.
             draw(run, {.depthTest = GL_LEQUAL, .writesDepth = true, .writesColor = false});
         }
-        draw(run, {.depthTest = GL_LEQUAL});
+        draw(run, translucentMode);
     }
 }
 
@@ -98,12 +179,9 @@ void SceneryPainter::draw(const Run& run, const gl::Mode& mode) {
     // A single-sided wall vanishes from behind, which lets the camera look into a room from outside it.
     gl::enable(GL_CULL_FACE, !run.surface->doubleSided);
     glFrontFace(run.mirrored ? GL_CW : GL_CCW);
-    shader_.use(*run.surface, run.brightness, run.opacity);
-    run.geometry->bind();
-    glBindBuffer(GL_ARRAY_BUFFER, instanceBuffer_.id());
-    gl::describeInstances(Geometry::firstFreeAttribute, std::tuple_size_v<SurfaceShader::Instance>,
-                          run.first * sizeof(SurfaceShader::Instance));
-    run.geometry->draw(run.count);
+    lighting_.of(run.room).bind();
+    shader_.use(*run.surface, run.showing, seconds_);
+    run.geometry->draw(instanceBuffer_, std::tuple_size_v<SurfaceShader::Instance>, run.first, run.count);
 }
 
 } // namespace diorama

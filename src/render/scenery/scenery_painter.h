@@ -1,19 +1,28 @@
 #pragma once
 
+#include "render/light/lighting.h"
 #include "render/renderer.h"
 #include "render/scenery/surface_shader.h"
 
 namespace diorama {
 
-/// Draws a frame's scenery and models: what is opaque first, and what is translucent after the cutouts.
+/// Draws a frame's scenery and models: what is opaque first, then sprites over the sky, and what is translucent after
+/// the cutouts.
 class SceneryPainter {
 public:
     SceneryPainter(Textures& textures, const RenderSettings& settings, Diagnostics& faults);
 
-    /// Finds and orders what is in sight, and returns what drawing it will take.
+    /// Finds, orders and lights what is in sight, and returns what drawing it takes. Changes the framebuffer.
     RenderStats prepare(const Frame& frame, const Lens& lens);
+    /// After a change of backdrop, draws a pixel of every surface that it has. Drivers compile a shader when it is
+    /// first used, and so do that while the screen is black, and not with a stutter as each comes into sight.
+    void rehearse(const Frame& frame, const Lens& lens);
     void drawOpaque();
+    void drawSprites();
     void drawTranslucent();
+
+    /// Of the rooms of all that was prepared, and of the frame's cutouts.
+    [[nodiscard]] const Lighting& lighting() const { return lighting_; }
 
 private:
     /// Neighbouring instances that one call draws.
@@ -21,26 +30,35 @@ private:
         const Geometry* geometry = nullptr;
         const Surface* surface = nullptr;
         bool mirrored = false;
-        double brightness = 1;
-        double opacity = 1;
+        Room room = outdoors;
+        SurfaceShader::Showing showing;
         /// In `instances_`.
         std::size_t first = 0;
         std::size_t count = 1;
-        /// Metres from the eye to its centre, and to its far side.
+        /// Metres from the eye to its centre, to its far side, and to its centre along the view.
         double distance = 0;
         double farSide = 0;
+        double ahead = 0;
 
         [[nodiscard]] bool blended() const { return surface->alphaMode == AlphaMode::Blend; }
     };
 
     void adopt(std::shared_ptr<const Backdrop> backdrop);
+    void placeModels(const Frame& frame);
+    [[nodiscard]] Run runOf(const Part& part, const GroupState& state, const Lens& lens) const;
     void add(const Part& part, const GroupState& state, const Lens& lens);
     void draw(const Run& run, const gl::Mode& mode);
 
+    SurfaceTextures textures_;
     SurfaceShader shader_;
+    Lighting lighting_;
     std::shared_ptr<const Backdrop> backdrop_;
     std::optional<SceneryStock> stock_;
+    bool isRehearsed_ = false;
+    double seconds_ = 0;
+    std::vector<Part> moving_;
     std::vector<Run> opaque_;
+    std::vector<Run> sprites_;
     std::vector<Run> translucent_;
     std::vector<SurfaceShader::Instance> instances_;
     gl::Buffer instanceBuffer_;

@@ -15,14 +15,21 @@ class SkyPainter {
 public:
     SkyPainter(Textures& textures, Diagnostics& faults) : textures_(textures), faults_(faults) {}
 
-    void draw(const Sky& sky);
+    /// Returns the number of draw calls.
+    int draw(const Atmosphere& atmosphere, double seconds);
 
 private:
+    void drawImage(const ImageRef& image);
+    void drawStars(double seconds);
+
     Textures& textures_;
     Diagnostics& faults_;
     std::optional<gl::Program> gradient_;
     std::optional<gl::Program> image_;
+    std::optional<gl::Program> stars_;
     gl::Quads quads_;
+    gl::Quads cells_;
+    gl::Quads starQuads_;
 };
 
 } // namespace diorama

@@ -16,6 +16,8 @@ constexpr std::size_t chunksInHugeModel = 64;
 /// Chunks are no wider than this, and are measured from a grid of it: close enough for floats, and the same for most
 /// neighbours, whose seams then stay shut.
 constexpr double originGrid = 1024;
+/// A sprite this tall that casts no shadow is a painted distance, on which none should fall.
+constexpr double lowestBackcloth = 3;
 
 /// Lists in the order in which their keys first came, so that no picture depends on addresses.
 template <class Key, class Value>
@@ -59,7 +61,7 @@ struct SceneryStock::Use {
 SceneryStock::SceneryStock(const Backdrop& backdrop) {
     std::map<const Primitive*, std::size_t> useCounts;
     for (const Look& look : backdrop.scenery) {
-        for (const Use& use : usesOf(look, {})) {
+        for (const Use& use : usesOf({&look})) {
             ++useCounts[use.patch.primitive];
         }
     }
@@ -67,8 +69,8 @@ SceneryStock::SceneryStock(const Backdrop& backdrop) {
     OrderedGroups<std::pair<std::uint32_t, const Surface*>, Piece> merged;
     OrderedGroups<std::tuple<std::uint32_t, const Surface*, const Geometry*, bool>, Part> instanced;
     for (std::size_t i = 0; i < backdrop.scenery.size(); ++i) {
-        const std::uint32_t group = i < backdrop.groups.size() ? backdrop.groups[i] : 0;
-        for (const Use& use : usesOf(backdrop.scenery[i], {})) {
+        const std::uint32_t group = backdrop.groupOf(i);
+        for (const Use& use : usesOf({&backdrop.scenery[i]})) {
             const Surface* surface = surfaceOf(use);
             const bool heavy = (useCounts[use.patch.primitive] - 1) * (use.patch.indexCount / 3) > mostCopiedTriangles;
             if (heavy || surface->alphaMode == AlphaMode::Blend || use.look->tint.a < 1) {
@@ -95,20 +97,26 @@ SceneryStock::SceneryStock(const Backdrop& backdrop) {
     for (const auto& [key, parts] : instanced.groups) {
         fixed_.insert(fixed_.end(), parts.begin(), parts.end());
     }
+    for (Part& part : fixed_) {
+        part.room = part.group < backdrop.rooms.size() ? backdrop.rooms[part.group] : outdoors;
+    }
 }
 
 std::vector<Part> SceneryStock::partsOf(const PlacedLook& placed) {
     std::vector<Part> parts;
     const gl::Float4 tint = gl::linear(placed.tint);
-    for (const Use& use : usesOf(*placed.look, placed.transform)) {
+    for (const Use& use : usesOf(placed)) {
         Part& part = parts.emplace_back(instanceOf(use));
         part.color = {part.color[0] * tint[0], part.color[1] * tint[1], part.color[2] * tint[2], part.color[3]};
         part.opacity *= tint[3];
+        part.room = placed.room;
+        part.brightness = placed.brightness;
     }
     return parts;
 }
 
-std::vector<SceneryStock::Use> SceneryStock::usesOf(const Look& look, const Transform& placement) {
+std::vector<SceneryStock::Use> SceneryStock::usesOf(const PlacedLook& placed) {
+    const Look& look = *placed.look;
     std::vector<Use> uses;
     if (!look.model || !look.instances) {
         return uses;
@@ -116,12 +124,17 @@ std::vector<SceneryStock::Use> SceneryStock::usesOf(const Look& look, const Tran
     const gl::Float4 tint = gl::linear(look.tint);
     for (const MeshInstance& instance : *look.instances) {
         const Mesh& mesh = look.model->meshes[instance.mesh];
+        const Transform transform = placed.placementOf(instance);
+        const Sway sway(look.finish.sway, transform.bounds(mesh.bounds));
         for (const Primitive& primitive : mesh.primitives) {
             const auto& base = primitive.material.baseColor;
             Patch patch{.primitive = &primitive,
                         .indexCount = primitive.indices.size(),
-                        .transform = placement * look.transform * instance.transform,
-                        .color = {base[0] * tint[0], base[1] * tint[1], base[2] * tint[2], base[3]}};
+                        .transform = transform,
+                        .color = {base[0] * tint[0], base[1] * tint[1], base[2] * tint[2], base[3]},
+                        .sway = sway,
+                        .castsShadow =
+                            look.finish.shadow && look.tint.a >= 1 && primitive.material.alphaMode != AlphaMode::Blend};
             if (look.texture) {
                 patch.projection = projectionOf(look) * instance.transform;
             }
@@ -135,11 +148,17 @@ std::vector<SceneryStock::Use> SceneryStock::usesOf(const Look& look, const Tran
 
 const Surface* SceneryStock::surfaceOf(const Use& use) {
     const Material& material = use.patch.primitive->material;
+    const Finish& finish = use.look->finish;
     Surface surface{.emissive = material.emissive,
                     .alphaMode = material.alphaMode,
                     .alphaCutoff = material.alphaMode == AlphaMode::Mask ? material.alphaCutoff : 0,
                     .doubleSided = material.doubleSided,
-                    .unlit = material.unlit};
+                    .unlit = material.unlit || finish.glow,
+                    .glows = finish.glow,
+                    .flat = use.look->isFlat,
+                    .receivesShadow =
+                        !use.look->isFlat || finish.shadow || length(use.patch.transform.y) < lowestBackcloth,
+                    .flow = {finish.flow.x, finish.flow.y}};
     if (use.look->texture) {
         surface.texture = use.look->texture;
         surface.projected = true;
@@ -171,7 +190,9 @@ Part SceneryStock::instanceOf(const Use& use) {
             .projection = patch.projection.value_or(Transform{}),
             .color = patch.color,
             .opacity = use.look->tint.a,
-            .bounds = patch.transform.bounds(use.mesh->bounds)};
+            .bounds = patch.transform.bounds(use.mesh->bounds).grown(patch.sway.reach),
+            .sway = patch.sway,
+            .castsShadow = patch.castsShadow};
 }
 
 void SceneryStock::cutIntoPieces(const Use& use, std::vector<Piece>& pieces) {
@@ -184,7 +205,7 @@ void SceneryStock::cutIntoPieces(const Use& use, std::vector<Piece>& pieces) {
             const auto& position = primitive.vertices[index].position;
             bounds = bounds.with(Vec3{position[0], position[1], position[2]});
         }
-        pieces.push_back({patch, patch.transform.bounds(bounds)});
+        pieces.push_back({patch, patch.transform.bounds(bounds).grown(patch.sway.reach)});
     }
 }
 
@@ -211,11 +232,16 @@ void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like, s
 
     // Back into the author's order, which decides between faces that lie in one plane.
     std::ranges::sort(pieces);
+    if (like.surface->flat) {
+        // Their edges are blended, and most cameras look north.
+        std::ranges::stable_sort(pieces, {}, [](const Piece* piece) { return piece->bounds.centre().z; });
+    }
     Part chunk = like;
     std::vector<const Patch*> patches;
     for (const Piece* piece : pieces) {
         patches.push_back(&piece->patch);
         chunk.bounds = chunk.bounds.with(piece->bounds);
+        chunk.castsShadow = chunk.castsShadow || piece->patch.castsShadow;
     }
     chunk.transform.origin = nearestGridPoint(centres.centre());
     chunk.geometry = &chunks_.emplace_back(patches, chunk.transform.origin);

@@ -22,6 +22,12 @@ struct Surface {
     bool doubleSided = false;
     bool unlit = false;
     bool projected = false;
+    /// No light, fog or fade changes it.
+    bool glows = false;
+    /// A scenery sprite, whose cut edge is smoothed.
+    bool flat = false;
+    bool receivesShadow = true;
+    std::array<double, 2> flow{};
 
     auto operator<=>(const Surface&) const = default;
 };
@@ -39,6 +45,12 @@ struct Part {
     float opacity = 1;
     Bounds bounds;
     std::uint32_t group = 0;
+    Room room = outdoors;
+    /// Added to what its vertices have.
+    Sway sway;
+    bool castsShadow = false;
+    /// As for a group, which it multiplies.
+    double brightness = 1;
 };
 
 /// The geometry of one backdrop, and of the models that are placed in front of it.
@@ -60,7 +72,7 @@ private:
         Bounds bounds;
     };
 
-    [[nodiscard]] static std::vector<Use> usesOf(const Look& look, const Transform& placement);
+    [[nodiscard]] static std::vector<Use> usesOf(const PlacedLook& placed);
     [[nodiscard]] const Surface* surfaceOf(const Use& use);
     [[nodiscard]] Part instanceOf(const Use& use);
     static void cutIntoPieces(const Use& use, std::vector<Piece>& pieces);

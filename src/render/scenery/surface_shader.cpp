@@ -1,55 +1,47 @@
 #include "render/scenery/surface_shader.h"
 
+#include "render/light/room_light.h"
+
 #include <fmt/core.h>
 
 namespace diorama {
 namespace {
 
-constexpr std::string_view lighting = R"(
-vec3 lightOn(vec3 normal) {
-    if (!LIT) {
-        return vec3(1.0);
-    }
-    // A quick step out of the shade gives a painted look; the long rise after it keeps forms round.
-    // Level ground under the default sun comes to 1.
-    float facing = max(dot(normal, uTowardsSun.xyz), 0.0) / sin(radians(55.0));
-    float sun = 0.24 * smoothstep(0.0, 0.15, facing) + 0.38 * facing * (1.0 + facing);
-    // Brightest from above, and unequal sideways, so that two walls in shade still differ.
-    float fill = 0.76 + 0.24 * normal.y + 0.1 * (normal.z * normal.z - normal.x * normal.x);
-    return uSunlight.rgb * sun + uAmbient.rgb * fill;
-}
-)";
-
 constexpr std::string_view vertexShader = R"(
-layout(location = 0) in vec3 aPosition;
+layout(location = 0) in vec4 aPositionAndSway;
 layout(location = 1) in vec3 aTextureSpot;
 layout(location = 2) in vec4 aColor;
 layout(location = 3) in vec3 aNormal;
 layout(location = 4) in mat3x4 aTransformRows;
 layout(location = 7) in mat3x4 aProjectionRows;
 layout(location = 10) in vec4 aTint;
+layout(location = 11) in vec3 aSway;
+uniform vec4 uFlow;
 out vec3 vOffset;
 out vec3 vTextureSpot;
 out vec4 vColor;
-out vec3 vNormal;
-out vec3 vFront;
-out vec3 vBack;
-
-// The sRGB curve, carried on above 1 because a texture has yet to darken it.
-vec3 displayed(vec3 light) {
-    return mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, 12.92 * light, lessThan(light, vec3(0.0031308)));
-}
+// How squarely it faces the sun, the sky, and north or south rather than east or west.
+out vec3 vFacing;
+out vec3 vShadowSpot;
+out vec3 vLampSpot;
 
 void main() {
-    vOffset = vec4(aPosition, 1.0) * aTransformRows;
-    vTextureSpot = PROJECTED ? vec4(aTextureSpot, 1.0) * aProjectionRows : aTextureSpot;
-    vColor = aColor * aTint;
+    vec3 still = vec4(aPositionAndSway.xyz, 1.0) * aTransformRows;
+    float height = (still.y - aSway.y) * aSway.z;
+    vOffset = still + windAt(still) * (aPositionAndSway.w + aSway.x * height * height);
+    gl_Position = toClip(vOffset);
+    vTextureSpot = PROJECTED ? vec4(aTextureSpot, 1.0) * aProjectionRows : aTextureSpot - uFlow.xyz;
+    vColor = vec4(toDisplay(aColor.rgb * aTint.rgb), aColor.a * aTint.a);
+
     mat3 rows = mat3(aTransformRows);
     mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
-    vNormal = normalize(aNormal * cofactors) * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
-    vFront = displayed(vColor.rgb * lightOn(vNormal));
-    vBack = displayed(vColor.rgb * lightOn(-vNormal));
-    gl_Position = toClip(vOffset);
+    vec3 normal = normalize(aNormal * cofactors) * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
+    vFacing = vec3(dot(normal, uTowardsSun.xyz), normal.y, normal.z * normal.z - normal.x * normal.x);
+    // Read a little way off its sunny side, so that no surface shades itself.
+    float clearance = (0.02 + 1.5 * uShadowTexel.z * length(normal.xz)) * (vFacing.x < 0.0 ? -1.0 : 1.0);
+    vShadowSpot = onShadowMap(still + (FLAT ? uTowardsSun.xyz * 0.3 : normal * clearance));
+    // Read a step ahead of it, so that the side towards a lamp is the brighter.
+    vLampSpot = onLampMap(still + normal * 0.8);
 }
 )";
 
@@ -57,9 +49,10 @@ constexpr std::string_view fragmentShader = R"(
 in vec3 vOffset;
 in vec3 vTextureSpot;
 in vec4 vColor;
-in vec3 vNormal;
-in vec3 vFront;
-in vec3 vBack;
+in vec3 vFacing;
+in vec3 vShadowSpot;
+in vec3 vLampSpot;
+uniform vec4 uFlow;
 uniform vec4 uEmissive;
 // Brightness, opacity and the mask's cutoff.
 uniform vec4 uShowing;
@@ -75,48 +68,66 @@ vec2 projected(vec3 spot) {
     return vec2(weight.x > weight.z ? -spot.z * sign(facing.x) : spot.x * sign(facing.z), -spot.y);
 }
 
+float sunlit() {
+    if (!SOFT_SHADOWS) {
+        return texture(uShadowMap, vShadowSpot);
+    }
+    vec3 one = vec3(uShadowTexel.xy * vec2(0.75, 0.3), 0.0);
+    vec3 other = vec3(uShadowTexel.xy * vec2(-0.3, 0.75), 0.0);
+    return 0.25 * (texture(uShadowMap, vShadowSpot + one) + texture(uShadowMap, vShadowSpot - one) +
+                   texture(uShadowMap, vShadowSpot + other) + texture(uShadowMap, vShadowSpot - other));
+}
+
+vec3 light() {
+    vec2 facing = FLAT || gl_FrontFacing ? vFacing.xy : -vFacing.xy;
+    // A quick step out of the shade gives a painted look; the slow rise after it keeps forms round.
+    // Level ground under the default sun comes to 1.
+    float sun = smoothstep(0.02, 0.14, facing.x) * (0.62 + 0.464 * facing.x) * (SHADOWED ? sunlit() : 1.0);
+    // Brightest from above, and unequal sideways, so that two walls in shade still differ.
+    float fill = 0.89 + 0.11 * facing.y + 0.05 * vFacing.z;
+    vec3 daylight = uSunlight.rgb * sun + uShade.rgb * fill;
+    return LAMPLIT ? withLamps(daylight, lamplight(vLampSpot)) : daylight;
+}
+
 void main() {
-    vec2 uv = PROJECTED ? projected(vTextureSpot) : vTextureSpot.xy;
+    vec2 uv = PROJECTED ? projected(vTextureSpot) - uFlow.xy : vTextureSpot.xy;
     vec4 texel = TEXTURED ? texture(uTexture0, uv) : vec4(1.0);
     if (MASKED || BLENDED) {
         texel.rgb /= max(texel.a, 0.002);
     }
-    bool fromBehind = DOUBLE_SIDED && !gl_FrontFacing;
-    vec3 display;
-    if (LIT_AT_VERTICES) {
-        // The sRGB curve is nearly a power, so the product of two displayed colours is nearly the displayed product.
-        display = min(texel.rgb * (fromBehind ? vBack : vFront), 1.0) * uShowing.x;
+    // The sRGB curve is nearly a power, so the product of two displayed colours is nearly the displayed product.
+    vec3 display = min(texel.rgb * vColor.rgb * (LIT ? light() : vec3(1.0)), 1.0);
+    if (EMISSIVE) {
+        vec3 glow = uEmissive.rgb * (EMISSIVE_TEXTURE ? toLight(texture(uTexture1, uv).rgb) : vec3(1.0));
+        display = mix(toDisplay(glow), toDisplay(toLight(display) + glow), uShowing.x);
     } else {
-        vec3 light = vColor.rgb * toLight(texel.rgb) * lightOn(normalize(fromBehind ? -vNormal : vNormal));
-        vec3 glow = !GLOWS ? vec3(0.0) : uEmissive.rgb * (GLOW_TEXTURED ? toLight(texture(uTexture1, uv).rgb) : vec3(1.0));
-        display = mix(toDisplay(glow), toDisplay(light + glow), uShowing.x);
+        display *= uShowing.x;
     }
     float alpha = vColor.a * texel.a;
-    if (MASKED && alpha < uShowing.z) {
+    if (MASKED && alpha < (FLAT ? 0.1 : uShowing.z)) {
         discard;
     }
-    result = vec4(fogged(display, vOffset), 1.0) * (BLENDED ? alpha * uShowing.y : uShowing.y);
+    result = vec4(FOGGED ? fogged(display, vOffset) : display, 1.0) * (BLENDED || FLAT ? alpha * uShowing.y : uShowing.y);
 }
 )";
 
-std::string definesFor(const Surface& surface, bool lightsEachPixel) {
-    const bool glows = surface.emissive != std::array<float, 3>{};
-    const std::array<std::pair<std::string_view, bool>, 9> features{{
+using Features = std::array<std::pair<std::string_view, bool>, 12>;
+
+Features featuresOf(const Surface& surface, const SurfaceShader::Showing& showing, bool softShadows) {
+    return {{
         {"TEXTURED", surface.texture != nullptr},
         {"PROJECTED", surface.projected},
         {"MASKED", surface.alphaMode == AlphaMode::Mask},
         {"BLENDED", surface.alphaMode == AlphaMode::Blend},
+        {"FLAT", surface.flat},
         {"LIT", !surface.unlit},
-        {"DOUBLE_SIDED", surface.doubleSided},
-        {"LIT_AT_VERTICES", !lightsEachPixel && !glows},
-        {"GLOWS", glows},
-        {"GLOW_TEXTURED", surface.emissiveTexture != nullptr},
+        {"FOGGED", !surface.glows},
+        {"SHADOWED", showing.isShadowed},
+        {"SOFT_SHADOWS", softShadows},
+        {"LAMPLIT", showing.isLamplit},
+        {"EMISSIVE", surface.emissive != std::array<float, 3>{}},
+        {"EMISSIVE_TEXTURE", surface.emissiveTexture != nullptr},
     }};
-    std::string defines;
-    for (const auto& [name, on] : features) {
-        defines += fmt::format("#define {} {}\n", name, on);
-    }
-    return defines;
 }
 
 } // namespace
@@ -124,63 +135,40 @@ std::string definesFor(const Surface& surface, bool lightsEachPixel) {
 SurfaceShader::Instance SurfaceShader::instanceOf(const Part& part, Vec3 eye) {
     Transform fromEye = part.transform;
     fromEye.origin -= eye;
-    const auto row = [](const Transform& t, double Vec3::* axis) {
-        return gl::pack(t.x.*axis, t.y.*axis, t.z.*axis, t.origin.*axis);
-    };
-    return {row(fromEye, &Vec3::x),
-            row(fromEye, &Vec3::y),
-            row(fromEye, &Vec3::z),
-            row(part.projection, &Vec3::x),
-            row(part.projection, &Vec3::y),
-            row(part.projection, &Vec3::z),
-            part.color};
+    const auto rows = gl::pack(fromEye);
+    const auto projection = gl::pack(part.projection);
+    return {rows[0],       rows[1],
+            rows[2],       projection[0],
+            projection[1], projection[2],
+            part.color,    gl::pack(part.sway.reach, part.sway.root - eye.y, part.sway.perMetre, 0)};
 }
 
-SurfaceShader::SurfaceShader(Textures& textures, const RenderSettings& settings, Diagnostics& faults)
-    : textures_(textures),
-      anisotropy_(epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")
-                      ? std::min(settings.anisotropy, gl::integer(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT))
-                      : 1),
-      lightsEachPixel_(settings.lightsEachPixel), faults_(faults) {}
-
-void SurfaceShader::use(const Surface& surface, double brightness, double opacity) {
-    const std::string defines = definesFor(surface, lightsEachPixel_);
-    auto found = programs_.find(defines);
+void SurfaceShader::use(const Surface& surface, const Showing& showing, double seconds) {
+    const Features features = featuresOf(surface, showing, softShadows_);
+    unsigned bits = 0;
+    for (const auto& [name, isOn] : features) {
+        bits = 2 * bits + (isOn ? 1 : 0);
+    }
+    auto found = programs_.find(bits);
     if (found == programs_.end()) {
-        const auto source = [&](std::string_view stage) { return fmt::format("{}{}{}", defines, lighting, stage); };
-        found = programs_.try_emplace(defines, source(vertexShader), source(fragmentShader), faults_).first;
+        std::string head;
+        for (const auto& [name, isOn] : features) {
+            head += fmt::format("#define {} {}\n", name, isOn);
+        }
+        head += roomShader;
+        found = programs_
+                    .try_emplace(bits, fmt::format("{}{}{}", head, windShader, vertexShader),
+                                 fmt::format("{}{}", head, fragmentShader), faults_)
+                    .first;
     }
     const gl::Program& program = found->second;
     program.use();
     program.set("uEmissive", {surface.emissive[0], surface.emissive[1], surface.emissive[2], 0});
-    program.set("uShowing", gl::pack(brightness, opacity, surface.alphaCutoff, 0));
-    // Making a texture disturbs unit 0, so that is bound last.
-    if (surface.emissiveTexture) {
-        gl::bindTexture(1, textures_.whole(surface.emissiveTexture, false).texture.id(), samplerFor(surface));
-    }
-    if (surface.texture) {
-        const Picture& picture = textures_.whole(surface.texture, surface.alphaMode != AlphaMode::Opaque);
-        gl::bindTexture(0, picture.texture.id(), samplerFor(surface));
-    }
-}
-
-GLuint SurfaceShader::samplerFor(const Surface& surface) {
-    const auto [found, isNew] = samplers_.try_emplace({surface.wrapU, surface.wrapV, surface.filter});
-    const GLuint sampler = found->second.id();
-    if (isNew) {
-        constexpr std::array wraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
-        const bool nearest = surface.filter == TextureFilter::Nearest;
-        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[static_cast<std::size_t>(surface.wrapU)]);
-        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[static_cast<std::size_t>(surface.wrapV)]);
-        glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
-        // Blending two mipmaps doubles the reads, so it comes with the costlier setting.
-        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
-                            anisotropy_ > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
-        if (anisotropy_ > 1 && !nearest) {
-            glSamplerParameteri(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy_);
-        }
-    }
-    return sampler;
+    program.set("uShowing", gl::pack(surface.glows ? 1 : showing.brightness, showing.opacity, surface.alphaCutoff, 0));
+    // A mirrored texture is itself again after two repeats.
+    program.set("uFlow",
+                gl::pack(Vec2{std::fmod(surface.flow[0] * seconds, 2), std::fmod(surface.flow[1] * seconds, 2)}));
+    textures_.bind(surface);
 }
 
 } // namespace diorama

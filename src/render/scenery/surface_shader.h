@@ -1,35 +1,38 @@
 #pragma once
 
 #include "render/gl/program.h"
-#include "render/images/textures.h"
-#include "render/renderer.h"
-#include "render/scenery/stock.h"
-
-#include <map>
-#include <string>
+#include "render/scenery/surface_textures.h"
 
 namespace diorama {
 
 /// Lights and colours scenery. Each mix of features is compiled apart, because software GL pays for every branch.
 class SurfaceShader {
 public:
-    /// What each instance gives the shader: the rows of its transform and of its projection, and its colour.
-    using Instance = std::array<gl::Float4, 7>;
+    /// What each instance gives the shader: the rows of its transform and of its projection, its colour and its sway.
+    using Instance = std::array<gl::Float4, 8>;
     [[nodiscard]] static Instance instanceOf(const Part& part, Vec3 eye);
 
-    SurfaceShader(Textures& textures, const RenderSettings& settings, Diagnostics& faults);
+    struct Showing {
+        double brightness = 1;
+        double opacity = 1;
+        /// Whether it reads the shadow map and the lamp map of the room that is bound.
+        bool isShadowed = false;
+        bool isLamplit = false;
 
-    void use(const Surface& surface, double brightness, double opacity);
+        bool operator==(const Showing&) const = default;
+    };
+
+    SurfaceShader(SurfaceTextures& textures, bool softShadows, Diagnostics& faults)
+        : textures_(textures), softShadows_(softShadows), faults_(faults) {}
+
+    void use(const Surface& surface, const Showing& showing, double seconds);
 
 private:
-    [[nodiscard]] GLuint samplerFor(const Surface& surface);
-
-    Textures& textures_;
-    int anisotropy_;
-    bool lightsEachPixel_;
+    SurfaceTextures& textures_;
+    bool softShadows_;
     Diagnostics& faults_;
-    std::map<std::string, gl::Program> programs_;
-    std::map<std::tuple<TextureWrap, TextureWrap, TextureFilter>, gl::Sampler> samplers_;
+    /// By a bit for each feature.
+    std::map<unsigned, gl::Program> programs_;
 };
 
 } // namespace diorama

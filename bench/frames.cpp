@@ -1,0 +1,251 @@
+// frames GAME [MAP...] [FLAG=VALUE...] [--pictures=FOLDER]
+//
+// Times a game as a window of 1280 by 720 draws it: the way to the title screen, and for each map the journey there and
+// a short walk from several of its places. Without a display, frames are drawn but not shown.
+
+#include "game/session.h"
+#include "platform/window.h"
+#include "player/game_fonts.h"
+#include "player/launch.h"
+#include "ui/scene_view.h"
+#include "world/placement.h"
+#include "world/travel.h"
+
+#include <epoxy/gl.h>
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <chrono>
+#include <ctime>
+
+namespace diorama {
+namespace {
+
+constexpr std::size_t mostViews = 6;
+constexpr int framesPerView = 24;
+/// As at 30 frames a second.
+constexpr int ticksPerFrame = 2;
+
+double wallMilliseconds() {
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+/// Of all threads, the graphics driver's too.
+double cpuMilliseconds() {
+    return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+long peakMegabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss / 1024;
+}
+
+struct Sample {
+    double wall = 0;
+    double cpu = 0;
+    RenderStats stats;
+    bool isBlack = false;
+};
+
+/// The value that so large a share of the samples do not exceed.
+template <class Measure>
+double quantile(std::vector<Sample> samples, double share, Measure measure) {
+    std::ranges::sort(samples, {}, measure);
+    const auto rank = static_cast<std::size_t>(share * (static_cast<double>(samples.size()) - 1));
+    return samples.empty() ? 0 : static_cast<double>(std::invoke(measure, samples[rank]));
+}
+
+/// Places where the party can stand, spread from west to east.
+std::vector<const EntityDefinition*> viewsOf(const MapDefinition& map) {
+    std::vector<const EntityDefinition*> all;
+    for (const EntityDefinition& entity : map.entities) {
+        if ((entity.as<Spawn>() && !entity.as<Spawn>()->jumpTo) || entity.as<Checkpoint>() || entity.as<Actor>()) {
+            all.push_back(&entity);
+        }
+    }
+    std::ranges::stable_sort(all, {}, [](const EntityDefinition* entity) { return entity->position.x; });
+    const std::size_t count = std::min(all.size(), mostViews);
+    std::vector<const EntityDefinition*> chosen;
+    for (std::size_t i = 0; i < count; ++i) {
+        chosen.push_back(all[(2 * i + 1) * all.size() / (2 * count)]);
+    }
+    return chosen;
+}
+
+class Bench {
+public:
+    Bench(Launch launch, Window& window, bool isShown, Renderer& renderer, Messages& messages)
+        : launch_(std::move(launch)), window_(window), isShown_(isShown), renderer_(renderer), messages_(messages) {}
+
+    bool showTitle() {
+        if (!start(std::nullopt)) {
+            return false;
+        }
+        playthrough_->showTitle();
+        play({}, 0);
+        return true;
+    }
+
+    void measure(const std::string& from, const std::string& id, const std::filesystem::path& pictures) {
+        if (!start(from)) {
+            return;
+        }
+        play({}, 0);
+        const std::vector<Sample> journey = travelTo(id);
+        const std::shared_ptr<const MapDefinition> map = playthrough_->world().map;
+        std::vector<Sample> walk;
+        for (const EntityDefinition* place : viewsOf(*map)) {
+            walkFrom(map, *place, walk);
+            if (!pictures.empty()) {
+                photograph(pictures / fmt::format("{}-{}.png", id, place->id));
+            }
+        }
+        const double median = quantile(walk, 0.5, &Sample::wall);
+        fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {} | {} | {} | {:.2f} | {} |\n", id, median,
+                   quantile(walk, 1, &Sample::wall), quantile(walk, 0.5, &Sample::cpu), quantile(walk, 1, &Sample::cpu),
+                   quantile(walk, 1, [](const Sample& of) { return of.stats.drawCalls; }),
+                   quantile(walk, 1, [](const Sample& of) { return of.stats.sceneryTriangles; }),
+                   quantile(walk, 1, [](const Sample& of) { return of.stats.inkLines; }),
+                   quantile(journey, 1, &Sample::wall) / median, peakMegabytes());
+    }
+
+private:
+    bool start(const std::optional<std::string>& map) {
+        StartOptions options = launch_.start;
+        options.map = map;
+        playthrough_ = startPlaythrough(launch_, options, messages_);
+        if (playthrough_) {
+            view_ = {};
+            view_.observe(*playthrough_);
+        }
+        return playthrough_.has_value();
+    }
+
+    /// Returns the frames that could be seen.
+    std::vector<Sample> travelTo(const std::string& id) {
+        constexpr int longestJourney = 600;
+        World& world = playthrough_->world();
+        world.arrival.reset();
+        depart(world, {id}, {});
+        std::vector<Sample> seen;
+        for (int i = 0; i < longestJourney && (world.departure || world.arrival); ++i) {
+            if (const Sample sample = play({}, ticksPerFrame); !sample.isBlack) {
+                seen.push_back(sample);
+            }
+        }
+        return seen;
+    }
+
+    void walkFrom(const std::shared_ptr<const MapDefinition>& map, const EntityDefinition& place,
+                  std::vector<Sample>& walk) {
+        World& world = playthrough_->world();
+        if (world.map != map) {
+            return;
+        }
+        Whereabouts whereabouts = whereaboutsAt(world, place);
+        whereabouts.position.z += place.as<Actor>() ? 2 : 0;
+        placeParty(world, whereabouts);
+        // A player never sees the party jump there.
+        play({}, 1);
+        for (int i = 0; i < framesPerView && world.map == map; ++i) {
+            walk.push_back(play({.move = {Stick::full, 0}}, ticksPerFrame));
+        }
+    }
+
+    Frame frame() {
+        return view_.frame(*playthrough_, 1, size_.width, size_.height, renderer_.fonts(), [](Action) { return "E"; });
+    }
+
+    Sample play(const Input& input, int ticks) {
+        const double wallBefore = wallMilliseconds();
+        const double cpuBefore = cpuMilliseconds();
+        for (int i = 0; i < ticks; ++i) {
+            playthrough_->step(input);
+            view_.observe(*playthrough_);
+        }
+        const Frame shown = frame();
+        renderer_.draw(shown, size_.width, size_.height);
+        if (isShown_) {
+            window_.swap();
+        }
+        glFinish();
+        messages_.report(renderer_.takeFaults());
+        return {wallMilliseconds() - wallBefore, cpuMilliseconds() - cpuBefore, renderer_.stats(),
+                shown.blackout >= Frame::shutFrom};
+    }
+
+    void photograph(const std::filesystem::path& path) {
+        const auto pixels = renderer_.screenshot(frame(), size_.width, size_.height);
+        if (const auto saved = pixels ? savePng(path, *pixels) : std::unexpected(pixels.error()); !saved) {
+            messages_.error(saved.error());
+        }
+    }
+
+    Launch launch_;
+    Window& window_;
+    bool isShown_;
+    Renderer& renderer_;
+    Messages& messages_;
+    PixelSize size_ = WindowSettings{}.size;
+    std::optional<Playthrough> playthrough_;
+    SceneView view_;
+};
+
+int run(std::span<char*> arguments) {
+    // Loading the program's libraries came before this.
+    const double started = wallMilliseconds() - cpuMilliseconds();
+    constexpr std::string_view picturesOption = "--pictures=";
+    Launch launch{.input = InputPlayer({})};
+    std::vector<std::string> maps;
+    std::filesystem::path pictures;
+    for (const std::string_view argument : arguments.subspan(1)) {
+        if (argument.starts_with(picturesOption)) {
+            pictures = argument.substr(picturesOption.size());
+        } else {
+            (argument.contains('=') ? launch.start.flags : maps).emplace_back(argument);
+        }
+    }
+
+    Messages messages;
+    Diagnostics diagnostics;
+    launch.game = loadGame(arguments.front(), diagnostics);
+    messages.report(diagnostics);
+    const bool isShown = hasDisplay();
+    auto window = isShown ? Window::open({"frames"}) : Window::openHidden();
+    if (!window) {
+        messages.error(window.error());
+    }
+    std::optional<Renderer> renderer = launch.game && window ? makeRenderer(*launch.game, messages) : std::nullopt;
+    if (!renderer) {
+        return exitGameFault;
+    }
+    const std::vector<std::string> all = launch.game->mapIds;
+    Bench bench(std::move(launch), *window, isShown, *renderer, messages);
+    if (!bench.showTitle()) {
+        return exitGameFault;
+    }
+    fmt::print("{}\nFrom start to the title's first frame: {:.0f} ms, and {:.0f} ms of CPU\n\n",
+               reinterpret_cast<const char*>(glGetString(GL_RENDERER)), wallMilliseconds() - started,
+               cpuMilliseconds());
+    fmt::print(
+        "| map | ms a frame, median | worst | CPU ms, median | worst | most draw calls | triangles | ink lines "
+        "| slowest frame seen in travel ÷ median | peak MB so far |\n|---|---|---|---|---|---|---|---|---|---|\n");
+    maps = maps.empty() ? all : maps;
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+        bench.measure(maps[(i + maps.size() - 1) % maps.size()], maps[i], pictures);
+    }
+    return messages.exitStatus();
+}
+
+} // namespace
+} // namespace diorama
+
+int main(int count, char** arguments) {
+    if (count < 2) {
+        fmt::print(stderr, "usage: frames GAME [MAP...] [FLAG=VALUE...] [--pictures=FOLDER]\n");
+        return diorama::exitBadCommandLine;
+    }
+    return diorama::run(std::span(arguments, count).subspan(1));
+}

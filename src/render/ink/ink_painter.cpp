@@ -1,0 +1,221 @@
+#include "render/ink/ink_painter.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+constexpr std::string_view vertexShader = R"(
+layout(location = 0) in vec3 aPosition;
+layout(location = 1) in vec3 aStroke;
+out vec3 vStroke;
+
+void main() {
+    vStroke = aStroke;
+    gl_Position = vec4(aPosition, 1.0);
+}
+)";
+
+constexpr std::string_view fragmentShader = R"(
+// Pixels from the middle of the line, pixels to where it has faded out, and its opacity.
+in vec3 vStroke;
+uniform vec4 uInk;
+
+void main() {
+    result = uInk * (clamp(vStroke.y - abs(vStroke.x), 0.0, 1.0) * vStroke.z);
+}
+)";
+
+constexpr std::size_t mostLines = 30'000;
+/// Metres from the eye over which lines fade away.
+constexpr double clearUpTo = 35;
+constexpr double furthest = 70;
+/// The share of its distance by which a line comes forward, to clear its own faces.
+constexpr double lift = 0.006;
+
+} // namespace
+
+/// Turns subjects into corners, for one frame.
+class InkPainter::Pen {
+public:
+    Pen(const Frame& frame, const Lens& lens, std::vector<Corner>& corners)
+        : lens_(lens), fog_(frame.shownAtmosphere().fog), seconds_(frame.seconds), corners_(corners) {}
+
+    void trace(const Subject& subject, double opacity) {
+        const double determinant = subject.transform.determinant();
+        // What can be seen through would show its far edges too.
+        opacity = ramp(opacity, 0.6, 1);
+        if (opacity <= 0 || !std::isnormal(determinant) || !lens_.sees(subject.bounds)) {
+            return;
+        }
+        const Vec3 eye = subject.transform.inverse().point(lens_.view.eye);
+        const double scale = std::cbrt(std::abs(determinant));
+        for (const Edges::Cluster& cluster : subject.edges->clusters) {
+            const Bounds bounds = subject.transform.bounds(cluster.bounds).grown(subject.sway.reach);
+            const double distance = length(highest(bounds.min, lowest(lens_.view.eye, bounds.max)) - lens_.view.eye);
+            const double girth = cluster.girth * scale * lens_.pixelsPerMetre(distance) * overlayHeight / lens_.height;
+            const double silhouette = opacity * ramp(girth, 3, 9);
+            if (silhouette > 0 && clarityAt(distance) > 0 && lens_.sees(bounds) && corners_.size() < 4 * mostLines) {
+                trace(subject, cluster, eye, silhouette, 0.55 * opacity * ramp(girth, 12, 26));
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] double clarityAt(double distance) const {
+        const double inFog = fog_ ? ramp(distance, fog_->start, std::max(fog_->end, fog_->start + 0.001)) : 0;
+        return std::max(1 - 1.5 * inFog, 0.0) * (1 - ramp(distance, clearUpTo, furthest));
+    }
+
+    /// `eye` is in the mesh's space. The last two are the opacities of the two kinds of line.
+    void trace(const Subject& subject, const Edges::Cluster& cluster, Vec3 eye, double silhouette, double crease) {
+        for (const Edges::Edge& edge :
+             std::span(subject.edges->edges).subspan(cluster.first, cluster.end - cluster.first)) {
+            const Vec3 toEye = eye - widened(edge.from);
+            const bool seesFirst = dot(toEye, widened(edge.firstNormal)) > 0;
+            const bool seesSecond = dot(toEye, widened(edge.secondNormal)) > 0;
+            if (seesFirst != seesSecond) {
+                stroke(seen(subject, edge.from), seen(subject, edge.to), silhouette, 1);
+            } else if (seesFirst && edge.isSharp && crease > 0) {
+                stroke(seen(subject, edge.from), seen(subject, edge.to), crease, 0.65);
+            }
+        }
+    }
+
+    [[nodiscard]] Vec3 seen(const Subject& subject, const Float3& point) const {
+        const Vec3 still = subject.transform.point(widened(point));
+        return lens_.toEyeFrame(subject.sway.reach > 0 ? still + windAt(still, seconds_) * subject.sway.at(still.y)
+                                                       : still);
+    }
+
+    /// Cuts a line of the eye frame to what is in front of a plane through the eye, moved ahead by `margin`.
+    static bool clip(Vec3& from, Vec3& to, Vec3 inwards, double margin) {
+        const double first = dot(from, inwards) - margin;
+        const double second = dot(to, inwards) - margin;
+        if ((first < 0) != (second < 0)) {
+            const Vec3 crossing = mix(from, to, first / (first - second));
+            (first < 0 ? from : to) = crossing;
+        }
+        return first >= 0 || second >= 0;
+    }
+
+    void stroke(Vec3 from, Vec3 to, double opacity, double weight) {
+        const Vec2 spread = lens_.spread;
+        if (!clip(from, to, {0, 0, 1}, 2 * Lens::nearest) || !clip(from, to, {1, 0, spread.x}, 0) ||
+            !clip(from, to, {-1, 0, spread.x}, 0) || !clip(from, to, {0, 1, spread.y}, 0) ||
+            !clip(from, to, {0, -1, spread.y}, 0)) {
+            return;
+        }
+        const Vec2 half{lens_.width / 2.0, lens_.height / 2.0};
+        const Vec2 start = lens_.toScreen(from);
+        const Vec2 end = lens_.toScreen(to);
+        const Vec2 pixels{(end.x - start.x) * half.x, (end.y - start.y) * half.y};
+        const double span = length(pixels);
+        if (span < 0.3) {
+            return;
+        }
+        const Vec2 along{pixels.x / span, pixels.y / span};
+        const auto addEnd = [&](Vec3 point, Vec2 screen, double outwards) {
+            const double width = weight * std::clamp(1 + 12 / point.z, 1.0, 2.6) * lens_.height / overlayHeight;
+            const double reach = 0.5 + std::max(width, 1.0) / 2;
+            const double overshoot = outwards * width * 0.3;
+            const double depth = Lens::farDepth - 2 * Lens::nearest / (point.z * (1 - lift));
+            const double strength = opacity * clarityAt(length(point)) * std::min(width, 1.0);
+            for (const double side : {-reach, reach}) {
+                corners_.push_back({static_cast<float>(screen.x + (along.x * overshoot - along.y * side) / half.x),
+                                    static_cast<float>(screen.y + (along.y * overshoot + along.x * side) / half.y),
+                                    static_cast<float>(depth), static_cast<float>(side), static_cast<float>(reach),
+                                    static_cast<float>(strength)});
+            }
+        };
+        addEnd(from, start, -1);
+        addEnd(to, end, 1);
+    }
+
+    const Lens& lens_;
+    std::optional<Fog> fog_;
+    double seconds_;
+    std::vector<Corner>& corners_;
+};
+
+InkPainter::InkPainter(Diagnostics& faults) : program_(vertexShader, fragmentShader, faults) {}
+
+std::size_t InkPainter::draw(const Frame& frame, const Lens& lens) {
+    const Color ink = frame.shownAtmosphere().ink;
+    if (ink.a <= 0) {
+        return 0;
+    }
+    if (frame.backdrop != backdrop_) {
+        adopt(frame.backdrop);
+    }
+    corners_.clear();
+    Pen pen(frame, lens, corners_);
+    std::vector<Subject> moving;
+    for (const PlacedLook& placed : frame.models) {
+        moving.clear();
+        addSubjects(placed, 0, moving);
+        for (const Subject& subject : moving) {
+            pen.trace(subject, placed.tint.a);
+        }
+    }
+    for (const Subject& subject : fixed_) {
+        if (const GroupState state = frame.stateOf(subject.group); state.visible) {
+            pen.trace(subject, state.opacity);
+        }
+    }
+    if (!corners_.empty()) {
+        submit(ink);
+    }
+    return corners_.size() / 4;
+}
+
+void InkPainter::adopt(std::shared_ptr<const Backdrop> backdrop) {
+    backdrop_ = std::move(backdrop);
+    fixed_.clear();
+    known_.clear();
+    for (std::size_t i = 0; backdrop_ && i < backdrop_->scenery.size(); ++i) {
+        addSubjects({&backdrop_->scenery[i]}, backdrop_->groupOf(i), fixed_);
+    }
+}
+
+void InkPainter::addSubjects(const PlacedLook& placed, std::uint32_t group, std::vector<Subject>& subjects) {
+    const Look& look = *placed.look;
+    if (!look.model || !look.instances || !look.finish.outline || look.tint.a < 1) {
+        return;
+    }
+    for (const MeshInstance& instance : *look.instances) {
+        const Mesh& mesh = look.model->meshes[instance.mesh];
+        auto found = known_.find(&mesh);
+        if (found == known_.end()) {
+            found = known_.emplace(&mesh, Known{look.model, Edges(mesh)}).first;
+        }
+        if (const Edges& edges = found->second.edges; !edges.clusters.empty()) {
+            const Transform transform = placed.placementOf(instance);
+            const Bounds bounds = transform.bounds(mesh.bounds);
+            const Sway sway(look.finish.sway, bounds);
+            subjects.push_back({&edges, transform, bounds.grown(sway.reach), sway, group});
+        }
+    }
+}
+
+void InkPainter::submit(Color ink) {
+    const std::size_t lines = corners_.size() / 4;
+    glBindVertexArray(array_.id());
+    if (lines > indexedLines_) {
+        indexedLines_ = 2 * lines;
+        std::vector<std::uint32_t> indices;
+        for (std::uint32_t first = 0; first < 4 * indexedLines_; first += 4) {
+            indices.insert(indices.end(), {first, first + 1, first + 2, first + 2, first + 1, first + 3});
+        }
+        gl::fill<std::uint32_t>(indices_, GL_ELEMENT_ARRAY_BUFFER, indices, GL_STATIC_DRAW);
+    }
+    gl::fill<Corner>(vertices_, GL_ARRAY_BUFFER, corners_, GL_STREAM_DRAW);
+    gl::describeAttribute(0, 3, GL_FLOAT, sizeof(Corner), 0);
+    gl::describeAttribute(1, 3, GL_FLOAT, sizeof(Corner), 3 * sizeof(float));
+    program_.use();
+    program_.set("uInk", gl::premultiplied(ink));
+    gl::setMode({.depthTest = GL_LEQUAL});
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(6 * lines), GL_UNSIGNED_INT, nullptr);
+}
+
+} // namespace diorama

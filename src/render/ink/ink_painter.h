@@ -1,0 +1,54 @@
+#pragma once
+
+#include "render/gl/program.h"
+#include "render/ink/edges.h"
+#include "render/wind.h"
+
+namespace diorama {
+
+/// Inks the silhouettes and the sharp edges of scenery and models.
+///
+/// The CPU picks the edges for each view and makes each a thin strip with soft sides. That touches few pixels, which
+/// matters on software GL, and also hides the steps of the edges beneath.
+class InkPainter {
+public:
+    explicit InkPainter(Diagnostics& faults);
+
+    /// Returns the number of lines, which take one draw call.
+    std::size_t draw(const Frame& frame, const Lens& lens);
+
+private:
+    /// One appearance of a mesh.
+    struct Subject {
+        const Edges* edges = nullptr;
+        Transform transform;
+        Bounds bounds;
+        Sway sway;
+        std::uint32_t group = 0;
+    };
+    /// Its place in clip space, and how far from the middle of its line it is; then the line's half width and opacity.
+    using Corner = std::array<float, 6>;
+    class Pen;
+
+    void adopt(std::shared_ptr<const Backdrop> backdrop);
+    void addSubjects(const PlacedLook& placed, std::uint32_t group, std::vector<Subject>& subjects);
+    void submit(Color ink);
+
+    struct Known {
+        /// Keeps the address in the key from being reused.
+        std::shared_ptr<const Model> model;
+        Edges edges;
+    };
+
+    gl::Program program_;
+    gl::VertexArray array_;
+    gl::Buffer vertices_;
+    gl::Buffer indices_;
+    std::size_t indexedLines_ = 0;
+    std::shared_ptr<const Backdrop> backdrop_;
+    std::map<const Mesh*, Known> known_;
+    std::vector<Subject> fixed_;
+    std::vector<Corner> corners_;
+};
+
+} // namespace diorama

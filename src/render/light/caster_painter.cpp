@@ -1,0 +1,85 @@
+#include "render/light/caster_painter.h"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+constexpr std::string_view vertexShader = R"(
+layout(location = 0) in vec3 aPosition;
+layout(location = 1) in vec2 aUv;
+layout(location = 3) in vec4 aNormalAndCasting;
+layout(location = 4) in mat3x4 aTransformRows;
+out vec2 vUv;
+
+void main() {
+    vUv = aUv;
+    // What casts no shadow shrinks to a point.
+    gl_Position = vec4((vec4(aPosition, 1.0) * aTransformRows * 2.0 - 1.0) * aNormalAndCasting.w, 1.0);
+}
+)";
+
+constexpr std::string_view solidShader = R"(
+void main() {}
+)";
+
+constexpr std::string_view maskedShader = R"(
+in vec2 vUv;
+uniform vec4 uCutoff;
+
+void main() {
+    if (texture(uTexture0, vUv).a < uCutoff.x) {
+        discard;
+    }
+}
+)";
+
+auto likenessOf(const Part* part) {
+    return std::tuple(part->geometry, part->surface, part->transform.determinant() < 0);
+}
+
+} // namespace
+
+int CasterPainter::draw(std::vector<const Part*> parts, const Transform& toTexture) {
+    // The nearest depth wins in any order.
+    std::ranges::sort(parts, {}, likenessOf);
+    std::vector<std::array<gl::Float4, 3>> rows;
+    rows.reserve(parts.size());
+    for (const Part* part : parts) {
+        rows.push_back(gl::pack(toTexture * part->transform));
+    }
+    gl::fill<std::array<gl::Float4, 3>>(instances_, GL_ARRAY_BUFFER, rows, GL_STREAM_DRAW);
+    gl::setMode({.depthTest = GL_LESS, .writesDepth = true, .blends = false});
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 2);
+
+    int drawCalls = 0;
+    for (std::size_t first = 0, end = 0; first < parts.size(); first = end, ++drawCalls) {
+        const Part& part = *parts[first];
+        while (end < parts.size() && likenessOf(parts[end]) == likenessOf(&part)) {
+            ++end;
+        }
+        // Only what the sun could see stops it, so that it shines into a room as the camera looks in.
+        gl::enable(GL_CULL_FACE, !part.surface->doubleSided);
+        glFrontFace(part.transform.determinant() < 0 ? GL_CW : GL_CCW);
+        use(*part.surface);
+        part.geometry->draw(instances_, rows.front().size(), first, end - first);
+    }
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    return drawCalls;
+}
+
+void CasterPainter::use(const Surface& surface) {
+    const bool isMasked = surface.alphaMode == AlphaMode::Mask && surface.texture && !surface.projected;
+    std::optional<gl::Program>& program = isMasked ? masked_ : solid_;
+    if (!program) {
+        program.emplace(vertexShader, isMasked ? maskedShader : solidShader, faults_);
+    }
+    program->use();
+    if (isMasked) {
+        program->set("uCutoff", {surface.alphaCutoff});
+        textures_.bind(surface);
+    }
+}
+
+} // namespace diorama
