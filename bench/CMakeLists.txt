@@ -23,6 +23,9 @@ endif()
 
 diorama_bench(guards bench_course diorama_world)
 diorama_bench(chain diorama_game)
+if(DIORAMA_PLAYER)
+    diorama_bench(frames diorama_player epoxy)
+endif()
 
 add_library(bench_houses STATIC ../tests/check/houses.cpp ../tests/support/temp_folder.cpp)
 target_include_directories(bench_houses PUBLIC ../tests)
