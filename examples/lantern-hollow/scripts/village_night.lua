@@ -68,6 +68,7 @@ local function welcome_the_boars()
     entity("sentry"):walk_to({ 7, 0, 2.2 }, { speed = 4 })
   end)
   party.leader():face("tusker")
+  entity("tusker"):play("meek")
   entity("mayor"):emote("!")
   say(LINES, "boars")
 end

@@ -72,7 +72,7 @@ def _grass_color(x: float, y: float, z: float) -> int:
 
 def ground(kit: Kit) -> None:
     kit.open("ground", {"shadow": False})
-    crops = (0xF0D468, 0xA4CC58, 0x7CB858, 0xE8C860, 0xC4D864, 0x8CC060, 0xE88858, 0xB4D060)
+    crops = (0xF0D468, 0xA4CC58, 0x7CB858, 0xE8C860, 0xC4D864, 0x8CC060, 0xF4E088, 0xB4D060)
     for x0, x1 in zip(XS, XS[1:]):
         for z0, z1 in zip(ZS, ZS[1:]):
             is_field = min(abs(z0), abs(z1)) >= 34 and abs(x0 - BROOK_X + 1) > 5 or min(abs(x0), abs(x1)) >= 46

@@ -151,8 +151,8 @@ def target(kit: Kit) -> None:
 def hurdle(kit: Kit) -> None:
     """The gate that the flour scale lifts."""
     for i in range(8):
-        with kit.at(0, 0, -1.58 + i * 0.45):
-            kit.lathe([(0, 0), (0.15, 0.3), (0.15, 2.4), (0, 2.4)], RED if i % 2 else CREAM, 4)
+        z = -1.58 + i * 0.45
+        kit.box((-0.06, 0.06), (0.05, 2.4), (z - 0.19, z + 0.19), RED if i % 2 else CREAM)
     for y in (0.7, 1.9):
         kit.beam((-0.12, y, -1.8), (-0.12, y, 1.8), 0.16, BEAM)
 
@@ -160,7 +160,7 @@ def hurdle(kit: Kit) -> None:
 def scale(kit: Kit) -> None:
     """The dial of the flour scale, whose pan is a plate."""
     kit.beam((0, 0, 0), (0, 2.2, 0), 0.2, TEAL)
-    with kit.at(0, 2.3, 0.1, tip=90):
+    with kit.at(0, 2.1, 0.32, tip=90):
         kit.lathe([(0, -0.2), (0.62, -0.2), (0.62, 0.08), (0.5, 0.08), (0.5, 0.04)], GOLD, 12)
         kit.lathe([(0.5, 0.04), (0, 0.04)], WHITE, 12)
         kit.beam((0, 0.07, 0), (-0.28, 0.07, -0.3), 0.06, RED)
