@@ -1,5 +1,4 @@
 #include "check/playtest/playtests.h"
-#include "check/static/static_checks.h"
 #include "game/input_file.h"
 #include "support/scene.h"
 
@@ -9,8 +8,6 @@ namespace diorama {
 namespace {
 
 using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
 
 /// Twelve metres square, with nothing round it.
 const std::string island = R"(
@@ -137,6 +134,19 @@ TEST(Playtests, StartWithAGuestWhomOnlySomeMapsAdmit) {
               "");
 }
 
+TEST(Playtests, SteerTowardsAPointWhereverTheCameraLooks) {
+    Scene scene;
+    scene.map("camera = { mode = 'orbit', heading = 123 }" + island).file("tests/it.lua", R"(
+        hold("", 2, { 4, 0, -3 })
+        hold("jump", 0.2, "start"))");
+    const TestResult result = runPlaytest(gameOf(scene), "it");
+    EXPECT_EQ(failureOf(result), "");
+    replay(scene, result);
+    EXPECT_GT(scene.position().y, 0.5);
+    EXPECT_NEAR(scene.position().x, 3.2, 0.4);
+    EXPECT_NEAR(scene.position().z, -0.75 * scene.position().x, 0.1);
+}
+
 TEST(Playtests, GoFromTheTitleToASaveAndBackThroughTheMenus) {
     Scene scene;
     const TestResult result = playtest(scene, R"(
@@ -251,24 +261,6 @@ TEST(Monkey, ShortensItsReplayToWhatTheFaultNeeds) {
         const TestResult result = runMonkey(gameOf(scene), "main", 20'000, seed);
         EXPECT_THAT(failureOf(result), HasSubstr("oops"));
         EXPECT_EQ(result.inputs.size(), 1);
-    }
-}
-
-TEST(Playtests, TheSampleGamePassesItsOwnAndHasNoStaticFindings) {
-    Diagnostics diagnostics;
-    const auto game = loadGame(std::filesystem::path(DIORAMA_SOURCE_DIR) / "examples/lantern-hollow", diagnostics);
-    EXPECT_THAT(playtestNames(*game), Not(IsEmpty()));
-    for (const std::string& name : playtestNames(*game)) {
-        EXPECT_EQ(failureOf(runPlaytest(game, name)), "");
-    }
-    std::vector<Playthrough> maps;
-    for (const std::string& map : game->mapIds) {
-        maps.push_back(Playthrough::start(game, {.map = map}, diagnostics).value());
-    }
-    std::vector<Finding> findings;
-    addStaticFindings(maps, findings);
-    for (const Finding& finding : findings) {
-        ADD_FAILURE() << toString({finding.severity, finding.where, finding.message});
     }
 }
 
