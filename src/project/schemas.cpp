@@ -176,7 +176,6 @@ struct Variant {
 Json variantSchema(const Json& common, const std::string& selector, std::span<const Variant> variants) {
     Json offered = common;
     Json conditions = Json::array();
-    Json names = Json::array();
     std::map<std::string, std::vector<Json>> meanings;
     for (const Variant& variant : variants) {
         Json allowed = tableSchema(*variant.keys)["properties"];
@@ -188,15 +187,16 @@ Json variantSchema(const Json& common, const std::string& selector, std::span<co
         for (const auto& shared : common.items()) {
             allowed[shared.key()] = Json::object();
         }
-        const Json isThis{{"properties", {{selector, {{"const", variant.name}}}}}, {"required", {selector}}};
+        const Json isThis{{"properties", {{selector, {{"const", variant.name}}}}}};
         conditions.push_back({{"if", isThis}, {"then", {{"properties", allowed}, {"additionalProperties", false}}}});
-        names.push_back({{"const", variant.name}, {"description", variant.help}});
+        offered[selector]["enum"].push_back(variant.name);
+        offered[selector]["x-taplo"]["docs"]["enumValues"].push_back(variant.help);
     }
     for (const auto& [name, schemas] : meanings) {
         offered[name] = schemas.size() == 1 ? schemas.front() : anyOf(schemas);
     }
-    offered[selector]["anyOf"] = names;
-    return {{"type", "object"}, {"properties", offered}, {"allOf", conditions}};
+    // Taplo completes nothing in a table that has an `allOf` of its own.
+    return {{"type", "object"}, {"properties", offered}, {"dependencies", {{selector, {{"allOf", conditions}}}}}};
 }
 
 Json entitySchema() {
@@ -226,12 +226,28 @@ Json interactionSchema() {
     return schema;
 }
 
+/// Within `[[name]]`, Taplo 0.10 looks for help one list too deep. So such a table is its own `items`, which means
+/// nothing to a validator.
+void guideTaplo(Json& schema, const std::string& pointer) {
+    if (!schema.is_structured()) {
+        return;
+    }
+    for (const auto& [name, inner] : schema.items()) {
+        guideTaplo(inner, fmt::format("{}/{}", pointer, name));
+    }
+    const bool isInList = pointer.ends_with("/items") && !pointer.ends_with("/properties/items");
+    if (schema.contains("properties") && (isInList || pointer == "#/definitions/entity")) {
+        schema["items"] = {{"$ref", pointer}};
+    }
+}
+
 std::string document(const char* title, const Json& root, const Json& definitions) {
     Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"},
                 {"$comment", "Written by `diorama new --refresh`, which replaces it."},
                 {"title", title}};
     schema.update(root);
     schema["definitions"] = definitions;
+    guideTaplo(schema, "#");
     return schema.dump(1) + '\n';
 }
 

@@ -24,7 +24,7 @@ bool isNeverLoaded(const fs::path& name) {
                                        ".blend .blend1 .blend2 .fbx .obj .mtl .dae .aup3 .mmp .mmpz .flp .mscz "
                                        ".py .pyc .sh .bak .orig .swp .pot .input";
     return isAmong(extensionOf(name), kinds) || name.string().ends_with('~') ||
-           (name.parent_path() == "tests" && name.extension() == ".lua");
+           (*name.begin() == "tests" && name.extension() == ".lua");
 }
 
 /// The start of `name` that marks it as no part of the game, such as "sources"; empty if there is none.
