@@ -37,7 +37,11 @@ def _bush(kit: Kit) -> None:
 
 
 def _moonflowers(kit: Kit) -> None:
-    plants.flowers(kit, 5, WHITE)
+    with glowing(kit):
+        for x, y in ((0, 0.42), (0.2, 0.3), (-0.18, 0.26)):
+            with kit.at(x, y, 0.05, tip=50, scale=0.7):
+                plants.blossom(kit, 0xB8C0F8)
+    plants.tuft(kit)
 
 
 def _toadstools(kit: Kit) -> None:
@@ -52,7 +56,7 @@ def _toadstools(kit: Kit) -> None:
 def _ground(kit: Kit, x: Span, is_paved: bool) -> None:
     """Darker towards the wall and the footlights."""
     rows = ((BACK - 1, 0.5), (-4.5, 0.08), (2.5, 0), (FRONT, 0.3), (9, 0.6))
-    tint = WHITE if is_paved else 0xA8D0E8
+    tint = 0xD8E0F8 if is_paved else 0x80A8D8
     for (z0, dim0), (z1, dim1) in zip(rows, rows[1:]):
         far, near = shade(tint, dim0), shade(tint, dim1)
         corners = [(x[0], 0, z1), (x[1], 0, z1), (x[1], 0, z0), (x[0], 0, z0)]
@@ -65,11 +69,12 @@ def _yard(kit: Kit, name: str, x: Span, height: float, is_paved: bool = True) ->
     _ground(kit, x, is_paved)
     with kit.at(0, 0, BACK):
         rampart(kit, x, height)
-    wall(kit, x, (FRONT - 0.2, FRONT + 0.3), 0.45)
+    wall(kit, x, (FRONT - 0.2, FRONT + 0.3), 0.45, gloom=0.5)
     for i in range(round((x[1] - x[0]) / 4)):
         at = x[0] + 2 + 4 * i
-        wall(kit, (at - 0.4, at + 0.4), (FRONT - 0.3, FRONT + 0.4), 0.7)
-        _put(kit, _bush, (at + kit.random.uniform(1, 3), FRONT + 1.2), scale=1.15)
+        wall(kit, (at - 0.4, at + 0.4), (FRONT - 0.3, FRONT + 0.4), 0.7, gloom=0.5)
+        _put(kit, _bush, (at + kit.random.uniform(1.4, 3), FRONT + 1.1), scale=kit.random.uniform(0.6, 1.15))
+        _put(kit, (_toadstools, _moonflowers, plants.tuft)[i % 3], (at + 0.4, FRONT + 0.9), scale=1.3)
         _put(kit, _pine, (at + kit.random.uniform(-1.5, 1.5), kit.random.uniform(-17, -13)), y=-2.2)
         _put(kit, plants.tuft, (at + 1, FRONT - 0.4), (at - 1, kit.random.uniform(-5.2, -4.6)), scale=1.4)
 
@@ -78,7 +83,7 @@ def _cross_wall(kit: Kit, x: float, roof: int) -> None:
     """Low on the camera's side, with a timber gateway."""
     with kit.at(x, 0, 0):
         wall(kit, (-0.5, 0.5), (BACK, GAP[0]), 2.6)
-        wall(kit, (-0.5, 0.5), (GAP[1], FRONT), 0.9)
+        wall(kit, (-0.5, 0.5), (GAP[1], FRONT), 0.9, gloom=0.3)
         for z in GAP:
             kit.beam((0, 0, z), (0, 3.7, z), 0.36, BEAM)
         kit.beam((0, 3.55, GAP[0] - 0.5), (0, 3.55, GAP[1] + 0.9), 0.32, SCARLET)
@@ -86,7 +91,7 @@ def _cross_wall(kit: Kit, x: float, roof: int) -> None:
             props.lantern(kit)
         with kit.at(0, 0, BACK - 0.3):
             turret(kit, 1.5, 5, roof)
-    lamp = {"range": 5.5, "halo": 0.8}
+    lamp = {"range": 4.8, "halo": 0.8}
     kit.mark(f"gateway_{x:.0f}", (x, 2.9, GAP[1] + 0.7), {"type": "light", "color": "#ffb860", **lamp})
 
 
@@ -141,6 +146,7 @@ def _shore(kit: Kit) -> None:
     for x in (-1, 3):
         torch(kit, x, -5.1)
     torch(kit, 5.9, -1.6, 1.9, 5.5)
+    torch(kit, -2.4, 4.9, 1.2, 6)
 
     _put(kit, things.logs, (-8, -3.2))
     fire(kit, (-8, 0.15, -3.2), 6.5, 0.85)
@@ -148,7 +154,8 @@ def _shore(kit: Kit) -> None:
     _put(kit, things.sack, (-6.6, -5.4))
     _put(kit, _pine, (-15.5, -5.5), (-18, -3), (-20, -6.5), (-17, 5), (-22, 0), scale=1.25)
     _put(kit, _pine, (-4.6, -10), (0, -13), (5, -12))
-    _put(kit, _bush, (-13, -5.8), (-4.4, -5.6), (-11, 5.8), (-7.5, 6.2), (-1, 6), (4.5, 6), (-14.5, -2.4), scale=1.4)
+    _put(kit, _bush, (-13, -5.8), (-4.4, -5.6), (-14.5, -2.4), scale=1.4)
+    _put(kit, _bush, (-11, 5.8), (-7.5, 6.2), (0, 6.2), (4.5, 6))
     _put(kit, plants.rock, (-11.4, -7), (-9, -7.6), (-7.4, -7.2), (-13.6, 4), scale=1.2)
     _put(kit, _toadstools, (-12, -4.4), (-5.2, 4.6), (-9.4, 4.2), (2.6, 4.4), (5.6, -4.4), (-3.4, -4.9), scale=1.3)
     for _ in range(44):
@@ -175,9 +182,9 @@ def _stores(kit: Kit) -> None:
     _put(kit, things.spear_rack, (13.4, -6.2))
     _put(kit, things.bale, (17.2, -6.1))
     for x in (15.2, 26.6):
-        torch(kit, x, -5.4, reach=8)
-    torch(kit, 19.6, 5, 1.3, 7)
-    torch(kit, 10.6, 5, 1.3, 6)
+        torch(kit, x, -5.4, reach=6.2)
+    torch(kit, 19.6, 5, 1.2, 4.6)
+    torch(kit, 10.6, 5, 1.2, 4.6)
     _cross_wall(kit, 31.5, SCARLET)
 
 
@@ -220,8 +227,8 @@ def _garden(kit: Kit) -> None:
     _on_wall(kit, banner, 3.1, 35.2)
     props.garland(kit, (32, 3.7, -2), (39.4, 3.2, -5.8), 0.5)
     props.garland(kit, (47, 3.2, -5.8), (52, 3.7, -2), 0.5)
-    torch(kit, 47.3, -5.3, reach=7.5)
-    torch(kit, 41.5, 5, 1.3, 7.5)
+    torch(kit, 47.3, -5.3, reach=5.5)
+    torch(kit, 41.5, 5, 1.2, 4.6)
     for x0, x1, z in TURNIP_ROWS:
         count = round((x1 - x0) / 0.75)
         _put(kit, things.turnip, *((x0 + (x1 - x0) * i / count, z) for i in range(count + 1)), y=0.12)
@@ -255,8 +262,8 @@ def _wash_yard(kit: Kit) -> None:
         with kit.at(0.2, 2.78, 0, scale=0.42):
             crest(kit, 0.42)
     for x in (60.2, 68.4):
-        torch(kit, x, -5.2, reach=8)
-    torch(kit, 62, 5, 1.3, 7.5)
+        torch(kit, x, -5.2, reach=6.2)
+    torch(kit, 62, 5, 1.2, 4.6)
     _cross_wall(kit, 72, SCARLET)
 
 
@@ -289,9 +296,9 @@ def _camp(kit: Kit) -> None:
     props.garland(kit, (72.4, 3.7, -2), (79, 3.5, -4.4), 0.5)
     props.garland(kit, (89, 4.2, -5.8), (95.4, 3.3, -2.4), 0.6)
     for x in (82.6, 89.4):
-        torch(kit, x, -5.3, reach=8)
-    torch(kit, 78, 5, 1.3, 7)
-    torch(kit, 88, 5, 1.3, 7)
+        torch(kit, x, -5.3, reach=6.2)
+    torch(kit, 78, 5, 1.2, 4.6)
+    torch(kit, 88, 5, 1.2, 4.6)
 
 
 def _far_keep(kit: Kit) -> None:
@@ -310,12 +317,12 @@ def _far_keep(kit: Kit) -> None:
 
 
 def _distance(kit: Kit) -> None:
-    ridge(kit, (-130, 230), -100, -3, 9, 11, (0x5C60A8, 0x3C4490))
-    ridge(kit, (-90, 190), -62, -3, 5, 8, (0x48509C, 0x303878))
-    ridge(kit, (-70, 150), -27, -0.6, 2.2, 0.7, (0x28346C, 0x202C5C))
-    with kit.at(38, 11.5, -110):
+    ridge(kit, (-130, 230), -100, (-8, -3), 9, 11, (0x5C60A8, 0x3C4490))
+    ridge(kit, (-90, 190), -62, (-7, -3), 5, 8, (0x48509C, 0x303878))
+    ridge(kit, (-70, 150), -27, (-3.4, -0.6), 2.2, 0.7, (0x28346C, 0x202C5C))
+    with kit.at(30, 12, -110):
         moon(kit, 7)
-    for x, y, width in ((28, 6.5, 20), (52, 13, 14), (-14, 12, 22), (112, 11, 22), (-50, 9, 16)):
+    for x, y, width in ((20, 7, 20), (50, 13, 14), (-14, 12, 22), (112, 11, 22), (-50, 9, 16)):
         with kit.at(x, y, -104):
             cloud(kit, width, 0x50549C)
     with kit.at(78, 2.2, -80):

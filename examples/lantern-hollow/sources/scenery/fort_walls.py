@@ -50,7 +50,7 @@ def fire(kit: Kit, position: Point, reach: float, size: float = 0.5) -> None:
     with kit.at(x, y, z):
         flame(kit, size)
     name = f"fire_{len(kit.nodes)}"
-    lamp = {"range": reach, "intensity": 1.15, "flicker": 0.25, "halo": 0.6 + size}
+    lamp = {"range": reach, "intensity": 1.1, "flicker": 0.25, "halo": 0.4 + size}
     kit.mark(name, (x, y + size / 2, z + 0.25), {"type": "light", "color": "#ffa040", **lamp})
     tongues = {"rate": 12, "particle_scale": size * 1.8}
     kit.mark(f"{name}_tongues", position, {"type": "particles", "kind": "flame", "size": [size / 3] * 3, **tongues})
@@ -104,9 +104,11 @@ def doorway(kit: Kit, half: float, height: float) -> None:
         flat(kit, arch(half, height), 0.04, [0xFFC860, 0xFFC860, 0xC86030, *[0x70302C] * 7, 0xC86030])
 
 
-def wall(kit: Kit, x: Span, z: Span, height: float, base: float = 0) -> None:
-    kit.box(x, (base, height - 0.16), z, WHITE, MASONRY)
-    kit.box((x[0] - 0.07, x[1] + 0.07), (height - 0.16, height), (z[0] - 0.07, z[1] + 0.07), COPING)
+def wall(kit: Kit, x: Span, z: Span, height: float, base: float = 0, gloom: float = 0) -> None:
+    """`gloom` darkens one in the foreground, so that the eye passes over it."""
+    kit.box(x, (base, height - 0.16), z, mix(WHITE, 0x384078, gloom), MASONRY)
+    coping = mix(COPING, 0x384078, gloom * 1.2)
+    kit.box((x[0] - 0.07, x[1] + 0.07), (height - 0.16, height), (z[0] - 0.07, z[1] + 0.07), coping)
 
 
 def rampart(kit: Kit, x: Span, height: float) -> None:
@@ -154,16 +156,17 @@ def stakes(kit: Kit, start: Span, end: Span, heights: Span) -> None:
             kit.beam(ends[0], ends[1], 0.15, BEAM)
 
 
-def ridge(kit: Kit, x: Span, z: float, y: float, rise: float, step: float, colors: tuple[int, int]) -> None:
-    """A flat of peaks, which fades from the second colour down into the first."""
+def ridge(kit: Kit, x: Span, z: float, y: Span, rise: float, step: float, colors: tuple[int, int]) -> None:
+    """A flat with peaks on top, which fades from the second colour down into the first. Overlaps cost frame time."""
     xs = [x[0] + i * step for i in range(int((x[1] - x[0]) / step) + 1)]
-    tops = [y + rise * (kit.random.uniform(0.5, 1) if i % 2 else kit.random.uniform(0, 0.35)) for i in range(len(xs))]
+    tops = [y[1] + rise * kit.random.uniform(*((0.5, 1) if i % 2 else (0, 0.35))) for i in range(len(xs))]
     low, high = colors
-    foot = y - max(rise, 3)
+    foot = max(y[0], y[1] - max(rise, 3))
     with distant(kit):
         for x0, x1, y0, y1 in zip(xs, xs[1:], tops, tops[1:]):
             flat(kit, [(x0, foot), (x1, foot), (x1, y1), (x0, y0)], z, [low, low, high, high])
-        kit.panel((xs[0], xs[-1]), (foot - 40, foot), z, low)
+        if foot > y[0]:
+            kit.panel((xs[0], xs[-1]), (y[0], foot), z, low)
 
 
 def moon(kit: Kit, radius: float) -> None:

@@ -13,14 +13,18 @@ from .kit import BEAM, CREAM, GOLD, IRON, PALE_WOOD, TEAL, WHITE, WOOD, Kit, Mot
 BAYS = 44
 PARAPET = 0.8
 #: Tiered stands of candles: x, z and the number of tiers.
-STANDS = ((-7.2, -4.9, 4), (-0.5, -5.2, 3), (7.6, -5.2, 4))
+STANDS = ((-7.2, -4.9, 4), (5.9, -5.2, 3), (8.2, -4.8, 4))
 #: Drifts of candles on the floor: x, z and how many.
 DRIFTS = (
-    (-9, -4.3, 12), (-4.2, -4.4, 14), (-2, -4.4, 8), (6, -4.3, 8), (12.4, 1.4, 10), (-12.4, 2.4, 10),
+    (-9, -4.3, 12), (-4.2, -4.4, 14), (-2, -4.4, 8), (6.8, -4, 8), (12.4, 1.4, 10), (-12.4, 2.4, 10),
     (-8.6, 4.9, 14), (-4.6, 5.2, 14), (-0.6, 5.4, 10), (3.6, 5.3, 14), (8, 4.9, 14),
 )
-#: Flats of treetops: z, y, and the colours of the mist at their foot and of the pines.
-FORESTS = ((-56, -6, 0x444C98, 0x2C3474), (-45, -8.5, 0x384088, 0x222A60), (-30, -12, 0x283070, 0x1A2050))
+#: Flats of treetops: z, the y of the foot and of the top, and the colours of the mist and of the pines.
+FORESTS = (
+    (-56, -15, -6, 0x444C98, 0x2C3474),
+    (-45, -21, -8.5, 0x384088, 0x222A60),
+    (-30, -30, -12, 0x283070, 0x1A2050),
+)
 VILLAGE: Point = (-16, -0.6, -66)
 
 
@@ -61,7 +65,7 @@ def _tower(kit: Kit) -> None:
         half = math.dist((x0, z0), (x1, z1)) / 2
         height = PARAPET if bay < BAYS // 2 else 0.3
         with kit.at((x0 + x1) / 2, bay % 2 / 200, (z0 + z1) / 2, math.degrees(math.atan2(z0 - z1, x1 - x0))):
-            wall(kit, (-half, half), (-0.3, 0.3), height + height * 0.75 * _has_merlon(bay))
+            wall(kit, (-half, half), (-0.3, 0.3), height + height * 0.75 * _has_merlon(bay), gloom=0.8 - height)
     with kit.at(-12.6, 0, -3.4, 35):
         turret(kit, 2.1, 5.4, SLATE)
         with kit.at(0, 0, 2.28):
@@ -169,12 +173,12 @@ def _village(kit: Kit) -> None:
 
 
 def _distance(kit: Kit) -> None:
-    ridge(kit, (-130, 130), -100, -4, 8, 10, (0x6C68B4, 0x444898))
-    ridge(kit, (-110, 110), -80, -6, 5, 7, (0x5458A8, 0x363C84))
+    ridge(kit, (-130, 130), -100, (-10, -4), 8, 10, (0x6C68B4, 0x444898))
+    ridge(kit, (-110, 110), -80, (-11, -6), 5, 7, (0x5458A8, 0x363C84))
     with kit.at(*VILLAGE, scale=1.15):
         _village(kit)
-    for z, y, mist, pines in FORESTS:
-        ridge(kit, (z - 15, 30 - z), z, y, 2.2, 0.8, (mist, pines))
+    for z, foot, y, mist, pines in FORESTS:
+        ridge(kit, (z - 15, 30 - z), z, (foot, y), 2.2, 0.8, (mist, pines))
     with kit.at(28, 16, -110):
         moon(kit, 15)
     for x, y, z, width in ((44, 5, -104, 34), (9, 19, -104, 18), (-52, 14, -104, 28), (22, -4.5, -60, 20)):
@@ -189,7 +193,7 @@ def keep(kit: Kit) -> None:
             _bed(kit)
         with kit.at(10.4, 0, -1.4, 55):
             _catapult(kit)
-        with kit.at(5.9, 0, -3.9):  # the bedside table
+        with kit.at(-0.4, 0, -4.2):  # the bedside table
             pedestal = [(0.45, 0), (0.12, 0.2), (0.12, 1), (0.55, 1.1), (0.55, 1.2), (0, 1.2)]
             kit.lathe(pedestal, [BEAM] * 3 + [GOLD] * 3, 8)
         for x, z, tiers in STANDS:
