@@ -42,7 +42,8 @@ class Package(ShellTest):
         self.assertCountEqual(set(self.bash_offers("")) - {"-h", "--help", "--version"}, commands)
         zsh = self.shell("zsh -n $1 && cat $1", "root/usr/share/zsh/vendor-completions/_diorama")
         for command in commands:
-            options = set(re.findall(r"^  (?:-\w,)?(--[a-z-]+)", self.shell("diorama $1 --help", command), re.MULTILINE))
+            usage = self.shell("diorama $1 --help", command)
+            options = set(re.findall(r"^  (?:-\w,)?(--[a-z-]+)", usage, re.MULTILINE))
             self.assertEqual(set(self.bash_offers(command, "--")), options)
             self.assertEqual(set(self.fish_offers(f"{command} --")), options)
             section = re.split(r"\n {0,3}\S", page.split(f"\n   {command}\n")[1])[0]

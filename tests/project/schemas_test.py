@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from harness import SOURCE, ShellTest
-from jsonschema import Draft7Validator  # type: ignore[import, unused-ignore]
+from jsonschema import Draft7Validator
 
 
 def kind_of(name: str) -> str:
@@ -40,7 +40,7 @@ class Schemas(ShellTest):
             Draft7Validator.check_schema(schema)
             for name, key in described(schema):
                 if not key["description"].endswith("Takes anything."):
-                    self.assertTrue({"type", "anyOf", "$ref"} & set(key), f"teach src/project/schemas.cpp {name}: {key}")
+                    self.assertTrue({"type", "anyOf", "$ref"} & set(key), f"teach schemas.cpp about {name}: {key}")
 
     def test_every_sample_is_accepted(self) -> None:
         games = [self.folder / "game", *(path.parent for path in SOURCE.glob("examples/**/game.toml"))]
