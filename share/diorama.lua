@@ -79,7 +79,7 @@ function entity(id) end
 ---@field grounded boolean
 ---@field type string?
 ---@field character string?
----@field data table A copy.
+---@field data table<string, any> A copy.
 local Entity = {}
 
 ---A walk to a character or a solid thing ends beside it.
@@ -124,6 +124,7 @@ function Entity:remove() end
 ---@return boolean
 function Entity:set_inside(inside) end
 
+---@class party
 party = {}
 
 ---The guest joins at once, whatever the map admits.
@@ -166,6 +167,7 @@ function party.leader() end
 ---@param time_scale? number From 0.05 to 100.
 function party.jump_to(target, arc, time_scale) end
 
+---@class map
 map = {}
 
 ---Ends when the next map has faded in.
@@ -205,6 +207,7 @@ function map.data() end
 ---@return Point
 function map.point(name) end
 
+---@class camera
 camera = {}
 
 ---It stays there until told otherwise, or the map changes.
@@ -232,6 +235,7 @@ function camera.reset() end
 ---Jumps to where it was easing.
 function camera.snap() end
 
+---@class screen
 screen = {}
 
 ---@alias Transition "fade"|"iris"|"wipe"|"curtain"
@@ -249,6 +253,7 @@ function screen.fade_in(transition) end
 ---@param strength? number 1 if left out.
 function screen.shake(seconds, strength) end
 
+---@class audio
 audio = {}
 
 ---@param name string One of the game's sounds or the engine's.
@@ -268,6 +273,7 @@ function audio.heard_music() end
 ---@return boolean played False if the track has not been heard.
 function audio.jukebox(track) end
 
+---@class inventory
 inventory = {}
 
 ---@param item string
@@ -286,6 +292,7 @@ function inventory.count(item) end
 ---@return string[] # The items held, in the order of their ids.
 function inventory.items() end
 
+---@class ui
 ui = {}
 
 ---Shows plain text until the player moves on.
@@ -305,6 +312,7 @@ function ui.choose(choices, options) end
 ---@param event string Starts when the entry is chosen.
 function ui.add_menu_entry(label, event) end
 
+---@class input
 input = {}
 
 ---@param action Action
@@ -316,6 +324,7 @@ function input.pressed(action) end
 function input.held(action) end
 
 ---Draws for this tick only, on a sheet 1280 by 720 whose origin is its top left.
+---@class draw
 draw = {}
 
 ---@param x number
@@ -337,6 +346,7 @@ function draw.text(text, x, y, options) end
 ---@param options? { clip: string?, time: number?, scale: number?, flip: boolean?, color: Color? } `scale` is units a metre, 100.
 function draw.sprite(name, x, y, options) end
 
+---@class battle
 battle = {}
 
 ---The game defines this to fight its battles.
@@ -349,6 +359,7 @@ battle.handler = nil
 ---@return BattleResult
 function battle.start(encounter, options) end
 
+---@class game
 game = {}
 
 ---Starts an event once those before it have ended.
