@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from . import crags, kites, plants, props
-from .crags import BLOSSOM, HAZE, JUNIPER, LANE
+from .crags import BLOSSOM, JUNIPER, LANE
 from .kit import BEAM, CREAM, GOLD, RED, TEAL, WHITE, Kit, Point, Properties, Span, mix
 
 
@@ -38,6 +38,10 @@ BRIDGE_SAG = 0.5
 DECKS = ((98.6, 2.8, 13.2), (102.6, 2.8, 13.9), (106.6, 2.8, 14.6), (162.5, 6, 16.8))
 WHISTLE: Span = (117, 141)
 CLOUD_LEVELS = ((-200, -7), (22, -7), (62, 0), (80, 3.5), (112, 8), (176, 10.5), (226, 21), (500, 21))
+CLOUD_SHADE = 0xD8A8C8
+CLOUD_LIGHT = 0xFFF8E8
+#: As in the map's `sky`.
+HORIZON = 0xFFE0C0
 #: Each is a node, so that what is out of sight is not drawn.
 STRETCH = 40
 
@@ -61,6 +65,12 @@ def _put(kit: Kit, make: Maker, x: float, z: float, scale: float = 1, y: float |
     with kit.into(f"stretch_{int(x // STRETCH)}", {"solid": False}):
         with kit.at(x, _top_at(x) if y is None else y, z, turn, scale):
             make(kit)
+
+
+def _plant(kit: Kit, make: Maker, x: float, z: float, scale: float = 1) -> None:
+    """For leaves and petals, which ink would choke."""
+    with kit.into(f"plants_{int(x // STRETCH)}", UNINKED), kit.at(x, _top_at(x), z, scale=scale):
+        make(kit)
 
 
 def _in_place(kit: Kit, x: float, make: Maker) -> None:
@@ -95,10 +105,9 @@ def _undergrowth(kit: Kit) -> None:
                 continue
             if i % 5 == 0:
                 petals = kit.random.choice((0xF8709C, 0xFFF6E4, 0xB080E8))
-                _put(kit, partial(plants.flowers, count=3, color=petals), x, z)
+                _plant(kit, partial(plants.flowers, count=3, color=petals), x, z)
             else:
-                with kit.into(f"grass_{int(x // STRETCH)}", UNINKED), kit.at(x, top, z):
-                    crags.dry_grass(kit)
+                _plant(kit, crags.dry_grass, x, z)
 
 
 def _dressing(kit: Kit) -> None:
@@ -107,9 +116,9 @@ def _dressing(kit: Kit) -> None:
     for x, z, scale in ((4.6, -6.4, 1), (20, -5, 1), (41, -3.8, 0.8), (92, -3.8, 0.9), (142, -4, 0.9), (220, -4, 1)):
         _put(kit, crags.bent_tree, x, z, scale)
     for x in (-3.4, 7.6, 23, 31.6, 44, 65, 80.8, 87.6, 95, 110.6, 146, 150, 180, 199.4, 211, 217):
-        _put(kit, crags.agave, x, -2.9, kit.random.uniform(0.9, 1.3))
+        _plant(kit, crags.agave, x, -2.9, kit.random.uniform(0.9, 1.3))
     for x in (-7, 2.4, 21.4, 67.4, 79, 113, 204, 215.4):
-        _put(kit, crags.agave, x, 2.65, 0.7)
+        _plant(kit, crags.agave, x, 2.65, 0.7)
     for x, z, scale in ((-1, -4.6, 1.6), (0.3, -4, 0.8), (25.4, -4, 1.7), (65.4, -5, 1.8), (84, -4, 1.5), (89, -4, 1)):
         _put(kit, crags.boulder, x, z, scale)
     for x, z in ((2.2, -3.2), (94, -3), (112, -3.2), (148.4, -3), (203, -3.4), (203.9, -3.9)):
@@ -196,12 +205,13 @@ def _kites(kit: Kit) -> None:
         with kit.at(*reach, 0, scale=1 - peg[2] / 50):
             kites.diamond(kit, (kites.SILKS[index * 2 % 6], CREAM if index % 2 else GOLD))
     kites.fly(kit, "great_moth", (198, 34, -13), (4.6, 5.4))
-    with kit.at(4.6, 5.4, 0, scale=2):
+    with kit.into("moth_silk", UNINKED, "great_moth"), kit.at(4.6, 5.4, 0, scale=2):
         kites.moth(kit)
 
 
 def _far_rocks(kit: Kit) -> None:
     #: x, z, the height of the top, and the radius.
+    near: list[tuple[float, float, float, float]]
     near = [(-12, -13, 8, 5), (-3, -15, 5.4, 3.6), (22, -20, 2, 2.6), (28, -12, 7.4, 2.8), (49, -15, 9, 3)]
     near += [(58, -32, 8, 3.4), (65, -14, 17, 3.6), (77, -17, 15.4, 3), (102, -16, 17, 3), (112, -11, 20, 2.8)]
     near += [(146, -13, 20.6, 3), (160, -15, 20.4, 3.2), (181, -16, 19, 2.6), (193, -26, 33, 3.4), (197, -13, 34, 2.6)]
@@ -222,35 +232,42 @@ def _far_rocks(kit: Kit) -> None:
                 crags.butte(kit, kit.random.uniform(3, 7), drop, 6)
 
 
-def _clouds(kit: Kit) -> None:
-    kit.open("clouds", UNINKED)
-    deep = 0xD8C0D8
+def _hazy(color: int, z: float) -> int:
+    return mix(color, HORIZON, (-z - 6) / 105)
+
+
+def clouds(kit: Kit) -> None:
+    """They glow, so that no shadow dirties them. The map's fog then passes them by, and is painted on instead."""
+    kit.open("clouds", {**UNINKED, "glow": True})
     for (x0, y0), (x1, y1) in zip(CLOUD_LEVELS, CLOUD_LEVELS[1:]):
-        with kit.at(0, -0.5, 0):
-            kit.face([(x0, y0, 14), (x1, y1, 14), (x1, y1, -220), (x0, y0, -220)], deep, smooth=True)
-    x: float
-    # The great jump passes these.
-    for x, y, z in ((187, 24, -7), (192, 30, -16), (196, 24, -5), (184, 33, -22), (189, 38, -12)):
-        with kit.at(x, y, z):
-            crags.cloud_bank(kit, 3.6, 1, (deep, 0xFFFFF4))
+        for south, north in ((20, -6), (-6, -111)):
+            corners: list[Point] = [(x0, y0, south), (x1, y1, south), (x1, y1, north), (x0, y0, north)]
+            with kit.at(0, -0.5, 0):
+                kit.face(corners, [_hazy(CLOUD_SHADE, z) for _, _, z in corners], smooth=True)
     for z, half, height in ((2, 5, 1.7), (-5, 6, 2.1), (-13, 7.5, 2.4), (-24, 10, 2.6), (-42, 14, 3.4), (-70, 22, 5)):
         x = -18 + z * 0.9
         while x < 232 - z * 0.9:
             with kit.at(x, _cloud_level(x), z + kit.random.uniform(-2, 2) * (z < 0)):
-                crags.cloud_bank(kit, half, height * kit.random.uniform(0.8, 1.2), (deep, 0xFFFFF4))
+                colors = (_hazy(CLOUD_SHADE, z), _hazy(CLOUD_LIGHT, z))
+                crags.cloud_bank(kit, half, height * kit.random.uniform(0.8, 1.2), colors)
             x += half * kit.random.uniform(1.3, 1.8)
+    # The great jump passes these.
+    for spot in ((187, 24, -7), (192, 30, -16), (196, 24, -5), (184, 33, -22), (189, 38, -12)):
+        with kit.at(*spot):
+            crags.cloud_bank(kit, 3.6, 1, (CLOUD_SHADE, CLOUD_LIGHT))
     for x in range(-50, 300, 50):
         with kit.at(x, _cloud_level(x) + kit.random.uniform(20, 30), -100):
-            crags.cloud_bank(kit, kit.random.uniform(9, 15), 2.4, (mix(HAZE, WHITE, 0.3), WHITE))
+            crags.cloud_bank(kit, kit.random.uniform(9, 15), 2.4, (0xF8D0C4, CLOUD_LIGHT))
 
 
 def build(kit: Kit) -> None:
-    for part in (_ground, _undergrowth, _dressing, _scaffolds, _homestead, _kites, _far_rocks, _clouds, _collision):
+    for part in (_ground, _undergrowth, _dressing, _scaffolds, _homestead, _kites, _far_rocks, _collision):
         part(kit)
 
 
 MODELS: dict[str, Maker] = {
     "cliffs": build,
+    "cliffs_clouds": clouds,
     "cliffs_raft": partial(kites.kite_raft, silk=RED),
     "cliffs_lift": partial(kites.kite_raft, silk=0x38A8A0),
     "cliffs_step": partial(kites.rotten_deck, length=2.8),

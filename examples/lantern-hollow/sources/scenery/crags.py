@@ -12,7 +12,6 @@ THIN = Surface("thin", two_sided=True)
 #: Half the width of the way along the cliffs. Ledges end square within it, so that an edge is where it seems.
 LANE = 2.2
 SAND = 0xF4D4A0
-HAZE = 0xF4C8BC
 JUNIPER: Foliage = (0x2C6464, 0x74B488)
 BLOSSOM: Foliage = (0xD0608C, 0xFFD0D4)
 

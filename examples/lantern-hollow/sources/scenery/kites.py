@@ -100,6 +100,7 @@ def rope_bridge(kit: Kit, x: Span, y: float, sag: float) -> None:
     stops = [(x[0] + (x[1] - x[0]) * i / count, y - 4 * sag * i / count * (1 - i / count)) for i in range(count + 1)]
     for (x0, y0), (x1, y1) in zip(stops, stops[1:]):
         half, color = LANE + kit.random.uniform(-0.1, 0.15), kit.vary(PALE_WOOD, 0.3)
+        kit.face([(x0, y0 - 0.1, 2), (x1, y1 - 0.1, 2), (x1, y1 - 0.1, -2), (x0, y0 - 0.1, -2)], BEAM, smooth=True)
         x1 -= 0.06
         kit.face([(x0, y0, half), (x1, y1, half), (x1, y1, -half), (x0, y0, -half)], color)
         kit.face([(x0, y0 - 0.14, half), (x1, y1 - 0.14, half), (x1, y1, half), (x0, y0, half)], shade(color, 0.3))

@@ -3,7 +3,7 @@
 import math
 
 from .crags import THIN
-from .kit import BEAM, CREAM, GOLD, IRON, RED, WHITE, Kit, Motion, Point, Properties, Surface, mix, shade
+from .kit import BEAM, CREAM, GOLD, IRON, RED, WHITE, Kit, Motion, Point, Surface, mix, shade
 
 PETAL_GLOW = Surface("petal_glow", glow=0xF090A8, two_sided=True)
 FOAM = 0xD8ECF4
@@ -122,9 +122,8 @@ def sky_lanterns(kit: Kit) -> None:
     """A flock, whose lowest is at the origin."""
     for flock in range(3):
         moves = [(0.0, 0.25 * math.sin(math.tau * (i / 8 + flock / 3)), 0.0) for i in range(9)]
-        looks: Properties = {"animation": "Bob", "glow": True, "shadow": False, "outline": False}
-        kit.open(f"flock_{flock}", looks, motion=Motion("Bob", 5, moves=moves))
-        for _ in range(60):
+        kit.open(f"flock_{flock}", motion=Motion("Bob", 5, moves=moves))
+        for _ in range(50):
             z = kit.random.uniform(-26, -4)
             x, y = kit.random.uniform(-30, 26), kit.random.uniform(0, 5 - z * 0.25)
             with kit.at(x, y, z, scale=kit.random.uniform(1, 1.5)):

@@ -51,7 +51,7 @@ def _flagstones(kit: Kit, x: Span) -> None:
 def _west_shore(kit: Kit) -> None:
     x: float
     z: float
-    kit.open("west_shore")
+    kit.open("west_shore", {"solid": False})
     _bank(kit, WEST_BANK, -11)
     _put(kit, marsh.willow, 7.6, BANK, -6, 0.95)
     _put(kit, marsh.willow, -8, BANK, -8, 0.8)
@@ -110,8 +110,7 @@ def _islands(kit: Kit) -> None:
 def _east_shore(kit: Kit) -> None:
     x: float
     z: float
-    kit.open("east_shore")
-    wharf.deck(kit, JETTY_X, DECK, WALK_Z)
+    kit.open("east_shore", {"solid": False})
     for step in (1, 2):
         kit.box((106.4 + 0.55 * step, 108.1), (DECK, DECK + 0.22 * step), WALK_Z, wharf.BOARDS, "planks")
     _bank(kit, EAST_BANK, -13)
@@ -160,16 +159,17 @@ def _distance(kit: Kit) -> None:
                 crags.cloud_bank(kit, half, 1.9, (0xFFC4A4, 0xC088B8))
     _put(kit, _fort, 126, 0, -50, 1.1)
     for i in range(16):
-        x, z = 104 + i * 3.1, -44 + i * 1.5 + i * 7 % 5
-        with kit.at(x + 8, 0, z):
+        with kit.at(112 + i * 3.1, 0, -44 + i * 1.5 + i * 7 % 5):
             kit.lathe([(9, 0), (5, 0.8), (0, 1)], 0x505888, 7, smooth=True)
             kit.lathe([(1.3, 0.8), (0.5, 2.6), (0.9, 2.6), (0, 4.4 + i % 3 * 0.5)], 0x404880, 5, smooth=True)
 
 
 def standing(kit: Kit) -> None:
     """All that the water reflects: the map shows it twice, once upside down."""
-    for part in (_west_shore, _homestead, _islands, _east_shore, _distance):
+    for part in (_homestead, _islands, _distance):
         part(kit)
+    kit.open("jetty")
+    wharf.deck(kit, JETTY_X, DECK, WALK_Z)
 
 
 def _water(kit: Kit) -> None:
@@ -195,7 +195,7 @@ def _sky_below(kit: Kit) -> None:
 
 
 def _greenery(kit: Kit) -> None:
-    kit.open("lilies", {"solid": False, "shadow": False})
+    kit.open("lilies", {"solid": False, "shadow": False, "outline": False})
     rafts = [(x + kit.random.uniform(-2, 2), kit.random.uniform(4.6, 5.8)) for x in range(-8, 134, 6)]
     rafts += [(46, -4.6), (53, -5.6), (62, -4), (57, 3.8), (79, 2.6), (92, -3.4), (42, 3.4), (96, -5)]
     rafts += [(x + kit.random.uniform(-2, 2), kit.random.uniform(-11, -8.4)) for x in (17, 30, 35, *range(50, 106, 5))]
@@ -249,11 +249,11 @@ def _lamps(kit: Kit) -> None:
     posts: list[Point] = [(0.6, 3.2, -2.8), (14.4, 3.2, -2.8), (39, 2.5, -2.7), (101.2, 2.5, -2.7), (109.6, 3.2, -2.7)]
     posts += [(122.2, 3.2, -2.7), (22.45, 4.7, -3.6), (39.9, 2.9, -7.2), (46.1, 2.9, -7.2)]
     for index, spot in enumerate(posts):
-        kit.mark(f"lamp_{index}", spot, {"type": "light", "color": "#ffb868", "range": 7, "flicker": 0.12, "halo": 0.9})
+        kit.mark(f"lamp_{index}", spot, {"type": "light", "color": "#ffb868", "intensity": 1.4, "halo": 1.1})
 
 
 def level(kit: Kit) -> None:
-    for part in (_water, _sky_below, _greenery, _lamps, _collision):
+    for part in (_water, _sky_below, _west_shore, _east_shore, _greenery, _lamps, _collision):
         part(kit)
 
 
