@@ -43,7 +43,7 @@ end
 
 function events.hear_maki()
   local maki = entity("maki")
-  camera.focus({ -15.8, 0.8, -1 })
+  camera.focus({ -14.6, 0.4, 1.8 })
   maki:play("map")
   maki:emote("?")
   wait(0.6)

@@ -193,6 +193,12 @@ def _picture(kit: Kit) -> None:
     kit.panel((-0.09, 0.09), (0.48, 0.63), 0.09, LAMPLIGHT, "glow")
 
 
+def _down_sign(kit: Kit) -> None:
+    kit.box((-0.3, 0.3), (-0.3, 0.35), (0, 0.04), TEAL)
+    kit.panel((-0.07, 0.07), (0, 0.27), 0.05, CREAM)
+    kit.face([(-0.2, 0.02, 0.05), (0, -0.23, 0.05), (0.2, 0.02, 0.05)], CREAM)
+
+
 def _ornaments(kit: Kit) -> None:
     with kit.at(11.6, 2.0, ROOM_Z[0] + 0.58):
         _picture(kit)
@@ -200,6 +206,10 @@ def _ornaments(kit: Kit) -> None:
         props.bottles(kit, 2)
     with kit.at(ROOM_X[1], 1.7, -6.1, -90):
         _picture(kit)
+    with kit.at(8.8, 0, STAIRWELL_Z[1]):
+        kit.beam((0, 0, 0), (0, 1.5, 0), 0.1, BEAM)
+        with kit.at(0, 1.35, 0.07):
+            _down_sign(kit)
     for row, count in enumerate((3, 2, 1)):
         for log in range(count):
             with kit.at(9.75 + log * 0.26 + row * 0.13, 0.13 + row * 0.22, ROOM_Z[0], tip=90):
@@ -350,7 +360,7 @@ def _points(kit: Kit) -> None:
     stair_z = sum(STAIRWELL_Z) / 2
     points = {
         "inn_front_door": (FRONT_DOOR_X, FLOOR, SOUTH - WALL / 2),
-        "inn_front_in": (FRONT_DOOR_X + 1.2, FLOOR, -5),
+        "inn_front_in": (FRONT_DOOR_X - 1.3, FLOOR, -4.2),
         "inn_front_out": (FRONT_DOOR_X, 0, -0.4),
         "inn_side_door": (EAST - WALL / 2, FLOOR, SIDE_DOOR_Z),
         "inn_side_in": (9.8, FLOOR, SIDE_DOOR_Z),
