@@ -92,7 +92,9 @@ def roof(kit: Kit, half_width: float, half_depth: float, eaves: float, ridge: fl
             kit.face(slope, shade(color, 0.4))
             with kit.trim():
                 kit.face(slope[::-1], BEAM)
-                _shingles(kit, (reach, low), ridge, depth, color)
+                house = kit.nodes[-1].name
+                with kit.into(f"{house}_tiles", {"outline": False, "shadow": False}, house):
+                    _shingles(kit, (reach, low), ridge, depth, color)
                 for z in (-depth, depth):
                     kit.beam((-0.12, ridge + 0.1, z), (reach + 0.1, low - 0.1, z), board, WOOD)
     with kit.trim():

@@ -34,14 +34,14 @@ def card(kit: Kit, plant: Plant, height: float, turn: float = 0, has_back: bool 
             kit.face(corners, WHITE, CARDS, smooth=True, uvs=uvs)
 
 
-def clump(kit: Kit, radius: float, height: float, foliage: Foliage, sides: int = 10) -> None:
+def clump(kit: Kit, radius: float, height: float, foliage: Foliage, sides: int = 10, is_far: bool = False) -> None:
     """A round mass of leaves about the origin; `height` is half of its height."""
     steps = 5 if sides > 7 else 4
     angles = [math.pi * i / steps for i in range(steps + 1)]
     profile = [(round(radius * math.sin(a), 4), -height * math.cos(a)) for a in angles]
     top = kit.vary(foliage[1])
     colors = [mix(foliage[0], top, i / steps * 1.3 - 0.1) for i in range(steps + 1)]
-    kit.lathe(profile, colors, sides, LEAVES, smooth=True, rough=0.04)
+    kit.lathe(profile, colors, sides, "paint" if is_far else LEAVES, smooth=True, rough=0.04)
 
 
 def trunk(kit: Kit) -> None:
@@ -71,13 +71,13 @@ def far_tree(kit: Kit, foliage: Foliage) -> None:
     kit.lathe([(0.35, -0.8), (0.22, 2.2)], BEAM, 4, smooth=True)
     for x, y, z, radius in ((0, 3.7, 0, 1.7), (1.1, 2.6, 0.4, 1.3), (-1.1, 2.7, -0.3, 1.25)):
         with kit.at(x, y, z):
-            clump(kit, radius, radius * 0.92, foliage, 7)
+            clump(kit, radius, radius * 0.92, foliage, 7, is_far=True)
 
 
 def poplar(kit: Kit, foliage: Foliage = HEDGE) -> None:
     kit.lathe([(0.3, -0.8), (0.2, 1.6)], BEAM, 4, smooth=True)
     with kit.at(0, 4.2, 0):
-        clump(kit, 1.15, 3.2, foliage, 8)
+        clump(kit, 1.15, 3.2, foliage, 8, is_far=True)
 
 
 def shrub(kit: Kit, foliage: Foliage = HEDGE) -> None:
@@ -87,7 +87,7 @@ def shrub(kit: Kit, foliage: Foliage = HEDGE) -> None:
 
 
 def hedge(kit: Kit, start: Point, end: Point, radius: float = 0.95) -> None:
-    count = max(1, round(math.dist(start, end) / (radius * 1.45)))
+    count = max(1, round(math.dist(start, end) / (radius * 1.55)))
     for i in range(count + 1):
         x, y, z = (a + (b - a) * i / count for a, b in zip(start, end))
         size = radius * kit.random.uniform(0.9, 1.15)

@@ -32,10 +32,13 @@ def meander(z: float) -> float:
     return 0.4 * math.sin((z - ROAD_Z) * 0.45)
 
 
+def _is_paved(x: float, z: float, margin: float) -> bool:
+    return math.hypot((x - SQUARE[0]) / SQUARE[2], (z - SQUARE[1]) / SQUARE[3]) < margin
+
+
 def is_lawn(x: float, z: float) -> bool:
     """Whether a plant here would be clear of the paving and the water."""
-    in_square = math.hypot((x - SQUARE[0]) / SQUARE[2], (z - SQUARE[1]) / SQUARE[3]) < 1.08
-    if in_square or abs(x - STREAM_X - meander(z)) < 1.9:
+    if _is_paved(x, z, 1.08) or abs(x - STREAM_X - meander(z)) < 1.9:
         return False
     return all(
         math.dist((x, z), (ax + (bx - ax) * i / 8, az + (bz - az) * i / 8)) > half + 0.3
@@ -55,7 +58,7 @@ def _ground_corner(x: float, z: float) -> tuple[Point, int]:
 
 
 def ground(kit: Kit) -> None:
-    kit.open("ground", {"shadow": False})
+    kit.open("ground", {"shadow": False, "outline": False})
     banks = [STREAM_X + offset for offset in STREAM_BED]
     near = [x for x in range(-26, 27, 2) if abs(x - STREAM_X) > 2.5]
     xs = sorted([-130, -70, -44, -32, *near, *banks, *STAIRWELL_X, 32, 44, 70, 130])
@@ -64,8 +67,13 @@ def ground(kit: Kit) -> None:
         for z0, z1 in zip(zs, zs[1:]):
             if STAIRWELL_X[0] <= x0 < STAIRWELL_X[1] and STAIRWELL_Z[0] <= z0 < STAIRWELL_Z[1]:
                 continue
-            corners = [_ground_corner(x, z) for x, z in ((x0, z1), (x1, z1), (x1, z0), (x0, z0))]
-            kit.face([point for point, _ in corners], [color for _, color in corners], "grass", smooth=True)
+            cell = ((x0, z1), (x1, z1), (x1, z0), (x0, z0))
+            points, colors = zip(*(_ground_corner(x, z) for x, z in cell))
+            # Textures are slow to draw without a graphics card, so there is none where it would hardly show.
+            if all(_is_paved(x, z, 1) for x, z in cell) or z1 <= -6 and abs(x0 - STREAM_X) > 4 or z1 <= FALLS_Z:
+                kit.face(points, [mix(0x6C9C48, 0x588854, (-z - 6) / 12) for _, z in cell], smooth=True)
+            else:
+                kit.face(points, list(colors), "grass", smooth=True)
 
 
 def stream(kit: Kit) -> None:
@@ -142,10 +150,10 @@ def backdrop(kit: Kit) -> None:
     with kit.into("day_horizon"):
         for index, bearing in enumerate(range(-50, 51, 17)):
             cloud(kit, bearing, 120, 14 + index * 3 % 7, kit.random.uniform(3, 4.6), 0xFCE0C0)
-    kit.open("woods", {"solid": False, "shadow": False, "sway": 0.15})
-    for z, reach, spacing, scale in ((-14, 40, 4, 1.0), (-21, 48, 6, 1.15)):
+    kit.open("woods", FLAT)
+    for z, reach, spacing, scale in ((-14, 36, 4, 1.0), (-21, 45, 9, 1.2)):
         for x in range(-reach, reach + 1, spacing):
-            if abs(x - STREAM_X) > 3 or z < -18:
+            if (abs(x - STREAM_X) > 3 or z < -18) and not 5 < x < 12:
                 _woodland_tree(kit, x + kit.random.uniform(-1, 1), z + kit.random.uniform(-1.5, 1.5), scale)
     for spot in ((-26, -8), (-26.5, -2), (-30, -5), (-28, 3), (-32, 1), (-34, -7), (26, -7), (27, -2.5), (32, -6)):
         _woodland_tree(kit, *spot, 1.15)

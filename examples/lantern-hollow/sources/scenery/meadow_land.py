@@ -71,7 +71,7 @@ def _grass_color(x: float, y: float, z: float) -> int:
 
 
 def ground(kit: Kit) -> None:
-    kit.open("ground", {"shadow": False})
+    kit.open("ground", {"shadow": False, "outline": False})
     crops = (0xF0D468, 0xA4CC58, 0x7CB858, 0xE8C860, 0xC4D864, 0x8CC060, 0xF4E088, 0xB4D060)
     for x0, x1 in zip(XS, XS[1:]):
         for z0, z1 in zip(ZS, ZS[1:]):
@@ -82,8 +82,11 @@ def ground(kit: Kit) -> None:
                 corners = [(x, _corner_height(x, z), z) for x, z in triangle]
                 colors = [crop if is_field else _grass_color(*corner) for corner in corners]
                 uvs = [(x / TURF.metres, -z / TURF.metres) for x, z in triangle]
-                with kit.into("ground" if is_near else "country", {"solid": False, "shadow": False}):
-                    kit.face(corners, colors, TURF, smooth=True, uvs=uvs)
+                with kit.into("ground" if is_near else "country", FLAT):
+                    if is_near:
+                        kit.face(corners, colors, TURF, smooth=True, uvs=uvs)
+                    else:
+                        kit.face(corners, [mix(color, 0x204010, 0.07) for color in colors], smooth=True)
 
 
 def ways(kit: Kit) -> None:
@@ -135,13 +138,13 @@ def _cliffs(kit: Kit) -> None:
 
 
 def country(kit: Kit) -> None:
-    kit.open("copses", {"solid": False, "shadow": False, "sway": 0.2})
+    kit.open("copses", FLAT)
     near = ((-42, -14), (-43, 15), (-26, -30), (-24, 30), (3, -31), (8, 31), (30, -30), (32, 31), (50, -17), (51, 19))
     for middle in near:
         _copse(kit, middle, 4.5, 4)
     for spot in ((BROOK_X, -46), (BROOK_X, 46), (-55, -38), (-52, 44), (22, -62), (26, 64), (58, -48), (60, 50)):
         _copse(kit, spot, 6, 3)
-    kit.open("landmarks", {"solid": False, "shadow": False})
+    kit.open("landmarks", FLAT)
     _hollow(kit)
     _cliffs(kit)
     kit.open("horizon", {**FLAT, "glow": True})

@@ -68,7 +68,7 @@ def _square(kit: Kit) -> None:
         _place(kit, props.lantern_post, [(-8.5, 0.3), (12, 0.4)])
         with kit.at(GATE_X, 0, land.ROAD_Z):
             village_lantern.gateposts(kit)
-    kit.open("garlands", {"sway": -0.12, "shadow": False})
+    kit.open("garlands", {"sway": -0.12, "shadow": False, "outline": False})
     props.garland(kit, (-6.4, 5.2, -5.7), (-3, 4.1, -4.8), 0.5)
     props.garland(kit, (1, 4.1, -4.8), (2.7, 3.9, -2), 0.3)
     props.garland(kit, (2.8, 3.2, -1.5), (7, 3.3, -1.1), 0.35)
@@ -77,7 +77,7 @@ def _square(kit: Kit) -> None:
 
 
 def _fences(kit: Kit) -> None:
-    kit.open("fences", {"solid": False})
+    kit.open("fences", {"solid": False, "outline": False})
     _place(kit, props.fence, [(x, 8.1) for x in (-21, -19, -17, -15, -7, -5, 3, 5, 7, 13, 15, 17, 19)])
     _place(kit, props.fence, [(-22.1, z) for z in (-1, 1, 3, 5, 7)], turn=90)
     _place(kit, props.fence, [(GATE_X, z) for z in (-5, -3, -1, 6, 8)], turn=90)

@@ -121,7 +121,7 @@ def festival(kit: Kit) -> None:
     kit.open("festival", {"when": "Keep.won"})
     with kit.at(-6.4, 0, 6.2):
         _feast(kit)
-    kit.open("festival_lamps", {"when": "Keep.won", "solid": False, "shadow": False, "glow": True})
+    kit.open("festival_lamps", {"when": "Keep.won", "solid": False, "shadow": False, "outline": False, "glow": True})
     for i in range(26):
         angle = math.radians(-15 - i * 150 / 25)
         with kit.at(-1.5 + 7.4 * math.cos(angle), 0, 1 - 4.8 * math.sin(angle) + i % 2 * 0.3):
