@@ -10,6 +10,7 @@ end
 local function challenge(tusker)
   camera.focus({ 1.5, 0, 0 })
   if flags.Keep.met then
+    party.leader():walk_to("stand")
     speak("again")
     return
   end
@@ -74,12 +75,14 @@ local function fly_home(tusker)
   parallel(function() tusker:walk_to({ 7, 0, -2 }) end, function() party.jump_to("bucket", 6, 1.2) end)
   tusker:play("meek")
   local bucket = map.point("bucket")
+  entity("sprout_light"):teleport({ bucket.x, bucket.y + 0.6, bucket.z + 1 })
   for place, member in ipairs(party.members()) do -- side by side, not in a heap
     entity(member):teleport({ bucket.x + 0.6 * (place - 2), bucket.y, bucket.z - 0.1 * place })
   end
   speak("all_aboard")
   tusker:play("cheer")
   entity("catapult"):play("Fire")
+  entity("sprout_light"):remove()
   audio.play_sound("catapult")
   screen.shake(0.6, 2)
   parallel(function() party.jump_to("homeward", 9, 1.4) end, function()

@@ -113,7 +113,7 @@ local function charge(fight, targets, strength)
   Act.hint("block")
   for _, hero in ipairs(targets) do
     local from, to = boss.x, hero.x + (boss.width + hero.width) / 2 - 30
-    boss.clip = "charge"
+    boss.clip = is_panicking(fight) and "cower" or "charge"
     audio.play_sound("dash")
     Rules.take_blow(fight, hero, strength, Act.time_press(fight, hero.x, Stage.GROUND - 90, true, function(share)
       boss.x = from + (to - from) * share * share * share + 240 * share * (1 - share)

@@ -53,6 +53,20 @@ def _toadstools(kit: Kit) -> None:
                 kit.lathe([(0.22, 0.26), (0.15, 0.4), (0, 0.45)], [0x38A8C0, 0x80E8E0, 0xD0FFF0], 6, smooth=True)
 
 
+def _puddle(kit: Kit) -> None:
+    size = kit.random.uniform(0.7, 1.1)
+    with glowing(kit):
+        for x, radius, color in ((0, 1, 0x5060B0), (0.9, 0.65, 0x5060B0), (-0.1, 0.35, 0xB8C4F0)):
+            with kit.at(x * size, 0.03 - radius / 50, x * size / 3):
+                kit.disc(radius * size, radius * radius * size * 0.6, color)
+
+
+def _straw(kit: Kit) -> None:
+    for _ in range(7):
+        with kit.at(kit.random.gauss(0, 0.5), 0.015, kit.random.gauss(0, 0.35), kit.random.uniform(0, 180)):
+            kit.floor((-0.22, 0.22), 0, (-0.02, 0.02), things.STRAW)
+
+
 def _ground(kit: Kit, x: Span, is_paved: bool) -> None:
     """Darker towards the wall and the footlights."""
     rows = ((BACK - 1, 0.5), (-4.5, 0.08), (2.5, 0), (FRONT, 0.3), (9, 0.6))
@@ -181,6 +195,9 @@ def _stores(kit: Kit) -> None:
     _put(kit, props.barrel, (28.4, -6), (29.4, -5.7), (19.4, -6), scale=1.25)
     _put(kit, things.spear_rack, (13.4, -6.2))
     _put(kit, things.bale, (17.2, -6.1))
+    with kit.into("litter", {"outline": False, "shadow": False}):
+        _put(kit, _straw, (12, 3), (18.6, -4.4), (20, 2.6), (24, 1.4), (27.4, 0.4), (29.6, 3.4), (14.4, -4))
+        _put(kit, _straw, (75.4, 3), (80.4, 2.8), (85, 2.2), (88.4, 0.4), (91.2, -1.6), (77.6, -3.6))
     for x in (15.2, 26.6):
         torch(kit, x, -5.4, reach=6.2)
     torch(kit, 19.6, 5, 1.2, 4.6)
@@ -228,7 +245,7 @@ def _garden(kit: Kit) -> None:
     props.garland(kit, (32, 3.7, -2), (39.4, 3.2, -5.8), 0.5)
     props.garland(kit, (47, 3.2, -5.8), (52, 3.7, -2), 0.5)
     torch(kit, 47.3, -5.3, reach=5.5)
-    torch(kit, 41.5, 5, 1.2, 4.6)
+    torch(kit, 37.4, 5, 1.2, 4.6)
     for x0, x1, z in TURNIP_ROWS:
         count = round((x1 - x0) / 0.75)
         _put(kit, things.turnip, *((x0 + (x1 - x0) * i / count, z) for i in range(count + 1)), y=0.12)
@@ -261,6 +278,7 @@ def _wash_yard(kit: Kit) -> None:
         flat(kit, [(0, 2.52), (0.05, 2.62), (-0.42, 2.74)], 0.2, SCARLET)
         with kit.at(0.2, 2.78, 0, scale=0.42):
             crest(kit, 0.42)
+    _put(kit, _puddle, (56.6, 2.6), (61.4, 1.9), (67.6, 2.8), (63.6, -3.9), (68.6, -2.6))
     for x in (60.2, 68.4):
         torch(kit, x, -5.2, reach=6.2)
     torch(kit, 62, 5, 1.2, 4.6)

@@ -162,6 +162,13 @@ def _village(kit: Kit) -> None:
     with distant(kit):
         hill = [(x * 1.7, y - 10) for x, y in circle(0, 0, 10.2, 28)[:15]]
         flat(kit, hill, 0, [mix(0x48549C, 0x242C64, (y + 10) / 10) for _, y in hill])
+        road = [(2.2 * math.sin(i * 0.9) * i / 8, -1.8 - i * 0.5, 0.2 + i * 0.05) for i in range(12)]
+        for (x0, y0, half0), (x1, y1, half1) in zip(road, road[1:]):
+            flat(kit, [(x1 - half1, y1), (x1 + half1, y1), (x0 + half0, y0), (x0 - half0, y0)], 0.05, 0x6868AC)
+        for _ in range(46):
+            x = kit.random.choice((-1, 1)) * kit.random.uniform(4, 14)
+            y = -x * x / 50 - kit.random.uniform(0.2, 4)
+            flat(kit, [(x - 0.5, y), (x + 0.5, y), (x, y + 1.5)], 0.08, 0x202860)
         skyline = [(x, -x * x / 36 - 0.1) for x in (-5.6, -3.8, -2, 2, 3.9, 5.6)]
         for x, y in (*skyline, (-2.8, -2), (2.6, -2.2), (0, -1.8)):
             z = 0.2 - y / 10
@@ -221,4 +228,16 @@ def flames(kit: Kit) -> None:
             flame(kit, 0.24, 4)
 
 
-MODELS = {"keep": keep, "keep_flames": flames, "keep_catapult_arm": catapult_arm}
+def stars(kit: Kit) -> None:
+    """Those that only show once the candles are out: a scattering, and a river across it."""
+    with distant(kit):
+        for i in range(620):
+            x = kit.random.uniform(-95, 85)
+            y = kit.random.uniform(8, 58) if i % 2 else 27 - x * 0.22 + kit.random.gauss(0, 4)
+            size = 1.1 if i % 31 == 0 else kit.random.uniform(0.12, 0.3)
+            waist = 0.22 if size > 1 else size * 0.7
+            outline = [circle(x, y, waist if k % 2 else size, 8)[k] for k in range(0, 8, 1 if size > 1 else 2)]
+            flat(kit, outline, -113, kit.random.choice((0xFFF4D4, 0xC8D4FF, 0xFFE0A0, 0x9CA4E8)))
+
+
+MODELS = {"keep": keep, "keep_flames": flames, "keep_stars": stars, "keep_catapult_arm": catapult_arm}

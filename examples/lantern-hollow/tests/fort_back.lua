@@ -1,0 +1,27 @@
+-- From the keep, the party can go back past the portcullis and the fence. The porter is fooled only once.
+start({ map = "keep", flags = { Fort = { weighed = true, porter_fooled = true, bell_rung = true, at_supper = true } } })
+
+local function go_to(trigger)
+  walk_to(trigger)
+  read_on()
+end
+
+walk_to("to_fort")
+walk_to({ 76, 0, -2 })
+go_to("snoring")
+expect_text(talk("fooled_porter"), "starting to thaw")
+walk_to({ 55, 0, -1 })
+lead("wren")
+hold("right", 0.15)
+press("ability")
+hold("right", 3.5)
+expect(state().entities.drip.position[1] > 62.5, "the ice to be on the scale")
+expect_equal(read_on(), "")
+go_to("scale_lesson")
+lead("bram")
+walk_to({ 50, 0, 1.4 })
+hold("left ability2", 1.4)
+hold("up ability2", 0.65)
+hold("left ability2", 1.4)
+go_to("gossip")
+expect_equal(logged("spotted"), {})
