@@ -73,7 +73,9 @@ void followEntities(Whereabouts& place, const World& former, const MapDefinition
             const Door& before = *was->definition->as<Door>();
             const CameraSetup indoors{.rules = {CameraMode::Stage, usual.rules.limitMin, usual.rules.limitMax}};
             followEdit(place.camera, changed(indoors, before.camera), changed(indoors, door->camera));
-            followEdit(place.music, before.music, door->music.empty() ? map.music : door->music);
+            if (before.music != door->music) {
+                place.music = door->music.empty() ? map.music : door->music;
+            }
         } else if (const auto* zone = definition.as<CameraZone>();
                    zone && was && touches(former.leader().body.capsule.at(place.position), *was)) {
             followEdit(place.camera, changed(usual, was->definition->as<CameraZone>()->camera),

@@ -157,7 +157,7 @@ private:
     /// Of the present, or of the past that the author is looking through.
     std::pair<Frame, const World*> picture(PixelSize size) {
         if (!live_.isRunning()) {
-            return {Frame{.blackout = 0.85}, nullptr};
+            return {Frame{.blackout = 1}, nullptr};
         }
         const Playthrough& playthrough = live_.playthrough();
         if (const auto tick = transport_.lookingAt(); tick && *tick < playthrough.tick()) {
@@ -169,6 +169,7 @@ private:
             frame.backdrop = still.map == shownMap_ ? shownBackdrop_ : frame.backdrop;
             return {std::move(frame), &still};
         }
+        seat_->view().showAllVision(panels_.overlays().vision);
         Frame frame = seat_->frame(playthrough, size, renderer_.fonts());
         shownMap_ = playthrough.world().map;
         shownBackdrop_ = frame.backdrop;

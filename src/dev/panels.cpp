@@ -140,7 +140,7 @@ void Panels::draw(LiveGame& live, const World* shown) {
         drawStatus(*shown, transport_.lookingAt().value_or(live.playthrough().tick()));
     }
     // A game that stands still must always say why.
-    if (showsBar_ || transport_.isPaused()) {
+    if (live.isRunning() ? showsBar_ || transport_.isPaused() : isInEditor_) {
         drawBar(live);
     }
     if (showsPlaces_ && live.isRunning()) {

@@ -20,8 +20,8 @@ class Retake {
 public:
     Retake(Timeline& timeline, const std::function<void()>& afterStep) : timeline_(timeline), afterStep_(afterStep) {}
 
-    void play(std::span<const Move> moves) {
-        for (const Move& move : moves) {
+    void play(std::span<const PlayedTick> moves) {
+        for (const PlayedTick& move : moves) {
             for (const std::string& line : move.commands) {
                 timeline_.run(line);
             }
@@ -47,11 +47,11 @@ public:
 private:
     [[nodiscard]] std::uint64_t words() const { return wordsOnScreen(timeline_.present()); }
 
-    [[nodiscard]] bool isEdited(std::span<const Move> moves) {
-        return std::exchange(known_, words()) != words() && std::ranges::count(moves, words(), &Move::words) == 0;
+    [[nodiscard]] bool isEdited(std::span<const PlayedTick> moves) {
+        return std::exchange(known_, words()) != words() && std::ranges::count(moves, words(), &PlayedTick::words) == 0;
     }
 
-    bool isIdle(const Move& move) {
+    bool isIdle(const PlayedTick& move) {
         idleTicks_ = move.input == Input{} && waitsForPlayer(timeline_.present()) ? idleTicks_ + 1 : 0;
         return idleTicks_ > mostTicksIdle;
     }
@@ -87,7 +87,7 @@ private:
 
 } // namespace
 
-void retake(Timeline& timeline, std::span<const Move> moves, const std::function<void()>& afterStep) {
+void retake(Timeline& timeline, std::span<const PlayedTick> moves, const std::function<void()>& afterStep) {
     Retake(timeline, afterStep).play(moves);
 }
 

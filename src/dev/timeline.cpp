@@ -102,7 +102,7 @@ Playthrough Timeline::reopen(Stretch& stretch) {
 }
 
 void Timeline::replayStep(Playthrough& playthrough, const Stretch& stretch) {
-    const Move& move = stretch.moves[playthrough.tick() - stretch.origin.tick()];
+    const PlayedTick& move = stretch.moves[playthrough.tick() - stretch.origin.tick()];
     isReplaying_ = true;
     for (const std::string& line : move.commands) {
         std::ignore = Command(playthrough, line);
@@ -171,9 +171,9 @@ Timeline::Approach Timeline::approach() {
                       .map = bookmark->world.map};
     };
     if (isAtRest(*present_)) {
-        return {resuming(std::make_shared<const Bookmark>(Bookmark::of(*present_))), {Move{}}};
+        return {resuming(std::make_shared<const Bookmark>(Bookmark::of(*present_))), {PlayedTick{}}};
     }
-    std::vector<Move> moves{next_};
+    std::vector<PlayedTick> moves{next_};
     for (auto move = stretch.moves.rbegin(); move != stretch.moves.rend() && !moves.back().wasAtRest; ++move) {
         moves.push_back(*move);
     }

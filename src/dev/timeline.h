@@ -15,7 +15,7 @@ struct CopyLost : std::runtime_error {
 };
 
 /// What was done from one tick to the next, and how things stood before it.
-struct Move {
+struct PlayedTick {
     /// Lines from the console, which run before the step.
     std::vector<std::string> commands;
     Input input;
@@ -66,7 +66,7 @@ public:
     struct Approach {
         Origin origin;
         /// The last has commands alone, and no step.
-        std::vector<Move> moves;
+        std::vector<PlayedTick> moves;
     };
     [[nodiscard]] Approach approach();
 
@@ -74,7 +74,7 @@ private:
     /// Play from one origin on.
     struct Stretch {
         Origin origin;
-        std::deque<Move> moves;
+        std::deque<PlayedTick> moves;
         /// Tells it from one that took its place.
         int number = 0;
     };
@@ -96,7 +96,7 @@ private:
     int stretchCount_ = 0;
     std::optional<Playthrough> present_;
     /// The move that the next step will complete.
-    Move next_;
+    PlayedTick next_;
     std::int64_t furthest_ = 0;
     std::int64_t stepsReplayed_ = 0;
     std::vector<Spare> spares_;
