@@ -19,6 +19,6 @@ files["examples/*/tests/**/*.lua"] = {
   },
 }
 files["share/starter"] = files["examples"]
-files["share/starter/tests/*.lua"] = files["examples/*/tests/*.lua"]
+files["share/starter/tests/*.lua"] = files["examples/*/tests/**/*.lua"]
 -- Annotations define every global, with parameters that have no bodies to use them.
 files["share/*.lua"] = { ignore = { "11.", "12.", "212", "241" }, max_line_length = 130 }
