@@ -203,7 +203,7 @@ end
 
 function Tusker.draw_lights(fight)
   local verdict = fight.lit == 0 and tr("In the dark: blows count double")
-    or tr("Brave by %d candle", "Brave by %d candles", fight.lit):format(fight.lit)
+    or tr("%d candle: blows do %d less", "%d candles: blows do %d less", fight.lit):format(fight.lit, fight.lit)
   if is_panicking(fight) then
     verdict = tr("The lamp: %d of %d sparks"):format(fight.sparks, SPARKS_NEEDED)
     if fight.sparks > 0 then
@@ -211,6 +211,6 @@ function Tusker.draw_lights(fight)
     end
     draw.sprite("art/battle/lamp.svg", LAMP_X, LAMP_Y + 62, { scale = 160 })
   end
-  draw.box(720, 104, 360, 38, { color = "#241423d0", radius = 19, border = 2, border_color = "#ffd23e" })
+  draw.box(720, 104, 360, 38, { color = "#241423", radius = 19, border = 2, border_color = "#ffd23e" })
   draw.text(verdict, 900, 109, { size = 22, bold = true, align = "center", color = "#fff8e8" })
 end
