@@ -12,7 +12,7 @@ end
 
 local topics = {
   walking = function()
-    return tr("[key=move] Walk     [key=jump] Jump     [key=interact] Talk     [key=menu] Menu")
+    return tr("[key=move] Walk    [key=jump] Jump    [key=interact] Talk    [key=menu] Menu")
   end,
   throw = function()
     return if_led_by("pip", tr("Face the key, and press [key=ability] to throw"))
@@ -21,7 +21,7 @@ local topics = {
     return if_led_by("bram", tr("Press [key=ability] to cut the brambles"))
   end,
   camera = function()
-    return tr("[key=look] Look around")
+    return tr("Look around with [key=look]")
   end,
   target = function()
     return if_led_by("pip", tr("Face the target, and press [key=ability] to throw"))
@@ -42,7 +42,7 @@ local topics = {
     return if_led_by("pip", tr("Face the bell, and press [key=ability] to throw"))
   end,
   dash = function()
-    return if_led_by("pip", tr("Step on the scale, then hold [key=ability2] to dash for the gate"))
+    return if_led_by("pip", tr("Cross the scale, and hold [key=ability2] to dash for the gate"))
   end,
 }
 
@@ -55,8 +55,9 @@ end
 function behaviors.hint(hint)
   local data = hint.data
   if is_wanted(hint, data) then
-    draw.box(270, 632, 740, 56, { color = "#fff8e8f0", radius = 28, border = 3 })
-    draw.text(topics[data.topic](), 640, 644, { size = 25, bold = true, align = "center" })
+    -- To the right of the engine's card of the leader's abilities.
+    draw.box(345, 644, 660, 52, { color = "#fff8e8f0", radius = 26, border = 3 })
+    draw.text(topics[data.topic](), 675, 656, { size = 23, bold = true, align = "center" })
   end
 end
 

@@ -14,7 +14,6 @@ local function open_the_story()
   mayor:emote("!")
   mayor:hop()
   wait(0.5)
-  pip:face(mayor)
   say(LINES, "opening")
   flags.met_mayor = true
 end
