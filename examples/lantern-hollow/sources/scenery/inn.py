@@ -360,7 +360,7 @@ def _points(kit: Kit) -> None:
     stair_z = sum(STAIRWELL_Z) / 2
     points = {
         "inn_front_door": (FRONT_DOOR_X, FLOOR, SOUTH - WALL / 2),
-        "inn_front_in": (FRONT_DOOR_X - 1.3, FLOOR, -4.2),
+        "inn_front_in": (FRONT_DOOR_X + 0.6, FLOOR, -4.9),
         "inn_front_out": (FRONT_DOOR_X, 0, -0.4),
         "inn_side_door": (EAST - WALL / 2, FLOOR, SIDE_DOOR_Z),
         "inn_side_in": (9.8, FLOOR, SIDE_DOOR_Z),
