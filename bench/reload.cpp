@@ -64,17 +64,26 @@ std::vector<std::pair<const char*, std::string>> chooseFiles(const Session& sess
             {"game", "game.toml"}};
 }
 
-/// Reading the picture back makes sure that it has been drawn.
-void draw(LiveGame& live, Renderer& renderer) {
-    const auto [width, height] = WindowSettings{}.size;
+/// Like a window, it keeps its view for as long as the map is the same.
+struct Easel {
+    Renderer& renderer;
     SceneView view;
-    view.observe(live.playthrough());
-    std::ignore =
-        renderer.screenshot(view.frame(live.playthrough(), 1, width, height, renderer.fonts(), {}), width, height);
-}
+    std::shared_ptr<const MapDefinition> map;
+
+    /// Reading the picture back makes sure that it has been drawn.
+    void draw(const Playthrough& playthrough) {
+        if (std::exchange(map, playthrough.world().map) != playthrough.world().map) {
+            view = {};
+        }
+        const auto [width, height] = WindowSettings{}.size;
+        view.observe(playthrough);
+        std::ignore =
+            renderer.screenshot(view.frame(playthrough, 1, width, height, renderer.fonts(), {}), width, height);
+    }
+};
 
 /// Nothing if the file was not taken in.
-std::optional<Time> timeSave(const fs::path& game, const std::string& name, LiveGame& live, Renderer& renderer) {
+std::optional<Time> timeSave(const fs::path& game, const std::string& name, LiveGame& live, Easel& easel) {
     FolderWatcher watcher(game);
     const std::string bytes = edited(readFile(game / name, limits::modelBytes).value());
     const Time start = Time::now();
@@ -86,7 +95,7 @@ std::optional<Time> timeSave(const fs::path& game, const std::string& name, Live
     if (live.reload(changed).empty()) {
         return std::nullopt;
     }
-    draw(live, renderer);
+    easel.draw(live.playthrough());
     return Time::now() - start;
 }
 
@@ -119,6 +128,7 @@ int main(int argc, char** argv) {
         return fail(survey);
     }
 
+    Easel easel{*renderer};
     fmt::print("Milliseconds from a save to its frame, and in brackets those of CPU time.\n");
     fmt::print("{:<12} {:>14} {:>14}  {}\n", "", "first on a map", "later, median", "file");
     for (const auto& [kind, name] : chooseFiles(survey.playthrough().session())) {
@@ -126,10 +136,10 @@ int main(int argc, char** argv) {
             continue;
         }
         LiveGame live(options);
-        draw(live, *renderer);
+        easel.draw(live.playthrough());
         std::vector<Time> times;
         for (int save = 0; save <= repeats; ++save) {
-            const std::optional<Time> time = timeSave(options.game, name, live, *renderer);
+            const std::optional<Time> time = timeSave(options.game, name, live, easel);
             if (!time) {
                 return fail(live);
             }
@@ -141,9 +151,9 @@ int main(int argc, char** argv) {
                    median.cpu, name);
     }
     const Time start = Time::now();
-    draw(survey, *renderer);
+    easel.draw(survey.playthrough());
     const Time cold = Time::now();
-    draw(survey, *renderer);
+    easel.draw(survey.playthrough());
     const Time frame = Time::now() - cold;
     fmt::print("{:<12} {:7.0f} ({:4.0f}) {:7.0f} ({:4.0f})\n", "frame alone", (cold - start).wall, (cold - start).cpu,
                frame.wall, frame.cpu);
