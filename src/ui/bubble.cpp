@@ -9,6 +9,7 @@ namespace {
 constexpr double margin = 24;
 constexpr Vec2 padding{28, 22};
 constexpr double tailLength = 34;
+constexpr double longestTail = 140;
 constexpr TextStyle nameStyle{22, true};
 
 /// Unlike `std::clamp`, copes with a page too small for what is placed on it.
@@ -21,7 +22,8 @@ void drawTail(const Page& page, const Rect& card, Vec2 head) {
     const double inwards = pointsDown ? -1 : 1;
     const double edge = pointsDown ? card.y + card.height : card.y;
     const double root = within(head.x, card.x + 44, card.x + card.width - 44);
-    const Vec2 tip{root + within(head.x - root, -30, 30), edge - inwards * (tailLength - 6)};
+    const double reach = pointsDown ? within(head.y - edge, tailLength, longestTail) : tailLength;
+    const Vec2 tip{root + within(head.x - root, -30, 30), edge - inwards * (reach - 6)};
     const double base = edge + inwards * 2 * Page::edge;
     const double outside = edge - inwards * Page::cutEdge / 2;
     page.overlay.emplace_back(OverlayTriangle{
@@ -34,23 +36,31 @@ void drawTail(const Page& page, const Rect& card, Vec2 head) {
         {root - 22, std::min(edge + inwards * Page::edge, base + inwards * 2), 44, Page::edge + 2}, palette::paper});
 }
 
-Rect placeBubble(const Page& page, Vec2 size, std::optional<Vec2> head) {
+Rect placeBubble(const Page& page, Vec2 size, std::optional<Vec2> head, std::span<const Vec2> listeners) {
     if (!head) {
         return {(page.width - size.x) / 2, page.height - margin - size.y, size.x, size.y};
     }
-    const double above = head->y - tailLength - size.y;
-    // With no room above, it goes well below the head, clear of the speaker's face.
-    const double y = above >= margin ? above : within(head->y + 170, margin, page.height - margin - size.y);
-    return {within(head->x - size.x / 2, margin, page.width - margin - size.x), y, size.x, size.y};
+    const double x = within(head->x - size.x / 2, margin, page.width - margin - size.x);
+    double y = head->y - tailLength - size.y;
+    if (y < margin) {
+        // With no room above, it goes well below the head, clear of the speaker's face.
+        return {x, within(head->y + 170, margin, page.height - margin - size.y), size.x, size.y};
+    }
+    for (const Vec2 other : listeners) {
+        if (other.x > x - margin && other.x < x + size.x + margin && other.y > head->y - longestTail) {
+            y = within(other.y - size.y, margin, y);
+        }
+    }
+    return {x, y, size.x, size.y};
 }
 
-Rect drawUtterance(const Page& page, const dialogue::Utterance& utterance, std::size_t shown,
-                   std::optional<Vec2> head) {
+Rect drawUtterance(const Page& page, const dialogue::Utterance& utterance, std::size_t shown, std::optional<Vec2> head,
+                   std::span<const Vec2> listeners = {}) {
     const double mostWidth = std::min(head ? 560.0 : 860.0, page.width - 2 * (margin + padding.x));
-    const Lettering lettering(page, utterance.text, {mostWidth, 300});
+    const Lettering lettering(page, utterance.text, {mostWidth, 300}, page.speech);
     const double nameWidth = std::min(page.fonts.measure(utterance.speaker, nameStyle), mostWidth - 20);
     const double width = head ? std::max({lettering.size().x, nameWidth + 20, 90.0}) : mostWidth;
-    const Rect card = placeBubble(page, {width + 2 * padding.x, lettering.size().y + 2 * padding.y}, head);
+    const Rect card = placeBubble(page, {width + 2 * padding.x, lettering.size().y + 2 * padding.y}, head, listeners);
 
     page.card(card, palette::paper, 24);
     if (head) {
@@ -71,7 +81,7 @@ void drawChoices(const Page& page, const TextBox& box, double bottom) {
     std::vector<Lettering> rows;
     double width = 120;
     for (const dialogue::Response& response : box.line.responses) {
-        width = std::max(width, rows.emplace_back(page, response.text, Vec2{560, 110}).size().x);
+        width = std::max(width, rows.emplace_back(page, response.text, Vec2{560, 110}, page.speech).size().x);
     }
     const auto heightOf = [&](std::size_t row) { return std::max(rows[row].size().y, 36.0) + 2 * rowPadding; };
     std::size_t first = box.selected;
@@ -104,7 +114,8 @@ void drawChoices(const Page& page, const TextBox& box, double bottom) {
 
 } // namespace
 
-void drawTextBox(const Page& page, const TextBox& box, const FindSpeaker& findSpeaker) {
+void drawTextBox(const Page& page, const TextBox& box, const FindSpeaker& findSpeaker,
+                 std::span<const Vec2> listeners) {
     const dialogue::Line& line = box.line;
     double bottom = page.height - 2 * margin;
     for (const dialogue::Utterance& other : line.simultaneous) {
@@ -117,7 +128,7 @@ void drawTextBox(const Page& page, const TextBox& box, const FindSpeaker& findSp
     }
     if (!line.text.plain.empty()) {
         const std::optional<Vec2> head = findSpeaker(line);
-        const Rect card = drawUtterance(page, line, box.typewriter.shown(), head);
+        const Rect card = drawUtterance(page, line, box.typewriter.shown(), head, listeners);
         bottom = head ? bottom : card.y - 14;
         if ((box.isTyped() && line.responses.empty()) || box.typewriter.waitsForPress()) {
             const KeyCaps key(page, Action::Interact, 24);

@@ -9,6 +9,7 @@ namespace diorama {
 using FindSpeaker = std::function<std::optional<Vec2>(const dialogue::Utterance&)>;
 
 /// A bubble that points at its speaker, or a caption along the bottom for one who is not in sight; and the choices.
-void drawTextBox(const Page& page, const TextBox& box, const FindSpeaker& findSpeaker);
+/// A bubble rises a little to keep clear of `listeners`, the tops of other heads.
+void drawTextBox(const Page& page, const TextBox& box, const FindSpeaker& findSpeaker, std::span<const Vec2> listeners);
 
 } // namespace diorama

@@ -70,12 +70,14 @@ void Lettering::draw(Vec2 at, Color color, double alignment, std::size_t shown) 
         Vec2 pen{alignment > 0 ? at.x - measure(row) * alignment : at.x, at.y};
         forEachRun(row.substr(0, shown - std::min(shown, begin)),
                    [&](std::string_view run, const dialogue::Style& look) {
+                       // Where all is bold, colour is left to stress a word.
+                       const Color ink = look.color.value_or(look.bold && style_.bold ? palette::accent : color);
                        if (look.isKey) {
                            pen.x += KeyCaps(page_, run, style_.size).draw(pen);
                        } else if (look.wave || look.shake) {
-                           pen.x += drawLively(page_, run, pen, styleOf(look), look, look.color.value_or(color));
+                           pen.x += drawLively(page_, run, pen, styleOf(look), look, ink);
                        } else {
-                           pen.x += page_.write(std::string(run), pen, styleOf(look), look.color.value_or(color));
+                           pen.x += page_.write(std::string(run), pen, styleOf(look), ink);
                        }
                    });
         at.y += style_.lineHeight();

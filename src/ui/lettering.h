@@ -9,7 +9,7 @@ namespace diorama {
 class Lettering {
 public:
     /// Shrinks a text that would be higher than `most.y`. It refers to `page` and `text`, which must outlive it.
-    Lettering(const Page& page, const dialogue::RichText& text, Vec2 most, TextStyle style = {29});
+    Lettering(const Page& page, const dialogue::RichText& text, Vec2 most, TextStyle style);
 
     [[nodiscard]] Vec2 size() const { return size_; }
     /// `alignment` is the share of each row's width that lies left of `at`.

@@ -7,13 +7,14 @@
 namespace diorama {
 namespace {
 
-constexpr double rowHeight = 52;
+constexpr double plainRowHeight = 52;
+constexpr double iconRowHeight = 69;
 constexpr double listPadding = 16;
-constexpr std::size_t mostRows = 8;
+constexpr double mostListHeight = 8 * plainRowHeight;
 constexpr TextStyle rowStyle{28, true};
 constexpr TextStyle detailStyle{25};
 constexpr double labelIndent = 38;
-constexpr double iconIndent = 54;
+constexpr double iconIndent = 68;
 constexpr double gaugeWidth = 150;
 /// For each of the arrows beside a value that can be changed.
 constexpr double arrowRoom = 26;
@@ -27,7 +28,10 @@ class List {
 public:
     List(const Page& page, std::span<const MenuEntry> entries, std::size_t selected)
         : page_(page), entries_(entries), selected_(std::min(selected, entries.size() - 1)),
-          rows_(std::min(entries.size(), mostRows)) {}
+          rowHeight_(std::ranges::any_of(entries, [](const MenuEntry& entry) { return entry.icon != nullptr; })
+                         ? iconRowHeight
+                         : plainRowHeight),
+          rows_(std::min(entries.size(), static_cast<std::size_t>(mostListHeight / rowHeight_))) {}
 
     [[nodiscard]] const MenuEntry& selected() const { return entries_[selected_]; }
 
@@ -37,14 +41,14 @@ public:
             width =
                 std::max(width, indentOf(entry) + page_.fonts.measure(entry.label, rowStyle) + valueWidth(entry) + 100);
         }
-        return {std::min(width, page_.width - 40), static_cast<double>(rows_) * rowHeight + 2 * listPadding};
+        return {std::min(width, page_.width - 40), static_cast<double>(rows_) * rowHeight_ + 2 * listPadding};
     }
 
     void draw(const Rect& card) const {
-        const std::size_t first = std::min(selected_ - std::min(selected_, mostRows / 2), entries_.size() - rows_);
+        const std::size_t first = std::min(selected_ - std::min(selected_, rows_ / 2), entries_.size() - rows_);
         page_.card(card);
-        Rect row{card.x + listPadding, card.y + listPadding, card.width - 2 * listPadding, rowHeight};
-        for (std::size_t index = first; index < first + rows_; ++index, row.y += rowHeight) {
+        Rect row{card.x + listPadding, card.y + listPadding, card.width - 2 * listPadding, rowHeight_};
+        for (std::size_t index = first; index < first + rows_; ++index, row.y += rowHeight_) {
             if (index == selected_) {
                 page_.markSelected(row);
             }
@@ -54,7 +58,8 @@ public:
             const double perRow = (card.height - 40) / static_cast<double>(entries_.size());
             const double x = card.x + card.width - 13;
             page_.box({x, card.y + 20, 6, card.height - 40}, palette::shadedPaper, 3);
-            page_.box({x, card.y + 20 + perRow * static_cast<double>(first), 6, perRow * mostRows}, palette::accent, 3);
+            page_.box({x, card.y + 20 + perRow * static_cast<double>(first), 6, perRow * static_cast<double>(rows_)},
+                      palette::accent, 3);
         }
     }
 
@@ -79,7 +84,7 @@ private:
         const double width = valueWidth(entry);
         const double left = row.x + row.width - 16 - width;
         if (entry.icon) {
-            page_.icon(*entry.icon, {row.x + labelIndent - 4, row.y + 1, rowHeight - 2, rowHeight - 2});
+            page_.icon(*entry.icon, {row.x + labelIndent - 4, row.y + 1, rowHeight_ - 2, rowHeight_ - 2});
         }
         write(entry.label, row.x + indentOf(entry), left - row.x - indentOf(entry) - 10, palette::ink, 0);
         if (entry.binding) {
@@ -101,6 +106,7 @@ private:
     const Page& page_;
     std::span<const MenuEntry> entries_;
     std::size_t selected_;
+    double rowHeight_;
     std::size_t rows_;
 };
 
@@ -143,8 +149,9 @@ void drawTitle(const Page& page, const ImageRef& logo, const std::string& title,
     }
     drawProscenium(page);
     const Vec2 size = list.size(270);
-    const double middle = page.width > page.height * 1.3 ? page.width / 2 + 300 : page.width / 2;
-    list.draw({std::min(middle - size.x / 2, page.width - size.x - 20), page.height - 100 - size.y + 30 * (1 - settled),
+    const bool isWide = page.width > page.height * 1.3;
+    const double middle = isWide ? page.width / 2 - 345 : page.width / 2;
+    list.draw({std::max(middle - size.x / 2, 20.0), page.height - (isWide ? 50 : 100) - size.y + 30 * (1 - settled),
                size.x, size.y});
 }
 

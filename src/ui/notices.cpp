@@ -14,11 +14,16 @@ constexpr int readingTicks = 90;
 constexpr std::size_t mostToasts = 4;
 constexpr double margin = 24;
 
+/// The top of the page has no room for the leader, the place and the toasts side by side.
+bool isNarrow(const Page& page) {
+    return page.width < 1200;
+}
+
 /// A sign let down on two strings, as a theatre flies its scenery in.
 void drawPlace(const Page& page, const std::string& name, double slid) {
-    const TextStyle style = page.fitted(name, {36, true}, page.width * 0.55 - 72);
+    const TextStyle style = page.fitted(name, {36, true}, std::min(page.width * 0.55, 560.0) - 72);
     const Vec2 size{page.fonts.measure(name, style) + 72, 74};
-    const Rect sign{margin + 16, mix(-size.y - 16, 44.0, slid), size.x, size.y};
+    const Rect sign{isNarrow(page) ? margin : (page.width - size.x) / 2, mix(-size.y - 16, 44.0, slid), size.x, size.y};
     page.card(sign, palette::accent, 14);
     page.box({sign.x + 9, sign.y + 9, sign.width - 18, sign.height - 18}, palette::paper, 8, {2, palette::ink});
     for (const double x : {sign.x + 24, sign.x + sign.width - 24}) {
@@ -175,7 +180,7 @@ void Notices::drawLeader(const Page& page, const Session& session, double slid) 
         width = std::max(width, indent + hint.width(page) + 18);
     }
     const double height = std::max(static_cast<double>(hints.size()), sprite ? 2.5 : 1) * rowHeight + 30;
-    const Rect card{mix(-width - 12, margin, slid), page.height - margin - height, width, height};
+    const Rect card{mix(-width - 12, margin, slid), isNarrow(page) ? page.height - margin - height : 44, width, height};
     page.card(card);
     if (sprite) {
         page.box({card.x + 14, card.y + card.height / 2 - 38, 88, 88}, palette::shadedPaper, 44);

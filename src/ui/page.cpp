@@ -72,12 +72,14 @@ void Page::ribbon(const std::string& text, Vec2 centre, double size) const {
     const double tall = 1.6 * size;
     const double top = centre.y - tall / 2;
     for (const double side : {-1.0, 1.0}) {
-        const double root = centre.x + side * (half - size);
-        const double end = centre.x + side * (half + 1.2 * size);
-        const double high = top + 0.35 * size;
-        const double low = high + tall;
-        // Two triangles that cross make the fork; they are inked first, and filled over each other's lines.
+        const double root = centre.x + side * (half + 0.4 * size);
+        const double end = centre.x + side * (half + 1.6 * size);
+        const double high = top + 0.3 * size;
+        const double low = high + 0.95 * tall;
+        // A band and two triangles that cross; all are inked first, and then filled over each other's lines.
         for (const Color line : {palette::ink, Color{0, 0, 0, 0}}) {
+            box({centre.x + side * half - 0.8 * size, high, 1.6 * size, low - high}, palette::shadedAccent, 0,
+                {edge, line});
             for (const double y : {high, low}) {
                 overlay.emplace_back(
                     OverlayTriangle{{{{root, high}, {root, low}, {end, y}}}, palette::shadedAccent, {edge, line}});

@@ -36,6 +36,8 @@ struct Page {
     double height;
     /// Drives whatever bobs, waves or shakes.
     double seconds;
+    /// For dialogue.
+    TextStyle speech;
 
     /// Moves what has been drawn to the end of a frame's overlay, in that overlay's units.
     void handOver(Overlay& into) const;

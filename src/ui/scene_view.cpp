@@ -6,7 +6,9 @@
 #include "ui/bubble.h"
 #include "ui/canvas_view.h"
 #include "ui/menu_view.h"
+#include "ui/tableau.h"
 #include "ui/theatre.h"
+#include "world/presence.h"
 
 namespace diorama {
 namespace {
@@ -35,6 +37,12 @@ void drawPrompt(const Page& page, Vec2 head, const KeyHint& hint, double settled
     hint.draw(page, {card.x + 7, card.y + 9});
 }
 
+bool isListening(const World& world, const Entity& entity) {
+    constexpr double earshot = 7;
+    return entity.isFigure() && length(entity.position() - world.leader().position()) < earshot &&
+           isShown(world, entity);
+}
+
 int aged(int age, bool isInSight) {
     return isInSight ? std::min(age + 1, settlingTicks) : 0;
 }
@@ -44,7 +52,14 @@ int aged(int age, bool isInSight) {
 void SceneView::observe(const Playthrough& playthrough) {
     const Session& session = playthrough.session();
     const TextBox* box = session.conversations.box();
-    presenter_.observe(session.world,
+    if (!session.isAtTitle) {
+        tableau_.reset();
+    } else if (tableau_) {
+        ++tableau_->tick;
+    } else {
+        tableau_ = tableauOf(session.world);
+    }
+    presenter_.observe(tableau_ ? *tableau_ : session.world,
                        box != nullptr && !box->isTyped() ? session.conversations.speakerOf(box->line) : std::nullopt);
 
     notices_.observe(playthrough);
@@ -66,17 +81,20 @@ void SceneView::showError(const Diagnostic& error) {
 Frame SceneView::frame(const Playthrough& playthrough, double between, int width, int height, Fonts& fonts,
                        const ControlsInUse& controls) {
     const Session& session = playthrough.session();
-    const World& world = session.world;
-    Frame frame = presenter_.frame(world, world.locks.stopsMap() || session.isAtTitle ? 1 : between);
+    const World& world = tableau_ ? *tableau_ : session.world;
+    Frame frame = presenter_.frame(world, world.locks.stopsMap() ? 1 : between);
     const double unitsWide = std::max(overlayWidth(width, height), 1.0);
     const double zoom = std::max(1.0, Page::shortSide / unitsWide);
+    // Comic Neue's regular weight is too thin to read in a small window.
+    const bool isOurFont = world.game->fonts.regular.empty();
     Overlay drawn;
     const Page page{drawn,
                     fonts,
                     controls,
                     unitsWide * zoom,
                     overlayHeight * zoom,
-                    (static_cast<double>(playthrough.tick()) + between) * tickSeconds};
+                    (static_cast<double>(playthrough.tick()) + between) * tickSeconds,
+                    {.size = 28, .bold = isOurFont}};
     const auto settled = [between](int age) { return flicked((age + between) / settlingTicks); };
 
     const Battle* battle = session.battles.current();
@@ -102,9 +120,17 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
     page.handOver(isOnStage ? frame.topOverlay : frame.overlay);
 
     if (const TextBox* box = session.conversations.box()) {
-        drawTextBox(page, *box, [&](const dialogue::Utterance& utterance) {
+        std::vector<Vec2> listeners;
+        for (EntityIndex index = 0; index < world.entities.size(); ++index) {
+            if (const std::optional<Vec2> head =
+                    isListening(world, world.entities[index]) ? findHead(index) : std::nullopt) {
+                listeners.push_back(*head);
+            }
+        }
+        const auto findSpeaker = [&](const dialogue::Utterance& utterance) {
             return findHead(session.conversations.speakerOf(utterance));
-        });
+        };
+        drawTextBox(page, *box, findSpeaker, listeners);
     }
     drawBattleCurtains(page, session.battles, between);
     if (session.menu.isOpen()) {

@@ -25,6 +25,8 @@ public:
 private:
     Presenter presenter_;
     Notices notices_;
+    /// Shown in place of the world at the title screen. Only its clock runs, so that figures breathe and water flows.
+    std::optional<World> tableau_;
     /// Ticks for which each has been in sight.
     int menuAge_ = 0;
     int promptAge_ = 0;

@@ -32,6 +32,13 @@ constexpr std::string_view swagSvg = R"svg(<svg width="160" height="84">
 <g fill="#f3c35c" stroke="#6b4318" stroke-width="3"><circle cx="0" cy="22" r="10"/><circle cx="160" cy="22" r="10"/></g>
 </svg>)svg";
 
+constexpr std::string_view hillsSvg = R"svg(<svg width="720" height="220">
+<g stroke="#fff6e0" stroke-width="4">
+<path d="M-10 230V150Q0 150 10 146C140 -30 330 -30 440 140C520 50 640 70 710 146Q720 150 730 150V230Z" fill="#cfd9a0"/>
+<path d="M-160 230Q0 20 160 230ZM320 230Q470 80 620 230Z" fill="#a3c17e"/>
+<path d="M90 230Q250 50 410 230ZM560 230Q720 20 880 230Z" fill="#a3c17e"/>
+</g></svg>)svg";
+
 SpriteFrame drawing(std::string_view svg) {
     return {.image = identifyImage("the theatre's curtains", std::string(svg)).value()};
 }
@@ -52,12 +59,13 @@ void drawCurtains(const Page& page, double reach) {
     }
 }
 
-void drawHills(const Page& page, double horizon, double radius, double shift, Color color) {
-    const int count = static_cast<int>(page.width / radius / 3) + 1;
-    for (int hill = -count; hill <= count; ++hill) {
-        const double rise = radius * (hill % 2 == 0 ? 0.62 : 0.46);
-        page.box({page.width / 2 + shift + (hill * 1.5 - 1) * radius, horizon - rise, 2 * radius, 2 * radius}, color,
-                 radius, {4, palette::paper});
+void drawHills(const Page& page, double horizon) {
+    static const SpriteFrame hills = drawing(hillsSvg);
+    const double wide = hills.image->width;
+    const double high = hills.image->height;
+    const int tiles = static_cast<int>(std::ceil(page.width / 2 / wide));
+    for (int tile = -tiles; tile < tiles; ++tile) {
+        page.overlay.emplace_back(OverlayImage{{page.width / 2 + tile * wide, horizon - high, wide, high}, hills});
     }
 }
 
@@ -84,8 +92,7 @@ void drawBattleStage(const Page& page) {
     // At 450 on the scripts' canvas, whatever the page's shape.
     const double horizon = page.height / 2 + 90 * std::min(1.0, page.width / Canvas::width);
     page.box({0, 0, page.width, horizon}, Color::hex(0xf8e2b4));
-    drawHills(page, horizon, 330, 170, Color::hex(0xcfd9a0));
-    drawHills(page, horizon, 180, 0, Color::hex(0xa3c17e));
+    drawHills(page, horizon);
     constexpr double plank = 45;
     constexpr double plankLength = 320;
     constexpr Color seam = Color::hex(0x966740);

@@ -55,6 +55,7 @@ TEST_F(Talk, LinesAndTheirMarkup) {
         {"[b]Ann[/b]: [#happy] [center]a[wait=1] [glitch]b[/glitch][img=9]x.png[/img][/center]", "Ann: a b\n"},
         {"[sighs] [shake head] [Press E] [1] \\[b\\] [lb]i[rb] [ ] a[",
          "[sighs] [shake head] [Press E] [1] [b] [i] [ ] a[\n"},
+        {"Press [key=jump], or [key = move ] and \\[key=x].", "Press jump, or move and [key=x].\n"},
         {"set x = '[b]{{y}}: => z'\n{{x}}", "[b]{{y}}: => z\n"},
         {"{{ {'a': '}}'}['a'] }} [[x|x]] [[[b]y[/b]|{{'y' if 1 || 2 else 0}}]]", "}} x y\n"},
         {"[if 1 in [1]]a[if false]b[else]it's c[/if][else]d[/if]!", "ait's c!\n"},

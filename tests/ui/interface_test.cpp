@@ -98,6 +98,23 @@ TEST_F(Interface, AnUnknownActionIsAnErrorAtItsLine) {
     }
 }
 
+TEST_F(Interface, ABubbleRisesOverATallListener) {
+    const auto topOfWords = [&](const std::string& height) {
+        scene.script("function events.greet() ui.message('Hello there, tall one.', { speaker = 'ann' }) end")
+            .map("on_enter = 'greet'" + meadow +
+                 "[[entity]]\nid = 'bo'\ntype = 'npc'\nposition = [1.5, 0, 0]\nheight = " + height);
+        start();
+        play("120");
+        const Overlay overlay = drawn();
+        const auto isText = [](const OverlayItem& item) { return std::holds_alternative<OverlayText>(item); };
+        return std::get<OverlayText>(*std::ranges::find_if(overlay, isText)).position.y;
+    };
+    scene.game("party = ['ann']\ncharacters.ann = {}");
+    const double usual = topOfWords("1");
+    EXPECT_EQ(topOfWords("2"), usual);
+    EXPECT_LT(topOfWords("3"), usual - 30);
+}
+
 TEST_F(Interface, APlaceIsNamedForAWhileOnArriving) {
     onArriving("map.change('mill')");
     scene.game("languages = ['en', 'fr']").map("name = 'The Mill'" + meadow, "mill");
@@ -161,6 +178,25 @@ TEST_F(Interface, ALogoTakesThePlaceOfTheTitle) {
         const auto* picture = std::get_if<OverlayImage>(&item);
         return picture != nullptr && picture->frame.image->name == "logo.svg";
     }));
+}
+
+TEST_F(Interface, ThePartyPosesForTheTitleWhereThereIsGround) {
+    scene.game("party = ['a', 'b', 'c']\ncharacters = { a = {}, b = {}, c = {} }").map(R"(
+        [[scenery]]
+        position = [-4.5, -1, 0]
+        size = [10, 1, 10]
+        [[entity]]
+        id = "start"
+        type = "spawn")");
+    start();
+    scene.playthrough().showTitle();
+    const std::string hash = scene.playthrough().hash();
+    play("30");
+    const Frame frame = view.frame(scene.playthrough(), 1, 1280, 720, fonts, controls);
+    ASSERT_EQ(frame.cutouts.size(), 3U);
+    EXPECT_AT(frame.cutouts[1].feet, -1.6, 0, 0, 0.1);
+    EXPECT_AT(frame.cutouts[2].feet, 0, 0, 0, 0.3);
+    EXPECT_EQ(scene.playthrough().hash(), hash);
 }
 
 TEST_F(Interface, TextStaysOnTheScreenWhateverItsShape) {
