@@ -254,6 +254,24 @@ TEST(Monkey, FindsEachKindOfFaultAndLeavesAReplayOfIt) {
     EXPECT_THAT(failureOf(runMonkey(gameOf(scene), "main", 10, 1)), HasSubstr("the locks held are: cutscene"));
 }
 
+TEST(Monkey, AcceptsAFallWithoutControlOnlyIfItEndsInAHazard) {
+    const std::string gasp = R"(
+        [[entity]]
+        id = "gasp"
+        type = "trigger"
+        position = [0, -8, 0]
+        size = [300, 2, 300]
+        event = "gasp"
+    )";
+    Scene scene;
+    scene.script("function events.gasp() wait(3) end");
+    const auto failureWithBottomAt = [&](const std::string& killY) {
+        return failureOf(runMonkey(gameOf(scene.map("kill_y = " + killY + island + moat + gasp)), "main", 5000, 1));
+    };
+    EXPECT_EQ(failureWithBottomAt("-26"), "");
+    EXPECT_THAT(failureWithBottomAt("-40"), HasSubstr("fell out of the world"));
+}
+
 TEST(Monkey, ShortensItsReplayToWhatTheFaultNeeds) {
     Scene scene;
     scene.map(meadow).script("on('menu', function() error('oops') end)");
