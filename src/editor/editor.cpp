@@ -4,6 +4,7 @@
 #include "dev/folder_watcher.h"
 #include "editor/ui/screen.h"
 
+#include <SDL_video.h>
 #include <fmt/core.h>
 
 namespace diorama::editor {
@@ -129,6 +130,7 @@ int runEditor(const EditorOptions& options) {
         messages.error(renderer.error());
         return exitGameFault;
     }
+    SDL_MaximizeWindow(SDL_GL_GetCurrentWindow());
     Gui gui(*window);
     Desk desk(workspace, gui);
     Loop(desk, watcher, *window, *renderer).run();

@@ -85,6 +85,19 @@ TEST_F(Operations, ACopiedHouseHasItsOwnInsideAndRoof) {
     EXPECT_EQ(door.enterTo->x, 12);
 }
 
+TEST_F(Operations, WhatIsCutKeepsItsUidOnAnotherMapAndTakesItsPointsAsNumbers) {
+    open(patrol);
+    const std::shared_ptr<const Snapshot> source = workspace->snapshot();
+    edit([](MapEdit& map) { deleteThings(map, {entity("sentry")}); });
+    ASSERT_TRUE(workspace->addMap("yard", false));
+    add("inside", {});
+    edit([&](MapEdit& map) { pasteThings(map, {source.get(), {entity("sentry")}, true}, {0, 0, 1}, "room"); });
+    const EntityDefinition& pasted = *item(entity("sentry")).entity;
+    EXPECT_EQ(pasted.uid, source->find(entity("sentry"))->entity->uid);
+    EXPECT_EQ(snapshot().map->idOf(pasted.place), "room");
+    EXPECT_EQ(pasted.as<Actor>()->path.back().at, (Vec3{8, 0, 3}));
+}
+
 TEST_F(Operations, RenamingAndDeletingMendWhatReferredToIt) {
     open(patrol);
     add("house", {0, 0, -10});

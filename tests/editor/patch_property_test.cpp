@@ -149,6 +149,27 @@ TEST(PatchProperty, AnyValueCanBeReplacedAndTheRestStays) {
     }
 }
 
+TEST(PatchProperty, ManyChangesAtOnceGiveTheSameTextAsOneAtATime) {
+    for (std::uint64_t seed = 0; seed < trials / 4; ++seed) {
+        Trial trial(seed);
+        Patch all(trial.text, trial.root);
+        for (int i = 0; i < 8; ++i) {
+            std::vector<KeyPath> paths;
+            listPaths(all.root(), {}, paths);
+            const KeyPath path = paths[trial.author.random.below(static_cast<int>(paths.size()))];
+            const bool isTable = nodeAt(all.root(), path)->as<Node::Table>() != nullptr;
+            const Node fresh = parseValue(trial.author.value()).value();
+            const bool erases = trial.author.random.below(4) == 0;
+            const auto change = [&](Patch& patch) {
+                erases ? patch.erase(path) : patch.set(isTable ? path / "k" : path, fresh);
+            };
+            change(all);
+            trial.text = Trial::apply(trial.text, change);
+        }
+        ASSERT_EQ(all.finish(), trial.text) << seed;
+    }
+}
+
 TEST(PatchProperty, AddingRemovesNoByteAndErasingThatAgainRestoresTheText) {
     for (std::uint64_t seed = 0; seed < 2 * trials; ++seed) {
         Trial trial(seed);

@@ -107,9 +107,11 @@ std::vector<Recipe> catalogueOf(const GameDefinition& game, const Resources& res
         };
         recipes.push_back({"Templates", entry.first, "An entity with the keys of this template.", {1, 1, 1}, make});
     }
-    for (const std::string& file : resources.filesFor(*keysOf(Tag<SceneryPlacement>{}).find("model"))) {
-        recipes.push_back(sceneryRecipe("Models", std::filesystem::path(file).stem(), file,
-                                        tableNode({{"model", textNode(file)}}), std::nullopt));
+    for (const auto& [group, key] : {std::pair("Models", "model"), std::pair("Flat pictures", "sprite")}) {
+        for (const std::string& file : resources.filesFor(*keysOf(Tag<SceneryPlacement>{}).find(key))) {
+            recipes.push_back(sceneryRecipe(group, std::filesystem::path(file).stem(), file,
+                                            tableNode({{key, textNode(file)}}), std::nullopt));
+        }
     }
     return recipes;
 }

@@ -22,7 +22,7 @@ struct Recipe {
     std::function<void(MapEdit&, const Site&)> make;
 };
 
-/// Ready-made things, shapes, every type of entity, and the game's own templates and models.
+/// Ready-made things, shapes, every type of entity, and the game's own templates, models and pictures.
 [[nodiscard]] std::vector<Recipe> catalogueOf(const GameDefinition& game, const Resources& resources);
 
 /// A value with which a key can begin: its default, or else one that will probably load.

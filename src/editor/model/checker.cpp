@@ -23,6 +23,9 @@ void Checker::start(GameFolder folder, std::optional<std::string> map) {
             return checkGame(folder, options);
         } catch (const Cancelled&) {
             return std::nullopt;
+        } catch (const std::exception& failure) {
+            // Running out of memory here must not cost the unsaved work.
+            return CheckReport{{{Severity::Error, "check", {}, std::string("the check failed: ") + failure.what()}}};
         }
     });
 }

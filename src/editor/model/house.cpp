@@ -29,7 +29,7 @@ void addHouse(MapEdit& edit, const Site& site) {
     const double front = (depth - wall) / 2;
 
     const Node within = tableNode({{"inside", textNode(inside.id)}});
-    piece(within, at(0, 0, 0), {width - 2 * wall, 0.05, depth - 2 * wall}, boards);
+    piece(within, at(0, 0, 0), {width - 2 * wall, 0.05, depth - wall}, boards);
     piece(within, at(0, 0, -front), {width - 2 * wall, height, wall}, plaster);
     piece(within, at(-side, 0, 0), {wall, height, depth}, plaster);
     piece(within, at(side, 0, 0), {wall, height, depth}, plaster);

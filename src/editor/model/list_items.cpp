@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "base/text.h"
 #include "content/load/model_layout.h"
 #include "editor/model/snapshot.h"
@@ -31,7 +32,9 @@ Node templateKeys(const GameDefinition& game, std::string_view id, int depth = 0
 
 class Lister {
 public:
-    Lister(Snapshot& snapshot, const AssetCache& assets) : snapshot_(snapshot), map_(snapshot.map.get()) {
+    Lister(Snapshot& snapshot, const AssetCache& assets)
+        : snapshot_(snapshot), map_(snapshot.map.get()), text_(decodeText(*snapshot.text, "").value_or("")),
+          lines_(split(text_, '\n')) {
         std::set<const Model*> seen;
         for (const Node& entry : entriesOf(Kind::Scenery)) {
             const auto model = assets.models.find(entry.textAt("model"));
@@ -107,6 +110,7 @@ private:
             return;
         }
         item.keys = overlaid(item.inherited, item.own);
+        item.note = noteAbove(item.line);
         visitKeys(item.tables, item.keys, [&](const Key& key, const KeyPath& path, const Node& value) {
             if (key.meaning != Meaning::Point || (key.name == "position" && item.thing.kind == Kind::Entity)) {
                 return;
@@ -170,6 +174,30 @@ private:
         dropOtherInteraction(item.inherited, item.own);
     }
 
+    /// A model's node has its place by standing there, and not by a key.
+    void inheritPose(Item& item) const {
+        if (!item.isFromModel) {
+            return;
+        }
+        for (auto [key, value] :
+             {std::pair("position", pointNode(item.position)), std::pair("heading", numberNode(item.heading))}) {
+            if (item.own.find(key) == nullptr && item.inherited.find(key) == nullptr) {
+                value.where = fromModels_.at(item.thing.id).where;
+                putNode(item.inherited, {key}, std::move(value));
+            }
+        }
+    }
+
+    /// The first line of the comment that stands right above that line.
+    [[nodiscard]] std::string noteAbove(int line) const {
+        std::string_view note;
+        for (int above = line - 2; above >= 0 && above < std::ssize(lines_) && trimmed(lines_[above]).starts_with('#');
+             --above) {
+            note = trimmed(trimmed(lines_[above]).substr(1));
+        }
+        return std::string(note);
+    }
+
     void addEntity(Item item) {
         inherit(item);
         item.name = item.thing.id;
@@ -187,6 +215,7 @@ private:
             item.place = entity.place;
             item.position = entity.position;
             item.heading = entity.heading;
+            inheritPose(item);
             item.box = item.isPin() ? pinBox : Bounds{base - flat(size) / 2, base + flat(size) / 2 + up * size.y};
         }
         add(std::move(item));
@@ -211,6 +240,8 @@ private:
 
     Snapshot& snapshot_;
     const MapDefinition* map_;
+    std::string text_;
+    std::vector<std::string_view> lines_;
     ById<Node> fromModels_;
     std::set<std::string> modelInsides_;
 };

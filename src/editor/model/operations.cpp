@@ -56,20 +56,60 @@ void forMentions(const Item& item, const std::function<void(const Thing&, const 
     });
 }
 
-/// Enough to stand alone, without the model or the defaults that the original has its keys from.
-Node keysOfCopy(const Item& item, const Snapshot& snapshot) {
-    Node keys = item.line == 0 || item.isFromModel ? item.keys : item.own;
-    if (item.isFromModel && item.entity != nullptr) {
-        putNode(keys, {"heading"}, numberNode(item.heading));
-        if (!item.isFigure() && !item.isPin()) {
-            putNode(keys, {"size"}, pointNode(item.entity->size));
-        }
-        if (isInside(item.place)) {
-            putNode(keys, {"inside"}, textNode(snapshot.map->idOf(item.place)));
+/// The keys of a new thing that is made after an item.
+class Copy {
+public:
+    /// It must stand alone, without the model or the defaults that the original has its keys from.
+    Copy(const Item& item, const Snapshot& source)
+        : keys(item.line == 0 || item.isFromModel ? item.keys : item.own), item_(item), source_(source) {
+        if (item.isFromModel && item.entity != nullptr) {
+            if (!item.isFigure() && !item.isPin()) {
+                set({"size"}, pointNode(item.entity->size));
+            }
+            if (isInside(item.place)) {
+                set({"inside"}, textNode(source.map->idOf(item.place)));
+            }
         }
     }
-    return keys;
-}
+
+    void set(const KeyPath& key, Node value) {
+        // A list is inherited whole or not at all.
+        if (key.size() > 1 && nodeAt(keys, {key.front()}) == nullptr) {
+            putNode(keys, {key.front()}, *nodeAt(item_.keys, {key.front()}));
+        }
+        putNode(keys, key, std::move(value));
+    }
+
+    /// On another map, the names of what was not copied mean nothing.
+    void rename(const std::map<Thing, std::string>& newIds, bool isOnOtherMap, Vec3 shift) {
+        if (newIds.contains(item_.thing)) {
+            keys = overlaid(tableNode({{"id", {}}}), keys);
+            set({"id"}, textNode(newIds.at(item_.thing)));
+        }
+        forMentions(item_, [&](const Thing& named, const Key& key, const KeyPath& path) {
+            if (newIds.contains(named)) {
+                set(path, textNode(newIds.at(named)));
+            } else if (isOnOtherMap && key.meaning == Meaning::Point && source_.map->points.contains(named.id)) {
+                set(path, pointNode(source_.map->points.at(named.id) + shift));
+            } else if (isOnOtherMap && key.name == "door") {
+                dropNode(keys, path);
+            }
+        });
+    }
+
+    void putIn(const std::string& inside) {
+        if (item_.place == Place::Everywhere || item_.sort == "door") {
+            return;
+        }
+        inside.empty() ? dropNode(keys, {"inside"}) : set({"inside"}, textNode(inside));
+    }
+
+    Node keys;
+
+private:
+    const Item& item_;
+    const Snapshot& source_;
+};
 
 Vec3 scaleOf(const Item& item) {
     const Node* scale = item.keys.find("scale");
@@ -125,43 +165,39 @@ void resizeThing(MapEdit& edit, const Item& item, const Bounds& box) {
     }
 }
 
-void duplicateThings(MapEdit& edit, const Things& things, Vec3 shift) {
-    const std::vector<const Item*> items = edit.before.withMembers(things);
+void pasteThings(MapEdit& edit, const Clipping& clipping, Vec3 shift, const std::optional<std::string>& inside) {
+    const Snapshot& source = *clipping.source;
+    const std::vector<const Item*> items = source.withMembers(clipping.things);
     std::map<Thing, std::string> newIds;
     for (const Item* item : items) {
         if (item->thing.kind != Kind::Scenery) {
             newIds[item->thing] = edit.freeId(item->thing.id);
         }
     }
+    const bool bringsInside =
+        std::ranges::count(items, Kind::Inside, [](const Item* item) { return item->thing.kind; }) > 0;
 
     Things copies;
     for (const Item* item : items) {
-        Node keys = keysOfCopy(*item, edit.before);
-        const Setter set = [&](const KeyPath& key, Node value) {
-            if (key.size() > 1 && nodeAt(keys, {key.front()}) == nullptr) {
-                putNode(keys, {key.front()}, *nodeAt(item->keys, {key.front()}));
-            }
-            putNode(keys, key, std::move(value));
-        };
-        if (newIds.contains(item->thing)) {
-            keys = overlaid(tableNode({{"id", {}}}), keys);
-            set({"id"}, textNode(newIds.at(item->thing)));
+        Copy copy(*item, source);
+        copy.rename(newIds, source.mapId != edit.before.mapId, shift);
+        if (item->keys.find("uid") != nullptr && !clipping.isCut) {
+            copy.set({"uid"}, textNode(makeUid()));
         }
-        if (item->keys.find("uid") != nullptr) {
-            set({"uid"}, textNode(makeUid()));
+        if (inside && !bringsInside) {
+            copy.putIn(*inside);
         }
-        forMentions(*item, [&](const Thing& named, const Key& /*key*/, const KeyPath& path) {
-            if (newIds.contains(named)) {
-                set(path, textNode(newIds.at(named)));
-            }
-        });
-        forMovedKeys(*item, {shift}, set);
-        const Thing copy = edit.add(item->thing.kind, std::move(keys));
-        if (std::ranges::find(things, item->thing) != things.end()) {
-            copies.push_back(copy);
+        forMovedKeys(*item, {shift}, [&](const KeyPath& key, Node value) { copy.set(key, std::move(value)); });
+        const Thing added = edit.add(item->thing.kind, std::move(copy.keys));
+        if (std::ranges::count(clipping.things, item->thing) > 0) {
+            copies.push_back(added);
         }
     }
     edit.selection = copies;
+}
+
+void duplicateThings(MapEdit& edit, const Things& things, Vec3 shift) {
+    pasteThings(edit, {&edit.before, things}, shift, std::nullopt);
 }
 
 void deleteThings(MapEdit& edit, const Things& things) {

@@ -22,7 +22,17 @@ void moveThings(MapEdit& edit, const Things& things, const Motion& motion);
 /// `box` is in the same frame as the item's.
 void resizeThing(MapEdit& edit, const Item& item, const Bounds& box);
 
-/// The copies have new ids and uids, refer to each other, and are selected.
+/// Things of any version of any map that has loaded.
+struct Clipping {
+    const Snapshot* source = nullptr;
+    Things things;
+    /// The originals are gone, so the copies keep their uids.
+    bool isCut = false;
+};
+
+/// The copies have new ids and uids, refer to each other, and are selected. They go into `inside`, which is empty for
+/// the outside, unless they bring their own.
+void pasteThings(MapEdit& edit, const Clipping& clipping, Vec3 shift, const std::optional<std::string>& inside);
 void duplicateThings(MapEdit& edit, const Things& things, Vec3 shift);
 
 /// What stood at a deleted entity stays where it is. An entity of a model is switched off with `when = false`.

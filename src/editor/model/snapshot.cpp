@@ -69,6 +69,14 @@ Things Snapshot::membersOf(const Item& inside) const {
     return members;
 }
 
+Bounds Snapshot::boundsOf(const Things& things) const {
+    Bounds bounds;
+    for (const Item* item : withMembers(things)) {
+        bounds = item->box.empty() ? bounds : bounds.with(item->pose().bounds(item->box));
+    }
+    return bounds;
+}
+
 std::vector<const Item*> Snapshot::withMembers(const Things& things) const {
     std::set<std::size_t> found;
     for (const Thing& thing : things) {

@@ -52,6 +52,8 @@ struct Item {
     Node keys;
     /// Of its entry in the map's file; 0 if it has none.
     int line = 0;
+    /// From the comment above that entry.
+    std::string note;
     bool isFromModel = false;
 
     Place place = Place::Outside;
@@ -90,6 +92,8 @@ struct Snapshot {
     [[nodiscard]] const Item* find(const Thing& thing) const;
     /// An inside's scenery, entities and doors, and the outside scenery that covers it: its front wall and roof.
     [[nodiscard]] Things membersOf(const Item& inside) const;
+    /// Of the things with their members.
+    [[nodiscard]] Bounds boundsOf(const Things& things) const;
     /// Those of the things that exist, with the members of each inside, each once.
     [[nodiscard]] std::vector<const Item*> withMembers(const Things& things) const;
 };

@@ -7,6 +7,39 @@
 
 namespace diorama::editor {
 
+namespace {
+
+bool holdsOthers(const Node& node) {
+    return node.as<Node::Table>() != nullptr || node.as<Node::List>() != nullptr;
+}
+
+} // namespace
+
+const Layout& Patch::layout() {
+    return layout_ ? *layout_ : layout_.emplace(layoutOf(text_));
+}
+
+std::string Patch::textWithReplacements() const {
+    std::string text;
+    std::size_t done = 0;
+    for (const auto& [begin, replacement] : replacements_) {
+        text.append(text_, done, begin - done) += replacement.second;
+        done = replacement.first;
+    }
+    return text.append(text_, done);
+}
+
+template <class Splice>
+void Patch::change(Splice splice) {
+    if (!replacements_.empty()) {
+        text_ = textWithReplacements();
+        replacements_.clear();
+        layout_.reset();
+    }
+    splice(text_, layout());
+    layout_.reset();
+}
+
 void Patch::set(const KeyPath& path, Node value) {
     const Node* old = nodeAt(root_, path);
     if (old == nullptr) {
@@ -16,9 +49,15 @@ void Patch::set(const KeyPath& path, Node value) {
     if (isSame(*old, value) || setByParts(path, value)) {
         return;
     }
-    const Layout layout = layoutOf(text_);
-    if (const Layout::Entry* entry = layout.entryAt(path)) {
-        text_.replace(entry->value.begin, entry->value.end - entry->value.begin, toToml(value));
+    if (const Layout::Entry* entry = layout().entryAt(path)) {
+        if (holdsOthers(*old) || holdsOthers(value)) {
+            change([&](std::string& text, const Layout& spans) {
+                const Span span = spans.entryAt(path)->value;
+                text.replace(span.begin, span.end - span.begin, toToml(value));
+            });
+        } else {
+            replacements_[entry->value.begin] = {entry->value.end, toToml(value)};
+        }
         putNode(root_, path, std::move(value));
     } else if (!path.empty() && std::holds_alternative<std::string>(path.back())) {
         erase(path);
@@ -74,7 +113,7 @@ void Patch::add(const KeyPath& path, const Node& value) {
         set(table, tableNode({{*key, value}}));
         return;
     }
-    spliceKey(text_, layoutOf(text_), path, value);
+    change([&](std::string& text, const Layout& spans) { spliceKey(text, spans, path, value); });
     putNode(root_, path, value);
 }
 
@@ -85,10 +124,9 @@ void Patch::insert(const KeyPath& list, std::size_t index, Node value) {
     } else if (old == nullptr || old->as<Node::List>() == nullptr) {
         set(list, {Node::List{std::move(value)}});
     } else {
-        spliceElement(text_, layoutOf(text_), list / index, value);
-        Node::List elements = *old->as<Node::List>();
+        change([&](std::string& text, const Layout& spans) { spliceElement(text, spans, list / index, value); });
+        auto& elements = std::get<Node::List>(nodeToChange(root_, list).value);
         elements.insert(elements.begin() + static_cast<std::ptrdiff_t>(index), std::move(value));
-        putNode(root_, list, {std::move(elements)});
     }
 }
 
@@ -96,10 +134,10 @@ void Patch::erase(const KeyPath& path) {
     if (path.empty() || nodeAt(root_, path) == nullptr) {
         return;
     }
-    cutOut(text_, layoutOf(text_), path);
+    change([&](std::string& text, const Layout& spans) { cutOut(text, spans, path); });
     dropNode(root_, path);
-    const Layout layout = layoutOf(text_);
-    for (KeyPath parent(path.begin(), path.end() - 1); !parent.empty() && !layout.mentions(parent); parent.pop_back()) {
+    for (KeyPath parent(path.begin(), path.end() - 1); !parent.empty() && !layout().mentions(parent);
+         parent.pop_back()) {
         dropNode(root_, parent);
     }
 }
@@ -108,14 +146,15 @@ std::expected<std::string, std::string> Patch::finish() const {
     if (refused_) {
         return std::unexpected(inQuotes(dottedKey(*refused_)) + " is not written in a way that allows this change");
     }
-    const auto parsed = parseFile(text_, "");
+    std::string text = textWithReplacements();
+    const auto parsed = parseFile(text, "");
     if (!parsed) {
         return std::unexpected("this change would break the file: " + parsed.error().message);
     }
     if (!isSame(*parsed, root_)) {
         return std::unexpected("this change cannot be made without altering something else; make it in the text");
     }
-    return text_;
+    return text;
 }
 
 } // namespace diorama::editor

@@ -2,6 +2,8 @@
 
 #include "editor/text/values.h"
 
+#include <map>
+
 namespace diorama::editor {
 
 /// Some changes to the text of a TOML file, which leave every other byte as it was. Each is made to the values too, and
@@ -29,7 +31,18 @@ private:
     /// Returns false if the two values are too unlike.
     bool setByParts(const KeyPath& path, const Node& value);
 
+    /// Scans the text only if it has changed since the last call.
+    [[nodiscard]] const Layout& layout();
+    /// Calls `splice` with the text and its layout.
+    template <class Splice>
+    void change(Splice splice);
+    [[nodiscard]] std::string textWithReplacements() const;
+
     std::string text_;
+    std::optional<Layout> layout_;
+    /// New numbers and words by the offset of the old, with where that ends. They wait, since they leave the layout as
+    /// it is, so that a drag of a thousand things need not scan the text a thousand times.
+    std::map<std::size_t, std::pair<std::size_t, std::string>> replacements_;
     Node root_;
     /// The first change that made no sense.
     std::optional<KeyPath> refused_;

@@ -99,7 +99,7 @@ const Node* nodeAt(const Node& root, const KeyPath& path) {
     return node;
 }
 
-void putNode(Node& root, const KeyPath& path, Node value) {
+Node& nodeToChange(Node& root, const KeyPath& path) {
     Node* node = &root;
     for (const Step& step : path) {
         if (const auto* index = std::get_if<std::size_t>(&step)) {
@@ -112,14 +112,18 @@ void putNode(Node& root, const KeyPath& path, Node value) {
         const auto entry = std::ranges::find(table, key, &NodeEntry::key);
         node = entry != table.end() ? &entry->node : &table.emplace_back(NodeEntry{key}).node;
     }
-    *node = std::move(value);
+    return *node;
+}
+
+void putNode(Node& root, const KeyPath& path, Node value) {
+    nodeToChange(root, path) = std::move(value);
 }
 
 void dropNode(Node& root, const KeyPath& path) {
     if (path.empty() || nodeAt(root, path) == nullptr) {
         return;
     }
-    auto& parent = const_cast<Node&>(*nodeAt(root, {path.begin(), path.end() - 1}));
+    Node& parent = nodeToChange(root, {path.begin(), path.end() - 1});
     if (auto* list = std::get_if<Node::List>(&parent.value)) {
         list->erase(list->begin() + static_cast<std::ptrdiff_t>(std::get<std::size_t>(path.back())));
     } else {

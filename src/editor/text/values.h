@@ -24,6 +24,7 @@ namespace diorama::editor {
 
 [[nodiscard]] const Node* nodeAt(const Node& root, const KeyPath& path);
 /// Makes the tables on the way. Its indices must exist.
+[[nodiscard]] Node& nodeToChange(Node& root, const KeyPath& path);
 void putNode(Node& root, const KeyPath& path, Node value);
 void dropNode(Node& root, const KeyPath& path);
 

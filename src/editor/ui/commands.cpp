@@ -83,10 +83,7 @@ Vec3 screenAxis(const Desk& desk, double degrees) {
 /// Beside the original, so that both can be seen and picked.
 void duplicate(Desk& desk) {
     const Things things = desk.workspace.selection;
-    Bounds bounds;
-    for (const Item* item : desk.workspace.snapshot()->withMembers(things)) {
-        bounds = item->box.empty() ? bounds : bounds.with(item->pose().bounds(item->box));
-    }
+    const Bounds bounds = desk.workspace.snapshot()->boundsOf(things);
     const Vec3 right = screenAxis(desk, 90);
     const double width = bounds.empty() ? 1 : std::abs(dot(bounds.size(), right));
     const double step = desk.snapping.metres;
@@ -103,6 +100,28 @@ void remove(Desk& desk) {
     if (desk.edit(label, [&](MapEdit& edit) { deleteThings(edit, things); }) && isOfModel) {
         desk.say("What a model holds can only be deleted there; its entities are switched off with when = false");
     }
+}
+
+void copy(Desk& desk, bool isCut) {
+    const std::shared_ptr<const Snapshot> source = desk.workspace.snapshot();
+    const Things things = desk.workspace.selection;
+    if (isCut && !desk.edit("Cut", [&](MapEdit& edit) { deleteThings(edit, things); })) {
+        return;
+    }
+    const Bounds bounds = source->boundsOf(things);
+    const Item& first = *source->find(things.front());
+    const Vec3 anchor = things.size() == 1 || bounds.empty()
+                            ? first.position
+                            : desk.snapping.place(flat(bounds.centre())) + up * bounds.min.y;
+    // Only the first paste of a cut may keep the uids.
+    const auto paste = [=, keepsUids = std::make_shared<bool>(isCut)](MapEdit& edit, const Site& site) {
+        pasteThings(edit, {source.get(), things, std::exchange(*keepsUids, false)}, site.position - anchor,
+                    site.inside);
+    };
+    desk.clipboard = {.name = things.size() == 1 ? first.name : fmt::format("{} things", things.size()),
+                      .size = bounds.empty() ? Vec3{} : bounds.size(),
+                      .make = paste};
+    desk.say((isCut ? "Cut " : "Copied ") + desk.clipboard->name);
 }
 
 void shift(Desk& desk, Vec3 direction) {
@@ -138,9 +157,7 @@ void viewNextInside(Desk& desk) {
 }
 
 void playFromHere(Desk& desk) {
-    const Vec3 pivot = desk.camera.pivot;
-    const Vec3 eye = desk.camera.view().eye;
-    const std::optional<Vec3> ground = surfaceAlong(desk.scope(), {eye, normalized(pivot - eye)});
+    const std::optional<Vec3> ground = desk.groundAhead();
     ground ? desk.play(ground) : desk.complain("There is no ground in the middle of the view");
 }
 
@@ -157,8 +174,12 @@ std::vector<Command> makeCommands() {
         {"Edit", "Redo", "Ctrl+Shift+Z", "", redo,
          [](Desk& desk) { return desk.workspace.project().nextRedo() != nullptr; }},
         {"", "Redo too", "Ctrl+Y", "", [](Desk& desk) { runIfPossible(desk, commandNamed("Redo")); }},
-        startingGroup(
-            {"Edit", "Duplicate", "Ctrl+D", "An inside is copied with all that is in it.", duplicate, canMove}),
+        startingGroup({"Edit", "Cut", "Ctrl+X", "Entities keep their uids, so saves still know them on another map.",
+                       [](Desk& desk) { copy(desk, true); }, canMove}),
+        {"Edit", "Copy", "Ctrl+C", "", [](Desk& desk) { copy(desk, false); }, canMove},
+        {"Edit", "Paste", "Ctrl+V", "On any map: click where it goes.",
+         [](Desk& desk) { desk.placing = desk.clipboard; }, [](Desk& desk) { return desk.clipboard && desk.hasMap(); }},
+        {"Edit", "Duplicate", "Ctrl+D", "An inside is copied with all that is in it.", duplicate, canMove},
         {"Edit", "Delete", "Delete", "An inside goes with all that is in it.", remove, hasSelection},
         startingGroup({"Edit", "Select all", "Ctrl+A", "", selectAll, hasMap}),
         {"Edit", "Select none", "Escape", "The inspector then shows the map's own keys.", selectNone},
@@ -184,9 +205,12 @@ std::vector<Command> makeCommands() {
          [](Desk& desk) { desk.camera.pitch = desk.camera.pitch == 90 ? FreeCamera{}.pitch : 90; }, nullptr,
          [](Desk& desk) { return desk.camera.pitch == 90; }},
         {"View", "Next inside", "I", "Views each inside in turn, and then the outside.", viewNextInside, hasMap},
-        startingGroup(switchCommand("View", "Grid", "G", "", [](Desk& desk) -> bool& { return desk.showsGrid; })),
+        startingGroup(switchCommand("View", "Grid", "G", "Round whatever is being placed or dragged.",
+                                    [](Desk& desk) -> bool& { return desk.showsGrid; })),
         switchCommand("View", "Names", "N", "Of every entity nearby.",
                       [](Desk& desk) -> bool& { return desk.showsNames; }),
+        switchCommand("View", "Collision", "C", "What blocks, near the middle of the view.",
+                      [](Desk& desk) -> bool& { return desk.showsCollision; }),
         switchCommand("View", "Conditional things", "", "Those whose `when` is false as the game begins.",
                       [](Desk& desk) -> bool& { return desk.still.showsConditional; }),
         switchCommand("View", "Fog", "", "", [](Desk& desk) -> bool& { return desk.still.showsFog; }),

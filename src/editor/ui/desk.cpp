@@ -29,6 +29,11 @@ Scope Desk::scope() const {
     return {snapshot, snapshot.map->findInside(inside).value_or(Place::Outside)};
 }
 
+std::optional<Vec3> Desk::groundAhead() const {
+    const Vec3 eye = camera.view().eye;
+    return surfaceAlong(scope(), {eye, normalized(camera.pivot - eye)});
+}
+
 bool Desk::edit(const std::string& label, const std::function<void(MapEdit&)>& change, const EditOptions& options) {
     const Outcome outcome = workspace.edit(label, change, options);
     outcome ? say(label) : complain(fmt::format("Not done: {}", outcome.error()));
@@ -105,9 +110,8 @@ void Desk::showSelection() {
         inside = snapshot.map->idOf(items.front()->place);
     }
 
-    Bounds bounds;
+    Bounds bounds = snapshot.boundsOf(workspace.selection);
     for (const Item* item : items) {
-        bounds = item->box.empty() ? bounds : bounds.with(item->pose().bounds(item->box));
         for (const Point& point : item->points) {
             bounds = bounds.with(point.at);
         }

@@ -25,6 +25,9 @@ public:
         return std::ranges::count(workspace.selection, thing) > 0;
     }
 
+    /// The scenery in the middle of the view.
+    [[nodiscard]] std::optional<Vec3> groundAhead() const;
+
     /// Each of these tells the status line how it went.
     bool edit(const std::string& label, const std::function<void(MapEdit&)>& change, const EditOptions& options = {});
     bool save();
@@ -56,11 +59,13 @@ public:
     StillOptions still;
     bool showsGrid = true;
     bool showsNames = false;
+    bool showsCollision = false;
     bool showsProblems = false;
     Tool tool = Tool::Move;
     Snapping snapping;
     /// What the next click in the view adds.
     std::optional<Recipe> placing;
+    std::optional<Recipe> clipboard;
     /// Changes with each press of the mouse and each field entered. See `Project::change`.
     int gesture = 1;
 
@@ -85,7 +90,7 @@ public:
     bool isOver = false;
 
 private:
-    /// Null until a map has been shown.
+    /// None until a map has been shown.
     std::optional<std::string> shownMap_;
     ById<FreeCamera> cameras_;
     bool isCatalogueStale_ = true;

@@ -105,7 +105,9 @@ void Form::set(const KeyPath& path, const Node& value, bool isLive) {
 void Form::setText(const Key& key, const KeyPath& path, const std::string& text) {
     const EntityType* type = path == KeyPath{"type"} ? findEntityType(text) : nullptr;
     if (path == KeyPath{"id"}) {
-        if (text.empty() || snapshot_.find({item_.thing.kind, text}) != nullptr) {
+        if (item_.isFromModel) {
+            desk_.complain("It has its id from a model; rename it there");
+        } else if (text.empty() || snapshot_.find({item_.thing.kind, text}) != nullptr) {
             desk_.complain(text.empty() ? "An id cannot be empty" : "The id " + inQuotes(text) + " is taken");
         } else if (desk_.edit("Rename " + item_.name, [&](MapEdit& edit) { renameThing(edit, item_, text); })) {
             desk_.inside = item_.thing == Thing{Thing::Kind::Inside, desk_.inside} ? text : desk_.inside;

@@ -64,10 +64,13 @@ void offerToRemoveStrays(Desk& desk, const Item& item) {
 void Inspector::drawKeys(Desk& desk, const Snapshot& snapshot, const Item& item) {
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {2, 1.5F});
     ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, 10);
-    if (ImGui::BeginTable("keys", 3, ImGuiTableFlags_ScrollY)) {
+    if (ImGui::BeginTable("keys", 3,
+                          ImGuiTableFlags_ScrollY | ImGuiTableFlags_Resizable |
+                              ImGuiTableFlags_NoBordersInBodyUntilResize)) {
         ImGui::TableSetupColumn("key", ImGuiTableColumnFlags_WidthStretch, 2);
         ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 3.1F);
-        ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, ImGui::GetFrameHeight());
+        ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed | ImGuiTableColumnFlags_NoResize,
+                                ImGui::GetFrameHeight());
         if (std::exchange(shown_, item.thing) != item.thing) {
             ImGui::SetScrollY(0);
         }

@@ -97,6 +97,16 @@ void drawSelection(Sketch& sketch, const Desk& desk) {
     }
 }
 
+void drawRoute(Sketch& sketch, const Finding& finding, bool isChosen) {
+    const Color tone = finding.severity == Severity::Error ? Color::hex(0xff4a3d) : tones::warning;
+    if (isChosen) {
+        sketch.path(finding.route, {ink, 6});
+    }
+    sketch.path(finding.route, {tone, isChosen ? 3.5F : 1.5F});
+    sketch.dot(finding.route.back(), isChosen ? 7 : 4, tone);
+    sketch.label(finding.route.back() + up * 0.3, finding.code, tones::text);
+}
+
 } // namespace
 
 void drawGrid(Sketch& sketch, Vec3 centre, double step) {
@@ -136,6 +146,12 @@ void drawMarkings(Sketch& sketch, const Desk& desk) {
         }
     }
     drawSelection(sketch, desk);
+    for (std::size_t i = 0; desk.showsProblems && desk.report && i < desk.report->findings.size(); ++i) {
+        if (const Finding& finding = desk.report->findings[i];
+            finding.map == scope.snapshot.mapId && !finding.route.empty()) {
+            drawRoute(sketch, finding, desk.shownFinding == i);
+        }
+    }
 }
 
 void drawHover(Sketch& sketch, const Item& item) {
@@ -186,18 +202,6 @@ void drawGhost(Sketch& sketch, const Recipe& recipe, Vec3 position) {
     sketch.box({position - half, position + half + up * recipe.size.y}, {tones::accent, 2});
     sketch.dot(position, 3, tones::accent);
     sketch.label(position + up * recipe.size.y, recipe.name + ' ' + toToml(pointNode(position)), tones::accent);
-}
-
-void drawRoute(Sketch& sketch, const Finding& finding) {
-    if (finding.route.empty()) {
-        return;
-    }
-    const Color tone = finding.severity == Severity::Error ? Color::hex(0xff4a3d) : tones::warning;
-    sketch.path(finding.route, {ink, 6});
-    sketch.path(finding.route, {tone, 3.5F});
-    sketch.dot(finding.route.front(), 5, tones::good);
-    sketch.dot(finding.route.back(), 7, tone);
-    sketch.label(finding.route.back() + up * 0.3, finding.code, tones::text);
 }
 
 } // namespace diorama::editor

@@ -8,11 +8,10 @@ namespace diorama::editor {
 
 /// A patch of it, which fades towards its rim.
 void drawGrid(Sketch& sketch, Vec3 centre, double step);
-/// What the game does not show: zones, spawns, paths and jumps; and the selection's outline.
+/// What the game does not show: zones, spawns, paths and jumps; the selection's outline; and the findings' routes.
 void drawMarkings(Sketch& sketch, const Desk& desk);
 void drawHover(Sketch& sketch, const Item& item);
 void drawHandle(Sketch& sketch, const Handle& handle, bool isHot);
 void drawGhost(Sketch& sketch, const Recipe& recipe, Vec3 position);
-void drawRoute(Sketch& sketch, const Finding& finding);
 
 } // namespace diorama::editor

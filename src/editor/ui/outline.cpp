@@ -53,7 +53,9 @@ void chooseInside(Desk& desk) {
 /// What tells it from its neighbours.
 std::string detailOf(const Item& item, const Snapshot& snapshot) {
     std::string detail = item.thing.kind == Kind::Inside ? "" : item.sort;
-    if (item.thing.kind == Kind::Scenery && !item.box.empty()) {
+    if (item.thing.kind == Kind::Scenery && !item.note.empty()) {
+        detail = item.note;
+    } else if (item.thing.kind == Kind::Scenery && !item.box.empty()) {
         const Vec3 size = item.box.size();
         detail = item.sort == "shape" ? fmt::format("{:.3g}×{:.3g}×{:.3g}", size.x, size.y, size.z) : item.sort;
     }
@@ -78,7 +80,8 @@ void drawItemText(const Item& item, const Snapshot& snapshot, ImVec2 pen) {
 std::vector<Outline::Row> Outline::rowsOf(const Desk& desk, const Snapshot& snapshot) const {
     const auto isListed = [&](const Item& item) {
         if (!search_.empty()) {
-            return matches(search_, item.name + ' ' + detailOf(item, snapshot) + ' ' + toToml(item.keys));
+            return matches(search_,
+                           item.name + ' ' + item.note + ' ' + detailOf(item, snapshot) + ' ' + toToml(item.keys));
         }
         return desk.inside.empty() || !desk.hasMap() || item.thing.kind == Kind::Inside || desk.scope().shows(item);
     };
@@ -161,6 +164,7 @@ void Outline::drawRows(Desk& desk, const Snapshot& snapshot, std::span<const Row
             if (choice(i, "", desk.isSelected(item->thing))) {
                 click(desk, rows, i);
             }
+            tooltip(desk, item->note);
             drawItemText(*item, snapshot, corner);
         }
     }

@@ -48,9 +48,8 @@ bool drawRow(Desk& desk, const Finding& finding, bool isShown) {
     ImGui::TableNextColumn();
     ImGui::PushID(ImGui::TableGetRowIndex());
     const float top = ImGui::GetCursorPosY();
-    if (finding.replay.empty()) {
-        write(isError ? "error" : "warning", isError ? tones::error : tones::warning);
-    } else {
+    write(isError ? "error" : "warning", isError ? tones::error : tones::warning);
+    if (!finding.replay.empty()) {
         if (ImGui::SmallButton("▶ Watch")) {
             desk.watch(finding);
         }
@@ -63,7 +62,7 @@ bool drawRow(Desk& desk, const Finding& finding, bool isShown) {
     const float height = ImGui::CalcTextSize(text.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y;
     const bool isClicked = ImGui::Selectable("##row", isShown, 0, {0, height});
     ImGui::SetCursorPosY(top);
-    writeWrapped(text, isError ? tones::error : tones::text);
+    writeWrapped(text);
     ImGui::PopID();
     return isClicked;
 }

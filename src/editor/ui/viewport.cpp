@@ -1,5 +1,6 @@
 #include "editor/ui/viewport.h"
 
+#include "dev/overlays.h"
 #include "editor/ui/commands.h"
 #include "editor/ui/markings.h"
 #include "editor/ui/palette.h"
@@ -278,10 +279,11 @@ void Viewport::paint(Desk& desk, Rect area) {
 
 void Viewport::mark(Desk& desk, const Pointer& pointer, Sketch& sketch) {
     const double gridStep = std::max(desk.snapping.metres, desk.camera.distance > 15 ? 1.0 : 0.0);
-    drawMarkings(sketch, desk);
-    if (desk.shownFinding && desk.report->findings[*desk.shownFinding].map == desk.workspace.mapId()) {
-        drawRoute(sketch, desk.report->findings[*desk.shownFinding]);
+    if (desk.showsCollision) {
+        drawOverlays(sketch, still_.worldWithLeaderAt(desk.groundAhead().value_or(desk.camera.pivot)),
+                     {.collision = true});
     }
+    drawMarkings(sketch, desk);
     if (drag_) {
         if (desk.showsGrid && drag_->handle().kind != Handle::Kind::Ring &&
             drag_->handle().kind != Handle::Kind::Apex) {

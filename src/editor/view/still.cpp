@@ -24,6 +24,11 @@ void Still::rebuild(const Scope& scope, const StillOptions& options) {
     presenter_.showAllVision(true);
 }
 
+const World& Still::worldWithLeaderAt(Vec3 feet) {
+    world_->leader().body.capsule.feet = feet;
+    return *world_;
+}
+
 Frame Still::frame(const Scope& scope, const StillOptions& options, const View& view) {
     if (!world_ || world_->map != scope.snapshot.map || world_->place != scope.place || options != options_) {
         rebuild(scope, options);

@@ -19,6 +19,9 @@ public:
     /// The snapshot must have a map.
     [[nodiscard]] Frame frame(const Scope& scope, const StillOptions& options, const View& view);
 
+    /// That of the last frame, with the leader standing somewhere else.
+    [[nodiscard]] const World& worldWithLeaderAt(Vec3 feet);
+
 private:
     void rebuild(const Scope& scope, const StillOptions& options);
 
