@@ -115,7 +115,7 @@ int runEditor(const EditorOptions& options) {
     // Before anything is read, so that no save can fall between the two.
     FolderWatcher watcher(options.game);
     Workspace workspace(options.game);
-    if (const auto& game = workspace.game(); game && options.map) {
+    if (const auto game = workspace.game(); game && options.map) {
         if (std::ranges::count(game->mapIds, *options.map) == 0) {
             messages.error("unknown map " + inQuotes(*options.map) + suggestion(*options.map, game->mapIds));
             return exitBadCommandLine;

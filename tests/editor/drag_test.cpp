@@ -1,5 +1,6 @@
 #include "editor/opened.h"
 #include "editor/view/drag.h"
+#include "editor/view/still.h"
 
 namespace diorama::editor {
 namespace {
@@ -74,6 +75,22 @@ TEST_F(Dragging, PathPointsStepOntoTheGroundAndNewOnesGoBetween) {
     EXPECT_THAT(text(), HasSubstr("path = [[-4, 0, 4], [0, 0, 6], { at = [4, 0.5, -4] }]"));
 }
 
+TEST_F(Dragging, AZoneIsPickedBeforeTheGroundButNotBeforeARockInIt) {
+    open("[[scenery]]\nposition = [3, 0, 0]\n[[entity]]\nid = 'zone'\ntype = 'hazard'\nsize = [12, 4, 12]\n");
+    EXPECT_EQ(thingsAlong({snapshot()}, rayTo({3, 0.5, 0})).at(0).item->thing, scenery(1));
+    EXPECT_EQ(thingsAlong({snapshot()}, rayTo({-3, 0, 0})).at(0).item->thing, entity("zone"));
+    EXPECT_EQ(thingsAlong({.snapshot = snapshot(), .showsUnseen = false}, rayTo({-3, 0, 0})).at(0).item->thing,
+              scenery(0));
+}
+
+TEST_F(Dragging, TheStillPictureHasNoPartyAndWhatIsConditionalOnlyOnRequest) {
+    open("[[entity]]\nid = 'later'\ntype = 'npc'\nwhen = false\n");
+    Still still;
+    EXPECT_EQ(still.frame({snapshot()}, {}, lens.view, false).cutouts.size(), 1);
+    EXPECT_TRUE(still.frame({snapshot()}, {.showsConditional = false}, lens.view, false).cutouts.empty());
+    EXPECT_THAT(still.absent(), testing::ElementsAre(entity("later")));
+}
+
 TEST_F(Dragging, PickingSeesThroughZonesAndOnlyWhatIsInView) {
     open("[[entity]]\nid = 'zone'\ntype = 'hazard'\nposition = [9, 0, 0]\nsize = [5, 5, 5]\n[[entity]]\nid = 'n'\ntype "
          "= 'npc'\nposition = [9, 0, 0]\n");
@@ -82,7 +99,7 @@ TEST_F(Dragging, PickingSeesThroughZonesAndOnlyWhatIsInView) {
         return thingsAlong({snapshot(), place}, rayTo(point)).at(0).item;
     };
     EXPECT_EQ(first(Place::Outside, {9, 1, 0})->name, "n");
-    EXPECT_EQ(first(Place::Outside, {0, 0, -8})->name, "ramp");
+    EXPECT_EQ(first(Place::Outside, {0, 4, -4})->name, "ramp");
     EXPECT_EQ(first(Place{0}, {0, 0, -8})->thing, scenery(1));
     EXPECT_THAT(thingsWithin({snapshot()}, lens, *pixelOf(lens, {-1, 1, -1}), *pixelOf(lens, {1, 0, 2})),
                 testing::SizeIs(1));

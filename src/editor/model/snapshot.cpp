@@ -29,7 +29,7 @@ std::optional<std::size_t> Point::placeInPath() const {
 }
 
 bool Item::isPin() const {
-    return entity != nullptr && !entity->look && (entity->as<Spawn>() || entity->as<Marker>() || sort == "light");
+    return entity != nullptr && !entity->look && (entity->as<Spawn>() || entity->as<Marker>() || entity->as<Lamp>());
 }
 
 bool Item::isUnseen() const {

@@ -72,6 +72,8 @@ struct Item {
     [[nodiscard]] bool isPin() const;
     /// The renderer shows nothing of it.
     [[nodiscard]] bool isUnseen() const;
+    /// A box that is not drawn, such as a trigger or an invisible wall.
+    [[nodiscard]] bool isZone() const { return isUnseen() && !isPin(); }
 };
 
 /// One version of a map's text, and what it means. It never changes.

@@ -27,10 +27,10 @@ public:
     [[nodiscard]] Project& project() { return project_; }
     [[nodiscard]] const Resources& resources() const { return resources_; }
     /// The last version that loaded. Null if none has.
-    [[nodiscard]] const std::shared_ptr<const GameDefinition>& game() const { return game_; }
+    [[nodiscard]] std::shared_ptr<const GameDefinition> game() const { return game_; }
     [[nodiscard]] const std::string& mapId() const { return mapId_; }
-    /// The last version of the open map that parsed. Null if none has.
-    [[nodiscard]] const std::shared_ptr<const Snapshot>& snapshot() const { return snapshot_; }
+    /// The last version of the open map that parsed. Null if none has. Hold it across an edit, which replaces it.
+    [[nodiscard]] std::shared_ptr<const Snapshot> snapshot() const { return snapshot_; }
     /// What is wrong with the game's files and with the open map, as they are now.
     [[nodiscard]] const Diagnostics& faults() const { return faults_; }
     /// Grows with every change, here or on the disk.

@@ -3,6 +3,34 @@
 #include <fmt/format.h>
 
 namespace diorama::editor {
+namespace {
+
+/// Painted hills and skies may be ten times as wide as what is played on.
+Bounds playAreaOf(const Scope& scope) {
+    constexpr double smallest = 15;
+    Bounds entities;
+    Bounds solids;
+    for (const Item& item : scope.snapshot.items) {
+        entities = item.entity != nullptr && item.place == scope.place ? entities.with(item.position) : entities;
+    }
+    for (const Scenery& piece : scope.snapshot.map->scenery) {
+        solids = piece.traits.solid && scope.shows(piece.traits.place) ? solids.with(piece.bounds) : solids;
+    }
+    return !entities.empty() && length(entities.size()) > smallest ? entities : solids;
+}
+
+/// An entity in a room can be seen from the outside only through the walls.
+Place placeToView(const Scope& scope, std::span<const Item* const> items) {
+    const Item& first = *items.front();
+    const Door* door = first.entity != nullptr ? first.entity->as<Door>() : nullptr;
+    const bool isAlone = items.size() == 1 && door == nullptr && first.place != Place::Everywhere;
+    if (!isAlone && std::ranges::any_of(items, [&](const Item* item) { return scope.shows(*item); })) {
+        return scope.place;
+    }
+    return door != nullptr ? door->from : first.place;
+}
+
+} // namespace
 
 void Desk::keepUp() {
     if (workspace.game() && std::exchange(isCatalogueStale_, false)) {
@@ -26,7 +54,7 @@ void Desk::keepUp() {
 
 Scope Desk::scope() const {
     const Snapshot& snapshot = *workspace.snapshot();
-    return {snapshot, snapshot.map->findInside(inside).value_or(Place::Outside)};
+    return {snapshot, snapshot.map->findInside(inside).value_or(Place::Outside), showsZones, &still.absent()};
 }
 
 std::optional<Vec3> Desk::groundAhead() const {
@@ -43,7 +71,9 @@ bool Desk::edit(const std::string& label, const std::function<void(MapEdit&)>& c
 bool Desk::save() {
     const std::vector<std::string> files = workspace.project().unsavedFiles();
     const std::vector<Project::SaveFault> faults = workspace.project().save();
-    say(files.empty() ? "Nothing to save" : fmt::format("Saved {}", fmt::join(files, ", ")));
+    say(files.empty() ? "Nothing to save"
+                      : fmt::format("Saved {}{}", fmt::join(files, ", "),
+                                    workspace.faults().hasErrors() ? ", but the game has errors" : ""));
     for (const Project::SaveFault& fault : faults) {
         complain(fmt::format("Cannot save {}: {}", fault.file,
                              fault.cause.empty() ? "it was changed elsewhere" : fault.cause));
@@ -79,6 +109,7 @@ bool Desk::takeReport() {
     }
     if (std::optional<CheckReport> finished = checker.takeReport()) {
         report = std::move(finished);
+        std::ranges::stable_sort(report->findings, std::greater(), &Finding::severity);
         shownFinding.reset();
         const std::size_t count = report->findings.size();
         say(count == 0 ? "The check found nothing"
@@ -100,24 +131,18 @@ void Desk::showSelection() {
     if (!hasMap()) {
         return;
     }
-    const Snapshot& snapshot = *workspace.snapshot();
-    const std::vector<const Item*> items = snapshot.withMembers(workspace.selection);
-    if (items.size() == 1 && items.front()->entity != nullptr && items.front()->place != Place::Everywhere) {
-        const Door* door = items.front()->entity->as<Door>();
-        const bool staysInView = door != nullptr && scope().shows(*items.front());
-        inside = staysInView ? inside : snapshot.map->idOf(door != nullptr ? door->from : items.front()->place);
-    } else if (!items.empty() && std::ranges::none_of(items, [&](const Item* item) { return scope().shows(*item); })) {
-        inside = snapshot.map->idOf(items.front()->place);
+    const Scope view{*workspace.snapshot(), scope().place};
+    const std::vector<const Item*> items = view.snapshot.withMembers(workspace.selection);
+    if (items.empty()) {
+        camera.show(playAreaOf(view));
+        return;
     }
-
-    Bounds bounds = snapshot.boundsOf(workspace.selection);
+    inside = view.snapshot.map->idOf(placeToView(view, items));
+    Bounds bounds = view.snapshot.boundsOf(workspace.selection);
     for (const Item* item : items) {
         for (const Point& point : item->points) {
             bounds = bounds.with(point.at);
         }
-    }
-    for (const Scenery& piece : items.empty() ? snapshot.map->scenery : std::span<const Scenery>()) {
-        bounds = scope().shows(piece.traits.place) ? bounds.with(piece.bounds) : bounds;
     }
     camera.show(bounds);
 }

@@ -56,8 +56,10 @@ public:
     FreeCamera camera;
     /// The one that is being viewed; empty for the outside.
     std::string inside;
-    StillOptions still;
+    Still still;
+    StillOptions look;
     bool showsGrid = true;
+    bool showsZones = true;
     bool showsNames = false;
     bool showsCollision = false;
     bool showsProblems = false;

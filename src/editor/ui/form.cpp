@@ -141,8 +141,9 @@ bool Form::label(const Key& key, const KeyPath& path, std::string_view name, boo
     ImGui::AlignTextToFramePadding();
     bool isOpen = false;
     if (isBranch) {
+        const bool startsOpen = written != nullptr && (kindOf(key) != FieldKind::Tables || isPath(key));
         ImGui::PushStyleColor(ImGuiCol_Text, packed(tone));
-        isOpen = ImGui::TreeNodeEx(std::string(name).c_str(), written != nullptr ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+        isOpen = ImGui::TreeNodeEx(std::string(name).c_str(), startsOpen ? ImGuiTreeNodeFlags_DefaultOpen : 0);
         ImGui::PopStyleColor();
     } else {
         write(name, tone);

@@ -38,6 +38,9 @@ private:
 
     [[nodiscard]] std::optional<std::string> typed(const std::string& text, const char* hint, float width);
     [[nodiscard]] std::optional<std::string> suggested(const Key& key, const KeyPath& path);
+    void unsetField(const Key& key, const KeyPath& path);
+    /// For a switch or numbers.
+    void valueField(const Key& key, const KeyPath& path, const Node& value);
     void numberField(const Key& key, const KeyPath& path, double value, float width);
     void numbersField(const Key& key, const KeyPath& path, const Node& value);
     void colorField(const Key& key, const KeyPath& path, const std::string& text);

@@ -182,7 +182,7 @@ void Form::textField(const Key& key, const KeyPath& path, const std::string& tex
 }
 
 void Form::tomlField(const Key& key, const KeyPath& path, const std::optional<Node>& value) {
-    const std::optional<std::string> text = typed(value ? toToml(*value) : "", "as in TOML", -1);
+    const std::optional<std::string> text = typed(value ? toToml(*value) : "", key.typeText(key.meaning).c_str(), -1);
     if (!text) {
         return;
     }
@@ -196,42 +196,49 @@ void Form::tomlField(const Key& key, const KeyPath& path, const std::optional<No
     }
 }
 
+void Form::unsetField(const Key& key, const KeyPath& path) {
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(tones::faint));
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(ImGuiCol_MenuBarBg));
+    const bool isClicked = ImGui::Button("not set", {-1, 0});
+    ImGui::PopStyleColor(2);
+    if (isClicked) {
+        set(path, key.meaning == Meaning::Point
+                      ? pointNode(item_.position + Vec3{0, 0, 2})
+                      : firstValue(key, siblingsOf(path), snapshot_, desk_.workspace.resources()));
+    }
+}
+
+void Form::valueField(const Key& key, const KeyPath& path, const Node& value) {
+    const FieldKind kind = kindOf(key);
+    const std::optional<double> number = key.meaning == Meaning::Heading ? headingIn(&value) : numberIn(&value);
+    const bool isNamedPoint = key.meaning == Meaning::Point && value.as<std::string>() != nullptr;
+    if (kind == FieldKind::Switch && value.as<bool>() != nullptr) {
+        if (bool isOn = *value.as<bool>(); ImGui::Checkbox("##switch", &isOn)) {
+            set(path, {isOn});
+        }
+    } else if (kind == FieldKind::Numbers && (isNamedPoint || !elementsIn(&value).empty())) {
+        numbersField(key, path, value);
+    } else if (number && kind != FieldKind::Switch && path.back().index() == 0) {
+        numberField(key, path, *number, -1);
+    } else {
+        tomlField(key, path, value);
+    }
+}
+
 void Form::field(const Key& key, const KeyPath& path) {
     const FieldKind kind = kindOf(key);
     const std::optional<Node> value = valueOf(key, path);
-    const Node* node = value ? &*value : nullptr;
-    const bool isText = node == nullptr || node->as<std::string>() != nullptr;
-    const std::string text = node != nullptr && isText ? *node->as<std::string>() : "";
-    const std::optional<double> number = key.meaning == Meaning::Heading ? headingIn(node) : numberIn(node);
-    const bool isNumeric = kind == FieldKind::WholeNumber || kind == FieldKind::Number || kind == FieldKind::Heading ||
-                           kind == FieldKind::Numbers;
-
-    if (node == nullptr && (isNumeric || kind == FieldKind::Switch)) {
-        ImGui::PushStyleColor(ImGuiCol_Text, packed(tones::faint));
-        ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(ImGuiCol_MenuBarBg));
-        const bool isClicked = ImGui::Button("not set", {-1, 0});
-        ImGui::PopStyleColor(2);
-        if (isClicked) {
-            set(path, key.meaning == Meaning::Point
-                          ? pointNode(item_.position + Vec3{0, 0, 2})
-                          : firstValue(key, siblingsOf(path), snapshot_, desk_.workspace.resources()));
-        }
-    } else if (kind == FieldKind::Switch && node->as<bool>() != nullptr) {
-        if (bool isOn = *node->as<bool>(); ImGui::Checkbox("##switch", &isOn)) {
-            set(path, {isOn});
-        }
-    } else if (isNumeric && number && path.back().index() == 0) {
-        numberField(key, path, *number, -1);
-    } else if (kind == FieldKind::Numbers && (!elementsIn(node).empty() || (isText && key.meaning == Meaning::Point))) {
-        numbersField(key, path, *node);
-    } else if (kind == FieldKind::Colour && isText) {
-        colorField(key, path, text);
-    } else if (kind == FieldKind::Choice && isText) {
-        choiceField(key, path, text);
-    } else if (kind == FieldKind::Text && isText) {
-        textField(key, path, text);
-    } else {
+    const std::string* text = value ? value->as<std::string>() : nullptr;
+    const bool takesText = kind == FieldKind::Colour || kind == FieldKind::Choice || kind == FieldKind::Text;
+    if (takesText && (!value || text != nullptr)) {
+        const auto draw = kind == FieldKind::Colour   ? &Form::colorField
+                          : kind == FieldKind::Choice ? &Form::choiceField
+                                                      : &Form::textField;
+        (this->*draw)(key, path, text != nullptr ? *text : "");
+    } else if (takesText || kind == FieldKind::Other) {
         tomlField(key, path, value);
+    } else {
+        value ? valueField(key, path, *value) : unsetField(key, path);
     }
 }
 

@@ -68,9 +68,7 @@ void drawWays(Sketch& sketch, const Item& item, bool isSelected) {
 void labelPoints(Sketch& sketch, const Item& item) {
     for (const Point& point : item.points) {
         const std::string role = point.placeInPath() ? std::to_string(*point.placeInPath() + 1) : point.topKey();
-        // Clear of its handle.
-        const double lift = 5 / sketch.lens().pixelsPerMetre(sketch.lens().toEyeFrame(point.at).z);
-        sketch.label(point.at + sketch.lens().above * lift, role, point.isLanding() ? jumpTone : pathTone);
+        drawLabel(sketch, point.at, 5, role, point.isLanding() ? jumpTone : pathTone);
     }
 }
 
@@ -107,10 +105,25 @@ void drawRoute(Sketch& sketch, const Finding& finding, bool isChosen) {
     sketch.label(finding.route.back() + up * 0.3, finding.code, tones::text);
 }
 
+void drawRoutes(Sketch& sketch, const Desk& desk) {
+    for (std::size_t i = 0; desk.showsProblems && desk.report && i < desk.report->findings.size(); ++i) {
+        if (const Finding& finding = desk.report->findings[i];
+            finding.map == desk.workspace.mapId() && !finding.route.empty()) {
+            drawRoute(sketch, finding, desk.shownFinding == i);
+        }
+    }
+}
+
 } // namespace
 
-void drawGrid(Sketch& sketch, Vec3 centre, double step) {
-    constexpr int reach = 8;
+void drawLabel(Sketch& sketch, Vec3 point, double pixels, std::string_view text, Color color) {
+    const Lens& lens = sketch.lens();
+    sketch.label(point + lens.above * (pixels / lens.pixelsPerMetre(lens.toEyeFrame(point).z)), text, color);
+}
+
+void drawGrid(Sketch& sketch, const Desk& desk, Vec3 centre) {
+    const int reach = desk.showsGrid ? 8 : 0;
+    const double step = std::max(desk.snapping.metres, desk.camera.distance > 15 ? 1.0 : 0.0);
     const Vec3 middle{std::round(centre.x / step) * step, centre.y, std::round(centre.z / step) * step};
     for (int line = -reach; line <= reach; ++line) {
         for (int from = -reach; from < reach; from += 2) {
@@ -136,7 +149,8 @@ void drawMarkings(Sketch& sketch, const Desk& desk) {
         }
         drawWays(sketch, item, false);
         if (item.isUnseen() && sketch.lens().sees(item.pose().bounds(item.box))) {
-            drawOutline(sketch, item, {faded(toneOf(item), item.entity != nullptr ? 0.85 : 0.3), 1.5F});
+            const bool isMinor = item.entity == nullptr || item.entity->as<Emitter>() != nullptr;
+            drawOutline(sketch, item, {faded(toneOf(item), isMinor ? 0.25 : 0.85), 1.5F});
         }
         if (item.entity != nullptr && item.entity->as<Spawn>() != nullptr) {
             drawHeading(sketch, item, {toneOf(item), 1.5F});
@@ -146,12 +160,7 @@ void drawMarkings(Sketch& sketch, const Desk& desk) {
         }
     }
     drawSelection(sketch, desk);
-    for (std::size_t i = 0; desk.showsProblems && desk.report && i < desk.report->findings.size(); ++i) {
-        if (const Finding& finding = desk.report->findings[i];
-            finding.map == scope.snapshot.mapId && !finding.route.empty()) {
-            drawRoute(sketch, finding, desk.shownFinding == i);
-        }
-    }
+    drawRoutes(sketch, desk);
 }
 
 void drawHover(Sketch& sketch, const Item& item) {

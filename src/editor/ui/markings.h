@@ -7,7 +7,9 @@
 namespace diorama::editor {
 
 /// A patch of it, which fades towards its rim.
-void drawGrid(Sketch& sketch, Vec3 centre, double step);
+void drawGrid(Sketch& sketch, const Desk& desk, Vec3 centre);
+/// Some pixels above the point.
+void drawLabel(Sketch& sketch, Vec3 point, double pixels, std::string_view text, Color color);
 /// What the game does not show: zones, spawns, paths and jumps; the selection's outline; and the findings' routes.
 void drawMarkings(Sketch& sketch, const Desk& desk);
 void drawHover(Sketch& sketch, const Item& item);

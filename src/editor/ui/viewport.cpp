@@ -63,6 +63,33 @@ std::string_view adviceFor(Handle::Kind kind) {
     }
 }
 
+/// The handles, and what a click would do.
+void markPointer(Desk& desk, const Pointer& pointer, Sketch& sketch) {
+    const bool isFree = pointer.isOver && !ImGui::IsAnyMouseDown();
+    if (desk.placing) {
+        desk.advice = "Click to place it · Shift-click: place several · Escape: cancel";
+        if (const std::optional<Vec3> spot = isFree ? spotAlong(desk, pointer.ray) : std::nullopt) {
+            drawGrid(sketch, desk, *spot);
+            drawGhost(sketch, *desk.placing, *spot);
+        }
+        return;
+    }
+    const std::vector<Handle> handles = handlesNow(desk, pointer.lens);
+    const Handle* hot = isFree ? handleAt(handles, pointer.lens, pointer.pixel) : nullptr;
+    const std::vector<Hit> hits =
+        isFree && hot == nullptr ? thingsAlong(desk.scope(), pointer.ray) : std::vector<Hit>{};
+    if (!hits.empty() && !isBackdrop(desk, *hits.front().item)) {
+        drawHover(sketch, *hits.front().item);
+    }
+    for (const Handle& handle : handles) {
+        drawHandle(sketch, handle, &handle == hot);
+    }
+    const std::string_view usual = desk.workspace.snapshot()->isLoaded
+                                       ? "Right-drag: look · middle-drag: pan · Alt-drag: circle · wheel: zoom"
+                                       : "Nothing can be dragged until the map's errors are mended";
+    desk.advice = hot != nullptr ? adviceFor(hot->kind) : usual;
+}
+
 void pickAlong(Desk& desk, const Ray& ray) {
     const std::vector<Hit> hits = thingsAlong(desk.scope(), ray);
     const bool adds = ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl;
@@ -157,7 +184,7 @@ void Viewport::press(Desk& desk, const Pointer& pointer) {
     auto hit = std::ranges::find_if(hits, [&](const Hit& other) { return desk.isSelected(other.item->thing); });
     hit = hit == hits.end() || isBackdrop(desk, *hit->item) ? hits.begin() : hit;
     const bool isSelected = std::ranges::count(selected, hit->item) > 0;
-    if (isBackdrop(desk, *hit->item) || (!isSelected && hit->item->entity == nullptr)) {
+    if (isBackdrop(desk, *hit->item) || (!isSelected && (hit->item->entity == nullptr || hit->item->isZone()))) {
         return;
     }
     press_->thing = isSelected ? std::nullopt : std::optional(hit->item->thing);
@@ -265,59 +292,32 @@ void Viewport::drawMenu(Desk& desk, const Pointer& pointer) {
 void Viewport::paint(Desk& desk, Rect area) {
     const Scope scope = desk.scope();
     const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
-    const Subject subject{
-        scope.snapshot.map, scope.place, desk.still, desk.camera, {area.width * density.x, area.height * density.y}};
+    const auto isEntity = [](const Thing& thing) { return thing.kind == Thing::Kind::Entity; };
+    const Subject subject{scope.snapshot.map,
+                          scope.place,
+                          desk.look,
+                          desk.camera,
+                          {area.width * density.x, area.height * density.y},
+                          drag_ && std::ranges::all_of(desk.workspace.selection, isEntity)};
     if (std::exchange(pictured_, subject) == subject) {
         return;
     }
-    picture_.take(renderer_, still_.frame(scope, desk.still, desk.camera.view()),
+    picture_.take(renderer_, desk.still.frame(scope, desk.look, desk.camera.view(), subject.isDraggingEntities),
                   {static_cast<int>(subject.size.x), static_cast<int>(subject.size.y)});
     if (const Diagnostics faults = renderer_.takeFaults(); faults.hasErrors()) {
         desk.complain(toString(faults.all().front()));
     }
 }
 
-void Viewport::mark(Desk& desk, const Pointer& pointer, Sketch& sketch) {
-    const double gridStep = std::max(desk.snapping.metres, desk.camera.distance > 15 ? 1.0 : 0.0);
-    if (desk.showsCollision) {
-        drawOverlays(sketch, still_.worldWithLeaderAt(desk.groundAhead().value_or(desk.camera.pivot)),
-                     {.collision = true});
+void Viewport::markDrag(Desk& desk, Sketch& sketch) const {
+    Handle held = drag_->handle();
+    held.at = drag_->position();
+    if (held.kind != Handle::Kind::Ring && held.kind != Handle::Kind::Apex) {
+        drawGrid(sketch, desk, held.at);
     }
-    drawMarkings(sketch, desk);
-    if (drag_) {
-        if (desk.showsGrid && drag_->handle().kind != Handle::Kind::Ring &&
-            drag_->handle().kind != Handle::Kind::Apex) {
-            drawGrid(sketch, drag_->position(), gridStep);
-        }
-        Handle held = drag_->handle();
-        held.at = drag_->position();
-        drawHandle(sketch, held, true);
-        sketch.label(held.at + up * (30 / pointer.lens.pixelsPerMetre(pointer.lens.toEyeFrame(held.at).z)),
-                     drag_->reading(), tones::text);
-        desk.advice = adviceFor(held.kind);
-        return;
-    }
-
-    const bool isFree = pointer.isOver && !ImGui::IsAnyMouseDown();
-    const std::vector<Handle> handles = handlesNow(desk, pointer.lens);
-    const Handle* hot = isFree ? handleAt(handles, pointer.lens, pointer.pixel) : nullptr;
-    desk.advice =
-        hot != nullptr ? adviceFor(hot->kind) : "Right-drag: look · middle-drag: pan · Alt-drag: circle · wheel: zoom";
-    if (desk.placing) {
-        desk.advice = "Click to place it · Shift-click: place several · Escape: cancel";
-        if (const std::optional<Vec3> spot = isFree ? spotAlong(desk, pointer.ray) : std::nullopt) {
-            desk.showsGrid ? drawGrid(sketch, *spot, gridStep) : void();
-            drawGhost(sketch, *desk.placing, *spot);
-        }
-    } else if (isFree && hot == nullptr) {
-        const std::vector<Hit> hits = thingsAlong(desk.scope(), pointer.ray);
-        if (!hits.empty() && !isBackdrop(desk, *hits.front().item)) {
-            drawHover(sketch, *hits.front().item);
-        }
-    }
-    for (const Handle& handle : handles) {
-        drawHandle(sketch, handle, &handle == hot);
-    }
+    drawHandle(sketch, held, true);
+    drawLabel(sketch, held.at, 30, drag_->reading(), tones::text);
+    desk.advice = adviceFor(held.kind);
 }
 
 void Viewport::draw(Desk& desk, float width, float height) {
@@ -347,7 +347,12 @@ void Viewport::draw(Desk& desk, float width, float height) {
     list.PushClipRect(corner, end, true);
     list.AddImage(picture_.texture(), corner, end, {0, 1}, {1, 0});
     Sketch sketch(desk.camera.view(), area, list);
-    mark(desk, pointerNow(), sketch);
+    if (desk.showsCollision) {
+        drawOverlays(sketch, desk.still.worldWithLeaderAt(desk.groundAhead().value_or(desk.camera.pivot)),
+                     {.collision = true});
+    }
+    drawMarkings(sketch, desk);
+    drag_ ? markDrag(desk, sketch) : markPointer(desk, pointerNow(), sketch);
     if (press_ && press_->hasMoved && !press_->handle) {
         const ImVec2 start{corner.x + static_cast<float>(press_->pixel.x),
                            corner.y + static_cast<float>(press_->pixel.y)};

@@ -9,6 +9,14 @@ class Sketch;
 
 namespace diorama::editor {
 
+/// The mouse in one frame.
+struct Pointer {
+    Lens lens;
+    Vec2 pixel;
+    Ray ray;
+    bool isOver = false;
+};
+
 /// The picture of the map, and all that the mouse does in it.
 class Viewport {
 public:
@@ -19,14 +27,6 @@ public:
     [[nodiscard]] bool isFlying() const { return isFlying_; }
 
 private:
-    /// The mouse in one frame.
-    struct Pointer {
-        Lens lens;
-        Vec2 pixel;
-        Ray ray;
-        bool isOver = false;
-    };
-
     /// A press of the left button, until it is let go.
     struct Press {
         Vec2 pixel;
@@ -45,6 +45,7 @@ private:
         StillOptions options;
         FreeCamera camera;
         Vec2 size;
+        bool isDraggingEntities = false;
 
         bool operator==(const Subject&) const = default;
     };
@@ -57,10 +58,10 @@ private:
     void useLeftButton(Desk& desk, const Pointer& pointer);
     void drawMenu(Desk& desk, const Pointer& pointer);
     void paint(Desk& desk, Rect area);
-    void mark(Desk& desk, const Pointer& pointer, Sketch& sketch);
+    void markDrag(Desk& desk, Sketch& sketch) const;
 
     Renderer& renderer_;
-    Still still_;
+
     Picture picture_;
     Subject pictured_;
 

@@ -53,7 +53,7 @@ void FreeCamera::zoom(double factor, Vec3 towards) {
 void FreeCamera::show(const Bounds& bounds) {
     if (!bounds.empty()) {
         pivot = bounds.centre();
-        distance = std::clamp(1.3 * length(bounds.size()), 10.0, furthest);
+        distance = std::clamp(1.15 * length(bounds.size()), 10.0, furthest);
     }
 }
 

@@ -101,6 +101,9 @@ bool Scope::shows(Place owner) const {
 }
 
 bool Scope::shows(const Item& item) const {
+    if ((absent != nullptr && absent->contains(item.thing)) || (!showsUnseen && item.isZone())) {
+        return false;
+    }
     if (item.entity == nullptr) {
         return std::ranges::any_of(item.pieces, [&](const Scenery* piece) { return shows(piece->traits.place); });
     }
@@ -123,11 +126,13 @@ std::vector<Hit> thingsAlong(const Scope& scope, const Ray& ray) {
     }
     std::ranges::stable_sort(hits, {}, &Hit::distance);
 
-    // A zone or an unseen wall must not keep the pointer from the characters and props that show through it.
-    const auto backdrop =
-        std::ranges::find_if(hits, [](const Hit& hit) { return hit.item->entity == nullptr && !hit.item->isUnseen(); });
-    std::stable_partition(hits.begin(), backdrop,
-                          [](const Hit& hit) { return !hit.item->isUnseen() || hit.item->isPin(); });
+    // A zone must not keep the pointer from what shows through it: characters and props come first, and of the zones
+    // and the scenery behind them, the smallest.
+    const auto isScenery = [](const Hit& hit) { return hit.item->entity == nullptr && !hit.item->isZone(); };
+    const auto behind = std::ranges::find_if(hits, isScenery);
+    std::ranges::stable_sort(hits.begin(), behind == hits.end() ? behind : behind + 1, {}, [&](const Hit& hit) {
+        return hit.item->isZone() || isScenery(hit) ? length(flat(hit.item->box.size())) : 0;
+    });
     return hits;
 }
 

@@ -9,6 +9,10 @@ namespace diorama::editor {
 struct Scope {
     const Snapshot& snapshot;
     Place place = Place::Outside;
+    /// Zones and invisible walls.
+    bool showsUnseen = true;
+    /// More to leave out. May be null.
+    const std::set<Thing>* absent = nullptr;
 
     [[nodiscard]] bool shows(Place owner) const;
     [[nodiscard]] bool shows(const Item& item) const;

@@ -20,6 +20,18 @@ void Still::rebuild(const Scope& scope, const StillOptions& options) {
         // The game would have dropped it to the ground, away from its handles.
         entity.body.capsule.feet = entity.definition->position;
     }
+    absent_.clear();
+    for (const Item& item : snapshot.items) {
+        const auto exists = [&](const Scenery* piece) {
+            return world.sceneryExists[piece - snapshot.map->scenery.data()] != 0;
+        };
+        const bool isAbsent = item.entity != nullptr
+                                  ? !world.entities[item.entity - snapshot.map->entities.data()].exists
+                                  : !item.pieces.empty() && std::ranges::none_of(item.pieces, exists);
+        if (isAbsent) {
+            absent_.insert(item.thing);
+        }
+    }
     options_ = options;
     presenter_.showAllVision(true);
 }
@@ -29,7 +41,7 @@ const World& Still::worldWithLeaderAt(Vec3 feet) {
     return *world_;
 }
 
-Frame Still::frame(const Scope& scope, const StillOptions& options, const View& view) {
+Frame Still::frame(const Scope& scope, const StillOptions& options, const View& view, bool hasSameScenery) {
     if (!world_ || world_->map != scope.snapshot.map || world_->place != scope.place || options != options_) {
         rebuild(scope, options);
     }
@@ -43,13 +55,10 @@ Frame Still::frame(const Scope& scope, const StillOptions& options, const View& 
 
     Frame frame = presenter_.frame(*world_, 1);
     frame.view = view;
-    if (!options.showsFog && frame.backdrop->atmosphere.fog) {
-        if (std::exchange(foggy_, frame.backdrop) != frame.backdrop) {
-            auto clear = std::make_shared<Backdrop>(*frame.backdrop);
-            clear->atmosphere.fog.reset();
-            clear_ = std::move(clear);
-        }
-        frame.backdrop = clear_;
+    frame.backdrop = backdrop_ = hasSameScenery && backdrop_ ? backdrop_ : frame.backdrop;
+    if (!options.showsFog) {
+        frame.atmosphere = frame.shownAtmosphere();
+        frame.atmosphere->fog.reset();
     }
     return frame;
 }

@@ -16,11 +16,14 @@ struct StillOptions {
 /// A map as the game draws it, with time standing still and the party left out.
 class Still {
 public:
-    /// The snapshot must have a map.
-    [[nodiscard]] Frame frame(const Scope& scope, const StillOptions& options, const View& view);
+    /// The snapshot must have a map. `hasSameScenery` promises that only entities have changed since the last frame,
+    /// which spares the renderer most of its work on a new map.
+    [[nodiscard]] Frame frame(const Scope& scope, const StillOptions& options, const View& view, bool hasSameScenery);
 
     /// That of the last frame, with the leader standing somewhere else.
     [[nodiscard]] const World& worldWithLeaderAt(Vec3 feet);
+    /// What the last frame left out because its condition is false.
+    [[nodiscard]] const std::set<Thing>& absent() const { return absent_; }
 
 private:
     void rebuild(const Scope& scope, const StillOptions& options);
@@ -28,9 +31,8 @@ private:
     std::optional<World> world_;
     Presenter presenter_;
     StillOptions options_;
-    /// The presenter's, and its copy with no fog.
-    std::shared_ptr<const Backdrop> foggy_;
-    std::shared_ptr<const Backdrop> clear_;
+    std::set<Thing> absent_;
+    std::shared_ptr<const Backdrop> backdrop_;
 };
 
 } // namespace diorama::editor
