@@ -295,7 +295,7 @@ function inventory.items() end
 ---@class ui
 ui = {}
 
----Shows plain text until the player moves on.
+---Shows plain text until the player moves on; as in `ui.choose` and `draw.text`, `[key=ACTION]` shows an action's key.
 ---@async
 ---@param text string
 ---@param options? { speaker: string? }
