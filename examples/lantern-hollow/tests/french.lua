@@ -1,0 +1,29 @@
+-- A player turns the game to French in the settings, plays the opening and shops, and turns it back.
+local NO_BREAK = "\u{a0}"
+
+start({ title = true })
+choose("Settings")
+choose("Language")
+choose("Retour")
+choose("Nouvelle partie")
+
+expect_text(read_on(), "Maire: Les sangliers de Fort Hirsute ont filé avec la Sempimèche" .. NO_BREAK .. "!")
+expect_text(choose("Il y a une récompense"), "Bram: Ça se mange" .. NO_BREAK .. "?")
+
+-- A script's own words, with an item's name and a plural.
+talk("keeper")
+choose("Faites voir")
+expect_equal(state().dialogue.text, "Vous avez 3 glands.")
+choose("Baie, pour 2 glands")
+expect_equal(state().dialogue.text, "Vous avez 1 gland.")
+choose("Ce sera tout")
+
+press("menu")
+expect_text(choose("Et maintenant"), "Reinette: Il nous faut la clé")
+
+press("menu")
+choose("Options")
+choose("Langue")
+choose("Back")
+choose("Resume")
+expect_text(talk("mayor"), "Mayor: The key is in the inn's cellar")
