@@ -62,7 +62,7 @@ local function draw_fighter(fight, fighter, jolt)
 end
 
 local function draw_health(fighter, is_choosing)
-  local width, top = fighter.width + 20, GROUND + 20
+  local width, top = math.min(fighter.width + 20, 160), GROUND + 20 -- clear of the menu, which grows with its words
   local left, share = fighter.home - width / 2, fighter.health / fighter.most_health
   draw.box(left, top, width, 52, { color = is_choosing and GOLD or PAPER, radius = 12, border = 3 })
   draw.text(fighter.name, left + 10, top + 4, { size = 18, bold = true })
