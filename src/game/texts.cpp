@@ -91,6 +91,9 @@ std::string translationTemplate(const GameDefinition& game, Diagnostics& diagnos
     for (const std::string_view text : engineTexts) {
         texts.push_back({.text = std::string(text), .comment = "The engine's menus and prompts"});
     }
+    for (const char* key : {"Space", "Enter", "Escape", "Backspace", "Tab"}) {
+        texts.push_back({.context = "key", .text = key, .comment = "What is printed on a key"});
+    }
     return writePot(game.title, texts);
 }
 

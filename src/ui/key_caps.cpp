@@ -71,8 +71,9 @@ void KeyCaps::add(std::optional<Control> control) {
         caps_.push_back({Cap::Shape::Key, "?"});
         return;
     }
-    caps_.push_back({control->device == Device::Gamepad ? Cap::Shape::Button : Cap::Shape::Key,
-                     labelOf(*control, page_.controls.padStyle)});
+    const std::string label = labelOf(*control, page_.controls.padStyle);
+    caps_.push_back(control->device == Device::Gamepad ? Cap{Cap::Shape::Button, label}
+                                                       : Cap{Cap::Shape::Key, page_.catalog.translate("key", label)});
 }
 
 double KeyCaps::widthOf(const Cap& cap) const {

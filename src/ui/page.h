@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/translation/catalog.h"
 #include "platform/controls.h"
 #include "render/overlay.h"
 #include "render/text/fonts.h"
@@ -32,6 +33,8 @@ struct Page {
     Overlay& overlay;
     Fonts& fonts;
     const ControlsInUse& controls;
+    /// For the words on keys.
+    const Catalog& catalog;
     double width;
     double height;
     /// Drives whatever bobs, waves or shakes.

@@ -91,6 +91,7 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
     const Page page{drawn,
                     fonts,
                     controls,
+                    session.texts.catalog(),
                     unitsWide * zoom,
                     overlayHeight * zoom,
                     (static_cast<double>(playthrough.tick()) + between) * tickSeconds,

@@ -129,6 +129,22 @@ TEST_F(Interface, APlaceIsNamedForAWhileOnArriving) {
                 HasSubstr("maps/mill.toml:1\nmsgid \"The Mill\""));
 }
 
+TEST_F(Interface, ChangingTheLanguageReachesKeysAndScriptsMenuEntries) {
+    scene.game("languages = ['en', 'fr_CA']").map(meadow).script(R"(
+        function events.help() end
+        on("menu", function() ui.add_menu_entry(tr("Help"), "help") end)
+        on("draw", function() draw.text("[key=jump]", 0, 0) end))");
+    scene.file("locale/fr_CA.po",
+               "msgid \"Help\"\nmsgstr \"Aide\"\n\nmsgctxt \"key\"\nmsgid \"Space\"\nmsgstr \"Espace\"\n");
+    start();
+    play("1 menu; 1 up; 1; 1 up; 1 interact; 1 up; 1; 1 up; 1; 1 up");
+    EXPECT_THAT(words(), IsSupersetOf({"English", "Space"}));
+    play("1 right");
+    EXPECT_THAT(words(), IsSupersetOf({"Français (CA)", "Espace"}));
+    play("1 cancel");
+    EXPECT_THAT(words(), AllOf(Contains("Aide"), Not(Contains("Help"))));
+}
+
 TEST_F(Interface, SwitchingShowsWhatTheNewLeaderCanDo) {
     scene.map(meadow).game(R"(
         party = ["ann", "bo"]

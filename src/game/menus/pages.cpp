@@ -1,5 +1,6 @@
 #include "game/menus/pages.h"
 
+#include "game/language_names.h"
 #include "game/place_names.h"
 #include "game/session.h"
 #include "world/party/members.h"
@@ -48,7 +49,7 @@ MenuEntry textSpeed(Session& session) {
 }
 
 MenuEntry language(Session& session) {
-    return dial(session.texts(Phrase::Language), session.texts.language(), [&session](int by) {
+    return dial(session.texts(Phrase::Language), languageName(session.texts.language()), [&session](int by) {
         const std::vector<std::string>& languages = session.world.game->languages;
         const std::size_t index = std::ranges::find(languages, session.texts.language()) - languages.begin();
         Diagnostics diagnostics;
@@ -56,6 +57,11 @@ MenuEntry language(Session& session) {
                                      diagnostics)) {
             session.texts = std::move(*texts);
             session.settings.language = session.texts.language();
+            if (!session.isAtTitle) {
+                // The scripts' own entries were named in the language before.
+                session.menuEntries.clear();
+                session.scripts.runHooks(Hook::Menu);
+            }
         }
         session.world.reports.forward(diagnostics);
     });
