@@ -80,7 +80,8 @@ def _farm(kit: Kit) -> None:
     kit.open("farm", {"blocks_camera": False})
     _put(kit, lambda k: meadow_mill.arch(k, 2.15, 4.2), FAR_BANK + 0.5, 0)
     _put(kit, lambda k: meadow_mill.arch(k, 2.15, 5.2), *GATE)
-    _put(kit, meadow_mill.scale, 4.4, 5.4, 215, 0.9)
+    with kit.into("flour_scale", {"see_through": True}):
+        _put(kit, meadow_mill.scale, 4.4, 5.4, 215, 0.9)
     _put(kit, meadow_mill.cart, -22, -5.4, 25, 1.3)
     _put(kit, meadow_mill.scarecrow, -19, 9.5, 235, 0.3)
     for x, z in ((-26, -11.5), (-22.4, -13), (26, 12)):
