@@ -91,7 +91,7 @@ def ground(kit: Kit) -> None:
 
 def ways(kit: Kit) -> None:
     kit.open("tracks", FLAT)
-    for line, half, lift in ((ROAD, 1.8, 0.03), (EAST_ROAD, 1.8, 0.045), (MILL_LANE, 1.2, 0.03)):
+    for line, half, lift in ((ROAD, 1.8, 0.03), (EAST_ROAD, 1.8, 0.045), (MILL_LANE, 1.2, 0.075)):
         ribbon(kit, smoothed(line, 1), half, TRACK, lambda x, z: max(height(x, z), 0) + lift)
     kit.open("brook", {**FLAT, "flow": [0, 0.22]})
     ribbon(kit, [(BROOK_X, z) for z in range(-BROOK_END, BROOK_END + 1, 11)], 2.4, WATER, lambda x, z: -0.7)
@@ -132,7 +132,7 @@ def _cliffs(kit: Kit) -> None:
         feet = [0, *sorted(kit.random.uniform(0.35, 0.92) * top for _ in strata[1:]), top]
         for level, color in enumerate(strata):
             reach = radius * (1 - level * 0.08) * kit.random.uniform(0.9, 1.05)
-            profile = [(reach, feet[level] - 1), (reach * 0.9, feet[level + 1]), (0, feet[level + 1] + 1)]
+            profile = [(reach, feet[level] - 4), (reach * 0.9, feet[level + 1]), (0, feet[level + 1] + 1)]
             with kit.at(x, 0, z + kit.random.uniform(-1.2, 1.2), level * 17):
                 kit.lathe(profile, [color, mix(color, WHITE, 0.15), 0xB8C870], 9, rough=0.1)
 

@@ -1,6 +1,5 @@
 """The windmill, and the things of its farm. Each stands on the origin and faces south."""
 
-from . import props
 from .buildings import door, round_window, wall_lantern, window
 from .kit import BEAM, CREAM, GOLD, IRON, PALE_WOOD, RED, TEAL, WHITE, WOOD, Kit, Motion, Point, Surface, mix, shade
 
@@ -167,8 +166,6 @@ def scale(kit: Kit) -> None:
     for x, z in ((-0.8, -0.1), (0.75, -0.2)):
         with kit.at(x, 0, z):
             sack(kit)
-    with kit.at(1.6, 0, -0.3):
-        props.barrel(kit)
 
 
 MODELS = {
