@@ -17,7 +17,7 @@ constexpr std::string_view ofTheMachine =
 
 /// Those that the program names itself, and that drivers and window decorations use too.
 constexpr std::string_view widelyShared = "libstdc++. libgcc_s. libz. libpng libfontconfig. libfreetype. libharfbuzz. "
-                                          "libvorbis libogg. libX libxcb libwayland";
+                                          "libX libxcb libwayland";
 
 bool startsWithAny(std::string_view name, std::string_view starts) {
     return std::ranges::any_of(split(starts, ' '), [&](std::string_view start) { return name.starts_with(start); });
