@@ -1,3 +1,3 @@
-pkg_check_modules(mixer REQUIRED IMPORTED_TARGET SDL2_mixer vorbisfile)
+pkg_check_modules(sound REQUIRED IMPORTED_TARGET GLOBAL sdl2 sndfile)
 
-diorama_layer(audio USES base LIBRARIES PkgConfig::mixer Threads::Threads)
+diorama_layer(audio USES base LIBRARIES PkgConfig::sound Threads::Threads)

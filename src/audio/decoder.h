@@ -8,7 +8,7 @@
 
 namespace diorama::audio {
 
-/// The whole of a sound file; never empty. Slow, for one thread at a time, and only while there is a `Device`.
+/// The whole of a sound file; never empty. Slow, and for one thread at a time.
 /// The error is a cause, without the file's name.
 [[nodiscard]] std::expected<Clip, std::string> decodeSound(std::string_view bytes);
 

@@ -7,7 +7,7 @@
 
 namespace diorama::audio {
 
-/// The loudspeakers, if there are any, and SDL_mixer made ready for `decodeSound`. SDL allows one at a time.
+/// The loudspeakers, if there are any.
 class Device {
 public:
     /// `render` is called on a thread of its own.
@@ -16,13 +16,13 @@ public:
     Device& operator=(const Device&) = delete;
     ~Device();
 
-    [[nodiscard]] bool isAudible() const { return isAudible_; }
+    [[nodiscard]] bool isAudible() const { return id_ != 0; }
 
 private:
     std::function<void(std::span<Frame>)> render_;
-    bool canDecode_ = false;
     bool isStarted_ = false;
-    bool isAudible_ = false;
+    /// SDL's number for it; 0 for none.
+    std::uint32_t id_ = 0;
 };
 
 } // namespace diorama::audio

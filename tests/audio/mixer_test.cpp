@@ -1,11 +1,11 @@
 #include "audio/built_in_sounds.h"
 #include "audio/decoder.h"
-#include "audio/device.h"
 #include "audio/mixer.h"
 #include "base/files.h"
 #include "support/temp_folder.h"
 
 #include <gmock/gmock.h>
+#include <sndfile.h>
 
 #include <cmath>
 #include <cstring>
@@ -62,8 +62,6 @@ double toneAt(std::size_t at, int rate) {
 }
 
 void expectQuarterSecondOfTone(std::string_view bytes, double tolerance) {
-    setenv("SDL_AUDIODRIVER", "none", 1);
-    const Device device({});
     const Clip clip = decodeSound(bytes).value();
     ASSERT_EQ(clip.size(), framesPerSecond / 4U);
     for (std::size_t at = 0; at < clip.size(); ++at) {
@@ -81,6 +79,50 @@ TEST(Decoder, ChangesTheRateWithoutSpoilingALoopsEnds) {
     }
     expectQuarterSecondOfTone(readFile(DIORAMA_SOURCE_DIR "/tests/audio/tone_48k_mono.ogg", limits::megabyte).value(),
                               600);
+}
+
+/// A quarter of a second of the tone, at 48 kHz, the same in every channel.
+std::string encodedTone(int format, int channels, double gain = 1) {
+    constexpr int rate = 48'000;
+    std::vector<double> samples;
+    for (std::size_t at = 0; at < rate / 4; ++at) {
+        samples.insert(samples.end(), channels, gain * toneAt(at, rate) / fullScale);
+    }
+    const TempFolder folder;
+    SF_INFO info{.samplerate = rate, .channels = channels, .format = format};
+    SNDFILE* file = sf_open((folder.path() / "tone").c_str(), SFM_WRITE, &info);
+    EXPECT_EQ(sf_write_double(file, samples.data(), std::ssize(samples)), std::ssize(samples)) << sf_strerror(file);
+    sf_close(file);
+    return readFile(folder.path() / "tone", limits::megabyte).value();
+}
+
+constexpr int flac = SF_FORMAT_FLAC | SF_FORMAT_PCM_24;
+constexpr int mp3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III;
+constexpr int floatWav = SF_FORMAT_WAV | SF_FORMAT_FLOAT;
+
+TEST(Decoder, ReadsEachFormatToItsExactLength) {
+    expectQuarterSecondOfTone(encodedTone(flac, 2), 150);
+    expectQuarterSecondOfTone(encodedTone(floatWav, 6), 150);
+    // MP3 blurs the abrupt start and end.
+    expectQuarterSecondOfTone(encodedTone(mp3, 1), 2000);
+}
+
+TEST(Decoder, ClipsWhatIsOverFullScaleWithoutWrappingIt) {
+    EXPECT_GT(decodeSound(encodedTone(floatWav, 1, 8)).value().front().left, 32'000);
+}
+
+TEST(Decoder, GivesAnErrorOrLessSoundForAFileThatIsCutShort) {
+    for (const int format : {flac, mp3, floatWav, SF_FORMAT_OGG | SF_FORMAT_VORBIS}) {
+        const std::string whole = encodedTone(format, 2);
+        for (std::size_t size = 1; size < whole.size() / 2; size += 1 + size / 3) {
+            const auto clip = decodeSound(whole.substr(0, size));
+            if (clip) {
+                EXPECT_LT(clip->size(), framesPerSecond / 4U) << format << " cut at " << size;
+            } else {
+                EXPECT_THAT(clip.error(), HasSubstr("damaged")) << format << " cut at " << size;
+            }
+        }
+    }
 }
 
 TEST(Mixer, LoopsFromTheLoopStartWithoutAGap) {
