@@ -14,14 +14,18 @@ using testing::IsEmpty;
 
 const std::filesystem::path sampleFolder = std::filesystem::path(DIORAMA_SOURCE_DIR) / "examples/lantern-hollow";
 
-TEST(SampleGame, PassesItsOwnPlaytests) {
+using SamplePlaytest = testing::TestWithParam<std::string>;
+
+TEST_P(SamplePlaytest, Passes) {
     const TempFolder folder;
-    const std::string command = fmt::format("cd '{}' && '{}/diorama' test '{}' >out 2>&1", folder.path().string(),
-                                            DIORAMA_BINARY_DIR, sampleFolder.string());
-    EXPECT_EQ(std::system(command.c_str()), 0) << folder.read("out");
-    EXPECT_THAT(folder.read("out"), HasSubstr("ok      chapter\n"));
-    EXPECT_THAT(folder.read("out"), HasSubstr("ok      saves\n"));
+    const std::string command = fmt::format("cd '{}' && '{}/diorama' test '{}' {} >out 2>&1", folder.path().string(),
+                                            DIORAMA_BINARY_DIR, sampleFolder.string(), GetParam());
+    EXPECT_EQ(std::system(command.c_str()), 0);
+    EXPECT_THAT(folder.read("out"), HasSubstr("1 passed, 0 failed"));
 }
+
+INSTANTIATE_TEST_SUITE_P(SampleGame, SamplePlaytest, testing::ValuesIn(GameFolder(sampleFolder).stems("tests", ".lua")),
+                         [](const auto& test) { return test.param; });
 
 TEST(SampleGame, TheTourGoesThroughTheInnAndEndsOnTheMeadow) {
     Diagnostics diagnostics;
