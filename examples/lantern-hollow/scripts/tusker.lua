@@ -5,7 +5,7 @@
 --   2. At half health: five candles, and he tramples the whole party.
 --   3. Beaten, he roars them all out and panics. Now nothing helps but a light.
 
-local CANDLE_XS = { 985, 660, 1060, 590, 1130 }
+local CANDLE_XS = { 985, 605, 1060, 535, 1130 }
 local FLAME_Y = Stage.GROUND - 262
 local LAMP_X, LAMP_Y = 640, Stage.GROUND - 56
 local TRAMPLE_DAMAGE, PANIC_DAMAGE = 1, 2
