@@ -9,6 +9,8 @@
 
 #include <SDL_scancode.h>
 
+#include <ranges>
+
 namespace diorama::editor {
 namespace {
 
@@ -81,7 +83,8 @@ void markPointer(Desk& desk, const Pointer& pointer, Sketch& sketch) {
     if (!hits.empty() && !isBackdrop(desk, *hits.front().item)) {
         drawHover(sketch, *hits.front().item);
     }
-    for (const Handle& handle : handles) {
+    // Of two in one place, the first is the one that a drag takes, and so lies on top.
+    for (const Handle& handle : handles | std::views::reverse) {
         drawHandle(sketch, handle, &handle == hot);
     }
     const std::string_view usual = desk.workspace.snapshot()->isLoaded
