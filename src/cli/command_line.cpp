@@ -42,8 +42,8 @@ T wholeNumber(const char* name, std::string_view text) {
 }
 
 template <class T>
-void addNumber(CLI::App& command, const char* name, std::optional<T>& into, const char* help) {
-    command
+CLI::Option* addNumber(CLI::App& command, const char* name, std::optional<T>& into, const char* help) {
+    return command
         .add_option_function<std::string>(
             name, [name, &into](const std::string& text) { into = wholeNumber<T>(name, text); }, help)
         ->type_name("N");
@@ -96,6 +96,8 @@ void addRun(CLI::App& program, Status status) {
     addNumber(command, "--ticks", options->ticks, "Runs this many ticks, however long the input is");
     addText(command, "--trace", "FILE", options->trace, "Writes the state after every tick");
     addText(command, "--screenshot", "PNG", options->screenshot, "Writes a picture of the last tick");
+    CLI::Option* film = addText(command, "--film", "DIR", options->film, "Writes 30 pictures a second there");
+    addNumber(command, "--film-from", options->filmFrom, "Begins the film at this tick")->needs(film);
     command.callback([options, &status] { status = runHeadless(*options); });
 }
 
@@ -119,6 +121,7 @@ void addTest(CLI::App& program, Status status) {
     addNumber(command, "--monkey", options->monkey, "Plays this many ticks of random input on every map");
     addNumber(command, "--seed", options->seed, "Seeds the monkey (default 0)");
     addText(command, "--out", "DIR", options->out, "Where failures leave their files (default: test-failures)");
+    addText(command, "--replays", "DIR", options->replays, "Writes each test's play there as an input file");
     command.callback([options, &status] { status = runTests(*options); });
 }
 

@@ -3,10 +3,27 @@
 #include "cli/screenshot.h"
 #include "game/state_json.h"
 
+#include <fmt/core.h>
+
 #include <fstream>
 #include <iostream>
 
 namespace diorama {
+namespace {
+
+/// Where this tick's picture goes, if it has one. Makes the folder for the first.
+std::optional<std::filesystem::path> filmFrameOf(const RunOptions& options, std::int64_t tick) {
+    const std::int64_t elapsed = tick - std::max<std::int64_t>(options.filmFrom.value_or(1), 1);
+    if (!options.film || elapsed < 0 || elapsed % 2 != 0) {
+        return std::nullopt;
+    }
+    if (std::error_code ignored; elapsed == 0) {
+        std::filesystem::create_directories(*options.film, ignored);
+    }
+    return *options.film / fmt::format("{:06}.png", elapsed / 2);
+}
+
+} // namespace
 
 int runHeadless(const RunOptions& options) {
     Messages messages;
@@ -21,6 +38,13 @@ int runHeadless(const RunOptions& options) {
     }
 
     SceneView view;
+    std::optional<Photographer> photographer;
+    const auto shoot = [&](const std::filesystem::path& path) {
+        if (!photographer) {
+            photographer.emplace(*launch->game, messages);
+        }
+        return photographer->shoot(*playthrough, view, path);
+    };
     const auto observe = [&] {
         for (const Diagnostic& diagnostic : playthrough->takeDiagnostics()) {
             messages.report(diagnostic);
@@ -28,7 +52,7 @@ int runHeadless(const RunOptions& options) {
                 view.showError(diagnostic);
             }
         }
-        if (options.screenshot) {
+        if (options.screenshot || options.film) {
             view.observe(*playthrough);
         }
     };
@@ -41,6 +65,9 @@ int runHeadless(const RunOptions& options) {
             trace << stateJson(*playthrough, playthrough->log()) << '\n';
         }
         observe();
+        if (const auto frame = filmFrameOf(options, playthrough->tick()); frame && !shoot(*frame)) {
+            return exitGameFault;
+        }
     }
     if (options.trace && !trace.flush()) {
         messages.report(
@@ -49,7 +76,7 @@ int runHeadless(const RunOptions& options) {
     }
 
     if (options.screenshot) {
-        takeScreenshot(*playthrough, view, *options.screenshot, messages);
+        shoot(*options.screenshot);
     }
     std::cout << stateJson(*playthrough, log) << '\n';
     return messages.exitStatus();

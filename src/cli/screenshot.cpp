@@ -1,30 +1,31 @@
 #include "cli/screenshot.h"
 
 #include "platform/controls.h"
-#include "platform/window.h"
 
 namespace diorama {
 
-void takeScreenshot(const Playthrough& playthrough, SceneView& view, const std::filesystem::path& path,
-                    Messages& messages) {
-    const auto window = Window::openHidden();
-    if (!window) {
-        messages.error(window.error());
-        return;
+Photographer::Photographer(const GameDefinition& game, Messages& messages) : messages_(messages) {
+    if (window_) {
+        renderer_ = makeRenderer(game, messages);
+    } else {
+        messages.error(window_.error());
     }
-    const GameDefinition& game = *playthrough.world().game;
-    std::optional<Renderer> renderer = makeRenderer(game, messages);
-    if (!renderer) {
-        return;
+}
+
+bool Photographer::shoot(const Playthrough& playthrough, SceneView& view, const std::filesystem::path& path) {
+    if (!renderer_) {
+        return false;
     }
-    const ControlsInUse controls{mapControls(game.input).value_or(ControlMap{})};
+    const ControlsInUse controls{mapControls(playthrough.world().game->input).value_or(ControlMap{})};
     const auto [width, height] = WindowSettings{}.size;
     const auto pixels =
-        renderer->screenshot(view.frame(playthrough, 1, width, height, renderer->fonts(), controls), width, height);
-    messages.report(renderer->takeFaults());
-    if (const auto saved = pixels ? savePng(path, *pixels) : std::unexpected(pixels.error()); !saved) {
-        messages.report({Severity::Error, {path}, "cannot write the screenshot: " + saved.error()});
+        renderer_->screenshot(view.frame(playthrough, 1, width, height, renderer_->fonts(), controls), width, height);
+    messages_.report(renderer_->takeFaults());
+    const auto saved = pixels ? savePng(path, *pixels) : std::unexpected(pixels.error());
+    if (!saved) {
+        messages_.report({Severity::Error, {path}, "cannot write the screenshot: " + saved.error()});
     }
+    return saved.has_value();
 }
 
 } // namespace diorama

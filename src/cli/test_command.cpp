@@ -1,6 +1,7 @@
 #include "cli/test_command.h"
 
 #include "base/files.h"
+#include "base/terminal_text.h"
 #include "base/text.h"
 #include "check/playtest/playtests.h"
 #include "cli/screenshot.h"
@@ -11,13 +12,6 @@
 
 namespace diorama {
 namespace {
-
-/// An author's text must not steer the terminal.
-std::string printable(std::string_view text) {
-    std::string line(text);
-    std::ranges::replace_if(line, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7F; }, '?');
-    return line;
-}
 
 bool write(const std::filesystem::path& path, std::string_view text, Messages& messages) {
     std::error_code ignored;
@@ -37,7 +31,7 @@ void leaveEvidence(const std::shared_ptr<const GameDefinition>& game, const Test
     if (!write(replay, result.replay(), messages) || !trial) {
         return;
     }
-    std::cout << "        replay: " << printable(replay.string()) << '\n';
+    std::cout << "        replay: " << forTerminal(replay.string()) << '\n';
     SceneView view;
     view.observe(trial->playthrough());
     for (const Input& input : result.inputs) {
@@ -46,9 +40,8 @@ void leaveEvidence(const std::shared_ptr<const GameDefinition>& game, const Test
     }
     const std::filesystem::path picture = folder / (result.name + ".png");
     Messages drawing;
-    takeScreenshot(trial->playthrough(), view, picture, drawing);
-    if (drawing.exitStatus() == exitDone) {
-        std::cout << "        screenshot: " << printable(picture.string()) << '\n';
+    if (Photographer(*game, drawing).shoot(trial->playthrough(), view, picture)) {
+        std::cout << "        screenshot: " << forTerminal(picture.string()) << '\n';
     }
 }
 
@@ -87,7 +80,7 @@ int runTests(const TestOptions& options) {
     std::vector<TestResult> results;
     std::size_t failures = 0;
     const auto report = [&](TestResult result) {
-        std::cout << (result.failure ? "FAILED  " : "ok      ") << printable(result.name) << '\n' << std::flush;
+        std::cout << (result.failure ? "FAILED  " : "ok      ") << forTerminal(result.name) << '\n' << std::flush;
         if (result.failure) {
             ++failures;
             messages.report(*result.failure);
@@ -95,10 +88,13 @@ int runTests(const TestOptions& options) {
         if (result.failure && result.start) {
             leaveEvidence(game, result, options.out.value_or("test-failures"), messages);
         }
+        if (options.replays && result.start) {
+            write(*options.replays / (result.name + ".input"), result.replay(), messages);
+        }
         results.push_back({std::move(result.name), std::move(result.failure)});
     };
     for (const std::string& name : *names) {
-        report(runPlaytest(game, name, [](std::string_view line) { std::cerr << printable(line) << '\n'; }));
+        report(runPlaytest(game, name, [](std::string_view line) { std::cerr << forTerminal(line) << '\n'; }));
     }
     for (std::size_t i = 0; options.monkey && i < game->mapIds.size(); ++i) {
         report(runMonkey(game, game->mapIds[i], *options.monkey, options.seed.value_or(0)));

@@ -14,6 +14,8 @@ struct TestOptions {
     std::optional<std::uint64_t> seed;
     /// For the replays and screenshots of failures.
     std::optional<std::filesystem::path> out;
+    /// For the replay of every test, passed or failed.
+    std::optional<std::filesystem::path> replays;
 };
 
 /// `diorama test`. Returns the exit status.

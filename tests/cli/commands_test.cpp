@@ -71,6 +71,25 @@ TEST(Run, TakesAScreenshotWithNoDisplay) {
     EXPECT_THAT(scene.folder().read("shot.png"), StartsWith("\x89PNG"));
 }
 
+TEST(Run, FilmsEverySecondTickFromTheOneAskedFor) {
+    Scene scene;
+    smallGame(scene).file("in", "9 right");
+    const Outcome outcome = shell(scene, "diorama run . --input in --film a/b --film-from 6 >state && ls a/b");
+    EXPECT_EQ(outcome.out, "000000.png\n000001.png\n");
+    EXPECT_THAT(scene.folder().read("a/b/000001.png"),
+                AllOf(StartsWith("\x89PNG"), Not(scene.folder().read("a/b/000000.png"))));
+    EXPECT_THAT(shell(scene, "diorama run . --input in --film in/b").err, HasSubstr("cannot write"));
+}
+
+TEST(Test, WritesTheReplayOfATestThatPasses) {
+    Scene scene;
+    smallGame(scene).file("tests/stroll.lua", "hold('right', 0.5) print(state().hash)");
+    const Outcome tested = shell(scene, "diorama test . --replays seen");
+    EXPECT_EQ(tested.status, 0);
+    EXPECT_THAT(hashIn(shell(scene, "diorama run . --input seen/stroll.input").out),
+                HasSubstr(tested.err.substr(0, 16)));
+}
+
 TEST(CommandLine, ExitStatusTellsWhoseFaultItIs) {
     const std::vector<std::tuple<std::string, int, std::string>> cases{
         {"", 2, "Usage"},
