@@ -1,56 +1,160 @@
 #include "physics/bounds_tree.h"
 
-#include "physics/bullet_math.h"
-
-#include <BulletCollision/BroadphaseCollision/btDbvt.h>
+#include <array>
+#include <bit>
 
 namespace diorama {
 namespace {
 
-btDbvtVolume volumeOf(const Bounds& bounds) {
-    const auto [min, max] = toBullet(bounds);
-    return btDbvtVolume::FromMM(min, max);
+constexpr std::size_t width = 4;
+using Lanes = float __attribute__((vector_size(width * sizeof(float))));
+using LaneMask = std::int32_t __attribute__((vector_size(width * sizeof(float))));
+
+constexpr float endless = std::numeric_limits<float>::infinity();
+constexpr std::uint32_t leafBit = 1U << 31U;
+/// Every split is even, so 2^31 boxes make 16 levels, and each level leaves at most three children waiting.
+constexpr std::size_t mostWaiting = 16 * (width - 1) + 1;
+
+struct Box {
+    std::array<float, 3> min{endless, endless, endless};
+    std::array<float, 3> max{-endless, -endless, -endless};
+
+    void add(const std::array<float, 3>& low, const std::array<float, 3>& high) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            min[axis] = std::min(min[axis], low[axis]);
+            max[axis] = std::max(max[axis], high[axis]);
+        }
+    }
+};
+
+/// Grown by more than rounding can take away.
+Box toBox(const Bounds& bounds) {
+    const Bounds wide = bounds.grown(highest(bounds.max, -bounds.min) * 1e-6).grown(1e-5);
+    const auto convert = [](Vec3 v) {
+        return std::array{static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+    };
+    return {convert(wide.min), convert(wide.max)};
 }
 
-/// Bullet's own walk sets up a large stack for every query, which costs more than the search.
-void collect(const btDbvtNode* node, const btDbvtVolume& region, std::vector<std::uint32_t>& found) {
-    while (Intersect(node->volume, region)) {
-        if (node->isleaf()) {
-            found.push_back(node->dataAsInt);
-            return;
-        }
-        collect(node->childs[0], region, found);
-        node = node->childs[1];
+struct Leaf {
+    Box box;
+    std::uint32_t index = 0;
+
+    [[nodiscard]] float middle(std::size_t axis) const { return box.min[axis] + box.max[axis]; }
+};
+
+/// Parts them at `count`, along the axis on which they are most spread out.
+void partition(std::span<Leaf> leaves, std::size_t count) {
+    Box middles;
+    for (const Leaf& leaf : leaves) {
+        const std::array middle{leaf.middle(0), leaf.middle(1), leaf.middle(2)};
+        middles.add(middle, middle);
     }
+    const auto spread = [&](std::size_t axis) { return middles.max[axis] - middles.min[axis]; };
+    const std::size_t axis = std::ranges::max({0U, 1U, 2U}, {}, spread);
+    std::ranges::nth_element(leaves, leaves.begin() + static_cast<std::ptrdiff_t>(count), {},
+                             [axis](const Leaf& leaf) { return leaf.middle(axis); });
+}
+
+/// About half, in whole nodes' worth, so that the lowest nodes are full.
+std::size_t halfOf(std::size_t count) {
+    return count > width ? (count / 2 + width - 1) / width * width : (count + 1) / 2;
+}
+
+unsigned bitsOf(LaneMask mask) {
+    const LaneMask bits = mask & LaneMask{1, 2, 4, 8};
+    return (bits[0] | bits[1]) | (bits[2] | bits[3]);
 }
 
 } // namespace
 
-struct BoundsTree::Tree {
-    btDbvt nodes;
+/// The boxes of four children side by side, so that one comparison tests them all. An unused child's is empty.
+struct alignas(64) BoundsTree::Node {
+    std::array<Lanes, 3> min;
+    std::array<Lanes, 3> max;
+    /// A node's index, or a box's with `leafBit`.
+    std::array<std::uint32_t, width> children;
 };
 
-BoundsTree::BoundsTree(std::span<const Bounds> boxes) {
-    auto tree = std::make_shared<Tree>();
-    // Inserting a row of tiles in order would build a list, in quadratic time; a stride scatters them.
-    constexpr std::size_t prime = 2'654'435'761;
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-        const std::size_t index = i * prime % boxes.size();
-        if (!boxes[index].empty()) {
-            tree->nodes.insert(volumeOf(boxes[index]), nullptr)->dataAsInt = static_cast<int>(index);
+class BoundsTree::Builder {
+public:
+    std::vector<Node> nodes;
+
+    /// Returns the new node's index, and widens `whole` by its leaves.
+    std::uint32_t addNode(std::span<Leaf> leaves, Box& whole) {
+        const auto index = static_cast<std::uint32_t>(nodes.size());
+        nodes.emplace_back();
+        const auto [front, back] = halves(leaves);
+        const auto [first, second] = halves(front);
+        const auto [third, fourth] = halves(back);
+        for (std::size_t lane = 0; const std::span<Leaf> quarter : {first, second, third, fourth}) {
+            Box box = quarter.size() == 1 ? quarter[0].box : Box{};
+            const std::uint32_t child =
+                quarter.size() > 1 ? addNode(quarter, box) : leafBit | (quarter.empty() ? 0 : quarter[0].index);
+            Node& node = nodes[index];
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                node.min[axis][lane] = box.min[axis];
+                node.max[axis][lane] = box.max[axis];
+            }
+            node.children[lane++] = child;
+            whole.add(box.min, box.max);
+        }
+        return index;
+    }
+
+private:
+    static std::pair<std::span<Leaf>, std::span<Leaf>> halves(std::span<Leaf> leaves) {
+        const std::size_t half = halfOf(leaves.size());
+        if (leaves.size() > width) {
+            partition(leaves, half);
+        }
+        return {leaves.first(half), leaves.subspan(half)};
+    }
+};
+
+BoundsTree::BoundsTree(std::span<const Bounds> boxes)
+    : BoundsTree(static_cast<std::uint32_t>(boxes.size()), [boxes](std::uint32_t index) { return boxes[index]; }) {}
+
+BoundsTree::BoundsTree(std::uint32_t count, const std::function<Bounds(std::uint32_t)>& boxAt) {
+    std::vector<Leaf> leaves;
+    leaves.reserve(count);
+    for (std::uint32_t index = 0; index < count; ++index) {
+        if (const Bounds bounds = boxAt(index); !bounds.empty()) {
+            leaves.push_back({toBox(bounds), index});
         }
     }
-    constexpr int smallestSplit = 8;
-    tree->nodes.optimizeTopDown(smallestSplit);
-    tree_ = std::move(tree);
+    if (!leaves.empty()) {
+        Builder builder;
+        Box whole;
+        builder.addNode(leaves, whole);
+        builder.nodes.shrink_to_fit();
+        nodes_ = std::make_shared<const std::vector<Node>>(std::move(builder.nodes));
+    }
 }
 
 void BoundsTree::find(const Bounds& region, std::vector<std::uint32_t>& found) const {
     found.clear();
-    if (tree_ && !tree_->nodes.empty()) {
-        collect(tree_->nodes.m_root, volumeOf(region), found);
-        std::ranges::sort(found);
+    if (!nodes_ || region.empty()) {
+        return;
     }
+    const auto [low, high] = toBox(region);
+    std::array<std::uint32_t, mostWaiting> waiting;
+    waiting[0] = 0;
+    for (std::size_t count = 1; count > 0;) {
+        const Node& node = (*nodes_)[waiting[--count]];
+        // Strictly, or an endless region would touch the unused children.
+        const LaneMask touched = (node.min[0] < high[0]) & (node.max[0] > low[0]) & (node.min[1] < high[1]) &
+                                 (node.max[1] > low[1]) & (node.min[2] < high[2]) & (node.max[2] > low[2]);
+        for (unsigned lanes = bitsOf(touched); lanes != 0; lanes &= lanes - 1) {
+            const std::uint32_t child = node.children[std::countr_zero(lanes)];
+            if ((child & leafBit) != 0) {
+                found.push_back(child & ~leafBit);
+            } else {
+                waiting[count++] = child;
+            }
+        }
+    }
+    std::ranges::sort(found);
 }
 
 } // namespace diorama

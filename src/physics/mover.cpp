@@ -96,7 +96,7 @@ private:
             }
 
             const Vec3 motion = allowed + up * dot(allowed, uphill);
-            const std::optional<Hit> hit = vicinity_.sweep(capsule_, motion);
+            const std::optional<Hit> hit = vicinity_.sweep(capsule_, motion, groundNormal);
             capsule_.feet += motion * (hit ? hit->share : 1);
             if (!hit) {
                 break;
@@ -181,7 +181,7 @@ Moved move(const Capsule& capsule, Vec3 motion, const std::optional<Footing>& fo
     const double stride = length(flat(motion));
     vicinity.within(capsule.bounds().swept(motion).grown(up * (gait.stepHeight + stride)));
 
-    const Capsule clear = capsule.at(pushOut(capsule, gait, vicinity));
+    const Capsule clear = capsule.at(pushOut(capsule, footing ? footing->normal : up, gait, vicinity));
     motion += givingWay(clear, vicinity);
     Move step(clear, gait, vicinity);
     return footing && motion.y <= 0 ? step.walk(flat(motion), footing->normal) : step.fly(motion);

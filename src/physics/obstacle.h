@@ -44,6 +44,33 @@ struct Contact {
 
 [[nodiscard]] Contact contactBetween(const Capsule& capsule, const Obstacle& obstacle);
 
+/// The triangle's normal on the capsule's side.
+[[nodiscard]] inline Vec3 normalTowards(const Capsule& capsule, const Obstacle& triangle) {
+    return dot(capsule.centre() - triangle.corners[0], triangle.normal) < 0 ? -triangle.normal : triangle.normal;
+}
+
+/// How far the capsule is beyond the whole triangle in a direction. No gap is smaller, and this costs a tenth as much.
+[[nodiscard]] inline double gapAlong(Vec3 direction, const Capsule& capsule, const Obstacle& triangle) {
+    const Vec3 end = direction.y < 0 ? capsule.top() : capsule.bottom();
+    const auto& [a, b, c] = triangle.corners;
+    return std::min({dot(end - a, direction), dot(end - b, direction), dot(end - c, direction)}) - capsule.radius;
+}
+
+/// The same along the triangle's own normal.
+[[nodiscard]] inline double gapToPlane(const Capsule& capsule, const Obstacle& triangle) {
+    return std::abs(dot(capsule.centre() - triangle.corners[0], triangle.normal)) -
+           std::abs(triangle.normal.y) * (capsule.height / 2 - capsule.radius) - capsule.radius;
+}
+
+/// Whether a point is straight in front of the triangle, or behind it.
+[[nodiscard]] inline bool isOverFace(Vec3 point, const Obstacle& triangle) {
+    const Vec3 a = triangle.corners[0] - point;
+    const Vec3 b = triangle.corners[1] - point;
+    const Vec3 c = triangle.corners[2] - point;
+    const Vec3 turnedA = cross(triangle.normal, a);
+    return dot(turnedA, b) >= 0 && dot(turnedA, c) <= 0 && dot(cross(triangle.normal, b), c) >= 0;
+}
+
 /// The share of `motion` after which a point that leaves `from` crosses the triangle.
 [[nodiscard]] std::optional<double> crossing(Vec3 from, Vec3 motion, const Obstacle& triangle);
 

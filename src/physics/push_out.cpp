@@ -12,11 +12,12 @@ bool holds(const Gathered::Solid& solid, Vec3 point) {
            solid.collider.mesh->contains(solid.collider.toMesh.point(point));
 }
 
-std::optional<Contact> deepestOverlap(const Capsule& capsule, std::span<const Obstacle> obstacles) {
+std::optional<Contact> deepestOverlap(const Capsule& capsule, Vec3 ground, std::span<const Obstacle> obstacles) {
     const Bounds bounds = capsule.bounds().grown(-grazingDepth);
     std::optional<Contact> deepest;
     for (const Obstacle& obstacle : obstacles) {
-        if (!obstacle.isCharacter() && bounds.overlaps(obstacle.bounds)) {
+        if (!obstacle.isCharacter() && bounds.overlaps(obstacle.bounds) &&
+            gapToPlane(capsule, obstacle) < -grazingDepth && gapAlong(ground, capsule, obstacle) < -grazingDepth) {
             const Contact contact = contactBetween(capsule, obstacle);
             if (contact.gap < (deepest ? deepest->gap : -2 * grazingDepth)) {
                 deepest = contact;
@@ -27,13 +28,13 @@ std::optional<Contact> deepestOverlap(const Capsule& capsule, std::span<const Ob
 }
 
 /// Clears a shallow overlap by the smallest move. That is less than a radius, so the axis crosses no surface.
-std::optional<Vec3> nudge(const Capsule& start, const Gait& gait, Vicinity& vicinity) {
+std::optional<Vec3> nudge(const Capsule& start, Vec3 ground, const Gait& gait, Vicinity& vicinity) {
     HalfSpaces clear;
     Vec3 shift;
     for (int round = 0; round <= HalfSpaces::capacity; ++round) {
         const Capsule capsule = start.at(start.feet + shift);
         const Gathered& near = vicinity.within(capsule.bounds());
-        const std::optional<Contact> overlap = deepestOverlap(capsule, near.obstacles);
+        const std::optional<Contact> overlap = deepestOverlap(capsule, ground, near.obstacles);
         if (!overlap) {
             const auto buries = [&](const Gathered::Solid& solid) { return holds(solid, capsule.centre()); };
             return std::ranges::any_of(near.solids, buries) ? std::nullopt : std::optional(capsule.feet);
@@ -73,7 +74,7 @@ std::optional<Vec3> escape(const Capsule& stuck, bool mayPassWalls, const Gait& 
     while (distance < furthestEscape) {
         for (int i = -1; i < bearings; ++i) {
             const Vec3 way = i < 0 ? up : directionOf(360.0 * i / bearings);
-            const std::optional<Vec3> feet = nudge(stuck.at(stuck.feet + way * distance), gait, vicinity);
+            const std::optional<Vec3> feet = nudge(stuck.at(stuck.feet + way * distance), up, gait, vicinity);
             if (feet && (mayPassWalls || !passesThroughWall(stuck, *feet, vicinity))) {
                 return feet;
             }
@@ -85,8 +86,8 @@ std::optional<Vec3> escape(const Capsule& stuck, bool mayPassWalls, const Gait& 
 
 } // namespace
 
-Vec3 pushOut(const Capsule& capsule, const Gait& gait, Vicinity& vicinity) {
-    std::optional<Vec3> feet = nudge(capsule, gait, vicinity);
+Vec3 pushOut(const Capsule& capsule, Vec3 ground, const Gait& gait, Vicinity& vicinity) {
+    std::optional<Vec3> feet = nudge(capsule, ground, gait, vicinity);
     if (!feet) {
         feet = escape(capsule, false, gait, vicinity);
     }

@@ -9,12 +9,14 @@ void Gathered::add(const Collider& collider, Owner owner) {
     if (collider.mesh->kind() == CollisionMesh::Kind::Solid) {
         solids.push_back({collider, owner});
     }
-    collider.mesh->findTriangles(collider.toMesh.bounds(region), triangleIndices);
+    collider.mesh->findTriangles(collider.isMoved ? collider.toMesh.bounds(region) : region, triangleIndices);
     for (const std::uint32_t index : triangleIndices) {
-        const std::array<Vec3, 3> local = collider.mesh->triangle(index);
-        const Vec3 a = collider.toMap.point(local[0]);
-        const Vec3 b = collider.toMap.point(local[1]);
-        const Vec3 c = collider.toMap.point(local[2]);
+        auto [a, b, c] = collider.mesh->triangle(index);
+        if (collider.isMoved) {
+            a = collider.toMap.point(a);
+            b = collider.toMap.point(b);
+            c = collider.toMap.point(c);
+        }
         const Bounds bounds = Bounds{a, a}.with(b).with(c);
         if (!bounds.overlaps(region)) {
             continue;
@@ -49,8 +51,8 @@ const Gathered& Vicinity::within(const Bounds& region) {
     return gathered_;
 }
 
-std::optional<Hit> Vicinity::sweep(const Capsule& capsule, Vec3 motion) {
-    return diorama::sweep(capsule, motion, within(capsule.bounds().swept(motion)).obstacles);
+std::optional<Hit> Vicinity::sweep(const Capsule& capsule, Vec3 motion, Vec3 ground) {
+    return diorama::sweep(capsule, motion, within(capsule.bounds().swept(motion)).obstacles, ground);
 }
 
 std::optional<RayHit> Vicinity::castRay(Vec3 from, Vec3 motion) {

@@ -49,7 +49,7 @@ public:
     /// At least what touches `region`; valid until the next query.
     const Gathered& within(const Bounds& region);
 
-    [[nodiscard]] std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion);
+    [[nodiscard]] std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion, Vec3 ground = up);
     /// The first triangle on the way.
     [[nodiscard]] std::optional<RayHit> castRay(Vec3 from, Vec3 motion);
 

@@ -18,7 +18,8 @@ struct Hit {
 };
 
 /// The first obstacle in the way of `motion`, however long that is. One that the capsule already overlaps stops it
-/// only from going deeper.
-[[nodiscard]] std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion, std::span<const Obstacle> obstacles);
+/// only from going deeper. The normal of the `ground` that it is on makes this quicker, and changes nothing else.
+[[nodiscard]] std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion, std::span<const Obstacle> obstacles,
+                                       Vec3 ground = up);
 
 } // namespace diorama
