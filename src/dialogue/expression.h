@@ -21,7 +21,7 @@ public:
     [[nodiscard]] static std::expected<Expression, Diagnostic> parse(std::string_view text,
                                                                      const SourceLocation& where);
 
-    /// Allocates nothing while it meets only booleans, numbers and short strings, and calls nothing.
+    /// Allocates nothing while it only compares variables and constants, and calls the host with constants.
     [[nodiscard]] std::expected<Value, Diagnostic> evaluate(Host& host) const;
 
     /// Runs it as a statement. If the whole of it is a call to the host, that call is handed back instead of being

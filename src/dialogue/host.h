@@ -22,6 +22,9 @@ public:
     [[nodiscard]] virtual bool hasVariable(std::string_view name) const = 0;
     /// Also called with the whole name if no part of it is a variable, so the host decides whether that is an error.
     [[nodiscard]] virtual Outcome get(std::string_view name) = 0;
+    /// The variable itself, where a host can spare the copy that `get` makes. Good until the host is next asked
+    /// anything.
+    [[nodiscard]] virtual const Value* peek(std::string_view /*name*/) const { return nullptr; }
     [[nodiscard]] virtual std::expected<void, std::string> set(std::string_view name, Value value) = 0;
 
     /// The host's functions hide built-in ones of the same name.

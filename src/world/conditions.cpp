@@ -59,11 +59,13 @@ bool WorldHost::hasVariable(std::string_view name) const {
 }
 
 dialogue::Outcome WorldHost::get(std::string_view name) {
+    const dialogue::Value* value = peek(name);
+    return value != nullptr ? dialogue::Outcome(*value) : std::unexpected(unknownFlag(world_.progress, name));
+}
+
+const dialogue::Value* WorldHost::peek(std::string_view name) const {
     const auto flag = world_.progress.flags.find(name);
-    if (flag == world_.progress.flags.end()) {
-        return std::unexpected(unknownFlag(world_.progress, name));
-    }
-    return flag->second;
+    return flag == world_.progress.flags.end() ? nullptr : &flag->second;
 }
 
 std::expected<void, std::string> WorldHost::set(std::string_view name, dialogue::Value value) {

@@ -12,6 +12,7 @@ public:
 
     [[nodiscard]] bool hasVariable(std::string_view name) const override;
     [[nodiscard]] dialogue::Outcome get(std::string_view name) override;
+    [[nodiscard]] const dialogue::Value* peek(std::string_view name) const override;
     [[nodiscard]] std::expected<void, std::string> set(std::string_view name, dialogue::Value value) override;
     [[nodiscard]] bool hasFunction(std::string_view name) const override;
     [[nodiscard]] dialogue::Outcome call(std::string_view name, std::span<const dialogue::Value> arguments) override;

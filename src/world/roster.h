@@ -12,7 +12,15 @@ struct Roster {
 
     template <class Details>
     [[nodiscard]] const std::vector<EntityIndex>& of() const {
-        return byType[decltype(EntityDefinition::details)(std::in_place_type<Details>).index()];
+        constexpr std::size_t type = indexOf<Details>(std::type_identity<decltype(EntityDefinition::details)>());
+        return byType[type];
+    }
+
+    template <class Wanted, class... Types>
+    static constexpr std::size_t indexOf(std::type_identity<std::variant<Types...>> /*variant*/) {
+        constexpr std::array isWanted{std::is_same_v<Wanted, Types>...};
+        static_assert(std::ranges::count(isWanted, true) == 1);
+        return std::ranges::find(isWanted, true) - isWanted.begin();
     }
 
     std::array<std::vector<EntityIndex>, std::variant_size_v<decltype(EntityDefinition::details)>> byType;

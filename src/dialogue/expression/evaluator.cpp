@@ -104,7 +104,20 @@ private:
         return take(term, elementOf(container, key), standsIn);
     }
 
+    /// A term's value where it already stands somewhere. Conditions are tested on every tick, and copying text
+    /// allocates.
+    [[nodiscard]] const Value* borrowed(const Term& term) const {
+        if (term.kind == Kind::Constant) {
+            return &term.constant;
+        }
+        return term.kind == Kind::Name ? host_.peek(term.name) : nullptr;
+    }
+
     Value binary(const Term& term) {
+        if (const Value *left = borrowed(term.operands[0]), *right = borrowed(term.operands[1]);
+            left != nullptr && right != nullptr && term.kind == Kind::Binary) {
+            return combine(term, *left, *right);
+        }
         const Value left = value(term.operands[0]);
         const Value right = value(term.operands[1]);
         return term.kind == Kind::Element ? element(term, left, right) : combine(term, left, right);
@@ -200,6 +213,9 @@ private:
         const bool isHosts = callsHost(term, host_);
         if (!isHosts && term.kind == Kind::Method) {
             return method(term);
+        }
+        if (const Array* constants = term.constant.as<Array>(); isHosts && constants != nullptr) {
+            return take(term, host_.call(term.name, *constants));
         }
         Array values = arguments(term);
         if (fault_) {

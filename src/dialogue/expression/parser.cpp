@@ -196,11 +196,23 @@ private:
             term.kind = accept("(") ? Kind::Function : Kind::Name;
             if (term.kind == Kind::Function) {
                 addList(term, ")");
+                term.constant = constantsOf(term.operands);
             }
         } else {
             failExpecting("a value");
         }
         return term;
+    }
+
+    static Value constantsOf(std::span<const Term> terms) {
+        Array constants;
+        for (const Term& term : terms) {
+            if (term.kind != Kind::Constant) {
+                return {};
+            }
+            constants.push_back(term.constant);
+        }
+        return constants;
     }
 
     void addList(Term& term, std::string_view closing) {

@@ -16,7 +16,7 @@ struct Term {
         Table,
         /// `a[b]`, and `.b` after anything but a name. Operands: container and key.
         Element,
-        /// The function `name`. Operands: the arguments.
+        /// The function `name`. Operands: the arguments, which `constant` lists too if all are constants.
         Function,
         /// The method named by `constant`. Operands: receiver, then arguments. If the receiver is a plain name, this
         /// may be the host's function `name` instead.

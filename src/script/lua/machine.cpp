@@ -5,6 +5,7 @@
 #include "script/lua/sandbox/libraries.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace diorama::lua {
 namespace {
@@ -115,11 +116,19 @@ void Machine::setGlobal(std::string_view dottedName, const Any& value) {
 }
 
 Ref Machine::global(std::string_view dottedName) const {
-    Ref found = globalTable(core_->main);
-    for (const std::string_view part : split(dottedName, '.')) {
-        found = found.get(std::string(part));
+    // On the stack, so that asking for what is not there allocates nothing.
+    lua_State* lua = core_->main;
+    lua_pushglobaltable(lua);
+    for (const auto part : std::views::split(dottedName, '.')) {
+        if (lua_istable(lua, -1)) {
+            lua_pushlstring(lua, part.data(), part.size());
+            lua_rawget(lua, -2);
+        } else {
+            lua_pushnil(lua);
+        }
+        lua_remove(lua, -2);
     }
-    return found;
+    return popRef(lua);
 }
 
 std::expected<Ref, Diagnostic> Machine::compile(const std::string& fileName, std::string_view source) {

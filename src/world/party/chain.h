@@ -45,6 +45,8 @@ struct Chain {
     std::vector<Follower> followers;
     /// Oldest first, and never empty.
     std::vector<Crumb> trail;
+    /// Working space.
+    std::vector<Crumb> spareCrumbs;
     /// The guests who are here: those whom the map admits, and those whom a script added on it.
     std::vector<std::string> presentGuests;
     /// For each of the game's companions, whether its `when` holds.

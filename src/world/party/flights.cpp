@@ -45,11 +45,11 @@ void cutBounce(World& world) {
     }
 }
 
-/// A crumb for each of the flight's, take-off and landing included. None if that way cannot be walked.
-std::vector<Crumb> groundBeneath(const World& world, std::size_t takeOff) {
+/// Finds a crumb for each of the flight's, take-off and landing included. False if that way cannot be walked.
+bool findGroundBeneath(const World& world, std::size_t takeOff, std::vector<Crumb>& ground) {
     const std::vector<Crumb>& trail = world.chain.trail;
     const double step = world.game->movement.stepHeight;
-    std::vector<Crumb> ground{trail[takeOff]};
+    ground.assign(1, trail[takeOff]);
     for (std::size_t i = takeOff + 1; i < trail.size(); ++i) {
         const Vec3 last = positionOf(world, ground.back());
         const Vec3 above = pointAt(world, i);
@@ -58,14 +58,14 @@ std::vector<Crumb> groundBeneath(const World& world, std::size_t takeOff) {
         const Vec3 feet = positionOf(world, below);
         if (!ground.back().ground || !below.ground || below.carrier != ground.back().carrier ||
             std::abs(feet.y - last.y) > step || isInHazard(world, world.entities[0].body.capsule.at(feet))) {
-            return {};
+            return false;
         }
         ground.push_back(below);
     }
-    return ground;
+    return true;
 }
 
-void turnIntoHop(World& world, std::size_t takeOff, std::vector<Crumb> ground) {
+void turnIntoHop(World& world, std::size_t takeOff, std::span<Crumb> ground) {
     Chain& chain = world.chain;
     const double gravity = world.game->movement.gravity;
     double rise = 0;
@@ -90,8 +90,8 @@ void turnIntoHop(World& world, std::size_t takeOff, std::vector<Crumb> ground) {
 void finishFlight(World& world) {
     std::vector<Crumb>& trail = world.chain.trail;
     const std::size_t takeOff = takeOffOf(world.chain);
-    if (std::vector<Crumb> ground = groundBeneath(world, takeOff); !ground.empty()) {
-        turnIntoHop(world, takeOff, std::move(ground));
+    if (std::vector<Crumb>& ground = world.chain.spareCrumbs; findGroundBeneath(world, takeOff, ground)) {
+        turnIntoHop(world, takeOff, ground);
         return;
     }
     // From now on it goes along with where it landed, so that whoever follows it lands there too.
