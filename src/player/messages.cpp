@@ -1,15 +1,13 @@
 #include "player/messages.h"
 
-#include <algorithm>
+#include "base/terminal_text.h"
+
 #include <iostream>
 
 namespace diorama {
 
 void printLine(std::string_view text) {
-    std::string line(text);
-    std::ranges::replace_if(
-        line, [](unsigned char c) { return (c < ' ' && c != '\t' && c != '\n') || c == 0x7F; }, '?');
-    std::cerr << line << '\n';
+    std::cerr << forTerminal(text) << '\n';
 }
 
 void Messages::report(const Diagnostic& diagnostic) {
