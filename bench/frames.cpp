@@ -92,6 +92,7 @@ public:
         if (!start(from)) {
             return;
         }
+        skipScene();
         play({}, 0);
         const std::vector<Sample> journey = travelTo(id);
         const std::shared_ptr<const MapDefinition> map = playthrough_->world().map;
@@ -141,6 +142,7 @@ private:
     void walkFrom(const std::shared_ptr<const MapDefinition>& map, const EntityDefinition& place,
                   std::vector<Sample>& walk) {
         World& world = playthrough_->world();
+        skipScene();
         if (world.map != map) {
             return;
         }
@@ -154,16 +156,30 @@ private:
         }
     }
 
-    Frame frame() {
-        return view_.frame(*playthrough_, 1, size_.width, size_.height, renderer_.fonts(), [](Action) { return "E"; });
+    /// Reads on to the end of whatever the last walk or the map's entrance has started.
+    void skipScene() {
+        constexpr int longestScene = 6000;
+        for (int i = 0; i < longestScene && playthrough_->world().locks.any(); ++i) {
+            Input input;
+            if (i % 2 == 0) {
+                input.held.add(Action::Interact);
+            }
+            step(input);
+        }
     }
+
+    void step(const Input& input) {
+        playthrough_->step(input);
+        view_.observe(*playthrough_);
+    }
+
+    Frame frame() { return view_.frame(*playthrough_, 1, size_.width, size_.height, renderer_.fonts(), {}); }
 
     Sample play(const Input& input, int ticks) {
         const double wallBefore = wallMilliseconds();
         const double cpuBefore = cpuMilliseconds();
         for (int i = 0; i < ticks; ++i) {
-            playthrough_->step(input);
-            view_.observe(*playthrough_);
+            step(input);
         }
         const Frame shown = frame();
         renderer_.draw(shown, size_.width, size_.height);

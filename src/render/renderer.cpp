@@ -85,6 +85,7 @@ struct Renderer::State {
     RenderSettings settings;
     Diagnostics faults;
     RenderStats stats;
+    std::shared_ptr<const Backdrop> lastBackdrop;
     std::optional<gl::Canvas> canvas;
     gl::SceneUniforms uniforms;
     Textures textures{faults};
@@ -110,6 +111,9 @@ struct Renderer::State {
         paintWorld(frame, lens);
         overlays.draw(bubblesFor(frame, overlays.fonts(), width, height), height);
         paintOverlays(frame, lens);
+        if (std::exchange(lastBackdrop, frame.backdrop) != frame.backdrop) {
+            textures.forgetOtherScenery();
+        }
         textures.endFrame();
         overlays.endFrame();
         return {};
@@ -120,20 +124,34 @@ struct Renderer::State {
         uniforms.update(lens, atmosphere, frame.skyBrightness, frame.seconds);
         stats = scenery.prepare(frame, lens);
         canvas->begin();
-        scenery.rehearse(frame, lens);
+        if (frame.backdrop != lastBackdrop) {
+            rehearse(frame, lens);
+        }
         scenery.drawOpaque();
         stats.drawCalls += sky.draw(atmosphere, frame.seconds);
         scenery.drawSprites();
-        stats.inkLines = ink.draw(frame, lens);
+        const GLuint depth = canvas->copyDepth();
+        stats.inkLines = ink.draw(frame, lens, depth);
         stats.drawCalls += stats.inkLines > 0 ? 1 : 0;
         stats.drawCalls += fans.draw(frame.fans, lens);
-        if (!frame.cutouts.empty()) {
-            const GLuint depth = canvas->copyDepth();
-            stats.drawCalls += shadows.draw(frame.cutouts, lens, depth);
-            stats.drawCalls += cutouts.draw(frame.cutouts, lens, scenery.lighting(), depth);
-        }
+        stats.drawCalls += shadows.draw(frame.cutouts, lens, depth);
+        stats.drawCalls += cutouts.draw(frame.cutouts, lens, scenery.lighting(), depth);
         scenery.drawTranslucent();
         stats.drawCalls += particles.draw(frame.particles, lens);
+    }
+
+    /// Drivers compile a shader when it is first used. Using each on one pixel, which is then drawn over, has them do
+    /// that while the screen is black, and not with a stutter later.
+    void rehearse(const Frame& frame, const Lens& lens) {
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(0, 0, 1, 1);
+        scenery.rehearse(frame, lens);
+        const Vec3 inSight = lens.view.eye + lens.ahead;
+        particles.draw(std::array{Particle{Particle::Shape::Halo, inSight}, Particle{Particle::Shape::Disc, inSight}},
+                       lens);
+        transition.draw({.blackout = 1, .transition = frame.transition}, lens);
+        canvas->begin();
+        glDisable(GL_SCISSOR_TEST);
     }
 
     void paintOverlays(const Frame& frame, const Lens& lens) {

@@ -85,7 +85,8 @@ void TransitionPainter::draw(const Frame& frame, const Lens& lens) {
     }
     found->second.use();
     gl::setMode({});
-    quads_.draw(std::array<gl::Float4, 1>{gl::pack(centre.x, centre.y, radius, ramp(frame.blackout, 0, Frame::shutFrom))}, 1);
+    quads_.draw(
+        std::array<gl::Float4, 1>{gl::pack(centre.x, centre.y, radius, ramp(frame.blackout, 0, Frame::shutFrom))}, 1);
 }
 
 } // namespace diorama

@@ -14,7 +14,7 @@ public:
     [[nodiscard]] bool usable() const { return usable_; }
     [[nodiscard]] bool hasSize(int width, int height) const { return width == width_ && height == height_; }
 
-    /// Makes it the target of drawing, with nothing in its depth.
+    /// Makes it the target of drawing, with nothing in its depth. Its colours are left for the sky to cover.
     void begin() const;
     /// A texture of the depth drawn so far, which shaders may read while drawing goes on.
     [[nodiscard]] GLuint copyDepth() const;

@@ -59,8 +59,13 @@ vec3 toLight(vec3 display) {
     return mix(curve, display / 12.92, lessThan(display, vec3(0.04)));
 }
 
+// From 0 where the fog starts to 1 where it ends. It goes by depth, which changes evenly across a triangle.
+float fogAt(vec3 offset) {
+    return (dot(offset, uAhead.xyz) - uFogStart) * uFogPerMetre;
+}
+
 vec3 fogged(vec3 display, vec3 offset) {
-    return mix(display, uFogColor.rgb, clamp((length(offset) - uFogStart) * uFogPerMetre, 0.0, 1.0));
+    return mix(display, uFogColor.rgb, clamp(fogAt(offset), 0.0, 1.0));
 }
 
 // Lamplight takes the place of some of the other light, so that its pool has its own colour.

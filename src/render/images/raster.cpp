@@ -141,6 +141,25 @@ Pixels cropped(const Pixels& source, int left, int top, int width, int height, i
     return part;
 }
 
+PixelRect paintedPart(const Pixels& pixels, int margin) {
+    int left = pixels.width;
+    int top = pixels.height;
+    int right = 0;
+    int bottom = 0;
+    for (int y = 0; y < pixels.height; ++y) {
+        for (int x = 0; x < pixels.width; ++x) {
+            if (pixels.at(x, y)[3] > 0) {
+                left = std::min(left, x);
+                top = std::min(top, y);
+                right = std::max(right, x + 1);
+                bottom = y + 1;
+            }
+        }
+    }
+    return {left - margin, top - margin, std::max(right - left, 1) + 2 * margin,
+            std::max(bottom - top, 1) + 2 * margin};
+}
+
 Pixels shrunkToFit(Pixels pixels, int mostSide) {
     while (std::max(pixels.width, pixels.height) > mostSide) {
         pixels = halved(pixels);

@@ -18,6 +18,16 @@ void premultiply(Pixels& pixels);
 /// A rectangle of `source` inside a transparent margin. What lies outside `source` is transparent too.
 [[nodiscard]] Pixels cropped(const Pixels& source, int left, int top, int width, int height, int margin);
 
+struct PixelRect {
+    int left = 0;
+    int top = 0;
+    int width = 0;
+    int height = 0;
+};
+
+/// What is not transparent, with a margin round it.
+[[nodiscard]] PixelRect paintedPart(const Pixels& pixels, int margin);
+
 /// Halved as often as it takes for neither side to exceed `mostSide`.
 [[nodiscard]] Pixels shrunkToFit(Pixels pixels, int mostSide);
 

@@ -29,10 +29,13 @@ public:
     /// Never forgets what this frame used, since the next will want it too.
     void endFrame() {
         if (bytes_ > mostBytes_) {
-            forgetOldest();
+            forgetOldest(mostBytes_ * 3 / 4);
         }
         ++frame_;
     }
+
+    /// Keeps only what this frame has used.
+    void forgetUnused() { forgetOldest(0); }
 
 private:
     struct Entry {
@@ -44,7 +47,7 @@ private:
     };
     using Entries = std::map<Key, Entry>;
 
-    void forgetOldest() {
+    void forgetOldest(std::size_t keptBytes) {
         std::vector<typename Entries::iterator> unused;
         for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
             if (entry->second.lastUse < frame_) {
@@ -52,7 +55,7 @@ private:
             }
         }
         std::ranges::sort(unused, {}, [](auto entry) { return entry->second.lastUse; });
-        for (auto entry = unused.begin(); entry != unused.end() && bytes_ > mostBytes_ * 3 / 4; ++entry) {
+        for (auto entry = unused.begin(); entry != unused.end() && bytes_ > keptBytes; ++entry) {
             bytes_ -= (*entry)->second.bytes();
             entries_.erase(*entry);
         }

@@ -7,8 +7,6 @@
 namespace diorama {
 namespace {
 
-/// The longer side, in pixels, at which an SVG is drawn for scenery or the sky.
-constexpr double svgTextureSide = 1024;
 /// How far a drawing may be enlarged before it is drawn again.
 constexpr double unseenBlur = 1.15;
 constexpr double mostSvgFrameSide = 2048;
@@ -26,6 +24,11 @@ double svgScale(const SpriteFrame& frame, double magnification) {
                                   std::sqrt(mostSvgSheetPixels / image.width / image.height)});
     const double wanted = std::max(magnification / unseenBlur, 32 / frameSide);
     return std::exp2(std::min(std::ceil(std::log2(wanted)), std::floor(std::log2(most))));
+}
+
+/// The longer side, in pixels, at which an SVG is drawn for scenery or the sky.
+double svgTextureSide(double declared) {
+    return declared < 1024 ? std::clamp(4 * declared, 512.0, 1024.0) : std::min(declared, 4096.0);
 }
 
 int rounded(double value) {
@@ -52,7 +55,7 @@ Picture::Picture(Pixels pixels, TextureFilter filter, bool mipmapped, Rect cover
 const Picture& Textures::whole(const ImageRef& image, bool premultiplied) {
     return wholes_.get({image, premultiplied}, [&] {
         const double side = std::max({image->width, image->height, 1});
-        Pixels pixels = decodeImage(*image, std::clamp(side, svgTextureSide, 4 * svgTextureSide) / side, faults_);
+        Pixels pixels = decodeImage(*image, svgTextureSide(side) / side, faults_);
         if (premultiplied) {
             premultiply(pixels);
         }
@@ -70,8 +73,11 @@ const Picture& Textures::cut(const SpriteFrame& frame, const Cutting& cutting) {
 
 Picture Textures::makeCut(const SpriteFrame& frame, const Cutting& cutting, double scale) {
     const ImageFile& image = *frame.image;
-    const Pixels& sheet =
-        sheets_.get({frame.image, scale}, [&] { return Sheet{decodeImage(image, scale, faults_)}; }).pixels;
+    const auto decode = [&] { return Sheet{decodeImage(image, scale, faults_)}; };
+    // An image of one frame is not wanted again.
+    const bool isShared = frame.width < image.width || frame.height < image.height;
+    const Sheet alone = isShared ? Sheet{} : decode();
+    const Pixels& sheet = (isShared ? sheets_.get({frame.image, scale}, decode) : alone).pixels;
     // Not `scale`: a placeholder has a size of its own.
     const Vec2 density{static_cast<double>(sheet.width) / std::max(image.width, 1),
                        static_cast<double>(sheet.height) / std::max(image.height, 1)};
@@ -92,7 +98,11 @@ Picture Textures::makeCut(const SpriteFrame& frame, const Cutting& cutting, doub
         addOutline(pixels, outline, cutting.outlineColor, smooth);
     }
     const Vec2 texel{static_cast<double>(frame.width) / width, static_cast<double>(frame.height) / height};
-    const Rect area{-margin * texel.x, -margin * texel.y, pixels.width * texel.x, pixels.height * texel.y};
+    // Clear pixels cost as much to draw as any others.
+    const PixelRect kept = cutting.margin ? paintedPart(pixels, 4) : PixelRect{0, 0, pixels.width, pixels.height};
+    pixels = cropped(pixels, kept.left, kept.top, kept.width, kept.height, 0);
+    const Rect area{(kept.left - margin) * texel.x, (kept.top - margin) * texel.y, kept.width * texel.x,
+                    kept.height * texel.y};
     return {std::move(pixels), cutting.filter, true, area};
 }
 

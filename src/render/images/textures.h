@@ -46,6 +46,8 @@ public:
     /// the image, from the frame's top left.
     [[nodiscard]] const Picture& cut(const SpriteFrame& frame, const Cutting& cutting);
 
+    /// For the first frame of a map, which uses every whole image that the map has.
+    void forgetOtherScenery() { wholes_.forgetUnused(); }
     void endFrame();
 
 private:
@@ -60,8 +62,8 @@ private:
 
     Diagnostics& faults_;
     RecentCache<std::pair<ImageRef, bool>, Picture> wholes_{std::size_t{256} << 20U};
-    RecentCache<std::pair<ImageRef, double>, Sheet> sheets_{std::size_t{96} << 20U};
-    RecentCache<CutKey, Picture> cuts_{std::size_t{64} << 20U};
+    RecentCache<std::pair<ImageRef, double>, Sheet> sheets_{std::size_t{64} << 20U};
+    RecentCache<CutKey, Picture> cuts_{std::size_t{40} << 20U};
 };
 
 } // namespace diorama

@@ -26,6 +26,7 @@ public:
                 for (const std::uint32_t index : primitive.indices) {
                     all.emplace_back(primitive.vertices[index].position, all.size());
                 }
+                doubleSided.resize(all.size(), primitive.material.doubleSided);
             }
         }
         std::ranges::sort(all);
@@ -64,6 +65,8 @@ public:
     std::vector<Float3> points;
     /// Indices of points, three to a triangle.
     std::vector<std::uint32_t> corners;
+    /// For each corner.
+    std::vector<bool> doubleSided;
 
 private:
     std::vector<std::uint32_t> parents_;
@@ -85,6 +88,7 @@ std::optional<Edges::Edge> edgeOf(const Skin& skin, std::span<const Side> sides)
     Edges::Edge edge{skin.points[sides.front().ends.first], skin.points[sides.front().ends.second], narrowed(first),
                      narrowed(-first)};
     if (sides.size() == 1) {
+        edge.isOneSided = !skin.doubleSided[corner];
         return std::abs(first.y) < levelNormal ? std::optional(edge) : std::nullopt;
     }
     const auto normalOf = [&](const Side& side) {

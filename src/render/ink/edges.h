@@ -17,6 +17,8 @@ struct Edges {
         Float3 secondNormal;
         /// It is inked whenever one of the faces shows, and not only as part of a silhouette.
         bool isSharp = false;
+        /// The open edge of a face that vanishes from behind.
+        bool isOneSided = false;
     };
 
     /// Some neighbouring edges of one connected thing.

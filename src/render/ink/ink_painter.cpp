@@ -8,11 +8,22 @@ namespace {
 constexpr std::string_view vertexShader = R"(
 layout(location = 0) in vec3 aPosition;
 layout(location = 1) in vec3 aStroke;
+// The ends of its line, in pixels and metres ahead.
+layout(location = 2) in vec3 aFrom;
+layout(location = 3) in vec3 aTo;
+uniform sampler2D uTexture1;
 out vec3 vStroke;
+
+bool isHiddenAt(float share) {
+    vec2 pixel = clamp(mix(aFrom.xy, aTo.xy, share), vec2(0.0), uPixels - 1.0);
+    return metresAhead(texelFetch(uTexture1, ivec2(pixel), 0).r) * mix(1.0 / aFrom.z, 1.0 / aTo.z, share) < 0.98;
+}
 
 void main() {
     vStroke = aStroke;
-    gl_Position = vec4(aPosition, 1.0);
+    // Most lines are behind something, and software GL would spend far longer finding that out pixel by pixel.
+    bool isHidden = distance(aFrom.xy, aTo.xy) < 0.06 * uPixels.y && isHiddenAt(0.05) && isHiddenAt(0.35) && isHiddenAt(0.65) && isHiddenAt(0.95);
+    gl_Position = vec4(isHidden ? vec3(0.0) : aPosition, 1.0);
 }
 )";
 
@@ -28,8 +39,8 @@ void main() {
 
 constexpr std::size_t mostLines = 30'000;
 /// Metres from the eye over which lines fade away.
-constexpr double clearUpTo = 35;
-constexpr double furthest = 70;
+constexpr double clearUpTo = 30;
+constexpr double furthest = 58;
 /// The share of its distance by which a line comes forward, to clear its own faces.
 constexpr double lift = 0.006;
 
@@ -39,7 +50,8 @@ constexpr double lift = 0.006;
 class InkPainter::Pen {
 public:
     Pen(const Frame& frame, const Lens& lens, std::vector<Corner>& corners)
-        : lens_(lens), fog_(frame.shownAtmosphere().fog), seconds_(frame.seconds), corners_(corners) {}
+        : lens_(lens), fog_(frame.shownAtmosphere().fog), seconds_(frame.seconds),
+          cornerDepth_(1 / length(Vec3{lens.spread.x, lens.spread.y, 1})), corners_(corners) {}
 
     void trace(const Subject& subject, double opacity) {
         const double determinant = subject.transform.determinant();
@@ -55,13 +67,16 @@ public:
             const double distance = length(highest(bounds.min, lowest(lens_.view.eye, bounds.max)) - lens_.view.eye);
             const double girth = cluster.girth * scale * lens_.pixelsPerMetre(distance) * overlayHeight / lens_.height;
             const double silhouette = opacity * ramp(girth, 3, 9);
-            if (silhouette > 0 && clarityAt(distance) > 0 && lens_.sees(bounds) && corners_.size() < 4 * mostLines) {
+            if (silhouette > 0 && clarityAt(distance * cornerDepth_) > 0 && lens_.sees(bounds) &&
+                corners_.size() < 4 * mostLines) {
                 trace(subject, cluster, eye, silhouette, 0.55 * opacity * ramp(girth, 12, 26));
             }
         }
     }
 
 private:
+    enum class Line { Silhouette, Rim, Crease };
+
     [[nodiscard]] double clarityAt(double distance) const {
         const double inFog = fog_ ? ramp(distance, fog_->start, std::max(fog_->end, fog_->start + 0.001)) : 0;
         return std::max(1 - 1.5 * inFog, 0.0) * (1 - ramp(distance, clearUpTo, furthest));
@@ -74,10 +89,12 @@ private:
             const Vec3 toEye = eye - widened(edge.from);
             const bool seesFirst = dot(toEye, widened(edge.firstNormal)) > 0;
             const bool seesSecond = dot(toEye, widened(edge.secondNormal)) > 0;
-            if (seesFirst != seesSecond) {
-                stroke(seen(subject, edge.from), seen(subject, edge.to), silhouette, 1);
+            if (seesFirst != seesSecond && !edge.isOneSided) {
+                stroke(seen(subject, edge.from), seen(subject, edge.to), silhouette, Line::Silhouette);
+            } else if (seesFirst && edge.isOneSided) {
+                stroke(seen(subject, edge.from), seen(subject, edge.to), silhouette, Line::Rim);
             } else if (seesFirst && edge.isSharp && crease > 0) {
-                stroke(seen(subject, edge.from), seen(subject, edge.to), crease, 0.65);
+                stroke(seen(subject, edge.from), seen(subject, edge.to), crease, Line::Crease);
             }
         }
     }
@@ -99,7 +116,7 @@ private:
         return first >= 0 || second >= 0;
     }
 
-    void stroke(Vec3 from, Vec3 to, double opacity, double weight) {
+    void stroke(Vec3 from, Vec3 to, double opacity, Line line) {
         const Vec2 spread = lens_.spread;
         if (!clip(from, to, {0, 0, 1}, 2 * Lens::nearest) || !clip(from, to, {1, 0, spread.x}, 0) ||
             !clip(from, to, {-1, 0, spread.x}, 0) || !clip(from, to, {0, 1, spread.y}, 0) ||
@@ -111,21 +128,25 @@ private:
         const Vec2 end = lens_.toScreen(to);
         const Vec2 pixels{(end.x - start.x) * half.x, (end.y - start.y) * half.y};
         const double span = length(pixels);
-        if (span < 0.3) {
+        // A silhouette is a chain of short lines, but any other that short is a speck.
+        opacity *= line == Line::Silhouette ? 1 : ramp(span * overlayHeight / lens_.height, 5, 12);
+        if (span < 0.3 || opacity <= 0) {
             return;
         }
+        const double weight = line == Line::Crease ? 0.65 : 1;
+        const Float3 first = narrowed({(start.x + 1) * half.x, (start.y + 1) * half.y, from.z});
+        const Float3 last = narrowed({(end.x + 1) * half.x, (end.y + 1) * half.y, to.z});
         const Vec2 along{pixels.x / span, pixels.y / span};
         const auto addEnd = [&](Vec3 point, Vec2 screen, double outwards) {
             const double width = weight * std::clamp(1 + 12 / point.z, 1.0, 2.6) * lens_.height / overlayHeight;
             const double reach = 0.5 + std::max(width, 1.0) / 2;
             const double overshoot = outwards * width * 0.3;
             const double depth = Lens::farDepth - 2 * Lens::nearest / (point.z * (1 - lift));
-            const double strength = opacity * clarityAt(length(point)) * std::min(width, 1.0);
+            const double strength = opacity * clarityAt(point.z) * std::min(width, 1.0);
             for (const double side : {-reach, reach}) {
-                corners_.push_back({static_cast<float>(screen.x + (along.x * overshoot - along.y * side) / half.x),
-                                    static_cast<float>(screen.y + (along.y * overshoot + along.x * side) / half.y),
-                                    static_cast<float>(depth), static_cast<float>(side), static_cast<float>(reach),
-                                    static_cast<float>(strength)});
+                const Vec3 position{screen.x + (along.x * overshoot - along.y * side) / half.x,
+                                    screen.y + (along.y * overshoot + along.x * side) / half.y, depth};
+                corners_.push_back({narrowed(position), narrowed({side, reach, strength}), first, last});
             }
         };
         addEnd(from, start, -1);
@@ -135,12 +156,14 @@ private:
     const Lens& lens_;
     std::optional<Fog> fog_;
     double seconds_;
+    /// The depth of what is a metre away at a corner of the screen.
+    double cornerDepth_;
     std::vector<Corner>& corners_;
 };
 
 InkPainter::InkPainter(Diagnostics& faults) : program_(vertexShader, fragmentShader, faults) {}
 
-std::size_t InkPainter::draw(const Frame& frame, const Lens& lens) {
+std::size_t InkPainter::draw(const Frame& frame, const Lens& lens, GLuint sceneryDepth) {
     const Color ink = frame.shownAtmosphere().ink;
     if (ink.a <= 0) {
         return 0;
@@ -164,6 +187,7 @@ std::size_t InkPainter::draw(const Frame& frame, const Lens& lens) {
         }
     }
     if (!corners_.empty()) {
+        gl::bindTexture(1, sceneryDepth);
         submit(ink);
     }
     return corners_.size() / 4;
@@ -210,8 +234,9 @@ void InkPainter::submit(Color ink) {
         gl::fill<std::uint32_t>(indices_, GL_ELEMENT_ARRAY_BUFFER, indices, GL_STATIC_DRAW);
     }
     gl::fill<Corner>(vertices_, GL_ARRAY_BUFFER, corners_, GL_STREAM_DRAW);
-    gl::describeAttribute(0, 3, GL_FLOAT, sizeof(Corner), 0);
-    gl::describeAttribute(1, 3, GL_FLOAT, sizeof(Corner), 3 * sizeof(float));
+    for (GLuint i = 0; i < std::tuple_size_v<Corner>; ++i) {
+        gl::describeAttribute(i, 3, GL_FLOAT, sizeof(Corner), i * sizeof(Float3));
+    }
     program_.use();
     program_.set("uInk", gl::premultiplied(ink));
     gl::setMode({.depthTest = GL_LEQUAL});

@@ -14,8 +14,9 @@ class InkPainter {
 public:
     explicit InkPainter(Diagnostics& faults);
 
-    /// Returns the number of lines, which take one draw call.
-    std::size_t draw(const Frame& frame, const Lens& lens);
+    /// `sceneryDepth` is a texture of the opaque scenery's depth. Returns the number of lines, which take one draw
+    /// call.
+    std::size_t draw(const Frame& frame, const Lens& lens, GLuint sceneryDepth);
 
 private:
     /// One appearance of a mesh.
@@ -26,8 +27,8 @@ private:
         Sway sway;
         std::uint32_t group = 0;
     };
-    /// Its place in clip space, and how far from the middle of its line it is; then the line's half width and opacity.
-    using Corner = std::array<float, 6>;
+    /// The attributes of the vertex shader.
+    using Corner = std::array<Float3, 4>;
     class Pen;
 
     void adopt(std::shared_ptr<const Backdrop> backdrop);

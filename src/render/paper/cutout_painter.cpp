@@ -20,16 +20,21 @@ flat out vec4 vLightAndOpacity;
 flat out vec3 vFeet;
 flat out vec2 vCapsule;
 out vec2 vUv;
-out vec3 vOffset;
+flat out float vFog;
 out float vHeight;
 
 void main() {
     vFeet = aFeet.xyz;
     vCapsule = vec2(aFeet.w, aTopLeft.w);
     vUv = corner();
-    vOffset = aTopLeft.xyz + aAcross.xyz * vUv.x + aDown.xyz * vUv.y;
+    vFog = clamp(fogAt(aFeet.xyz), 0.0, 1.0);
     vHeight = mix(aAcross.w, aDown.w, vUv.y);
-    gl_Position = toClip(vOffset);
+    gl_Position = toClip(aTopLeft.xyz + aAcross.xyz * vUv.x + aDown.xyz * vUv.y);
+    if (COVERED) {
+        // As deep as the capsule's front ever is, so that the depth test spares all that is plainly in sight.
+        float front = dot(aFeet.xyz, uAhead.xyz) + max(uAhead.y * vCapsule.y, 0.0) - 0.8 * min(vCapsule.x, 0.5 * vCapsule.y);
+        gl_Position.z = (farDepth - 2.0 * uNearest / max(front, 2.0 * uNearest)) * gl_Position.w;
+    }
 
     // Read at several points, so that it dims by degrees as it walks into a shadow.
     float sunlit = 0.0;
@@ -50,7 +55,7 @@ flat in vec4 vLightAndOpacity;
 flat in vec3 vFeet;
 flat in vec2 vCapsule;
 in vec2 vUv;
-in vec3 vOffset;
+flat in float vFog;
 in float vHeight;
 
 float sceneryAhead(vec2 pixel) {
@@ -89,23 +94,30 @@ bool standsBeside(vec2 covered, vec2 axis, float front) {
 }
 
 void main() {
-    // The bias keeps line art crisp between two mipmaps.
-    vec4 texel = texture(uTexture0, vUv, -0.6);
-    if (texel.a < 0.02) {
-        discard;
-    }
     float inset = min(vCapsule.x, 0.5 * vCapsule.y);
     vec4 axis = toClip(vFeet + vec3(0.0, clamp(vHeight, inset, vCapsule.y - inset), 0.0));
     float front = axis.w - 0.8 * inset;
-    if (sceneryAhead(gl_FragCoord.xy) < front) {
+    // The bias keeps line art crisp between two mipmaps.
+    vec4 texel = texture(uTexture0, vUv, -0.6);
+    if (texel.a < 0.02 || (sceneryAhead(gl_FragCoord.xy) < front) != COVERED) {
+        discard;
+    }
+    if (COVERED) {
         vec2 axisPixel = clamp(0.5 + 0.5 * axis.xy / axis.w, 0.0, 1.0) * uPixels;
         if (sceneryAhead(axisPixel) < front || !standsBeside(gl_FragCoord.xy, axisPixel, front)) {
             discard;
         }
     }
-    result = vec4(fogged(texel.rgb / texel.a * vLightAndOpacity.rgb, vOffset), 1.0) * (texel.a * vLightAndOpacity.a);
+    result = vec4(mix(texel.rgb * vLightAndOpacity.rgb, uFogColor.rgb * texel.a, vFog), texel.a) * vLightAndOpacity.a;
 }
 )";
+
+/// The pixels that have scenery in front of them are drawn apart, since software GL would do their work for all.
+gl::Program makeProgram(bool isForCovered, Diagnostics& faults) {
+    const std::string head = isForCovered ? "#define COVERED true\n" : "#define COVERED false\n";
+    return {std::string(head).append(roomShader).append(vertexShader), std::string(head).append(fragmentShader),
+            faults};
+}
 
 /// Degrees that paper leans away from a camera that looks down, which would otherwise see only its edge.
 double leanFor(double pitch) {
@@ -145,7 +157,7 @@ private:
 } // namespace
 
 CutoutPainter::CutoutPainter(Textures& textures, Diagnostics& faults)
-    : textures_(textures), program_(std::string(roomShader).append(vertexShader), fragmentShader, faults) {}
+    : textures_(textures), clear_(makeProgram(false, faults)), covered_(makeProgram(true, faults)) {}
 
 int CutoutPainter::draw(std::span<const Cutout> cutouts, const Lens& lens, const Lighting& lighting,
                         GLuint sceneryDepth) {
@@ -159,13 +171,10 @@ int CutoutPainter::draw(std::span<const Cutout> cutouts, const Lens& lens, const
         return std::pair(dot(cutout->feet - lens.view.eye, forward) + cutout->depthOffset, cutout - cutouts.data());
     });
 
-    program_.use();
-    // The shader does the hiding. Depth is written for the translucent things that follow.
-    gl::setMode({.writesDepth = true});
     gl::bindTexture(1, sceneryDepth);
     int drawn = 0;
     for (const Cutout* cutout : order) {
-        drawn += drawOne(*cutout, lens, lighting.of(cutout->room)) ? 1 : 0;
+        drawn += drawOne(*cutout, lens, lighting.of(cutout->room)) ? 2 : 0;
     }
     figures_.endFrame();
     return drawn;
@@ -207,6 +216,12 @@ bool CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens, const RoomLi
         gl::pack(light.lamps().lightAt(cutout.feet + up * (cutout.height / 2)), cutout.opacity)};
     light.bind();
     gl::bindTexture(0, picture.texture.id());
+    covered_.use();
+    gl::setMode({.depthTest = GL_GEQUAL});
+    quads_.draw(values, values.size());
+    clear_.use();
+    // The shader does the hiding. Depth is written for the translucent things that follow.
+    gl::setMode({.writesDepth = true});
     quads_.draw(values, values.size());
     return true;
 }

@@ -26,7 +26,8 @@ private:
     bool drawOne(const Cutout& cutout, const Lens& lens, const RoomLight& light);
 
     Textures& textures_;
-    gl::Program program_;
+    gl::Program clear_;
+    gl::Program covered_;
     gl::Quads quads_;
     /// By colour, radius, height and expression.
     RecentCache<std::tuple<gl::Float4, double, double, bool>, Figure> figures_{std::size_t{1} << 20U};

@@ -25,7 +25,8 @@ bool isPaper(const Entity& entity) {
 bool isDrawn(const World& world, EntityIndex index) {
     const Entity& entity = world.entities[index];
     const bool isAboard = index >= world.firstFollower() && !world.progress.vehicle.empty();
-    return entity.definition->visible && !isAboard && (isShown(world, entity) || (ticksFalling(entity) && isRunning(world, entity)));
+    return entity.definition->visible && !isAboard &&
+           (isShown(world, entity) || (ticksFalling(entity) && isRunning(world, entity)));
 }
 
 View shaken(View view, double metres, double seconds) {

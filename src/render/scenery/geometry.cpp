@@ -1,8 +1,10 @@
 #include "render/scenery/geometry.h"
 
+#include "base/angles.h"
 #include "render/floats.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 
 namespace diorama {
@@ -75,14 +77,43 @@ private:
     std::vector<std::uint32_t> renumbered_;
 };
 
+/// Appends the triangles, nearest first for an eye that looks along `ahead`, so that fewer hidden pixels are shaded.
+/// Faces in one plane stay in the author's order, which decides between them: those that run along the view, such as
+/// the ground, come last, and the others are sorted only by whole metres.
+void addNearToFar(const Joiner& joined, Vec3 ahead, std::vector<std::uint32_t>& indices) {
+    std::vector<std::pair<double, std::size_t>> order;
+    for (std::size_t first = 0; first + 2 < joined.indices.size(); first += 3) {
+        const auto corner = [&](std::size_t i) {
+            const gl::Float4& position = joined.vertices[joined.indices[first + i]].position;
+            return Vec3{position[0], position[1], position[2]};
+        };
+        const bool runsAlong =
+            std::abs(dot(normalized(cross(corner(1) - corner(0), corner(2) - corner(0))), ahead)) < 0.01;
+        const double depth = std::floor(dot(corner(0) + corner(1) + corner(2), ahead) / 3 + 0.137);
+        order.emplace_back(runsAlong || !std::isfinite(depth) ? Bounds::endless : depth, first);
+    }
+    std::ranges::sort(order);
+    for (const auto& [depth, first] : order) {
+        indices.insert(indices.end(), {joined.indices[first], joined.indices[first + 1], joined.indices[first + 2]});
+    }
+}
+
 } // namespace
 
-Geometry::Geometry(std::span<const Patch* const> patches, Vec3 origin) {
+Geometry::Geometry(std::span<const Patch* const> patches, Vec3 origin, bool isSorted) {
     Joiner joined(origin);
     for (const Patch* patch : patches) {
         joined.add(*patch);
     }
     indexCount_ = joined.indices.size();
+    if (isSorted) {
+        orders_ = 4;
+        std::vector<std::uint32_t> all;
+        for (const double heading : {0, 90, 180, 270}) {
+            addNearToFar(joined, directionOf(heading), all);
+        }
+        joined.indices = std::move(all);
+    }
     glBindVertexArray(array_.id());
     gl::fill<std::uint32_t>(indices_, GL_ELEMENT_ARRAY_BUFFER, joined.indices, GL_STATIC_DRAW);
     gl::fill<PackedVertex>(vertices_, GL_ARRAY_BUFFER, joined.vertices, GL_STATIC_DRAW);
@@ -92,12 +123,15 @@ Geometry::Geometry(std::span<const Patch* const> patches, Vec3 origin) {
     gl::describeAttribute(3, 4, GL_BYTE, sizeof(PackedVertex), offsetof(PackedVertex, normal));
 }
 
-void Geometry::draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count) const {
+void Geometry::draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count,
+                    double viewHeading) const {
+    const std::size_t order = static_cast<std::size_t>(wrapHeading(viewHeading + 45) / 90) % orders_;
     constexpr GLuint firstLocation = 4;
     glBindVertexArray(array_.id());
     glBindBuffer(GL_ARRAY_BUFFER, instances.id());
     gl::describeInstances(firstLocation, valuesEach, first * valuesEach * sizeof(gl::Float4));
-    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(indexCount_), GL_UNSIGNED_INT, nullptr,
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(indexCount_), GL_UNSIGNED_INT,
+                            std::bit_cast<const void*>(order * indexCount_ * sizeof(std::uint32_t)),
                             static_cast<GLsizei>(count));
 }
 

@@ -27,10 +27,12 @@ struct Patch {
 class Geometry {
 public:
     /// Joins the patches, and measures their vertices from `origin`.
-    Geometry(std::span<const Patch* const> patches, Vec3 origin);
+    /// With `isSorted`, its triangles are kept in an order from near to far for each point of the compass.
+    Geometry(std::span<const Patch* const> patches, Vec3 origin, bool isSorted = false);
 
     /// `instances` holds `valuesEach` `vec4`s for each, which the shader gets from location 4 on.
-    void draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count) const;
+    void draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count,
+              double viewHeading = 0) const;
     [[nodiscard]] std::size_t triangles() const { return indexCount_ / 3; }
 
 private:
@@ -38,6 +40,7 @@ private:
     gl::Buffer vertices_;
     gl::Buffer indices_;
     std::size_t indexCount_ = 0;
+    std::size_t orders_ = 1;
 };
 
 } // namespace diorama

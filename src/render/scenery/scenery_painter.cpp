@@ -16,10 +16,12 @@ SceneryPainter::SceneryPainter(Textures& textures, const RenderSettings& setting
       lighting_(textures_, settings.softShadows, faults) {}
 
 RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
-    if (!stock_ || backdrop_ != frame.backdrop) {
+    const bool isNew = !stock_ || backdrop_ != frame.backdrop;
+    if (isNew) {
         adopt(frame.backdrop);
     }
     seconds_ = frame.seconds;
+    viewHeading_ = frame.view.heading;
     placeModels(frame);
 
     std::vector<std::pair<const Part*, GroupState>> seen;
@@ -29,7 +31,7 @@ RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
         if (isSeen) {
             seen.emplace_back(&part, state);
         }
-        if (isSeen || (state.visible && !isRehearsed_)) {
+        if (isSeen || (state.visible && isNew)) {
             rooms.insert(part.room);
         }
     };
@@ -52,7 +54,9 @@ RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
         add(*part, state, lens);
     }
     // Near things first spare the shading of what they hide; the ground, which is near and far, hides little.
-    std::ranges::sort(opaque_, {}, [](const Run& run) { return std::pair(run.farSide, run.first); });
+    // A room that is seen from outside is mostly behind its walls.
+    std::ranges::sort(opaque_, {},
+                      [](const Run& run) { return std::tuple(run.room != outdoors, run.farSide, run.first); });
     std::ranges::sort(sprites_, {}, [](const Run& run) { return std::pair(-run.ahead, run.first); });
     std::ranges::sort(translucent_, {}, [](const Run& run) { return std::pair(-run.distance, run.first); });
     gl::fill<SurfaceShader::Instance>(instanceBuffer_, GL_ARRAY_BUFFER, instances_, GL_STREAM_DRAW);
@@ -71,7 +75,6 @@ void SceneryPainter::adopt(std::shared_ptr<const Backdrop> backdrop) {
     const Backdrop empty;
     stock_.emplace(backdrop_ ? *backdrop_ : empty);
     lighting_.adopt(backdrop_ ? *backdrop_ : empty, stock_->fixedParts());
-    isRehearsed_ = false;
 }
 
 /// Parts of one geometry become neighbours, in the order in which each geometry first came.
@@ -88,12 +91,9 @@ void SceneryPainter::placeModels(const Frame& frame) {
 }
 
 void SceneryPainter::rehearse(const Frame& frame, const Lens& lens) {
-    if (std::exchange(isRehearsed_, true) || instances_.empty()) {
-        return;
-    }
     std::set<const Surface*> done;
     const auto tryOut = [&](const Part& part, bool isVisible) {
-        if (!isVisible) {
+        if (!isVisible || instances_.empty()) {
             textures_.bind(*part.surface);
         } else if (done.insert(part.surface).second) {
             Run run = runOf(part, {}, lens);
@@ -101,17 +101,12 @@ void SceneryPainter::rehearse(const Frame& frame, const Lens& lens) {
             draw(run, run.blended() ? translucentMode : part.surface->flat ? spriteMode : opaqueMode);
         }
     };
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(0, 0, 1, 1);
     for (const Part& part : stock_->fixedParts()) {
         tryOut(part, frame.stateOf(part.group).visible);
     }
     for (const Part& part : moving_) {
         tryOut(part, true);
     }
-    gl::setMode(opaqueMode);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glDisable(GL_SCISSOR_TEST);
 }
 
 SceneryPainter::Run SceneryPainter::runOf(const Part& part, const GroupState& state, const Lens& lens) const {
@@ -128,7 +123,7 @@ SceneryPainter::Run SceneryPainter::runOf(const Part& part, const GroupState& st
                         .isLamplit = !surface.unlit && light.lamps().reaches(part.bounds)},
             .first = instances_.size(),
             .distance = length(offset),
-            .farSide = length(offset) + length(part.bounds.size()) / 2,
+            .farSide = dot(offset, lens.ahead) + dot(part.bounds.size(), highest(lens.ahead, -lens.ahead)) / 2,
             .ahead = dot(offset, flat(lens.ahead))};
 }
 
@@ -181,7 +176,7 @@ void SceneryPainter::draw(const Run& run, const gl::Mode& mode) {
     glFrontFace(run.mirrored ? GL_CW : GL_CCW);
     lighting_.of(run.room).bind();
     shader_.use(*run.surface, run.showing, seconds_);
-    run.geometry->draw(instanceBuffer_, std::tuple_size_v<SurfaceShader::Instance>, run.first, run.count);
+    run.geometry->draw(instanceBuffer_, std::tuple_size_v<SurfaceShader::Instance>, run.first, run.count, viewHeading_);
 }
 
 } // namespace diorama

@@ -14,8 +14,7 @@ public:
 
     /// Finds, orders and lights what is in sight, and returns what drawing it takes. Changes the framebuffer.
     RenderStats prepare(const Frame& frame, const Lens& lens);
-    /// After a change of backdrop, draws a pixel of every surface that it has. Drivers compile a shader when it is
-    /// first used, and so do that while the screen is black, and not with a stutter as each comes into sight.
+    /// Draws something with every surface, in no proper place. Only for the first frame of a backdrop.
     void rehearse(const Frame& frame, const Lens& lens);
     void drawOpaque();
     void drawSprites();
@@ -35,7 +34,7 @@ private:
         /// In `instances_`.
         std::size_t first = 0;
         std::size_t count = 1;
-        /// Metres from the eye to its centre, to its far side, and to its centre along the view.
+        /// Metres from the eye to its centre; and along the view, to its far side and to its centre.
         double distance = 0;
         double farSide = 0;
         double ahead = 0;
@@ -54,8 +53,8 @@ private:
     Lighting lighting_;
     std::shared_ptr<const Backdrop> backdrop_;
     std::optional<SceneryStock> stock_;
-    bool isRehearsed_ = false;
     double seconds_ = 0;
+    double viewHeading_ = 0;
     std::vector<Part> moving_;
     std::vector<Run> opaque_;
     std::vector<Run> sprites_;

@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t mostCopiedTriangles = 100'000;
 constexpr std::size_t pieceTriangles = 512;
 /// A chunk is halved while it is heavier than this and wide enough for part of it to be out of sight.
-constexpr std::size_t chunkTriangles = 8192;
+constexpr std::size_t chunkTriangles = 4096;
 constexpr double narrowestChunk = 12;
 /// A huge model gets heavier chunks, not thousands of them.
 constexpr std::size_t chunksInHugeModel = 64;
@@ -244,7 +244,8 @@ void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like, s
         chunk.castsShadow = chunk.castsShadow || piece->patch.castsShadow;
     }
     chunk.transform.origin = nearestGridPoint(centres.centre());
-    chunk.geometry = &chunks_.emplace_back(patches, chunk.transform.origin);
+    chunk.geometry =
+        &chunks_.emplace_back(patches, chunk.transform.origin, !like.surface->flat && mostTriangles == chunkTriangles);
     fixed_.push_back(chunk);
 }
 

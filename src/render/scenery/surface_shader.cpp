@@ -17,26 +17,29 @@ layout(location = 7) in mat3x4 aProjectionRows;
 layout(location = 10) in vec4 aTint;
 layout(location = 11) in vec3 aSway;
 uniform vec4 uFlow;
-out vec3 vOffset;
+out float vFog;
 out vec3 vTextureSpot;
 out vec4 vColor;
-// How squarely it faces the sun, the sky, and north or south rather than east or west.
-out vec3 vFacing;
+// How squarely it faces the sun, and its share of the ambient light.
+out vec2 vFacing;
 out vec3 vShadowSpot;
 out vec3 vLampSpot;
 
 void main() {
     vec3 still = vec4(aPositionAndSway.xyz, 1.0) * aTransformRows;
     float height = (still.y - aSway.y) * aSway.z;
-    vOffset = still + windAt(still) * (aPositionAndSway.w + aSway.x * height * height);
-    gl_Position = toClip(vOffset);
+    vec3 offset = still + windAt(still) * (aPositionAndSway.w + aSway.x * height * height);
+    gl_Position = toClip(offset);
+    vFog = fogAt(offset);
     vTextureSpot = PROJECTED ? vec4(aTextureSpot, 1.0) * aProjectionRows : aTextureSpot - uFlow.xyz;
     vColor = vec4(toDisplay(aColor.rgb * aTint.rgb), aColor.a * aTint.a);
 
     mat3 rows = mat3(aTransformRows);
     mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
     vec3 normal = normalize(aNormal * cofactors) * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
-    vFacing = vec3(dot(normal, uTowardsSun.xyz), normal.y, normal.z * normal.z - normal.x * normal.x);
+    float upwards = TWO_FACED && dot(normal, offset) > 0.0 ? -normal.y : normal.y;
+    // Brightest from above, and unequal sideways, so that two walls in shade still differ.
+    vFacing = vec2(dot(normal, uTowardsSun.xyz), 0.89 + 0.11 * upwards + 0.05 * (normal.z * normal.z - normal.x * normal.x));
     // Read a little way off its sunny side, so that no surface shades itself.
     float clearance = (0.02 + 1.5 * uShadowTexel.z * length(normal.xz)) * (vFacing.x < 0.0 ? -1.0 : 1.0);
     vShadowSpot = onShadowMap(still + (FLAT ? uTowardsSun.xyz * 0.3 : normal * clearance));
@@ -46,10 +49,10 @@ void main() {
 )";
 
 constexpr std::string_view fragmentShader = R"(
-in vec3 vOffset;
+in float vFog;
 in vec3 vTextureSpot;
 in vec4 vColor;
-in vec3 vFacing;
+in vec2 vFacing;
 in vec3 vShadowSpot;
 in vec3 vLampSpot;
 uniform vec4 uFlow;
@@ -79,13 +82,11 @@ float sunlit() {
 }
 
 vec3 light() {
-    vec2 facing = FLAT || gl_FrontFacing ? vFacing.xy : -vFacing.xy;
+    float facing = TWO_FACED && !gl_FrontFacing ? -vFacing.x : vFacing.x;
     // A quick step out of the shade gives a painted look; the slow rise after it keeps forms round.
     // Level ground under the default sun comes to 1.
-    float sun = smoothstep(0.02, 0.14, facing.x) * (0.62 + 0.464 * facing.x) * (SHADOWED ? sunlit() : 1.0);
-    // Brightest from above, and unequal sideways, so that two walls in shade still differ.
-    float fill = 0.89 + 0.11 * facing.y + 0.05 * vFacing.z;
-    vec3 daylight = uSunlight.rgb * sun + uShade.rgb * fill;
+    float sun = max(min(5.0 * facing, 0.62 + 0.464 * facing), 0.0) * (SHADOWED ? sunlit() : 1.0);
+    vec3 daylight = uSunlight.rgb * sun + uShade.rgb * vFacing.y;
     return LAMPLIT ? withLamps(daylight, lamplight(vLampSpot)) : daylight;
 }
 
@@ -107,11 +108,11 @@ void main() {
     if (MASKED && alpha < (FLAT ? 0.1 : uShowing.z)) {
         discard;
     }
-    result = vec4(FOGGED ? fogged(display, vOffset) : display, 1.0) * (BLENDED || FLAT ? alpha * uShowing.y : uShowing.y);
+    result = vec4(FOGGED ? mix(display, uFogColor.rgb, clamp(vFog, 0.0, 1.0)) : display, 1.0) * (BLENDED || FLAT ? alpha * uShowing.y : uShowing.y);
 }
 )";
 
-using Features = std::array<std::pair<std::string_view, bool>, 12>;
+using Features = std::array<std::pair<std::string_view, bool>, 13>;
 
 Features featuresOf(const Surface& surface, const SurfaceShader::Showing& showing, bool softShadows) {
     return {{
@@ -120,6 +121,7 @@ Features featuresOf(const Surface& surface, const SurfaceShader::Showing& showin
         {"MASKED", surface.alphaMode == AlphaMode::Mask},
         {"BLENDED", surface.alphaMode == AlphaMode::Blend},
         {"FLAT", surface.flat},
+        {"TWO_FACED", surface.doubleSided && !surface.flat},
         {"LIT", !surface.unlit},
         {"FOGGED", !surface.glows},
         {"SHADOWED", showing.isShadowed},
