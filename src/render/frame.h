@@ -155,6 +155,8 @@ struct Frame {
     std::vector<Fan> fans;
     std::vector<Particle> particles;
     std::vector<Badge> badges;
+    /// The overlays fill the screen, so the world need not be drawn.
+    bool isCovered = false;
     /// Under the blackout.
     Overlay overlay;
     /// From 0, clear, to 1, a black screen.

@@ -127,6 +127,10 @@ struct Renderer::State {
         if (frame.backdrop != lastBackdrop) {
             rehearse(frame, lens);
         }
+        if (frame.isCovered) {
+            stats = {};
+            return;
+        }
         scenery.drawOpaque();
         stats.drawCalls += sky.draw(atmosphere, frame.seconds);
         scenery.drawSprites();

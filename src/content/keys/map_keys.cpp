@@ -41,8 +41,8 @@ const KeyTable& keysOf(Tag<Fog>) {
     static const KeyTable table{
         "Map: fog",
         {key("color", &Fog::color, "Default: the sky's at the horizon."),
-         key("start", &Fog::start, "Metres from the eye at which it begins.").range(0),
-         key("end", &Fog::end, "Metres from the eye at which it hides everything.").range(tiny)}};
+         key("start", &Fog::start, "Metres ahead of the eye at which it begins.").range(0),
+         key("end", &Fog::end, "Metres ahead of the eye at which it hides everything.").range(tiny)}};
     return table;
 }
 

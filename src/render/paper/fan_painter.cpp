@@ -28,7 +28,8 @@ in float vFromRim;
 in vec3 vOffset;
 
 void main() {
-    float strength = mix(1.0, 0.4, smoothstep(0.05, 0.12, vFromRim));
+    // Its rim is opaque, and so as bright by night as by day.
+    float strength = mix(1.0 / max(vColor.a, 0.01), 0.5, smoothstep(0.07, 0.12, vFromRim));
     result = vec4(fogged(vColor.rgb, vOffset), 1.0) * (vColor.a * strength);
 }
 )";

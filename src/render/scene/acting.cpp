@@ -141,7 +141,7 @@ Stance Acting::at(double between) const {
             .emoteTicks = mix(before_.emoteTicks, now_.emoteTicks, between)};
 }
 
-double Subject::height() const {
+double Performer::height() const {
     const EntityDefinition& definition = *entity.definition;
     if (entity.isFigure()) {
         return entity.body.capsule.height;
@@ -149,18 +149,18 @@ double Subject::height() const {
     return definition.sprite ? definition.height : definition.boxOffset.y + definition.size.y;
 }
 
-Vec3 Subject::head() const {
+Vec3 Performer::head() const {
     constexpr double clearance = 0.15;
     return stance.position + up * (hover() + height() * mix(1, 0.25, stance.burial) + clearance);
 }
 
-double Subject::recoil() const {
+double Performer::recoil() const {
     constexpr double ticks = 18;
     const double age = entity.bouncedAt ? (moment.tick - static_cast<double>(*entity.bouncedAt)) / ticks : 1;
     return age >= 0 && age < 1 ? (1 - age) * (1 - age) * sinCos(450 * age).cos : 0;
 }
 
-double Subject::hover() const {
+double Performer::hover() const {
     return entity.definition->as<Pickup>() ? 0.2 + 0.09 * moment.wave(0.6, phase()) : 0;
 }
 

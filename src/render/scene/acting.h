@@ -60,8 +60,8 @@ private:
 };
 
 /// An entity as one frame shows it.
-struct Subject {
-    Subject(const World& home, EntityIndex which, const Acting& seen, Moment when)
+struct Performer {
+    Performer(const World& home, EntityIndex which, const Acting& seen, Moment when)
         : world(home), index(which), entity(home.entities[which]), acting(seen), moment(when),
           stance(seen.at(when.between)) {}
 

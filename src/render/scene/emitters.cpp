@@ -174,20 +174,20 @@ void drawOne(const EntityDefinition& definition, const Transform& box, double ag
 
 } // namespace
 
-void drawEmitter(const Subject& subject, Frame& frame) {
-    const EntityDefinition& definition = *subject.entity.definition;
+void drawEmitter(const Performer& performer, Frame& frame) {
+    const EntityDefinition& definition = *performer.entity.definition;
     const Emitter& emitter = *definition.as<Emitter>();
-    const Transform box = Transform::placing(subject.stance.position, subject.stance.heading) *
+    const Transform box = Transform::placing(performer.stance.position, performer.stance.heading) *
                           Transform::placing(definition.boxOffset, 0, definition.size);
     if (emitter.rate <= 0 || length(box.origin - frame.view.eye) > furthest + length(definition.size)) {
         return;
     }
     const double lifetime = styles.at(static_cast<std::size_t>(emitter.kind)).seconds;
-    const double now = frame.seconds + subject.phase();
+    const double now = frame.seconds + performer.phase();
     const auto oldest = static_cast<std::int64_t>(std::ceil((now - lifetime) * emitter.rate));
     const auto youngest = static_cast<std::int64_t>(std::floor(now * emitter.rate));
     for (std::int64_t number = oldest; number <= youngest && frame.particles.size() < mostParticles; ++number) {
-        Random seed{static_cast<std::uint64_t>(number) + (static_cast<std::uint64_t>(subject.index) << 40U)};
+        Random seed{static_cast<std::uint64_t>(number) + (static_cast<std::uint64_t>(performer.index) << 40U)};
         drawOne(definition, box, now - static_cast<double>(number) / emitter.rate, {seed.next()}, frame);
     }
 }

@@ -32,11 +32,11 @@ Color colorOf(const GameDefinition& game, std::string_view id) {
     return Color::hex(palette[number % palette.size()]);
 }
 
-void dress(const Subject& subject, Cutout& cutout) {
-    const GameDefinition& game = *subject.world.game;
-    const EntityDefinition& definition = *subject.entity.definition;
-    const std::string& vehicle = subject.world.progress.vehicle;
-    const std::string& id = subject.index == 0 && !vehicle.empty() ? vehicle : subject.entity.character;
+void dress(const Performer& performer, Cutout& cutout) {
+    const GameDefinition& game = *performer.world.game;
+    const EntityDefinition& definition = *performer.entity.definition;
+    const std::string& vehicle = performer.world.progress.vehicle;
+    const std::string& id = performer.index == 0 && !vehicle.empty() ? vehicle : performer.entity.character;
     const auto character = definition.as<PartyMember>() ? game.characters.find(id) : game.characters.end();
     const bool isMember = character != game.characters.end();
     cutout.sprite = isMember ? character->second.sprite : definition.sprite;
@@ -53,14 +53,14 @@ struct ChosenClip {
     bool isStandIn = true;
 };
 
-ChosenClip chooseClip(const Subject& subject, const Sprite& sprite) {
+ChosenClip chooseClip(const Performer& performer, const Sprite& sprite) {
     const auto find = [&](std::string_view name) -> const SpriteClip* {
-        auto found = subject.acting.facesAway() ? sprite.clips.find(std::string(name) + "_back") : sprite.clips.end();
+        auto found = performer.acting.facesAway() ? sprite.clips.find(std::string(name) + "_back") : sprite.clips.end();
         found = found == sprite.clips.end() ? sprite.clips.find(name) : found;
         return found == sprite.clips.end() ? nullptr : &found->second;
     };
-    const Act act = subject.acting.act();
-    if (const SpriteClip* own = find(subject.entity.clip.empty() ? nameOf(act) : subject.entity.clip)) {
+    const Act act = performer.acting.act();
+    if (const SpriteClip* own = find(performer.entity.clip.empty() ? nameOf(act) : performer.entity.clip)) {
         return {own, false};
     }
     const SpriteClip* walk = act == Act::Dash ? find("walk") : nullptr;
@@ -68,13 +68,13 @@ ChosenClip chooseClip(const Subject& subject, const Sprite& sprite) {
 }
 
 /// Moves the whole sheet, for a figure that has no pictures of its act.
-void mime(const Subject& subject, Cutout& cutout) {
-    const double seconds = subject.stance.seconds;
+void mime(const Performer& performer, Cutout& cutout) {
+    const double seconds = performer.stance.seconds;
     const auto wave = [seconds](double perSecond) { return sinCos(360 * perSecond * seconds).sin; };
     // Out at once and back slowly, in a quarter of a second.
     const double lunge = sinCos(180 * std::sqrt(std::min(seconds * 4, 1.0))).sin;
     const auto stretch = [&](double share) { cutout.scale = {1 / (1 + share), 1 + share}; };
-    switch (subject.acting.act()) {
+    switch (performer.acting.act()) {
     case Act::Walk:
         cutout.tilt = 2 + 5 * wave(2.5);
         stretch(0.03 * wave(5));
@@ -114,139 +114,139 @@ void mime(const Subject& subject, Cutout& cutout) {
 }
 
 /// A chain that is gathered on one spot casts one shadow, not a black pile of them.
-bool sharesShadow(const Subject& subject) {
-    const World& world = subject.world;
-    if (subject.index < world.firstFollower()) {
+bool sharesShadow(const Performer& performer) {
+    const World& world = performer.world;
+    if (performer.index < world.firstFollower()) {
         return false;
     }
-    const Entity& ahead = world.entities[subject.index == world.firstFollower() ? 0 : subject.index - 1];
-    return length(flat(ahead.position() - subject.entity.position())) < 0.2;
+    const Entity& ahead = world.entities[performer.index == world.firstFollower() ? 0 : performer.index - 1];
+    return length(flat(ahead.position() - performer.entity.position())) < 0.2;
 }
 
-std::optional<double> groundBeneath(const Subject& subject, const View& view) {
-    const Vec3 feet = subject.stance.position;
-    if (sharesShadow(subject)) {
+std::optional<double> groundBeneath(const Performer& performer, const View& view) {
+    const Vec3 feet = performer.stance.position;
+    if (sharesShadow(performer)) {
         return std::nullopt;
     }
-    if (subject.entity.body.footing) {
+    if (performer.entity.body.footing) {
         return feet.y;
     }
     if (length(feet - view.eye) > furthestShadow) {
         return std::nullopt;
     }
-    Solids solids(subject.world);
-    const auto hit = solids.without(subject.entity).vicinity().castRay(feet + up * 0.3, up * -longestShadow);
+    Solids solids(performer.world);
+    const auto hit = solids.without(performer.entity).vicinity().castRay(feet + up * 0.3, up * -longestShadow);
     return hit ? std::optional(hit->point.y) : std::nullopt;
 }
 
 /// The leader is in front, then the chain in its order, then everyone else.
-double depthOffsetOf(const Subject& subject) {
-    const World& world = subject.world;
-    const std::size_t place = subject.index >= world.firstFollower() ? subject.index - world.firstFollower() + 1
-                              : subject.index == 0                   ? 0
-                                                                     : world.chain.followers.size() + 1;
+double depthOffsetOf(const Performer& performer) {
+    const World& world = performer.world;
+    const std::size_t place = performer.index >= world.firstFollower() ? performer.index - world.firstFollower() + 1
+                              : performer.index == 0                   ? 0
+                                                                       : world.chain.followers.size() + 1;
     return depthStep * static_cast<double>(place);
 }
 
 /// A follower between the eye and the leader turns faint, so that the player can always see whom they steer.
-double opacityOf(const Subject& subject, Vec3 leaderFeet, const View& view) {
-    if (subject.index < subject.world.firstFollower() || subject.world.locks.holds(Lock::Cutscene) ||
-        subject.world.locks.holds(Lock::Dialogue)) {
+double opacityOf(const Performer& performer, Vec3 leaderFeet, const View& view) {
+    if (performer.index < performer.world.firstFollower() || performer.world.locks.holds(Lock::Cutscene) ||
+        performer.world.locks.holds(Lock::Dialogue)) {
         return 1;
     }
     const Lens lens(view, 1, 1);
-    const Capsule& leader = subject.world.leader().body.capsule;
+    const Capsule& leader = performer.world.leader().body.capsule;
     const Vec3 target = lens.toEyeFrame(leaderFeet + up * (leader.height / 2));
-    const Vec3 own = lens.toEyeFrame(subject.stance.position + up * (subject.height() / 2));
+    const Vec3 own = lens.toEyeFrame(performer.stance.position + up * (performer.height() / 2));
     if (own.z < Lens::nearest || target.z < own.z) {
         return 1;
     }
     // From where the line of sight to the leader passes it, in its own half widths and half heights.
     const Vec3 miss = own - target * (own.z / target.z);
-    const double sideways = std::abs(miss.x) / (subject.entity.body.capsule.radius + leader.radius / 2);
-    const double vertically = std::abs(miss.y) / (subject.height() / 2 + leader.height / 4);
-    const double inFront = dot(leaderFeet - subject.stance.position, directionOf(view.heading));
+    const double sideways = std::abs(miss.x) / (performer.entity.body.capsule.radius + leader.radius / 2);
+    const double vertically = std::abs(miss.y) / (performer.height() / 2 + leader.height / 4);
+    const double inFront = dot(leaderFeet - performer.stance.position, directionOf(view.heading));
     return 1 - 0.7 * ramp(std::max(sideways, vertically), 1.25, 0.85) * ramp(inFront, 0.1, 0.6);
 }
 
-void drawMound(const Subject& subject, Frame& frame) {
-    const double size = 2 * subject.entity.body.capsule.radius * subject.stance.burial;
-    const double churn = length(flat(subject.entity.motion)) > 0 ? 0.07 : 0.015;
+void drawMound(const Performer& performer, Frame& frame) {
+    const double size = 2 * performer.entity.body.capsule.radius * performer.stance.burial;
+    const double churn = length(flat(performer.entity.motion)) > 0 ? 0.07 : 0.015;
     for (int i = 0; i < 6; ++i) {
-        const double heave = 1 + churn * subject.moment.wave(5, subject.phase() + i / 3.0);
+        const double heave = 1 + churn * performer.moment.wave(5, performer.phase() + i / 3.0);
         const double width = size * heave * (i == 0 ? 1.3 : 0.6);
-        const Vec3 centre = subject.stance.position + directionOf(72.0 * i) * (i == 0 ? 0 : 0.55 * size);
+        const Vec3 centre = performer.stance.position + directionOf(72.0 * i) * (i == 0 ? 0 : 0.55 * size);
         place(frame, Shape::Sphere, Transform::placing(centre - up * (0.5 * width), 0, {width, 1.1 * width, width}),
               Color::hex(i % 2 == 0 ? 0x7d5638 : 0x63432d));
     }
 }
 
-void drawStars(const Subject& subject, Frame& frame) {
+void drawStars(const Performer& performer, Frame& frame) {
     for (int i = 0; i < 3; ++i) {
-        const double bearing = 5 * subject.moment.tick + 120 * i;
+        const double bearing = 5 * performer.moment.tick + 120 * i;
         frame.particles.push_back(
-            {Particle::Shape::Star, subject.head() + directionOf(bearing) * 0.5, 0.2, Color::hex(0xffdf4d), bearing});
+            {Particle::Shape::Star, performer.head() + directionOf(bearing) * 0.5, 0.2, Color::hex(0xffdf4d), bearing});
     }
 }
 
-void drawSnores(const Subject& subject, Frame& frame) {
+void drawSnores(const Performer& performer, Frame& frame) {
     const Vec3 right = directionOf(frame.view.heading + 90);
     for (int i = 0; i < 3; ++i) {
-        const double age = std::fmod(subject.moment.tick / 150 + i / 3.0 + subject.phase(), 1.0);
+        const double age = std::fmod(performer.moment.tick / 150 + i / 3.0 + performer.phase(), 1.0);
         frame.particles.push_back({Particle::Shape::Snore,
-                                   subject.head() + right * (0.25 + 0.5 * age) + up * (age - 0.3), 0.08 + 0.16 * age,
+                                   performer.head() + right * (0.25 + 0.5 * age) + up * (age - 0.3), 0.08 + 0.16 * age,
                                    Color{1, 1, 1, static_cast<float>(std::min(3 - 3 * age, 1.0))}, -10});
     }
 }
 
 } // namespace
 
-void drawFigure(const Subject& subject, Vec3 leaderFeet, Frame& frame) {
-    if (subject.stance.burial >= 1) {
+void drawFigure(const Performer& performer, Vec3 leaderFeet, Frame& frame) {
+    if (performer.stance.burial >= 1) {
         return;
     }
-    const Entity& entity = subject.entity;
-    Cutout cutout{.feet = subject.stance.position + up * subject.hover() + crumbling(subject),
+    const Entity& entity = performer.entity;
+    Cutout cutout{.feet = performer.stance.position + up * performer.hover() + crumbling(performer),
                   .radius = entity.isFigure() ? entity.body.capsule.radius : entity.definition->radius,
-                  .height = subject.height(),
-                  .flip = subject.stance.flip,
-                  .groundHeight = groundBeneath(subject, frame.view),
-                  .depthOffset = depthOffsetOf(subject),
-                  .opacity = opacityOf(subject, leaderFeet, frame.view),
-                  .room = subject.room()};
-    dress(subject, cutout);
+                  .height = performer.height(),
+                  .flip = performer.stance.flip,
+                  .groundHeight = groundBeneath(performer, frame.view),
+                  .depthOffset = depthOffsetOf(performer),
+                  .opacity = opacityOf(performer, leaderFeet, frame.view),
+                  .room = performer.room()};
+    dress(performer, cutout);
 
-    const ChosenClip chosen = cutout.sprite ? chooseClip(subject, *cutout.sprite) : ChosenClip{};
+    const ChosenClip chosen = cutout.sprite ? chooseClip(performer, *cutout.sprite) : ChosenClip{};
     if (chosen.clip != nullptr) {
-        const double pace = chosen.isStandIn && subject.acting.act() == Act::Dash ? 1.8 : 1;
-        cutout.frame = &frameAt(*chosen.clip, subject.stance.seconds * pace);
+        const double pace = chosen.isStandIn && performer.acting.act() == Act::Dash ? 1.8 : 1;
+        cutout.frame = &frameAt(*chosen.clip, performer.stance.seconds * pace);
     }
     if (chosen.isStandIn && entity.isFigure()) {
-        mime(subject, cutout);
+        mime(performer, cutout);
     }
-    const double squash = subject.recoil() * (entity.definition->as<Spring>() ? 0.6 : 0.2);
+    const double squash = performer.recoil() * (entity.definition->as<Spring>() ? 0.6 : 0.2);
     cutout.scale.x *= 1 + squash;
-    cutout.scale.y *= (1 - squash) * (1 - subject.stance.burial);
+    cutout.scale.y *= (1 - squash) * (1 - performer.stance.burial);
     frame.cutouts.push_back(std::move(cutout));
 }
 
-void drawMood(const Subject& subject, Frame& frame) {
-    const Entity& entity = subject.entity;
-    if (subject.stance.burial > 0) {
-        drawMound(subject, frame);
+void drawMood(const Performer& performer, Frame& frame) {
+    const Entity& entity = performer.entity;
+    if (performer.stance.burial > 0) {
+        drawMound(performer, frame);
     }
     if (const auto* actor = std::get_if<ActorState>(&entity.state); actor != nullptr && actor->frozenTicks > 0) {
         const double width = 2 * entity.body.capsule.radius + 0.5;
-        drawIce(Transform::placing(subject.stance.position, 20, {width, subject.height() + 0.15, width}), frame);
+        drawIce(Transform::placing(performer.stance.position, 20, {width, performer.height() + 0.15, width}), frame);
     }
-    if (subject.acting.act() == Act::Dizzy) {
-        drawStars(subject, frame);
-    } else if (subject.acting.act() == Act::Sleep) {
-        drawSnores(subject, frame);
+    if (performer.acting.act() == Act::Dizzy) {
+        drawStars(performer, frame);
+    } else if (performer.acting.act() == Act::Sleep) {
+        drawSnores(performer, frame);
     }
     if (entity.emote.ticksLeft > 0 && !entity.emote.text.empty()) {
-        const double pop = std::min(subject.stance.emoteTicks / 9, 1.0);
-        frame.badges.push_back({subject.head(), entity.emote.text, pop + 0.55 * sinCos(180 * pop).sin});
+        const double pop = std::min(performer.stance.emoteTicks / 9, 1.0);
+        frame.badges.push_back({performer.head(), entity.emote.text, pop + 0.55 * sinCos(180 * pop).sin});
     }
 }
 

@@ -6,9 +6,9 @@
 namespace diorama {
 
 /// A character, or a thing with a sprite, as paper.
-void drawFigure(const Subject& subject, Vec3 leaderFeet, Frame& frame);
+void drawFigure(const Performer& performer, Vec3 leaderFeet, Frame& frame);
 
 /// What shows round an entity of any look: its emote, snores, stars and ice, and the earth over a digger.
-void drawMood(const Subject& subject, Frame& frame);
+void drawMood(const Performer& performer, Frame& frame);
 
 } // namespace diorama

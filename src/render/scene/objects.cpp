@@ -25,10 +25,10 @@ struct Kit {
     }
 };
 
-void drawSpring(const Subject& subject, const Kit& kit) {
-    const bool throwsParty = subject.entity.definition->as<Spring>()->target.has_value();
-    const Color color = subject.entity.definition->color.value_or(throwsParty ? Color::hex(0x4f9be8) : offColor);
-    const double recoil = subject.recoil();
+void drawSpring(const Performer& performer, const Kit& kit) {
+    const bool throwsParty = performer.entity.definition->as<Spring>()->target.has_value();
+    const Color color = performer.entity.definition->color.value_or(throwsParty ? Color::hex(0x4f9be8) : offColor);
+    const double recoil = performer.recoil();
     const double lid = 0.72 * (1 - recoil * (recoil > 0 ? 0.7 : 4));
     kit.add(Shape::Cylinder, 0, 0.14, 1, stone);
     kit.add(Shape::Cylinder, 0.14, lid, 0.3, stone);
@@ -41,10 +41,10 @@ void drawSpring(const Subject& subject, const Kit& kit) {
     kit.add(Shape::Cylinder, lid, lid + 0.28, 0.4, color);
 }
 
-void drawSwitch(const Subject& subject, const Kit& kit) {
-    const bool isOn = subject.acting.act() == Act::On;
-    const Color color = isOn ? onColor : subject.entity.definition->color.value_or(offColor);
-    if (subject.entity.definition->as<Switch>()->isPlate) {
+void drawSwitch(const Performer& performer, const Kit& kit) {
+    const bool isOn = performer.acting.act() == Act::On;
+    const Color color = isOn ? onColor : performer.entity.definition->color.value_or(offColor);
+    if (performer.entity.definition->as<Switch>()->isPlate) {
         kit.add(Shape::Box, 0, 0.4, 1, stone);
         kit.add(Shape::Box, 0, isOn ? 0.5 : 1.3, 0.8, color);
         return;
@@ -52,71 +52,72 @@ void drawSwitch(const Subject& subject, const Kit& kit) {
     kit.add(Shape::Cylinder, 0, 0.12, 1, stone);
     kit.add(Shape::Cylinder, 0.12, 0.42, 0.45, stone);
     kit.add(Shape::Cylinder, 0.4, 0.48, 0.75, gold);
-    const double swell = 0.25 * subject.recoil();
+    const double swell = 0.25 * performer.recoil();
     kit.add(Shape::Sphere, 0.45, 1 + swell / 2, 0.95 + swell, color);
 }
 
-void drawGrass(const Subject& subject, const Kit& kit) {
+void drawGrass(const Performer& performer, const Kit& kit) {
     constexpr int blades = 11;
-    const Color green = subject.entity.definition->color.value_or(Color::hex(0x62b84f));
+    const Color green = performer.entity.definition->color.value_or(Color::hex(0x62b84f));
     for (int i = 0; i < blades; ++i) {
         const double outwards = std::sqrt((i + 0.3) / blades);
-        const Vec3 away = directionOf(137.5 * i + 360 * subject.phase()) * outwards;
+        const Vec3 away = directionOf(137.5 * i + 360 * performer.phase()) * outwards;
         Transform blade = Transform::placing(away * 0.36, 0, {0.36, 1.05 - 0.35 * outwards, 0.36});
-        blade.y += away * 0.3 + Vec3{0.04 * subject.moment.wave(0.4, subject.phase() + 0.07 * i), 0, 0};
+        blade.y += away * 0.3 + Vec3{0.04 * performer.moment.wave(0.4, performer.phase() + 0.07 * i), 0, 0};
         const float shade = 1 - 0.09F * static_cast<float>(i % 3);
         place(kit.frame, Shape::Cone, kit.box * blade, {green.r * shade, green.g * shade, green.b * shade});
     }
 }
 
-void drawDroplet(const Subject& subject, Kit kit) {
-    const Color water = subject.entity.definition->color.value_or(Color::hex(0x5fbdf5));
+void drawDroplet(const Performer& performer, Kit kit) {
+    const Color water = performer.entity.definition->color.value_or(Color::hex(0x5fbdf5));
     kit.add(Shape::Cylinder, 0, 0.03, 1, {water.r, water.g, water.b, 0.55F});
-    const double wobble = subject.moment.wave(0.9, subject.phase());
+    const double wobble = performer.moment.wave(0.9, performer.phase());
     const double width = 1 - 0.05 * wobble;
     kit.box = kit.box * Transform::placing(up * (0.14 + 0.06 * wobble), 0, {width, 1 / width, width});
     kit.add(Shape::Sphere, 0, 0.56, 0.56, water);
     kit.add(Shape::Cone, 0.42, 0.84, 0.485, water);
 }
 
-void drawGem(const Subject& subject, const Kit& kit) {
-    const Color color = subject.entity.definition->color.value_or(gold);
+void drawGem(const Performer& performer, const Kit& kit) {
+    const Color color = performer.entity.definition->color.value_or(gold);
     kit.add(Shape::Cone, 0.55, 0.95, 0.7, color);
     kit.add(Shape::Cone, 0.55, 0, 0.7, color);
-    const double glint = std::max(subject.moment.wave(0.7, subject.phase()), 0.0);
+    const double glint = std::max(performer.moment.wave(0.7, performer.phase()), 0.0);
     kit.frame.particles.push_back({Particle::Shape::Star, kit.box.point({0.2, 0.8, 0}), 0.15 * glint, cream});
 }
 
-void drawBuiltIn(const Subject& subject, const Kit& kit) {
-    const EntityDefinition& definition = *subject.entity.definition;
+void drawBuiltIn(const Performer& performer, const Kit& kit) {
+    const EntityDefinition& definition = *performer.entity.definition;
     if (definition.as<Spring>()) {
-        drawSpring(subject, kit);
+        drawSpring(performer, kit);
     } else if (definition.as<Switch>()) {
-        drawSwitch(subject, kit);
+        drawSwitch(performer, kit);
     } else if (definition.as<Grass>()) {
-        drawGrass(subject, kit);
+        drawGrass(performer, kit);
     } else if (definition.as<Droplet>()) {
-        drawDroplet(subject, kit);
+        drawDroplet(performer, kit);
     } else if (definition.as<Pickup>()) {
-        drawGem(subject, kit);
+        drawGem(performer, kit);
     }
 }
 
 /// How an author's own model shows what happens to it.
-Vec3 scaleOfModel(const Subject& subject) {
-    const EntityDefinition& definition = *subject.entity.definition;
+Vec3 scaleOfModel(const Performer& performer) {
+    const EntityDefinition& definition = *performer.entity.definition;
     const Switch* lever = definition.as<Switch>();
-    const bool isSunk = lever != nullptr && lever->isPlate && subject.acting.act() == Act::On;
-    const double squash = subject.recoil() * (definition.as<Spring>() ? 0.6 : 0.15);
-    return {1 + squash / 2, (1 - squash) * (isSunk ? 0.4 : 1) * (1 - 0.99 * subject.stance.burial), 1 + squash / 2};
+    const bool isSunk = lever != nullptr && lever->isPlate && performer.acting.act() == Act::On;
+    const double squash = performer.recoil() * (definition.as<Spring>() ? 0.6 : 0.15);
+    return {1 + squash / 2, (1 - squash) * (isSunk ? 0.4 : 1) * (1 - 0.99 * performer.stance.burial), 1 + squash / 2};
 }
 
 /// A script's clip, or else the animation that it always loops.
-std::vector<Transform> poseOf(const Subject& subject, const Look& look, double seconds) {
-    const Entity& entity = subject.entity;
+std::vector<Transform> poseOf(const Performer& performer, const Look& look, double seconds) {
+    const Entity& entity = performer.entity;
     const Model& model = *look.model;
     if (const auto clip = model.animations.find(entity.clip); !entity.clip.empty() && clip != model.animations.end()) {
-        const double played = std::max(subject.moment.tick - static_cast<double>(entity.clipSince), 0.0) * tickSeconds;
+        const double played =
+            std::max(performer.moment.tick - static_cast<double>(entity.clipSince), 0.0) * tickSeconds;
         return entity.clipLoops ? loopedPose(model, clip->second, played) : pose(model, clip->second, played);
     }
     return look.animation != nullptr ? loopedPose(model, *look.animation, seconds) : std::vector<Transform>();
@@ -128,30 +129,30 @@ Look lookOf(Shape shape) {
 
 } // namespace
 
-void drawObject(const Subject& subject, Frame& frame) {
-    const EntityDefinition& definition = *subject.entity.definition;
-    const Vec3 position = subject.stance.position + up * subject.hover() + crumbling(subject);
-    const double heading = subject.stance.heading + (definition.as<Pickup>() ? 1.5 * subject.moment.tick : 0);
+void drawObject(const Performer& performer, Frame& frame) {
+    const EntityDefinition& definition = *performer.entity.definition;
+    const Vec3 position = performer.stance.position + up * performer.hover() + crumbling(performer);
+    const double heading = performer.stance.heading + (definition.as<Pickup>() ? 1.5 * performer.moment.tick : 0);
     const Transform box =
         Transform::placing(position, heading) * Transform::placing(definition.boxOffset, 0, definition.size);
     const std::size_t first = frame.models.size();
-    if (isIce(subject.entity)) {
+    if (isIce(performer.entity)) {
         drawIce(box, frame);
         place(frame, Shape::Box, box * Transform::placing(up * 0.2, 0, {0.6, 0.6, 0.6}), Color::hex(0xeefaff));
     } else if (definition.look) {
         const Look& look = *definition.look;
-        const Transform transform = Transform::placing(position, heading, scaleOfModel(subject));
-        frame.models.push_back({.look = &look, .transform = transform, .pose = poseOf(subject, look, frame.seconds)});
+        const Transform transform = Transform::placing(position, heading, scaleOfModel(performer));
+        frame.models.push_back({.look = &look, .transform = transform, .pose = poseOf(performer, look, frame.seconds)});
         for (const Lamp& lamp : look.lamps) {
-            drawLamp(lamp, transform * look.transform, subject.room(), frame);
+            drawLamp(lamp, transform * look.transform, performer.room(), frame);
         }
     } else {
-        drawBuiltIn(subject, {frame, box});
+        drawBuiltIn(performer, {frame, box});
     }
     // Things brighten with the scenery round them, as the player comes out of an inside.
-    if (subject.entity.place == Place::Outside && subject.index != subject.world.leaderIndex) {
+    if (performer.entity.place == Place::Outside && performer.index != performer.world.leaderIndex) {
         for (PlacedLook& placed : std::span(frame.models).subspan(first)) {
-            placed.brightness = subject.world.fade;
+            placed.brightness = performer.world.fade;
         }
     }
 }
@@ -177,16 +178,16 @@ std::optional<int> ticksFalling(const Entity& entity) {
     return ticks < longestFall ? std::optional(ticks) : std::nullopt;
 }
 
-Vec3 crumbling(const Subject& subject) {
-    if (const std::optional<int> ticks = ticksFalling(subject.entity)) {
-        const double seconds = (*ticks + subject.moment.between) * tickSeconds;
+Vec3 crumbling(const Performer& performer) {
+    if (const std::optional<int> ticks = ticksFalling(performer.entity)) {
+        const double seconds = (*ticks + performer.moment.between) * tickSeconds;
         return up * (-seconds * (2 + 20 * seconds));
     }
-    const auto* platform = std::get_if<PlatformState>(&subject.entity.state);
+    const auto* platform = std::get_if<PlatformState>(&performer.entity.state);
     if (platform == nullptr || !platform->ticksUntilCrumbling) {
         return {};
     }
-    return Vec3{subject.moment.wave(13), 0, subject.moment.wave(9, 0.25)} * 0.06;
+    return Vec3{performer.moment.wave(13), 0, performer.moment.wave(9, 0.25)} * 0.06;
 }
 
 } // namespace diorama

@@ -7,7 +7,7 @@
 namespace diorama {
 
 /// An entity's model or, for the types that have one, a built-in look made of shapes.
-void drawObject(const Subject& subject, Frame& frame);
+void drawObject(const Performer& performer, Frame& frame);
 
 /// Adds a shape, which fills the unit box that stands on the origin before `transform`.
 void place(Frame& frame, Shape shape, const Transform& transform, Color color);
@@ -17,6 +17,6 @@ void drawIce(const Transform& box, Frame& frame);
 /// How long ago a platform gave way, while it is still seen to fall.
 [[nodiscard]] std::optional<int> ticksFalling(const Entity& entity);
 /// How far a platform is from its place, as it shakes and then falls.
-[[nodiscard]] Vec3 crumbling(const Subject& subject);
+[[nodiscard]] Vec3 crumbling(const Performer& performer);
 
 } // namespace diorama

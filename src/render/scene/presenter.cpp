@@ -35,21 +35,21 @@ View shaken(View view, double metres, double seconds) {
     return view;
 }
 
-void drawEntity(const Subject& subject, Vec3 leaderFeet, Frame& frame) {
+void drawEntity(const Performer& performer, Vec3 leaderFeet, Frame& frame) {
     const std::size_t firstModel = frame.models.size();
-    if (isPaper(subject.entity) && !isIce(subject.entity)) {
-        drawFigure(subject, leaderFeet, frame);
+    if (isPaper(performer.entity) && !isIce(performer.entity)) {
+        drawFigure(performer, leaderFeet, frame);
     } else {
-        drawObject(subject, frame);
+        drawObject(performer, frame);
     }
-    drawMood(subject, frame);
+    drawMood(performer, frame);
     for (PlacedLook& placed : std::span(frame.models).subspan(firstModel)) {
-        placed.room = subject.room();
+        placed.room = performer.room();
     }
-    if (const auto* lamp = subject.entity.definition->as<Lamp>()) {
-        drawLamp(*lamp, Transform::placing(subject.stance.position), subject.room(), frame);
-    } else if (subject.entity.definition->as<Emitter>()) {
-        drawEmitter(subject, frame);
+    if (const auto* lamp = performer.entity.definition->as<Lamp>()) {
+        drawLamp(*lamp, Transform::placing(performer.stance.position), performer.room(), frame);
+    } else if (performer.entity.definition->as<Emitter>()) {
+        drawEmitter(performer, frame);
     }
 }
 
@@ -125,11 +125,11 @@ Frame Presenter::frame(const World& world, double between) {
 
 Vec3 Presenter::headOf(const World& world, EntityIndex entity, double between) const {
     if (world.map == map_ && entity < actings_.size()) {
-        return Subject(world, entity, actings_[entity], momentAt(between)).head();
+        return Performer(world, entity, actings_[entity], momentAt(between)).head();
     }
     Acting unseen;
     unseen.observe(world, entity, {});
-    return Subject(world, entity, unseen, {}).head();
+    return Performer(world, entity, unseen, {}).head();
 }
 
 Moment Presenter::momentAt(double between) const {

@@ -14,7 +14,7 @@ constexpr Color alarmed{1, 0.3F, 0.25F, 0.8F};
 
 } // namespace
 
-void drawVision(const Subject& guard, Frame& frame) {
+void drawVision(const Performer& guard, Frame& frame) {
     const Entity& entity = guard.entity;
     const double distance = length(guard.stance.position - frame.view.eye) - entity.definition->as<Actor>()->vision;
     if (distance > furthestDrawn || guard.index == guard.world.leaderIndex || !isRunning(guard.world, entity)) {

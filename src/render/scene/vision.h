@@ -6,6 +6,6 @@
 namespace diorama {
 
 /// Marks the ground on which a guard would see the leader.
-void drawVision(const Subject& guard, Frame& frame);
+void drawVision(const Performer& guard, Frame& frame);
 
 } // namespace diorama

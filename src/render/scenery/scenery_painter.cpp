@@ -80,7 +80,7 @@ void SceneryPainter::adopt(std::shared_ptr<const Backdrop> backdrop) {
 /// Parts of one geometry become neighbours, in the order in which each geometry first came.
 void SceneryPainter::placeModels(const Frame& frame) {
     moving_.clear();
-    std::map<const Geometry*, std::size_t> order;
+    std::map<const MeshBuffer*, std::size_t> order;
     for (const PlacedLook& placed : frame.models) {
         for (const Part& part : stock_->partsOf(placed)) {
             order.try_emplace(part.geometry, order.size());

@@ -26,7 +26,7 @@ public:
 private:
     /// Neighbouring instances that one call draws.
     struct Run {
-        const Geometry* geometry = nullptr;
+        const MeshBuffer* geometry = nullptr;
         const Surface* surface = nullptr;
         bool mirrored = false;
         Room room = outdoors;

@@ -67,7 +67,7 @@ SceneryStock::SceneryStock(const Backdrop& backdrop) {
     }
 
     OrderedGroups<std::pair<std::uint32_t, const Surface*>, Piece> merged;
-    OrderedGroups<std::tuple<std::uint32_t, const Surface*, const Geometry*, bool>, Part> instanced;
+    OrderedGroups<std::tuple<std::uint32_t, const Surface*, const MeshBuffer*, bool>, Part> instanced;
     for (std::size_t i = 0; i < backdrop.scenery.size(); ++i) {
         const std::uint32_t group = backdrop.groupOf(i);
         for (const Use& use : usesOf({&backdrop.scenery[i]})) {
@@ -182,7 +182,7 @@ Part SceneryStock::instanceOf(const Use& use) {
         const Patch plain{.primitive = patch.primitive,
                           .indexCount = patch.indexCount,
                           .projection = patch.projection ? std::optional(Transform{}) : std::nullopt};
-        found = shared_.emplace(key, Shared{use.look->model, Geometry(std::array{&plain}, {})}).first;
+        found = shared_.emplace(key, Shared{use.look->model, MeshBuffer(std::array{&plain}, {})}).first;
     }
     return {.geometry = &found->second.geometry,
             .surface = surfaceOf(use),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/frame.h"
-#include "render/scenery/geometry.h"
+#include "render/scenery/mesh_buffer.h"
 
 #include <deque>
 #include <map>
@@ -34,7 +34,7 @@ struct Surface {
 
 /// One appearance of some geometry: the unit of culling and sorting.
 struct Part {
-    const Geometry* geometry = nullptr;
+    const MeshBuffer* geometry = nullptr;
     const Surface* surface = nullptr;
     /// To the map's space.
     Transform transform;
@@ -81,13 +81,13 @@ private:
     struct Shared {
         /// Keeps the address in the key from being reused.
         std::shared_ptr<const Model> model;
-        Geometry geometry;
+        MeshBuffer geometry;
     };
 
     std::set<Surface> surfaces_;
     /// By primitive, and whether its texture is projected.
     std::map<std::pair<const Primitive*, bool>, Shared> shared_;
-    std::deque<Geometry> chunks_;
+    std::deque<MeshBuffer> chunks_;
     std::vector<Part> fixed_;
 };
 

@@ -24,11 +24,11 @@ struct Patch {
 };
 
 /// Triangles in the graphics driver's memory, as the scenery's shader reads them.
-class Geometry {
+class MeshBuffer {
 public:
     /// Joins the patches, and measures their vertices from `origin`.
     /// With `isSorted`, its triangles are kept in an order from near to far for each point of the compass.
-    Geometry(std::span<const Patch* const> patches, Vec3 origin, bool isSorted = false);
+    MeshBuffer(std::span<const Patch* const> patches, Vec3 origin, bool isSorted = false);
 
     /// `instances` holds `valuesEach` `vec4`s for each, which the shader gets from location 4 on.
     void draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count,

@@ -1,4 +1,4 @@
-#include "render/scenery/geometry.h"
+#include "render/scenery/mesh_buffer.h"
 
 #include "base/angles.h"
 #include "render/floats.h"
@@ -100,7 +100,7 @@ void addNearToFar(const Joiner& joined, Vec3 ahead, std::vector<std::uint32_t>& 
 
 } // namespace
 
-Geometry::Geometry(std::span<const Patch* const> patches, Vec3 origin, bool isSorted) {
+MeshBuffer::MeshBuffer(std::span<const Patch* const> patches, Vec3 origin, bool isSorted) {
     Joiner joined(origin);
     for (const Patch* patch : patches) {
         joined.add(*patch);
@@ -123,8 +123,8 @@ Geometry::Geometry(std::span<const Patch* const> patches, Vec3 origin, bool isSo
     gl::describeAttribute(3, 4, GL_BYTE, sizeof(PackedVertex), offsetof(PackedVertex, normal));
 }
 
-void Geometry::draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count,
-                    double viewHeading) const {
+void MeshBuffer::draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count,
+                      double viewHeading) const {
     const std::size_t order = static_cast<std::size_t>(wrapHeading(viewHeading + 45) / 90) % orders_;
     constexpr GLuint firstLocation = 4;
     glBindVertexArray(array_.id());
