@@ -45,6 +45,7 @@ TEST_F(Cutouts, AWideSpriteBesideAWallIsWholeFromAnyAngle) {
 }
 
 TEST_F(Cutouts, ASpriteIsWholeOnASlopeAndUnderALowCeiling) {
+    scene.atmosphere.light.shadows = false;
     EXPECT_GT(showingAmong({lookOf(makeShape(Shape::Ramp), Transform::placing({0, -10.2, 0}, 90, {20, 20, 20}))}),
               0.995);
     EXPECT_GT(showingAmong({box({0, 2, 0}, {30, 1, 30}, blue)}), 0.995);
@@ -70,6 +71,7 @@ TEST_F(Cutouts, APostInFrontHidesJustWhatItCoversEvenBesideAWall) {
 }
 
 TEST_F(Cutouts, ASpriteShowsThroughASeeThroughGroup) {
+    scene.atmosphere.light.shadows = false;
     scene.scenery = {box({0, 0, 2}, {4, 4, 1}, blue, {.unlit = true}),
                      box({0, 0, 3}, {4, 4, 0.5}, blue, {.unlit = true})};
     frame.groups = {{.opacity = 0.25}};

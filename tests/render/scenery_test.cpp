@@ -155,6 +155,8 @@ TEST_F(Scenery, ThousandsOfPiecesTakeFewCallsAndThoseOutOfSightAreSkipped) {
         lookAt({}, 0, 70, 20);
         shoot();
         EXPECT_GT(at(up * 0.5)[0], 150);
+        // The first frame drew the shadows as well.
+        reshoot();
         EXPECT_LE(renderer.stats().drawCalls, 10);
         lookAt({60, 0, 60}, 0, 70, 20);
         shoot();
