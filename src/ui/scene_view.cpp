@@ -113,6 +113,7 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
         drawPrompt(page, *head, {Action::Interact, session.texts(verbFor(*world.entities[*world.prompt].definition))},
                    settled(promptAge_));
     }
+    frame.isCovered = isOnStage;
     if (isOnStage) {
         drawBattleStage(page);
     }
