@@ -65,7 +65,7 @@ std::vector<const EntityDefinition*> viewsOf(const MapDefinition& map) {
             all.push_back(&entity);
         }
     }
-    std::ranges::stable_sort(all, {}, [](const EntityDefinition* entity) { return entity->position.x; });
+    std::ranges::sort(all, {}, [](const EntityDefinition* entity) { return std::pair(entity->position.x, entity); });
     const std::size_t count = std::min(all.size(), mostViews);
     std::vector<const EntityDefinition*> chosen;
     for (std::size_t i = 0; i < count; ++i) {

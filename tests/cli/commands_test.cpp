@@ -77,7 +77,7 @@ TEST(Run, FilmsEverySecondTickFromTheOneAskedFor) {
     const Outcome outcome = shell(scene, "diorama run . --input in --film a/b --film-from 6 >state && ls a/b");
     EXPECT_EQ(outcome.out, "000000.png\n000001.png\n");
     EXPECT_THAT(scene.folder().read("a/b/000001.png"),
-                AllOf(StartsWith("\x89PNG"), Not(scene.folder().read("a/b/000000.png"))));
+                AllOf(StartsWith("\x89PNG"), testing::Not(scene.folder().read("a/b/000000.png"))));
     EXPECT_THAT(shell(scene, "diorama run . --input in --film in/b").err, HasSubstr("cannot write"));
 }
 
