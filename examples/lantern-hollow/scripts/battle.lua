@@ -85,12 +85,16 @@ function Rules.enemy_turn(fight, enemy)
 end
 
 -- The food goes to whoever is hurt most, and wakes them if they are down.
-local function eat(fight, item_id)
+local function eat(fight, item_id, hero)
   local neediest = fight.heroes[1]
-  for _, hero in ipairs(fight.heroes) do
-    if hero.most_health - hero.health > neediest.most_health - neediest.health then
-      neediest = hero
+  for _, other in ipairs(fight.heroes) do
+    if other.most_health - other.health > neediest.most_health - neediest.health then
+      neediest = other
     end
+  end
+  if neediest.health == neediest.most_health then
+    Act.announce(fight, tr("Nobody is hurt. Save it for later!"))
+    return Rules.hero_turn(fight, hero)
   end
   inventory.remove(item_id)
   Act.heal(fight, neediest, game.item(item_id).data.heals)
@@ -111,7 +115,8 @@ function Rules.hero_turn(fight, hero)
   for _, id in ipairs(inventory.items()) do
     local item = game.item(id)
     if item.data.heals then
-      table.insert(deeds, { ("%s (%d)"):format(item.name, inventory.count(id)), function() eat(fight, id) end })
+      local label = ("%s (%d)"):format(item.name, inventory.count(id))
+      table.insert(deeds, { label, function() return eat(fight, id, hero) end })
     end
   end
   for i, deed in ipairs(deeds) do

@@ -55,9 +55,8 @@ end
 function behaviors.hint(hint)
   local data = hint.data
   if is_wanted(hint, data) then
-    -- To the right of the engine's card of the leader's abilities.
-    draw.box(345, 644, 660, 52, { color = "#fff8e8f0", radius = 26, border = 3 })
-    draw.text(topics[data.topic](), 675, 656, { size = 23, bold = true, align = "center" })
+    draw.box(310, 644, 660, 52, { color = "#fff8e8f0", radius = 26, border = 3 })
+    draw.text(topics[data.topic](), 640, 656, { size = 23, bold = true, align = "center" })
   end
 end
 

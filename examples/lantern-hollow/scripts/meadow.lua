@@ -14,14 +14,36 @@ function events.drop_drawbridge()
   flags.Meadow.bridge_down = true
 end
 
+-- The orbit camera trails the party, which hides whoever is in front. So a scene is watched from the side.
+local function watch_from_the_side(point, heading)
+  camera.set({ mode = "stage", heading = heading, pitch = 18, offset = { 0, 1.6, 9 } })
+  camera.focus(point)
+end
+
 function events.meet_miller()
   if flags.has_sprout then
     return
   end
   local miller = entity("miller")
+  watch_from_the_side({ 0.5, 0, 0 }, 40)
   miller:emote("!")
   miller:hop()
+  wait(0.5)
   say(LINES, "meet_miller")
+  watch_from_the_side({ 5.5, 0, 3 }, 100)
+  wait(0.5)
+  say(LINES, "flour_scale")
+  watch_from_the_side({ 12, 0, 10.2 }, 150)
+  wait(0.5)
+  say(LINES, "squeaking")
+  camera.reset()
+end
+
+function events.meet_sprout(sprout)
+  watch_from_the_side({ 12, 0.6, 11.6 }, 110)
+  wait(0.5)
+  say(LINES, "sprout", sprout)
+  camera.reset()
 end
 
 function events.a_radish_short()
@@ -70,7 +92,10 @@ end
 
 function events.wedge_gate()
   flags.Meadow.gate_wedged = true
+  watch_from_the_side({ 31, 0, 3 }, 50)
+  wait(0.5)
   say(LINES, "wedge_gate")
+  camera.reset()
 end
 
 function events.wake_by_the_mill()

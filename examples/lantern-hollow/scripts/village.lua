@@ -51,6 +51,14 @@ function events.hear_maki()
   camera.focus(nil)
 end
 
+-- Seen from the front, the party on the steps would hide her.
+function events.meet_maki(maki)
+  camera.set({ heading = 320, pitch = 20, offset = { 0, 1.2, 10 } })
+  wait(0.5)
+  say(LINES, "maki", maki)
+  camera.reset()
+end
+
 function events.try_road_gate()
   if flags.Keep.won or not flags.has_maki or not inventory.remove("key") then
     say(LINES, "gate_shut")

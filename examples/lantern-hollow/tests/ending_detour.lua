@@ -1,0 +1,11 @@
+-- With the wick in hand, a player may wander, save and reload before lighting the lantern, and with anyone in front.
+start({ map = "village", items = { wick = 1 }, flags = { has_maki = true, has_sprout = true, Keep = { won = true } } })
+lead("wren")
+expect_text(talk("telescope"), "blown out all the candles")
+talk("lantern")
+restart()
+choose("Continue")
+choose(1)
+walk_to("to_meadow")
+expect_text(read_on(), "The cake is")
+require("lib.village").finish()
