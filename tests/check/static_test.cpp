@@ -197,5 +197,79 @@ TEST(StaticChecks, MissingTranslationsAreCountedByFile) {
     EXPECT_THAT(codesOf(scene.file("locale/fr.po", "msgid \"One")), ElementsAre("error bad-translation"));
 }
 
+TEST(StaticChecks, TranslationsKeepTheirMarkupAndCodes) {
+    const auto po = [](std::string_view text, std::string_view translation) {
+        return fmt::format("msgid \"{}\"\nmsgstr \"{}\"\n", text, translation);
+    };
+    const auto plural = [](std::string_view one, std::string_view many) {
+        return fmt::format("msgid \"A nut\"\nmsgid_plural \"%d nuts\"\nmsgstr[0] \"{}\"\nmsgstr[1] \"{}\"\n", one,
+                           many);
+    };
+    const std::vector<std::string> error{"error bad-translation"};
+    const Cases cases{
+        {po("Hello", "[if seen]Re[/if]bonjour [key=jump] {{Quest.acorns}}, 100%d [soupir]"), {}},
+        {po("Hello", "[if seen]Rebonjour"), error},
+        {po("Hello", "[si seen]Re[/if]bonjour"), error},
+        {po("Hello", "{{seen"), error},
+        {po("Hello", "{{vu}}"), error},
+        {po("Hello", "[key=saut]"), error},
+        {po("Hello", "[key=jump"), error},
+        {po("BYE", "[key=saut]"), error},
+        {"#, fuzzy\n" + po("Hello", "[key=saut]"), {}},
+        {po("Gone", "[key=saut]"), {}},
+        {po("Sure", "[key=saut]"), error},
+        {po("Sure", "[key=jump"), error},
+        {po("Sure", "100 % sur {{"), {}},
+        {po("%s for %d", "%s pour %2i, 5 %%"), {}},
+        {po("%s for %d", "%d pour %s"), error},
+        {po("%s for %d", "%s pour %d %d"), error},
+        {po("%s for %d", "%2$d pour %1$s"), error},
+        {po("%s for %d", "%s pour %d %"), error},
+        {po("%s for %d", "%s"), {"warning bad-translation"}},
+        {plural("Une noix", "%d noix"), {}},
+        {plural("%d noix", "%d noix %s"), error},
+    };
+    for (const auto& [entry, codes] : cases) {
+        Scene scene;
+        scene.game("languages = ['en']\n" + names).map(meadow + talker());
+        scene.file("a.dialogue", "Hello\nGoodbye [ID:BYE]").file("locale/en.po", "\n\n" + entry);
+        scene.script("function f() return tr('Sure'), tr('%s for %d'), tr('A nut', '%d nuts', 2) end");
+        EXPECT_EQ(codesOf(scene), codes) << entry;
+        for (const Finding& finding : findingsOf(scene)) {
+            EXPECT_EQ(finding.where.file, "locale/en.po");
+            EXPECT_EQ(finding.where.line, 3);
+        }
+    }
+}
+
+TEST(StaticChecks, KeyTagsInScriptsNameActions) {
+    const Cases cases{
+        {"tr('[key=jump] [key=%s]')", {}},
+        {"tr('[key=jmup]')", {"error unknown-action"}},
+        {"tr('Once', '[key=jmup]', 2)", {"error unknown-action"}},
+        {"ui.message('[key=jmup]')", {"error unknown-action"}},
+    };
+    for (const auto& [call, codes] : cases) {
+        Scene scene;
+        EXPECT_EQ(codesOf(scene.map(meadow).script("function f() " + call + " end")), codes) << call;
+    }
+}
+
+TEST(StaticChecks, NarrationBeforeAColonIsNoName) {
+    const auto codesFor = [](const std::string& speaker) {
+        Scene scene;
+        return codesOf(scene.game(names).map(meadow + talker()).file("a.dialogue", speaker + ": nine to five"));
+    };
+    for (const char* name :
+         {"Mr. Toad", "Dr. J. Newt", "???", "Prof. Élan Jr.", "R.O.B. 2", "A very old man", "Hey!",
+          "The Old Man of the Sea", "{{Quest.acorns}}", "Sir [if seen]Toad[else]???[/if]", "Notice. Opening hours\\"}) {
+        EXPECT_THAT(codesFor(name), IsEmpty()) << name;
+    }
+    for (const char* words : {"Notice. Opening hours", "Stop! Toll", "[b]Notice[/b]", "The sign reads",
+                              "Someone has scratched these words here"}) {
+        EXPECT_THAT(codesFor(words), ElementsAre("warning doubtful-speaker")) << words;
+    }
+}
+
 } // namespace
 } // namespace diorama

@@ -63,5 +63,7 @@ void checkLayout(Inspection& inspection);
 /// Whether there is room and ground wherever the map sends someone, and no guard looking at a spawn.
 void checkPoints(Inspection& inspection, const World& world);
 void checkTranslations(Inspection& inspection);
+/// Speakers' names, and the tags and codes within scripts' texts and within translations.
+void checkWording(Inspection& inspection);
 
 } // namespace diorama

@@ -142,6 +142,7 @@ void addStaticFindings(std::span<const Playthrough> maps, std::vector<Finding>& 
     checkDialogueReach(inspection);
     checkLayout(inspection);
     checkTranslations(inspection);
+    checkWording(inspection);
     std::set<std::string> wanted{""};
     for (const Playthrough& playthrough : maps) {
         checkPoints(inspection, playthrough.world());
