@@ -55,6 +55,27 @@ TEST(Platforms, MoveOnlyWhileActive) {
     EXPECT_AT(scene.wait(60).position(), 2, 0, 0, 1e-3);
 }
 
+TEST(Platforms, LetGoOfARiderWhoPassesADoor) {
+    Scene scene;
+    scene.map(lines("[[inside]]; id = 'hut'") + raft("inside = 'everywhere'; path = [[9, -0.5, 0]]; speed = 1") +
+              entity("npc", "npc", "-2, 0, 2", "inside = 'everywhere'") +
+              entity("door", "door", "0, 0, -1", "to = 'hut'; size = [4, 2, 0.2]; enter_to = [0, 0, -2.5]"));
+    scene.start().playUntil("up", [&] { return scene.holds(Lock::Door); });
+    const Vec3 from = scene.position();
+    const Vec3 way = normalized(Vec3{0, 0, -2.5} - from);
+    const double npcBefore = scene.entity("npc").position().x;
+    const int ticks = scene.playUntil("", [&] {
+        const Vec3 gone = scene.position() - from;
+        EXPECT_LT(length(gone - way * dot(gone, way)), 0.005) << "the passage is a straight line";
+        return !scene.holds(Lock::Door);
+    });
+    EXPECT_GT(ticks, 5);
+    EXPECT_NEAR(scene.entity("npc").position().x - npcBefore, ticks / 60.0, 0.02) << "others ride on";
+
+    const double x = scene.wait(15).position().x;
+    EXPECT_NEAR(scene.wait(30).position().x, x + 0.5, 1e-3) << "it rides again";
+}
+
 TEST(Platforms, TurnTheirRidersWithThem) {
     Scene scene;
     scene.map(raft("spin = 90", "0, 0, -2") + entity("npc", "npc", "-2, 0, 0")).start().wait(60);
