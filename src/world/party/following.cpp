@@ -102,6 +102,7 @@ double advance(const World& world, double cursor, double limit, double spacing, 
                            isOnAnotherLevel(world, cursor, limit) ||
                            (excess < 1e-6 && cursor < limit && isUneasy(world, cursor));
     double ticksSpent = 0;
+    double fallLeft = world.game->movement.maxFallSpeed * tickSeconds;
     while (cursor < limit) {
         const Link link(world, static_cast<std::size_t>(cursor));
         if (link.isBroken()) {
@@ -116,10 +117,15 @@ double advance(const World& world, double cursor, double limit, double spacing, 
         };
 
         double share = std::min(shareToClose(excess), (pace - ticksSpent) / ticks);
-        share = std::max(share, shareToClose(excess - mostLag));
         if (mustLeave || !canRestAt(world, cursor)) {
             share = std::max(share, (1 - ticksSpent) / ticks);
         }
+        // It does not hurry a fall, unless it would otherwise be left behind and teleport.
+        const double fall = isWalked ? 0 : std::max(0.0, -link.way.y);
+        if (fall > 0) {
+            share = std::min(share, fallLeft / fall);
+        }
+        share = std::max(share, shareToClose(excess - mostLag));
         if (share < 1e-9) {
             break;
         }
@@ -127,6 +133,7 @@ double advance(const World& world, double cursor, double limit, double spacing, 
         const double next = cursor + share > end - 1e-6 ? end : cursor + share;
         excess -= run * (next - cursor);
         ticksSpent += ticks * (next - cursor);
+        fallLeft -= fall * (next - cursor);
         cursor = next;
     }
     return cursor;

@@ -155,6 +155,19 @@ TEST_F(Following, DropsAfterThePlayerFromAnyHeight) {
     EXPECT_LT(longestStep, 0.6);
 }
 
+TEST_F(Following, NeverFallsFasterThanThePlayerCan) {
+    start("kill_y = -199\n" + box({0, -1, 0}, {20, 1, 9}) + box({0, -121, 0}, {400, 1, 9}) + spawn);
+    double fastest = 0;
+    scene.play("700 right; 30", [&] {
+        for (const Entity& follower : followersOf(scene.world())) {
+            fastest = std::max(fastest, -follower.motion.y);
+        }
+    });
+    EXPECT_NEAR(fastest, scene.world().game->movement.maxFallSpeed, 1e-3);
+    EXPECT_THAT(scene.logged(HappeningKind::Teleport), IsEmpty());
+    expectInLine(-120);
+}
+
 TEST_F(Following, RidesAPlatformInLineEvenWhileThePlayerJumpsOnIt) {
     start(meadow + R"([[entity]]
         id = "raft"
