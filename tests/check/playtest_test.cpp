@@ -1,6 +1,8 @@
+#include "check/check_game.h"
 #include "check/playtest/playtests.h"
 #include "game/input_file.h"
 #include "support/scene.h"
+#include "world/map_text.h"
 
 #include <gmock/gmock.h>
 
@@ -107,6 +109,37 @@ TEST(Playtests, WalkTalkChooseAndTravelByInputThatReplays) {
     EXPECT_EQ(failureOf(result), "");
     replay(scene, result);
     EXPECT_EQ(scene.flag("paid"), true);
+}
+
+TEST(Playtests, WalkToSpringsAndToPickupsInTheAir) {
+    using map_text::entity;
+    const auto coinAt = [](std::string_view position) { return entity("coin", "pickup", position, "item = 'coin'"); };
+    const std::string pad = entity("pad", "spring", "3, 0, 0");
+    const std::string thrower = entity("pad", "spring", "3, 0, 0", "target = [-4, 0, 4]; arc = 16");
+    const std::string takesCoin = "walk_to('coin') expect_equal(logged('item'), { 'coin' })";
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {thrower, "walk_to('pad') expect(state().player.position[1] < -3.5)"},
+        {entity("pad", "spring", "3, 0, 0", "target = [-4, 0, 4]; falling_only = true"),
+         "walk_to('pad') expect(state().player.position[1] < -3.5)"},
+        {pad, "walk_to('pad')"},
+        {pad + coinAt("3, 5.5, 0"), takesCoin},
+        {pad + coinAt("4.5, 5, 2"), takesCoin},
+        {thrower + coinAt("-0.5, 8.5, 2"), takesCoin},
+        {coinAt("3, 2, 0"), takesCoin},
+    };
+    const auto load = [](Scene& scene, const std::string& things, const std::string& lua) {
+        return gameOf(scene.game("items.coin = {}").map(island + moat + things).file("tests/it.lua", lua));
+    };
+    for (const auto& [things, lua] : cases) {
+        Scene scene;
+        const auto game = load(scene, things, lua + " expect(state().player.grounded)");
+        EXPECT_EQ(failureOf(runPlaytest(game, "it")), "") << things;
+        for (const Finding& finding : checkGame(game->folder, {}).findings) {
+            EXPECT_NE(finding.code, "unreachable") << things;
+        }
+    }
+    Scene scene;
+    EXPECT_THAT(failureOf(runPlaytest(load(scene, pad + coinAt("3, 12, 0"), takesCoin), "it")), HasSubstr("no way"));
 }
 
 TEST(Playtests, StartAnywhereWithAnything) {

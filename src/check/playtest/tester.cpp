@@ -24,7 +24,8 @@ std::optional<Place> placeOf(Place place) {
 }
 
 /// Near enough to use it, or on it if nothing is in the way.
-Goal goalAt(const World& world, const Entity& entity) {
+Goal goalAt(const World& world, EntityIndex index) {
+    const Entity& entity = world.entities[index];
     const EntityDefinition& definition = *entity.definition;
     const double extent =
         entity.isFigure() ? entity.body.capsule.radius : std::min(definition.size.x, definition.size.z) / 2;
@@ -34,6 +35,9 @@ Goal goalAt(const World& world, const Entity& entity) {
         const std::optional<Vec3>& front = isInside ? door->enterTo : door->exitTo;
         return {front.value_or(entity.box().base), front ? margin : touching + 2 * margin,
                 isInside ? door->to : door->from};
+    }
+    if (definition.as<Spring>()) {
+        return {.point = entity.box().base, .touch = index};
     }
     if (definition.as<Exit>()) {
         return {entity.box().base, touching + 2 * margin, placeOf(entity.place)};
@@ -121,7 +125,7 @@ void Tester::waitForControl() {
     play([this] { return world().locks.any() && !isAsked() ? std::optional(Input{}) : std::nullopt; });
 }
 
-bool Tester::travel(const Goal& goal, const std::string& name) {
+bool Tester::travel(Goal goal, const std::string& name, std::optional<EntityIndex> pickup) {
     const auto map = world().map;
     waitForControl();
     if (failure_ || isAsked() || world().map != map) {
@@ -131,12 +135,21 @@ bool Tester::travel(const Goal& goal, const std::string& name) {
         return true;
     }
     std::optional<Route> route = findRoute(world(), goal);
+    if (!route && pickup) {
+        goal.touch = pickup;
+        route = findRoute(world(), goal);
+    }
     if (!route) {
         fail("there is no way to " + name + " from where the leader stands");
         return false;
     }
+    const std::int64_t start = world().tick;
     Pilot pilot(std::move(*route), goal);
     play([&] { return isAsked() || world().map != map ? std::nullopt : pilot.next(world()); });
+    // Whatever begins where the leader comes down has not stopped it on the way.
+    if (world().map == map && hasTouched(world(), goal, start)) {
+        return true;
+    }
     if (!pilot.hasArrived() && !isAsked() && world().map == map) {
         fail("the leader lost its way to " + name);
     }
@@ -164,7 +177,7 @@ void Tester::walkTo(EntityIndex entity) {
     const std::string name = inQuotes(definition.id);
     if (!world().entities[entity].isPresent()) {
         fail(name + " is not there: it was removed, or its \"when\" does not hold");
-    } else if (!travel(goalAt(world(), world().entities[entity]), name)) {
+    } else if (!travel(goalAt(world(), entity), name, definition.as<Pickup>() ? std::optional(entity) : std::nullopt)) {
         // A trigger or an enemy is meant to stop whoever gets to it.
         if (world().map != map || world().entities[entity].distanceTo(world().leader().body.capsule) > margin) {
             failInterrupted(name);

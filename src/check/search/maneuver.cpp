@@ -103,8 +103,12 @@ Input Performance::bounce(const World& world) {
     if (!turningPoint_ && spring.bouncedAt == world.tick) {
         turningPoint_ = ticks_;
     }
+    if (turningPoint_ && ticks_ - *turningPoint_ < maneuver_.ticks) {
+        return maneuver_.aim ? homingOn(world, *maneuver_.aim) : Input{};
+    }
     if (turningPoint_) {
-        return ticks_ - *turningPoint_ < maneuver_.ticks ? Input{} : steerToLanding(world);
+        maneuver_.aim.reset();
+        return steerToLanding(world);
     }
     Input input = homingOn(world, spring.position());
     if (stalledTicks_ == 1) {

@@ -25,7 +25,7 @@ struct Maneuver {
 
     Kind kind = Kind::Walk;
     Vec3 direction;
-    /// In place of a direction: steers to this point and stops on it.
+    /// In place of a direction: steers to this point and stops on it. A bounce does so before its direction.
     std::optional<Vec3> aim;
     /// For a walk, a hop or a leap, the platform that it steers to.
     std::optional<EntityIndex> entity;

@@ -4,6 +4,9 @@
 #include "check/search/lookout.h"
 #include "check/search/sides.h"
 #include "world/motion.h"
+#include "world/objects/springs.h"
+#include "world/party/party_jump.h"
+#include "world/presence.h"
 #include "world/solids.h"
 
 namespace diorama {
@@ -220,7 +223,7 @@ private:
     void tryGoal(std::uint32_t index) {
         const Goal& goal = stage_.goals[index];
         const double distance = length(flat(goal.point - from_.feet));
-        if (goal.place.value_or(from_.place) != from_.place) {
+        if (goal.touch || goal.place.value_or(from_.place) != from_.place) {
             return;
         }
         if (distance <= walkingReach + goal.within && std::abs(goal.point.y - from_.feet.y) <= walkingReach) {
@@ -285,6 +288,65 @@ private:
                 attempt({.kind = Kind::Bounce, .direction = direction, .entity = index, .ticks = rise * 2 / 3});
             }
         }
+        const Vec3 base = world_.entities[index].position();
+        const double height = spring.launchSpeed * spring.launchSpeed / (2 * movement_.gravity);
+        const double reach = movement_.walkSpeed * 2 * rise * tickSeconds;
+        for (const EntityIndex pickup : pickupsIn(Bounds{}.with(base).with(base + up * height).grown(reach))) {
+            if (probe_.isLive(pickup) && world_.entities[pickup].position().y > base.y + walkingReach / 2) {
+                bounceAt(pickup, index, rise);
+            }
+        }
+    }
+
+    /// Steers for a pickup until the top of the bounce, or for longer, and then looks for somewhere to come down.
+    void bounceAt(EntityIndex pickup, EntityIndex spring, int rise) {
+        for (const int ticks : {rise, rise * 3 / 2, rise * 2}) {
+            for (int i = 0; i < directions; ++i) {
+                const Outcome outcome = attempt({.kind = Kind::Bounce,
+                                                 .direction = directionOf(360.0 * i / directions),
+                                                 .aim = world_.entities[pickup].position(),
+                                                 .entity = spring,
+                                                 .ticks = ticks});
+                if (std::ranges::count(touched_, pickup) == 0) {
+                    break;
+                }
+                if (outcome.end == End::Standing) {
+                    return;
+                }
+            }
+        }
+    }
+
+    std::vector<EntityIndex> pickupsIn(const Bounds& region) {
+        std::vector<EntityIndex> pickups;
+        for (const Landmark* landmark : probe_.landmarksIn(region)) {
+            if (landmark->kind == Landmark::Kind::Entity && world_.entities[landmark->index].definition->as<Pickup>()) {
+                pickups.push_back(landmark->index);
+            }
+        }
+        return pickups;
+    }
+
+    /// Plays a spring's throw in a copy of the world, if there is anything near its curve to take.
+    void meetPickupsOnCurve(EntityIndex index) {
+        const Spring& spring = *world_.entities[index].definition->as<Spring>();
+        const Bounds ends = Bounds{}.with(world_.entities[index].position()).with(*spring.target);
+        std::vector<EntityIndex> pickups = pickupsIn(ends.swept(up * spring.arc).grown(jumpingReach));
+        if (pickups.empty()) {
+            return;
+        }
+        World world = world_;
+        world.leader().body = {.capsule = world.leader().body.capsule, .velocity = up * -1};
+        for (diorama::throwParty(world, index); world.jump; stepPartyJump(world)) {
+            std::erase_if(pickups, [&](EntityIndex pickup) {
+                const Entity& entity = world.entities[pickup];
+                const bool isTaken = overlaps(world.leader().body.capsule, entity.box()) && isRunning(world, entity);
+                if (isTaken) {
+                    probe_.met.push_back(pickup);
+                }
+                return isTaken;
+            });
+        }
     }
 
     void board(std::uint32_t index) {
@@ -321,12 +383,35 @@ private:
     }
 
     Outcome attempt(const Maneuver& maneuver) {
+        std::vector<EntityIndex> met = std::exchange(probe_.met, {});
         const Outcome outcome = probe_.perform(maneuver);
-        record(maneuver, outcome);
+        if (outcome.end == End::Thrown) {
+            meetPickupsOnCurve(outcome.entity);
+        }
+        touched_ = std::exchange(probe_.met, std::move(met));
+        for (const EntityIndex entity : touched_) {
+            if (std::ranges::count(probe_.met, entity) == 0) {
+                probe_.met.push_back(entity);
+            }
+        }
+        record(maneuver, outcome, touchedGoal(maneuver, outcome));
         return outcome;
     }
 
-    void record(const Maneuver& maneuver, Outcome outcome) {
+    /// The goal whose pickup the last attempt took, or whose spring it set off.
+    [[nodiscard]] std::optional<std::uint32_t> touchedGoal(const Maneuver& maneuver, const Outcome& outcome) const {
+        for (std::uint32_t i = 0; i < stage_.goals.size(); ++i) {
+            const std::optional<EntityIndex> wanted = stage_.goals[i].touch;
+            if (wanted && std::ranges::count(touched_, *wanted) > 0 &&
+                (!world_.entities[*wanted].definition->as<Spring>() || maneuver.entity == wanted ||
+                 (outcome.end == End::Thrown && outcome.entity == wanted))) {
+                return i;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void record(const Maneuver& maneuver, Outcome outcome, std::optional<std::uint32_t> goal = {}) {
         Move move{.to = {outcome.feet, from_.place}, .maneuver = maneuver, .cost = outcome.ticks + stuntCost};
         move.cost += (maneuver.kind == Kind::Walk ? 0 : stuntCost) + (outcome.hasTriggered ? triggerCost : 0);
         move.isCarried = outcome.end == End::Door || outcome.end == End::Thrown;
@@ -348,6 +433,7 @@ private:
             from_.station && !move.isCarried &&
             outcome.ground == Owner{static_cast<std::uint32_t>(stage_.stations[*from_.station].platform), true};
         if (outcome.end == End::Standing && !isStillAboard) {
+            move.to.goal = goal;
             add(move);
         }
     }
@@ -412,6 +498,8 @@ private:
     std::uint32_t lead_ = 0;
     std::optional<std::uint32_t> variant_;
     int extraCost_ = 0;
+    /// What the last attempt met.
+    std::vector<EntityIndex> touched_;
     Moves found_;
 };
 

@@ -67,6 +67,14 @@ const Entity* findWork(const World& world, const Leg& leg) {
 
 } // namespace
 
+bool hasTouched(const World& world, const Goal& goal, std::int64_t since) {
+    if (!goal.touch) {
+        return false;
+    }
+    const Entity& entity = world.entities[*goal.touch];
+    return entity.definition->as<Spring>() ? entity.bouncedAt > since : entity.removed;
+}
+
 Pilot::Pilot(Route route, const Goal& goal, SearchOptions options) : goal_(goal), options_(std::move(options)) {
     options_.onProgress = {};
     follow(std::move(route));
@@ -83,6 +91,7 @@ void Pilot::follow(Route route) {
 std::optional<Input> Pilot::next(const World& world) {
     if (map_.empty()) {
         map_ = world.map->id;
+        startedAt_ = world.tick;
         legStart_ = world.leader().position();
     }
     if (world.map->id != map_) {
@@ -200,7 +209,8 @@ void Pilot::finishLeg(const World& world) {
 }
 
 void Pilot::findAnotherWay(const World& world) {
-    if (world.leader().body.footing && goal_.isMetAt(world.leader().position(), world.place)) {
+    if (hasTouched(world, goal_, startedAt_) ||
+        (world.leader().body.footing && goal_.isMetAt(world.leader().position(), world.place))) {
         begin(Phase::Arrived);
     } else if (std::optional<Route> route =
                    ++detours_ <= mostDetours ? findRoute(world, goal_, options_) : std::nullopt) {

@@ -17,6 +17,9 @@ bool isWithinUse(const Entity& entity, const Capsule& leader) {
     const EntityDefinition& definition = *entity.definition;
     const Gate* gate = definition.gate();
     const bool isUsed = !definition.interact.kind.empty() || (gate && gate->opensOn == OpensOn::Interact);
+    if (definition.as<Pickup>() && !isUsed) {
+        return overlaps(leader, entity.box());
+    }
     return entity.distanceTo(leader) <= (isUsed ? definition.reach : hair);
 }
 

@@ -36,6 +36,9 @@ struct Route {
 /// The way to one visit of an exploration.
 [[nodiscard]] Route routeTo(const Stage& stage, const Exploration& exploration, std::uint32_t visit);
 
+/// Whether the goal's `touch` has been taken, or set off after the tick `since`.
+[[nodiscard]] bool hasTouched(const World& world, const Goal& goal, std::int64_t since);
+
 /// Steers a game along a route, a tick at a time, and finds another if it is thrown off.
 class Pilot {
 public:
@@ -64,6 +67,7 @@ private:
     Goal goal_;
     SearchOptions options_;
     std::string map_;
+    std::int64_t startedAt_ = 0;
     std::size_t leg_ = 0;
     Phase phase_ = Phase::Settling;
     int ticks_ = 0;

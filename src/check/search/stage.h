@@ -73,9 +73,11 @@ struct Goal {
     double within = 0.1;
     /// The inside that the player must be in, or the outside. Default: any.
     std::optional<Place> place;
+    /// A pickup to take or a spring to set off, where nobody can stand. The route ends wherever the leader comes down.
+    std::optional<EntityIndex> touch;
 
     [[nodiscard]] bool isMetAt(Vec3 feet, Place here) const {
-        return length(flat(feet - point)) <= within && std::abs(feet.y - point.y) <= height &&
+        return !touch && length(flat(feet - point)) <= within && std::abs(feet.y - point.y) <= height &&
                place.value_or(here) == here;
     }
 };
