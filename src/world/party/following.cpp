@@ -117,15 +117,15 @@ double advance(const World& world, double cursor, double limit, double spacing, 
         };
 
         double share = std::min(shareToClose(excess), (pace - ticksSpent) / ticks);
+        share = std::max(share, shareToClose(excess - mostLag));
         if (mustLeave || !canRestAt(world, cursor)) {
             share = std::max(share, (1 - ticksSpent) / ticks);
         }
-        // It does not hurry a fall, unless it would otherwise be left behind and teleport.
+        // However far behind it is, it cannot hurry a fall.
         const double fall = isWalked ? 0 : std::max(0.0, -link.way.y);
         if (fall > 0) {
             share = std::min(share, fallLeft / fall);
         }
-        share = std::max(share, shareToClose(excess - mostLag));
         if (share < 1e-9) {
             break;
         }
@@ -155,7 +155,9 @@ double followLimitOf(const World& world, const Entity& entity) {
 
 bool isLeftBehind(const World& world, const Entity& entity, Vec3 ahead) {
     const Vec3 gap = ahead - entity.position();
-    return length(flat(gap)) > followLimitOf(world, entity) ||
+    // One who is falling as fast as it may makes up the distance when it lands.
+    const bool isPlunging = !entity.body.footing && entity.motion.y < -0.99 * world.game->movement.maxFallSpeed;
+    return (!isPlunging && length(flat(gap)) > followLimitOf(world, entity)) ||
            (!world.locks.any() && std::abs(gap.y) > world.map->followerYLimit);
 }
 

@@ -158,7 +158,7 @@ TEST_F(Following, DropsAfterThePlayerFromAnyHeight) {
 TEST_F(Following, NeverFallsFasterThanThePlayerCan) {
     start("kill_y = -199\n" + box({0, -1, 0}, {20, 1, 9}) + box({0, -121, 0}, {400, 1, 9}) + spawn);
     double fastest = 0;
-    scene.play("700 right; 30", [&] {
+    scene.play("98 right; 200; 400 right; 30", [&] {
         for (const Entity& follower : followersOf(scene.world())) {
             fastest = std::max(fastest, -follower.motion.y);
         }
