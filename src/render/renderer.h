@@ -18,10 +18,14 @@ struct RenderSettings {
     int anisotropy = 1;
     /// Shadows are finer, and their edges are smoothed.
     bool softShadows = false;
+    /// Off, only the ground is; the rest takes its daylight and shadows at its corners.
+    bool lightsEachPixel = false;
 
     /// For the current context: all on for a graphics card, and off for software GL, which they slow severalfold.
     [[nodiscard]] static RenderSettings recommended();
-    [[nodiscard]] static RenderSettings best() { return {.multisampling = 4, .anisotropy = 8, .softShadows = true}; }
+    [[nodiscard]] static RenderSettings best() {
+        return {.multisampling = 4, .anisotropy = 8, .softShadows = true, .lightsEachPixel = true};
+    }
 };
 
 /// What the world took to draw in the last frame; the overlay is not counted.

@@ -5,7 +5,7 @@
 namespace diorama {
 namespace {
 
-constexpr double coarseTexels = 7e6;
+constexpr double coarseTexels = 5e6;
 constexpr double fineTexels = 20e6;
 /// Scenery this wide has one shadow map for good.
 constexpr double widestWhole = 90;

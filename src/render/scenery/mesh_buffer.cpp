@@ -77,25 +77,30 @@ private:
     std::vector<std::uint32_t> renumbered_;
 };
 
-/// Appends the triangles, nearest first for an eye that looks along `ahead`, so that fewer hidden pixels are shaded.
-/// Faces in one plane stay in the author's order, which decides between them: those that run along the view, such as
-/// the ground, come last, and the others are sorted only by whole metres.
-void addNearToFar(const Joiner& joined, Vec3 ahead, std::vector<std::uint32_t>& indices) {
-    std::vector<std::pair<double, std::size_t>> order;
+/// Appends the steep triangles and then the ground's, and returns how many indices the steep ones took.
+/// Each kind is nearest first for an eye that looks along `ahead`, if that is not zero, so that fewer hidden pixels are
+/// shaded. Faces in one plane stay in the author's order, which decides between them: those that run along the view
+/// come last, and the others are sorted only by whole metres.
+std::size_t addInOrder(const Joiner& joined, Vec3 ahead, std::vector<std::uint32_t>& indices) {
+    constexpr double levelEnough = 0.85;
+    std::vector<std::tuple<bool, double, std::size_t>> order;
     for (std::size_t first = 0; first + 2 < joined.indices.size(); first += 3) {
         const auto corner = [&](std::size_t i) {
             const gl::Float4& position = joined.vertices[joined.indices[first + i]].position;
             return Vec3{position[0], position[1], position[2]};
         };
-        const bool runsAlong =
-            std::abs(dot(normalized(cross(corner(1) - corner(0), corner(2) - corner(0))), ahead)) < 0.01;
+        const Vec3 normal = normalized(cross(corner(1) - corner(0), corner(2) - corner(0)));
         const double depth = std::floor(dot(corner(0) + corner(1) + corner(2), ahead) / 3 + 0.137);
-        order.emplace_back(runsAlong || !std::isfinite(depth) ? Bounds::endless : depth, first);
+        const bool runsAlong = std::abs(dot(normal, ahead)) < 0.01 || !std::isfinite(depth);
+        order.emplace_back(std::abs(normal.y) > levelEnough, runsAlong ? Bounds::endless : depth, first);
     }
     std::ranges::sort(order);
-    for (const auto& [depth, first] : order) {
+    std::size_t steep = 0;
+    for (const auto& [isGround, depth, first] : order) {
         indices.insert(indices.end(), {joined.indices[first], joined.indices[first + 1], joined.indices[first + 2]});
+        steep += isGround ? 0 : 3;
     }
+    return steep;
 }
 
 } // namespace
@@ -105,17 +110,15 @@ MeshBuffer::MeshBuffer(std::span<const Patch* const> patches, Vec3 origin, bool 
     for (const Patch* patch : patches) {
         joined.add(*patch);
     }
-    indexCount_ = joined.indices.size();
-    if (isSorted) {
-        orders_ = 4;
-        std::vector<std::uint32_t> all;
-        for (const double heading : {0, 90, 180, 270}) {
-            addNearToFar(joined, directionOf(heading), all);
-        }
-        joined.indices = std::move(all);
+    indexCount_ = joined.indices.size() / 3 * 3;
+    orders_ = isSorted ? 4 : 1;
+    std::vector<std::uint32_t> ordered;
+    for (std::size_t order = 0; order < orders_; ++order) {
+        const Vec3 ahead = isSorted ? directionOf(90 * static_cast<double>(order)) : Vec3{};
+        steepIndexCount_ = addInOrder(joined, ahead, ordered);
     }
     glBindVertexArray(array_.id());
-    gl::fill<std::uint32_t>(indices_, GL_ELEMENT_ARRAY_BUFFER, joined.indices, GL_STATIC_DRAW);
+    gl::fill<std::uint32_t>(indices_, GL_ELEMENT_ARRAY_BUFFER, ordered, GL_STATIC_DRAW);
     gl::fill<PackedVertex>(vertices_, GL_ARRAY_BUFFER, joined.vertices, GL_STATIC_DRAW);
     gl::describeAttribute(0, 4, GL_FLOAT, sizeof(PackedVertex), offsetof(PackedVertex, position));
     gl::describeAttribute(1, 3, GL_FLOAT, sizeof(PackedVertex), offsetof(PackedVertex, textureSpot));
@@ -123,15 +126,21 @@ MeshBuffer::MeshBuffer(std::span<const Patch* const> patches, Vec3 origin, bool 
     gl::describeAttribute(3, 4, GL_BYTE, sizeof(PackedVertex), offsetof(PackedVertex, normal));
 }
 
+std::size_t MeshBuffer::triangles(Faces faces) const {
+    const std::size_t first = faces == Faces::Ground ? steepIndexCount_ : 0;
+    return ((faces == Faces::Steep ? steepIndexCount_ : indexCount_) - first) / 3;
+}
+
 void MeshBuffer::draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count,
-                      double viewHeading) const {
+                      double viewHeading, Faces faces) const {
     const std::size_t order = static_cast<std::size_t>(wrapHeading(viewHeading + 45) / 90) % orders_;
+    const std::size_t firstIndex = order * indexCount_ + (faces == Faces::Ground ? steepIndexCount_ : 0);
     constexpr GLuint firstLocation = 4;
     glBindVertexArray(array_.id());
     glBindBuffer(GL_ARRAY_BUFFER, instances.id());
     gl::describeInstances(firstLocation, valuesEach, first * valuesEach * sizeof(gl::Float4));
-    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(indexCount_), GL_UNSIGNED_INT,
-                            std::bit_cast<const void*>(order * indexCount_ * sizeof(std::uint32_t)),
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(3 * triangles(faces)), GL_UNSIGNED_INT,
+                            std::bit_cast<const void*>(firstIndex * sizeof(std::uint32_t)),
                             static_cast<GLsizei>(count));
 }
 

@@ -26,20 +26,25 @@ struct Patch {
 /// Triangles in the graphics driver's memory, as the scenery's shader reads them.
 class MeshBuffer {
 public:
+    /// The ground is the faces that are nearly level.
+    enum class Faces { All, Steep, Ground };
+
     /// Joins the patches, and measures their vertices from `origin`.
     /// With `isSorted`, its triangles are kept in an order from near to far for each point of the compass.
     MeshBuffer(std::span<const Patch* const> patches, Vec3 origin, bool isSorted = false);
 
     /// `instances` holds `valuesEach` `vec4`s for each, which the shader gets from location 4 on.
     void draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count,
-              double viewHeading = 0) const;
-    [[nodiscard]] std::size_t triangles() const { return indexCount_ / 3; }
+              double viewHeading = 0, Faces faces = Faces::All) const;
+    [[nodiscard]] std::size_t triangles(Faces faces = Faces::All) const;
 
 private:
     gl::VertexArray array_;
     gl::Buffer vertices_;
     gl::Buffer indices_;
     std::size_t indexCount_ = 0;
+    /// In each order these come first.
+    std::size_t steepIndexCount_ = 0;
     std::size_t orders_ = 1;
 };
 

@@ -8,12 +8,14 @@ namespace {
 constexpr gl::Mode opaqueMode{.depthTest = GL_LEQUAL, .writesDepth = true, .blends = false};
 constexpr gl::Mode spriteMode{.depthTest = GL_LEQUAL, .writesDepth = true};
 constexpr gl::Mode translucentMode{.depthTest = GL_LEQUAL};
+/// Metres from the eye.
+constexpr double finelyLitWithin = 32;
 
 } // namespace
 
 SceneryPainter::SceneryPainter(Textures& textures, const RenderSettings& settings, Diagnostics& faults)
     : textures_(textures, settings.anisotropy), shader_(textures_, settings.softShadows, faults),
-      lighting_(textures_, settings.softShadows, faults) {}
+      lighting_(textures_, settings.softShadows, faults), lightsEachPixel_(settings.lightsEachPixel) {}
 
 RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
     const bool isNew = !stock_ || backdrop_ != frame.backdrop;
@@ -57,6 +59,7 @@ RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
     // A room that is seen from outside is mostly behind its walls.
     std::ranges::sort(opaque_, {},
                       [](const Run& run) { return std::tuple(run.room != outdoors, run.farSide, run.first); });
+    opaque_ = splitByLighting(opaque_);
     std::ranges::sort(sprites_, {}, [](const Run& run) { return std::pair(-run.ahead, run.first); });
     std::ranges::sort(translucent_, {}, [](const Run& run) { return std::pair(-run.distance, run.first); });
     gl::fill<SurfaceShader::Instance>(instanceBuffer_, GL_ARRAY_BUFFER, instances_, GL_STREAM_DRAW);
@@ -64,7 +67,7 @@ RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
     for (const std::vector<Run>* runs : {&opaque_, &sprites_, &translucent_}) {
         for (const Run& run : *runs) {
             stats.drawCalls += run.showing.opacity < 1 && !run.blended() ? 2 : 1;
-            stats.sceneryTriangles += run.count * run.geometry->triangles();
+            stats.sceneryTriangles += run.count * run.geometry->triangles(run.faces);
         }
     }
     return stats;
@@ -98,7 +101,13 @@ void SceneryPainter::rehearse(const Frame& frame, const Lens& lens) {
         } else if (done.insert(part.surface).second) {
             Run run = runOf(part, {}, lens);
             run.first = 0;
-            draw(run, run.blended() ? translucentMode : part.surface->flat ? spriteMode : opaqueMode);
+            if (run.blended() || part.surface->flat) {
+                draw(run, run.blended() ? translucentMode : spriteMode);
+                return;
+            }
+            for (const Run& piece : splitByLighting({run})) {
+                draw(piece, opaqueMode);
+            }
         }
     };
     for (const Part& part : stock_->fixedParts()) {
@@ -124,7 +133,9 @@ SceneryPainter::Run SceneryPainter::runOf(const Part& part, const GroupState& st
             .first = instances_.size(),
             .distance = length(offset),
             .farSide = dot(offset, lens.ahead) + dot(part.bounds.size(), highest(lens.ahead, -lens.ahead)) / 2,
-            .ahead = dot(offset, flat(lens.ahead))};
+            .ahead = dot(offset, flat(lens.ahead)),
+            .isDistant = length(highest(part.bounds.min, lowest(lens.view.eye, part.bounds.max)) - lens.view.eye) >
+                         finelyLitWithin};
 }
 
 void SceneryPainter::add(const Part& part, const GroupState& state, const Lens& lens) {
@@ -140,6 +151,7 @@ void SceneryPainter::add(const Part& part, const GroupState& state, const Lens& 
     };
     if (!runs.empty() && likeness(runs.back()) == likeness(run) && runs.back().first + runs.back().count == run.first) {
         ++runs.back().count;
+        runs.back().isDistant &= run.isDistant;
         runs.back().showing.isShadowed |= run.showing.isShadowed;
         runs.back().showing.isLamplit |= run.showing.isLamplit;
     } else {
@@ -147,9 +159,36 @@ void SceneryPainter::add(const Part& part, const GroupState& state, const Lens& 
     }
 }
 
+/// Shadows are seen on the ground nearby, so only that is worth lighting at each pixel. It hides little, and comes
+/// last.
+std::vector<SceneryPainter::Run> SceneryPainter::splitByLighting(const std::vector<Run>& runs) const {
+    if (lightsEachPixel_) {
+        return runs;
+    }
+    std::vector<Run> split;
+    using Faces = MeshBuffer::Faces;
+    for (const Faces faces : {Faces::Steep, Faces::Ground}) {
+        for (Run run : runs) {
+            run.showing.isCoarse = faces == Faces::Steep;
+            run.faces = run.isDistant ? Faces::All : faces;
+            if (run.isDistant ? run.showing.isCoarse : run.geometry->triangles(faces) > 0) {
+                split.push_back(run);
+            }
+        }
+    }
+    return split;
+}
+
 void SceneryPainter::drawOpaque() {
+    constexpr std::size_t trianglesInBatch = 5000;
+    std::size_t waiting = 0;
     for (const Run& run : opaque_) {
         draw(run, opaqueMode);
+        // Software GL's other threads fill one batch while this one sets up the next.
+        if (waiting += run.count * run.geometry->triangles(run.faces); waiting > trianglesInBatch) {
+            glFlush();
+            waiting = 0;
+        }
     }
 }
 
@@ -176,7 +215,8 @@ void SceneryPainter::draw(const Run& run, const gl::Mode& mode) {
     glFrontFace(run.mirrored ? GL_CW : GL_CCW);
     lighting_.of(run.room).bind();
     shader_.use(*run.surface, run.showing, seconds_);
-    run.geometry->draw(instanceBuffer_, std::tuple_size_v<SurfaceShader::Instance>, run.first, run.count, viewHeading_);
+    run.geometry->draw(instanceBuffer_, std::tuple_size_v<SurfaceShader::Instance>, run.first, run.count, viewHeading_,
+                       run.faces);
 }
 
 } // namespace diorama

@@ -38,6 +38,8 @@ private:
         double distance = 0;
         double farSide = 0;
         double ahead = 0;
+        bool isDistant = false;
+        MeshBuffer::Faces faces = MeshBuffer::Faces::All;
 
         [[nodiscard]] bool blended() const { return surface->alphaMode == AlphaMode::Blend; }
     };
@@ -46,11 +48,13 @@ private:
     void placeModels(const Frame& frame);
     [[nodiscard]] Run runOf(const Part& part, const GroupState& state, const Lens& lens) const;
     void add(const Part& part, const GroupState& state, const Lens& lens);
+    [[nodiscard]] std::vector<Run> splitByLighting(const std::vector<Run>& runs) const;
     void draw(const Run& run, const gl::Mode& mode);
 
     SurfaceTextures textures_;
     SurfaceShader shader_;
     Lighting lighting_;
+    bool lightsEachPixel_;
     std::shared_ptr<const Backdrop> backdrop_;
     std::optional<SceneryStock> stock_;
     double seconds_ = 0;

@@ -7,6 +7,15 @@
 namespace diorama {
 namespace {
 
+constexpr std::string_view daylightShader = R"(
+vec3 daylight(float facingSun, float sunlit, float ambientShare) {
+    // A quick step out of the shade gives a painted look; the slow rise after it keeps forms round.
+    // Level ground under the default sun comes to 1.
+    float sun = max(min(5.0 * facingSun, 0.62 + 0.464 * facingSun), 0.0) * sunlit;
+    return uSunlight.rgb * sun + uShade.rgb * ambientShare;
+}
+)";
+
 constexpr std::string_view vertexShader = R"(
 layout(location = 0) in vec4 aPositionAndSway;
 layout(location = 1) in vec3 aTextureSpot;
@@ -24,6 +33,7 @@ out vec4 vColor;
 out vec2 vFacing;
 out vec3 vShadowSpot;
 out vec3 vLampSpot;
+out vec3 vDaylight;
 
 void main() {
     vec3 still = vec4(aPositionAndSway.xyz, 1.0) * aTransformRows;
@@ -45,6 +55,14 @@ void main() {
     vShadowSpot = onShadowMap(still + (FLAT ? uTowardsSun.xyz * 0.3 : normal * clearance));
     // Read a step ahead of it, so that the side towards a lamp is the brighter.
     vLampSpot = onLampMap(still + normal * 0.8);
+
+    if (COARSE) {
+        float facing = TWO_FACED && dot(normal, offset) > 0.0 ? -vFacing.x : vFacing.x;
+        // Towards the sun, since a corner is often buried in its neighbour.
+        vec3 spot = onShadowMap(still + normal * clearance + uTowardsSun.xyz * 0.5);
+        vDaylight = daylight(facing, SHADOWED ? textureLod(uShadowMap, spot, 0.0) : 1.0, vFacing.y);
+        vColor.rgb *= LAMPLIT ? vec3(1.0) : vDaylight;
+    }
 }
 )";
 
@@ -55,6 +73,7 @@ in vec4 vColor;
 in vec2 vFacing;
 in vec3 vShadowSpot;
 in vec3 vLampSpot;
+in vec3 vDaylight;
 uniform vec4 uFlow;
 uniform vec4 uEmissive;
 // Brightness, opacity and the mask's cutoff.
@@ -82,12 +101,11 @@ float sunlit() {
 }
 
 vec3 light() {
-    float facing = TWO_FACED && !gl_FrontFacing ? -vFacing.x : vFacing.x;
-    // A quick step out of the shade gives a painted look; the slow rise after it keeps forms round.
-    // Level ground under the default sun comes to 1.
-    float sun = max(min(5.0 * facing, 0.62 + 0.464 * facing), 0.0) * (SHADOWED ? sunlit() : 1.0);
-    vec3 daylight = uSunlight.rgb * sun + uShade.rgb * vFacing.y;
-    return LAMPLIT ? withLamps(daylight, lamplight(vLampSpot)) : daylight;
+    if (COARSE) {
+        return LAMPLIT ? withLamps(vDaylight, lamplight(vLampSpot)) : vec3(1.0);
+    }
+    vec3 day = daylight(TWO_FACED && !gl_FrontFacing ? -vFacing.x : vFacing.x, SHADOWED ? sunlit() : 1.0, vFacing.y);
+    return LAMPLIT ? withLamps(day, lamplight(vLampSpot)) : day;
 }
 
 void main() {
@@ -112,7 +130,7 @@ void main() {
 }
 )";
 
-using Features = std::array<std::pair<std::string_view, bool>, 13>;
+using Features = std::array<std::pair<std::string_view, bool>, 14>;
 
 Features featuresOf(const Surface& surface, const SurfaceShader::Showing& showing, bool softShadows) {
     return {{
@@ -125,6 +143,7 @@ Features featuresOf(const Surface& surface, const SurfaceShader::Showing& showin
         {"LIT", !surface.unlit},
         {"FOGGED", !surface.glows},
         {"SHADOWED", showing.isShadowed},
+        {"COARSE", showing.isCoarse && !surface.unlit},
         {"SOFT_SHADOWS", softShadows},
         {"LAMPLIT", showing.isLamplit},
         {"EMISSIVE", surface.emissive != std::array<float, 3>{}},
@@ -158,6 +177,7 @@ void SurfaceShader::use(const Surface& surface, const Showing& showing, double s
             head += fmt::format("#define {} {}\n", name, isOn);
         }
         head += roomShader;
+        head += daylightShader;
         found = programs_
                     .try_emplace(bits, fmt::format("{}{}{}", head, windShader, vertexShader),
                                  fmt::format("{}{}", head, fragmentShader), faults_)

@@ -18,6 +18,8 @@ public:
         /// Whether it reads the shadow map and the lamp map of the room that is bound.
         bool isShadowed = false;
         bool isLamplit = false;
+        /// Daylight and shadow are found at its corners alone, which halves what a pixel costs.
+        bool isCoarse = false;
 
         bool operator==(const Showing&) const = default;
     };
