@@ -61,13 +61,14 @@ double quantile(std::vector<Sample> samples, double share, Measure measure) {
 std::vector<const EntityDefinition*> viewsOf(const MapDefinition& map) {
     std::vector<const EntityDefinition*> all;
     for (const EntityDefinition& entity : map.entities) {
-        if ((entity.as<Spawn>() && !entity.as<Spawn>()->jumpTo) || entity.as<Checkpoint>() || entity.as<Actor>()) {
+        if ((entity.as<Spawn>() && !entity.as<Spawn>()->jumpTo) || entity.as<Checkpoint>() || (entity.as<Actor>() && !entity.as<Actor>()->isEnemy)) {
             all.push_back(&entity);
         }
     }
     std::ranges::sort(all, {}, [](const EntityDefinition* entity) { return std::pair(entity->position.x, entity); });
     const std::size_t count = std::min(all.size(), mostViews);
     std::vector<const EntityDefinition*> chosen;
+    chosen.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
         chosen.push_back(all[(2 * i + 1) * all.size() / (2 * count)]);
     }
@@ -96,6 +97,11 @@ public:
         play({}, 0);
         const std::vector<Sample> journey = travelTo(id);
         const std::shared_ptr<const MapDefinition> map = playthrough_->world().map;
+        skipScene();
+        // Until the map's name and the leader's card have gone.
+        for (int tick = 0; tick < 600; ++tick) {
+            step({});
+        }
         std::vector<Sample> walk;
         for (const EntityDefinition* place : viewsOf(*map)) {
             walkFrom(map, *place, walk);

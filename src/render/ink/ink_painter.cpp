@@ -39,8 +39,8 @@ void main() {
 
 constexpr std::size_t mostLines = 30'000;
 /// Metres from the eye over which lines fade away.
-constexpr double clearUpTo = 30;
-constexpr double furthest = 58;
+constexpr double clearUpTo = 26;
+constexpr double furthest = 44;
 /// The share of its distance by which a line comes forward, to clear its own faces.
 constexpr double lift = 0.006;
 
@@ -66,10 +66,10 @@ public:
             const Bounds bounds = subject.transform.bounds(cluster.bounds).grown(subject.sway.reach);
             const double distance = length(highest(bounds.min, lowest(lens_.view.eye, bounds.max)) - lens_.view.eye);
             const double girth = cluster.girth * scale * lens_.pixelsPerMetre(distance) * overlayHeight / lens_.height;
-            const double silhouette = opacity * ramp(girth, 3, 9);
+            const double silhouette = opacity * ramp(girth, 5, 11);
             if (silhouette > 0 && clarityAt(distance * cornerDepth_) > 0 && lens_.sees(bounds) &&
                 corners_.size() < 4 * mostLines) {
-                trace(subject, cluster, eye, silhouette, 0.55 * opacity * ramp(girth, 12, 26));
+                trace(subject, cluster, eye, silhouette, 0.55 * opacity * ramp(girth, 20, 34));
             }
         }
     }
