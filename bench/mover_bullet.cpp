@@ -8,6 +8,7 @@
 #include <btBulletCollisionCommon.h>
 
 #include <deque>
+#include <optional>
 
 namespace {
 
@@ -32,9 +33,9 @@ public:
         broadphase_.getOverlappingPairCache()->setInternalGhostPairCallback(&ghostPairs_);
         world_.setForceUpdateAllAabbs(false);
         ground_.addIndexedMesh(describeGround(scene));
-        addFixed(std::make_unique<btBvhTriangleMeshShape>(&ground_, true), {});
+        addFixed(groundShape_.emplace(&ground_, true), {});
         for (const auto& [centre, size] : scene.boxes) {
-            addFixed(std::make_unique<btBoxShape>(toBullet(size) / 2), centre);
+            addFixed(boxes_.emplace_back(toBullet(size) / 2), centre);
         }
         for (const course::Point start : scene.starts) {
             addWalker(start);
@@ -57,9 +58,9 @@ public:
     }
 
 private:
-    void addFixed(std::unique_ptr<btCollisionShape> shape, course::Point centre) {
+    void addFixed(btCollisionShape& shape, course::Point centre) {
         btCollisionObject& object = fixed_.emplace_back();
-        object.setCollisionShape(shapes_.emplace_back(std::move(shape)).get());
+        object.setCollisionShape(&shape);
         object.getWorldTransform().setOrigin(toBullet(centre));
         object.forceActivationState(ISLAND_SLEEPING);
         world_.addCollisionObject(&object, btBroadphaseProxy::StaticFilter, btBroadphaseProxy::CharacterFilter);
@@ -80,7 +81,8 @@ private:
     }
 
     btTriangleIndexVertexArray ground_;
-    std::vector<std::unique_ptr<btCollisionShape>> shapes_;
+    std::optional<btBvhTriangleMeshShape> groundShape_;
+    std::deque<btBoxShape> boxes_;
     btCapsuleShape capsule_{btScalar(course::radius), btScalar(course::height - 2 * course::radius)};
     std::deque<btCollisionObject> fixed_;
     std::deque<btPairCachingGhostObject> ghosts_;

@@ -108,7 +108,7 @@ int fail(const LiveGame& live) {
 
 } // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     if (argc < 2) {
         printLine("usage: reload GAME [MAP]");
         return exitBadCommandLine;
@@ -158,4 +158,7 @@ int main(int argc, char** argv) {
     fmt::print("{:<12} {:7.0f} ({:4.0f}) {:7.0f} ({:4.0f})\n", "frame alone", (cold - start).wall, (cold - start).cpu,
                frame.wall, frame.cpu);
     return exitDone;
+} catch (...) {
+    std::fputs("the benchmark failed\n", stderr);
+    return 1;
 }

@@ -95,10 +95,13 @@ def check(sources: list[Path], flags: Flags) -> bool:
     stamps = [stamp_of(source) for source in sources]
     with unified(sources) as file:
         result = run("clang-tidy-19", "--quiet", *checks, file, "--", *flags)
-    if result.returncode == 0:
-        for stamp in stamps:
+    blamed = {(ROOT / path).resolve() for path in re.findall(r"^(\S+):\d+:\d+: error", result.stdout, re.MULTILINE)}
+    # A fault in a header, or one that stops the compiler, clears none of them.
+    is_local = bool(blamed) and blamed <= set(sources) and "clang-diagnostic-error" not in result.stdout
+    for source, stamp in zip(sources, stamps):
+        if result.returncode == 0 or (is_local and source not in blamed):
             stamp.touch()
-    else:
+    if result.returncode != 0:
         print(result.stdout, flush=True)
     return (not later or check(later, flags)) and result.returncode == 0
 

@@ -179,6 +179,7 @@ void drawRoutes(Sketch& sketch, const World& world) {
 
 void drawTrails(Sketch& sketch, const World& world) {
     std::vector<Vec3> points;
+    points.reserve(world.chain.trail.size());
     for (const Crumb& crumb : world.chain.trail) {
         points.push_back(positionOf(world, crumb));
     }

@@ -164,7 +164,7 @@ bool Timeline::prepare(int mostSteps) {
 
 Timeline::Approach Timeline::approach() {
     const Stretch& stretch = stretches_.back();
-    const auto resuming = [&](std::shared_ptr<const Bookmark> bookmark) {
+    const auto resuming = [&](const std::shared_ptr<const Bookmark>& bookmark) {
         return Origin{.game = stretch.origin.game,
                       .bookmark = bookmark,
                       .formerStateKeys = stretch.origin.firstStateKeys,

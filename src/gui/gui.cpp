@@ -11,6 +11,7 @@
 #include <array>
 #include <deque>
 #include <optional>
+#include <utility>
 
 namespace diorama {
 
@@ -33,7 +34,7 @@ struct Gui::State {
     }
 
     /// Returns whether the frame must end its events with this one.
-    bool feedKey(const SDL_Event& event) {
+    [[nodiscard]] bool feedKey(const SDL_Event& event) const {
         ImGui_ImplSDL2_ProcessEvent(&event);
         ImGuiIO& io = ImGui::GetIO();
         const SDL_Keysym& key = event.key.keysym;

@@ -12,7 +12,7 @@ std::optional<std::string> undrawnElementOf(const ImageFile& image) {
     if (image.format != ImageFormat::Svg) {
         return std::nullopt;
     }
-    for (const std::string name : {"use", "text", "image", "clipPath", "mask", "filter", "pattern"}) {
+    for (std::string name : {"use", "text", "image", "clipPath", "mask", "filter", "pattern"}) {
         for (const char after : std::string_view(" \t\r\n>")) {
             if (image.bytes.contains('<' + name + after)) {
                 return name;

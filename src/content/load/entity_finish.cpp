@@ -64,6 +64,16 @@ void finishPlatform(Platform& platform, Vec3 position) {
     platform.closeFollow = platform.closeFollow.value_or(platform.crumbleAfter.has_value());
 }
 
+void applyLookKeys(std::optional<Look>& look, const EntityLookKeys& keys, Diagnostics& diagnostics) {
+    if (look) {
+        look->texture = keys.texture;
+        look->finish = static_cast<const Finish&>(keys);
+        look->animation = findAnimation(*look, keys.animation, diagnostics);
+    } else if (keys.animation && !keys.model) {
+        diagnostics.error(keys.animation.where, R"(an "animation" needs a "model")");
+    }
+}
+
 } // namespace
 
 void finishAppearance(EntityDefinition& entity, const EntityType& type, const EntityLookKeys& lookKeys,
@@ -96,13 +106,7 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
         entity.look = store.of(Shape::Box).look(box);
         entity.look->tint = entity.color.value_or(lookKeys.texture ? Color{} : plainWood);
     }
-    if (entity.look) {
-        entity.look->texture = lookKeys.texture;
-        entity.look->finish = static_cast<const Finish&>(lookKeys);
-        entity.look->animation = findAnimation(*entity.look, lookKeys.animation, reader.diagnostics);
-    } else if (lookKeys.animation && !lookKeys.model) {
-        reader.diagnostics.error(lookKeys.animation.where, R"(an "animation" needs a "model")");
-    }
+    applyLookKeys(entity.look, lookKeys, reader.diagnostics);
 
     if (!isFigure) {
         const bool usesTriangles = takesModelsShape && entity.solid && !type.isRegion;

@@ -86,6 +86,20 @@ struct Group {
     std::vector<Lamp> lamps;
 };
 
+void addLampAndSprite(const Model& model, std::size_t index, const SourceLocation& where, const ById<Node>& templates,
+                      Group& group, ModelLayout& layout) {
+    const ModelNode& node = model.nodes[index];
+    // A light entity has keys of its own for what the lamp in its node would say.
+    const std::optional<std::size_t> owner = group.entityNode;
+    if (node.lamp && !(owner && typeOf(model.nodes[*owner].extras, templates)->defaults.as<Lamp>())) {
+        group.lamps.push_back(*node.lamp);
+    }
+    if (!owner && node.extras.find("sprite") != nullptr) {
+        static const KeyTable spriteKeys{"", {{.name = "sprite"}, {.name = "size"}}};
+        layout.sprites.push_back({index, overlaid(group.keys, ourKeys(node.extras, {&spriteKeys}, where))});
+    }
+}
+
 } // namespace
 
 ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& reference, const ById<Node>& templates) {
@@ -120,15 +134,7 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
         }
         groupOfChildren.push_back(type != nullptr && type->isRegion ? parentGroup : group);
         groups[group].instances.insert(groups[group].instances.end(), node.instances.begin(), node.instances.end());
-        // A light entity has keys of its own for what the lamp in its node would say.
-        const std::optional<std::size_t> owner = groups[group].entityNode;
-        if (node.lamp && !(owner && typeOf(model->nodes[*owner].extras, templates)->defaults.as<Lamp>())) {
-            groups[group].lamps.push_back(*node.lamp);
-        }
-        if (!owner && node.extras.find("sprite") != nullptr) {
-            static const KeyTable spriteKeys{"", {{.name = "sprite"}, {.name = "size"}}};
-            layout.sprites.push_back({index, overlaid(groups[group].keys, ourKeys(node.extras, {&spriteKeys}, where))});
-        }
+        addLampAndSprite(*model, index, where, templates, groups[group], layout);
 
         if (type == nullptr && node.instances.empty() && !node.name.empty()) {
             layout.points.push_back(index);

@@ -238,7 +238,7 @@ void renameThing(MapEdit& edit, const Item& item, const std::string& id) {
     }
     for (const Item& other : edit.before.items) {
         forMentions(other, [&](const Thing& named, const Key& key, const KeyPath& path) {
-            if (named == item.thing && !(&other == &item && key.name == "position")) {
+            if (named == item.thing && (&other != &item || key.name != "position")) {
                 edit.set(other.thing, path, textNode(id));
             }
         });

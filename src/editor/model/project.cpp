@@ -176,7 +176,7 @@ std::vector<Project::SaveFault> Project::save() {
     return faults;
 }
 
-std::expected<void, std::string> Project::write(const std::string& name, File& file) {
+std::expected<void, std::string> Project::write(const std::string& name, File& file) const {
     std::error_code error;
     // A link stays a link.
     const fs::path path = fs::weakly_canonical(root() / name, error);

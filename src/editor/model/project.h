@@ -71,7 +71,7 @@ private:
 
     File& open(const std::string& name);
     [[nodiscard]] Text read(const std::string& name) const;
-    [[nodiscard]] std::expected<void, std::string> write(const std::string& name, File& file);
+    [[nodiscard]] std::expected<void, std::string> write(const std::string& name, File& file) const;
     void restore(const FileTexts& texts);
 
     GameFolder disk_;

@@ -283,8 +283,8 @@ void drawMenuBar(Desk& desk) {
     if (!ImGui::BeginMenuBar()) {
         return;
     }
-    for (const std::string_view menu : {"File", "Edit", "Add", "View", "Run", "Help"}) {
-        if (!ImGui::BeginMenu(menu.data())) {
+    for (const std::string menu : {"File", "Edit", "Add", "View", "Run", "Help"}) {
+        if (!ImGui::BeginMenu(menu.c_str())) {
             continue;
         }
         for (const Command& command : commands()) {

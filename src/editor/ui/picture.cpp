@@ -14,7 +14,7 @@ Picture::~Picture() {
     glDeleteTextures(1, &texture_);
 }
 
-void Picture::take(Renderer& renderer, const Frame& frame, PixelSize size) {
+void Picture::take(Renderer& renderer, const Frame& frame, PixelSize size) const {
     renderer.draw(frame, size.width, size.height);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glBindTexture(GL_TEXTURE_2D, texture_);

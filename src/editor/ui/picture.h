@@ -14,7 +14,7 @@ public:
     ~Picture();
 
     /// Leaves the window in need of clearing.
-    void take(Renderer& renderer, const Frame& frame, PixelSize size);
+    void take(Renderer& renderer, const Frame& frame, PixelSize size) const;
     /// As ImGui takes it. Its first row is the bottom one.
     [[nodiscard]] void* texture() const;
 

@@ -119,7 +119,7 @@ std::vector<Handle> handlesOf(const Snapshot& snapshot, const Things& selection,
     for (const Thing& thing : selection) {
         // An inside that is part of a model moves only with that.
         const Item* item = snapshot.find(thing);
-        if (item != nullptr && !item->box.empty() && !(thing.kind == Thing::Kind::Inside && item->isFromModel)) {
+        if (item != nullptr && !item->box.empty() && (thing.kind != Thing::Kind::Inside || !item->isFromModel)) {
             items.push_back(item);
             positions = positions.with(item->position);
         }

@@ -144,9 +144,9 @@ def _flowers(kit: Kit) -> None:
     kit.open("banks", {"solid": False})
     for plant, patches in DRIFTS.items():
         for x, z, rx, rz in patches:
-            _sow(kit, plant, drift(kit, (x, z), (rx, rz), round(rx * rz * 2)), 0.8)
-    _sow(kit, Plant.TUFT, drift(kit, (2, 0), (36, 19), 150), 0.8)
-    _sow(kit, Plant.WHEAT, drift(kit, (-19, 12), (4.4, 3.2), 34), 1.25)
+            _sow(kit, plant, drift(kit, (x, z), (rx, rz), round(rx * rz * 1.4)), 0.8)
+    _sow(kit, Plant.TUFT, drift(kit, (2, 0), (36, 19), 80), 0.8)
+    _sow(kit, Plant.WHEAT, drift(kit, (-19, 12), (4.4, 3.2), 26), 1.25)
     _sow(kit, Plant.SUNFLOWERS, [(x, 14.6 + x % 2 * 0.7) for x in (-5, -4, 3, 4, 5, 6, 7, 23, 24, 28, 29)], 2.5)
     _sow(kit, Plant.SUNFLOWERS, [(29.3 + z % 2 * 0.4, z) for z in (-8, -7, -5, -4, -2, 7, 8, 10)], 2.5)
     _sow(kit, Plant.LUPINS, [(-5.2, z) for z in (-14, -10, -9, -5, -4, 4.6, 5.6, 9, 10)], 1.3)

@@ -115,10 +115,10 @@ def _flowers(kit: Kit) -> None:
     }
     for plant, middles in drifts.items():
         for middle in middles:
-            _sow(kit, plant, drift(kit, middle, (1.3, 0.7), 5), 0.66)
+            _sow(kit, plant, drift(kit, middle, (1.3, 0.7), 4), 0.66)
     _sow(kit, Plant.LUPINS, [(-3.2, -4.6), (-3.8, -4.3), (1.2, -4.6), (1.9, -4.2), (-18, -1.8), (7.3, -1.6)], 1.3)
     _sow(kit, Plant.SUNFLOWERS, [(19.2, -5.7), (20.2, -5.4), (20.4, -4.2), (-21.6, -2), (-9.2, -5.8)], 2.2)
-    _sow(kit, Plant.TUFT, [(kit.random.uniform(-26, 28), kit.random.uniform(-1.5, 12)) for _ in range(130)], 0.6)
+    _sow(kit, Plant.TUFT, [(kit.random.uniform(-26, 28), kit.random.uniform(-1.5, 12)) for _ in range(60)], 0.6)
 
 
 def _bounds(kit: Kit) -> None:
