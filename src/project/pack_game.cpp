@@ -86,7 +86,7 @@ void addRuntime(const std::vector<fs::path>& fonts, std::vector<PlannedFile>& fi
     std::string unlicensed;
     for (const auto& [name, path, isSpare] : libraries) {
         // A spare has a folder to itself, so that the launcher can put it alone on the loader's path.
-        files.push_back({(isSpare ? "runtime/spare/" + name + '/' : "runtime/lib/") + name, CopyOf{path}});
+        files.push_back({isSpare ? fmt::format("runtime/spare/{0}/{0}", name) : "runtime/lib/" + name, CopyOf{path}});
         unlicensed += packages.contains(path) ? "" : ' ' + name;
     }
     if (!unlicensed.empty()) {

@@ -161,6 +161,7 @@ void Notices::drawToasts(const Page& page, const Session& session, double betwee
 void Notices::drawLeader(const Page& page, const Session& session, double slid) const {
     const World& world = session.world;
     std::vector<KeyHint> hints;
+    hints.reserve(abilities_.size() + 1);
     for (const auto& [action, ability] : abilities_) {
         hints.push_back({action, session.texts(phraseFor(ability))});
     }

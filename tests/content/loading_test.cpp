@@ -95,6 +95,17 @@ TEST(Keys, AFaultInAMapIsReportedOnceWithItsPlaceAndAHint) {
     }
 }
 
+TEST(Images, AnSvgWithPartsThatAreNotDrawnGetsAWarning) {
+    const auto messagesFor = [](const std::string& shapes) {
+        Scene scene;
+        scene.file("a.svg", "<svg width='8' height='8'>" + shapes + "</svg>");
+        return scene.map("sky = 'a.svg'\n" + meadow).loadMessages();
+    };
+    EXPECT_THAT(messagesFor("<use\n href='#a'/>"), StartsWith(R"(maps/main.toml:1:7: warning: "a.svg" has a <use>)"));
+    EXPECT_THAT(messagesFor("<text>Inn</text>"), HasSubstr("<text>"));
+    EXPECT_EQ(messagesFor("<path d='M0 0h8v8z'/><user-data/>"), "");
+}
+
 TEST(Keys, AFaultInTheGameIsReportedOnceWithItsPlaceAndAHint) {
     const std::vector<Fault> faults{
         {"titel = 'x'", "2:1", R"(did you mean "title"?)"},

@@ -37,6 +37,17 @@ TEST_F(Lit, AShadowIsAsLongAsTheSunMakesItAndAsDarkAsTheAmbientLight) {
     }
 }
 
+TEST_F(Lit, AWallIsLitAlikeAtItsCornersAndAtEachPixel) {
+    scene.scenery.push_back(box({0, 0, -2}, {5, 3, 1}, grey));
+    for (const double heading : {20, 140, 200}) {
+        scene.atmosphere.light = {.heading = heading, .elevation = 40};
+        renderer = Renderer::create({.lightsEachPixel = true}).value();
+        const Pixels fine = shoot();
+        renderer = Renderer::create({}).value();
+        EXPECT_LT(differences(shoot(), fine), 10) << heading;
+    }
+}
+
 TEST_F(Lit, NothingShadesItselfUnderAnySun) {
     scene.scenery.push_back(lookOf(makeShape(Shape::Ramp), Transform::placing({}, 25, {9, 2, 9}), grey));
     scene.scenery.erase(scene.scenery.begin());

@@ -80,6 +80,14 @@ struct Entry {
     }
 };
 
+std::string markdownOf(const Entry& entry, Words headingMark) {
+    std::string text = fmt::format("\n{} {}\n", headingMark, entry.title);
+    for (const std::string& part : {(entry.waits ? "*Waits.*\n" : "") + entry.help, entry.list}) {
+        text += part.empty() ? "" : '\n' + part;
+    }
+    return text;
+}
+
 std::string sectionOf(Words annotations) {
     std::string text;
     Entry entry;
@@ -96,10 +104,7 @@ std::string sectionOf(Words annotations) {
             const Words name = Words(entry.title).substr(0, entry.title.find('('));
             const bool isMember = name.contains('.') || name.contains(':') || !name.starts_with('`');
             isInTable = entry.isTable || (isInTable && isMember);
-            text += fmt::format("\n{} {}\n", isInTable && !entry.isTable ? "####" : "###", entry.title);
-            for (const std::string& part : {(entry.waits ? "*Waits.*\n" : "") + entry.help, entry.list}) {
-                text += part.empty() ? "" : '\n' + part;
-            }
+            text += markdownOf(entry, isInTable && !entry.isTable ? "####" : "###");
             entry = {};
         }
     }
