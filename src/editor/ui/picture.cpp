@@ -2,6 +2,7 @@
 
 #include <epoxy/gl.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace diorama::editor {
@@ -15,12 +16,15 @@ Picture::~Picture() {
 }
 
 void Picture::take(Renderer& renderer, const Frame& frame, PixelSize size) const {
-    renderer.draw(frame, size.width, size.height);
+    // Not by way of the window, whose buffer keeps its old size for a frame after it has grown.
+    const Pixels pixels =
+        renderer.screenshot(frame, std::max(size.width, 1), std::max(size.height, 1)).value_or(Pixels{});
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glBindTexture(GL_TEXTURE_2D, texture_);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, 0, 0, size.width, size.height, 0);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, pixels.width, pixels.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 pixels.data.data());
     glBindTexture(GL_TEXTURE_2D, 0);
 }
 

@@ -13,9 +13,8 @@ public:
     Picture& operator=(const Picture&) = delete;
     ~Picture();
 
-    /// Leaves the window in need of clearing.
     void take(Renderer& renderer, const Frame& frame, PixelSize size) const;
-    /// As ImGui takes it. Its first row is the bottom one.
+    /// As ImGui takes it.
     [[nodiscard]] void* texture() const;
 
 private:

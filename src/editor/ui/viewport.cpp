@@ -348,7 +348,7 @@ void Viewport::draw(Desk& desk, float width, float height) {
     paint(desk, area);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRect(corner, end, true);
-    list.AddImage(picture_.texture(), corner, end, {0, 1}, {1, 0});
+    list.AddImage(picture_.texture(), corner, end);
     Sketch sketch(desk.camera.view(), area, list);
     if (desk.showsCollision) {
         drawOverlays(sketch, desk.still.worldWithLeaderAt(desk.groundAhead().value_or(desk.camera.pivot)),
