@@ -34,6 +34,8 @@ add_executable(allocation_tests allocation/steady_tick_test.cpp)
 target_link_libraries(allocation_tests PRIVATE test_scene)
 gtest_discover_tests(allocation_tests DISCOVERY_MODE PRE_TEST)
 
+add_subdirectory(fuzz)
+
 add_test(NAME Library.AProgramFindsTheInstalledPackageAndRunsAGame
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/core/use-library installed ${PROJECT_BINARY_DIR})
 
