@@ -182,7 +182,8 @@ private:
         if (panels_.overlays().collision) {
             // Thin lines are lost in a bright scene.
             const Rect screen{0, 0, overlayWidth(size.width, size.height), overlayHeight};
-            frame.overlay.insert(frame.overlay.begin(), OverlayBox{screen, {0, 0, 0, 0.45F}});
+            const Overlay above = std::exchange(frame.overlay, {OverlayBox{screen, {0, 0, 0, 0.45F}}});
+            std::ranges::copy(above, std::back_inserter(frame.overlay));
         }
         renderer_.draw(frame, size.width, size.height);
         seatMessages_.report(renderer_.takeFaults());

@@ -3,6 +3,7 @@
 #include "base/files.h"
 
 #include <cstdlib>
+#include <utility>
 
 namespace diorama {
 namespace fs = std::filesystem;
