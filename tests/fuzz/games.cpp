@@ -135,7 +135,7 @@ void readGltf(std::string_view bytes) {
                     "triangles are whole");
         }
     }
-    for (const Animation& animation : model->animations) {
+    for (const auto& [name, animation] : model->animations) {
         for (const double seconds : {0.0, 0.3, 1e9}) {
             std::ignore = pose(*model, animation, seconds);
         }

@@ -67,7 +67,8 @@ int main(int count, char** arguments) try {
     fuzz::chooseReader(all);
     int filesRead = 0;
     for (const char* folder : all.subspan(2)) {
-        for (const std::filesystem::path file : std::filesystem::directory_iterator(folder)) {
+        for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+            const std::filesystem::path& file = entry.path();
             fmt::print(stderr, "{}\n", file.string());
             fuzz::chosenReader(readFile(file, limits::textBytes).value());
             ++filesRead;
