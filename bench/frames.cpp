@@ -111,12 +111,16 @@ public:
             }
         }
         const double median = quantile(walk, 0.5, &Sample::wall);
-        fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {} | {} | {} | {:.2f} | {} |\n", id, median,
+        std::vector<Sample> seen = journey;
+        std::erase_if(seen, [](const Sample& of) { return of.isBlack; });
+        const double slowestBlack = quantile(journey, 1, [](const Sample& of) { return of.isBlack ? of.wall : 0; });
+        fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {} | {} | {} | {:.2f} | {:.0f} | {} |\n", id, median,
                    quantile(walk, 1, &Sample::wall), quantile(walk, 0.5, &Sample::cpu), quantile(walk, 1, &Sample::cpu),
                    quantile(walk, 1, [](const Sample& of) { return of.stats.drawCalls; }),
                    quantile(walk, 1, [](const Sample& of) { return of.stats.sceneryTriangles; }),
                    quantile(walk, 1, [](const Sample& of) { return of.stats.inkLines; }),
-                   quantile(journey, 1, &Sample::wall) / median, peakMegabytes());
+                   quantile(seen, 1, &Sample::wall) / quantile(seen, 0.5, &Sample::wall), slowestBlack,
+                   peakMegabytes());
     }
 
 private:
@@ -131,19 +135,16 @@ private:
         return playthrough_.has_value();
     }
 
-    /// Returns the frames that could be seen.
     std::vector<Sample> travelTo(const std::string& id) {
         constexpr int longestJourney = 600;
         World& world = playthrough_->world();
         world.arrival.reset();
         depart(world, {id}, {});
-        std::vector<Sample> seen;
+        std::vector<Sample> journey;
         for (int i = 0; i < longestJourney && (world.departure || world.arrival); ++i) {
-            if (const Sample sample = play({}, ticksPerFrame); !sample.isBlack) {
-                seen.push_back(sample);
-            }
+            journey.push_back(play({}, ticksPerFrame));
         }
-        return seen;
+        return journey;
     }
 
     void walkFrom(const std::shared_ptr<const MapDefinition>& map, const EntityDefinition& place,
@@ -185,7 +186,7 @@ private:
     Sample play(const Input& input, int ticks) {
         const double wallBefore = wallMilliseconds();
         const double cpuBefore = cpuMilliseconds();
-        for (int i = 0; i < ticks; ++i) {
+        for (int i = 0; i < ticks && !renderer_.isLoading(); ++i) {
             step(input);
         }
         const Frame shown = frame();
@@ -196,7 +197,7 @@ private:
         glFinish();
         messages_.report(renderer_.takeFaults());
         return {wallMilliseconds() - wallBefore, cpuMilliseconds() - cpuBefore, renderer_.stats(),
-                shown.blackout >= Frame::shutFrom};
+                shown.blackout >= Frame::shutFrom || renderer_.isLoading()};
     }
 
     void photograph(const std::filesystem::path& path) {
@@ -252,9 +253,9 @@ int run(std::span<char*> arguments) {
     fmt::print("{}\nFrom start to the title's first frame: {:.0f} ms, and {:.0f} ms of CPU\n\n",
                reinterpret_cast<const char*>(glGetString(GL_RENDERER)), wallMilliseconds() - started,
                cpuMilliseconds());
-    fmt::print(
-        "| map | ms a frame, median | worst | CPU ms, median | worst | most draw calls | triangles | ink lines "
-        "| slowest frame seen in travel ÷ median | peak MB so far |\n|---|---|---|---|---|---|---|---|---|---|\n");
+    fmt::print("| map | ms a frame, median | worst | CPU ms, median | worst | most draw calls | triangles | ink lines "
+               "| slowest frame seen in travel ÷ their median | slowest black frame, ms | peak MB so far "
+               "|\n|---|---|---|---|---|---|---|---|---|---|---|\n");
     maps = maps.empty() ? all : maps;
     for (std::size_t i = 0; i < maps.size(); ++i) {
         bench.measure(maps[(i + maps.size() - 1) % maps.size()], maps[i], pictures);

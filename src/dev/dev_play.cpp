@@ -108,7 +108,7 @@ private:
                 std::ignore = devices_.sample();
             }
         }
-        seat_->beginFrame(transport_.isPaused() ? 0 : 1);
+        seat_->beginFrame(transport_.isPaused() || renderer_.isLoading() ? 0 : 1);
         while (!isOver() && (transport_.isPaused() ? transport_.takeStep() : seat_->takeTick(live_.playthrough()))) {
             tick();
         }

@@ -25,7 +25,7 @@ public:
         }
         while (!isOver()) {
             devices_.pump();
-            seat_.beginFrame();
+            seat_.beginFrame(renderer_.isLoading() ? 0 : 1);
             while (!isOver() && seat_.takeTick(*playthrough_)) {
                 tick();
                 leaveTitleIfAsked();

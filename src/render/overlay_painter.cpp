@@ -161,10 +161,12 @@ void OverlayPainter::draw(const OverlayText& text) {
         return;
     }
     const Picture& line = lines_.get({text.text, style.size, style.bold, style.italic}, [&] {
-        TextImage image = fonts_.draw(text.text, style, widestLine);
+        TextImage image = fonts_.draw(text.text, style, std::min(widestLine, gl::integer(GL_MAX_TEXTURE_SIZE)));
         premultiply(image.pixels);
         const Rect area{0, -1.0 * image.ascent, 1.0 * image.pixels.width, 1.0 * image.pixels.height};
-        return Picture(std::move(image.pixels), TextureFilter::Nearest, false, area);
+        Picture picture({&image.pixels, 1}, TextureFilter::Nearest, area);
+        picture.fill(0, image.pixels, 0, image.pixels.height);
+        return picture;
     });
     // The same for every font, so that mixed scripts share a baseline; capitals sit in the middle of the line.
     const double baseline = text.position.y * scale_ + 0.95 * style.size;

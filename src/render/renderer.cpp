@@ -13,8 +13,14 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace diorama {
 namespace {
+
+/// Of textures, in one frame.
+constexpr std::size_t bytesUploadedInPlay = std::size_t{1} << 20U;
+constexpr std::size_t bytesUploadedWhileLoading = std::size_t{16} << 20U;
 
 Overlay bannerFor(std::string_view notice, Fonts& fonts, double screenWidth) {
     constexpr double margin = 20;
@@ -85,7 +91,9 @@ struct Renderer::State {
     RenderSettings settings;
     Diagnostics faults;
     RenderStats stats;
-    std::shared_ptr<const Backdrop> lastBackdrop;
+    std::optional<std::shared_ptr<const Backdrop>> backdrop;
+    /// The backdrop has yet to be drawn.
+    bool isLoading = false;
     std::optional<gl::Canvas> canvas;
     gl::SceneUniforms uniforms;
     Textures textures{faults};
@@ -100,31 +108,49 @@ struct Renderer::State {
     OverlayPainter overlays{textures, faults};
 
     /// Leaves the picture on the canvas.
-    std::expected<void, std::string> paint(const Frame& frame, int width, int height) {
+    std::expected<void, std::string> paint(const Frame& frame, int width, int height, bool mayStayBlack) {
         if (!canvas || !canvas->hasSize(width, height)) {
-            canvas.emplace(width, height, settings.multisampling);
+            canvas.emplace(width, height, settings.multisampling, faults);
         }
         if (!canvas->usable()) {
             return std::unexpected(fmt::format("the graphics driver cannot draw {} by {} pixels", width, height));
         }
         const Lens lens(frame.view, width, height);
-        paintWorld(frame, lens);
-        overlays.draw(bubblesFor(frame, overlays.fonts(), width, height), height);
-        paintOverlays(frame, lens);
-        if (std::exchange(lastBackdrop, frame.backdrop) != frame.backdrop) {
-            textures.forgetOtherScenery();
+        if (backdrop != frame.backdrop) {
+            adopt(frame);
         }
-        textures.endFrame();
+        cutouts.expect(frame.cutouts, lens);
+        uniforms.update(lens, frame.shownAtmosphere(), frame.skyBrightness, frame.seconds);
+        if (isLoading && mayStayBlack && textures.isBusy()) {
+            canvas->begin();
+            transition.draw({.blackout = 1, .transition = frame.transition}, lens);
+        } else {
+            paintWorld(frame, lens);
+            overlays.draw(bubblesFor(frame, overlays.fonts(), width, height), height);
+            overlays.draw(frame.overlay, height);
+            transition.draw(frame, lens);
+        }
+        paintOverBlackout(frame, lens);
+        textures.endFrame(isLoading ? bytesUploadedWhileLoading : bytesUploadedInPlay);
         overlays.endFrame();
         return {};
     }
 
+    void adopt(const Frame& frame) {
+        backdrop = frame.backdrop;
+        isLoading = true;
+        if (const ImageRef image = frame.shownAtmosphere().sky.image) {
+            textures.expectWhole(image, false);
+        }
+        scenery.adopt(frame);
+        textures.forgetOtherScenery();
+    }
+
     void paintWorld(const Frame& frame, const Lens& lens) {
         const Atmosphere atmosphere = frame.shownAtmosphere();
-        uniforms.update(lens, atmosphere, frame.skyBrightness, frame.seconds);
         stats = scenery.prepare(frame, lens);
         canvas->begin();
-        if (frame.backdrop != lastBackdrop) {
+        if (std::exchange(isLoading, false)) {
             rehearse(frame, lens);
         }
         if (frame.isCovered) {
@@ -134,9 +160,10 @@ struct Renderer::State {
         scenery.drawOpaque();
         stats.drawCalls += sky.draw(atmosphere, frame.seconds);
         scenery.drawSprites();
+        glFlush();
+        stats.inkLines = ink.trace(frame, lens);
         const GLuint depth = canvas->copyDepth();
-        stats.inkLines = ink.draw(frame, lens, depth);
-        stats.drawCalls += stats.inkLines > 0 ? 1 : 0;
+        stats.drawCalls += ink.draw(atmosphere.ink, depth);
         stats.drawCalls += fans.draw(frame.fans, lens);
         stats.drawCalls += shadows.draw(frame.cutouts, lens, depth);
         stats.drawCalls += cutouts.draw(frame.cutouts, lens, scenery.lighting(), depth);
@@ -158,9 +185,7 @@ struct Renderer::State {
         glDisable(GL_SCISSOR_TEST);
     }
 
-    void paintOverlays(const Frame& frame, const Lens& lens) {
-        overlays.draw(frame.overlay, lens.height);
-        transition.draw(frame, lens);
+    void paintOverBlackout(const Frame& frame, const Lens& lens) {
         overlays.draw(frame.topOverlay, lens.height);
         if (!frame.notice.empty()) {
             overlays.draw(bannerFor(frame.notice, overlays.fonts(), overlayWidth(lens.width, lens.height)),
@@ -187,7 +212,9 @@ void Renderer::draw(const Frame& frame, int width, int height) {
     if (width <= 0 || height <= 0) {
         return;
     }
-    if (const auto painted = state_->paint(frame, width, height)) {
+    // After a slow frame, the fade-in may already have begun.
+    constexpr double darkEnough = 0.5;
+    if (const auto painted = state_->paint(frame, width, height, frame.blackout >= darkEnough)) {
         state_->canvas->copyToWindow();
     } else {
         state_->faults.error({}, painted.error());
@@ -195,10 +222,14 @@ void Renderer::draw(const Frame& frame, int width, int height) {
 }
 
 std::expected<Pixels, std::string> Renderer::screenshot(const Frame& frame, int width, int height) {
-    if (const auto painted = state_->paint(frame, width, height); !painted) {
+    if (const auto painted = state_->paint(frame, width, height, false); !painted) {
         return std::unexpected(painted.error());
     }
     return state_->canvas->read();
+}
+
+bool Renderer::isLoading() const {
+    return state_->isLoading;
 }
 
 Diagnostics Renderer::takeFaults() {

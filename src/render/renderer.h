@@ -48,6 +48,9 @@ public:
 
     /// Draws into the window, whose drawable size is given.
     void draw(const Frame& frame, int width, int height);
+    /// A new backdrop that comes under a blackout takes some frames to arrive, which `draw` leaves black. The game
+    /// should wait meanwhile: if the blackout lifts, the rest is done in one slow frame.
+    [[nodiscard]] bool isLoading() const;
     /// Draws into memory, at any size that the driver allows. The error is a whole message.
     [[nodiscard]] std::expected<Pixels, std::string> screenshot(const Frame& frame, int width, int height);
 

@@ -5,31 +5,59 @@
 namespace diorama::gl {
 namespace {
 
+constexpr std::string_view vertexShader = R"(
+out vec2 vUv;
+
+void main() {
+    vUv = corner();
+    gl_Position = vec4(vUv * 2.0 - 1.0, 0.0, 1.0);
+}
+)";
+
+constexpr std::string_view fragmentShader = R"(
+in vec2 vUv;
+
+void main() {
+    result = texture(uTexture0, vUv);
+}
+)";
+
 bool boundFramebufferIsComplete() {
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
 } // namespace
 
-Canvas::Canvas(int width, int height, int samples) : width_(width), height_(height), multisampled_(samples > 1) {
-    const auto attach = [&](const Renderbuffer& buffer, GLenum attachment, GLenum format, int count) {
+Canvas::Canvas(int width, int height, int samples, Diagnostics& faults)
+    : width_(width), height_(height), multisampled_(samples > 1), copier_(vertexShader, fragmentShader, faults) {
+    const int count = multisampled_ ? std::min(samples, integer(GL_MAX_SAMPLES)) : 0;
+    const auto attach = [&](const Renderbuffer& buffer, GLenum attachment, GLenum format) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffer.id());
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, count, format, width, height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.id());
     };
-    const int count = multisampled_ ? std::min(samples, integer(GL_MAX_SAMPLES)) : 0;
+    bindTexture(0, color_.id());
+    // Software GL copies to the window twice as fast from the window's own order of channels.
+    const bool isWindowOrder = !multisampled_ && epoxy_is_desktop_gl();
+    glTexImage2D(GL_TEXTURE_2D, 0, isWindowOrder ? GL_RGBA : GL_RGBA8, width, height, 0,
+                 isWindowOrder ? GL_BGRA : GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    setSampling(GL_NEAREST);
+
     glBindFramebuffer(GL_FRAMEBUFFER, drawn_.id());
-    attach(drawnColor_, GL_COLOR_ATTACHMENT0, GL_RGBA8, count);
-    attach(drawnDepth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, count);
+    if (multisampled_) {
+        attach(drawnColor_, GL_COLOR_ATTACHMENT0, GL_RGBA8);
+    } else {
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_.id(), 0);
+    }
+    attach(drawnDepth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     usable_ = boundFramebufferIsComplete();
 
     glBindFramebuffer(GL_FRAMEBUFFER, copy_.id());
-    attach(copiedColor_, GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_.id(), 0);
     bindTexture(0, copiedDepth_.id());
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, width, height, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
                  nullptr);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    setSampling(GL_NEAREST);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, copiedDepth_.id(), 0);
     usable_ = usable_ && boundFramebufferIsComplete();
 }
@@ -42,24 +70,26 @@ void Canvas::begin() const {
 }
 
 GLuint Canvas::copyDepth() const {
-    copyTo(copy_.id(), GL_DEPTH_BUFFER_BIT);
+    copy(GL_DEPTH_BUFFER_BIT);
     glBindFramebuffer(GL_FRAMEBUFFER, drawn_.id());
     return copiedDepth_.id();
 }
 
-void Canvas::copyToWindow() const {
+void Canvas::copyToWindow() {
     if (multisampled_) {
-        // Samples can only be merged into a buffer of the same format, which the window's need not be.
-        copyTo(copy_.id(), GL_COLOR_BUFFER_BIT);
+        copy(GL_COLOR_BUFFER_BIT);
     }
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, multisampled_ ? copy_.id() : drawn_.id());
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glBlitFramebuffer(0, 0, width_, height_, 0, 0, width_, height_, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    setMode({.blends = false});
+    copier_.use();
+    bindTexture(0, color_.id());
+    quads_.draw(std::array<Float4, 1>{}, 1);
 }
 
 Pixels Canvas::read() const {
-    copyTo(copy_.id(), GL_COLOR_BUFFER_BIT);
+    if (multisampled_) {
+        copy(GL_COLOR_BUFFER_BIT);
+    }
     glBindFramebuffer(GL_FRAMEBUFFER, copy_.id());
     Pixels pixels = Pixels::blank(width_, height_);
     glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data.data());
@@ -69,9 +99,9 @@ Pixels Canvas::read() const {
     return pixels;
 }
 
-void Canvas::copyTo(GLuint framebuffer, GLbitfield what) const {
+void Canvas::copy(GLbitfield what) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn_.id());
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, copy_.id());
     glBlitFramebuffer(0, 0, width_, height_, 0, 0, width_, height_, what, GL_NEAREST);
 }
 

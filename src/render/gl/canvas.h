@@ -1,14 +1,14 @@
 #pragma once
 
 #include "platform/pixels.h"
-#include "render/gl/objects.h"
+#include "render/gl/program.h"
 
 namespace diorama::gl {
 
 /// What a frame is drawn on before it goes to the window or to memory.
 class Canvas {
 public:
-    Canvas(int width, int height, int samples);
+    Canvas(int width, int height, int samples, Diagnostics& faults);
 
     /// False if the driver refused the size.
     [[nodiscard]] bool usable() const { return usable_; }
@@ -18,23 +18,26 @@ public:
     void begin() const;
     /// A texture of the depth drawn so far, which shaders may read while drawing goes on.
     [[nodiscard]] GLuint copyDepth() const;
-    void copyToWindow() const;
+    void copyToWindow();
     [[nodiscard]] Pixels read() const;
 
 private:
-    void copyTo(GLuint framebuffer, GLbitfield what) const;
+    void copy(GLbitfield what) const;
 
     int width_;
     int height_;
     bool multisampled_;
     bool usable_ = false;
     Framebuffer drawn_;
+    /// Only if it is multisampled.
     Renderbuffer drawnColor_;
     Renderbuffer drawnDepth_;
-    /// One sample a pixel.
+    /// One sample a pixel. Without multisampling, both framebuffers have the same colours.
     Framebuffer copy_;
-    Renderbuffer copiedColor_;
+    Texture color_;
     Texture copiedDepth_;
+    Program copier_;
+    Quads quads_;
 };
 
 } // namespace diorama::gl

@@ -86,16 +86,42 @@ private:
     std::vector<Way> ways_;
 };
 
+/// The two pixels of a longer line between which the centre of a pixel of a shorter one falls.
+struct Between {
+    Between(int at, int shorter, int longer) {
+        const auto centre = static_cast<int>((2 * std::int64_t{at} + 1) * longer * (whole / 2) / shorter) - whole / 2;
+        first = centre / whole;
+        second = std::min(first + 1, longer - 1);
+        share = centre % whole;
+    }
+
+    [[nodiscard]] int mix(int atFirst, int atSecond) const { return atFirst * (whole - share) + atSecond * share; }
+
+    static constexpr int whole = 256;
+    int first = 0;
+    int second = 0;
+    int share = 0;
+};
+
+/// An odd side is rounded down, as OpenGL wants, and stretched so that nothing shifts.
 Pixels halved(const Pixels& source) {
-    Pixels half = Pixels::blank((source.width + 1) / 2, (source.height + 1) / 2);
+    constexpr int whole = Between::whole * Between::whole;
+    Pixels half = Pixels::blank(std::max(source.width / 2, 1), std::max(source.height / 2, 1));
+    std::vector<Between> columns;
+    columns.reserve(half.width);
+    for (int x = 0; x < half.width; ++x) {
+        columns.emplace_back(x, half.width, source.width);
+    }
     for (int y = 0; y < half.height; ++y) {
-        const int below = std::min(2 * y + 1, source.height - 1);
+        const Between rows(y, half.height, source.height);
         for (int x = 0; x < half.width; ++x) {
-            const int beside = std::min(2 * x + 1, source.width - 1);
+            const Between& column = columns[x];
             for (std::size_t c = 0; c < 4; ++c) {
-                const int sum = source.at(2 * x, 2 * y)[c] + source.at(beside, 2 * y)[c] + source.at(2 * x, below)[c] +
-                                source.at(beside, below)[c];
-                half.at(x, y)[c] = static_cast<std::uint8_t>((sum + 2) / 4);
+                const auto along = [&](int row) {
+                    return column.mix(source.at(column.first, row)[c], source.at(column.second, row)[c]);
+                };
+                half.at(x, y)[c] =
+                    static_cast<std::uint8_t>((rows.mix(along(rows.first), along(rows.second)) + whole / 2) / whole);
             }
         }
     }
@@ -103,6 +129,10 @@ Pixels halved(const Pixels& source) {
 }
 
 } // namespace
+
+void prepareDecoders() {
+    IMG_Init(IMG_INIT_JPG | IMG_INIT_PNG | IMG_INIT_WEBP);
+}
 
 Pixels decodeImage(const ImageFile& image, double svgScale, Diagnostics& faults) {
     Pixels pixels;
@@ -160,11 +190,16 @@ PixelRect paintedPart(const Pixels& pixels, int margin) {
             std::max(bottom - top, 1) + 2 * margin};
 }
 
-Pixels shrunkToFit(Pixels pixels, int mostSide) {
+std::vector<Pixels> withMipmaps(Pixels pixels, int mostSide) {
     while (std::max(pixels.width, pixels.height) > mostSide) {
         pixels = halved(pixels);
     }
-    return pixels;
+    std::vector<Pixels> levels;
+    levels.push_back(std::move(pixels));
+    while (levels.back().data.size() > 1) {
+        levels.push_back(halved(levels.back()));
+    }
+    return levels;
 }
 
 void addOutline(Pixels& pixels, double width, Color color, bool smooth) {

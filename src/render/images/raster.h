@@ -8,6 +8,9 @@
 /// Work on pictures in memory, before they become textures.
 namespace diorama {
 
+/// Call once before decoding on several threads.
+void prepareDecoders();
+
 /// With straight alpha. An SVG is drawn at `svgScale` times its declared size. An image that will not decode is
 /// reported, and comes back as a chequerboard.
 [[nodiscard]] Pixels decodeImage(const ImageFile& image, double svgScale, Diagnostics& faults);
@@ -28,8 +31,8 @@ struct PixelRect {
 /// What is not transparent, with a margin round it.
 [[nodiscard]] PixelRect paintedPart(const Pixels& pixels, int margin);
 
-/// Halved as often as it takes for neither side to exceed `mostSide`.
-[[nodiscard]] Pixels shrunkToFit(Pixels pixels, int mostSide);
+/// The picture halved again and again down to one pixel, leaving out the sizes at which a side exceeds `mostSide`.
+[[nodiscard]] std::vector<Pixels> withMipmaps(Pixels pixels, int mostSide);
 
 /// Lays an edge `width` pixels wide under a premultiplied picture, round its shape. Pixel art wants it not `smooth`.
 void addOutline(Pixels& pixels, double width, Color color, bool smooth);

@@ -35,49 +35,19 @@ int rounded(double value) {
     return static_cast<int>(std::lround(value));
 }
 
-} // namespace
-
-Picture::Picture(Pixels pixels, TextureFilter filter, bool mipmapped, Rect covered)
-    : byteCount(pixels.data.size() * sizeof(Pixel)), area(covered) {
-    pixels = shrunkToFit(std::move(pixels), gl::integer(GL_MAX_TEXTURE_SIZE));
-    gl::bindTexture(0, texture.id());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, pixels.width, pixels.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels.data.data());
-    if (mipmapped) {
-        glGenerateMipmap(GL_TEXTURE_2D);
-    }
-    gl::setSampling(filter == TextureFilter::Nearest ? GL_NEAREST : GL_LINEAR);
-    if (mipmapped) {
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    }
+PixelJob::Result decoded(const ImageFile& image, double scale) {
+    PixelJob::Result result;
+    result.levels.push_back(decodeImage(image, scale, result.faults));
+    return result;
 }
 
-const Picture& Textures::whole(const ImageRef& image, bool premultiplied) {
-    return wholes_.get({image, premultiplied}, [&] {
-        const double side = std::max({image->width, image->height, 1});
-        Pixels pixels = decodeImage(*image, svgTextureSide(side) / side, faults_);
-        if (premultiplied) {
-            premultiply(pixels);
-        }
-        return Picture(std::move(pixels), TextureFilter::Linear, true);
-    });
+double pixelsIn(int width, int height, double scale) {
+    return width * scale * height * scale;
 }
 
-const Picture& Textures::cut(const SpriteFrame& frame, const Cutting& cutting) {
-    const double scale = svgScale(frame, cutting.magnification);
-    const CutKey key{
-        frame.image,     {frame.x, frame.y, frame.width, frame.height}, scale, cutting.filter, cutting.margin,
-        cutting.outline, gl::premultiplied(cutting.outlineColor)};
-    return cuts_.get(key, [&] { return makeCut(frame, cutting, scale); });
-}
-
-Picture Textures::makeCut(const SpriteFrame& frame, const Cutting& cutting, double scale) {
+PixelJob::Result cutOut(const PixelJob::Result& whole, const SpriteFrame& frame, const Cutting& cutting) {
     const ImageFile& image = *frame.image;
-    const auto decode = [&] { return Sheet{decodeImage(image, scale, faults_)}; };
-    // An image of one frame is not wanted again.
-    const bool isShared = frame.width < image.width || frame.height < image.height;
-    const Sheet alone = isShared ? Sheet{} : decode();
-    const Pixels& sheet = (isShared ? sheets_.get({frame.image, scale}, decode) : alone).pixels;
+    const Pixels& sheet = whole.levels.front();
     // Not `scale`: a placeholder has a size of its own.
     const Vec2 density{static_cast<double>(sheet.width) / std::max(image.width, 1),
                        static_cast<double>(sheet.height) / std::max(image.height, 1)};
@@ -103,10 +73,78 @@ Picture Textures::makeCut(const SpriteFrame& frame, const Cutting& cutting, doub
     pixels = cropped(pixels, kept.left, kept.top, kept.width, kept.height, 0);
     const Rect area{(kept.left - margin) * texel.x, (kept.top - margin) * texel.y, kept.width * texel.x,
                     kept.height * texel.y};
-    return {std::move(pixels), cutting.filter, true, area};
+    PixelJob::Result result{.area = area, .faults = whole.faults};
+    result.levels.push_back(std::move(pixels));
+    return result;
 }
 
-void Textures::endFrame() {
+} // namespace
+
+Textures::Textures(Diagnostics& faults) : faults_(faults) {
+    prepareDecoders();
+}
+
+std::shared_ptr<Upload> Textures::start(std::function<PixelJob::Result()> work, TextureFilter filter) {
+    auto job = std::make_shared<PixelJob>([work = std::move(work), mostSide = gl::integer(GL_MAX_TEXTURE_SIZE)] {
+        PixelJob::Result result = work();
+        result.levels = withMipmaps(std::move(result.levels.front()), mostSide);
+        return result;
+    });
+    worker_.post(job);
+    auto upload = std::make_shared<Upload>(std::move(job), filter);
+    unfinished_.push_back(upload);
+    return upload;
+}
+
+Upload& Textures::expectWhole(const ImageRef& image, bool premultiplied) {
+    const auto order = [&] {
+        const double side = std::max({image->width, image->height, 1});
+        const double scale = image->format == ImageFormat::Svg ? svgTextureSide(side) / side : 1;
+        const auto work = [image, scale, premultiplied] {
+            PixelJob::Result result = decoded(*image, scale);
+            if (premultiplied) {
+                premultiply(result.levels.front());
+            }
+            return result;
+        };
+        return Kept<Upload>{start(work, TextureFilter::Linear), pixelsIn(image->width, image->height, scale)};
+    };
+    return *wholes_.get({image, premultiplied}, order).thing;
+}
+
+Upload& Textures::expectCut(const SpriteFrame& frame, const Cutting& cutting) {
+    const double scale = svgScale(frame, cutting.magnification);
+    const CutKey key{
+        frame.image,     {frame.x, frame.y, frame.width, frame.height}, scale, cutting.filter, cutting.margin,
+        cutting.outline, gl::premultiplied(cutting.outlineColor)};
+    const auto order = [&] {
+        const auto work = [sheet = sheetOf(frame, scale), frame, cutting] {
+            return cutOut(sheet->result(), frame, cutting);
+        };
+        return Kept<Upload>{start(work, cutting.filter), pixelsIn(frame.width, frame.height, scale)};
+    };
+    return *cuts_.get(key, order).thing;
+}
+
+std::shared_ptr<PixelJob> Textures::sheetOf(const SpriteFrame& frame, double scale) {
+    const ImageRef& image = frame.image;
+    const auto order = [&] {
+        return Kept<PixelJob>{std::make_shared<PixelJob>([image, scale] { return decoded(*image, scale); }),
+                              pixelsIn(image->width, image->height, scale)};
+    };
+    // An image of one frame is not wanted again.
+    const bool isShared = frame.width < image->width || frame.height < image->height;
+    return isShared ? sheets_.get({image, scale}, order).thing : order().thing;
+}
+
+void Textures::endFrame(std::size_t sliceBytes) {
+    std::size_t sent = 0;
+    for (const std::weak_ptr<Upload>& waiting : unfinished_) {
+        if (const std::shared_ptr<Upload> upload = waiting.lock(); upload && sent < sliceBytes) {
+            sent += upload->sendSlice(sliceBytes - sent, faults_);
+        }
+    }
+    std::erase_if(unfinished_, [](const auto& upload) { return upload.expired() || upload.lock()->isDone(); });
     wholes_.endFrame();
     sheets_.endFrame();
     cuts_.endFrame();

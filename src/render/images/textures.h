@@ -1,27 +1,12 @@
 #pragma once
 
-#include "base/diagnostics.h"
 #include "content/sprite.h"
-#include "platform/pixels.h"
-#include "render/gl/objects.h"
 #include "render/images/recent_cache.h"
-#include "render/overlay.h"
+#include "render/images/upload.h"
 
 #include <tuple>
 
 namespace diorama {
-
-/// A texture that is clamped at its edges, unless a sampler says otherwise.
-struct Picture {
-    Picture(Pixels pixels, TextureFilter filter, bool mipmapped, Rect covered = {});
-
-    [[nodiscard]] std::size_t bytes() const { return byteCount; }
-
-    std::size_t byteCount;
-    gl::Texture texture;
-    /// What the texture covers, in the terms of whoever asked for it.
-    Rect area;
-};
 
 /// How to cut a frame out of its sheet.
 struct Cutting {
@@ -35,35 +20,51 @@ struct Cutting {
     Color outlineColor;
 };
 
-/// Turns images into textures as they are first wanted. References hold until `endFrame`.
+/// Turns images into textures. One that is expected is decoded on another thread and uploaded in slices; whatever is
+/// left when it is wanted is done at once, so no picture depends on timing. References hold until `endFrame`.
 class Textures {
 public:
-    explicit Textures(Diagnostics& faults) : faults_(faults) {}
+    explicit Textures(Diagnostics& faults);
 
     /// Premultiplied if its alpha is to be used.
-    [[nodiscard]] const Picture& whole(const ImageRef& image, bool premultiplied);
+    [[nodiscard]] const Picture& whole(const ImageRef& image, bool premultiplied) {
+        return expectWhole(image, premultiplied).finish(faults_);
+    }
     /// A frame in a texture of its own, so that its neighbours never bleed in; premultiplied. The area is in pixels of
     /// the image, from the frame's top left.
-    [[nodiscard]] const Picture& cut(const SpriteFrame& frame, const Cutting& cutting);
+    [[nodiscard]] const Picture& cut(const SpriteFrame& frame, const Cutting& cutting) {
+        return expectCut(frame, cutting).finish(faults_);
+    }
 
-    /// For the first frame of a map, which uses every whole image that the map has.
+    Upload& expectWhole(const ImageRef& image, bool premultiplied);
+    Upload& expectCut(const SpriteFrame& frame, const Cutting& cutting);
+    /// Whether anything that is expected has yet to arrive.
+    [[nodiscard]] bool isBusy() const { return !unfinished_.empty(); }
+
+    /// For the first frame of a map, which expects every whole image that the map has.
     void forgetOtherScenery() { wholes_.forgetUnused(); }
-    void endFrame();
+    /// Uploads about so many bytes of what is expected.
+    void endFrame(std::size_t sliceBytes);
 
 private:
-    struct Sheet {
-        Pixels pixels;
-        [[nodiscard]] std::size_t bytes() const { return pixels.data.size() * sizeof(Pixel); }
+    template <class Thing>
+    struct Kept {
+        std::shared_ptr<Thing> thing;
+        double pixels = 0;
+        [[nodiscard]] std::size_t bytes() const { return static_cast<std::size_t>(pixels) * sizeof(Pixel); }
     };
     /// The image, the frame's rectangle, the scale, the filter, the margin, the outline and its colour.
     using CutKey = std::tuple<ImageRef, std::array<int, 4>, double, TextureFilter, bool, double, gl::Float4>;
 
-    [[nodiscard]] Picture makeCut(const SpriteFrame& frame, const Cutting& cutting, double scale);
+    [[nodiscard]] std::shared_ptr<Upload> start(std::function<PixelJob::Result()> work, TextureFilter filter);
+    [[nodiscard]] std::shared_ptr<PixelJob> sheetOf(const SpriteFrame& frame, double scale);
 
     Diagnostics& faults_;
-    RecentCache<std::pair<ImageRef, bool>, Picture> wholes_{std::size_t{256} << 20U};
-    RecentCache<std::pair<ImageRef, double>, Sheet> sheets_{std::size_t{64} << 20U};
-    RecentCache<CutKey, Picture> cuts_{std::size_t{40} << 20U};
+    RecentCache<std::pair<ImageRef, bool>, Kept<Upload>> wholes_{std::size_t{256} << 20U};
+    RecentCache<std::pair<ImageRef, double>, Kept<PixelJob>> sheets_{std::size_t{64} << 20U};
+    RecentCache<CutKey, Kept<Upload>> cuts_{std::size_t{40} << 20U};
+    std::vector<std::weak_ptr<Upload>> unfinished_;
+    PixelWorker worker_;
 };
 
 } // namespace diorama

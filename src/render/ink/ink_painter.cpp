@@ -163,15 +163,14 @@ private:
 
 InkPainter::InkPainter(Diagnostics& faults) : program_(vertexShader, fragmentShader, faults) {}
 
-std::size_t InkPainter::draw(const Frame& frame, const Lens& lens, GLuint sceneryDepth) {
-    const Color ink = frame.shownAtmosphere().ink;
-    if (ink.a <= 0) {
+std::size_t InkPainter::trace(const Frame& frame, const Lens& lens) {
+    corners_.clear();
+    if (frame.shownAtmosphere().ink.a <= 0) {
         return 0;
     }
     if (frame.backdrop != backdrop_) {
         adopt(frame.backdrop);
     }
-    corners_.clear();
     Pen pen(frame, lens, corners_);
     std::vector<Subject> moving;
     for (const PlacedLook& placed : frame.models) {
@@ -185,10 +184,6 @@ std::size_t InkPainter::draw(const Frame& frame, const Lens& lens, GLuint scener
         if (const GroupState state = frame.stateOf(subject.group); state.visible) {
             pen.trace(subject, state.opacity);
         }
-    }
-    if (!corners_.empty()) {
-        gl::bindTexture(1, sceneryDepth);
-        submit(ink);
     }
     return corners_.size() / 4;
 }
@@ -222,8 +217,12 @@ void InkPainter::addSubjects(const PlacedLook& placed, std::uint32_t group, std:
     }
 }
 
-void InkPainter::submit(Color ink) {
+int InkPainter::draw(Color ink, GLuint sceneryDepth) {
     const std::size_t lines = corners_.size() / 4;
+    if (lines == 0) {
+        return 0;
+    }
+    gl::bindTexture(1, sceneryDepth);
     glBindVertexArray(array_.id());
     if (lines > indexedLines_) {
         indexedLines_ = 2 * lines;
@@ -241,6 +240,7 @@ void InkPainter::submit(Color ink) {
     program_.set("uInk", gl::premultiplied(ink));
     gl::setMode({.depthTest = GL_LEQUAL});
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(6 * lines), GL_UNSIGNED_INT, nullptr);
+    return 1;
 }
 
 } // namespace diorama

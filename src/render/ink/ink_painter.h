@@ -14,9 +14,10 @@ class InkPainter {
 public:
     explicit InkPainter(Diagnostics& faults);
 
-    /// `sceneryDepth` is a texture of the opaque scenery's depth. Returns the number of lines, which take one draw
-    /// call.
-    std::size_t draw(const Frame& frame, const Lens& lens, GLuint sceneryDepth);
+    /// Picks the lines to draw, and returns how many. It asks nothing of the driver, which can work meanwhile.
+    std::size_t trace(const Frame& frame, const Lens& lens);
+    /// `sceneryDepth` is a texture of the opaque scenery's depth. Returns the number of draw calls.
+    int draw(Color ink, GLuint sceneryDepth);
 
 private:
     /// One appearance of a mesh.
@@ -33,7 +34,6 @@ private:
 
     void adopt(std::shared_ptr<const Backdrop> backdrop);
     void addSubjects(const PlacedLook& placed, std::uint32_t group, std::vector<Subject>& subjects);
-    void submit(Color ink);
 
     struct Known {
         /// Keeps the address in the key from being reused.

@@ -154,10 +154,42 @@ private:
     Vec3 upwards_;
 };
 
+const SpriteFrame& frameOf(const Cutout& cutout, const Sprite& sprite) {
+    return cutout.sprite && cutout.frame != nullptr ? *cutout.frame : sprite.clips.at("idle").frames.front();
+}
+
+Cutting cuttingOf(const Cutout& cutout, const Sprite& sprite, const Lens& lens) {
+    return {.magnification = lens.pixelsPerMetre(lens.toEyeFrame(cutout.feet).z) / sprite.pixelsPerMetre,
+            .filter = sprite.filter,
+            .outline = sprite.outline * sprite.pixelsPerMetre,
+            .outlineColor = sprite.outlineColor};
+}
+
 } // namespace
 
 CutoutPainter::CutoutPainter(Textures& textures, Diagnostics& faults)
     : textures_(textures), clear_(makeProgram(false, faults)), covered_(makeProgram(true, faults)) {}
+
+void CutoutPainter::expect(std::span<const Cutout> cutouts, const Lens& lens) {
+    constexpr double nearlyInSight = 4;
+    // Closer than this, pictures are large and soon out of view.
+    constexpr double closest = 5;
+    constexpr std::size_t mostFramesOfClip = 8;
+    for (const Cutout& cutout : cutouts) {
+        if (lens.toEyeFrame(cutout.feet).z < closest || !lens.sees(Bounds{}.with(cutout.feet).grown(nearlyInSight))) {
+            continue;
+        }
+        const Sprite& sprite = spriteOf(cutout);
+        const Cutting cutting = cuttingOf(cutout, sprite, lens);
+        textures_.expectCut(frameOf(cutout, sprite), cutting);
+        for (const auto& clip : {sprite.clips.find("idle"), sprite.clips.find("walk")}) {
+            const std::size_t count = clip != sprite.clips.end() ? clip->second.frames.size() : 0;
+            for (std::size_t i = 0; i < std::min(count, mostFramesOfClip); ++i) {
+                textures_.expectCut(clip->second.frames[i], cutting);
+            }
+        }
+    }
+}
 
 int CutoutPainter::draw(std::span<const Cutout> cutouts, const Lens& lens, const Lighting& lighting,
                         GLuint sceneryDepth) {
@@ -190,8 +222,7 @@ const Sprite& CutoutPainter::spriteOf(const Cutout& cutout) {
 
 bool CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens, const RoomLight& light) {
     const Sprite& sprite = spriteOf(cutout);
-    const SpriteFrame& frame =
-        cutout.sprite && cutout.frame != nullptr ? *cutout.frame : sprite.clips.at("idle").frames.front();
+    const SpriteFrame& frame = frameOf(cutout, sprite);
     const Sheet sheet(cutout, sprite, frame, lens.view);
     const Bounds bounds = Bounds{}
                               .with(sheet.at(0, 0))
@@ -202,11 +233,7 @@ bool CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens, const RoomLi
         return false;
     }
 
-    const double magnification = lens.pixelsPerMetre(lens.toEyeFrame(cutout.feet).z) / sprite.pixelsPerMetre;
-    const Picture& picture = textures_.cut(frame, {.magnification = magnification,
-                                                   .filter = sprite.filter,
-                                                   .outline = sprite.outline * sprite.pixelsPerMetre,
-                                                   .outlineColor = sprite.outlineColor});
+    const Picture& picture = textures_.cut(frame, cuttingOf(cutout, sprite, lens));
     const Rect& area = picture.area;
     const Vec3 topLeft = sheet.at(area.x, area.y);
     const std::array values{

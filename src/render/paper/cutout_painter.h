@@ -12,6 +12,8 @@ class CutoutPainter {
 public:
     CutoutPainter(Textures& textures, Diagnostics& faults);
 
+    /// Sends for the pictures that those in sight, or nearly so, are likely to show next.
+    void expect(std::span<const Cutout> cutouts, const Lens& lens);
     /// `sceneryDepth` is a texture of the opaque scenery's depth. Returns the number of draw calls.
     int draw(std::span<const Cutout> cutouts, const Lens& lens, const Lighting& lighting, GLuint sceneryDepth);
 

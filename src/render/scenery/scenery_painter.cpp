@@ -18,10 +18,7 @@ SceneryPainter::SceneryPainter(Textures& textures, const RenderSettings& setting
       lighting_(textures_, settings.softShadows, faults), lightsEachPixel_(settings.lightsEachPixel) {}
 
 RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
-    const bool isNew = !stock_ || backdrop_ != frame.backdrop;
-    if (isNew) {
-        adopt(frame.backdrop);
-    }
+    const bool isNew = std::exchange(isNew_, false);
     seconds_ = frame.seconds;
     viewHeading_ = frame.view.heading;
     placeModels(frame);
@@ -73,11 +70,18 @@ RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
     return stats;
 }
 
-void SceneryPainter::adopt(std::shared_ptr<const Backdrop> backdrop) {
-    backdrop_ = std::move(backdrop);
+void SceneryPainter::adopt(const Frame& frame) {
+    backdrop_ = frame.backdrop;
+    isNew_ = true;
     const Backdrop empty;
     stock_.emplace(backdrop_ ? *backdrop_ : empty);
     lighting_.adopt(backdrop_ ? *backdrop_ : empty, stock_->fixedParts());
+    placeModels(frame);
+    for (const std::span<const Part> parts : {std::span(stock_->fixedParts()), std::span(std::as_const(moving_))}) {
+        for (const Part& part : parts) {
+            textures_.expect(*part.surface);
+        }
+    }
 }
 
 /// Parts of one geometry become neighbours, in the order in which each geometry first came.
@@ -96,9 +100,7 @@ void SceneryPainter::placeModels(const Frame& frame) {
 void SceneryPainter::rehearse(const Frame& frame, const Lens& lens) {
     std::set<const Surface*> done;
     const auto tryOut = [&](const Part& part, bool isVisible) {
-        if (!isVisible || instances_.empty()) {
-            textures_.bind(*part.surface);
-        } else if (done.insert(part.surface).second) {
+        if (isVisible && !instances_.empty() && done.insert(part.surface).second) {
             Run run = runOf(part, {}, lens);
             run.first = 0;
             if (run.blended() || part.surface->flat) {

@@ -12,6 +12,8 @@ class SceneryPainter {
 public:
     SceneryPainter(Textures& textures, const RenderSettings& settings, Diagnostics& faults);
 
+    /// Takes on the frame's backdrop, and sends for its textures.
+    void adopt(const Frame& frame);
     /// Finds, orders and lights what is in sight, and returns what drawing it takes. Changes the framebuffer.
     RenderStats prepare(const Frame& frame, const Lens& lens);
     /// Draws something with every surface, in no proper place. Only for the first frame of a backdrop.
@@ -44,7 +46,6 @@ private:
         [[nodiscard]] bool blended() const { return surface->alphaMode == AlphaMode::Blend; }
     };
 
-    void adopt(std::shared_ptr<const Backdrop> backdrop);
     void placeModels(const Frame& frame);
     [[nodiscard]] Run runOf(const Part& part, const GroupState& state, const Lens& lens) const;
     void add(const Part& part, const GroupState& state, const Lens& lens);
@@ -57,6 +58,8 @@ private:
     bool lightsEachPixel_;
     std::shared_ptr<const Backdrop> backdrop_;
     std::optional<SceneryStock> stock_;
+    /// No frame of this backdrop has been prepared yet.
+    bool isNew_ = false;
     double seconds_ = 0;
     double viewHeading_ = 0;
     std::vector<Part> moving_;

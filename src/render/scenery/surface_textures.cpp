@@ -7,6 +7,15 @@ SurfaceTextures::SurfaceTextures(Textures& textures, int anisotropy)
                                            ? std::min(anisotropy, gl::integer(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT))
                                            : 1) {}
 
+void SurfaceTextures::expect(const Surface& surface) {
+    if (surface.emissiveTexture) {
+        textures_.expectWhole(surface.emissiveTexture, false);
+    }
+    if (surface.texture) {
+        textures_.expectWhole(surface.texture, surface.alphaMode != AlphaMode::Opaque);
+    }
+}
+
 void SurfaceTextures::bind(const Surface& surface) {
     // Making a texture disturbs unit 0, so that is bound last.
     if (surface.emissiveTexture) {

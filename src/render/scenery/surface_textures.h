@@ -9,6 +9,7 @@ class SurfaceTextures {
 public:
     SurfaceTextures(Textures& textures, int anisotropy);
 
+    void expect(const Surface& surface);
     /// Its texture goes to unit 0, and its emissive texture to unit 1.
     void bind(const Surface& surface);
 
