@@ -45,7 +45,7 @@ def main() -> None:
             first = shot.after + next(line["tick"] for line in log if (line["kind"], line["id"]) == shot[:2])
             diorama(*run, "--film", work / str(number), "--film-from", first, "--ticks", first + shot.ticks - 1)
         frames = ["-framerate", "30", "-pattern_type", "glob", "-i", f"{work}/*/*.png"]
-        encoding = ["-vf", "fps=20,scale=800:-1:flags=lanczos", "-c:v", "libwebp_anim", "-quality", "55", "-loop", "0"]
+        encoding = ["-vf", "fps=15,scale=800:-1:flags=lanczos", "-c:v", "libwebp_anim", "-quality", "45", "-loop", "0"]
         subprocess.run(["ffmpeg", "-loglevel", "error", "-y", *frames, *encoding, str(PICTURE)], check=True)
 
 
