@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 
@@ -35,11 +36,12 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
     return bytes.size() % 2 == 0 ? text : text + '\xFF';
 }
 
-/// The length of the UTF-8 sequence that starts `text`, or 0 if it is malformed or a NUL.
-std::size_t sequenceLength(std::string_view text) {
+/// The length of the UTF-8 sequence, or the run of plain ASCII, that starts `text`; 0 if it is malformed or a NUL.
+std::size_t cleanLength(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text[0]);
     if (lead < 0x80) {
-        return lead == 0 ? 0 : 1;
+        const auto isPlain = [](unsigned char byte) { return byte != 0 && byte != '\r' && byte < 0x80; };
+        return std::ranges::find_if_not(text, isPlain) - text.begin();
     }
     const std::size_t size = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
     char32_t codePoint = lead & (0x7FU >> size);
@@ -63,7 +65,9 @@ std::expected<std::string, std::string> readFile(const std::filesystem::path& pa
     const auto tooLarge = [&] {
         return std::unexpected(fmt::format("the file is over the limit of {} MB", mostBytes / limits::megabyte));
     };
-    if (std::filesystem::is_regular_file(path, ignored) && std::filesystem::file_size(path, ignored) > mostBytes) {
+    const std::size_t size =
+        std::filesystem::is_regular_file(path, ignored) ? std::filesystem::file_size(path, ignored) : 0;
+    if (size > mostBytes) {
         return tooLarge();
     }
     std::ifstream stream(path, std::ios::binary);
@@ -72,6 +76,7 @@ std::expected<std::string, std::string> readFile(const std::filesystem::path& pa
     }
     // Read in pieces, since a pipe does not know its size.
     std::string bytes;
+    bytes.reserve(size);
     std::string piece(std::size_t{1} << 16U, '\0');
     while (stream.read(piece.data(), std::ssize(piece)).gcount() > 0) {
         bytes.append(piece, 0, stream.gcount());
@@ -111,7 +116,7 @@ std::expected<std::string, Diagnostic> decodeText(std::string_view bytes, const 
             bytes.remove_prefix(bytes.starts_with("\r\n") ? 2 : 1);
             continue;
         }
-        const std::size_t size = sequenceLength(bytes);
+        const std::size_t size = cleanLength(bytes);
         if (size == 0) {
             return std::unexpected(Diagnostic{Severity::Error, locateEnd(text, fileName),
                                               "this is not UTF-8 text; save the file as UTF-8"});

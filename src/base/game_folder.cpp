@@ -1,6 +1,7 @@
 #include "base/game_folder.h"
 
 #include "base/files.h"
+#include "base/paths.h"
 #include "base/text.h"
 
 #include <fmt/core.h>
@@ -11,15 +12,14 @@ namespace diorama {
 namespace fs = std::filesystem;
 namespace {
 
-std::vector<std::string> namesIn(const fs::path& folder) {
-    std::vector<std::string> names;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-        names.push_back(entry->path().filename());
-    }
-    std::ranges::sort(names);
-    return names;
+/// In any letter case, as on the systems where the file may have been made.
+bool hasExtension(std::string_view name, std::string_view extension) {
+    return lowercase(name).ends_with(extension);
+}
+
+/// Whether it has an accent that is a character of its own.
+bool hasLooseAccent(const fs::path& name) {
+    return name.native().contains('\xCC');
 }
 
 bool climbsOut(const fs::path& relative) {
@@ -57,15 +57,16 @@ std::expected<std::string, std::string> GameFolder::find(std::string_view writte
         return name.string();
     }
 
+    if (hasStrayLink(root_, name)) {
+        return std::unexpected(
+            fmt::format("the path {} leaves the game folder through a link, or the link is broken", inQuotes(written)));
+    }
     std::error_code error;
-    const fs::path real = fs::canonical(root_ / name, error);
+    const fs::file_status status = fs::status(root_ / name, error);
     if (error) {
         return std::unexpected(fmt::format("there is no file {}{}", inQuotes(name.string()), hintFor(name)));
     }
-    if (climbsOut(real.lexically_relative(root_))) {
-        return std::unexpected(fmt::format("the path {} leaves the game folder through a link", inQuotes(written)));
-    }
-    if (!fs::is_regular_file(real, error)) {
+    if (!fs::is_regular_file(status)) {
         return std::unexpected(fmt::format("{} is not a file", inQuotes(name.string())));
     }
     return name.string();
@@ -74,13 +75,16 @@ std::expected<std::string, std::string> GameFolder::find(std::string_view writte
 std::string GameFolder::hintFor(const fs::path& missing) const {
     fs::path meant;
     for (const fs::path& part : missing) {
-        const std::optional<std::string> nearest = likelyMeant(part.string(), namesIn(root_ / meant));
+        const std::optional<std::string> nearest = likelyMeant(part.string(), namesIn(root_, meant));
         if (!nearest) {
             return "";
         }
         meant /= *nearest;
     }
-    return meant == missing ? "" : fmt::format("; did you mean {}?", inQuotes(meant.string()));
+    const char* why = hasLooseAccent(meant) && !hasLooseAccent(missing)
+                          ? " Its accents are stored as macOS stores them; rename it"
+                          : "";
+    return meant == missing ? "" : fmt::format("; did you mean {}?{}", inQuotes(meant.string()), why);
 }
 
 std::expected<std::string, std::string> GameFolder::readBytes(std::string_view name) const {
@@ -107,7 +111,7 @@ std::expected<std::string, Diagnostic> GameFolder::readText(std::string_view nam
 }
 
 std::vector<std::string> GameFolder::stems(std::string_view folder, std::string_view extension) const {
-    std::vector<std::string> names = namesIn(root_ / folder);
+    std::vector<std::string> names = namesIn(root_, folder);
     if (unsaved_) {
         for (const auto& [file, text] : *unsaved_) {
             if (const fs::path path(file); path.parent_path() == folder) {
@@ -121,7 +125,7 @@ std::vector<std::string> GameFolder::stems(std::string_view folder, std::string_
     std::vector<std::string> found;
     for (const std::string& name : names) {
         // Editors and macOS leave hidden files beside the real ones.
-        if (name.ends_with(extension) && !name.starts_with('.')) {
+        if (hasExtension(name, extension) && !name.starts_with('.')) {
             found.push_back(name.substr(0, name.size() - extension.size()));
         }
     }
@@ -130,7 +134,7 @@ std::vector<std::string> GameFolder::stems(std::string_view folder, std::string_
 
 std::vector<std::string> GameFolder::filesUnder(std::string_view folder, std::string_view extension) const {
     std::vector<std::string> found;
-    for (const std::string& name : namesIn(root_ / folder)) {
+    for (const std::string& name : namesIn(root_, folder)) {
         const std::string path = (fs::path(folder) / name).string();
         if (name.starts_with('.')) {
             continue;
@@ -138,7 +142,7 @@ std::vector<std::string> GameFolder::filesUnder(std::string_view folder, std::st
         // A linked folder could lead in a circle.
         if (std::error_code ignored; fs::is_directory(fs::symlink_status(root_ / path, ignored))) {
             std::ranges::move(filesUnder(path, extension), std::back_inserter(found));
-        } else if (name.ends_with(extension)) {
+        } else if (hasExtension(name, extension)) {
             found.push_back(path);
         }
     }

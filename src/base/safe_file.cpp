@@ -119,7 +119,8 @@ std::expected<void, std::string> replaceFile(const fs::path& path, std::string_v
     // Two copies of a game would share the temporary names. Where there are no locks, we go without.
     flock(folder.number, LOCK_EX);
 
-    const bool hasOld = oldVersion != OldVersion::Discard && fs::exists(path, ignored);
+    // A link is replaced, never followed: copying what it leads to could bring in a file from anywhere.
+    const bool hasOld = oldVersion != OldVersion::Discard && fs::is_regular_file(fs::symlink_status(path, ignored));
     const auto oldBytes = hasOld ? readFile(path, limits::modelBytes) : std::string();
     if (!oldBytes) {
         return std::unexpected(oldBytes.error());

@@ -14,6 +14,10 @@ bool startsCodePoint(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
 }
 
+char lowered(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
 template <class Number>
 std::optional<Number> parseWhole(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) {
@@ -53,11 +57,7 @@ std::string_view trimmed(std::string_view text) {
 
 std::string lowercase(std::string_view text) {
     std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') {
-            letter = static_cast<char>(letter - 'A' + 'a');
-        }
-    }
+    std::ranges::transform(lower, lower.begin(), lowered);
     return lower;
 }
 
@@ -114,10 +114,14 @@ std::optional<std::string> likelyMeant(std::string_view name, std::span<const st
     // Bounds the work, so that a file of many faults among many names still fails fast.
     constexpr std::size_t longestName = 100;
     constexpr std::size_t mostNames = 500;
+    const std::string lower = lowercase(name);
+    const auto differsInCase = [&](const std::string& other) { return std::ranges::equal(other, lower, {}, lowered); };
+    if (const auto same = std::ranges::find_if(known, differsInCase); same != known.end()) {
+        return *same;
+    }
     if (name.size() > longestName) {
         return std::nullopt;
     }
-    const std::string lower = lowercase(name);
     std::optional<std::string> best;
     std::size_t bestDistance = std::max<std::size_t>(1, (name.size() + 1) / 3) + 1;
     for (const std::string& candidate : known.first(std::min(known.size(), mostNames))) {

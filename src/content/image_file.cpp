@@ -36,6 +36,11 @@ Vec2 pixels(std::size_t width, std::size_t height) {
     return {static_cast<double>(width), static_cast<double>(height)};
 }
 
+/// A picture that is too large is refused for that, whatever else is wrong with it.
+bool isTooLarge(const std::optional<Vec2>& size) {
+    return size && std::round(std::max(size->x, size->y)) > limits::imageSide;
+}
+
 Measured measurePng(std::string_view bytes) {
     // A chunk is its length, its type, its data and a checksum.
     constexpr std::size_t framing = 12;
@@ -47,9 +52,7 @@ Measured measurePng(std::string_view bytes) {
             size = pixels(bigEndian(bytes, at + 8, 4), bigEndian(bytes, at + 12, 4));
         }
         hasPixels = hasPixels || type == "IDAT";
-        // A picture that is too large is refused for that, whatever else is wrong with it.
-        const bool tooLarge = size && std::max(size->x, size->y) > limits::imageSide;
-        if (tooLarge || (type == "IEND" && size && hasPixels)) {
+        if (isTooLarge(size) || (type == "IEND" && size && hasPixels)) {
             return *size;
         }
     }
@@ -75,6 +78,9 @@ Measured measureJpeg(std::string_view bytes) {
         const bool startsFrame = marker >= 0xC0 && marker <= 0xCF && marker != 0xC4 && marker != 0xC8 && marker != 0xCC;
         if (startsFrame) {
             size = pixels(bigEndian(bytes, at + 7, 2), bigEndian(bytes, at + 5, 2));
+        }
+        if (isTooLarge(size)) {
+            return *size;
         }
         at += 2 + bigEndian(bytes, at + 2, 2);
     }
@@ -189,7 +195,8 @@ Measured measure(ImageFile& image) {
     }
     if (const auto element = svgElement(image.bytes)) {
         image.format = ImageFormat::Svg;
-        return measureSvg(*element);
+        return image.bytes.size() > limits::textBytes ? std::unexpected("is over the limit of 16 MB for a text file")
+                                                      : measureSvg(*element);
     }
     return std::unexpected(image.bytes.empty() ? "is an empty file" : "is not a PNG, JPEG or SVG file");
 }
@@ -208,7 +215,7 @@ std::expected<ImageRef, std::string> identifyImage(std::string name, std::string
     if (size->x <= 0 || size->y <= 0) {
         return refuse("has no width or no height");
     }
-    if (std::round(std::max(size->x, size->y)) > limits::imageSide) {
+    if (isTooLarge(*size)) {
         return refuse(
             fmt::format("is {:.10g} by {:.10g} pixels; the limit is {} a side", size->x, size->y, limits::imageSide));
     }

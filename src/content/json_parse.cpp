@@ -78,13 +78,13 @@ private:
 
     template <class T>
     JsonValue& place(T value) {
+        if (++count_ > mostValues) {
+            throw JsonFault{read_, fmt::format("too many values; the limit is {}", mostValues)};
+        }
         JsonValue& placed = open_.empty() ? root_ : open_.back()->emplace_back();
         placed.value_ = std::move(value);
         placed.key_ = std::exchange(key_, {});
         placed.offset_ = passToken();
-        if (++count_ > mostValues) {
-            placed.fail(fmt::format("too many values; the limit is {}", mostValues));
-        }
         return placed;
     }
 

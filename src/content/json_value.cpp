@@ -153,11 +153,10 @@ std::string JsonValue::pathTo(std::size_t offset) const {
 }
 
 Diagnostic JsonValue::locate(const JsonFault& fault, std::string_view text, const std::string& fileName) const {
-    const std::string_view before = text.substr(0, fault.offset);
-    const int line = 1 + static_cast<int>(std::ranges::count(before, '\n'));
-    const int column = 1 + countCodePoints(before.substr(before.rfind('\n') + 1));
+    SourceLocation where = locateEnd(text.substr(0, fault.offset), fileName);
     const std::string path = pathTo(fault.offset);
-    return {Severity::Error, {fileName, line, column, path.substr(path.starts_with('.') ? 1 : 0)}, fault.message};
+    where.within = path.substr(path.starts_with('.') ? 1 : 0);
+    return {Severity::Error, std::move(where), fault.message};
 }
 
 } // namespace diorama

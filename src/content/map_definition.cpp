@@ -4,16 +4,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace diorama {
 
 std::expected<Place, std::string> MapDefinition::findInside(std::string_view insideId) const {
-    std::vector<std::string> known;
-    for (const Inside& candidate : insides) {
-        if (candidate.id == insideId) {
-            return static_cast<Place>(known.size());
-        }
-        known.push_back(candidate.id);
+    if (const auto found = std::ranges::find(insides, insideId, &Inside::id); found != insides.end()) {
+        return static_cast<Place>(found - insides.begin());
     }
+    std::vector<std::string> known;
+    std::ranges::transform(insides, std::back_inserter(known), &Inside::id);
     return std::unexpected(
         fmt::format("the map {} has no inside {}{}", inQuotes(id), inQuotes(insideId), suggestion(insideId, known)));
 }

@@ -3,8 +3,37 @@
 #include "base/text.h"
 
 #include <algorithm>
+#include <map>
+#include <span>
 
 namespace diorama {
+namespace {
+
+/// Finds entries by key, with an index if there are to be many searches.
+class EntryFinder {
+public:
+    EntryFinder(std::span<NodeEntry> entries, std::size_t searches) : entries_(entries) {
+        constexpr std::size_t fewSearches = 32;
+        for (NodeEntry& entry : entries.first(searches > fewSearches ? entries.size() : 0)) {
+            index_.try_emplace(entry.key, &entry);
+        }
+    }
+
+    [[nodiscard]] NodeEntry* find(std::string_view key) const {
+        if (!index_.empty()) {
+            const auto found = index_.find(key);
+            return found == index_.end() ? nullptr : found->second;
+        }
+        const auto found = std::ranges::find(entries_, key, &NodeEntry::key);
+        return found == entries_.end() ? nullptr : &*found;
+    }
+
+private:
+    std::span<NodeEntry> entries_;
+    std::map<std::string_view, NodeEntry*> index_;
+};
+
+} // namespace
 
 const Node* Node::find(std::string_view key) const {
     const auto* table = as<Table>();
@@ -27,10 +56,10 @@ Node overlaid(Node base, const Node& overrides) {
         return overrides;
     }
     // Keys are unique within `overrides`, so only the ones that were there before need searching.
-    const auto inherited = std::ssize(*table);
+    table->reserve(table->size() + newer->size());
+    const EntryFinder finder(*table, newer->size());
     for (const NodeEntry& entry : *newer) {
-        const auto end = table->begin() + inherited;
-        if (const auto old = std::ranges::find(table->begin(), end, entry.key, &NodeEntry::key); old != end) {
+        if (NodeEntry* old = finder.find(entry.key)) {
             old->where = entry.where;
             old->node = overlaid(std::move(old->node), entry.node);
         } else {

@@ -5,29 +5,36 @@
 #include "dialogue/expression/term.h"
 
 #include <algorithm>
+#include <set>
 
 namespace diorama::dialogue {
 namespace {
 
 using Kind = Term::Kind;
 
-struct Names {
-    std::vector<std::string> variables;
-    std::vector<std::string> calls;
+/// Each once, in the order of the text.
+struct NameList {
+    std::vector<std::string> ordered;
+    std::set<std::string_view> seen;
+
+    void add(const std::string& name) {
+        if (seen.insert(name).second) {
+            ordered.push_back(name);
+        }
+    }
 };
 
-void addOnce(std::vector<std::string>& names, const std::string& name) {
-    if (std::ranges::find(names, name) == names.end()) {
-        names.push_back(name);
-    }
-}
+struct Names {
+    NameList variables;
+    NameList calls;
+};
 
 void collect(const Term& term, Names& names) {
     const bool dottedCall = term.kind == Kind::Method && !term.name.empty();
     if (term.kind == Kind::Name) {
-        addOnce(names.variables, term.name);
+        names.variables.add(term.name);
     } else if (dottedCall || (term.kind == Kind::Function && findFunction(term.name) == nullptr)) {
-        addOnce(names.calls, term.name);
+        names.calls.add(term.name);
     }
     for (const Term& operand : std::span(term.operands).subspan(dottedCall ? 1 : 0)) {
         collect(operand, names);
@@ -83,13 +90,13 @@ std::expected<std::optional<Call>, Diagnostic> Expression::execute(Host& host) c
 std::vector<std::string> Expression::variables() const {
     Names names;
     collect(parsed_->root, names);
-    return names.variables;
+    return names.variables.ordered;
 }
 
 std::vector<std::string> Expression::calls() const {
     Names names;
     collect(parsed_->root, names);
-    return names.calls;
+    return names.calls.ordered;
 }
 
 bool Expression::assigns() const {

@@ -13,6 +13,21 @@ namespace diorama::dialogue {
 namespace {
 
 constexpr int mostQuietSteps = 1'000'000;
+/// Long code and large values count as more steps, so that any endless loop is stopped about as soon.
+constexpr std::size_t sourceBytesPerStep = 8;
+constexpr std::size_t valueBytesPerStep = 32;
+
+std::expected<std::optional<Command>, Diagnostic> performIn(Scope& scope, const Mutation& mutation) {
+    auto call = mutation.expression.execute(scope);
+    if (!call) {
+        return std::unexpected(call.error());
+    }
+    if (!*call) {
+        return std::nullopt;
+    }
+    (*call)->name = scope.functionName((*call)->name);
+    return Command{std::move(**call), mutation.waits};
+}
 
 } // namespace
 
@@ -20,14 +35,15 @@ constexpr int mostQuietSteps = 1'000'000;
 class Runner::Machine {
 public:
     Machine(Runner& runner, Host& host, Diagnostics& warnings)
-        : runner_(runner), program_(*runner.program_), state_(runner.state_), host_(host),
+        : runner_(runner), program_(*runner.program_), state_(runner.state_),
           scope_(host, program_.usings, state_.locals), warnings_(warnings) {}
 
     Step run() {
         while (!step_ && state_.address) {
             current_ = *state_.address;
             state_.address = current_ + 1;
-            if (++state_.quietSteps > mostQuietSteps) {
+            state_.quietSteps += costOf(current_);
+            if (state_.quietSteps > mostQuietSteps) {
                 fail(fmt::format("this seems to loop for ever: {} steps have shown no line", mostQuietSteps));
             } else {
                 std::visit([this](const auto& action) { obey(action); }, program_.instructions[current_].action);
@@ -40,6 +56,13 @@ public:
     }
 
 private:
+    int costOf(Address address) {
+        const std::size_t cost =
+            1 + program_.sourceBytes[address] / sourceBytesPerStep + scope_.takeBytesRead() / valueBytesPerStep;
+        // No one step is enough, however large.
+        return static_cast<int>(std::min<std::size_t>(cost, mostQuietSteps / 10));
+    }
+
     void yield(Step step) {
         if (!step_) {
             step_ = std::move(step);
@@ -190,7 +213,7 @@ private:
     }
 
     void obey(const Mutation& mutation) {
-        if (std::optional<Command> command = take(runner_.perform(mutation, host_))) {
+        if (std::optional<Command> command = take(performIn(scope_, mutation))) {
             yield(std::move(*command));
         }
     }
@@ -198,7 +221,6 @@ private:
     Runner& runner_;
     const Program& program_;
     State& state_;
-    Host& host_;
     Scope scope_;
     Diagnostics& warnings_;
     Address current_ = 0;
@@ -231,15 +253,7 @@ bool Runner::choose(std::size_t response) {
 
 std::expected<std::optional<Command>, Diagnostic> Runner::perform(const Mutation& mutation, Host& host) {
     Scope scope(host, program_->usings, state_.locals);
-    auto call = mutation.expression.execute(scope);
-    if (!call) {
-        return std::unexpected(call.error());
-    }
-    if (!*call) {
-        return std::nullopt;
-    }
-    (*call)->name = scope.functionName((*call)->name);
-    return Command{std::move(**call), mutation.waits};
+    return performIn(scope, mutation);
 }
 
 } // namespace diorama::dialogue

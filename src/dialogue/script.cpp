@@ -10,8 +10,10 @@ Importer importerFor(const GameFolder& folder) {
         constexpr std::string_view scheme = "res://";
         const bool hasScheme = path.starts_with(scheme);
         auto name = folder.find(path.substr(hasScheme ? scheme.size() : 0));
-        if (!name && !hasScheme && folder.find(path, importer)) {
-            name = folder.find(path, importer);
+        if (!name && !hasScheme) {
+            if (auto beside = folder.find(path, importer)) {
+                name = std::move(beside);
+            }
         }
         if (!name) {
             return std::unexpected(Diagnostic{.message = name.error()});

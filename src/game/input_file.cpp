@@ -1,5 +1,6 @@
 #include "game/input_file.h"
 
+#include "base/error_limit.h"
 #include "base/text.h"
 
 #include <fmt/core.h>
@@ -18,8 +19,8 @@ constexpr std::string_view spaces = " \t";
 /// Reads one line, in which every piece of text is a view, so that a fault knows its column.
 class LineReader {
 public:
-    LineReader(std::string_view line, SourceLocation where, Diagnostics& diagnostics)
-        : line_(line), where_(std::move(where)), diagnostics_(diagnostics) {}
+    LineReader(std::string_view line, SourceLocation where, Diagnostics& diagnostics, ErrorLimit& errorLimit)
+        : line_(line), where_(std::move(where)), diagnostics_(diagnostics), errorLimit_(errorLimit) {}
 
     void readOption(std::string_view text, StartOptions& options) {
         const std::string_view name = takeWord(text);
@@ -58,7 +59,7 @@ public:
 
     InputSpan readSpan(std::string_view text) {
         InputSpan span{readCount(takeWord(text), 0, longestSpan, "a number of ticks")};
-        while (!trimmed(text).empty()) {
+        while (!text.empty() && !errorLimit_.isPassed(where_)) {
             const std::string_view word = takeWord(text, "=");
             if (trimmed(text).starts_with('=')) {
                 text.remove_prefix(text.find('=') + 1);
@@ -80,7 +81,8 @@ public:
 private:
     static std::string_view takeWord(std::string_view& text, std::string_view enders = "") {
         text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-        const std::string_view word = text.substr(0, std::min(text.find_first_of(spaces), text.find_first_of(enders)));
+        const auto ends = [enders](char byte) { return spaces.contains(byte) || enders.contains(byte); };
+        const std::string_view word(text.begin(), std::ranges::find_if(text, ends));
         text.remove_prefix(word.size());
         return word;
     }
@@ -140,6 +142,7 @@ private:
     std::string_view line_;
     SourceLocation where_;
     Diagnostics& diagnostics_;
+    ErrorLimit& errorLimit_;
 };
 
 /// On an option's line, a "#" within a word or within quotes is part of the value.
@@ -161,9 +164,14 @@ std::optional<InputFile> parseInputFile(std::string_view text, const std::string
     const std::size_t errorsBefore = diagnostics.errorCount();
     InputFile file;
     bool hasTicks = false;
-    int number = 0;
+    ErrorLimit errorLimit(diagnostics);
+    SourceLocation where{fileName};
     for (const std::string_view line : split(text, '\n')) {
-        LineReader reader(line, {fileName, ++number}, diagnostics);
+        ++where.line;
+        if (errorLimit.isPassed(where)) {
+            break;
+        }
+        LineReader reader(line, where, diagnostics, errorLimit);
         // A save is JSON, whose quotes nest.
         const std::string_view content =
             trimmed(line).starts_with("@slot") ? trimmed(line) : trimmed(withoutComment(trimmed(line)));

@@ -1,5 +1,7 @@
 #include "base/files.h"
 #include "base/game_folder.h"
+#include "base/paths.h"
+#include "base/safe_file.h"
 #include "base/text.h"
 #include "support/temp_folder.h"
 
@@ -61,6 +63,64 @@ TEST(GameFolder, NothingLeadsOutOfIt) {
     for (const char* written : {"../outside.txt", "a\\..\\..\\outside.txt", outside.c_str(), "C:\\a.txt", "link.txt"}) {
         EXPECT_THAT(folder.readBytes(written).error(), HasSubstr("leaves the game folder"));
     }
+}
+
+TEST(GameFolder, LetterCaseIsNoticedAmongAnyNumberOfFiles) {
+    const TempFolder temp;
+    for (int i = 0; i < 600; ++i) {
+        temp.write("A" + std::to_string(i), "");
+    }
+    temp.write("Zebra.PNG", "");
+    temp.write("cafe\u0301.png", "");
+    const GameFolder folder(temp.path());
+    EXPECT_THAT(folder.find("zebra.png").error(), HasSubstr(R"(did you mean "Zebra.PNG"?)"));
+    EXPECT_EQ(folder.filesUnder("", ".png").size(), 2);
+}
+
+TEST(GameFolder, SaysWhyTwoNamesThatLookAlikeDiffer) {
+    const TempFolder temp;
+    temp.write("le cafe\u0301.png", "");
+    EXPECT_THAT(GameFolder(temp.path()).find("le caf\u00e9.png").error(), HasSubstr("macOS"));
+}
+
+TEST(GameFolder, ALinkShowsNothingOfWhatIsOutside) {
+    const TempFolder temp;
+    temp.write("game-2/secret.lua", "x");
+    temp.write("game/art/a.png", "inside");
+    const std::filesystem::path game = temp.path() / "game";
+    std::filesystem::create_symlink("../game-2", game / "out");
+    std::filesystem::create_symlink("../nothing", game / "broken");
+    std::filesystem::create_symlink("art", game / "in");
+    const GameFolder folder(game);
+    for (const char* written : {"out/secret.lua", "out/secrit.lua", "broken"}) {
+        EXPECT_THAT(folder.find(written).error(), HasSubstr("leaves the game folder"));
+    }
+    EXPECT_EQ(folder.find("Out/secret.lua").error(), R"(there is no file "Out/secret.lua")");
+    EXPECT_THAT(folder.stems("out", ".lua"), testing::IsEmpty());
+    EXPECT_THAT(folder.filesUnder("out", ".lua"), testing::IsEmpty());
+    EXPECT_EQ(folder.readBytes("in/a.png").value(), "inside");
+}
+
+TEST(ReplacingAFile, NeitherReadsNorWritesThroughALink) {
+    const TempFolder temp;
+    const auto outside = temp.write("outside", "secret");
+    std::filesystem::create_directory(temp.path() / "saves");
+    for (const char* name : {"1.json", "1.json.tmp", "1.json.old.tmp"}) {
+        std::filesystem::create_symlink(outside, temp.path() / "saves" / name);
+    }
+    ASSERT_TRUE(replaceFile(temp.path() / "saves/1.json", "new"));
+    EXPECT_EQ(temp.read("saves/1.json"), "new");
+    EXPECT_EQ(temp.read("outside"), "secret");
+    EXPECT_FALSE(std::filesystem::exists(temp.path() / "saves/1.json.bak"));
+}
+
+TEST(FileNames, StayInTheirFolder) {
+    for (const std::string_view name : {""sv, "."sv, ".."sv, "../a"sv, "a/b"sv, "a\\b"sv, "/a"sv, "a\0"sv, "a\n"sv}) {
+        EXPECT_FALSE(checkFileName(name, "an id", 9, "-_. ")) << name;
+    }
+    EXPECT_TRUE(checkSlotName("Été_2-b"));
+    EXPECT_FALSE(checkSlotName("1.bak"));
+    EXPECT_FALSE(checkSlotName(std::string(65, 'a')));
 }
 
 TEST(Suggestions, OfferTheNearestNameOrElseAllOfThem) {

@@ -77,6 +77,7 @@ TEST(ImageFile, RefusalsGiveTheCause) {
         {"<svg><rect width='1' height='1'/>", "has no size"},
         {"<svg width='-1' height='1'>", "no width"},
         {"<svg width='1e300' height='1'>", "the limit is 16384"},
+        {"\xFF\xD8\xFF\xC0\x00\x0B\x08\xEA\x60\xEA\x60"s, "60000 by 60000 pixels; the limit is 16384"},
         {blankPng(0, 4), "no width"},
         {blankPng(4, 16'385), "4 by 16385 pixels; the limit is 16384"},
         {blankPng(4'000'000'000, 1).substr(0, 33), "the limit is 16384"},

@@ -82,6 +82,7 @@ TEST(Keys, AFaultInAMapIsReportedOnceWithItsPlaceAndAHint) {
         {thing("npc", "template = 'sentri'"), "4:12", R"(did you mean "sentry"?)"},
         {thing("npc", "interact = { kind = 'item', item = 'acron' }"), "4:36", R"(did you mean "acorn"?)"},
         {thing("npc", "interact = { kind = 'convo' }"), "4:21", "unknown kind"},
+        {thing("prop", "interact = { kind = 'save', slot = '../a' }"), "4:36", "cannot be a slot"},
         {thing("pickup", "item = 'acorn'\ncount = 1.5"), "5:9", "a whole number"},
         {thing("spring", "target = [0, 0, 0]\ntime_scale = 0"), "5:14", "from 0.05 to 100"},
         {thing("spring", "target = [0, 0, 0]\narc = -1"), "5:7", "from 0"},
@@ -188,6 +189,11 @@ TEST(Limits, AreRefusedByName) {
         {"entity = [" + repeated("{},", 100'001) + "]", "100,000 entities"},
         {"data = " + repeated("[", 201) + repeated("]", 201), "limit of 200"},
         {"data" + repeated(".a", 100'000) + " = 1", "limit of 200"},
+        {"[data" + repeated(".a", 100) + "]\na" + repeated(".a", 100) + " = 1", "limit of 200"},
+        {"data = [" + repeated("1,", 4'000'000) + "]", "4 million values"},
+        {repeated("[[entity]]\n", 100'001), "100,000 entities"},
+        {repeated("[[entity]]\n", 600), "over 500 errors"},
+        {thing("npc", "when = '[" + repeated("1,", 40'000) + "]'"), "65536 words and signs"},
         {thing("npc", "position = [0, -100001, 0]"), "100,000"},
         {thing("npc", "path = [[nan, 0, 0]]"), "finite"},
         {"kill_y = -inf", "finite"},
@@ -201,6 +207,49 @@ TEST(Limits, AreRefusedByName) {
         EXPECT_THAT(messages, StartsWith("maps/main.toml"));
         EXPECT_THAT(messages, HasSubstr(limit));
     }
+}
+
+TEST(Limits, CoverWhatATemplateRepeats) {
+    Scene scene;
+    scene.game("templates.t = { type = 'marker', data = [" + repeated("1,", 10'000) + "] }");
+    EXPECT_THAT(scene.map(repeated("[[entity]]\ntemplate = 't'\n", 501)).loadMessages(), HasSubstr("5 million values"));
+}
+
+TEST(Limits, AllowExactlyTheirNumber) {
+    EXPECT_EQ(Scene().map("data = " + repeated("[", 200) + "0.5" + repeated("]", 200) + meadow).loadMessages(), "");
+}
+
+TEST(LongMaps, ReadLikeShortOnes) {
+    const auto entities = [](int first) {
+        std::string text;
+        for (int i = first; i < first + 300; ++i) {
+            text += fmt::format(
+                "[[entity]]\nid = 'e{0}'\ntype = 'marker'\ndata.n = {0}\ndata.s = '''\n[[entity]]\n'''\n", i);
+        }
+        return text;
+    };
+    const std::string text = entities(0) + "[camera]\nease = 0.5" + meadow + entities(300);
+    Scene scene;
+    const MapDefinition& map = *scene.map("kill_y = -3\n" + text).start().world().map;
+    ASSERT_EQ(map.entities.size(), 602);
+    EXPECT_EQ(std::tuple(map.killY, map.camera.ease), std::tuple(-3, 0.5));
+    EXPECT_EQ(map.entities.back().where.line, 1 + 599 * 7 + 8 + 1);
+    EXPECT_EQ(toText(map.entities.back().data), "{\"n\": 599, \"s\": \"[[entity]]\n\"}");
+
+    EXPECT_THAT(scene.map(text + "[camera]\npitch = 1").loadMessages(), HasSubstr("cannot redefine"));
+    EXPECT_THAT(scene.map("entity = []\n" + text).loadMessages(), HasSubstr("cannot redefine"));
+    scene.map(text + "[[inside]]\nid = 'x'\n[entity.interact]\nkind = 'save'").start();
+    EXPECT_EQ(definitionOf(scene, "e599").interact.kind, "save");
+}
+
+TEST(Games, NoticeAFolderThatWouldOnlySeemEmpty) {
+    EXPECT_THAT(Scene().map(meadow).file("Scripts/a.lua", "").loadMessages(),
+                StartsWith(R"(Scripts: error: letter case)"));
+    EXPECT_THAT(Scene().file("maps/main.TOML", meadow).loadMessages(), HasSubstr(R"(did you mean "maps/main.TOML"?)"));
+    const TempFolder outside;
+    Scene scene;
+    std::filesystem::create_symlink(outside.path(), scene.folder().path() / "scripts");
+    EXPECT_THAT(scene.map(meadow).loadMessages(), HasSubstr("leaves the game folder"));
 }
 
 TEST(Games, NeedOnlyAnEmptyFileAndAMapWithASpawn) {
@@ -397,6 +446,14 @@ TEST(Extras, TakeColoursFromBlendersPicker) {
     Scene scene;
     withModel(scene, "[{'mesh': 0, 'extras': {'color': [1, 0.214, 0]}}]").start();
     EXPECT_NEAR(scene.world().map->scenery.at(0).look.tint.g, 0.5, 0.001);
+}
+
+TEST(Extras, StayWithinTheLimitOfCoordinatesOnceScaled) {
+    Scene scene;
+    withModel(scene, "[{'name': 'post', 'translation': [9000, 0, 0]}]", "scale = 9000");
+    EXPECT_THAT(scene.loadMessages(), HasSubstr("limit of ±100,000"));
+    withModel(scene, "[{'mesh': 0, 'scale': [9000, 1, 1]}]", thing("prop", "model = 'level.glb'\nscale = 9000"));
+    EXPECT_THAT(scene.loadMessages(), HasSubstr("limit of ±100,000"));
 }
 
 TEST(Extras, FaultsNameTheModelAndTheNode) {

@@ -168,6 +168,29 @@ TEST_F(Talk, NestingAndLengthHaveLimits) {
     EXPECT_THAT(play(blocks).err, HasSubstr("limit of 200"));
     EXPECT_THAT(play(conditions).err, HasSubstr("limit of 200"));
     EXPECT_THAT(play(std::string(70'000, 'a')).err, HasSubstr("limit of 65536 bytes"));
+    EXPECT_THAT(play("[do " + std::string(300, '(') + '1' + std::string(300, ')') + ']').err,
+                HasSubstr("limit of 200"));
+}
+
+TEST_F(Talk, RepetitionHasLimits) {
+    std::string imports;
+    std::string usings;
+    std::string tags;
+    std::string list;
+    for (int i = 0; i < 2001; ++i) {
+        imports += "import \"a.dialogue\" as a" + std::to_string(i) + '\n';
+        usings += "using a" + std::to_string(i) + '\n';
+        tags += "[#a]";
+        list += "s, ";
+    }
+    EXPECT_THAT(play(imports).err, AllOf(HasSubstr("limit of 1000"), HasSubstr("over 500 errors")));
+    EXPECT_THAT(play(usings).err, HasSubstr("limit of 100"));
+    EXPECT_THAT(play(tags).err, HasSubstr("2000 brackets"));
+    const std::string large = "set s = '" + std::string(60'000, 'a') + "'\n";
+    EXPECT_THAT(play(large + "set t = [" + list + ']').err, HasSubstr("16 MB"));
+    // Few steps, but each is large.
+    EXPECT_THAT(play(large + "set n = 0\nwhile n < 1000\n\tset t = s\n\tset n += 1").err, HasSubstr("loop for ever"));
+    EXPECT_EQ(play("set n = 0\nwhile n < 100000\n\tset n += 1\n{{n}}").out, "100000\n");
 }
 
 TEST_F(Talk, ImportsStartAtTheGameFolderAndMayFormACycle) {

@@ -190,6 +190,43 @@ TEST(Saves, AnEditorsLineEndsAreNoDamage) {
     EXPECT_EQ(scene.file("saves/1.json", resaved).loadMessages(savingIn(scene, "1")), "");
 }
 
+TEST(Saves, ValuesThatNoGameCouldHaveWrittenAreDamage) {
+    const auto faultOf = [](const std::function<void(SavedGame&)>& change) {
+        SavedGame save;
+        change(save);
+        const auto decoded = decodeSave(encodeSave(save));
+        return decoded ? "" : decoded.error().cause;
+    };
+    const auto nested = [](int depth) {
+        return [depth](SavedGame& save) {
+            for (int level = 0; level < depth; ++level) {
+                save.state = dialogue::Dictionary{{"[{\"\\", save.state}};
+            }
+        };
+    };
+    EXPECT_EQ(faultOf(nested(200)), "");
+    EXPECT_THAT(faultOf(nested(201)), HasSubstr("limit of 200"));
+    EXPECT_THAT(decodeSave(std::string(9999, '[')).error().cause, HasSubstr("limit of 200"));
+    EXPECT_THAT(faultOf([](SavedGame& save) { save.here.position.y = 1e300; }), HasSubstr("100,000"));
+    EXPECT_THAT(faultOf([](SavedGame& save) { save.here.camera.ease = 9; }), HasSubstr("ease"));
+    EXPECT_THAT(faultOf([](SavedGame& save) { save.progress.inventory["a"] = -1; }), HasSubstr("count"));
+    EXPECT_THAT(faultOf([](SavedGame& save) { save.progress.flags["a"] = dialogue::Array{}; }), HasSubstr("flag"));
+    EXPECT_THAT(faultOf([](SavedGame& save) { save.progress.party = {"a", "a"}; }), HasSubstr("twice"));
+}
+
+TEST(Saves, NoSlotOrLinkLeadsOutOfTheirFolder) {
+    const TempFolder temp;
+    const auto outside = temp.write("outside.json", encodeSave({}));
+    std::filesystem::create_directory(temp.path() / "saves");
+    std::filesystem::create_symlink(outside, temp.path() / "saves/1.json");
+    SaveStore saves(temp.path() / "saves");
+    EXPECT_FALSE(saves.read("../outside"));
+    EXPECT_FALSE(saves.write("../outside", {.map = "other"}));
+    EXPECT_THAT(saves.read("1").error().cause, HasSubstr("link"));
+    EXPECT_TRUE(saves.write("1", {.map = "other"}));
+    EXPECT_EQ(temp.read("outside.json"), encodeSave({}));
+}
+
 TEST(Saves, ANewerOneIsRefused) {
     Scene scene;
     hamletIn(scene, "version = 3").start(savingIn(scene)).play("1 interact");

@@ -8,6 +8,9 @@
 namespace diorama::gltf {
 namespace {
 
+/// Room for all the entities and scenery that a map may have. A node takes two bytes in a file, and 800 in memory.
+constexpr std::size_t mostNodes = 5 * limits::thingsOnMap;
+
 Vec3 readVec3(const JsonValue& json, double fallback) {
     const auto v = json.numbers<3>({fallback, fallback, fallback});
     return {v[0], v[1], v[2]};
@@ -19,6 +22,9 @@ public:
         : document_(&document), json_(document.root()["nodes"].items()) {}
 
     Hierarchy read() {
+        if (json_.size() > mostNodes) {
+            document_->root().fail(fmt::format("the model has {} nodes; the limit is {}", json_.size(), mostNodes));
+        }
         hierarchy_.nodes.resize(json_.size());
         linkParents();
         refuseCyclesAndDepth();

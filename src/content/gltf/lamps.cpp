@@ -1,14 +1,11 @@
 #include "content/gltf/lamps.h"
 
+#include "content/srgb.h"
+
 #include <algorithm>
 
 namespace diorama::gltf {
 namespace {
-
-float displayed(double linear) {
-    linear = std::clamp(linear, 0.0, 1.0);
-    return static_cast<float>(linear < 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
-}
 
 /// Our lights are not physical, so power buys reach: Blender's 10, 100 and 1,000 watts give 4, 7 and 13 metres.
 double rangeOf(double candela) {
@@ -40,7 +37,7 @@ std::optional<Lamp> readLamp(Document& document, const JsonValue& node, const Js
     };
     const auto [red, green, blue] = light["color"].numbers<3>({1, 1, 1});
     const Lamp plain;
-    return Lamp{.color = {displayed(red), displayed(green), displayed(blue)},
+    return Lamp{.color = {toSrgb(red), toSrgb(green), toSrgb(blue)},
                 .range = property("range", light["range"].number(rangeOf(light["intensity"].number(1))), 1000),
                 .intensity = property("intensity", plain.intensity, 10),
                 .flicker = property("flicker", plain.flicker, 1),

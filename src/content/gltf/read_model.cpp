@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace diorama {
 namespace {
@@ -90,7 +91,7 @@ bool looksLikeJson(std::string_view bytes) {
 std::expected<Model, std::string> readModel(const GameFolder& folder, const std::string& name,
                                             std::vector<std::string>& warnings) {
     const auto refuse = [&name](std::string_view cause) { return std::unexpected(fmt::format("{}: {}", name, cause)); };
-    const auto bytes = folder.readBytes(name);
+    auto bytes = folder.readBytes(name);
     if (!bytes) {
         return refuse(bytes.error());
     }
@@ -104,7 +105,8 @@ std::expected<Model, std::string> readModel(const GameFolder& folder, const std:
     if (!looksLikeJson(*bytes)) {
         return refuse(bytes->empty() ? "the file is empty" : "this is not a glTF file; export it as .glb or .gltf");
     }
-    const auto text = decodeText(*bytes, name);
+    // Embedded data can make it hundreds of megabytes, so the bytes are let go.
+    const auto text = decodeText(std::exchange(*bytes, {}), name);
     return text ? readChunks(folder, name, {*text}, warnings) : std::unexpected(messageOf(text.error()));
 }
 

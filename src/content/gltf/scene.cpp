@@ -12,6 +12,9 @@
 namespace diorama::gltf {
 namespace {
 
+/// An instance need take no room in the file.
+constexpr double mostInstances = 1'000'000;
+
 const JsonValue& instancingOf(const JsonValue& node) {
     return node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
 }
@@ -38,7 +41,7 @@ public:
     }
 
     Model read() {
-        refuseTooManyTriangles();
+        refuseTooMuch();
         for (const std::size_t index : hierarchy_->scene) {
             addNode(json_[index], hierarchy_->nodes[index]);
         }
@@ -65,16 +68,23 @@ private:
         return document_->follow("accessors", *attributes.members().front()).at("count").whole();
     }
 
-    void refuseTooManyTriangles() {
-        // As a double, because the product of two declared counts can overflow.
+    void refuseTooMuch() {
+        // As doubles, because the product of two declared counts can overflow.
         double total = 0;
+        double instances = 0;
         for (const std::size_t index : hierarchy_->scene) {
             const auto triangles = static_cast<double>(trianglesOf(json_[index]));
-            total += triangles * static_cast<double>(instanceCount(json_[index]));
+            const double count = triangles > 0 ? static_cast<double>(instanceCount(json_[index])) : 0;
+            total += triangles * count;
+            instances += count;
         }
         if (total > limits::modelTriangles) {
             document_->root().fail(fmt::format("the model has {:.0f} triangles; the limit is {} million", total,
                                                limits::modelTriangles / 1'000'000));
+        }
+        if (instances > mostInstances) {
+            document_->root().fail(fmt::format("the model has {:.0f} instances of meshes; the limit is {} million",
+                                               instances, mostInstances / 1e6));
         }
     }
 

@@ -1,3 +1,4 @@
+#include "base/paths.h"
 #include "base/text.h"
 #include "content/keys/finish_keys.h"
 #include "content/keys/tables.h"
@@ -46,6 +47,9 @@ void readValue(Reader& reader, const Key& key, const Node& node, Interaction& in
     }
     if (std::ranges::find(known, into.kind) == known.end()) {
         reader.diagnostics.error(kind->where, "unknown kind " + inQuotes(into.kind) + suggestion(into.kind, known));
+    }
+    if (const auto valid = checkSlotName(into.slot); !valid && !into.slot.empty()) {
+        reader.diagnostics.error(node.find("slot")->where, valid.error());
     }
     if (into.kind == "none") {
         into = {};

@@ -9,6 +9,8 @@
 namespace diorama {
 namespace {
 
+constexpr std::size_t mostRepeatedValues = 5'000'000;
+
 std::string describe(const Node& node) {
     if (const auto* text = node.as<std::string>()) {
         return "the text " + inQuotes(*text);
@@ -49,6 +51,7 @@ std::pair<std::string_view, std::string> nounAndRemedy(Meaning meaning, const st
 } // namespace
 
 void Reader::readTable(const Node& node, std::string_view name, std::span<const Filling> fillings) {
+    checkErrorCount(node.where);
     const auto* entries = node.as<Node::Table>();
     if (entries == nullptr) {
         mismatch(name, node, "a table");
@@ -82,6 +85,7 @@ void Reader::checkKeyNames(const Node& node, std::span<const Filling> fillings) 
         if (std::ranges::any_of(fillings, [&](const Filling& filling) { return filling.table->find(entry.key); })) {
             continue;
         }
+        checkErrorCount(entry.where);
         std::vector<std::string> known;
         for (const Filling& filling : fillings) {
             for (const Key& key : filling.table->keys) {
@@ -93,6 +97,7 @@ void Reader::checkKeyNames(const Node& node, std::span<const Filling> fillings) 
 }
 
 void Reader::mismatch(std::string_view name, const Node& node, std::string_view wanted) {
+    checkErrorCount(node.where);
     diagnostics.error(node.where, fmt::format("{} takes {}, not {}", inQuotes(name), wanted, describe(node)));
 }
 
@@ -101,6 +106,7 @@ bool Reader::checkName(Meaning meaning, const std::string& name, const SourceLoc
     if (std::ranges::binary_search(known, name)) {
         return true;
     }
+    checkErrorCount(where);
     const std::string quoted = inQuotes(name);
     const auto [noun, remedy] = nounAndRemedy(meaning, quoted.substr(1, quoted.size() - 2));
     diagnostics.error(where, fmt::format("unknown {} {}{}", noun, quoted,
@@ -115,6 +121,39 @@ void Reader::learnNames(const GameDefinition& game) {
     names[Meaning::Music] = idsOf(game.music);
     names[Meaning::Area] = idsOf(game.areas);
     names[Meaning::Flag] = idsOf(game.flags);
+}
+
+void Reader::checkErrorCount(const SourceLocation& where) {
+    if (errorLimit_.isPassed(where)) {
+        throw LoadAbandoned{};
+    }
+}
+
+void Reader::repeat(std::size_t values, const SourceLocation& where) {
+    valuesRepeated_ += values;
+    if (valuesRepeated_ > mostRepeatedValues) {
+        diagnostics.error(
+            where, fmt::format("what templates and models repeat on this map is over the limit of {} million values",
+                               mostRepeatedValues / 1'000'000));
+        throw LoadAbandoned{};
+    }
+}
+
+std::size_t valuesIn(const Node& node) {
+    constexpr std::size_t bytesPerValue = 16;
+    std::size_t count = 1;
+    if (const auto* table = node.as<Node::Table>()) {
+        for (const NodeEntry& entry : *table) {
+            count += entry.key.size() / bytesPerValue + valuesIn(entry.node);
+        }
+    } else if (const auto* list = node.as<Node::List>()) {
+        for (const Node& element : *list) {
+            count += valuesIn(element);
+        }
+    } else if (const auto* text = node.as<std::string>()) {
+        count += text->size() / bytesPerValue;
+    }
+    return count;
 }
 
 } // namespace diorama

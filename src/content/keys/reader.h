@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/error_limit.h"
+#include "base/text.h"
 #include "content/keys/key.h"
 #include "content/load/assets.h"
 
@@ -13,10 +15,13 @@ struct Filling {
     void* object = nullptr;
 };
 
+/// Thrown by a `Reader` that has reported why it cannot go on. Whoever makes one read catches it.
+struct LoadAbandoned {};
+
 /// Reads nodes by their keys, and knows the names that they may use. It reports each fault and goes on.
 class Reader {
 public:
-    Reader(Assets& files, Diagnostics& faults) : assets(files), diagnostics(faults) {}
+    Reader(Assets& files, Diagnostics& faults) : assets(files), diagnostics(faults), errorLimit_(faults) {}
 
     /// Every entry of `node` must be a key of one of the tables, and every required key must be there.
     void readTable(const Node& node, std::string_view name, std::span<const Filling> fillings);
@@ -32,15 +37,28 @@ public:
     /// Learns a game's characters, items, music, areas, flags and maps.
     void learnNames(const GameDefinition& game);
 
+    /// Abandons the load if it has too many errors.
+    void checkErrorCount(const SourceLocation& where);
+    /// Counts what a template or a model adds each time that it is used, since a few lines can ask for that any number
+    /// of times. Abandons the load if it is too much.
+    void repeat(std::size_t values, const SourceLocation& where);
+
     Assets& assets;
     Diagnostics& diagnostics;
     /// Each sorted.
     std::map<Meaning, std::vector<std::string>> names;
-    std::vector<std::string> insides;
+    ById<Place> insides;
     /// Empty for a name that several nodes share.
     ById<std::optional<Vec3>> points;
     Extensions extensions;
+
+private:
+    ErrorLimit errorLimit_;
+    std::size_t valuesRepeated_ = 0;
 };
+
+/// Roughly its size in memory, in values.
+[[nodiscard]] std::size_t valuesIn(const Node& node);
 
 template <class T>
 [[nodiscard]] std::vector<std::string> idsOf(const ById<T>& things) {
@@ -50,6 +68,17 @@ template <class T>
         ids.push_back(id);
     }
     return ids;
+}
+
+/// Like `suggestion`, but takes no longer for a great many things.
+template <class T>
+[[nodiscard]] std::string suggestionAmong(std::string_view name, const ById<T>& things) {
+    constexpr std::size_t mostTried = 500;
+    std::vector<std::string> ids;
+    for (auto thing = things.begin(); thing != things.end() && ids.size() < mostTried; ++thing) {
+        ids.push_back(thing->first);
+    }
+    return suggestion(name, ids);
 }
 
 } // namespace diorama

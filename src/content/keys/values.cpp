@@ -1,6 +1,7 @@
 #include "content/keys/values.h"
 
 #include "base/text.h"
+#include "content/srgb.h"
 
 #include <fmt/core.h>
 
@@ -53,8 +54,9 @@ bool readNumbers(Reader& reader, const Key& key, const Node& node, std::initiali
 void readNamedPoint(Reader& reader, const std::string& name, const SourceLocation& where, Vec3& into) {
     const auto point = reader.points.find(name);
     if (point == reader.points.end()) {
+        reader.checkErrorCount(where);
         reader.diagnostics.error(where, fmt::format("there is no entity or point {} on this map{}", inQuotes(name),
-                                                    suggestion(name, idsOf(reader.points))));
+                                                    suggestionAmong(name, reader.points)));
     } else if (!point->second) {
         reader.diagnostics.error(where, fmt::format("several nodes are called {}; rename all but one", inQuotes(name)));
     } else {
@@ -68,8 +70,7 @@ Color readLinearColor(Reader& reader, const Key& key, const Node::List& channels
     for (std::size_t i = 0; i < channels.size(); ++i) {
         double linear = 1;
         readNumber(reader, Key{.name = key.name, .least = 0, .most = 1}, channels[i], linear);
-        const double shown = linear < 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
-        rgba[i] = static_cast<float>(i < 3 ? shown : linear);
+        rgba[i] = i < 3 ? toSrgb(linear) : static_cast<float>(linear);
     }
     return {rgba[0], rgba[1], rgba[2], rgba[3]};
 }
@@ -176,8 +177,8 @@ void readValue(Reader& reader, const Key& key, const Node& node, Place& into) {
         return;
     }
     const std::string name(trimmed(*node.as<std::string>()));
-    if (const auto found = std::ranges::find(reader.insides, name); found != reader.insides.end()) {
-        into = static_cast<Place>(found - reader.insides.begin());
+    if (const auto found = reader.insides.find(name); found != reader.insides.end()) {
+        into = found->second;
     } else if (name == "outside") {
         into = Place::Outside;
     } else if (name == "everywhere" && key.meaning == Meaning::AnyPlace) {
@@ -185,7 +186,7 @@ void readValue(Reader& reader, const Key& key, const Node& node, Place& into) {
     } else if (name == "everywhere") {
         reader.diagnostics.error(node.where, R"(only an entity can belong "everywhere"; name one inside)");
     } else {
-        const std::string hint = suggestion(name, reader.insides);
+        const std::string hint = suggestionAmong(name, reader.insides);
         reader.diagnostics.error(node.where, fmt::format("unknown inside {}{}", inQuotes(name),
                                                          hint.empty() ? "; add an [[inside]] with that id" : hint));
     }

@@ -111,6 +111,7 @@ template <class T>
 void readValue(Reader& reader, const Key& key, const Node& node, std::vector<T>& into) {
     into.clear();
     for (const Node& element : elementsOf(reader, key.name, node)) {
+        reader.checkErrorCount(element.where);
         readValue(reader, key, element, into.emplace_back());
     }
 }
@@ -132,6 +133,7 @@ std::string showValue(const std::vector<T>& values) {
 template <class T>
 void readValue(Reader& reader, const Key& key, const Node& node, ById<T>& into) {
     for (const NodeEntry& entry : entriesOf(reader, key.name, node)) {
+        reader.checkErrorCount(entry.where);
         readValue(reader, key, entry.node, into[entry.key]);
     }
 }

@@ -12,7 +12,20 @@ namespace {
 
 constexpr Color plainWood = Color::hex(0xc99a63);
 
-void finishFigure(EntityDefinition& entity, const Node& keys, const GameDefinition& game) {
+/// Entities of one height share the copy of a sprite that is fitted to it.
+void fitSprite(EntityDefinition& entity, Reader& reader, GeometryStore& store) {
+    SpriteRef& known = store.fittedSprites[{entity.sprite, entity.height}];
+    if (!known) {
+        known = fitted(entity.sprite, entity.height);
+        for (const auto& [name, clip] : known->clips) {
+            reader.repeat(known != entity.sprite ? clip.frames.size() / 4 : 0, entity.where);
+        }
+    }
+    entity.sprite = known;
+}
+
+void finishFigure(EntityDefinition& entity, const Node& keys, const GameDefinition& game, Reader& reader,
+                  GeometryStore& store) {
     if (const auto found = game.characters.find(entity.character); found != game.characters.end()) {
         const Character& character = found->second;
         entity.sprite = entity.sprite ? entity.sprite : character.sprite;
@@ -27,7 +40,9 @@ void finishFigure(EntityDefinition& entity, const Node& keys, const GameDefiniti
     if (!entity.sprite && !item.empty() && !entity.as<Actor>() && isBare) {
         entity.sprite = game.items.at(item).icon;
     }
-    entity.sprite = fitted(entity.sprite, entity.height);
+    if (entity.sprite) {
+        fitSprite(entity, reader, store);
+    }
     if (keys.find("radius") == nullptr && !entity.as<Actor>()) {
         // A block of ice moves as its capsule, which must keep its box out of walls.
         const double widest = entity.as<Droplet>() ? std::min(entity.size.x, entity.size.z) / 2 : entity.radius;
@@ -92,7 +107,11 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
         entity.size = {box.x.x, box.y.y, box.z.z};
         entity.boxOffset = box.origin;
     }
-    finishFigure(entity, draft.keys, game);
+    if (geometry != nullptr) {
+        checkReach(transform.bounds(geometry->bounds), draft.keys.where, reader.diagnostics);
+        reader.repeat(geometry->lamps.size(), draft.keys.where);
+    }
+    finishFigure(entity, draft.keys, game, reader, store);
 
     const Transform box = Transform::placing(entity.boxOffset, 0, entity.size);
     const bool isFigure = entity.as<Actor>() != nullptr || !entity.character.empty();
@@ -152,7 +171,7 @@ void finishDetails(EntityDefinition& entity, const Node& keys, const GameDefinit
     }
 }
 
-void checkSpringDoors(const MapDefinition& map, Diagnostics& diagnostics) {
+void checkSpringDoors(const MapDefinition& map, Reader& reader) {
     std::vector<std::string> doors;
     for (const EntityDefinition& entity : map.entities) {
         if (entity.as<Door>()) {
@@ -163,9 +182,10 @@ void checkSpringDoors(const MapDefinition& map, Diagnostics& diagnostics) {
     for (const EntityDefinition& entity : map.entities) {
         if (const auto* spring = entity.as<Spring>();
             spring && spring->door && !std::ranges::binary_search(doors, spring->door.name)) {
-            diagnostics.error(spring->door.where,
-                              fmt::format("there is no door {} on this map{}", inQuotes(spring->door.name),
-                                          suggestion(spring->door.name, doors)));
+            reader.checkErrorCount(spring->door.where);
+            reader.diagnostics.error(spring->door.where,
+                                     fmt::format("there is no door {} on this map{}", inQuotes(spring->door.name),
+                                                 suggestion(spring->door.name, doors)));
         }
     }
 }

@@ -49,6 +49,15 @@ std::vector<EntityDraft> combine(std::span<const Node> entries, std::vector<Enti
     return drafts;
 }
 
+/// Before any is copied, so that too many are refused at once.
+void countTemplates(const Node& keys, const GameDefinition& game, Reader& reader) {
+    auto base = game.templates.find(keys.textAt("template"));
+    for (int depth = 0; depth < limits::nesting && base != game.templates.end(); ++depth) {
+        reader.repeat(valuesIn(base->second), keys.where);
+        base = game.templates.find(base->second.textAt("template"));
+    }
+}
+
 Node withTemplate(const Node& keys, const GameDefinition& game, Reader& reader, int depth = 0) {
     const Node* name = keys.find("template");
     if (name == nullptr) {
@@ -64,7 +73,7 @@ Node withTemplate(const Node& keys, const GameDefinition& game, Reader& reader, 
                                  fmt::format("the template {} is built on itself, or nests beyond the limit of {}",
                                              inQuotes(id), limits::nesting));
     } else if (!id.empty()) {
-        const std::string hint = suggestion(id, idsOf(game.templates));
+        const std::string hint = suggestionAmong(id, game.templates);
         reader.diagnostics.error(name->where, "unknown template " + inQuotes(id) +
                                                   (hint.empty() ? "; add it under [templates] in game.toml" : hint));
     }
@@ -94,8 +103,11 @@ void learnPoints(std::span<const EntityDraft> drafts, Reader& reader) {
         }
         Vec3 point;
         if (waiting.contains(trimmed(*last->as<std::string>()))) {
-            reader.diagnostics.error(position->where,
-                                     "this position leads back to itself; give one of them as [x, y, z]");
+            reader.diagnostics.error(
+                position->where,
+                fmt::format(
+                    "this position leads back to itself, or on through over {} others; give one of them as [x, y, z]",
+                    limits::nesting));
         } else {
             readValue(reader, positionKey, *last, point);
         }
@@ -149,8 +161,17 @@ void addEntity(EntityDefinition entity, const Node& keys, ById<std::string>& uid
 void loadEntities(std::span<const Node> entries, std::vector<EntityDraft> fromModels, const GameDefinition& game,
                   Reader& reader, GeometryStore& geometry, MapDefinition& map) {
     std::vector<EntityDraft> drafts = combine(entries, std::move(fromModels), reader);
+    for (const EntityDraft& draft : drafts) {
+        countTemplates(draft.keys, game, reader);
+    }
     for (EntityDraft& draft : drafts) {
-        draft.keys = overlaid(std::move(draft.inherited), withTemplate(draft.keys, game, reader));
+        reader.checkErrorCount(draft.keys.where);
+        if (draft.keys.find("template") != nullptr) {
+            draft.keys = withTemplate(draft.keys, game, reader);
+        }
+        if (!draft.inherited.as<Node::Table>()->empty()) {
+            draft.keys = overlaid(std::move(draft.inherited), draft.keys);
+        }
     }
     learnPoints(drafts, reader);
 
@@ -160,6 +181,7 @@ void loadEntities(std::span<const Node> entries, std::vector<EntityDraft> fromMo
     map.entityIndices["player"] = 0;
     ById<std::string> uids;
     for (const EntityDraft& draft : drafts) {
+        reader.checkErrorCount(draft.keys.where);
         const EntityType* type = readType(draft.keys, reader);
         if (type == nullptr) {
             continue;
@@ -182,7 +204,7 @@ void loadEntities(std::span<const Node> entries, std::vector<EntityDraft> fromMo
             map.points.emplace_hint(map.points.end(), name, *point);
         }
     }
-    checkSpringDoors(map, reader.diagnostics);
+    checkSpringDoors(map, reader);
 }
 
 } // namespace diorama

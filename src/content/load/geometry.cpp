@@ -116,9 +116,20 @@ const Animation* findAnimation(const Look& look, const Reference& name, Diagnost
         return &found->second;
     }
     const std::string hint =
-        animations.empty() ? "; it needs a model with animations" : suggestion(name.name, idsOf(animations));
+        animations.empty() ? "; it needs a model with animations" : suggestionAmong(name.name, animations);
     diagnostics.error(name.where, "unknown animation " + inQuotes(name.name) + hint);
     return nullptr;
+}
+
+bool checkReach(const Bounds& bounds, const SourceLocation& where, Diagnostics& diagnostics) {
+    // Twice the limit leaves room for the largest shape at the furthest position.
+    constexpr double most = 2 * limits::coordinate;
+    const Vec3 reach = highest(bounds.max, -bounds.min);
+    const bool isWithin = bounds.empty() || (reach.x <= most && reach.y <= most && reach.z <= most);
+    if (!isWithin) {
+        diagnostics.error(where, "this reaches beyond the limit of ±100,000; check its scale");
+    }
+    return isWithin;
 }
 
 Transform boxOnto(const Bounds& bounds) {

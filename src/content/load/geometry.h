@@ -2,6 +2,7 @@
 
 #include "content/look.h"
 #include "content/shapes.h"
+#include "content/sprite.h"
 #include "content/vocabulary.h"
 #include "physics/collision_mesh.h"
 
@@ -39,6 +40,9 @@ public:
     /// An upright square, a metre wide and high, that shows the picture to the south.
     Geometry& of(const ImageRef& picture);
 
+    /// By the sprite as it was read, and the height that it was fitted to.
+    std::map<std::pair<std::shared_ptr<const Sprite>, double>, std::shared_ptr<const Sprite>> fittedSprites;
+
 private:
     std::map<const ImageFile*, Geometry> pictures_;
     std::map<Shape, Geometry> shapes_;
@@ -47,6 +51,9 @@ private:
 
 /// Null if none is named; null and an error if the look's model has no such animation.
 [[nodiscard]] const Animation* findAnimation(const Look& look, const Reference& name, Diagnostics& diagnostics);
+
+/// Whether something that has been placed and scaled is still within the limit of coordinates; reports it if not.
+bool checkReach(const Bounds& bounds, const SourceLocation& where, Diagnostics& diagnostics);
 
 /// Takes the unit box, which stands on the origin, to `bounds`.
 [[nodiscard]] Transform boxOnto(const Bounds& bounds);

@@ -1,3 +1,4 @@
+#include "base/paths.h"
 #include "base/text.h"
 #include "content/keys/tables.h"
 #include "content/keys/values.h"
@@ -13,10 +14,17 @@ namespace {
 /// The leader of a game that names no party.
 constexpr const char* plainLeader = "player";
 
+/// A group's name is part of every flag in it.
+constexpr std::size_t longestFlagName = 1000;
+
 void readFlags(Reader& reader, const Node& table, const std::string& prefix, ById<dialogue::Value>& flags) {
     for (const NodeEntry& entry : entriesOf(reader, "flags", table)) {
         const std::string name = prefix + entry.key;
-        if (entry.node.as<Node::Table>() != nullptr) {
+        if (name.size() > longestFlagName) {
+            reader.diagnostics.error(entry.where,
+                                     fmt::format("a flag's name is over the limit of {} bytes", longestFlagName));
+            reader.checkErrorCount(entry.where);
+        } else if (entry.node.as<Node::Table>() != nullptr) {
             readFlags(reader, entry.node, name + '.', flags);
         } else if (entry.node.as<Node::List>() != nullptr) {
             reader.mismatch(name, entry.node, "true or false, a number or text");
@@ -45,10 +53,6 @@ void nameAfterIds(ById<T>& things) {
     }
 }
 
-bool suitsFolderName(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) >= 0x80;
-}
-
 std::string idFromTitle(std::string_view title) {
     constexpr std::size_t longest = 100;
     std::string id;
@@ -56,7 +60,7 @@ std::string idFromTitle(std::string_view title) {
         if (id.size() >= longest && countCodePoints({&c, 1}) == 1) {
             break;
         }
-        if (suitsFolderName(c)) {
+        if (isLetterOrDigit(c)) {
             id += c;
         } else if (!id.empty() && !id.ends_with('-')) {
             id += '-';
@@ -67,11 +71,23 @@ std::string idFromTitle(std::string_view title) {
 }
 
 /// Ids and languages become the names of files.
-void checkFileName(const Node* node, std::string_view what, std::string_view name, Diagnostics& diagnostics) {
-    const auto suits = [](char c) { return suitsFolderName(c) || std::string_view("-_. @").contains(c); };
-    if (name.empty() || name.starts_with('.') || name.size() > 200 || !std::ranges::all_of(lowercase(name), suits)) {
-        diagnostics.error(node->where,
-                          fmt::format(R"({} cannot be {}; use letters, digits, "-" and "_")", inQuotes(name), what));
+void checkId(const Node* node, std::string_view what, std::string_view name, Diagnostics& diagnostics) {
+    if (const auto valid = checkFileName(name, what, 200, "-_. @"); !valid) {
+        diagnostics.error(node->where, valid.error());
+    }
+}
+
+/// The files of these are found by listing them, so a folder that cannot be listed would just seem empty.
+void checkFolders(const GameFolder& folder, Diagnostics& diagnostics) {
+    const std::vector<std::string> names = namesIn(folder.root(), "");
+    for (const std::string wanted : {"maps", "scripts"}) {
+        const auto spelled = std::ranges::find(names, wanted, lowercase);
+        if (hasStrayLink(folder.root(), wanted)) {
+            diagnostics.error({wanted}, folder.find(wanted).error());
+        } else if (spelled != names.end() && !std::ranges::binary_search(names, wanted)) {
+            diagnostics.error({*spelled},
+                              fmt::format("letter case counts; rename this folder to {}", inQuotes(wanted)));
+        }
     }
 }
 
@@ -136,13 +152,13 @@ void fillInDefaults(GameDefinition& game, const Node& root, Diagnostics& diagnos
     if (game.id.empty()) {
         game.id = idFromTitle(game.title);
     } else {
-        checkFileName(root.find("id"), "the game's id", game.id, diagnostics);
+        checkId(root.find("id"), "the game's id", game.id, diagnostics);
     }
     if (game.languages.empty()) {
         game.languages = GameDefinition{}.languages;
     }
     for (const std::string& language : game.languages) {
-        checkFileName(root.find("languages"), "a language", language, diagnostics);
+        checkId(root.find("languages"), "a language", language, diagnostics);
     }
     if (game.mapIds.empty()) {
         diagnostics.error(root.where, "the game has no map; add one as maps/NAME.toml");
@@ -163,6 +179,27 @@ bool isTooNew(const Node& root, Diagnostics& diagnostics) {
                       fmt::format("this game is in format {}, but this Diorama reads only format {}; get a newer one",
                                   *number, GameDefinition::newestFormat));
     return true;
+}
+
+void readGame(const Node& root, GameDefinition& game, Diagnostics& diagnostics) {
+    Assets assets(game.folder, diagnostics);
+    Reader reader(assets, diagnostics);
+    checkFolders(game.folder, diagnostics);
+    game.mapIds = game.folder.stems("maps", ".toml");
+    std::ranges::sort(game.mapIds);
+    if (const Node* flags = root.find("flags")) {
+        readFlags(reader, *flags, "", game.flags);
+    }
+    declare(root, "characters", game.characters);
+    declare(root, "items", game.items);
+    declare(root, "music", game.music);
+    declare(root, "areas", game.areas);
+    reader.learnNames(game);
+
+    reader.readTable(root, "game", keysOf(Tag<GameDefinition>{}), &game);
+    fillInDefaults(game, root, diagnostics);
+    checkChain(game, root, diagnostics);
+    checkSharedKeys(game, reader);
 }
 
 } // namespace
@@ -186,23 +223,11 @@ std::shared_ptr<const GameDefinition> loadGame(const GameFolder& folder, Diagnos
     }
 
     const std::size_t first = diagnostics.all().size();
-    Assets assets(game->folder, diagnostics);
-    Reader reader(assets, diagnostics);
-    game->mapIds = game->folder.stems("maps", ".toml");
-    std::ranges::sort(game->mapIds);
-    if (const Node* flags = root->find("flags")) {
-        readFlags(reader, *flags, "", game->flags);
+    try {
+        readGame(*root, *game, diagnostics);
+    } catch (const LoadAbandoned&) {
+        game = nullptr;
     }
-    declare(*root, "characters", game->characters);
-    declare(*root, "items", game->items);
-    declare(*root, "music", game->music);
-    declare(*root, "areas", game->areas);
-    reader.learnNames(*game);
-
-    reader.readTable(*root, "game", keysOf(Tag<GameDefinition>{}), game.get());
-    fillInDefaults(*game, *root, diagnostics);
-    checkChain(*game, *root, diagnostics);
-    checkSharedKeys(*game, reader);
     diagnostics.sortFrom(first);
     return diagnostics.errorCount() > errorsBefore ? nullptr : game;
 }

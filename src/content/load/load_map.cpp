@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace diorama {
 namespace {
@@ -15,25 +16,68 @@ std::span<const Node> listAt(const Node& root, std::string_view key, Reader& rea
     return node != nullptr ? elementsOf(reader, key, *node) : std::span<const Node>();
 }
 
-bool isWithinLimit(std::size_t count, std::string_view what, const Node& root, Diagnostics& diagnostics) {
-    if (count > limits::thingsOnMap) {
-        diagnostics.error(root.where, fmt::format("the map is over the limit of 100,000 {}", what));
+void checkCounts(std::size_t pieces, std::size_t entities, const SourceLocation& where, Diagnostics& diagnostics) {
+    if (std::max(pieces, entities) > limits::thingsOnMap) {
+        diagnostics.error(where, fmt::format("the map is over the limit of 100,000 {}",
+                                             pieces > entities ? "pieces of scenery" : "entities"));
+        throw LoadAbandoned{};
     }
-    return count <= limits::thingsOnMap;
+}
+
+std::size_t countLines(std::string_view text, std::string_view start) {
+    std::size_t count = 0;
+    for (const auto line : std::views::split(text, '\n')) {
+        count += trimmed(std::string_view(line)).starts_with(start) ? 1 : 0;
+    }
+    return count;
+}
+
+/// Lists replace the defaults' whole, so they are moved there and not copied.
+Node withDefaults(Node file, const Node& defaults) {
+    ById<Node::List> lists;
+    for (NodeEntry& entry : std::get<Node::Table>(file.value)) {
+        if (auto* list = std::get_if<Node::List>(&entry.node.value)) {
+            lists[entry.key].swap(*list);
+        }
+    }
+    Node root = overlaid(defaults, file);
+    for (NodeEntry& entry : std::get<Node::Table>(root.value)) {
+        if (auto list = lists.extract(entry.key)) {
+            entry.node.value = std::move(list.mapped());
+        }
+    }
+    return root;
+}
+
+Node readMapFile(const GameDefinition& game, const std::string& name, Diagnostics& diagnostics) {
+    auto text = game.folder.readText(name);
+    if (!text) {
+        diagnostics.add(text.error());
+        throw LoadAbandoned{};
+    }
+    // Parsing so many would take seconds.
+    checkCounts(countLines(*text, "[[scenery]]"), countLines(*text, "[[entity]]"), {name, 1, 1}, diagnostics);
+    std::optional<Node> file = parseToml(std::move(*text), name, diagnostics);
+    if (!file) {
+        throw LoadAbandoned{};
+    }
+    return withDefaults(std::move(*file), game.mapDefaults);
 }
 
 /// Only their ids for now: their other keys may name points, which are not yet known.
 void declareInsides(std::span<const Node> entries, Reader& reader, MapDefinition& map) {
-    std::set<std::string> taken{"outside", "everywhere"};
+
     for (const Node& entry : entries) {
         std::string id;
         if (const Node* node = entry.find("id")) {
             readValue(reader, *keysOf(Tag<Inside>{}).find("id"), *node, id);
-            if (!id.empty() && !taken.insert(id).second) {
+            const auto place = static_cast<Place>(map.insides.size());
+            if (id == "outside" || id == "everywhere" ||
+                (!id.empty() && !reader.insides.try_emplace(id, place).second)) {
                 reader.diagnostics.error(node->where, fmt::format("the id {} is taken; choose another", inQuotes(id)));
             }
         }
-        reader.insides.push_back(id);
+
         map.insides.push_back({id});
     }
 }
@@ -81,13 +125,7 @@ void readMap(const Node& root, const GameDefinition& game, Reader& reader, MapDe
     const std::span<const Node> insides = listAt(root, "inside", reader);
     const std::span<const Node> scenery = listAt(root, "scenery", reader);
     const std::span<const Node> entities = listAt(root, "entity", reader);
-    const auto fits = [&](std::size_t pieces, std::size_t things) {
-        return isWithinLimit(pieces, "pieces of scenery", root, diagnostics) &&
-               isWithinLimit(things, "entities", root, diagnostics);
-    };
-    if (!fits(scenery.size(), entities.size())) {
-        return;
-    }
+    checkCounts(scenery.size(), entities.size(), root.where, diagnostics);
     reader.readTable(root, "map", keysOf(Tag<MapDefinition>{}), &map);
     for (const Node& entry : listAt(root, "mood", reader)) {
         reader.readTable(entry, "mood", keysOf(Tag<MapMood>{}), &map.moods.emplace_back(MapMood{map.atmosphere}));
@@ -106,12 +144,10 @@ void readMap(const Node& root, const GameDefinition& game, Reader& reader, MapDe
         for (Scenery& piece : std::span(map.scenery).subspan(firstPiece)) {
             piece.entry = &entry - scenery.data();
         }
-        if (!fits(map.scenery.size(), fromModels.size())) {
-            return;
-        }
+        checkCounts(map.scenery.size(), fromModels.size(), root.where, diagnostics);
     }
     loadEntities(entities, std::move(fromModels), game, reader, geometry, map);
-    fits(0, map.entities.size() - 1);
+    checkCounts(0, map.entities.size() - 1, root.where, diagnostics);
     finishInsides(insides, reader, map);
     applyArea(game, map);
 }
@@ -129,21 +165,21 @@ std::shared_ptr<const MapDefinition> loadMap(const GameDefinition& game, const R
     if (!reader.checkName(Meaning::Map, mapId.name, mapId.where)) {
         return nullptr;
     }
-    const std::optional<Node> file = readToml(game.folder, "maps/" + mapId.name + ".toml", diagnostics);
-    if (!file) {
-        return nullptr;
-    }
-
     auto map = std::make_shared<MapDefinition>();
     map->id = mapId.name;
+    const std::string name = "maps/" + mapId.name + ".toml";
     const std::size_t first = diagnostics.all().size();
-    readMap(overlaid(game.mapDefaults, *file), game, reader, *map);
+    try {
+        readMap(readMapFile(game, name, diagnostics), game, reader, *map);
+    } catch (const LoadAbandoned&) {
+        map = nullptr;
+    }
     diagnostics.sortFrom(first);
     if (diagnostics.errorCount() > errorsBefore) {
         return nullptr;
     }
     if (!map->findSpawn("")) {
-        diagnostics.error(file->where, R"(the map has no spawn; add an [[entity]] with type = "spawn")");
+        diagnostics.error({name, 1, 1}, R"(the map has no spawn; add an [[entity]] with type = "spawn")");
         return nullptr;
     }
     indexScenery(*map);

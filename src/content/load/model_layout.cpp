@@ -24,16 +24,25 @@ void locate(Node& node, const SourceLocation& where) {
 
 /// Keeps the properties that are ours. Blender's panel cannot nest them, so "interact.kind" stands for a table.
 Node ourKeys(const Node& extras, std::initializer_list<const KeyTable*> tables, const SourceLocation& where) {
-    Node kept;
+    Node::Table plain;
+    ById<Node::Table> members;
     for (const NodeEntry& entry : std::get<Node::Table>(extras.value)) {
         const std::size_t dot = entry.key.find('.');
         const std::string name(trimmed(std::string_view(entry.key).substr(0, dot)));
-        if (std::ranges::any_of(tables, [&](const KeyTable* table) { return table->find(name) != nullptr; })) {
-            Node value =
-                dot == std::string::npos ? entry.node : Node{Node::Table{{entry.key.substr(dot + 1), {}, entry.node}}};
-            kept = overlaid(std::move(kept), {Node::Table{{name, {}, std::move(value)}}});
+        if (std::ranges::none_of(tables, [&](const KeyTable* table) { return table->find(name) != nullptr; })) {
+            continue;
+        }
+        if (dot == std::string::npos) {
+            plain.push_back({name, {}, entry.node});
+        } else {
+            members[name].push_back({entry.key.substr(dot + 1), {}, entry.node});
         }
     }
+    Node::Table dotted;
+    for (auto& [name, table] : members) {
+        dotted.push_back({name, {}, {std::move(table)}});
+    }
+    Node kept = overlaid({std::move(plain)}, {std::move(dotted)});
     locate(kept, where);
     return kept;
 }
@@ -86,6 +95,17 @@ struct Group {
     std::vector<Lamp> lamps;
 };
 
+/// The keys that a group's descendants take. Of an entity's, only where and when it is.
+Node passedOn(const Group& group) {
+    Node::Table own;
+    for (const NodeEntry& entry : *group.keys.as<Node::Table>()) {
+        if (!group.entityNode || entry.key == "inside" || entry.key == "when") {
+            own.push_back(entry);
+        }
+    }
+    return overlaid(group.inherited, {std::move(own), group.keys.where});
+}
+
 void addLampAndSprite(const Model& model, std::size_t index, const SourceLocation& where, const ById<Node>& templates,
                       Group& group, ModelLayout& layout) {
     const ModelNode& node = model.nodes[index];
@@ -115,7 +135,7 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
         where.within = reference.name + ", node " + inQuotes(node.name);
         const std::size_t parentGroup = node.parent ? groupOfChildren[*node.parent] : 0;
         const bool isPartOfEntity = groups[parentGroup].entityNode.has_value();
-        const Node inherited = overlaid(groups[parentGroup].inherited, groups[parentGroup].keys);
+        const auto inherited = [&] { return passedOn(groups[parentGroup]); };
         const EntityType* type = typeOf(node.extras, templates);
 
         std::size_t group = parentGroup;
@@ -124,12 +144,12 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
             keys = ourKeys(node.extras, {&keysOf(Tag<EntityDefinition>{}), &keysOf(Tag<EntityLookKeys>{}), &type->keys},
                            where);
             group = groups.size();
-            groups.push_back({keys, inherited, index});
+            groups.push_back({keys, inherited(), index});
         } else if (!isPartOfEntity) {
             keys = ourKeys(node.extras, {&sceneryKeys}, where);
             if (!keys.as<Node::Table>()->empty() || swings[index].leaf) {
                 group = groups.size();
-                groups.push_back({.keys = overlaid(inherited, keys), .swing = swings[index]});
+                groups.push_back({.keys = overlaid(inherited(), keys), .swing = swings[index]});
             }
         }
         groupOfChildren.push_back(type != nullptr && type->isRegion ? parentGroup : group);

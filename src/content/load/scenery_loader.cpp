@@ -11,17 +11,33 @@ namespace {
 constexpr Color plainShape = Color::hex(0xc9c2b4);
 
 /// A door leaf is often part of the outer wall, so its animation's name or its model must say whose it is.
-Place insideOfLeaf(const ModelPart& part, const ModelLayout& layout, Place own, const MapDefinition& map) {
-    if (const auto named = map.findInside(part.leafSuffix)) {
-        return *named;
+Place insideOfLeaf(const ModelPart& part, const ModelLayout& layout, Place own, const ById<Place>& insides) {
+    if (const auto named = insides.find(part.leafSuffix); named != insides.end()) {
+        return named->second;
     }
     if (isInside(own)) {
         return own;
     }
     if (!layout.insides.empty()) {
-        return map.findInside(layout.insides.front()).value_or(own);
+        const auto first = insides.find(layout.insides.front());
+        return first != insides.end() ? first->second : own;
     }
-    return map.insides.size() == 1 ? Place{0} : own;
+    return insides.size() == 1 ? Place{0} : own;
+}
+
+/// What each placement of a model copies or reads again.
+std::size_t valuesRepeatedBy(const ModelLayout& layout) {
+    std::size_t count = layout.points.size();
+    for (const ModelPart& part : layout.parts) {
+        count += valuesIn(part.keys) + part.geometry.lamps.size();
+    }
+    for (const ModelEntity& entity : layout.entities) {
+        count += valuesIn(entity.keys) + valuesIn(entity.inherited);
+    }
+    for (const ModelSprite& sprite : layout.sprites) {
+        count += valuesIn(sprite.keys);
+    }
+    return count;
 }
 
 Node numberAt(double number, const SourceLocation& where) {
@@ -73,6 +89,7 @@ EntityDraft draftOf(ModelEntity& found, const Model& model, const Transform& pla
 } // namespace
 
 void SceneryLoader::survey(const Node& entry, MapDefinition& map) {
+    reader_.checkErrorCount(entry.where);
     const Node* path = entry.find("model");
     if (path == nullptr || path->as<std::string>() == nullptr) {
         return;
@@ -84,8 +101,8 @@ void SceneryLoader::survey(const Node& entry, MapDefinition& map) {
     const ModelLayout& layout = layouts_[model.get()] =
         layOut(model, {*path->as<std::string>(), path->where}, game_.templates);
     for (const std::string& id : layout.insides) {
-        if (id != "outside" && id != "everywhere" && std::ranges::find(reader_.insides, id) == reader_.insides.end()) {
-            reader_.insides.push_back(id);
+        if (id != "outside" && id != "everywhere" &&
+            reader_.insides.try_emplace(id, static_cast<Place>(map.insides.size())).second) {
             map.insides.push_back({id});
         }
     }
@@ -122,6 +139,7 @@ void SceneryLoader::build(const Node& entry, MapDefinition& map, std::vector<Ent
         return;
     }
     ModelLayout& layout = layouts_.at(model.get());
+    reader_.repeat(valuesRepeatedBy(layout), entry.where);
     addModel(layout, *model, traits, transform, entry, map);
     for (ModelEntity& found : layout.entities) {
         drafts.push_back(draftOf(found, *model, transform, entry));
@@ -166,7 +184,7 @@ void SceneryLoader::addModel(ModelLayout& layout, const Model& model, const Scen
         addPiece(own, part.geometry, transform, entry, map);
         if (part.leaf) {
             map.scenery.back().leaf = part.leaf;
-            map.scenery.back().leaf->inside = insideOfLeaf(part, layout, own.place, map);
+            map.scenery.back().leaf->inside = insideOfLeaf(part, layout, own.place, reader_.insides);
         }
     }
     for (const ModelSprite& sprite : layout.sprites) {
@@ -174,7 +192,9 @@ void SceneryLoader::addModel(ModelLayout& layout, const Model& model, const Scen
     }
     for (const std::size_t index : layout.points) {
         const ModelNode& node = model.nodes[index];
-        const auto [point, isNew] = reader_.points.try_emplace(node.name, transform.point(node.transform.origin));
+        const Vec3 position = transform.point(node.transform.origin);
+        checkReach({position, position}, entry.where, reader_.diagnostics);
+        const auto [point, isNew] = reader_.points.try_emplace(node.name, position);
         if (!isNew) {
             point->second.reset();
         }
@@ -190,14 +210,11 @@ void SceneryLoader::addPiece(const SceneryTraits& traits, Geometry& geometry, co
     piece.look.textureSize = traits.textureSize;
     piece.look.finish = static_cast<const Finish&>(traits);
     piece.look.animation = findAnimation(piece.look, traits.animation, reader_.diagnostics);
-    if (piece.bounds.empty()) {
+    if (piece.bounds.empty() || !checkReach(piece.bounds, entry.where, reader_.diagnostics)) {
         return;
     }
-    // Twice the limit leaves room for the largest shape at the furthest position.
-    if (const Vec3 reach = highest(piece.bounds.max, -piece.bounds.min);
-        std::max({reach.x, reach.y, reach.z}) > 2 * limits::coordinate) {
-        reader_.diagnostics.error(entry.where, "this scenery reaches beyond the limit of ±100,000; check its scale");
-    } else if (traits.solid || traits.stopsCamera() || traits.seeThrough) {
+    // A node of a model may flatten its sprite to nothing.
+    if ((traits.solid || traits.stopsCamera() || traits.seeThrough) && std::isnormal(transform.determinant())) {
         const bool isBox = traits.collision == CollisionKind::Box;
         piece.mesh = (isBox ? geometry_.of(Shape::Box) : geometry).collision();
         piece.collider.emplace(*piece.mesh, isBox ? transform * boxOnto(geometry.bounds) : transform);

@@ -137,8 +137,12 @@ std::optional<Sprite> readDescription(Assets& assets, const std::string& name, D
     const std::size_t errorsBefore = diagnostics.errorCount();
     const std::optional<Node> root = readToml(assets.folder(), name, diagnostics);
     Description description;
-    if (root) {
-        Reader(assets, diagnostics).readTable(*root, "sprite", spriteKeys(), &description);
+    try {
+        if (root) {
+            Reader(assets, diagnostics).readTable(*root, "sprite", spriteKeys(), &description);
+        }
+    } catch (const LoadAbandoned&) {
+        return std::nullopt;
     }
     if (diagnostics.errorCount() > errorsBefore) {
         return std::nullopt;

@@ -1,114 +1,111 @@
 #include "content/load/toml.h"
 
 #include "base/limits.h"
-#include "base/text.h"
+#include "content/load/toml_survey.h"
 
-#include <fmt/core.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <map>
+#include <span>
 
 namespace diorama {
 namespace {
 
-bool namesAFile(std::string_view text) {
-    constexpr std::array extensions{".glb", ".gltf", ".png", ".jpg",  ".jpeg", ".svg", ".toml",    ".json",
-                                    ".ogg", ".wav",  ".mp3", ".flac", ".ttf",  ".otf", ".dialogue"};
-    const std::string tail = lowercase(text.substr(text.size() - std::min<std::size_t>(text.size(), 10)));
-    return std::ranges::any_of(extensions, [&](const char* extension) { return tail.ends_with(extension); });
-}
+/// Makes nodes of what toml++ has parsed.
+struct Converter {
+    const std::string& file;
+    Diagnostics& diagnostics;
+    /// Of the file, before the text that was parsed.
+    int linesBefore = 0;
 
-/// In "art\tree.png", pasted from Windows, TOML would read a tab. Slashes keep every column where it was.
-void straightenPath(std::span<char> path) {
-    for (std::size_t at = 0; at + 1 < path.size(); ++at) {
-        if (path[at] != '\\') {
-            continue;
-        }
-        const std::string_view escape = std::string_view(path.data(), path.size()).substr(at + 1, 5);
-        const bool isCodePoint = (escape[0] == 'u' || escape[0] == 'U') && escape.size() == 5 &&
-                                 escape.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string_view::npos;
-        if (escape[0] == '\\' || escape[0] == '"' || isCodePoint) {
-            ++at;
-        } else {
-            path[at] = '/';
-        }
+    [[nodiscard]] SourceLocation locate(const toml::source_region& region) const {
+        return {file, linesBefore + static_cast<int>(region.begin.line), static_cast<int>(region.begin.column)};
     }
-}
 
-/// Returns the offset of the last quote of the string that starts at `start`.
-std::size_t passString(std::string& text, std::size_t start) {
-    const char quote = text[start];
-    const std::string fence(text.compare(start, 3, std::string(3, quote)) == 0 ? 3 : 1, quote);
-    std::size_t at = start + fence.size();
-    while (at < text.size() && text.compare(at, fence.size(), fence) != 0 && (fence.size() == 3 || text[at] != '\n')) {
-        at += quote == '"' && text[at] == '\\' ? 2 : 1;
-    }
-    if (at < text.size() && fence == "\"" && namesAFile(std::string_view(text).substr(start, at - start))) {
-        straightenPath(std::span(text).subspan(start + 1, at - start - 1));
-    }
-    // Up to two quotes may stand just inside a long string's closing fence.
-    return fence.size() == 3 ? std::min(text.find_first_not_of(quote, at), text.size()) - 1 : at;
-}
-
-/// Mends paths, and returns the offset at which the nesting passes the limit: toml++ recurses once for each part of a
-/// dotted key, and a long one would overflow the stack.
-std::optional<std::size_t> prepare(std::string& text) {
-    std::vector<int> outerDepths{0};
-    int depth = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char c = text[at];
-        if (c == '"' || c == '\'') {
-            at = passString(text, at);
-        } else if (c == '#') {
-            at = std::min(text.find('\n', at), text.size()) - 1;
-        } else if (c == '[' || c == '{') {
-            outerDepths.push_back(++depth);
-        } else if ((c == ']' || c == '}') && outerDepths.size() > 1) {
-            outerDepths.pop_back();
-        } else if (c == ',' || c == '\n') {
-            depth = outerDepths.back();
-        } else if (c == '.') {
-            ++depth;
-        }
-        if (depth > limits::nesting) {
-            return at;
-        }
-    }
-    return std::nullopt;
-}
-
-SourceLocation locate(const toml::source_region& region, const std::string& file) {
-    return {file, static_cast<int>(region.begin.line), static_cast<int>(region.begin.column)};
-}
-
-Node convert(const toml::node& source, const std::string& file, Diagnostics& diagnostics) {
-    Node node{.where = locate(source.source(), file)};
-    if (const toml::table* table = source.as_table()) {
+    [[nodiscard]] Node::Table entriesOf(const toml::table& table, int depth) const {
         Node::Table entries;
-        for (const auto& [key, value] : *table) {
-            entries.push_back({std::string(key.str()), locate(key.source(), file), convert(value, file, diagnostics)});
+        entries.reserve(table.size());
+        for (const auto& [key, value] : table) {
+            entries.push_back({std::string(key.str()), locate(key.source()), convert(value, depth + 1)});
         }
         std::ranges::sort(entries, {}, [](const NodeEntry& e) { return std::pair(e.where.line, e.where.column); });
-        node.value = std::move(entries);
-    } else if (const toml::array* array = source.as_array()) {
-        Node::List elements;
-        for (const toml::node& element : *array) {
-            elements.push_back(convert(element, file, diagnostics));
-        }
-        node.value = std::move(elements);
-    } else if (const auto* text = source.as_string()) {
-        node.value = text->get();
-    } else if (const auto* integer = source.as_integer()) {
-        node.value = integer->get();
-    } else if (const auto* number = source.as_floating_point()) {
-        node.value = number->get();
-    } else if (const auto* truth = source.as_boolean()) {
-        node.value = truth->get();
-    } else {
-        diagnostics.error(node.where, "no key takes a date or a time; put it in quotes");
-        node.value = std::string();
+        return entries;
     }
-    return node;
+
+    [[nodiscard]] Node convert(const toml::node& source, int depth) const {
+        Node node{.where = locate(source.source())};
+        if (depth > limits::nesting && !source.is_value()) {
+            diagnostics.error(node.where, tomlTooDeep());
+        } else if (const toml::table* table = source.as_table()) {
+            node.value = entriesOf(*table, depth);
+        } else if (const toml::array* array = source.as_array()) {
+            Node::List& elements = node.value.emplace<Node::List>();
+            elements.reserve(array->size());
+            for (const toml::node& element : *array) {
+                elements.push_back(convert(element, depth + 1));
+            }
+        } else if (const auto* text = source.as_string()) {
+            node.value = text->get();
+        } else if (const auto* integer = source.as_integer()) {
+            node.value = integer->get();
+        } else if (const auto* number = source.as_floating_point()) {
+            node.value = number->get();
+        } else if (const auto* truth = source.as_boolean()) {
+            node.value = truth->get();
+        } else {
+            diagnostics.error(node.where, "no key takes a date or a time; put it in quotes");
+            node.value = std::string();
+        }
+        return node;
+    }
+};
+
+/// Adds a later piece of a file. False unless all that the two share are lists of `[[tables]]`.
+bool append(Node::Table& root, Node::Table piece, std::map<std::string, std::optional<std::size_t>>& lists,
+            bool isHead) {
+    for (NodeEntry& entry : piece) {
+        auto* list = std::get_if<Node::List>(&entry.node.value);
+        const auto [known, isNew] =
+            lists.try_emplace(entry.key, list != nullptr && !isHead ? std::optional(root.size()) : std::nullopt);
+        if (isNew) {
+            root.push_back(std::move(entry));
+        } else if (list != nullptr && known->second) {
+            std::ranges::move(*list, std::back_inserter(std::get<Node::List>(root[*known->second].node.value)));
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// For each dotted key, toml++ searches all the tables that it has made so far, so a long list of tables is parsed a
+/// few at a time. Nothing if there is a fault or the pieces depend on each other; then only the whole can tell.
+std::optional<Node> parseInPieces(std::string_view text, std::span<const std::size_t> headers,
+                                  const std::string& name) {
+    constexpr std::size_t tablesPerPiece = 256;
+    if (headers.size() <= tablesPerPiece) {
+        return std::nullopt;
+    }
+    Diagnostics faults;
+    Converter converter{name, faults};
+    Node::Table root;
+    // For each key of the root, its index if later pieces may add to it.
+    std::map<std::string, std::optional<std::size_t>> lists;
+    try {
+        for (std::size_t next = 0, start = 0; start < text.size(); next += tablesPerPiece) {
+            const std::size_t end = next < headers.size() ? headers[next] : text.size();
+            const std::string_view piece = text.substr(start, end - start);
+            if (!append(root, converter.entriesOf(toml::parse(piece), 0), lists, next == 0) || faults.hasErrors()) {
+                return std::nullopt;
+            }
+            converter.linesBefore += static_cast<int>(std::ranges::count(piece, '\n'));
+            start = end;
+        }
+    } catch (const toml::parse_error&) {
+        return std::nullopt;
+    }
+    return Node{std::move(root), {name, 1, 1}};
 }
 
 std::string explain(std::string_view description) {
@@ -137,17 +134,19 @@ std::optional<Node> readToml(const GameFolder& folder, const std::string& name, 
 }
 
 std::optional<Node> parseToml(std::string text, const std::string& name, Diagnostics& diagnostics) {
-    if (const std::optional<std::size_t> offset = prepare(text)) {
-        diagnostics.error(locateEnd(std::string_view(text).substr(0, *offset), name),
-                          fmt::format("nesting is over the limit of {} levels", limits::nesting));
+    const auto headers = surveyToml(text, name);
+    if (!headers) {
+        diagnostics.add(headers.error());
         return std::nullopt;
     }
-    try {
-        Node root = convert(toml::parse(text), name, diagnostics);
-        root.where = {name, 1, 1};
+    if (std::optional<Node> root = parseInPieces(text, *headers, name)) {
         return root;
+    }
+    const Converter converter{name, diagnostics};
+    try {
+        return Node{converter.entriesOf(toml::parse(text), 0), {name, 1, 1}};
     } catch (const toml::parse_error& fault) {
-        diagnostics.error(locate(fault.source(), name), explain(fault.description()));
+        diagnostics.error(converter.locate(fault.source()), explain(fault.description()));
         return std::nullopt;
     }
 }

@@ -1,5 +1,6 @@
 #include "dialogue/compiler/compiler.h"
 
+#include "base/error_limit.h"
 #include "base/text.h"
 #include "dialogue/compiler/outline.h"
 #include "dialogue/compiler/scanning.h"
@@ -13,6 +14,10 @@ namespace {
 
 using Kind = Statement::Kind;
 using Statements = std::span<const Statement>;
+
+/// Each import is a file to read, and each `using` is tried before every name.
+constexpr std::size_t mostImports = 1000;
+constexpr std::size_t mostUsings = 100;
 
 constexpr std::string_view proseHint = R"(; if the line is text, start it with "\")";
 
@@ -61,7 +66,7 @@ Excerpt withContinuations(const Statement& statement, Statements& children) {
 class FileCompiler {
 public:
     FileCompiler(Program& program, Diagnostics& diagnostics)
-        : program_(program), findings_{diagnostics, program.expressions} {}
+        : program_(program), findings_{diagnostics, program.expressions}, errorLimit_(diagnostics) {}
 
     std::vector<Import> compile(const SourceFile& source) {
         program_.files.push_back({source.name});
@@ -78,10 +83,14 @@ private:
         findings_.diagnostics.error(where, std::move(message));
     }
 
-    Address emit(Instruction instruction) {
+    Address emit(Instruction instruction, std::size_t sourceBytes = 0) {
+        program_.sourceBytes.push_back(sourceBytes);
         program_.instructions.push_back(std::move(instruction));
         return here() - 1;
     }
+
+    /// Notes that obeying the instruction works out this text.
+    void charge(Address address, const Excerpt& source) { program_.sourceBytes[address] += source.text().size(); }
 
     template <class Action>
     Action& at(Address address) {
@@ -90,7 +99,8 @@ private:
 
     void emitJump(Jump jump, const SourceLocation& where) {
         jump.file = program_.files.size() - 1;
-        emit({std::move(jump), where});
+        const std::size_t size = jump.title.key.size();
+        emit({std::move(jump), where}, size);
     }
 
     /// Points the ends of some branches at what comes next.
@@ -101,7 +111,7 @@ private:
     }
 
     void block(Statements statements) {
-        while (!statements.empty()) {
+        while (!statements.empty() && !errorLimit_.isPassed(statements.front().where)) {
             if (statements.front().chance) {
                 draw(statements);
             } else {
@@ -155,7 +165,8 @@ private:
             break;
         case Kind::Mutation:
             emit({Mutation{findings_.parse(statement.rest, proseHint), keywordWaits(statement.keyword)},
-                  statement.where});
+                  statement.where},
+                 statement.rest.text().size());
             break;
         case Kind::Import:
             addImport(statement);
@@ -187,7 +198,7 @@ private:
 
     void jump(const Statement& statement) {
         SpokenLine line = readSpokenLine(statement.rest, false, findings_);
-        const std::optional<Address> test = guard(line);
+        const std::optional<Address> test = guard(line, statement);
         followUp(line);
         endGuard(test);
     }
@@ -198,6 +209,8 @@ private:
         const std::string alias(startsWithWord(tail, "as") ? trimmed(tail.substr(2)) : "");
         if (!parts[0].empty() || !isName(alias)) {
             error(statement.where, R"(expected import "res://path.dialogue" as name)" + std::string(proseHint));
+        } else if (imports_.size() == mostImports) {
+            error(statement.where, "the file's imports are over the limit of " + std::to_string(mostImports));
         } else if (!file().imports.emplace(alias, std::nullopt).second) {
             error(statement.where, "another file is already imported as " + inQuotes(alias));
         } else {
@@ -209,7 +222,14 @@ private:
         const std::string_view name = statement.rest.text();
         if (!std::ranges::all_of(split(name, '.'), isName)) {
             error(statement.rest.at(), R"(expected one name after "using")" + std::string(proseHint));
-        } else if (std::ranges::find(program_.usings, name) == program_.usings.end()) {
+            return;
+        }
+        if (std::ranges::find(program_.usings, name) != program_.usings.end()) {
+            return;
+        }
+        if (program_.usings.size() == mostUsings) {
+            error(statement.where, "the names after \"using\" are over the limit of " + std::to_string(mostUsings));
+        } else {
             program_.usings.emplace_back(name);
         }
     }
@@ -226,8 +246,10 @@ private:
         return line;
     }
 
-    std::optional<Address> guard(const SpokenLine& line) {
-        return line.condition ? std::optional(emit({Test{*line.condition}, line.speech.where})) : std::nullopt;
+    std::optional<Address> guard(const SpokenLine& line, const Statement& statement) {
+        return line.condition
+                   ? std::optional(emit({Test{*line.condition}, line.speech.where}, statement.rest.text().size()))
+                   : std::nullopt;
     }
 
     void endGuard(std::optional<Address> test) {
@@ -246,7 +268,7 @@ private:
         const Statement& first = take(statements);
         Statements children = first.children;
         SpokenLine line = spoken(first, withContinuations(first, children));
-        const std::optional<Address> test = guard(line);
+        const std::optional<Address> test = guard(line, first);
         Say action;
         action.speeches.push_back(std::move(line.speech));
         while (nextIs(children, Kind::Simultaneous)) {
@@ -282,6 +304,7 @@ private:
                 findings_.diagnostics.warning(response.children[0].where,
                                               "never reached: the response above jumps first");
             }
+            charge(start, response.rest);
             at<Offer>(start).options.push_back({std::move(line.speech), line.condition, here()});
             followUp(line);
             block(response.children);
@@ -298,9 +321,11 @@ private:
             const Statement& first = statements.front();
             Draw::Lot lot{first.chance->weight, std::nullopt, here()};
             if (first.chance->condition) {
+                charge(start, *first.chance->condition);
                 lot.condition = findings_.parseQuery(*first.chance->condition);
             }
             at<Draw>(start).lots.push_back(std::move(lot));
+            ++program_.sourceBytes[start];
             construct(statements);
             exits.push_back(emit({GoTo(), first.where}));
         } while (!statements.empty() && statements.front().chance && statements.front().blankLinesBefore == 0);
@@ -311,6 +336,7 @@ private:
     /// Ends in a jump back to the test, which makes it a loop, and gives the address of that jump.
     Address guardedBody(const Statement& statement) {
         const Address test = emit({Test{findings_.parseQuery(statement.rest, proseHint)}, statement.where});
+        charge(test, statement.rest);
         body(statement);
         const Address exit = emit({GoTo{test}, statement.where});
         endGuard(test);
@@ -347,10 +373,12 @@ private:
 
     void match(const Statement& statement) {
         const Address start = emit({Match{findings_.parseQuery(statement.rest, proseHint)}, statement.where});
+        charge(start, statement.rest);
         Statements cases = statement.children;
         std::vector<Address> exits;
         while (nextIs(cases, Kind::When) && cases[0].rest.text() != "_") {
             addCases(start, cases[0].rest);
+            charge(start, cases[0].rest);
             body(take(cases));
             exits.push_back(emit({GoTo(), statement.where}));
         }
@@ -367,6 +395,7 @@ private:
 
     Program& program_;
     Findings findings_;
+    ErrorLimit errorLimit_;
     std::vector<Import> imports_;
 };
 

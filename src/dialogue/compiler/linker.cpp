@@ -1,8 +1,10 @@
+#include "base/error_limit.h"
 #include "base/text.h"
 #include "dialogue/compiler/compiler.h"
 
 #include <algorithm>
 #include <deque>
+#include <filesystem>
 
 namespace diorama::dialogue {
 namespace {
@@ -60,24 +62,34 @@ std::expected<Address, std::string> findTitle(const Program& program, std::size_
 
 Program compileProgram(const SourceFile& first, const Importer& importer, Diagnostics& diagnostics) {
     Program program;
+    ErrorLimit errorLimit(diagnostics);
     // Each file is compiled once, so files may import each other.
     std::map<std::string, std::size_t> numbers{{first.name, 0}};
+    // By the importing folder and the path as written, so that a file that many import is not read for each.
+    std::map<std::pair<std::string, std::string>, std::size_t> found;
     for (std::deque<SourceFile> waiting{first}; !waiting.empty(); waiting.pop_front()) {
+        const std::string& name = waiting.front().name;
         for (const Import& import : compileFile(waiting.front(), program, diagnostics)) {
-            auto file = importer(import.path, waiting.front().name);
-            if (!file) {
-                reportImport(import, file.error(), diagnostics);
-                continue;
+            const std::pair key(std::filesystem::path(name).parent_path().string(), import.path);
+            if (!found.contains(key)) {
+                auto file = importer(import.path, name);
+                if (!file) {
+                    reportImport(import, file.error(), diagnostics);
+                    continue;
+                }
+                const auto [known, isNew] = numbers.emplace(file->name, numbers.size());
+                found[key] = known->second;
+                if (isNew) {
+                    waiting.push_back(std::move(*file));
+                }
             }
-            const auto [known, isNew] = numbers.emplace(file->name, numbers.size());
-            program.files.back().imports[import.alias] = known->second;
-            if (isNew) {
-                waiting.push_back(std::move(*file));
-            }
+            program.files.back().imports[import.alias] = found[key];
         }
     }
     for (Instruction& instruction : program.instructions) {
-        link(instruction, program, diagnostics);
+        if (!errorLimit.isPassed(instruction.where)) {
+            link(instruction, program, diagnostics);
+        }
     }
     return program;
 }

@@ -26,6 +26,10 @@ std::string_view tagName(std::string_view inside) {
                          inside.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"));
 }
 
+std::string tooDeep() {
+    return "the text is nested deeper than the limit of " + std::to_string(limits::nesting);
+}
+
 void addText(Markup& markup, std::string_view text) {
     if (markup.empty() || markup.back().kind != Kind::Text) {
         markup.emplace_back();
@@ -63,7 +67,7 @@ private:
     Markup sequence(bool inConditional) {
         Markup markup;
         if (depth_++ > limits::nesting) {
-            fail(at_, "the text is nested deeper than the limit of " + std::to_string(limits::nesting));
+            fail(at_, tooDeep());
         }
         while (at_ < text_.size()) {
             if (inConditional && (rest().starts_with("[else]") || rest().starts_with("[/if]"))) {
@@ -181,9 +185,33 @@ private:
 
 } // namespace
 
+bool checkSize(const Excerpt& source, Diagnostics& diagnostics) {
+    constexpr int mostBrackets = 2000;
+    int brackets = 0;
+    int depth = 0;
+    int deepest = 0;
+    for (const char byte : source.text()) {
+        brackets += int{byte == '[' || byte == '{'};
+        depth += int{byte == '[' || byte == '{' || byte == '('} - int{byte == ']' || byte == '}' || byte == ')'};
+        deepest = std::max(deepest, depth);
+    }
+    std::string fault;
+    // The braces round an expression are not part of its depth.
+    if (deepest > limits::nesting + 2) {
+        fault = tooDeep();
+    } else if (source.text().size() > longestLine) {
+        fault = lineTooLong();
+    } else if (brackets > mostBrackets) {
+        fault = "the line is over the limit of " + std::to_string(mostBrackets) + " brackets";
+    } else {
+        return true;
+    }
+    diagnostics.error(source.at(), fault);
+    return false;
+}
+
 Markup parseMarkup(const Excerpt& source, const Findings& findings) {
-    if (source.text().size() > longestLine) {
-        findings.diagnostics.error(source.at(), lineTooLong());
+    if (!checkSize(source, findings.diagnostics)) {
         return {};
     }
     return MarkupParser(source, findings).range(0, source.text().size());

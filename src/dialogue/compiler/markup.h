@@ -35,6 +35,9 @@ struct Piece {
 /// The longest line, with its continuations, in bytes.
 inline constexpr std::size_t longestLine = 65'536;
 
+/// Reports spoken text that is too long or too deep, or has so many brackets that matching them would take long.
+[[nodiscard]] bool checkSize(const Excerpt& source, Diagnostics& diagnostics);
+
 [[nodiscard]] inline std::string lineTooLong() {
     return "the line is over the limit of " + std::to_string(longestLine) + " bytes";
 }

@@ -99,6 +99,8 @@ struct Program {
     };
 
     std::vector<Instruction> instructions;
+    /// For each, the length of the code that it works out, as a measure of that work.
+    std::vector<std::size_t> sourceBytes;
     std::vector<File> files;
     std::vector<std::string> usings;
     std::vector<Expression> expressions;

@@ -123,8 +123,7 @@ SpokenLine readSpokenLine(Excerpt source, bool isResponse, const Findings& findi
     SpokenLine line;
     Speech& speech = line.speech;
     speech.where = source.at();
-    if (source.text().size() > longestLine) {
-        findings.diagnostics.error(speech.where, lineTooLong());
+    if (!checkSize(source, findings.diagnostics)) {
         return line;
     }
     speech.id = takeId(source);

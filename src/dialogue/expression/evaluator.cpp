@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "base/text.h"
 #include "dialogue/expression/builtins.h"
 #include "dialogue/expression/term.h"
@@ -66,8 +67,13 @@ public:
 
     Array arguments(const Term& term) {
         Array values;
+        std::size_t weight = 0;
         for (const Term& operand : std::span(term.operands).subspan(term.kind == Kind::Method ? 1 : 0)) {
-            values.push_back(value(operand));
+            weight += weightOf(values.emplace_back(value(operand)));
+            // A short list can name one large value any number of times.
+            if (weight > limits::textBytes) {
+                fail(term, "these values together are over the limit of 16 MB");
+            }
         }
         return values;
     }

@@ -196,27 +196,6 @@ std::expected<std::size_t, std::string> positionIn(const Array& elements, const 
     return *index < 0 ? *index + std::ssize(elements) : *index;
 }
 
-/// Roughly its size in bytes. Whatever lies too deep counts as too large.
-std::size_t weightOf(const Value& value, int depth) {
-    if (depth > limits::nesting) {
-        return largestValue;
-    }
-    constexpr std::size_t ownWeight = 16;
-    std::size_t weight = ownWeight;
-    if (const auto* text = value.as<std::string>()) {
-        weight += text->size();
-    } else if (const auto* elements = value.as<Array>()) {
-        for (const Value& element : *elements) {
-            weight += weightOf(element, depth + 1);
-        }
-    } else if (const auto* entries = value.as<Dictionary>()) {
-        for (const auto& [key, element] : *entries) {
-            weight += weightOf(key, depth + 1) + weightOf(element, depth + 1);
-        }
-    }
-    return weight;
-}
-
 } // namespace
 
 Outcome operate(Operator operation, const Value& left, const Value& right) {
@@ -268,8 +247,28 @@ std::expected<void, std::string> setElement(Value& container, const Value& key, 
     return {};
 }
 
+std::size_t weightOf(const Value& value, int depth) {
+    if (depth > limits::nesting) {
+        return largestValue;
+    }
+    constexpr std::size_t ownWeight = 16;
+    std::size_t weight = ownWeight;
+    if (const auto* text = value.as<std::string>()) {
+        weight += text->size();
+    } else if (const auto* elements = value.as<Array>()) {
+        for (const Value& element : *elements) {
+            weight += weightOf(element, depth + 1);
+        }
+    } else if (const auto* entries = value.as<Dictionary>()) {
+        for (const auto& [key, element] : *entries) {
+            weight += weightOf(key, depth + 1) + weightOf(element, depth + 1);
+        }
+    }
+    return weight;
+}
+
 Outcome withinLimits(Value value) {
-    if (weightOf(value, 0) > largestValue) {
+    if (weightOf(value) > largestValue) {
         return std::unexpected(fmt::format("the value is over the limit of {} bytes, or nested deeper "
                                            "than {}",
                                            largestValue, limits::nesting));

@@ -17,6 +17,9 @@ enum class Operator { Add, Subtract, Multiply, Divide, Remainder, Equal, Unequal
 /// `container[key] = element`.
 [[nodiscard]] std::expected<void, std::string> setElement(Value& container, const Value& key, Value element);
 
+/// Roughly its size in bytes. Whatever lies too deep counts as `largestValue`.
+[[nodiscard]] std::size_t weightOf(const Value& value, int depth = 0);
+
 /// The value, unless it is so large or so deep that a loop must have run away.
 [[nodiscard]] Outcome withinLimits(Value value);
 

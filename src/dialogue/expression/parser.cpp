@@ -86,6 +86,9 @@ private:
     }
 
     void failExpecting(const std::string& wanted) {
+        if (peek().kind == Token::Kind::Excess) {
+            fail("the expression is over the limit of " + std::to_string(mostTokens) + " words and signs");
+        }
         const std::string found =
             peek().kind == Token::Kind::End ? "the expression ends" : "found " + inQuotes(peek().text);
         fail("expected " + wanted + ", but " + found + (peek().text == "=" ? "; \"==\" compares" : ""));

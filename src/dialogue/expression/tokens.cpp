@@ -1,5 +1,6 @@
 #include "dialogue/expression/tokens.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 
 #include <algorithm>
@@ -101,8 +102,7 @@ Scanned scan(std::string_view text) {
 } // namespace
 
 bool isNameByte(char byte) {
-    return isDigit(byte) || byte == '_' || (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-           static_cast<unsigned char>(byte) >= 0x80;
+    return byte == '_' || isLetterOrDigit(byte);
 }
 
 std::expected<std::vector<Token>, TermFault> tokenize(std::string_view text) {
@@ -113,6 +113,9 @@ std::expected<std::vector<Token>, TermFault> tokenize(std::string_view text) {
             at = std::min(text.find('\n', at), text.size());
         } else if (const std::size_t space = spaceAtStart(text.substr(at)); space > 0) {
             at += space;
+        } else if (tokens.size() == mostTokens) {
+            tokens.push_back({Token::Kind::Excess, at});
+            return tokens;
         } else {
             Scanned token = scan(text.substr(at));
             if (!token) {

@@ -5,7 +5,14 @@
 namespace diorama::dialogue {
 
 struct Token {
-    enum class Kind { Word, Sign, Constant, End };
+    enum class Kind {
+        Word,
+        Sign,
+        Constant,
+        End,
+        /// Stands for all that follow the first `mostTokens`.
+        Excess,
+    };
 
     Kind kind = Kind::End;
     std::size_t offset = 0;
@@ -14,7 +21,9 @@ struct Token {
     Value constant;
 };
 
-/// The last token is always the end.
+inline constexpr std::size_t mostTokens = 65'536;
+
+/// The last token is always the end or the excess.
 [[nodiscard]] std::expected<std::vector<Token>, TermFault> tokenize(std::string_view text);
 
 /// Letters, digits, "_" and every byte beyond ASCII.

@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <charconv>
-
 namespace diorama::dialogue {
 namespace {
 
@@ -40,15 +38,7 @@ std::optional<Color> tagColor(std::string_view written) {
     for (const char digit : name) {
         digits.append(name.size() <= 4 ? 2 : 1, digit);
     }
-    digits += digits.size() == 6 ? "ff" : "";
-    unsigned rgba = 0;
-    const char* end = digits.data() + digits.size();
-    if (digits.size() != 8 || std::from_chars(digits.data(), end, rgba, 16).ptr != end) {
-        return std::nullopt;
-    }
-    Color color = Color::hex(rgba >> 8U);
-    color.a = Color::hex(rgba).b;
-    return color;
+    return parseColor('#' + digits);
 }
 
 } // namespace diorama::dialogue

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialogue/host.h"
+#include "dialogue/expression/operators.h"
 
 namespace diorama::dialogue {
 
@@ -15,7 +15,9 @@ public:
     }
 
     [[nodiscard]] Outcome get(std::string_view name) override {
-        return isLocals(name) ? locals_ : game_.get(variableName(name));
+        Outcome value = isLocals(name) ? locals_ : game_.get(variableName(name));
+        bytesRead_ += value ? weightOf(*value) : 0;
+        return value;
     }
 
     std::expected<void, std::string> set(std::string_view name, Value value) override {
@@ -39,6 +41,9 @@ public:
     [[nodiscard]] Random& random() override { return game_.random(); }
     [[nodiscard]] bool forgivesNull() const override { return game_.forgivesNull(); }
 
+    /// The size of all that was read since this was last asked.
+    [[nodiscard]] std::size_t takeBytesRead() { return std::exchange(bytesRead_, 0); }
+
     /// What the game calls it.
     [[nodiscard]] std::string functionName(std::string_view name) const { return fullName(name, &Host::hasFunction); }
 
@@ -61,6 +66,7 @@ private:
     Host& game_;
     std::span<const std::string> usings_;
     Value& locals_;
+    std::size_t bytesRead_ = 0;
 };
 
 } // namespace diorama::dialogue

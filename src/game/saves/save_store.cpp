@@ -1,11 +1,14 @@
 #include "game/saves/save_store.h"
 
-#include "base/files.h"
+#include "base/limits.h"
+#include "base/paths.h"
 #include "base/safe_file.h"
 #include "base/text.h"
 #include "content/keys/reader.h"
 
 #include <fmt/core.h>
+
+#include <set>
 
 namespace diorama {
 namespace {
@@ -19,14 +22,7 @@ std::string withoutBackupSuffix(const std::string& slot) {
 } // namespace
 
 std::expected<void, std::string> SaveStore::checkSlot(std::string_view slot) {
-    const auto suits = [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' || c == '_' ||
-               static_cast<unsigned char>(c) >= 0x80;
-    };
-    if (slot.empty() || slot.size() > 64 || !std::ranges::all_of(lowercase(slot), suits)) {
-        return std::unexpected(inQuotes(slot) + R"( cannot be a slot; use up to 64 letters, digits, "-" and "_")");
-    }
-    return {};
+    return checkSlotName(slot);
 }
 
 std::filesystem::path SaveStore::pathOf(const std::string& slot) const {
@@ -41,12 +37,14 @@ std::expected<SavedGame, SaveFault> SaveStore::read(const std::string& slot) con
     if (const auto held = inMemory_.find(slot); held != inMemory_.end()) {
         return decodeSave(held->second);
     }
-    if (std::error_code ignored; !folder_ || !std::filesystem::exists(pathOf(slot), ignored)) {
+    if (std::error_code ignored;
+        !folder_ || !std::filesystem::exists(std::filesystem::symlink_status(pathOf(slot), ignored))) {
         return std::unexpected(
             SaveFault{SaveFault::Kind::Missing,
                       folder_ ? "there is no such save" : "there is no folder of saves; name one with --saves"});
     }
-    const auto text = readTextFile(pathOf(slot), slot);
+    // The folder may have come with the game, links and all.
+    const auto text = GameFolder(*folder_).readText(pathOf(slot).filename().string());
     return text ? decodeSave(*text)
                 : std::unexpected(
                       SaveFault{SaveFault::Kind::Damaged, "it is damaged or unreadable: " + text.error().message});
@@ -63,6 +61,9 @@ Diagnostic SaveStore::explain(const std::string& slot, const SaveFault& fault) c
 }
 
 std::expected<void, Diagnostic> SaveStore::write(const std::string& slot, const SavedGame& save) {
+    if (const auto valid = checkSlot(slot); !valid) {
+        return std::unexpected(Diagnostic{.message = valid.error()});
+    }
     const std::string text = encodeSave(save);
     const auto failure = [&](const std::string& cause) {
         return std::unexpected(Diagnostic{
@@ -101,9 +102,10 @@ std::vector<std::string> SaveStore::slots() const {
 }
 
 std::string SaveStore::freeSlot() const {
-    const std::vector<std::string> taken = slots();
+    const std::vector<std::string> all = slots();
+    const std::set<std::string> taken(all.begin(), all.end());
     int number = 1;
-    while (std::ranges::count(taken, std::to_string(number)) > 0) {
+    while (taken.contains(std::to_string(number))) {
         ++number;
     }
     return std::to_string(number);

@@ -7,13 +7,40 @@
 #include <nlohmann/json.hpp>
 
 #include <charconv>
+#include <set>
 
 namespace diorama {
 namespace {
 
 using Json = nlohmann::json;
 
-struct Malformed {};
+/// Anyone can work the checksum out, so no value is trusted.
+struct Malformed {
+    const char* cause = "it is not a save";
+};
+
+constexpr Malformed tooDeep{"it is nested deeper than the limit of 200"};
+
+void require(bool isSound, const Malformed& fault = {}) {
+    if (!isSound) {
+        throw fault;
+    }
+}
+
+/// Before parsing. The parser's own way to count, a callback, takes time with the square of a list's length.
+void checkDepth(std::string_view text) {
+    // A table of `state` takes three levels of JSON.
+    constexpr int deepest = 3 * limits::nesting + 10;
+    int depth = 0;
+    bool isInString = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char byte = text[at];
+        at += byte == '\\' ? 1 : 0;
+        isInString = isInString != (byte == '"');
+        depth += isInString ? 0 : int{byte == '[' || byte == '{'} - int{byte == ']' || byte == '}'};
+        require(depth <= deepest, tooDeep);
+    }
+}
 
 // Each layout is written once, and serves for both writing and reading: `field(name, member)`.
 
@@ -79,10 +106,8 @@ void describe(SavedGame& it, auto field) {
 
 std::uint64_t parseHex(std::string_view digits) {
     std::uint64_t number = 0;
-    if (const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, 16);
-        error != std::errc{} || end != digits.end()) {
-        throw Malformed{};
-    }
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, 16);
+    require(error == std::errc{} && end == digits.end());
     return number;
 }
 
@@ -116,16 +141,19 @@ Json fromValue(const dialogue::Value& value) {
     return value.isNull() ? Json() : Json(*value.as<bool>());
 }
 
-dialogue::Value toValue(const Json& json) {
+dialogue::Value toValue(const Json& json, int depth = 1) {
+    require(depth <= limits::nesting || !(json.is_array() || json.contains("table")), tooDeep);
     if (json.is_array()) {
         dialogue::Array array;
-        std::ranges::transform(json, std::back_inserter(array), toValue);
+        for (const Json& element : json) {
+            array.push_back(toValue(element, depth + 1));
+        }
         return array;
     }
     if (json.contains("table")) {
         dialogue::Dictionary dictionary;
         for (const Json& pair : json.at("table")) {
-            dictionary.emplace_back(toValue(pair.at(0)), toValue(pair.at(1)));
+            dictionary.emplace_back(toValue(pair.at(0), depth + 1), toValue(pair.at(1), depth + 1));
         }
         return dictionary;
     }
@@ -178,7 +206,17 @@ Json toJson(T& it) {
 template <class T>
 void fromJson(const Json& json, T& it) {
     if constexpr (std::is_same_v<T, Vec3>) {
-        it = {json.at(0), json.at(1), json.at(2)};
+        fromJson(json.at(0), it.x);
+        fromJson(json.at(1), it.y);
+        fromJson(json.at(2), it.z);
+    } else if constexpr (std::is_same_v<T, double>) {
+        it = json.get<double>();
+        // The party can leave the edge of the largest map, but not by far.
+        require(std::abs(it) <= 10 * limits::coordinate, {"a coordinate is far beyond the limit of ±100,000"});
+    } else if constexpr (std::is_same_v<T, int>) {
+        require(json.is_number_unsigned() && std::in_range<int>(json.get<std::uint64_t>()),
+                {"a count is out of range"});
+        it = json.get<int>();
     } else if constexpr (std::is_same_v<T, dialogue::Value>) {
         it = toValue(json);
     } else if constexpr (std::is_same_v<T, Random>) {
@@ -197,6 +235,28 @@ void fromJson(const Json& json, T& it) {
         describe(it, [&](const char* name, auto& member) { fromJson(json.at(name), member); });
     } else {
         it = json.get<T>();
+    }
+}
+
+/// What the rest of the engine takes for granted.
+void checkValues(const SavedGame& save) {
+    const Progress& progress = save.progress;
+    for (const auto& [name, value] : progress.flags) {
+        require(value.as<bool>() != nullptr || value.as<std::string>() != nullptr ||
+                    std::isfinite(value.number().value_or(NAN)),
+                {"a flag holds what no flag can"});
+    }
+    for (const auto& [item, count] : progress.inventory) {
+        require(count > 0, {"a count is out of range"});
+    }
+    for (const std::vector<std::string>* members : {&progress.party, &progress.guests, &save.presentGuests}) {
+        const std::set<std::string> different(members->begin(), members->end());
+        require(different.size() <= limits::chainLength, {"its chain is over the limit of 64"});
+    }
+    require(std::set(progress.party.begin(), progress.party.end()).size() == progress.party.size(),
+            {"someone is in its party twice"});
+    for (const double ease : {save.here.camera.ease, save.respawnPoint.camera.ease}) {
+        require(ease >= 0 && ease <= 1, {"the camera's ease is out of range"});
     }
 }
 
@@ -219,13 +279,12 @@ std::string encodeSave(const SavedGame& save, bool isIndented) {
 }
 
 std::expected<SavedGame, SaveFault> decodeSave(std::string_view text) {
-    const auto damaged = [](const char* cause) { return std::unexpected(SaveFault{SaveFault::Kind::Damaged, cause}); };
-    // A table of `state` takes three levels of JSON.
-    const auto limitDepth = [](int depth, Json::parse_event_t, Json&) {
-        return depth <= 3 * limits::nesting + 10 ? true : throw Malformed{};
+    const auto damaged = [](const std::string& cause) {
+        return std::unexpected(SaveFault{SaveFault::Kind::Damaged, "it is damaged: " + cause});
     };
     try {
-        const Json file = Json::parse(text, limitDepth);
+        checkDepth(text);
+        const Json file = Json::parse(text);
         if (const Json& format = file.at("format"); format.is_number() && format > SavedGame::newestFormat) {
             return std::unexpected(
                 SaveFault{SaveFault::Kind::TooNew,
@@ -233,15 +292,16 @@ std::expected<SavedGame, SaveFault> decodeSave(std::string_view text) {
                                       format.dump(), SavedGame::newestFormat)});
         }
         if (file.at("format") != SavedGame::newestFormat || file.at("checksum") != checksumOf(file.at("game"))) {
-            return damaged("it is damaged: its checksum is wrong");
+            return damaged("its checksum is wrong");
         }
         SavedGame save;
         fromJson(file.at("game"), save);
+        checkValues(save);
         return save;
     } catch (const Json::exception&) {
-        return damaged("it is damaged: it is cut short, or is not a save");
-    } catch (const Malformed&) {
-        return damaged("it is damaged: it is not a save");
+        return damaged("it is cut short, or is not a save");
+    } catch (const Malformed& fault) {
+        return damaged(fault.cause);
     }
 }
 

@@ -38,7 +38,7 @@ dialogue::Value fitToGame(Progress& progress, const GameDefinition& game, Diagno
     if (progress.party.empty()) {
         progress.party = game.party;
     }
-    if (progress.party.size() + progress.guests.size() > limits::chainLength) {
+    if (progress.party.size() + progress.guests.size() + game.companions.size() > limits::chainLength) {
         diagnostics.error({}, "the save's chain is over the limit of 64");
     }
     return dialogue::Dictionary{{"flags", flags}, {"inventory", items}};

@@ -9,6 +9,8 @@ namespace diorama::lua {
 namespace {
 
 constexpr int instructionsPerHook = 100;
+/// Making a table, a function or a coroutine, and collecting it again.
+constexpr int costOfObject = 3;
 constexpr std::size_t leastGarbage = 2 * limits::megabyte;
 /// Shorter strings are shared, so whether one is allocated depends on when garbage was last collected.
 constexpr std::size_t unsharedStringBytes = 128;
@@ -38,6 +40,8 @@ void* allocate(void* owner, void* block, std::size_t sizeOrType, std::size_t siz
         *moved = {.age = ++core.newest.age};
         if (sizeOrType == LUA_TSTRING && size >= unsharedStringBytes) {
             core.spent += static_cast<std::int64_t>(size) / bytesPerInstruction;
+        } else if (sizeOrType == LUA_TTABLE || sizeOrType == LUA_TFUNCTION || sizeOrType == LUA_TTHREAD) {
+            core.spent += costOfObject;
         }
     }
     return moved + 1;
@@ -102,11 +106,12 @@ void Core::checkLimits(lua_State* lua, int status) {
         abort = {Severity::Error, authorsLine(lua),
                  fmt::format("the script was stopped: scripts may hold at most {} MB",
                              settings.memoryBytes / limits::megabyte)};
-    } else if (spent > settings.instructionsPerTick) {
+    } else if (spent > settings.instructionsPerTick || watchdog.isOverdue(spent)) {
         abort = {Severity::Error, authorsLine(lua),
                  fmt::format("the script was stopped: it ran over the limit of {:g} million instructions in one "
-                             "tick; is there a loop that never waits?",
-                             static_cast<double>(settings.instructionsPerTick) / 1e6)};
+                             "tick{}; is there a loop that never waits?",
+                             static_cast<double>(settings.instructionsPerTick) / 1e6,
+                             spent > settings.instructionsPerTick ? "" : ", or took as long")};
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "script/lua/machine.h"
+#include "script/lua/watchdog.h"
 
 #include <lua.hpp>
 
@@ -50,11 +51,16 @@ struct Core : std::enable_shared_from_this<Core> {
     /// Counts work, collects garbage when it is due, and raises the error if the script is to stop.
     void spend(lua_State* lua, std::int64_t instructions) {
         spent += instructions;
-        if (spent > settings.instructionsPerTick || bytes > collectAt || abort) {
+        watchdog.look(isInLua);
+        if (spent > settings.instructionsPerTick || bytes > collectAt || abort || watchdog.isOverdue(spent)) {
             enforceLimits(lua);
         }
     }
     void enforceLimits(lua_State* lua);
+    void renewAllowance() {
+        spent = 0;
+        watchdog.reset();
+    }
     /// Sets `abort` if a limit is passed, without raising it. `status` is how the thread's last run ended.
     void checkLimits(lua_State* lua, int status = LUA_OK);
 
@@ -70,6 +76,8 @@ struct Core : std::enable_shared_from_this<Core> {
     int closingDepth = 0;
 
     std::int64_t spent = 0;
+    /// Leaves out the time of bound functions, in which a playtest plays a whole game.
+    Watchdog watchdog;
     std::size_t bytes = 0;
     std::size_t collectAt = 0;
     /// While this is set, whatever catches an error raises it again.

@@ -69,11 +69,18 @@ Diagnostic describeError(lua_State* thread) {
         shorten(error.message);
     }
     shorten(error.message);
+    if (error.message.starts_with("C stack overflow")) {
+        error.message = "the code, or its calls through libraries, nest deeper than the limit of " +
+                        std::to_string(limits::nesting);
+    }
     return error;
 }
 
 void raiseAt(lua_State* lua, const SourceLocation& where, std::string_view message) {
     const std::string place = where.line > 0 ? where.file + ':' + std::to_string(where.line) + ": " : "";
+    // A bound function that fails ends here.
+    Core& core = coreOf(lua);
+    core.watchdog.look(core.isInLua);
     lua_checkstack(lua, 1);
     pushView(lua, place + std::string(message));
     lua_error(lua);

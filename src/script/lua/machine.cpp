@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "script/lua/core.h"
+#include "script/lua/load_text.h"
 #include "script/lua/sandbox/libraries.h"
 
 #include <algorithm>
@@ -137,7 +138,7 @@ std::expected<Ref, Diagnostic> Machine::compile(const std::string& fileName, std
     if (source.starts_with("#!")) {
         source.remove_prefix(std::min(source.find('\n'), source.size()));
     }
-    if (luaL_loadbufferx(lua, source.data(), source.size(), ('@' + fileName).c_str(), "t") == LUA_OK) {
+    if (loadText(lua, source, '@' + fileName) == LUA_OK) {
         return popRef(lua);
     }
     Diagnostic error = describeError(lua);
@@ -162,7 +163,7 @@ void Machine::sealGlobals() {
 }
 
 void Machine::beginTick() {
-    core_->spent = 0;
+    core_->renewAllowance();
 }
 
 std::expected<std::vector<Ref>, Diagnostic> Machine::call(const Ref& function, const std::vector<Any>& arguments) {

@@ -1,11 +1,14 @@
 #include "script/lua/task.h"
 
 #include "script/lua/core.h"
+#include "script/lua/plain_locale.h"
 
 namespace diorama::lua {
 namespace {
 
 int runThread(Core& core, Strand& strand, int& results) {
+    const PlainLocale locale;
+    core.watchdog.look(false);
     const Scoped current(core.strand, &strand);
     const Scoped active(strand.isActive, true);
     const Scoped inLua(core.isInLua, true);
@@ -62,7 +65,7 @@ Task::Status Task::resume() {
     }
     if (core->abort && core->strand == nullptr) {
         core->abort.reset();
-        core->spent = 0;
+        core->renewAllowance();
         // What the stopped script held is garbage now, and the next one needs the room.
         core->collectAt = 0;
     }

@@ -25,8 +25,7 @@ public:
         textBytes_ += size;
         coreOf(lua_).spent += 1 + static_cast<std::int64_t>(size) / bytesPerInstruction;
         if (++values_ > mostValues || textBytes_ > limits::textBytes) {
-            return std::unexpected(fmt::format("{} is over the limit of {} values or {} MB of text", name_, mostValues,
-                                               limits::textBytes / limits::megabyte));
+            return tooLarge();
         }
         switch (lua_type(lua_, index)) {
         case LUA_TNIL:
@@ -67,6 +66,9 @@ private:
     }
 
     std::expected<dialogue::Dictionary, std::string> readEntries(int table) {
+        if (hasTooManyKeys(table)) {
+            return tooLarge();
+        }
         dialogue::Dictionary entries;
         const lua_Integer count = pushSortedKeys(lua_, table);
         for (lua_Integer at = 1; at <= count; ++at) {
@@ -91,6 +93,20 @@ private:
         }
         lua_pop(lua_, 1);
         return entries;
+    }
+
+    /// Asked first, since sorting them would take seconds.
+    bool hasTooManyKeys(int table) {
+        std::size_t keys = 0;
+        for (lua_pushnil(lua_); lua_next(lua_, table) != 0; lua_pop(lua_, 1)) {
+            ++keys;
+        }
+        return values_ + 2 * keys > mostValues;
+    }
+
+    [[nodiscard]] std::unexpected<std::string> tooLarge() const {
+        return std::unexpected(fmt::format("{} is over the limit of {} values or {} MB of text", name_, mostValues,
+                                           limits::textBytes / limits::megabyte));
     }
 
     static bool isSequence(const dialogue::Dictionary& entries) {

@@ -105,6 +105,13 @@ TEST(GltfRefusal, CountsEveryInstanceBeforeReadingAny) {
     EXPECT_EQ(gltf.refusal(), "models/a.gltf: the model has 10000001 triangles; the limit is 10 million");
 }
 
+TEST(GltfRefusal, CountsInstancesThatTakeNoRoomInTheFile) {
+    GltfBuilder gltf;
+    gltf.accessor("'type': 'SCALAR', 'componentType': 5126, 'count': 1000001");
+    gltf.set("nodes", "[{'mesh': 0, 'extensions': {'EXT_mesh_gpu_instancing': {'attributes': {'_ID': 1}}}}]");
+    EXPECT_THAT(gltf.refusal(), HasSubstr("1000001 instances of meshes; the limit is 1 million"));
+}
+
 TEST(GltfRefusal, NamesFilesThatAreNotModels) {
     GltfBuilder gltf;
     EXPECT_THAT(gltf.refusal(""), HasSubstr("empty"));

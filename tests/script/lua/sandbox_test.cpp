@@ -52,6 +52,9 @@ TEST(LuaSandbox, StopsEveryRunaway) {
              "table.remove(setmetatable({}, {__len = function() return 1 << 60 end}), 1)",
              "table.sort(setmetatable({}, {__len = function() return 1 << 30 end}))",
              "local s = ('x'):rep(999999) while true do local t = s .. 'y' end",
+             "local s = ('x'):rep(999999) table.sort({s, s, s, s, s, s, s, s, s, s, s, s})",
+             "for i = 1, 20000 do tostring(0.5) end",
+             "for i = 1, 20000 do ('%f'):format(0.5) end",
          }) {
         Bench bench;
         EXPECT_THAT(bench.play(std::string("local function spin() while true do end end; ") + source),
@@ -66,10 +69,26 @@ TEST(LuaSandbox, BoundsTheDepthOfProtectedCalls) {
                 HasSubstr("stack overflow"));
 }
 
+TEST(LuaSandbox, ACaughtStackOverflowIsPaidFor) {
+    for (const char* catcher : {"pcall(deep)", "xpcall(deep, type)", "coroutine.resume(coroutine.create(deep))"}) {
+        Random random;
+        Machine machine(random, {.instructionsPerTick = 5'000'000});
+        const auto result =
+            machine.load("a.lua", std::string("local function deep() return 1 + deep() end ") + catcher);
+        ASSERT_FALSE(result) << catcher;
+        EXPECT_THAT(result.error().message, HasSubstr("5 million instructions"));
+    }
+}
+
+TEST(LuaSandbox, DeepCodeIsRefusedByTheLimitsName) {
+    EXPECT_THAT(Bench().run("local t = " + std::string(300, '{')), HasSubstr("limit of 200"));
+}
+
 TEST(LuaSandbox, StopsAScriptThatHoldsTooMuch) {
-    for (const char* source : {"local t = {} while true do t[#t + 1] = {} end", "pcall(string.rep, 'x', 1 << 30)",
-                               "local s = 'x' pcall(function() while true do s = s .. s end end)",
-                               "coroutine.resume(coroutine.create(function() ('x'):rep(1 << 30) end))"}) {
+    for (const char* source :
+         {"local t = {} while true do t[#t + 1] = {} end", "pcall(string.rep, 'x', 1 << 30)",
+          "('xyz'):rep(math.maxinteger, '-')", "local s = 'x' pcall(function() while true do s = s .. s end end)",
+          "coroutine.resume(coroutine.create(function() ('x'):rep(1 << 30) end))"}) {
         Bench bench(limits::megabyte);
         EXPECT_EQ(bench.run(source), "a.lua:1: error: the script was stopped: scripts may hold at most 1 MB") << source;
         EXPECT_EQ(bench.run("for i = 1, 50000 do local garbage = {i} end"), "");
@@ -165,6 +184,11 @@ TEST(LuaLibraries, BehaveLikeTheOriginals) {
             note('insert', pcall(table.insert, list, below(6), 9))
             note('remove', pcall(table.remove, list, below(6)))
             note('concat', pcall(table.concat, list, '-'))
+            note('concat', pcall(table.concat, {1.5, 'b', 3}, nil, below(4), below(5)))
+            note('rep', pcall(string.rep, text, below(7) - 1, join({'-'}, 2)))
+            list = {1, 2, 3, 4, 5}
+            local target = below(2) == 0 and {0, 0, 0, 0, 0} or nil
+            note('move', true, table.unpack(table.move(list, below(5), below(6), below(5), target), 0, 9))
         end
         return lines)lua";
     Random random;
@@ -179,7 +203,7 @@ TEST(LuaLibraries, BehaveLikeTheOriginals) {
         ASSERT_EQ(toText(line), std::string(lua_tostring(stock.get(), -1), lua_rawlen(stock.get(), -1)));
         lua_pop(stock.get(), 1);
     }
-    EXPECT_EQ(position, 42'000);
+    EXPECT_EQ(position, 60'000);
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "script/lua/load_text.h"
 #include "script/lua/sandbox/libraries.h"
 
 #include <fmt/core.h>
@@ -77,7 +78,7 @@ int load(lua_State* lua) {
     const std::string_view source = checkView(lua, 1);
     const bool hasEnvironment = !lua_isnone(lua, 4);
     spend(lua, std::ssize(source));
-    const int status = luaL_loadbufferx(lua, source.data(), source.size(), "=(load)", "t");
+    const int status = loadText(lua, source, "=(load)");
     if (status != LUA_OK) {
         coreOf(lua).checkLimits(lua, status);
         spend(lua, 0);
@@ -108,6 +109,13 @@ void guardGlobals(lua_State* lua) {
 
 } // namespace
 
+std::int64_t costOfText(lua_State* lua, int index) {
+    if (lua_type(lua, index) == LUA_TSTRING) {
+        return 1;
+    }
+    return lua_isinteger(lua, index) != 0 ? costOfConversion / 4 : costOfConversion;
+}
+
 void pushLabel(lua_State* lua, int index) {
     Identity& identity = identityOf(lua, index);
     if (identity.label == 0) {
@@ -117,6 +125,7 @@ void pushLabel(lua_State* lua, int index) {
 }
 
 std::string_view pushText(lua_State* lua, int index) {
+    spend(lua, costOfText(lua, index));
     const int top = lua_gettop(lua);
     if (lua_type(lua, index) < LUA_TTABLE || luaL_getmetafield(lua, index, "__tostring") != LUA_TNIL) {
         lua_settop(lua, top);

@@ -27,7 +27,18 @@ void checkDepth(lua_State* lua) {
     }
 }
 
+/// Growing a stack to its limit and freeing it again takes far longer than the calls that fill it.
+void payIfOverflow(lua_State* lua) {
+    constexpr std::int64_t costOfOverflow = 8'000'000;
+    if (lua_type(lua, -1) == LUA_TSTRING && viewOf(lua, -1).ends_with(": stack overflow")) {
+        coreOf(lua).spent += costOfOverflow;
+    }
+}
+
 void passOnAbort(lua_State* lua, int status) {
+    if (status == LUA_ERRRUN) {
+        payIfOverflow(lua);
+    }
     coreOf(lua).checkLimits(lua, status);
     spend(lua, status == LUA_OK || status == LUA_YIELD ? 0 : costOfThrow * depthOf(lua));
 }
@@ -53,6 +64,7 @@ int protectedCall(lua_State* lua) {
 /// An abort is raised inside the hook, where Lua counts no instructions, so the author's handler must not see it.
 int handleUnlessAborted(lua_State* lua) {
     if (!coreOf(lua).abort) {
+        payIfOverflow(lua);
         lua_pushvalue(lua, lua_upvalueindex(1));
         lua_insert(lua, 1);
         lua_call(lua, 1, 1);
@@ -92,6 +104,9 @@ int create(lua_State* lua) {
 int runCoroutine(lua_State* lua, lua_CFunction original) {
     lua_State* thread = authorsThread(lua);
     const int results = original(lua);
+    if (lua_status(thread) == LUA_ERRRUN) {
+        payIfOverflow(lua);
+    }
     coreOf(lua).checkLimits(thread, lua_status(thread));
     spend(lua, costOfThrow);
     return results;

@@ -37,6 +37,10 @@ Rank rankOf(lua_State* lua, int index) {
     }
 }
 
+std::int64_t costOfSorting(std::size_t keys) {
+    return static_cast<std::int64_t>(keys * std::bit_width(keys));
+}
+
 /// Pushes the first key after `position` that is still in the table, and its value. Returns its position, or 0.
 lua_Integer pushEntryAfter(lua_State* lua, int table, int keys, lua_Integer position) {
     while (lua_rawgeti(lua, keys, ++position) != LUA_TNIL) {
@@ -151,14 +155,19 @@ int next(lua_State* lua) {
 } // namespace
 
 lua_Integer pushSortedKeys(lua_State* lua, int table) {
+    Core& core = coreOf(lua);
     std::vector<std::pair<Rank, lua_Integer>> ranks;
     lua_newtable(lua);
     for (lua_pushnil(lua); lua_next(lua, table) != 0;) {
         lua_copy(lua, -2, -1);
         ranks.emplace_back(rankOf(lua, -1), std::ssize(ranks) + 1);
         lua_rawseti(lua, -3, std::ssize(ranks));
+        // Millions of keys would take seconds and gigabytes to sort.
+        if (core.isInLua && costOfSorting(ranks.size()) > core.settings.instructionsPerTick) {
+            core.spend(lua, costOfSorting(ranks.size()));
+        }
     }
-    coreOf(lua).spent += std::ssize(ranks) * static_cast<std::int64_t>(std::bit_width(ranks.size()));
+    core.spent += costOfSorting(ranks.size());
     if (std::is_sorted(ranks.begin(), ranks.end())) {
         return std::ssize(ranks);
     }

@@ -14,6 +14,11 @@ void openLibraries(lua_State* lua);
 void replaceFunctions(lua_State* lua, const char* library, std::initializer_list<luaL_Reg> functions);
 int callOriginal(lua_State* lua);
 
+/// The instructions that writing a real number as text counts as.
+inline constexpr std::int64_t costOfConversion = 32;
+/// The same for the value at `index`.
+[[nodiscard]] std::int64_t costOfText(lua_State* lua, int index);
+
 /// Pushes what `tostring` gives.
 std::string_view pushText(lua_State* lua, int index);
 /// Pushes what stands for the address of a table, function or thread.

@@ -63,6 +63,14 @@ std::optional<std::size_t> Matcher::matchAt(std::size_t start) {
     return end;
 }
 
+void Matcher::pay(std::int64_t instructions) {
+    constexpr unsigned stepsPerCheck = 64;
+    core_.spent += instructions;
+    if (++steps_ % stepsPerCheck == 0) {
+        core_.spend(lua_, 0);
+    }
+}
+
 Matcher::End Matcher::matchRest(std::size_t at, std::size_t item) {
     const Scoped deeper(depth_, depth_ + 1);
     if (depth_ > limits::nesting) {
@@ -70,7 +78,7 @@ Matcher::End Matcher::matchRest(std::size_t at, std::size_t item) {
     }
     End reached = at;
     while (reached && item < pattern_.size()) {
-        core_.spend(lua_, 1);
+        pay(1);
         const char first = pattern_[item];
         const char second = patternAt(item + 1);
         if (first == '(' || first == ')') {
@@ -119,7 +127,7 @@ Matcher::End Matcher::matchEscape(std::size_t at, std::size_t& item) {
     }
     const auto [start, end, state] = captures_[number];
     const std::string_view earlier = subject_.substr(start, end - start);
-    core_.spend(lua_, std::ssize(earlier) / bytesPerInstruction);
+    pay(std::ssize(earlier) / bytesPerInstruction);
     const bool repeats = state == Capture::State::Closed && subject_.substr(at).starts_with(earlier);
     return repeats ? End(at + earlier.size()) : std::nullopt;
 }
@@ -129,7 +137,7 @@ Matcher::End Matcher::matchBalanced(std::size_t at, char open, char close) {
         return std::nullopt;
     }
     for (int unclosed = 1; ++at < subject_.size();) {
-        core_.spend(lua_, 1);
+        pay(1);
         if (subject_[at] != close) {
             unclosed += subject_[at] == open ? 1 : 0;
         } else if (--unclosed == 0) {
@@ -189,7 +197,7 @@ Matcher::End Matcher::closeCapture(std::size_t at, std::size_t item) {
     return end;
 }
 
-std::string_view Matcher::singleAt(std::size_t item) const {
+std::string_view Matcher::singleAt(std::size_t item) {
     if (pattern_[item] == '%' && item + 1 == pattern_.size()) {
         raise(lua_, "malformed pattern (ends with '%')");
     }
@@ -204,12 +212,12 @@ std::string_view Matcher::singleAt(std::size_t item) const {
     if (end >= pattern_.size()) {
         raise(lua_, "malformed pattern (missing ']')");
     }
-    core_.spend(lua_, static_cast<std::int64_t>(end - item) / 4);
+    pay(static_cast<std::int64_t>(end - item) / 4);
     return pattern_.substr(item, end + 1 - item);
 }
 
-bool Matcher::accepts(std::string_view single, std::size_t at) const {
-    core_.spend(lua_, 1 + std::ssize(single) / 4);
+bool Matcher::accepts(std::string_view single, std::size_t at) {
+    pay(1 + std::ssize(single) / 4);
     if (at >= subject_.size()) {
         return false;
     }

@@ -31,6 +31,8 @@ private:
         State state = State::Open;
     };
 
+    void pay(std::int64_t instructions);
+
     // `at` is a place in the subject and `item` one in the pattern.
     End matchRest(std::size_t at, std::size_t item);
     End matchEscape(std::size_t at, std::size_t& item);
@@ -39,8 +41,8 @@ private:
     End openCapture(std::size_t at, std::size_t item);
     End closeCapture(std::size_t at, std::size_t item);
     /// The character, class or set at `item`.
-    [[nodiscard]] std::string_view singleAt(std::size_t item) const;
-    [[nodiscard]] bool accepts(std::string_view single, std::size_t at) const;
+    [[nodiscard]] std::string_view singleAt(std::size_t item);
+    [[nodiscard]] bool accepts(std::string_view single, std::size_t at);
     [[nodiscard]] char patternAt(std::size_t item) const { return item < pattern_.size() ? pattern_[item] : '\0'; }
 
     lua_State* lua_;
@@ -50,6 +52,7 @@ private:
     std::string_view whole_;
     std::vector<Capture> captures_;
     int depth_ = 0;
+    unsigned steps_ = 0;
 };
 
 } // namespace diorama::lua

@@ -1,5 +1,8 @@
 #include "script/lua/sandbox/libraries.h"
 
+#include <algorithm>
+#include <cstring>
+
 namespace diorama::lua {
 namespace {
 
@@ -20,14 +23,33 @@ int payForReading(lua_State* lua) {
     return payForResults(lua);
 }
 
+int countCharacters(lua_State* lua) {
+    spend(lua, std::ssize(checkView(lua, 1)) / 4);
+    return callOriginal(lua);
+}
+
+/// The original makes one copy at a time, even of nothing.
 int repeat(lua_State* lua) {
-    // The original would copy nothing, as many times as it is asked to.
-    const bool hasSeparator = !lua_isnoneornil(lua, 3) && !checkView(lua, 3).empty();
-    if (checkView(lua, 1).empty() && luaL_checkinteger(lua, 2) > 0 && !hasSeparator) {
-        lua_settop(lua, 1);
+    const std::string_view text = checkView(lua, 1);
+    const lua_Integer count = luaL_checkinteger(lua, 2);
+    const std::string_view separator = lua_isnoneornil(lua, 3) ? "" : checkView(lua, 3);
+    const std::size_t period = text.size() + separator.size();
+    if (count <= 0 || period == 0) {
+        lua_pushliteral(lua, "");
         return 1;
     }
-    return payForResults(lua);
+    // A size that is cut down to this is still refused as too much memory.
+    const std::size_t mostTimes = (std::size_t{1} << 48U) / period;
+    const std::size_t size = std::min(static_cast<std::size_t>(count), mostTimes) * period - separator.size();
+    luaL_Buffer result;
+    char* bytes = luaL_buffinitsize(lua, &result, size);
+    const std::size_t first = text.copy(bytes, size);
+    for (std::size_t done = first + separator.copy(bytes + first, size - first); done < size; done *= 2) {
+        std::memcpy(bytes + done, bytes, std::min(done, size - done));
+    }
+    luaL_pushresultsize(&result, size);
+    spend(lua, static_cast<std::int64_t>(size) / bytesPerInstruction);
+    return 1;
 }
 
 /// Turns each argument that would show an address into text first.
@@ -40,6 +62,7 @@ int format(lua_State* lua) {
         if (at == std::string::npos || (layout[at] != '%' && ++argument > lua_gettop(lua))) {
             break;
         }
+        spend(lua, layout[at] != '%' ? costOfText(lua, argument) : 0);
         if (layout[at] == 's') {
             pushText(lua, argument);
             lua_replace(lua, argument);
@@ -70,7 +93,7 @@ void replaceStrings(lua_State* lua) {
                       {"packsize", payForReading},
                       {"rep", repeat},
                       {"unpack", payForReading}});
-    replaceFunctions(lua, "utf8", {{"codepoint", payForResults}, {"len", payForReading}, {"offset", payForReading}});
+    replaceFunctions(lua, "utf8", {{"codepoint", payForResults}, {"len", countCharacters}, {"offset", payForReading}});
 }
 
 } // namespace diorama::lua
