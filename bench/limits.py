@@ -101,11 +101,11 @@ def sizes() -> Iterator[Case]:
 
 
 def maps() -> Iterator[Case]:
-    guard = "[[entity]]\nid = 'e#'\ntype = 'npc'\nposition = [#.5, 0, 1.5]\ninteract.kind = 'save'\ninteract.slot = 'a'\n"
-    box = "[[scenery]]\nposition = [#.5, 0, 1.5]\nsize = [1.5, 1.5, 1.5]\ncolor = 'COLOR'\n"
+    guard = "[[entity]]\nid = 'e#'\ntype = 'npc'\nposition = [#.5, 0, 1.5]\ndata.a = 1\ndata.b = 2\n"
+    box = "[[scenery]]\nposition = [#.5, 0, 1.5]\nsize = [1.5, 1.5, 1.5]\n"
     yield Case("100,001 entities", "100,000", lambda: {MAP: numbered(guard, 100_001)})
     yield Case("100,001 inline entities", "100,000", lambda: {MAP: f"entity = [{numbered('{id=#},', 100_001)}]"})
-    yield Case("100,001 boxes", "100,000", lambda: {MAP: numbered(box, 100_001).replace("COLOR", "#fff") + SPAWN})
+    yield Case("100,001 boxes", "100,000", lambda: {MAP: numbered(box, 100_001) + SPAWN})
     party = f"party = [{numbered(repr('c#') + ',', 65)}]\n" + numbered("[characters.c#]\n", 65)
     yield Case("chain of 65", "64", lambda: {"game.toml": party})
     yield Case("far position", "100,000", lambda: {MAP: SPAWN + "position = [1e6, 0, 0]"})
@@ -156,7 +156,7 @@ def texts() -> Iterator[Case]:
     yield talk("endless count", "for ever", "set n = 0\nwhile true\n\tset n += 1")
     yield talk("endless work", "for ever", f"set s = '{'a' * 60_000}'\nwhile true\n\tset t = s.to_upper()")
     yield talk("endless sum", "for ever", f"while [{'1,' * 2000}]\n\tset n = 1")
-    yield talk("growing value", "65536", "set s = 'a'\nwhile true\n\tset s += 'a'")
+    yield talk("growing value", "65536", "set s = 'a'\nwhile true\n\tset s += s")
     yield talk("value blow-up", "16 MB", f"set s = '{'a' * 60_000}'\nset t = [{'s,' * 30_000}]")
     yield talk("many imports", "1000", numbered('import "a.dialogue" as a#\n', 50_000))
     yield talk("branches nested", "200", "".join("\t" * depth + "if true\n" for depth in range(3000)))

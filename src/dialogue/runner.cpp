@@ -15,7 +15,7 @@ namespace {
 constexpr int mostQuietSteps = 1'000'000;
 /// Long code and large values count as more steps, so that any endless loop is stopped about as soon.
 constexpr std::size_t sourceBytesPerStep = 8;
-constexpr std::size_t valueBytesPerStep = 32;
+constexpr std::size_t valueBytesPerStep = 128;
 
 std::expected<std::optional<Command>, Diagnostic> performIn(Scope& scope, const Mutation& mutation) {
     auto call = mutation.expression.execute(scope);

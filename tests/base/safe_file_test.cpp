@@ -105,7 +105,7 @@ TEST(SafeFile, RunningOutOfRoomAtAnyByteChangesNothing) {
 TEST(SafeFile, SaysWhatIsInTheWay) {
     const SavedTwice saves;
     EXPECT_EQ(replaceFile(saves.file / "below", "x").error(), "not a directory");
-    EXPECT_EQ(replaceFile(saves.file.parent_path(), "x").error(), "it is a folder, not a file");
+    EXPECT_EQ(replaceFile(saves.file.parent_path(), "x").error(), "is a directory");
 }
 
 TEST(UserDataFolder, FollowsTheXdgRules) {

@@ -189,7 +189,7 @@ TEST_F(Talk, RepetitionHasLimits) {
     const std::string large = "set s = '" + std::string(60'000, 'a') + "'\n";
     EXPECT_THAT(play(large + "set t = [" + list + ']').err, HasSubstr("16 MB"));
     // Few steps, but each is large.
-    EXPECT_THAT(play(large + "set n = 0\nwhile n < 1000\n\tset t = s\n\tset n += 1").err, HasSubstr("loop for ever"));
+    EXPECT_THAT(play(large + "set n = 0\nwhile n < 5000\n\tset t = s\n\tset n += 1").err, HasSubstr("loop for ever"));
     EXPECT_EQ(play("set n = 0\nwhile n < 100000\n\tset n += 1\n{{n}}").out, "100000\n");
 }
 

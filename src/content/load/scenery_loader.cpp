@@ -27,7 +27,8 @@ Place insideOfLeaf(const ModelPart& part, const ModelLayout& layout, Place own, 
 
 /// What each placement of a model copies or reads again.
 std::size_t valuesRepeatedBy(const ModelLayout& layout) {
-    std::size_t count = layout.points.size();
+    // A name and three numbers each.
+    std::size_t count = 4 * layout.points.size();
     for (const ModelPart& part : layout.parts) {
         count += valuesIn(part.keys) + part.geometry.lamps.size();
     }

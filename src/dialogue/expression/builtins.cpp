@@ -87,14 +87,16 @@ Text withCase(std::string_view text, bool upper) {
                (code >= 0x391 && code <= 0x3A9 && code != 0x3A2) || (code >= 0x410 && code <= 0x42F);
     };
     Text changed;
-    for (const Value& character : charactersOf(text)) {
-        const Text& bytes = *character.as<Text>();
-        const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
-        const char32_t code = bytes.size() == 2 ? (byte(0) & 0x1FU) << 6U | (byte(1) & 0x3FU) : byte(0);
-        if (bytes.size() <= 2 && isCapital(upper ? code - 32 : code)) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto byte = static_cast<unsigned char>(text[at]);
+        const bool startsPair = (byte & 0xE0U) == 0xC0 && at + 1 < text.size();
+        const char32_t code =
+            startsPair ? (byte & 0x1FU) << 6U | (static_cast<unsigned char>(text[at + 1]) & 0x3FU) : byte;
+        if ((byte < 0x80 || startsPair) && isCapital(upper ? code - 32 : code)) {
             appendUtf8(changed, upper ? code - 32 : code + 32);
+            at += startsPair ? 1 : 0;
         } else {
-            changed += bytes;
+            changed += text[at];
         }
     }
     return changed;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int instructionsPerHook = 100;
 /// Making a table, a function or a coroutine, and collecting it again.
-constexpr int costOfObject = 3;
+constexpr int costOfObject = 4;
 constexpr std::size_t leastGarbage = 2 * limits::megabyte;
 /// Shorter strings are shared, so whether one is allocated depends on when garbage was last collected.
 constexpr std::size_t unsharedStringBytes = 128;

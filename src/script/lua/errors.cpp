@@ -70,8 +70,8 @@ Diagnostic describeError(lua_State* thread) {
     }
     shorten(error.message);
     if (error.message.starts_with("C stack overflow")) {
-        error.message = "the code, or its calls through libraries, nest deeper than the limit of " +
-                        std::to_string(limits::nesting);
+        error.message =
+            "stack overflow: the code, or its calls, nest deeper than the limit of " + std::to_string(limits::nesting);
     }
     return error;
 }

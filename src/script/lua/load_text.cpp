@@ -34,7 +34,7 @@ int loadText(lua_State* lua, std::string_view source, const std::string& chunkNa
     }
     lua_pop(lua, 1);
     lua_pushliteral(lua, "this takes too long to compile; shorten its longest chain of and, or, elseif or goto");
-    return LUA_ERRSYNTAX;
+    return tookTooLong;
 }
 
 } // namespace diorama::lua

@@ -12,7 +12,7 @@ public:
     void look(bool counts);
     void reset() { seconds_ = longest_ = 0; }
     [[nodiscard]] bool isOverdue(std::int64_t instructions) const {
-        return seconds_ - longest_ > slowness * (0.6 + 50e-9 * static_cast<double>(instructions));
+        return seconds_ - longest_ > slowness * (0.6 + 25e-9 * static_cast<double>(instructions));
     }
 
 private:

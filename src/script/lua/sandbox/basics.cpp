@@ -77,11 +77,11 @@ int rawSet(lua_State* lua) {
 int load(lua_State* lua) {
     const std::string_view source = checkView(lua, 1);
     const bool hasEnvironment = !lua_isnone(lua, 4);
-    spend(lua, std::ssize(source));
+    spend(lua, 2 * std::ssize(source));
     const int status = loadText(lua, source, "=(load)");
     if (status != LUA_OK) {
         coreOf(lua).checkLimits(lua, status);
-        spend(lua, 0);
+        spend(lua, status == tookTooLong ? coreOf(lua).settings.instructionsPerTick : 0);
         lua_pushnil(lua);
         lua_insert(lua, -2);
         return 2;

@@ -29,7 +29,7 @@ void checkDepth(lua_State* lua) {
 
 /// Growing a stack to its limit and freeing it again takes far longer than the calls that fill it.
 void payIfOverflow(lua_State* lua) {
-    constexpr std::int64_t costOfOverflow = 8'000'000;
+    constexpr std::int64_t costOfOverflow = 25'000'000;
     if (lua_type(lua, -1) == LUA_TSTRING && viewOf(lua, -1).ends_with(": stack overflow")) {
         coreOf(lua).spent += costOfOverflow;
     }

@@ -114,7 +114,7 @@ bool comesBefore(lua_State* lua, int first, int second) {
     lua_pushvalue(lua, 2);
     lua_rawgeti(lua, 3, first);
     lua_rawgeti(lua, 3, second);
-    spend(lua, lua_type(lua, -1) == LUA_TSTRING ? std::ssize(viewOf(lua, -1)) / bytesPerInstruction : 0);
+    spend(lua, 1 + (lua_type(lua, -1) == LUA_TSTRING ? std::ssize(viewOf(lua, -1)) / bytesPerInstruction : 0));
     if (hasComparison) {
         lua_call(lua, 2, 1);
     }
