@@ -20,7 +20,6 @@ import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 MEGABYTE = 1 << 20
@@ -86,9 +85,12 @@ def sky(name: str, image: str | bytes | Path) -> Files:
     return {MAP: f"sky = '{name}'\n" + SPAWN, name: image}
 
 
+def too_long(name: str) -> Case:
+    return Case(f"17 MB {name}", "16 MB", lambda: {name: 17 * MEGABYTE})
+
+
 def sizes() -> Iterator[Case]:
-    for name in ("game.toml", MAP, "scripts/a.lua", "locale/en.po"):
-        yield Case(f"17 MB {name}", "16 MB", partial(dict, {name: 17 * MEGABYTE}))
+    yield from map(too_long, ("game.toml", MAP, "scripts/a.lua", "locale/en.po"))
     yield Case("17 MB dialogue", "16 MB", lambda: {"a.dialogue": 17 * MEGABYTE}, ("talk", "a.dialogue"))
     yield Case("17 MB input", "16 MB", lambda: {"a": 17 * MEGABYTE}, ("run", ".", "--input", "a"))
     yield Case("17 MB save", "16 MB", lambda: {"1.json": 17 * MEGABYTE}, LOAD)

@@ -51,6 +51,7 @@ TEST(Keys, AFaultInAMapIsReportedOnceWithItsPlaceAndAHint) {
         {"[[scenery]]\n  postion = [0, 0, 0]", "2:3", R"(unknown key "postion"; did you mean "position"?)"},
         {"[[scenery]]\nshape = 'cilinder'", "2:9", R"(did you mean "cylinder"?)"},
         {"[[scenery]]\nshape = box", "2:9", "text needs straight quotes"},
+        {"kill_y\u00A0= 1", "1:7", "no-break space"},
         {"[[scenery]]\nsize = [1, 2]", "2:8", "takes [x, y, z], not a list of 2"},
         {"[[scenery]]\nsize = [1, -2, 1]", "2:12", "from 0.001"},
         {"[[scenery]]\ncolor = 'green'", "2:9", "a colour such as"},
@@ -454,6 +455,14 @@ TEST(Extras, StayWithinTheLimitOfCoordinatesOnceScaled) {
     EXPECT_THAT(scene.loadMessages(), HasSubstr("limit of ±100,000"));
     withModel(scene, "[{'mesh': 0, 'scale': [9000, 1, 1]}]", thing("prop", "model = 'level.glb'\nscale = 9000"));
     EXPECT_THAT(scene.loadMessages(), HasSubstr("limit of ±100,000"));
+}
+
+TEST(Extras, ATypeInTheWrongCaseGetsAWarning) {
+    Scene scene;
+    withModel(scene, "[{'name': 'it', 'extras': {'type': 'NPC'}}, {'extras': {'type': 'floor'}}]");
+    EXPECT_EQ(
+        scene.loadMessages(),
+        "maps/main.toml:2:9: warning: the node \"it\" is no entity, as its type is \"NPC\"; did you mean \"npc\"?\n");
 }
 
 TEST(Extras, FaultsNameTheModelAndTheNode) {

@@ -3,6 +3,8 @@
 #include "base/angles.h"
 #include "base/text.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace diorama {
@@ -39,6 +41,17 @@ std::size_t valuesRepeatedBy(const ModelLayout& layout) {
         count += valuesIn(sprite.keys);
     }
     return count;
+}
+
+/// A `type` that is not ours may be another tool's, but "NPC" can only be a slip.
+void warnOfMiswrittenTypes(const Model& model, const SourceLocation& where, Diagnostics& diagnostics) {
+    for (const ModelNode& node : model.nodes) {
+        const std::string_view type = node.extras.textAt("type");
+        if (const EntityType* meant = findEntityType(lowercase(type)); meant != nullptr && meant->name != type) {
+            diagnostics.warning(where, fmt::format("the node {} is no entity, as its type is {}; did you mean {}?",
+                                                   inQuotes(node.name), inQuotes(type), inQuotes(meant->name)));
+        }
+    }
 }
 
 Node numberAt(double number, const SourceLocation& where) {
@@ -99,6 +112,7 @@ void SceneryLoader::survey(const Node& entry, MapDefinition& map) {
     if (!model || layouts_.contains(model.get())) {
         return;
     }
+    warnOfMiswrittenTypes(*model, path->where, reader_.diagnostics);
     const ModelLayout& layout = layouts_[model.get()] =
         layOut(model, {*path->as<std::string>(), path->where}, game_.templates);
     for (const std::string& id : layout.insides) {

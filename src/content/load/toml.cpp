@@ -113,6 +113,9 @@ std::string explain(std::string_view description) {
     if (message.starts_with("Error while")) {
         message.erase(0, std::string_view("Error ").size());
     }
+    if (message.contains("\\u00A0")) {
+        return message + "; that is a no-break space, as pasted from a web page, so type the space again";
+    }
     if (message.contains("escape sequence")) {
         return message + "; write a backslash twice, or put the text in single quotes";
     }

@@ -94,6 +94,8 @@ void Core::checkLimits(lua_State* lua, int status) {
     bool isFull = status == LUA_ERRMEM;
     if (bytes > collectAt && !abort) {
         collectGarbage(main);
+        // Or a script that only holds too much would be told that it is slow.
+        watchdog.look(false);
         isFull = isFull || bytes > settings.memoryBytes;
         // The gap keeps a script that stays just under the limit from collecting at every step.
         const std::size_t latest = std::max(settings.memoryBytes, bytes + settings.memoryBytes / 16);

@@ -25,7 +25,7 @@ private:
     std::int64_t lastLook_ = 0;
     double lastSample_ = 0;
     double seconds_ = 0;
-    /// One long pause, such as a collection, is not held against the script.
+    /// One long pause, such as a table's growth, is not held against the script.
     double longest_ = 0;
 };
 
