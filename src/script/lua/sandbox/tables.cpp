@@ -19,7 +19,7 @@ void checkRange(lua_State* lua, lua_Integer first, lua_Integer last) {
 
 /// Paid for one by one, since a chain of metatables can make each slow.
 void copyElement(lua_State* lua, lua_Integer from, int target, lua_Integer to) {
-    spend(lua, 2);
+    spend(lua, 3);
     lua_geti(lua, 1, from);
     lua_seti(lua, target, to);
 }
