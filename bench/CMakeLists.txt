@@ -21,17 +21,30 @@ if(Jolt_FOUND)
     target_compile_options(bench_mover_jolt PRIVATE -fno-rtti -UJPH_PROFILE_ENABLED -UJPH_DEBUG_RENDERER)
 endif()
 
-diorama_bench(guards bench_course diorama_world)
+add_library(bench_support STATIC terrain.cpp ../tests/support/temp_folder.cpp)
+target_include_directories(bench_support PUBLIC ../tests)
+target_link_libraries(bench_support PUBLIC bench_course diorama_base fmt::fmt)
+
+diorama_bench(guards bench_support diorama_world)
 diorama_bench(chain diorama_game)
 if(DIORAMA_PLAYER)
     diorama_bench(frames diorama_player epoxy)
 endif()
 
-add_library(bench_houses STATIC ../tests/check/houses.cpp ../tests/support/temp_folder.cpp)
-target_include_directories(bench_houses PUBLIC ../tests)
-target_link_libraries(bench_houses PUBLIC diorama_check fmt::fmt)
+add_library(bench_houses STATIC ../tests/check/houses.cpp)
+target_link_libraries(bench_houses PUBLIC bench_support diorama_check)
 diorama_bench(leaks bench_houses)
 diorama_bench(search bench_houses)
+diorama_bench(chapter bench_support diorama_check)
+diorama_bench(scaling bench_support diorama_check)
+target_sources(bench_scaling PRIVATE scaling_games.cpp)
+
+# Only these two files of live reload, since the rest of it needs a window.
+add_executable(soak soak/main.cpp soak/meddling.cpp soak/roamer.cpp soak/watch.cpp
+    ../src/dev/carry_over.cpp ../src/dev/origin.cpp)
+target_include_directories(soak PRIVATE ../src)
+target_link_libraries(soak PRIVATE diorama_game fmt::fmt)
+diorama_precompile(soak diorama_base)
 
 if(DIORAMA_PLAYER)
     diorama_bench(reload diorama_dev)

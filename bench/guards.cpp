@@ -2,56 +2,23 @@
 // is like the mover's benchmark: 80,000 triangles of rolling ground and 500 boxes, half of them low enough to step on.
 // Usage: guards [N]
 
-#include "base/files.h"
 #include "base/text.h"
 #include "course.h"
+#include "terrain.h"
 #include "world/placement.h"
 #include "world/step.h"
 
 #include <fmt/core.h>
 
-#include <bit>
 #include <chrono>
-#include <cstdlib>
 
 namespace diorama {
 namespace {
 
 constexpr int ticks = 1200;
-constexpr std::uint32_t cells = 200;
-constexpr std::uint32_t pointCount = (cells + 1) * (cells + 1);
-constexpr std::uint32_t indexCount = 6 * cells * cells;
 
 Vec3 onGround(double x, double z) {
     return {x, course::groundHeight(x, z), z};
-}
-
-std::string groundBuffer() {
-    std::string bytes;
-    const auto append = [&](const auto& values) {
-        const auto raw = std::bit_cast<std::array<char, sizeof values>>(values);
-        bytes.append(raw.data(), raw.size());
-    };
-    for (int z = -100; z <= 100; ++z) {
-        for (int x = -100; x <= 100; ++x) {
-            append(std::array{static_cast<float>(x), static_cast<float>(onGround(x, z).y), static_cast<float>(z)});
-        }
-    }
-    for (std::uint32_t cell = 0; cell < cells * cells; ++cell) {
-        const std::uint32_t near = cell + cell / cells;
-        const std::uint32_t far = near + cells + 1;
-        append(std::array{near, far, near + 1, near + 1, far, far + 1});
-    }
-    return bytes;
-}
-
-std::string groundModel() {
-    return fmt::format(R"({{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], "nodes": [{{"mesh": 0}}],
-        "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, "indices": 1}}]}}],
-        "buffers": [{{"uri": "ground.bin", "byteLength": {0}}}], "bufferViews": [{{"buffer": 0, "byteLength": {0}}}],
-        "accessors": [{{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": {1}}},
-                      {{"bufferView": 0, "componentType": 5125, "type": "SCALAR", "count": {2}, "byteOffset": {3}}}]}})",
-                       12 * pointCount + 4 * indexCount, pointCount, indexCount, 12 * pointCount);
 }
 
 std::string spelledPoint(Vec3 point) {
@@ -84,20 +51,13 @@ std::string mapText(int count) {
 }
 
 std::optional<World> makeFort(int count) {
-    std::string folder = std::filesystem::temp_directory_path() / "diorama-bench-XXXXXX";
-    if (mkdtemp(folder.data()) == nullptr) {
-        std::fputs("cannot make a temporary folder\n", stderr);
-        return std::nullopt;
-    }
-    std::filesystem::create_directory(folder + "/maps");
+    const TempFolder folder;
+    folder.write("game.toml", "start = { map = 'fort' }");
+    folder.write("maps/fort.toml", mapText(count));
+    writeTerrain(folder, 200, 200);
     Diagnostics diagnostics;
-    const bool isWritten = writeFile(folder + "/game.toml", "start = { map = 'fort' }") &&
-                           writeFile(folder + "/ground.bin", groundBuffer()) &&
-                           writeFile(folder + "/ground.gltf", groundModel()) &&
-                           writeFile(folder + "/maps/fort.toml", mapText(count));
-    const auto game = isWritten ? loadGame(folder, diagnostics) : nullptr;
+    const auto game = loadGame(folder.path(), diagnostics);
     const auto map = game ? loadMap(*game, {"fort"}, {}, diagnostics) : nullptr;
-    std::filesystem::remove_all(folder);
     if (!map) {
         fmt::print(stderr, "cannot make the map\n{}", diagnostics.text());
         return std::nullopt;

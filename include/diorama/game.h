@@ -5,6 +5,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace diorama::core {
 
@@ -52,7 +56,7 @@ public:
     [[nodiscard]] std::string inside() const;
     /// False during a dialogue, a cutscene, a door's walk and the like, and while digging or flying.
     [[nodiscard]] bool isPlayerFree() const;
-    /// A script or the menu has asked to quit.
+    /// A script has asked to quit.
     [[nodiscard]] bool wantsToQuit() const;
 
     [[nodiscard]] Entity leader() const;
@@ -66,13 +70,10 @@ public:
     /// From 0, clear, to 1, a black screen.
     [[nodiscard]] double blackout() const;
     [[nodiscard]] std::optional<TextBox> textBox() const;
-    [[nodiscard]] std::optional<Menu> menu() const;
     /// What happened in the last step: sounds to play, for one.
     [[nodiscard]] std::vector<Happening> log() const;
 
-    /// Of all the state that decides what happens next; comparable within one version of the engine.
-    [[nodiscard]] std::string hash() const;
-    /// The state as a line of `diorama run --trace`.
+    /// The state as a line of `diorama run --trace`, its hash included.
     [[nodiscard]] std::string json() const;
 
 private:

@@ -5,7 +5,8 @@
 
 namespace diorama::core {
 
-enum class Action { Up, Down, Left, Right, Jump, Interact, Cancel, Ability, Ability2, Switch, Menu, CenterCamera };
+/// There is none for the pause menu: menus, settings and key bindings are the program's own.
+enum class Action { Up, Down, Left, Right, Jump, Interact, Cancel, Ability, Ability2, Switch, CenterCamera };
 
 /// A set of actions: `{Action::Right, Action::Jump}`.
 class Actions {

@@ -50,19 +50,6 @@ struct TextBox {
     std::size_t selected = 0;
 };
 
-/// The page of the pause menu on the screen.
-struct Menu {
-    struct Entry {
-        std::string label;
-        /// Such as an item's count or a setting.
-        std::string value;
-    };
-
-    std::string title;
-    std::vector<Entry> entries;
-    std::size_t selected = 0;
-};
-
 /// A line of the log, with the kinds and ids that `diorama run` prints.
 struct Happening {
     std::string kind;

@@ -5,8 +5,12 @@
 namespace diorama::core {
 namespace {
 
-static_assert(static_cast<std::size_t>(Action::CenterCamera) + 1 == actionNames.size() &&
-              static_cast<int>(Action::CenterCamera) == static_cast<int>(diorama::Action::CenterCamera));
+using Own = diorama::Action;
+
+/// In the order of the public ones, so that the engine's may change.
+constexpr std::array ownActions{Own::Up,     Own::Down,    Own::Left,     Own::Right,  Own::Jump,        Own::Interact,
+                                Own::Cancel, Own::Ability, Own::Ability2, Own::Switch, Own::CenterCamera};
+static_assert(ownActions.size() == static_cast<std::size_t>(Action::CenterCamera) + 1);
 
 dialogue::Value numberOf(double number) {
     constexpr double largestExact = 9007199254740992.0;
@@ -48,8 +52,8 @@ Value toPublic(const dialogue::Value& value) {
 
 Actions toPublic(ActionSet actions) {
     Actions result;
-    for (std::size_t action = 0; action < actionNames.size(); ++action) {
-        if (actions.has(static_cast<diorama::Action>(action))) {
+    for (std::size_t action = 0; action < ownActions.size(); ++action) {
+        if (actions.has(ownActions[action])) {
             result.add(static_cast<Action>(action));
         }
     }
@@ -108,9 +112,9 @@ dialogue::Value fromPublic(const Value& value) {
 
 diorama::Input fromPublic(const Input& input) {
     diorama::Input result{{}, stickOf(input.move), stickOf(input.look), input.mouseX, input.mouseY};
-    for (std::size_t action = 0; action < actionNames.size(); ++action) {
+    for (std::size_t action = 0; action < ownActions.size(); ++action) {
         if (input.held.has(static_cast<Action>(action))) {
-            result.held.add(static_cast<diorama::Action>(action));
+            result.held.add(ownActions[action]);
         }
     }
     return result;

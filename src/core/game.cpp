@@ -108,8 +108,6 @@ void Game::step(const Input& input) {
         return;
     }
     state_->playthrough->step(fromPublic(input));
-    // The host has its own keys, and nobody to answer this.
-    state_->session().wishes.rebind.reset();
     state_->isStepping = false;
     reportAll(state_->host, state_->playthrough->takeDiagnostics());
 }

@@ -82,29 +82,12 @@ std::optional<TextBox> Game::textBox() const {
     return result;
 }
 
-std::optional<Menu> Game::menu() const {
-    const diorama::Menu& menu = state_->session().menu;
-    if (!menu.isOpen()) {
-        return std::nullopt;
-    }
-    const MenuPage page = menu.page();
-    Menu result{page.title, {}, menu.selected()};
-    for (const MenuEntry& entry : page.entries) {
-        result.entries.push_back({entry.label, entry.value});
-    }
-    return result;
-}
-
 std::vector<Happening> Game::log() const {
     std::vector<Happening> log;
     for (const LogEntry& entry : state_->playthrough->log()) {
         log.push_back({std::string(nameOf(entry.happening.kind)), entry.happening.id});
     }
     return log;
-}
-
-std::string Game::hash() const {
-    return state_->playthrough->hash();
 }
 
 std::string Game::json() const {

@@ -238,7 +238,7 @@ std::optional<EntityIndex> Conversations::speakerOf(const dialogue::Utterance& u
     const auto found = std::ranges::find_if(world.entities, isCalledSo);
     const Entity* speaker =
         (partner != nullptr && isCalledSo(*partner)) || found == world.entities.end() ? partner : &*found;
-    return speaker != nullptr ? std::optional(static_cast<EntityIndex>(speaker - world.entities.data())) : std::nullopt;
+    return speaker != nullptr ? std::optional(world.indexOf(*speaker)) : std::nullopt;
 }
 
 } // namespace diorama

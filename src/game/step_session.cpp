@@ -1,7 +1,8 @@
 #include "game/menus/pages.h"
+#include "game/requests.h"
+#include "game/saving.h"
 #include "game/session.h"
 #include "world/contacts.h"
-#include "world/placement.h"
 #include "world/step.h"
 #include "world/travel.h"
 
@@ -55,110 +56,6 @@ void swapMaps(Session& session) {
     greetMap(session, (*spawn)->id);
 }
 
-void useSavePoint(Session& session, EntityIndex index, const Interaction& interaction) {
-    World& world = session.world;
-    PendingSave save{interaction.slot.empty() ? session.usualSlot : interaction.slot};
-    const auto slot = SaveStore::checkSlot(save.slot);
-    const auto spawn = world.map->findSpawn(interaction.spawn);
-    if (!slot || !spawn) {
-        world.reports.fault({Severity::Error, interaction.where, slot ? spawn.error() : slot.error()});
-        return;
-    }
-    if (!interaction.spawn.empty()) {
-        save.place.emplace(world.map->id, whereaboutsAt(world, **spawn));
-    }
-    session.pendingSaves.push_back(std::move(save));
-    if (interaction.event) {
-        session.scripts.queueEvent(interaction.event, index);
-    }
-}
-
-void startBattleWith(Session& session, EntityIndex index, FirstStrike firstStrike, const dialogue::Value& encounter) {
-    const EntityDefinition& definition = *session.world.entities[index].definition;
-    const Actor* actor = definition.as<Actor>();
-    const bool isEnemy = actor != nullptr && actor->isEnemy;
-    if (session.battles.current() == nullptr) {
-        session.battles.start({encounter.isNull() && isEnemy ? actor->encounter : encounter, firstStrike,
-                               isEnemy ? std::optional(index) : std::nullopt, definition.where});
-    }
-}
-
-void interact(Session& session, EntityIndex index) {
-    World& world = session.world;
-    Scripts& scripts = session.scripts;
-    const Interaction& interaction = world.entities[index].definition->interact;
-    if (interaction.kind == "conversation") {
-        if (const auto conversation = session.conversations.startFile(interaction.file, interaction.title.name)) {
-            (*conversation)->partner = scripts.handles.nameOf(index);
-        } else {
-            world.reports.fault({Severity::Error, interaction.title.where, conversation.error()});
-        }
-    } else if (interaction.kind == "cutscene") {
-        scripts.queueEvent(interaction.event, index);
-    } else if (interaction.kind == "battle") {
-        startBattleWith(session, index, FirstStrike::Nobody, interaction.encounter);
-    } else if (interaction.kind == "save") {
-        useSavePoint(session, index, interaction);
-    } else if (const auto handler = session.hooks.interactions.find(interaction.kind);
-               handler != session.hooks.interactions.end()) {
-        handler->second(world, index, interaction.params);
-    } else {
-        scripts.events.push({interaction.kind,
-                             scripts.interactions.at(interaction.kind),
-                             {scripts.handles.handleOf(index), interaction.params}});
-    }
-}
-
-void answerRequests(Session& session) {
-    World& world = session.world;
-    // Taken first, since a hook may make more; those wait for the next round.
-    for (const Request& request : std::exchange(world.reports.requests, {})) {
-        if (const auto* event = std::get_if<EventRequest>(&request)) {
-            session.scripts.queueEvent(event->event, event->caller);
-        } else if (const auto* use = std::get_if<InteractionRequest>(&request)) {
-            interact(session, use->entity);
-        } else if (const auto* battle = std::get_if<BattleRequest>(&request)) {
-            startBattleWith(session, battle->enemy, battle->firstStrike, {});
-        } else if (const auto* change = std::get_if<InsideChanged>(&request)) {
-            const auto idOf = [&](Place place) {
-                return isInside(place) ? dialogue::Value(world.map->idOf(place)) : dialogue::Value();
-            };
-            session.scripts.runHooks(Hook::InsideChanged, {idOf(change->to), idOf(change->from)});
-        }
-    }
-}
-
-void writeSave(Session& session, const PendingSave& pending) {
-    World& world = session.world;
-    const auto state = session.scripts.machine.global("state").toValue("state");
-    if (!state) {
-        world.reports.fault(
-            {Severity::Error, {}, "the game could not be saved, and the last save is untouched: " + state.error()});
-        return;
-    }
-    SavedGame save{
-        world.game->version, world.map->id, whereaboutsOf(world),     world.respawnPoint, world.music.jukebox,
-        world.progress,      *state,        world.chain.presentGuests};
-    if (pending.place) {
-        std::tie(save.map, save.here) = *pending.place;
-        save.respawnPoint = save.here;
-    } else if (const Entity& player = world.entities[0]; world.leaderIndex != 0) {
-        // Loading hands control back, so it is the waiting party's place that counts.
-        save.here.position = player.position();
-        save.here.heading = player.heading;
-        save.here.inside = world.map->idOf(player.place);
-    } else if (world.isUsing(Ability::Dig) || world.isUsing(Ability::Fly)) {
-        save.here.position = world.ability->mark;
-    }
-    if (const auto written = session.saves.write(pending.slot, save); !written) {
-        world.reports.fault(written.error());
-        return;
-    }
-    session.usualSlot = pending.slot;
-    world.reports.log(HappeningKind::Save, pending.slot);
-    world.reports.sound("save");
-}
-
 } // namespace
 
 void greetMap(Session& session, const std::string& spawnId) {
@@ -208,11 +105,7 @@ void stepSession(Session& session, const Input& input) {
     if (world.departure && !session.loader.hasBegun()) {
         session.loader.begin(world.game, world.departure->map, session.extensions, session.hooks.beforeMapLoad);
     }
-    if (!world.locks.any()) {
-        for (const PendingSave& pending : std::exchange(session.pendingSaves, {})) {
-            writeSave(session, pending);
-        }
-    }
+    writeDueSaves(session);
 }
 
 } // namespace diorama

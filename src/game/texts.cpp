@@ -1,51 +1,8 @@
 #include "game/texts.h"
 
 #include "base/text.h"
-#include "content/translation/lua_texts.h"
-#include "content/translation/pot_writer.h"
-#include "dialogue/script.h"
-#include "game/place_names.h"
 
 namespace diorama {
-namespace {
-
-void addDialogue(const GameFolder& folder, std::vector<SourceText>& texts, Diagnostics& diagnostics) {
-    for (const std::string& name : folder.filesUnder("", ".dialogue")) {
-        if (const std::optional<dialogue::Script> script = dialogue::Script::load(folder, name, diagnostics)) {
-            for (const dialogue::Translatable& line : script->strings()) {
-                const char* between = line.speaker.empty() || line.notes.empty() ? "" : "\n";
-                texts.push_back({.context = line.context,
-                                 .text = line.text,
-                                 .comment = line.speaker + between + line.notes,
-                                 .where = line.where});
-            }
-        }
-    }
-}
-
-void addNames(const GameDefinition& game, std::vector<SourceText>& texts) {
-    const auto add = [&](const std::string& text, const char* what) {
-        texts.push_back({.text = text, .comment = what, .where = {"game.toml"}});
-    };
-    add(game.title, "The game's title");
-    for (const auto& [id, character] : game.characters) {
-        add(character.name, "A character's name");
-    }
-    for (const auto& [id, item] : game.items) {
-        add(item.name, "An item's name");
-        add(item.description, "An item's description");
-    }
-    for (const auto& [id, track] : game.music) {
-        add(track.name, "The name of a piece of music");
-    }
-    for (const std::string& id : game.mapIds) {
-        if (const Reference name = placeName(game, id)) {
-            texts.push_back({.text = name.name, .comment = "The name of a place", .where = name.where});
-        }
-    }
-}
-
-} // namespace
 
 std::optional<Texts> Texts::load(const GameDefinition& game, const std::string& language, Diagnostics& diagnostics) {
     Texts texts;
@@ -75,26 +32,6 @@ std::optional<std::string> Texts::find(std::string_view context, std::string_vie
     const std::string* found = catalog_.find(context, text);
     found = found != nullptr ? found : catalog_.find("", text);
     return found != nullptr ? std::optional(*found) : std::nullopt;
-}
-
-std::string translationTemplate(const GameDefinition& game, Diagnostics& diagnostics) {
-    std::vector<SourceText> texts;
-    addNames(game, texts);
-    addDialogue(game.folder, texts, diagnostics);
-    for (const std::string& name : game.folder.filesUnder("scripts", ".lua")) {
-        if (const auto source = game.folder.readText(name)) {
-            std::ranges::move(findLuaTexts(*source, name), std::back_inserter(texts));
-        } else {
-            diagnostics.add(source.error());
-        }
-    }
-    for (const std::string_view text : engineTexts) {
-        texts.push_back({.text = std::string(text), .comment = "The engine's menus and prompts"});
-    }
-    for (const char* key : {"Space", "Enter", "Escape", "Backspace", "Tab"}) {
-        texts.push_back({.context = "key", .text = key, .comment = "What is printed on a key"});
-    }
-    return writePot(game.title, texts);
 }
 
 } // namespace diorama

@@ -14,11 +14,21 @@ dialogue::Value plain(const lua::Ref& value) {
     return value.isTable() ? dialogue::Value() : value.toValue().value_or(dialogue::Value());
 }
 
-/// The index that "x", "y" or "z" stands for, or else the key itself.
-lua::Any axisKey(lua::Call& call) {
-    const std::string key = call.type(2) == "string" ? call.text(2) : "";
-    return key.size() == 1 && axes.contains(key) ? lua::Any(static_cast<int>(axes.find(key)) + 1)
-                                                 : lua::Any(call.ref(2));
+/// The position in a point that its key "x", "y" or "z" stands for.
+std::optional<int> axisOf(const lua::Call& call) {
+    const std::string_view key = call.type(2) == "string" ? call.view(2) : "";
+    return key.size() == 1 && axes.contains(key) ? std::optional(static_cast<int>(axes.find(key)) + 1) : std::nullopt;
+}
+
+void readPoint(lua::Call& call) {
+    if (const std::optional<int> axis = axisOf(call)) {
+        call.giveElement(1, *axis);
+    }
+}
+
+void writePoint(lua::Call& call) {
+    const std::optional<int> axis = axisOf(call);
+    call.table(1).set(axis ? lua::Any(*axis) : lua::Any(call.ref(2)), call.ref(3));
 }
 
 } // namespace
@@ -27,11 +37,8 @@ Handles::Handles(lua::Machine& machine, World& world)
     : entityMetatable(machine.make(dialogue::Array{})), machine_(machine), world_(world),
       pointMetatable_(machine.make(dialogue::Array{})) {
     entityMetatable.set("__metatable", "entity");
-    pointMetatable_.set(
-        "__index", machine.function("point", [](lua::Call& call) { call.give(call.table(1).get(axisKey(call))); }));
-    pointMetatable_.set("__newindex", machine.function("point", [](lua::Call& call) {
-        call.table(1).set(axisKey(call), call.ref(3));
-    }));
+    pointMetatable_.set("__index", machine.function("point", readPoint));
+    pointMetatable_.set("__newindex", machine.function("point", writePoint));
 }
 
 void Handles::leaveMap() {

@@ -11,6 +11,7 @@ namespace diorama {
 Scripts::Scripts(World& target, std::function<void(std::string_view)> print)
     : world(target), machine(target.progress.random, {std::move(print)}), handles(machine, target),
       events(machine, target) {
+    bindTables(*this);
     bindCore(*this);
     bindEntities(*this);
     bindParty(*this);

@@ -13,6 +13,9 @@ struct Walk {
         Leg,
     };
 
+    /// How near its point a leg ends.
+    static constexpr double legTolerance = 0.61;
+
     Vec3 target;
     double speed = 0;
     Kind kind = Kind::Scripted;

@@ -7,9 +7,8 @@
 namespace diorama {
 namespace {
 
-/// How near its point a scripted walk may end, and a patrol's leg does.
+/// How near its point a scripted walk may end.
 constexpr double scriptedTolerance = 0.1;
-constexpr double legTolerance = 0.61;
 
 bool hasPhysics(const World& world, const Entity& entity) {
     const auto* ice = std::get_if<IceState>(&entity.state);
@@ -18,7 +17,7 @@ bool hasPhysics(const World& world, const Entity& entity) {
 }
 
 Follower* followerOf(World& world, const Entity& entity) {
-    const auto index = static_cast<EntityIndex>(&entity - world.entities.data());
+    const EntityIndex index = world.indexOf(entity);
     return index >= world.firstFollower() ? &world.chain.followers[index - world.firstFollower()] : nullptr;
 }
 
@@ -35,8 +34,8 @@ void checkWalk(World& world, Entity& entity) {
     const Vec3 way = walk.target - entity.position();
     const double left = length(hasPhysics(world, entity) ? flat(way) : way);
     const bool isHeldUp = length(flat(entity.motion)) < walk.speed / 2;
-    const bool isThere =
-        walk.kind == Walk::Kind::Leg ? left <= legTolerance : left < 1e-3 || (left < scriptedTolerance && isHeldUp);
+    const bool isThere = walk.kind == Walk::Kind::Leg ? left <= Walk::legTolerance
+                                                      : left < 1e-3 || (left < scriptedTolerance && isHeldUp);
     if (!isThere && --walk.ticksLeft > 0) {
         return;
     }
@@ -135,13 +134,11 @@ void glide(World& world, Entity& entity) {
 void setPose(World& world, Entity& entity, Vec3 position, double heading) {
     entity.body.capsule.feet = position;
     entity.heading = heading;
-    if (!entity.collider) {
-        return;
+    if (entity.collider) {
+        entity.collider.emplace(*entity.definition->collision, entity.pose() * entity.definition->collisionTransform);
+        entity.isLoose = true;
     }
-    entity.collider.emplace(*entity.definition->collision, entity.pose() * entity.definition->collisionTransform);
-    if (!std::exchange(entity.isLoose, true)) {
-        world.looseSolids.push_back(static_cast<EntityIndex>(&entity - world.entities.data()));
-    }
+    world.locator.follow(world.indexOf(entity), entity);
 }
 
 void face(World& world, Entity& entity, Vec3 point) {

@@ -14,7 +14,7 @@ StrideResult stepWalker(World& world, Entity& entity, Stride stride);
 /// One tick of the walk of something without physics, which goes straight there, through anything.
 void glide(World& world, Entity& entity);
 
-/// Sets its pose and nothing else. Always use this, so that its collider keeps up.
+/// Sets its pose and nothing else. Always use this, so that its collider and the locator keep up.
 void setPose(World& world, Entity& entity, Vec3 position, double heading);
 void face(World& world, Entity& entity, Vec3 point);
 

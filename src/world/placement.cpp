@@ -16,6 +16,13 @@
 namespace diorama {
 namespace {
 
+/// Whether it blocks with a collider at least some of the time.
+bool canBlock(const EntityDefinition& definition) {
+    const Gate* gate = definition.gate();
+    return definition.collision && (definition.solid || definition.as<Droplet>() ||
+                                    (gate && (gate->lockedWhen || gate->opensOn == OpensOn::Interact)));
+}
+
 Entity makeEntity(const World& world, const EntityDefinition& definition) {
     const EntityMemory memory = recall(world, definition);
     Entity entity{.definition = &definition,
@@ -53,6 +60,7 @@ World populate(WorldSeed seed) {
     for (const EntityDefinition& definition : world.map->entities) {
         world.entities.push_back(makeEntity(world, definition));
     }
+    world.locator = Locator(world.entities);
     startChain(world);
     testConditions(world, true);
 

@@ -122,7 +122,7 @@ bool passCheckpoint(World& world, const Entity& checkpoint) {
 }
 
 bool isInHazard(const World& world, const Capsule& capsule) {
-    return std::ranges::any_of(world.roster->of<Hazard>(), [&](EntityIndex index) {
+    return world.locator.hazards.any(capsule.bounds(), [&](EntityIndex index) {
         return overlaps(capsule, world.entities[index].box()) && isRunning(world, world.entities[index]);
     });
 }

@@ -3,7 +3,6 @@
 namespace diorama {
 
 Roster::Roster(const MapDefinition& map) {
-    std::vector<Bounds> solids(map.entities.size());
     for (EntityIndex index = 0; index < map.entities.size(); ++index) {
         const EntityDefinition& entity = map.entities[index];
         const Gate* gate = entity.gate();
@@ -18,24 +17,12 @@ Roster::Roster(const MapDefinition& map) {
         enlist(interactables, !entity.interact.kind.empty() || (gate && gate->opensOn == OpensOn::Interact));
         enlist(conditionals, entity.when || (gate && gate->lockedWhen));
         enlist(solidFigures, entity.solid && !entity.collision);
-        if (canBlock(entity)) {
-            solids[index] = (Transform::placing(entity.position, entity.heading) * entity.collisionTransform)
-                                .bounds(entity.collision->bounds());
-        }
     }
-    solidsTree = BoundsTree(solids);
-
     for (std::size_t index = 0; index < map.scenery.size(); ++index) {
         if (map.scenery[index].traits.when) {
             conditionalScenery.push_back(index);
         }
     }
-}
-
-bool canBlock(const EntityDefinition& definition) {
-    const Gate* gate = definition.gate();
-    return definition.collision && (definition.solid || definition.as<Droplet>() ||
-                                    (gate && (gate->lockedWhen || gate->opensOn == OpensOn::Interact)));
 }
 
 } // namespace diorama

@@ -32,12 +32,7 @@ struct Roster {
     std::vector<EntityIndex> conditionals;
     /// Those that block with a capsule.
     std::vector<EntityIndex> solidFigures;
-    /// Over the colliders of those that can ever block with one, where the map puts them; by entity index.
-    BoundsTree solidsTree;
     std::vector<std::size_t> conditionalScenery;
 };
-
-/// Whether it blocks with a collider at least some of the time.
-[[nodiscard]] bool canBlock(const EntityDefinition& definition);
 
 } // namespace diorama

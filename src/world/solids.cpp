@@ -48,19 +48,12 @@ void Solids::gather(Gathered& into) const {
         }
     }
 
-    const auto addEntity = [&](EntityIndex index) {
-        const Entity& entity = world_.entities[index];
-        if (&entity != mover_ && &entity != ignored_ && entity.collider->bounds.overlaps(into.region)) {
+    world_.locator.solids.find(into.region, into.colliderIndices);
+    for (const std::uint32_t index : into.colliderIndices) {
+        if (const Entity& entity = world_.entities[index]; &entity != mover_ && &entity != ignored_) {
             add(into, *entity.collider, ownerOf(index), [&](Place place) { return isSolid(world_, entity, place); });
         }
-    };
-    world_.roster->solidsTree.find(into.region, into.colliderIndices);
-    for (const std::uint32_t index : into.colliderIndices) {
-        if (!world_.entities[index].isLoose) {
-            addEntity(index);
-        }
     }
-    std::ranges::for_each(world_.looseSolids, addEntity);
 
     if (mover_ == &world_.leader() && !isDigging_) {
         for (const EntityIndex index : world_.roster->solidFigures) {
@@ -105,9 +98,8 @@ std::optional<Ground> findGround(const World& world, const Capsule& capsule, dou
 }
 
 bool isNearLooseSolid(const World& world, const Entity& entity) {
-    const Bounds near = entity.body.capsule.bounds().grown(0.1);
-    return std::ranges::any_of(world.looseSolids, [&](EntityIndex index) {
-        return &world.entities[index] != &entity && world.entities[index].collider->bounds.overlaps(near);
+    return world.locator.solids.any(entity.body.capsule.bounds().grown(0.1), [&](EntityIndex index) {
+        return world.entities[index].isLoose && &world.entities[index] != &entity;
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "world/abilities/ability_use.h"
 #include "world/entity.h"
+#include "world/locator.h"
 #include "world/locks.h"
 #include "world/party/chain.h"
 #include "world/progress.h"
@@ -65,8 +66,6 @@ struct World {
     /// The player, unless a script has handed control to another.
     EntityIndex leaderIndex = 0;
     Chain chain;
-    /// Those that can block and are loose, and so are not where the roster's tree has them.
-    std::vector<EntityIndex> looseSolids;
     /// For each piece of scenery, whether its `when` holds.
     std::vector<std::uint8_t> sceneryExists;
     /// Something fixed has appeared or gone, so that resting bodies must look again.
@@ -105,11 +104,15 @@ struct World {
     std::vector<std::string> reportedFaults;
 
     Reports reports;
+    /// Follows from the entities, and so is not among the fields.
+    Locator locator;
     /// Working space for collision queries.
     mutable Gathered gathered;
 
     [[nodiscard]] Entity& leader() { return entities[leaderIndex]; }
     [[nodiscard]] const Entity& leader() const { return entities[leaderIndex]; }
+    /// Of one of `entities`.
+    [[nodiscard]] EntityIndex indexOf(const Entity& entity) const { return &entity - entities.data(); }
     [[nodiscard]] EntityIndex firstFollower() const { return map->entities.size(); }
     [[nodiscard]] bool isUsing(Ability which) const { return ability && ability->ability == which; }
     [[nodiscard]] bool isFree() const { return !locks.any() && !isUsing(Ability::Dig) && !isUsing(Ability::Fly); }
@@ -118,10 +121,10 @@ struct World {
     void show(Effect::Kind kind, Vec3 position) { effects.push_back({kind, position}); }
 
     [[nodiscard]] auto fields() const {
-        return std::tie(map->id, tick, progress, locks, entities, leaderIndex, chain, looseSolids, sceneryExists,
-                        isDisturbed, place, fade, wayBack, doorSwings, camera, screen, music, passage, jump, departure,
-                        arrival, respawn, respawnPoint, wantsRespawnPoint, ability, boomerang, prompt, spottingGrace,
-                        battleGrace, menuDelay, effects, reportedFaults);
+        return std::tie(map->id, tick, progress, locks, entities, leaderIndex, chain, sceneryExists, isDisturbed, place,
+                        fade, wayBack, doorSwings, camera, screen, music, passage, jump, departure, arrival, respawn,
+                        respawnPoint, wantsRespawnPoint, ability, boomerang, prompt, spottingGrace, battleGrace,
+                        menuDelay, effects, reportedFaults);
     }
 };
 

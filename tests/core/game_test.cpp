@@ -69,7 +69,7 @@ TEST_F(Library, PlaysAsTheEngineDoesToTheBit) {
     hold(*game, 20, {{Action::Right}});
     hold(*game, 1, {{Action::Jump}});
     hold(*game, 30, {.move = {0.25, -0.5}, .look = {1, 0}});
-    EXPECT_EQ(game->hash(), scene.playthrough().hash());
+    EXPECT_THAT(game->json(), HasSubstr(scene.playthrough().hash()));
     EXPECT_EQ(game->tick(), 51);
     EXPECT_EQ(game->leader().position.x, scene.position().x);
     EXPECT_THAT(game->json(), HasSubstr(R"("tick":51)"));
@@ -176,7 +176,7 @@ TEST_F(Library, WrongCallsAreReported) {
                 ElementsAre(HasSubstr("unknown function"), HasSubstr("wait"), HasSubstr(R"(did you mean "pulled")")));
 }
 
-TEST_F(Library, ShowsDialogueAndTheMenu) {
+TEST_F(Library, ShowsDialogue) {
     folder.write("scripts/main.lua", R"(
         function events.ask() flags.Quest.acorns = ui.choose({ "One", "Two" }, { prompt = "How many?" }) end)");
     const auto game = start();
@@ -189,10 +189,16 @@ TEST_F(Library, ShowsDialogueAndTheMenu) {
     press(*game, Action::Interact);
     hold(*game, 10);
     EXPECT_EQ(game->flag("Quest.acorns").number(), 2);
+}
 
-    EXPECT_FALSE(game->menu());
-    press(*game, Action::Menu);
-    EXPECT_EQ(game->menu()->entries.at(0).label, "Resume");
+TEST_F(Library, EachActionReachesScriptsByItsName) {
+    const auto game = start();
+    const std::array names{"up",     "down",    "left",     "right",  "jump",         "interact",
+                           "cancel", "ability", "ability2", "switch", "center_camera"};
+    for (std::size_t action = 0; action < names.size(); ++action) {
+        game->step({{static_cast<Action>(action)}});
+        EXPECT_TRUE(game->call("input.held", {names[action]})->boolean()) << names[action];
+    }
 }
 
 TEST_F(Library, SavesAndGoesOn) {
@@ -215,7 +221,7 @@ TEST_F(Library, GamesOnSeparateThreadsAgree) {
         const std::jthread one([&] { hold(*games[0], 300, {{Action::Right, Action::Jump}}); });
         const std::jthread other([&] { hold(*games[1], 300, {{Action::Right, Action::Jump}}); });
     }
-    EXPECT_EQ(games[0]->hash(), games[1]->hash());
+    EXPECT_EQ(games[0]->json(), games[1]->json());
 }
 
 } // namespace

@@ -11,8 +11,16 @@ void failUnknown(lua::Call& call, std::string_view noun, const std::string& id, 
 }
 
 Options::Options(lua::Call& call, int argument, std::initializer_list<std::string_view> keys)
-    : call_(call), table_(call.has(argument) ? call.table(argument) : lua::Ref()) {
-    for (const lua::Ref& key : table_.keys()) {
+    : call_(call), argument_(argument) {
+    std::size_t count = 0;
+    for (const std::string_view key : keys) {
+        entries_.at(count++).key = key;
+    }
+    if (!call.has(argument) || call.readEntries(argument, std::span(entries_).first(count))) {
+        return;
+    }
+    // In the order of `pairs`, so that every run names the same one.
+    for (const lua::Ref& key : call.table(argument).keys()) {
         const std::string name = toText(key.toValue().value_or("?"));
         if (std::ranges::find(keys, name) == keys.end()) {
             failUnknown(call, "option", name, {keys.begin(), keys.end()});
@@ -20,40 +28,55 @@ Options::Options(lua::Call& call, int argument, std::initializer_list<std::strin
     }
 }
 
-dialogue::Value Options::value(const char* key, std::string_view type) const {
-    const lua::Ref given = get(key);
-    if (!given.isNil() && given.type() != type) {
-        call_.fail(fmt::format("the option {} must be a {}, not a {}", inQuotes(key), type, given.type()));
+lua::Ref Options::get(std::string_view key) const {
+    return call_.ref(argument_).get(std::string(key));
+}
+
+const lua::Entry* Options::find(std::string_view key, std::string_view type) const {
+    const auto* entry = std::ranges::find(entries_, key, &lua::Entry::key);
+    if (entry == entries_.end() || entry->type == "nil") {
+        return nullptr;
     }
-    return given.toValue().value_or(dialogue::Value());
-}
-
-std::optional<bool> Options::boolean(const char* key) const {
-    const dialogue::Value given = value(key, "boolean");
-    return given.isNull() ? std::nullopt : std::optional(*given.as<bool>());
-}
-
-std::optional<double> Options::number(const char* key, double least, double most) const {
-    const std::optional<double> given = value(key, "number").number();
-    if (given && (std::isnan(*given) || *given < least || *given > most)) {
-        call_.fail(fmt::format("the option {} must be from {} to {}, not {}", inQuotes(key), least, most, *given));
+    if (entry->type != type) {
+        call_.fail(fmt::format("the option {} must be a {}, not a {}", inQuotes(key), type, entry->type));
     }
-    return given;
+    return entry;
 }
 
-std::optional<std::string> Options::text(const char* key) const {
-    const dialogue::Value given = value(key, "string");
-    return given.isNull() ? std::nullopt : std::optional(*given.as<std::string>());
+std::optional<bool> Options::boolean(std::string_view key) const {
+    const lua::Entry* given = find(key, "boolean");
+    return given != nullptr ? std::optional(given->boolean) : std::nullopt;
 }
 
-std::optional<std::size_t> Options::choice(const char* key, std::span<const std::string_view> names) const {
-    const std::optional<std::string> given = text(key);
+std::optional<double> Options::number(std::string_view key, double least, double most) const {
+    const lua::Entry* given = find(key, "number");
+    if (given == nullptr) {
+        return std::nullopt;
+    }
+    if (std::isnan(given->number) || given->number < least || given->number > most) {
+        call_.fail(
+            fmt::format("the option {} must be from {} to {}, not {}", inQuotes(key), least, most, given->number));
+    }
+    return given->number;
+}
+
+std::optional<std::string> Options::text(std::string_view key) const {
+    return std::optional<std::string>(view(key));
+}
+
+std::optional<std::string_view> Options::view(std::string_view key) const {
+    const lua::Entry* given = find(key, "string");
+    return given != nullptr ? std::optional(given->text) : std::nullopt;
+}
+
+std::optional<std::size_t> Options::choice(std::string_view key, std::span<const std::string_view> names) const {
+    const std::optional<std::string_view> given = view(key);
     if (!given) {
         return std::nullopt;
     }
     const auto found = std::ranges::find(names, *given);
     if (found == names.end()) {
-        failUnknown(call_, key, *given, {names.begin(), names.end()});
+        failUnknown(call_, key, std::string(*given), {names.begin(), names.end()});
     }
     return found - names.begin();
 }

@@ -6,7 +6,9 @@
 /// The functions that scripts call, and what their bindings share. share/diorama.lua describes each for authors.
 namespace diorama {
 
-/// Events, hooks, flags, waiting, the inventory, audio and input.
+/// `state`, `flags`, `events`, `interactions` and `behaviors`.
+void bindTables(Scripts& scripts);
+/// Hooks, waiting, the queue, the inventory, audio and input.
 void bindCore(Scripts& scripts);
 void bindEntities(Scripts& scripts);
 void bindParty(Scripts& scripts);
@@ -32,17 +34,24 @@ class Options {
 public:
     Options(lua::Call& call, int argument, std::initializer_list<std::string_view> keys);
 
-    [[nodiscard]] lua::Ref get(const char* key) const { return table_.get(key); }
-    [[nodiscard]] std::optional<bool> boolean(const char* key) const;
-    [[nodiscard]] std::optional<double> number(const char* key, double least, double most) const;
-    [[nodiscard]] std::optional<std::string> text(const char* key) const;
-    [[nodiscard]] std::optional<std::size_t> choice(const char* key, std::span<const std::string_view> names) const;
+    [[nodiscard]] lua::Ref get(std::string_view key) const;
+    [[nodiscard]] std::optional<bool> boolean(std::string_view key) const;
+    [[nodiscard]] std::optional<double> number(std::string_view key, double least, double most) const;
+    [[nodiscard]] std::optional<std::string> text(std::string_view key) const;
+    /// The same, valid until the script next runs.
+    [[nodiscard]] std::optional<std::string_view> view(std::string_view key) const;
+    [[nodiscard]] std::optional<std::size_t> choice(std::string_view key,
+                                                    std::span<const std::string_view> names) const;
 
 private:
-    [[nodiscard]] dialogue::Value value(const char* key, std::string_view type) const;
+    static constexpr std::size_t mostKeys = 12;
+
+    /// Null if it was not given.
+    [[nodiscard]] const lua::Entry* find(std::string_view key, std::string_view type) const;
 
     lua::Call& call_;
-    lua::Ref table_;
+    int argument_;
+    std::array<lua::Entry, mostKeys> entries_;
 };
 
 /// Fails unless the call can wait for something that happens on the map.

@@ -1,12 +1,8 @@
 #include "base/sound_names.h"
-#include "base/text.h"
 #include "base/ticks.h"
 #include "script/api/api.h"
-#include "world/conditions.h"
 #include "world/music.h"
 #include "world/objects/pickups.h"
-
-#include <fmt/core.h>
 
 namespace diorama {
 namespace {
@@ -16,84 +12,7 @@ using lua::Call;
 constexpr double longestWait = 1e6;
 constexpr int largestCount = 1'000'000'000;
 
-/// An empty table whose reads and writes go to C++.
-lua::Ref makeProxy(lua::Machine& machine, std::string_view name, lua::Function read, lua::Function write,
-                   std::function<std::vector<std::string>()> keys) {
-    const lua::Ref metatable = machine.make(dialogue::Dictionary{{"__metatable", std::string(name)}});
-    const lua::Ref reader = machine.function(name, std::move(read));
-    const lua::Ref next = machine.function(name, [&machine, reader, keys = std::move(keys)](Call& call) {
-        const std::vector<std::string> sorted = keys();
-        const auto key = call.has(2) ? std::ranges::upper_bound(sorted, call.text(2)) : sorted.begin();
-        if (key != sorted.end()) {
-            call.give(*key);
-            call.give(machine.call(reader, {{}, *key}).value_or(std::vector<lua::Ref>(1)).front());
-        }
-    });
-    metatable.set("__index", reader);
-    metatable.set("__pairs", machine.function(name, [next](Call& call) { call.give(next); }));
-    metatable.set("__newindex", machine.function(name, std::move(write)));
-    lua::Ref proxy = machine.make(dialogue::Array{});
-    proxy.setMetatable(metatable);
-    return proxy;
-}
-
-/// With two files defining one event, the second would silently win.
-void bindRegistry(Scripts& scripts, const std::string& name, ById<lua::Ref>& functions) {
-    const auto read = [&functions](Call& call) {
-        const auto found = functions.find(call.text(2));
-        call.give(found != functions.end() ? found->second : lua::Ref());
-    };
-    const auto write = [&functions, name, places = std::make_shared<ById<SourceLocation>>()](Call& call) {
-        const std::string key = call.text(2);
-        if (!functions.try_emplace(key, call.function(3)).second) {
-            const SourceLocation& first = places->at(key);
-            call.fail(fmt::format("{}.{} is defined twice; the first is at {}:{}", name, key, first.file, first.line));
-        }
-        (*places)[key] = call.where();
-    };
-    scripts.machine.setGlobal(name,
-                              makeProxy(scripts.machine, name, read, write, [&functions] { return idsOf(functions); }));
-}
-
-/// `flags.Quest.acorns` is the flag "Quest.acorns", so each group has a proxy of its own.
-lua::Ref makeFlagGroup(Scripts& scripts, const std::string& prefix) {
-    ById<lua::Ref> groups;
-    std::set<std::string> keys;
-    for (const auto& [name, value] : scripts.world.game->flags) {
-        if (name.starts_with(prefix)) {
-            keys.insert(name.substr(prefix.size(), name.find('.', prefix.size()) - prefix.size()));
-        }
-        if (const std::size_t dot = name.find('.', prefix.size());
-            name.starts_with(prefix) && dot != std::string::npos) {
-            if (lua::Ref& group = groups[name.substr(prefix.size(), dot - prefix.size())]; group.isNil()) {
-                group = makeFlagGroup(scripts, name.substr(0, dot + 1));
-            }
-        }
-    }
-    World& world = scripts.world;
-    const auto read = [&world, prefix, groups = std::move(groups)](Call& call) {
-        const std::string key = call.text(2);
-        const dialogue::Outcome value = WorldHost(world).get(prefix + key);
-        if (value) {
-            call.give(*value);
-        } else if (const auto group = groups.find(key); group != groups.end()) {
-            call.give(group->second);
-        } else {
-            call.fail(value.error());
-        }
-    };
-    const auto write = [&world, prefix](Call& call) {
-        if (const auto set = setFlag(world.progress, prefix + call.text(2), call.value(3)); !set) {
-            call.fail(set.error());
-        }
-    };
-    return makeProxy(scripts.machine, "flags", read, write, [keys] { return std::vector(keys.begin(), keys.end()); });
-}
-
 void bindFlow(Scripts& scripts) {
-    bindRegistry(scripts, "events", scripts.eventFunctions);
-    bindRegistry(scripts, "interactions", scripts.interactions);
-    bindRegistry(scripts, "behaviors", scripts.behaviors);
     scripts.machine.define("on", [&scripts](Call& call) {
         constexpr auto names = namesOf(Hook{});
         const std::size_t hook = call.choice(1, std::vector<std::string>(names.begin(), names.end()));
@@ -180,8 +99,6 @@ void bindInput(Scripts& scripts) {
 } // namespace
 
 void bindCore(Scripts& scripts) {
-    scripts.machine.setGlobal("state", dialogue::Array{});
-    scripts.machine.setGlobal("flags", makeFlagGroup(scripts, ""));
     bindFlow(scripts);
     bindInventory(scripts);
     bindAudio(scripts);

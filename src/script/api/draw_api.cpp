@@ -12,17 +12,18 @@ constexpr std::size_t longestText = 4096;
 constexpr double furthest = 100'000;
 constexpr Color ink = Color::hex(0x33261f);
 
-/// Pictures that scripts name by path, loaded on first use.
+/// Pictures that scripts name by path or by item, made ready on first use.
 struct Pictures {
     explicit Pictures(const GameFolder& folder) : assets(folder, diagnostics) {}
 
     Diagnostics diagnostics;
     Assets assets;
     ById<SpriteRef> byPath;
+    ById<SpriteRef> byItem;
 };
 
-Color colorOption(Call& call, const Options& options, const char* key, Color otherwise) {
-    const std::optional<std::string> text = options.text(key);
+Color colorOption(Call& call, const Options& options, std::string_view key, Color otherwise) {
+    const std::optional<std::string_view> text = options.view(key);
     const std::optional<Color> color = text ? parseColor(*text) : otherwise;
     if (!color) {
         call.fail(inQuotes(*text) + R"( is not a colour; write "#rrggbb" or "#rrggbbaa")");
@@ -86,7 +87,9 @@ Canvas::Picture pictureOf(Call& call, const GameDefinition& game, Pictures& pict
         picture.sprite = character->second.sprite;
         picture.tint = picture.sprite ? Color{} : character->second.color.value_or(Color::hex(0xe0805a));
     } else if (const auto item = game.items.find(name); item != game.items.end()) {
-        picture.sprite = fitted(item->second.icon, 1);
+        SpriteRef& icon = pictures.byItem[name];
+        icon = icon ? icon : fitted(item->second.icon, 1);
+        picture.sprite = icon;
     } else if (name.contains('.')) {
         picture.sprite = loadPicture(call, pictures, name);
     } else {

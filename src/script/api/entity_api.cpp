@@ -131,7 +131,7 @@ ById<lua::Ref> makeMethods(Scripts& scripts) {
     });
     method("remove", [&world, requireMapEntity](Call& call, Entity& entity) {
         requireMapEntity(call, entity);
-        removeEntity(world, static_cast<EntityIndex>(&entity - world.entities.data()));
+        removeEntity(world, world.indexOf(entity));
     });
     method("set_inside", [&world, requireMapEntity](Call& call, Entity& entity) {
         requireMapEntity(call, entity);

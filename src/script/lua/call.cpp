@@ -77,19 +77,27 @@ void pushBinding(lua_State* lua, std::string_view name, Function function) {
 
 Call::Call(lua_State* lua, std::string_view name) : lua_(lua), name_(name), count_(lua_gettop(lua)) {}
 
+bool Call::is(int argument, int type) const {
+    return (argument <= count_ ? lua_type(lua_, argument) : LUA_TNIL) == type;
+}
+
+bool Call::has(int argument) const {
+    return !is(argument, LUA_TNIL);
+}
+
 std::string_view Call::type(int argument) const {
     return argument <= count_ ? luaL_typename(lua_, argument) : "nil";
 }
 
 bool Call::boolean(int argument) const {
-    if (type(argument) != "boolean") {
+    if (!is(argument, LUA_TBOOLEAN)) {
         reject(argument, "true or false");
     }
     return lua_toboolean(lua_, argument) != 0;
 }
 
 double Call::number(int argument) const {
-    if (type(argument) != "number") {
+    if (!is(argument, LUA_TNUMBER)) {
         reject(argument, "a number");
     }
     const double found = lua_tonumber(lua_, argument);
@@ -109,7 +117,7 @@ double Call::numberIn(int argument, double least, double most) const {
 
 std::int64_t Call::integer(int argument) const {
     int isWhole = 0;
-    const lua_Integer found = type(argument) == "number" ? lua_tointegerx(lua_, argument, &isWhole) : 0;
+    const lua_Integer found = is(argument, LUA_TNUMBER) ? lua_tointegerx(lua_, argument, &isWhole) : 0;
     if (isWhole == 0) {
         reject(argument, "a whole number");
     }
@@ -125,16 +133,20 @@ int Call::integerIn(int argument, int least, int most) const {
 }
 
 std::string Call::text(int argument) const {
-    if (type(argument) != "string") {
+    return std::string(view(argument));
+}
+
+std::string_view Call::view(int argument) const {
+    if (!is(argument, LUA_TSTRING)) {
         reject(argument, "a string");
     }
     const std::string_view found = viewOf(lua_, argument);
     spend(lua_, std::ssize(found) / bytesPerInstruction);
-    return std::string(found);
+    return found;
 }
 
 std::size_t Call::choice(int argument, std::span<const std::string> names) const {
-    const std::string name = text(argument);
+    const std::string_view name = view(argument);
     const auto found = std::ranges::find(names, name);
     if (found == names.end()) {
         fail(fmt::format("\"{}\" does not know {}{}", name_, inQuotes(name), suggestion(name, names)));
@@ -143,7 +155,10 @@ std::size_t Call::choice(int argument, std::span<const std::string> names) const
 }
 
 dialogue::Value Call::value(int argument) const {
-    auto plain = ref(argument).toValue(fmt::format("argument {}", argument));
+    if (!has(argument)) {
+        return {};
+    }
+    auto plain = readValue(lua_, argument, "argument " + std::to_string(argument));
     if (!plain) {
         fail(fmt::format("in \"{}\", {}", name_, plain.error()));
     }
@@ -151,14 +166,14 @@ dialogue::Value Call::value(int argument) const {
 }
 
 Ref Call::function(int argument) const {
-    if (type(argument) != "function") {
+    if (!is(argument, LUA_TFUNCTION)) {
         reject(argument, "a function");
     }
     return ref(argument);
 }
 
 Ref Call::table(int argument) const {
-    if (type(argument) != "table") {
+    if (!is(argument, LUA_TTABLE)) {
         reject(argument, "a table");
     }
     return ref(argument);
@@ -168,8 +183,45 @@ Ref Call::ref(int argument) const {
     return has(argument) ? Ref(lua_, argument) : Ref();
 }
 
+bool Call::readEntries(int argument, std::span<Entry> entries) const {
+    if (!is(argument, LUA_TTABLE)) {
+        reject(argument, "a table");
+    }
+    luaL_checkstack(lua_, 2, nullptr);
+    std::int64_t work = 0;
+    for (lua_pushnil(lua_); lua_next(lua_, argument) != 0; lua_pop(lua_, 1)) {
+        const auto entry = lua_type(lua_, -2) == LUA_TSTRING ? std::ranges::find(entries, viewOf(lua_, -2), &Entry::key)
+                                                             : entries.end();
+        if (entry == entries.end()) {
+            lua_pop(lua_, 2);
+            return false;
+        }
+        const int type = lua_type(lua_, -1);
+        entry->type = lua_typename(lua_, type);
+        if (type == LUA_TNUMBER) {
+            entry->number = lua_tonumber(lua_, -1);
+        } else if (type == LUA_TSTRING) {
+            entry->text = viewOf(lua_, -1);
+        } else {
+            entry->boolean = lua_toboolean(lua_, -1) != 0;
+        }
+        work += 1 + std::ssize(entry->text) / bytesPerInstruction;
+    }
+    // Only now, since how far it gets before a stray key depends on the order of a hash table.
+    spend(lua_, work);
+    return true;
+}
+
 void Call::give(const Any& result) {
     result.push(lua_);
+}
+
+void Call::giveElement(int argument, int position) {
+    if (!is(argument, LUA_TTABLE)) {
+        reject(argument, "a table");
+    }
+    luaL_checkstack(lua_, 1, nullptr);
+    lua_rawgeti(lua_, argument, position);
 }
 
 void Call::fail(std::string_view message) const {

@@ -18,6 +18,16 @@ using Function = std::function<void(Call&)>;
 /// Returns true when a wait is over. It may `give` results or `fail`, and still sees the arguments.
 using Poll = std::move_only_function<bool(Call&)>;
 
+/// An entry of a table that is an argument. Its views are valid until the script next runs.
+struct Entry {
+    std::string_view key;
+    /// As Lua's `type` names it.
+    std::string_view type = "nil";
+    bool boolean = false;
+    double number = 0;
+    std::string_view text;
+};
+
 /// One call from a script to a `Function`. Arguments count from 1. Reading one of the wrong type fails the call.
 /// Failing throws, as Lua's own errors do, so never put a `catch (...)` around it.
 class Call {
@@ -26,7 +36,7 @@ public:
 
     [[nodiscard]] int count() const { return count_; }
     /// False for nil too.
-    [[nodiscard]] bool has(int argument) const { return type(argument) != "nil"; }
+    [[nodiscard]] bool has(int argument) const;
     /// As Lua's `type` names it.
     [[nodiscard]] std::string_view type(int argument) const;
 
@@ -37,16 +47,22 @@ public:
     [[nodiscard]] std::int64_t integer(int argument) const;
     [[nodiscard]] int integerIn(int argument, int least, int most) const;
     [[nodiscard]] std::string text(int argument) const;
+    /// The same, valid during the call.
+    [[nodiscard]] std::string_view view(int argument) const;
     /// The position of the argument among `names`; a slip gets a suggestion.
     [[nodiscard]] std::size_t choice(int argument, std::span<const std::string> names) const;
     [[nodiscard]] dialogue::Value value(int argument) const;
     [[nodiscard]] Ref function(int argument) const;
     [[nodiscard]] Ref table(int argument) const;
     [[nodiscard]] Ref ref(int argument) const;
+    /// Fills in the entries whose keys a table has, allocating nothing. False if it has some other key.
+    [[nodiscard]] bool readEntries(int argument, std::span<Entry> entries) const;
 
     /// Adds a result.
     void give(const Any& result);
 
+    /// Adds an element of a list that is an argument, running no metamethod.
+    void giveElement(int argument, int position);
     /// Raises a Lua error at the author's line.
     [[noreturn]] void fail(std::string_view message) const;
     /// Fails with `argument 2 of "wait" must be <wanted>, not <what it is>`.
@@ -62,6 +78,8 @@ public:
     void waitUntil(Poll poll);
 
 private:
+    /// By Lua's number for the type.
+    [[nodiscard]] bool is(int argument, int type) const;
     [[nodiscard]] std::string_view obstacleToWaiting() const;
 
     lua_State* lua_;

@@ -8,16 +8,22 @@
 namespace diorama::lua {
 
 struct Ref::Slot {
-    Slot(Core& owner, int number) : core(owner.weak_from_this()), reference(number) {}
+    /// Pops the value from the main thread.
+    explicit Slot(Core& owner)
+        : core(owner.weak_from_this()), main(owner.main), type(luaL_typename(main, -1)),
+          reference(luaL_ref(main, LUA_REGISTRYINDEX)) {}
     Slot(const Slot&) = delete;
     Slot& operator=(const Slot&) = delete;
     ~Slot() {
-        if (const auto alive = core.lock()) {
-            luaL_unref(alive->main, LUA_REGISTRYINDEX, reference);
+        if (!core.expired()) {
+            luaL_unref(main, LUA_REGISTRYINDEX, reference);
         }
     }
 
+    /// Only asked whether it has expired: locking it for each use would cost more than the use.
     std::weak_ptr<Core> core;
+    lua_State* main;
+    std::string_view type;
     int reference;
 };
 
@@ -49,13 +55,13 @@ Ref::Ref(lua_State* lua, int index) {
         lua_checkstack(lua, 1);
         lua_pushvalue(lua, index);
         lua_xmove(lua, core.main, 1);
-        slot_ = std::make_shared<Slot>(core, luaL_ref(core.main, LUA_REGISTRYINDEX));
+        slot_ = std::make_shared<Slot>(core);
     }
 }
 
 void Ref::push(lua_State* lua) const {
     luaL_checkstack(lua, 1, nullptr);
-    if (slot_ && slot_->core.lock().get() == &coreOf(lua)) {
+    if (!isNil() && slot_->main == coreOf(lua).main) {
         lua_rawgeti(lua, LUA_REGISTRYINDEX, slot_->reference);
     } else {
         lua_pushnil(lua);
@@ -63,17 +69,19 @@ void Ref::push(lua_State* lua) const {
 }
 
 lua_State* Ref::pushed() const {
-    const auto core = slot_ ? slot_->core.lock() : nullptr;
-    if (!core) {
+    if (isNil()) {
         return nullptr;
     }
-    push(core->main);
-    return core->main;
+    push(slot_->main);
+    return slot_->main;
 }
 
 std::string_view Ref::type() const {
-    const Pushed self(pushed());
-    return self.lua != nullptr ? luaL_typename(self.lua, -1) : "nil";
+    return isNil() ? "nil" : slot_->type;
+}
+
+bool Ref::isNil() const {
+    return !slot_ || slot_->core.expired();
 }
 
 std::expected<dialogue::Value, std::string> Ref::toValue(std::string_view name) const {

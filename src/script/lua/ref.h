@@ -27,7 +27,7 @@ public:
 
     /// As Lua's `type` names it.
     [[nodiscard]] std::string_view type() const;
-    [[nodiscard]] bool isNil() const { return type() == "nil"; }
+    [[nodiscard]] bool isNil() const;
     [[nodiscard]] bool isFunction() const { return type() == "function"; }
     [[nodiscard]] bool isTable() const { return type() == "table"; }
 

@@ -38,24 +38,29 @@ void swingDoors(World& world, Place inside, bool open) {
     }
 }
 
-/// Whether `inner` is `outer`, or doors lead further and further in from `outer` to it.
-bool isWithin(const World& world, Place inner, Place outer) {
-    std::vector<Place> reached{outer};
+/// A place, and all from which doors lead further and further in to it.
+std::vector<Place> placesAround(const World& world, Place inner) {
+    std::vector<Place> reached{inner};
     for (std::size_t i = 0; i < reached.size(); ++i) {
         for (const EntityIndex index : world.roster->of<Door>()) {
             const Door& door = *world.entities[index].definition->as<Door>();
-            if (door.from == reached[i] && std::ranges::count(reached, door.to) == 0) {
-                reached.push_back(door.to);
+            if (door.to == reached[i] && std::ranges::count(reached, door.from) == 0) {
+                reached.push_back(door.from);
             }
         }
     }
-    return !isInside(outer) || std::ranges::count(reached, inner) > 0;
+    return reached;
+}
+
+bool isWithin(const World& world, Place inner, Place outer) {
+    return !isInside(outer) || std::ranges::count(placesAround(world, inner), outer) > 0;
 }
 
 /// Those of the player's place, and of the insides on the way to it, stand open.
 void matchDoorsToPlace(World& world, std::optional<std::int64_t> since) {
+    const std::vector<Place> open = isInside(world.place) ? placesAround(world, world.place) : std::vector<Place>();
     for (std::size_t i = 0; i < world.doorSwings.size(); ++i) {
-        const bool isOpen = isInside(world.place) && isWithin(world, world.place, static_cast<Place>(i));
+        const bool isOpen = std::ranges::count(open, static_cast<Place>(i)) > 0;
         if (isOpen != world.doorSwings[i].isOpen || !since) {
             world.doorSwings[i] = {isOpen, since};
         }

@@ -6,17 +6,17 @@
 namespace diorama {
 namespace {
 
-constexpr double reachingDistance = 0.61;
-
 bool isAt(const Entity& entity, Vec3 point) {
     // Only one without physics can make up a difference in height.
     const Vec3 way = point - entity.position();
-    return length(entity.definition->movement == Movement::Disabled ? way : flat(way)) <= reachingDistance;
+    return length(entity.definition->movement == Movement::Disabled ? way : flat(way)) <= Walk::legTolerance;
 }
 
-void stopAtPoint(Entity& entity, const Actor& actor, ActorState& state) {
+void stopAtPoint(World& world, Entity& entity, const Actor& actor, ActorState& state) {
     const Waypoint& point = actor.path[state.nextPoint];
-    entity.heading = wrapHeading(point.heading.value_or(entity.heading));
+    if (point.heading) {
+        setPose(world, entity, entity.position(), wrapHeading(*point.heading));
+    }
     state.waitTicks = toTicks(point.pause.value_or(actor.pause));
     state.nextPoint = (state.nextPoint + 1) % actor.path.size();
 }
@@ -34,7 +34,7 @@ void patrol(World& world, Entity& entity) {
     const bool hasEndedLeg = std::exchange(state.isOnLeg, false) && entity.hasArrived;
     const bool maySetOff = state.waitTicks == 0 && !world.locks.any();
     if ((hasEndedLeg && length(flat(point - entity.position())) < 1) || (maySetOff && isAt(entity, point))) {
-        stopAtPoint(entity, actor, state);
+        stopAtPoint(world, entity, actor, state);
     }
 
     if (world.locks.any()) {

@@ -31,16 +31,10 @@ bool isBeingPushed(const World& world, const Entity& block) {
            dot(normalized(flat(leader.body.velocity)), awayFromLeader(world, block)) > 0.7;
 }
 
-bool meetsItsEnd(const World& world, const Entity& block) {
-    const auto isGuardTouching = [&](EntityIndex index) {
-        const Entity& guard = world.entities[index];
-        return !guard.definition->as<Actor>()->isEnemy && isRunning(world, guard) &&
-               block.distanceTo(guard.body.capsule) < touchingDistance;
-    };
+bool isLost(const World& world, const Entity& block) {
     // A tick early, or it would be put back whole like any other body.
     const double nextFall = block.body.footing ? 0 : world.game->movement.maxFallSpeed * tickSeconds;
-    return block.position().y - nextFall < world.map->killY || isInHazard(world, block.body.capsule) ||
-           std::ranges::any_of(world.roster->guards, isGuardTouching);
+    return block.position().y - nextFall < world.map->killY || isInHazard(world, block.body.capsule);
 }
 
 void shatter(World& world, Entity& block) {
@@ -52,6 +46,16 @@ void shatter(World& world, Entity& block) {
     remember(world, block, {});
 }
 
+void shatterAgainst(World& world, const Entity& guard) {
+    world.locator.droplets.find(guard.body.capsule.bounds(), world.locator.shortlist);
+    for (const EntityIndex index : world.locator.shortlist) {
+        Entity& block = world.entities[index];
+        if (isIce(block) && isRunning(world, block) && block.distanceTo(guard.body.capsule) < touchingDistance) {
+            shatter(world, block);
+        }
+    }
+}
+
 } // namespace
 
 bool isIce(const Entity& entity) {
@@ -60,12 +64,21 @@ bool isIce(const Entity& entity) {
 }
 
 void stepIce(World& world) {
+    if (world.roster->of<Droplet>().empty()) {
+        return;
+    }
+    for (const EntityIndex index : world.roster->guards) {
+        if (const Entity& guard = world.entities[index];
+            !guard.definition->as<Actor>()->isEnemy && isRunning(world, guard)) {
+            shatterAgainst(world, guard);
+        }
+    }
     for (const EntityIndex index : world.roster->of<Droplet>()) {
         Entity& block = world.entities[index];
         if (!isIce(block) || !isRunning(world, block)) {
             continue;
         }
-        if (meetsItsEnd(world, block)) {
+        if (isLost(world, block)) {
             shatter(world, block);
             continue;
         }

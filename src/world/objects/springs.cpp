@@ -43,21 +43,28 @@ void tryLaunch(World& world, Entity& springEntity, Entity& character) {
     bounce(world, springEntity);
 }
 
+void meetSprings(World& world, Entity& character) {
+    world.locator.springs.find(character.body.capsule.bounds(), world.locator.shortlist);
+    for (const EntityIndex index : world.locator.shortlist) {
+        if (Entity& spring = world.entities[index];
+            !spring.definition->as<Spring>()->target && isRunning(world, spring)) {
+            tryLaunch(world, spring, character);
+        }
+    }
+}
+
 } // namespace
 
 void stepSprings(World& world) {
-    for (const EntityIndex index : world.roster->of<Spring>()) {
-        Entity& spring = world.entities[index];
-        if (spring.definition->as<Spring>()->target || !isRunning(world, spring)) {
-            continue;
-        }
-        if (!world.jump) {
-            tryLaunch(world, spring, world.leader());
-        }
-        for (const EntityIndex actor : world.roster->of<Actor>()) {
-            if (actor != world.leaderIndex && world.entities[actor].definition->movement != Movement::Disabled) {
-                tryLaunch(world, spring, world.entities[actor]);
-            }
+    if (world.roster->of<Spring>().empty()) {
+        return;
+    }
+    if (!world.jump) {
+        meetSprings(world, world.leader());
+    }
+    for (const EntityIndex actor : world.roster->of<Actor>()) {
+        if (actor != world.leaderIndex && world.entities[actor].definition->movement != Movement::Disabled) {
+            meetSprings(world, world.entities[actor]);
         }
     }
 }

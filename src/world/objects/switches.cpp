@@ -58,7 +58,8 @@ bool isPressed(const World& world, const Entity& entity, const Switch& definitio
     if (answersToLeader && !world.jump && presses(world.leader())) {
         return true;
     }
-    return answersTo(definition, Blow::Ice) && std::ranges::any_of(world.roster->of<Droplet>(), [&](EntityIndex index) {
+    return answersTo(definition, Blow::Ice) &&
+           world.locator.droplets.any(roomyBoundsOf(entity), [&](EntityIndex index) {
                return isIce(world.entities[index]) && presses(world.entities[index]);
            });
 }

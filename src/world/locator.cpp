@@ -1,0 +1,55 @@
+#include "world/locator.h"
+
+namespace diorama {
+namespace {
+
+template <class Details>
+bool is(const Entity& entity) {
+    return entity.definition->as<Details>() != nullptr;
+}
+
+MovingBounds housing(std::span<const Entity> entities, bool (*belongs)(const Entity&)) {
+    std::vector<MovingBounds::Home> homes;
+    for (std::uint32_t index = 0; index < entities.size(); ++index) {
+        if (belongs(entities[index])) {
+            homes.push_back({index, entities[index].position()});
+        }
+    }
+    return MovingBounds(std::move(homes));
+}
+
+} // namespace
+
+Locator::Locator(std::span<const Entity> entities)
+    : solids(housing(entities, [](const Entity& entity) { return entity.collider.has_value(); })),
+      hazards(housing(entities, is<Hazard>)), springs(housing(entities, is<Spring>)),
+      droplets(housing(entities, is<Droplet>)) {
+    for (EntityIndex index = 0; index < entities.size(); ++index) {
+        follow(index, entities[index]);
+    }
+}
+
+void Locator::follow(EntityIndex index, const Entity& entity) {
+    const auto box = static_cast<std::uint32_t>(index);
+    if (entity.collider) {
+        solids.place(box, entity.collider->bounds);
+    }
+    if (is<Hazard>(entity)) {
+        hazards.place(box, roomyBoundsOf(entity));
+    } else if (is<Spring>(entity)) {
+        springs.place(box, roomyBoundsOf(entity));
+    } else if (is<Droplet>(entity)) {
+        droplets.place(box, roomyBoundsOf(entity));
+    }
+}
+
+Bounds roomyBoundsOf(const Entity& entity) {
+    constexpr double touchingMargin = 0.25;
+    const EntityDefinition& definition = *entity.definition;
+    const double reach = length(flat(definition.boxOffset)) + length(flat(definition.size)) / 2;
+    const Vec3 base = entity.position() + up * definition.boxOffset.y;
+    const Bounds box = Bounds{base, base + up * definition.size.y}.grown({reach, 0, reach});
+    return box.with(entity.body.capsule.bounds()).grown(touchingMargin);
+}
+
+} // namespace diorama

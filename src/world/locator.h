@@ -1,0 +1,31 @@
+#pragma once
+
+#include "physics/moving_bounds.h"
+#include "world/entity.h"
+
+namespace diorama {
+
+/// Finds a map's entities by where they are now, so that the cost of a mover does not grow with the map. `setPose`
+/// keeps it up to date.
+struct Locator {
+    Locator() = default;
+    explicit Locator(std::span<const Entity> entities);
+
+    /// After it has moved or turned.
+    void follow(EntityIndex index, const Entity& entity);
+
+    /// Those that can ever block, by their colliders.
+    MovingBounds solids;
+    // These go by `roomyBoundsOf`.
+    MovingBounds hazards;
+    MovingBounds springs;
+    MovingBounds droplets;
+
+    /// Working space for one system at a time.
+    std::vector<std::uint32_t> shortlist;
+};
+
+/// Holds its capsule, its box at any heading, and whatever is near enough to count as touching them.
+[[nodiscard]] Bounds roomyBoundsOf(const Entity& entity);
+
+} // namespace diorama
