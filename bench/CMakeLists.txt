@@ -44,7 +44,7 @@ add_executable(soak soak/main.cpp soak/meddling.cpp soak/roamer.cpp soak/watch.c
     ../src/dev/carry_over.cpp ../src/dev/origin.cpp)
 target_include_directories(soak PRIVATE ../src)
 target_link_libraries(soak PRIVATE diorama_game fmt::fmt)
-diorama_precompile(soak diorama_base)
+include(soak/tests.cmake)
 
 if(DIORAMA_PLAYER)
     diorama_bench(reload diorama_dev)

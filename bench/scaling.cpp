@@ -144,6 +144,12 @@ double peakMegabytes(const Job& job, const Path& folder) {
     return static_cast<double>(peakBytes) / 1e6;
 }
 
+/// From an empty heap, as when the program starts; or only the large game would pay for fresh pages.
+double timeAfresh(const Job& job, const Path& folder) {
+    malloc_trim(0);
+    return job.time(folder);
+}
+
 /// Prints a row, and returns whether it is within the limit.
 bool compare(std::string_view name, const Job& job, const Path& usual, const Path& large) {
     const std::array megabytes{peakMegabytes(job, usual), peakMegabytes(job, large)};
@@ -151,7 +157,7 @@ bool compare(std::string_view name, const Job& job, const Path& usual, const Pat
     const double deadline = cpuSeconds() + 1;
     // By turns, so that a busy moment of the machine slows both.
     for (int run = 0; run < 2 || (run < 15 && cpuSeconds() < deadline); ++run) {
-        seconds = {std::min(seconds[0], job.time(usual)), std::min(seconds[1], job.time(large))};
+        seconds = {std::min(seconds[0], timeAfresh(job, usual)), std::min(seconds[1], timeAfresh(job, large))};
     }
     const double timeRatio = seconds[1] / seconds[0];
     const double memoryRatio = megabytes[1] / megabytes[0];

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/ticks.h"
+#include "content/keys/reader.h"
 #include "dev/origin.h"
 #include "meddling.h"
 #include "roamer.h"

@@ -3,6 +3,13 @@
 #include <algorithm>
 
 namespace diorama {
+namespace {
+
+bool holds(const Bounds& outer, const Bounds& inner) {
+    return lowest(outer.min, inner.min) == outer.min && highest(outer.max, inner.max) == outer.max;
+}
+
+} // namespace
 
 MovingBounds::MovingBounds(std::vector<Home> homes) {
     if (!homes.empty()) {
@@ -35,7 +42,13 @@ void MovingBounds::addNode(std::span<Home> homes, std::uint32_t parent) {
 
 void MovingBounds::place(std::uint32_t index, const Bounds& bounds) {
     std::uint32_t at = leaves_[index];
-    nodes_[at].bounds = bounds;
+    Bounds& held = nodes_[at].bounds;
+    if (holds(held, bounds)) {
+        return;
+    }
+    // One that has moved will move again, and most of its moves then cost nothing.
+    constexpr double slack = 0.5;
+    held = held.empty() ? bounds : bounds.grown(slack);
     while (at != 0) {
         at = nodes_[at].parent;
         const Node& first = nodes_[at + 1];

@@ -8,8 +8,9 @@
 
 namespace diorama {
 
-/// Finds which of many moving boxes a region touches. Boxes are grouped once, by their homes, so a move allocates
-/// nothing; it is quick while they keep near home, and right wherever they go.
+/// Finds which of many moving boxes a region touches, and perhaps a few that are near, so test each again. Boxes are
+/// grouped once, by their homes, so a move allocates nothing; it is quick while they keep near home, and right wherever
+/// they go.
 class MovingBounds {
 public:
     struct Home {
@@ -24,7 +25,7 @@ public:
     /// `index` must have a home.
     void place(std::uint32_t index, const Bounds& bounds);
 
-    /// Asks `accepts` about the index of each box that the region touches, in no promised order, until it says yes.
+    /// Asks `accepts` about the index of each box that it finds, in no promised order, until it says yes.
     bool any(const Bounds& region, auto accepts) const {
         for (std::uint32_t at = 0; at < nodes_.size();) {
             const Node& node = nodes_[at];

@@ -8,6 +8,10 @@ bool is(const Entity& entity) {
     return entity.definition->as<Details>() != nullptr;
 }
 
+bool isSolidFigure(const Entity& entity) {
+    return entity.definition->solid && entity.isFigure();
+}
+
 MovingBounds housing(std::span<const Entity> entities, bool (*belongs)(const Entity&)) {
     std::vector<MovingBounds::Home> homes;
     for (std::uint32_t index = 0; index < entities.size(); ++index) {
@@ -22,8 +26,8 @@ MovingBounds housing(std::span<const Entity> entities, bool (*belongs)(const Ent
 
 Locator::Locator(std::span<const Entity> entities)
     : solids(housing(entities, [](const Entity& entity) { return entity.collider.has_value(); })),
-      hazards(housing(entities, is<Hazard>)), springs(housing(entities, is<Spring>)),
-      droplets(housing(entities, is<Droplet>)) {
+      figures(housing(entities, isSolidFigure)), hazards(housing(entities, is<Hazard>)),
+      springs(housing(entities, is<Spring>)), droplets(housing(entities, is<Droplet>)) {
     for (EntityIndex index = 0; index < entities.size(); ++index) {
         follow(index, entities[index]);
     }
@@ -33,6 +37,8 @@ void Locator::follow(EntityIndex index, const Entity& entity) {
     const auto box = static_cast<std::uint32_t>(index);
     if (entity.collider) {
         solids.place(box, entity.collider->bounds);
+    } else if (isSolidFigure(entity)) {
+        figures.place(box, entity.body.capsule.bounds());
     }
     if (is<Hazard>(entity)) {
         hazards.place(box, roomyBoundsOf(entity));

@@ -14,8 +14,9 @@ struct Locator {
     /// After it has moved or turned.
     void follow(EntityIndex index, const Entity& entity);
 
-    /// Those that can ever block, by their colliders.
+    /// Those that can ever block with a collider, and those that block with a capsule.
     MovingBounds solids;
+    MovingBounds figures;
     // These go by `roomyBoundsOf`.
     MovingBounds hazards;
     MovingBounds springs;

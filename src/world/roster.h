@@ -30,7 +30,7 @@ struct Roster {
     std::vector<EntityIndex> interactables;
     /// Those with a `when` or a `locked_when`.
     std::vector<EntityIndex> conditionals;
-    /// Those that block with a capsule.
+    /// Those that block with a capsule. A tool may leave some out, and they then block nothing.
     std::vector<EntityIndex> solidFigures;
     std::vector<std::size_t> conditionalScenery;
 };

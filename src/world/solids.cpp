@@ -9,6 +9,11 @@ Owner ownerOf(EntityIndex entity) {
     return {static_cast<std::uint32_t>(entity), true};
 }
 
+bool barsLeader(const World& world, EntityIndex figure) {
+    return figure != world.leaderIndex && std::ranges::binary_search(world.roster->solidFigures, figure) &&
+           isSolid(world, world.entities[figure], world.place);
+}
+
 } // namespace
 
 Solids::Solids(const World& world, const Entity& mover)
@@ -56,11 +61,10 @@ void Solids::gather(Gathered& into) const {
     }
 
     if (mover_ == &world_.leader() && !isDigging_) {
-        for (const EntityIndex index : world_.roster->solidFigures) {
-            const Entity& figure = world_.entities[index];
-            if (figure.body.capsule.bounds().overlaps(into.region) && &figure != mover_ &&
-                isSolid(world_, figure, world_.place)) {
-                into.add(figure.body.capsule, ownerOf(index));
+        world_.locator.figures.find(into.region, into.colliderIndices);
+        for (const std::uint32_t index : into.colliderIndices) {
+            if (barsLeader(world_, index)) {
+                into.add(world_.entities[index].body.capsule, ownerOf(index));
             }
         }
     }
@@ -74,6 +78,13 @@ bool isClear(const World& world, const Capsule& capsule) {
         return solid.collider.mesh->contains(solid.collider.toMesh.point(capsule.centre()));
     };
     return std::ranges::none_of(near.obstacles, cuts) && std::ranges::none_of(near.solids, buries);
+}
+
+bool isLeaderInFigure(const World& world) {
+    const Capsule& body = world.leader().body.capsule;
+    return world.locator.figures.any(body.bounds(), [&](EntityIndex index) {
+        return barsLeader(world, index) && world.entities[index].distanceTo(body) < -0.01;
+    });
 }
 
 std::optional<Ground> findGround(const World& world, const Capsule& capsule, double depth) {
@@ -98,8 +109,10 @@ std::optional<Ground> findGround(const World& world, const Capsule& capsule, dou
 }
 
 bool isNearLooseSolid(const World& world, const Entity& entity) {
-    return world.locator.solids.any(entity.body.capsule.bounds().grown(0.1), [&](EntityIndex index) {
-        return world.entities[index].isLoose && &world.entities[index] != &entity;
+    const Bounds near = entity.body.capsule.bounds().grown(0.1);
+    return world.locator.solids.any(near, [&](EntityIndex index) {
+        const Entity& solid = world.entities[index];
+        return solid.isLoose && &solid != &entity && solid.collider->bounds.overlaps(near);
     });
 }
 

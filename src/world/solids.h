@@ -35,6 +35,8 @@ private:
 
 /// Whether a capsule is in nothing solid.
 [[nodiscard]] bool isClear(const World& world, const Capsule& capsule);
+/// Whether the leader is within a character who would bar its way.
+[[nodiscard]] bool isLeaderInFigure(const World& world);
 
 struct Ground {
     Vec3 feet;

@@ -2,6 +2,8 @@
 #include "dialogue/key_tags.h"
 #include "script/api/api.h"
 
+#include <unordered_map>
+
 namespace diorama {
 namespace {
 
@@ -12,14 +14,19 @@ constexpr std::size_t longestText = 4096;
 constexpr double furthest = 100'000;
 constexpr Color ink = Color::hex(0x33261f);
 
-/// Pictures that scripts name by path or by item, made ready on first use.
+struct Cutout {
+    SpriteRef sprite;
+    Color tint;
+};
+
+/// What scripts draw by name, made ready on first use.
 struct Pictures {
     explicit Pictures(const GameFolder& folder) : assets(folder, diagnostics) {}
 
     Diagnostics diagnostics;
     Assets assets;
-    ById<SpriteRef> byPath;
-    ById<SpriteRef> byItem;
+    /// Only ever searched, so its order cannot show.
+    std::unordered_map<std::string, Cutout> byName;
 };
 
 Color colorOption(Call& call, const Options& options, std::string_view key, Color otherwise) {
@@ -48,12 +55,14 @@ Canvas::Box boxOf(Call& call) {
 
 Canvas::Text textOf(Call& call) {
     const Options options(call, 4, {"size", "color", "bold", "align", "width"});
-    std::string text = toText(call.value(1));
+    std::string text = call.type(1) == "string" ? call.text(1) : toText(call.value(1));
     if (text.size() > longestText) {
         call.fail("the text is over the limit of 4096 bytes");
     }
-    if (const auto read = dialogue::readKeyTags(text); !read) {
-        call.fail(read.error());
+    if (text.contains('[')) {
+        if (const auto read = dialogue::readKeyTags(text); !read) {
+            call.fail(read.error());
+        }
     }
     return {std::move(text),
             pairAt(call, 2),
@@ -64,39 +73,38 @@ Canvas::Text textOf(Call& call) {
             options.number("width", 0, furthest).value_or(0)};
 }
 
-SpriteRef loadPicture(Call& call, Pictures& pictures, const std::string& path) {
-    SpriteRef& sprite = pictures.byPath[path];
-    if (!sprite) {
-        sprite = fitted(pictures.assets.sprite(path, call.where()), 1);
+Cutout makeCutout(Call& call, const GameDefinition& game, Pictures& pictures, const std::string& name) {
+    if (const auto found = game.characters.find(name); found != game.characters.end()) {
+        const Character& character = found->second;
+        return {character.sprite, character.sprite ? Color{} : character.color.value_or(Color::hex(0xe0805a))};
     }
+    if (const auto item = game.items.find(name); item != game.items.end()) {
+        return {fitted(item->second.icon, 1)};
+    }
+    if (!name.contains('.')) {
+        failUnknown(call, "character or item", name, idsOf(game.characters));
+    }
+    SpriteRef sprite = fitted(pictures.assets.sprite(name, call.where()), 1);
     if (!sprite) {
         call.fail(pictures.diagnostics.all().back().message);
     }
-    return sprite;
+    return {std::move(sprite)};
 }
 
 Canvas::Picture pictureOf(Call& call, const GameDefinition& game, Pictures& pictures) {
     const Options options(call, 4, {"clip", "time", "scale", "flip", "color"});
     const std::string name = call.text(1);
-    Canvas::Picture picture{.clip = options.text("clip").value_or("idle"),
-                            .seconds = options.number("time", 0, 1e9).value_or(0),
-                            .feet = pairAt(call, 2),
-                            .scale = options.number("scale", 0, 5000).value_or(100),
-                            .facesLeft = options.boolean("flip").value_or(false)};
-    if (const auto character = game.characters.find(name); character != game.characters.end()) {
-        picture.sprite = character->second.sprite;
-        picture.tint = picture.sprite ? Color{} : character->second.color.value_or(Color::hex(0xe0805a));
-    } else if (const auto item = game.items.find(name); item != game.items.end()) {
-        SpriteRef& icon = pictures.byItem[name];
-        icon = icon ? icon : fitted(item->second.icon, 1);
-        picture.sprite = icon;
-    } else if (name.contains('.')) {
-        picture.sprite = loadPicture(call, pictures, name);
-    } else {
-        failUnknown(call, "character or item", name, idsOf(game.characters));
+    auto known = pictures.byName.find(name);
+    if (known == pictures.byName.end()) {
+        known = pictures.byName.emplace(name, makeCutout(call, game, pictures, name)).first;
     }
-    picture.tint = colorOption(call, options, "color", picture.tint);
-    return picture;
+    return {.sprite = known->second.sprite,
+            .clip = std::string(options.view("clip").value_or("idle")),
+            .seconds = options.number("time", 0, 1e9).value_or(0),
+            .feet = pairAt(call, 2),
+            .scale = options.number("scale", 0, 5000).value_or(100),
+            .facesLeft = options.boolean("flip").value_or(false),
+            .tint = colorOption(call, options, "color", known->second.tint)};
 }
 
 } // namespace

@@ -162,7 +162,7 @@ void bindEntities(Scripts& scripts) {
     });
 
     const auto read = [&scripts, methods = makeMethods(scripts), properties = makeProperties(scripts)](Call& call) {
-        const std::string key = call.text(2);
+        const std::string_view key = call.view(2);
         const EntityName name = scripts.handles.name(call, call.ref(1));
         if (const auto method = methods.find(key); method != methods.end()) {
             call.give(method->second);

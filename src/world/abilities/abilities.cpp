@@ -6,7 +6,6 @@
 #include "world/conditions.h"
 #include "world/motion.h"
 #include "world/party/trail.h"
-#include "world/presence.h"
 #include "world/solids.h"
 
 namespace diorama {
@@ -51,12 +50,7 @@ bool isOnDiggableGround(const World& world) {
 }
 
 bool hasRoomToSurface(const World& world) {
-    const Capsule& body = world.leader().body.capsule;
-    return isClear(world, body) && std::ranges::none_of(world.roster->solidFigures, [&](EntityIndex index) {
-               const Entity& figure = world.entities[index];
-               return figure.distanceTo(body) < -0.01 && index != world.leaderIndex &&
-                      isSolid(world, figure, world.place);
-           });
+    return isClear(world, world.leader().body.capsule) && !isLeaderInFigure(world);
 }
 
 /// Leaves the leader in the open and under gravity.

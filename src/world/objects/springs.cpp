@@ -43,6 +43,8 @@ void tryLaunch(World& world, Entity& springEntity, Entity& character) {
     bounce(world, springEntity);
 }
 
+} // namespace
+
 void meetSprings(World& world, Entity& character) {
     world.locator.springs.find(character.body.capsule.bounds(), world.locator.shortlist);
     for (const EntityIndex index : world.locator.shortlist) {
@@ -52,8 +54,6 @@ void meetSprings(World& world, Entity& character) {
         }
     }
 }
-
-} // namespace
 
 void stepSprings(World& world) {
     if (world.roster->of<Spring>().empty()) {
