@@ -43,6 +43,7 @@ Handles::Handles(lua::Machine& machine, World& world)
 
 void Handles::leaveMap() {
     ++visit_;
+    std::erase_if(names_, [](const auto& entry) { return entry.second.visit.has_value(); });
     ofMap_.clear();
 }
 
@@ -61,6 +62,7 @@ lua::Ref Handles::handleOf(EntityIndex index) {
             handle.set(visitKey, *visit);
         }
         handle.setMetatable(entityMetatable);
+        names_[handle.address()] = {id, visit};
     }
     return handle;
 }
@@ -84,6 +86,9 @@ lua::Ref Handles::withPoints(const lua::Ref& value) const {
 }
 
 EntityName Handles::name(lua::Call& call, const lua::Ref& value) const {
+    if (const auto known = names_.find(value.address()); known != names_.end()) {
+        return known->second;
+    }
     const dialogue::Value id = plain(isHandle(value) ? value.get("id") : value);
     const auto* text = id.as<std::string>();
     if (text == nullptr) {

@@ -50,6 +50,8 @@ private:
     lua::Ref pointMetatable_;
     ById<lua::Ref> ofMap_;
     ById<lua::Ref> ofTravellers_;
+    /// Of those two, by address: reading a name out of its table costs more than most uses of it.
+    std::map<const void*, EntityName> names_;
     std::int64_t visit_ = 0;
 };
 

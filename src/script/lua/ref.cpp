@@ -11,7 +11,7 @@ struct Ref::Slot {
     /// Pops the value from the main thread.
     explicit Slot(Core& owner)
         : core(owner.weak_from_this()), main(owner.main), type(luaL_typename(main, -1)),
-          reference(luaL_ref(main, LUA_REGISTRYINDEX)) {}
+          address(lua_topointer(main, -1)), reference(luaL_ref(main, LUA_REGISTRYINDEX)) {}
     Slot(const Slot&) = delete;
     Slot& operator=(const Slot&) = delete;
     ~Slot() {
@@ -24,6 +24,7 @@ struct Ref::Slot {
     std::weak_ptr<Core> core;
     lua_State* main;
     std::string_view type;
+    const void* address;
     int reference;
 };
 
@@ -78,6 +79,10 @@ lua_State* Ref::pushed() const {
 
 std::string_view Ref::type() const {
     return isNil() ? "nil" : slot_->type;
+}
+
+const void* Ref::address() const {
+    return isNil() ? nullptr : slot_->address;
 }
 
 bool Ref::isNil() const {

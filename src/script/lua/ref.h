@@ -31,6 +31,9 @@ public:
     [[nodiscard]] bool isFunction() const { return type() == "function"; }
     [[nodiscard]] bool isTable() const { return type() == "table"; }
 
+    /// Tells a table from all others for as long as it is kept alive. It differs from run to run, so never order by it.
+    [[nodiscard]] const void* address() const;
+
     /// A deep copy. A table with the keys 1 to n, or none, is an array, and any other a dictionary in the order of
     /// `pairs`. Functions, cycles and tables whose metatable has `__metatable` are refused; other metatables are left
     /// behind. The error is a whole message, in which the value is called `name`.
