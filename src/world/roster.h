@@ -30,14 +30,9 @@ struct Roster {
     std::vector<EntityIndex> interactables;
     /// Those with a `when` or a `locked_when`.
     std::vector<EntityIndex> conditionals;
-    /// Those that block with a capsule.
+    /// Those that block with a capsule. A tool may leave some out, and they then block nothing.
     std::vector<EntityIndex> solidFigures;
-    /// Over the colliders of those that can ever block with one, where the map puts them; by entity index.
-    BoundsTree solidsTree;
     std::vector<std::size_t> conditionalScenery;
 };
-
-/// Whether it blocks with a collider at least some of the time.
-[[nodiscard]] bool canBlock(const EntityDefinition& definition);
 
 } // namespace diorama

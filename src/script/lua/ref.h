@@ -27,9 +27,12 @@ public:
 
     /// As Lua's `type` names it.
     [[nodiscard]] std::string_view type() const;
-    [[nodiscard]] bool isNil() const { return type() == "nil"; }
+    [[nodiscard]] bool isNil() const;
     [[nodiscard]] bool isFunction() const { return type() == "function"; }
     [[nodiscard]] bool isTable() const { return type() == "table"; }
+
+    /// Tells a table from all others for as long as it is kept alive. It differs from run to run, so never order by it.
+    [[nodiscard]] const void* address() const;
 
     /// A deep copy. A table with the keys 1 to n, or none, is an array, and any other a dictionary in the order of
     /// `pairs`. Functions, cycles and tables whose metatable has `__metatable` are refused; other metatables are left
