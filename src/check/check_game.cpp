@@ -1,11 +1,9 @@
 #include "check/check_game.h"
 
-#include "base/text.h"
 #include "check/picture.h"
+#include "check/silences.h"
 #include "check/static/static_checks.h"
 #include "game/playthrough.h"
-
-#include <fmt/core.h>
 
 #include <thread>
 
@@ -35,46 +33,50 @@ std::vector<Playthrough> startMaps(const std::shared_ptr<const GameDefinition>& 
     return started;
 }
 
-/// Drops the findings that a map silences, and adds a warning for each silence that has nothing to silence.
-void applySilences(const MapDefinition& map, std::vector<Finding>& findings) {
-    const auto matches = [&](const Silence& silence, const Finding& finding) {
-        return finding.map == map.id && finding.code == silence.code.name &&
-               (silence.id.empty() || silence.id == finding.subject);
-    };
-    std::vector<Finding> unused;
-    for (const Silence& silence : map.silences) {
-        if (std::ranges::none_of(findings, [&](const Finding& finding) { return matches(silence, finding); })) {
-            const std::string about = silence.id.empty() ? "" : " about " + inQuotes(silence.id);
-            unused.push_back({.code = "unused-silence",
-                              .where = silence.code.where,
-                              .message = fmt::format("this map has no {} finding{} to silence; remove the entry",
-                                                     inQuotes(silence.code.name), about),
-                              .subject = silence.id,
-                              .map = map.id});
-        }
-    }
-    std::erase_if(findings, [&](const Finding& finding) {
-        return std::ranges::any_of(map.silences, [&](const Silence& silence) { return matches(silence, finding); });
-    });
-    append(findings, std::move(unused));
-}
-
 SearchOptions searchOptionsOf(const CheckOptions& options) {
     SearchOptions search;
     const auto cores = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads));
     search.threads = options.threads > 0 ? options.threads : cores;
     search.mostSteps = options.mostSteps.value_or(search.mostSteps);
+    search.recordsWarnings = options.recordsWarnings;
     return search;
 }
 
-void searchMap(const World& world, const SearchOptions& search, bool drawsPicture, CheckReport& report) {
+/// A map that has loaded, and what the static checks have said of it.
+struct MapNotes {
+    Silences silences;
+    std::vector<Finding> findings;
+};
+
+/// Drops the findings that their maps silence.
+ById<MapNotes> sortOut(std::span<const Playthrough> maps, std::vector<Finding>& findings) {
+    ById<MapNotes> notes;
+    for (const Playthrough& playthrough : maps) {
+        const MapDefinition& map = *playthrough.world().map;
+        notes.emplace(map.id, MapNotes{Silences(map)});
+    }
+    for (Finding& finding : std::exchange(findings, {})) {
+        if (const auto own = notes.find(finding.map); own != notes.end()) {
+            if (own->second.silences.cover(finding)) {
+                continue;
+            }
+            own->second.findings.push_back(finding);
+        }
+        findings.push_back(std::move(finding));
+    }
+    return notes;
+}
+
+void searchMap(const World& world, const SearchOptions& search, bool drawsPicture, MapNotes& notes,
+               CheckReport& report) {
     const Survey survey = surveyMap(world, search);
-    append(report.findings, findingsOf(survey, world.game, search));
-    applySilences(*world.map, report.findings);
-    std::vector<Finding> shown;
-    std::ranges::copy_if(report.findings, std::back_inserter(shown),
-                         [&](const Finding& finding) { return drawsPicture && finding.map == world.map->id; });
-    report.maps.push_back({world.map->id, survey.exploration.steps, drawsPicture ? drawPicture(survey, shown) : ""});
+    std::vector<Finding> found = findingsOf(survey, world.game, search);
+    std::erase_if(found, [&](const Finding& finding) { return notes.silences.cover(finding); });
+    append(found, notes.silences.unused());
+    append(report.findings, found);
+    append(notes.findings, std::move(found));
+    report.maps.push_back(
+        {world.map->id, survey.exploration.steps, drawsPicture ? drawPicture(survey, notes.findings) : ""});
 }
 
 /// `game` is null if it did not load.
@@ -87,6 +89,7 @@ CheckReport checkLoaded(const std::shared_ptr<const GameDefinition>& game, const
     }
     // Before the searches, so that silences and pictures cover these too.
     addStaticFindings(maps, report.findings);
+    ById<MapNotes> notes = sortOut(maps, report.findings);
 
     SearchOptions search = searchOptionsOf(options);
     for (std::size_t i = 0; i < maps.size(); ++i) {
@@ -96,7 +99,7 @@ CheckReport checkLoaded(const std::shared_ptr<const GameDefinition>& game, const
                 options.onProgress(world.map->id, (static_cast<double>(i) + share) / static_cast<double>(maps.size()));
             };
         }
-        searchMap(world, search, options.drawsPictures, report);
+        searchMap(world, search, options.drawsPictures, notes.at(world.map->id), report);
         if (search.onProgress) {
             search.onProgress(1);
         }

@@ -18,6 +18,8 @@ struct CheckOptions {
     /// The most work that one search may do. Default: that of `SearchOptions`.
     std::optional<std::int64_t> mostSteps;
     bool drawsPictures = false;
+    /// Gives the first traps and open edges of each map a replay too, which leads there.
+    bool recordsWarnings = false;
     /// Called on the calling thread with the map being searched and an estimate, from 0 to 1, of all that is done.
     std::function<void(const std::string& map, double share)> onProgress;
 };

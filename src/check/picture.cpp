@@ -1,6 +1,7 @@
 #include "check/picture.h"
 
 #include "base/text.h"
+#include "check/xml_text.h"
 #include "world/npc/guards.h"
 
 #include <fmt/core.h>
@@ -60,16 +61,6 @@ std::string_view colorOf(Place place) {
 
 std::string_view colorOf(const Finding& finding) {
     return finding.severity == Severity::Error ? errorColor : warningColor;
-}
-
-std::string escaped(std::string_view text) {
-    std::string safe;
-    for (const char letter : text) {
-        const bool isControl = static_cast<unsigned char>(letter) < ' ';
-        safe += letter == '<' || letter == '>' || letter == '&' ? fmt::format("&#{};", static_cast<int>(letter))
-                                                                : std::string(1, isControl ? ' ' : letter);
-    }
-    return safe;
 }
 
 class Picture {
@@ -132,7 +123,7 @@ private:
     }
 
     void write(Vec2 at, std::string_view text, std::string_view style = "") {
-        svg_ += fmt::format("<text x=\"{:.0f}\" y=\"{:.0f}\" {}>{}</text>\n", at.x, at.y, style, escaped(text));
+        svg_ += fmt::format("<text x=\"{:.0f}\" y=\"{:.0f}\" {}>{}</text>\n", at.x, at.y, style, xmlText(text));
     }
 
     void drawScenery(bool drawsFloors) {

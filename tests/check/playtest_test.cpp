@@ -233,6 +233,7 @@ TEST(Playtests, AFailureSaysWhereAndWhat) {
         {"choose('No')", "none is on offer"},
         {"press('jmup')", R"(did you mean "jump"?)"},
         {"start({ map = 'x' })", "the game does not start"},
+        {R"(start({ flags = { paid = "a\nb" } }))", "a line break"},
         {"start({ title = true, map = 'other' })", "starts where the game says"},
         {"start({ title = true }) walk_to('coin')", "stopped by the title menu"},
         {"restart() choose('Continue')", R"(but they are ["New game")"},

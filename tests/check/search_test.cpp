@@ -189,6 +189,20 @@ TEST(Leaks, TheReplaySetsTheFlagsThatOpenTheWay) {
     }
 }
 
+TEST(Leaks, AllThatHangsOnOneFlagChangesTogether) {
+    const std::string flags = "flags={broken=false,other=false}";
+    const std::string wall = yard + openHouse() + northWall("when='not broken'");
+    std::string pebbles;
+    for (int i = 0; i < 1200; ++i) {
+        pebbles += box(fmt::format("{},0,40", i), "0.2,0.2,0.2", "when='not broken'");
+    }
+    expectFindings({
+        {"two walls", wall + northWall("when='broken == false or other'"), leaks, flags},
+        {"one takes the other's place", wall + northWall("when='broken'"), {}, flags},
+        {"among very many", wall + pebbles, leaks, flags},
+    });
+}
+
 TEST(Leaks, OneThatNoInputFileCanShowIsOnlyAWarning) {
     const Finding leak = Game(yard + openHouse() + northWall("when='not has(\"key\")'"), "items.key={}").leak();
     EXPECT_EQ(leak.code, "inside-leak");
@@ -225,11 +239,16 @@ TEST(Search, WarnsOnceOfEachDeadEnd) {
     const std::string coin = entity("coin", "pickup", "0,4,0", "item='key'");
     const std::string pen = box("-7,0,-4", "6,2,0.4") + box("-4,0,-7", "0.4,2,6") + box("-3,0,-7", "1.6,1,2") +
                             entity("pen", "marker", "-7,0,-7");
+    const std::string thrower = entity("pad", "spring", "-6,0,0", "target=[6,0,0];arc=14");
     const std::string drain = entity("drain", "hazard", "-8.5,0,-8.5");
     expectFindings({
         {"too high", yard + ledge + coin, {"warning unreachable coin"}},
         {"by a spring", yard + ledge + coin + entity("pad", "spring", "3,0,0"), {}},
         {"in mid-air", yard + entity("coin", "pickup", "0,2.8,0", "item='key'"), {}},
+        {"on a throw's curve", yard + thrower + entity("coin", "pickup", "0,8,0", "item='key'"), {}},
+        {"beside a throw's curve",
+         yard + thrower + entity("coin", "pickup", "0,8,4", "item='key'"),
+         {"warning unreachable coin"}},
         {"behind a lock",
          yard + openHouse(usualDoor + ";locked_when='not has(\"key\")'") + northWall() +
              entity("coin", "pickup", "0,0,0", "item='key';inside='house'"),
@@ -242,6 +261,17 @@ TEST(Search, WarnsOnceOfEachDeadEnd) {
         {"no fence", groundText(40, false), {"warning out-of-bounds start"}},
         {"water all round", groundText(20, false) + entity("sea", "hazard", "0,-6,0", "size=[90,2,90]"), {}},
     });
+}
+
+TEST(Search, CanRecordTheWayIntoATrap) {
+    const Game game(yard + box("-7,0,-4", "6,2,0.4") + box("-4,0,-7", "0.4,2,6") + box("-3,0,-7", "1.6,1,2"));
+    EXPECT_THAT(game.check().findings.at(0).replay, IsEmpty());
+    const Finding trap = game.check({.recordsWarnings = true}).findings.at(0);
+    EXPECT_EQ(trap.code, "trap");
+    const Vec3 end = game.play(trap.replay).world().leader().position();
+    EXPECT_LT(end.x, -4);
+    EXPECT_LT(end.z, -4);
+    EXPECT_LT(end.y, 1);
 }
 
 TEST(Search, SaysWhenItHitsItsBoundAndReportsProgress) {
@@ -273,7 +303,7 @@ TEST(Check, ThePictureKeepsAuthorsTextAsText) {
     const std::string picture = game.check({.drawsPictures = true}).maps.at(0).picture;
     EXPECT_THAT(picture, HasSubstr("&#60;b&#62;&#38;"));
     EXPECT_THAT(picture, Not(HasSubstr("<b>")));
-    EXPECT_THAT(picture, HasSubstr("inside-leak \"house\""));
+    EXPECT_THAT(picture, HasSubstr("inside-leak &#34;house&#34;"));
 }
 
 bool walkTo(Scene& scene, const Goal& goal) {

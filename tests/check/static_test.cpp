@@ -116,6 +116,7 @@ TEST(StaticChecks, JudgeLiteralsInScripts) {
         {R"(function events.later() end game.queue("later"))", {}},
         {R"(ui.add_menu_entry(tr("a", "b", 2), "x"))", {"error unknown-event"}},
         {"inventory.add([[kee]])", {"error unknown-item"}},
+        {R"(inventory.add("k\101y") inventory.add("k\x65e"))", {"error unknown-item"}},
         {R"(map.set_inside("attic"))", {"error unknown-inside"}},
         {R"(audio.play_sound("x") audio.play_sound("jump"))", {"error unknown-sound"}},
         {R"(party.add_follower("maki"))", {"warning guest-never-admitted"}},

@@ -1,6 +1,7 @@
 #include "check/search/alternatives.h"
 
 #include "base/text.h"
+#include "dialogue/expression/term.h"
 #include "world/conditions.h"
 
 #include <set>
@@ -18,14 +19,6 @@ struct Choice {
     std::vector<dialogue::Value> values;
 };
 
-/// The values worth trying are those that the condition compares with, and they are in the author's text.
-std::string sourceLineOf(const World& world, const SourceLocation& where) {
-    const std::string text = where.line > 0 ? world.game->folder.readText(where.file).value_or("") : "";
-    const std::vector<std::string_view> lines = split(text, '\n');
-    const auto line = static_cast<std::size_t>(where.line);
-    return line > 0 && line <= lines.size() ? std::string(lines[line - 1]) : "";
-}
-
 std::vector<std::string> piecesOf(std::string_view text, auto isSeparator) {
     std::vector<std::string> pieces(1);
     for (const char letter : text) {
@@ -38,12 +31,13 @@ std::vector<std::string> piecesOf(std::string_view text, auto isSeparator) {
     return pieces;
 }
 
-std::vector<dialogue::Value> valuesToTry(const World& world, const dialogue::Value& now, const SourceLocation& where) {
+/// The values worth trying are those that the condition compares with, and they are in the author's text.
+std::vector<dialogue::Value> valuesToTry(SourceLines& lines, const dialogue::Value& now, const SourceLocation& where) {
     if (const bool* truth = now.as<bool>()) {
         return {now, !*truth};
     }
     std::vector<dialogue::Value> values{now};
-    const std::string line = sourceLineOf(world, where);
+    const std::string_view line = lines.at(where);
     if (now.as<std::string>() != nullptr) {
         for (std::string& word : piecesOf(line, [](char c) { return c == '"' || c == '\'' || c == '\\'; })) {
             if (!word.contains('=') && !word.contains('#')) {
@@ -69,12 +63,13 @@ std::string settingOf(const std::string& flag, const dialogue::Value& value) {
 }
 
 /// Leaves the flags so that the condition has `wanted` for its value, and returns those that it changed.
-std::optional<std::vector<std::string>> chooseFlags(World& world, const Condition& condition, bool wanted) {
+std::optional<std::vector<std::string>> chooseFlags(World& world, SourceLines& lines, const Condition& condition,
+                                                    bool wanted) {
     std::vector<Choice> choices;
     std::size_t combinations = 1;
     for (const std::string& name : condition->variables()) {
         if (const auto flag = world.progress.flags.find(name); flag != world.progress.flags.end()) {
-            choices.push_back({name, valuesToTry(world, flag->second, condition->where())});
+            choices.push_back({name, valuesToTry(lines, flag->second, condition->where())});
             combinations = std::min(mostCombinations, combinations * choices.back().values.size());
         }
     }
@@ -96,29 +91,10 @@ std::optional<std::vector<std::string>> chooseFlags(World& world, const Conditio
     return std::nullopt;
 }
 
-/// Changes flags, or failing that items as well, to flip a condition. If neither does, it changes nothing.
-std::optional<Needs> arrangeFlip(World& world, const Condition& condition) {
-    const Progress before = world.progress;
-    const bool wanted = !holds(world, condition);
-    if (const auto flags = chooseFlags(world, condition, wanted)) {
-        return Needs{*flags};
-    }
-    world.progress = before;
-    for (const auto& [id, item] : world.game->items) {
-        world.progress.inventory[id] = plentyOfItems;
-    }
-    if (const auto flags = chooseFlags(world, condition, wanted)) {
-        return Needs{*flags, true};
-    }
-    world.progress = before;
-    return std::nullopt;
-}
-
-/// A condition, and the list of a variant in which its flipping is noted.
+/// A condition, and the part of a map that hangs on it.
 struct Switchable {
     const Condition* condition;
-    std::vector<std::size_t> Variant::* list;
-    std::size_t index;
+    Variant::Part part;
     bool value;
 };
 
@@ -127,7 +103,7 @@ std::vector<Switchable> switchablesOf(const World& world) {
     for (const std::size_t index : world.roster->conditionalScenery) {
         const Scenery& piece = world.map->scenery[index];
         if (piece.traits.solid && piece.collider) {
-            all.push_back({&piece.traits.when, &Variant::scenery, index, world.sceneryExists[index] != 0});
+            all.push_back({&piece.traits.when, {Variant::Part::Kind::Scenery, index}, world.sceneryExists[index] != 0});
         }
     }
     for (const EntityIndex index : world.roster->conditionals) {
@@ -135,43 +111,111 @@ std::vector<Switchable> switchablesOf(const World& world) {
         const bool isOnlySeen = (entity.definition->as<Lamp>() || entity.definition->as<Emitter>()) &&
                                 !entity.definition->solid && entity.definition->interact.kind.empty();
         if (entity.definition->when && !isOnlySeen) {
-            all.push_back({&entity.definition->when, &Variant::entities, index, entity.exists});
+            all.push_back({&entity.definition->when, {Variant::Part::Kind::Entity, index}, entity.exists});
         }
         if (const Gate* gate = entity.definition->gate(); gate != nullptr && gate->lockedWhen) {
-            all.push_back({&gate->lockedWhen, &Variant::locks, index, entity.isLocked});
+            all.push_back({&gate->lockedWhen, {Variant::Part::Kind::Lock, index}, entity.isLocked});
         }
     }
     return all;
 }
 
+/// Indices of the conditions, by what they depend on, so that a change need not test them all.
+struct Dependents {
+    Dependents(World& world, std::span<const Switchable> all) {
+        const WorldHost host(world);
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            const Condition& condition = *all[i].condition;
+            for (const std::string& name : condition->variables()) {
+                byFlag[std::string(variableIn(name, host))].push_back(i);
+            }
+            if (const std::vector<std::string> calls = condition->calls(); !calls.empty()) {
+                byCalls[calls].push_back(i);
+                callers.push_back(i);
+            }
+        }
+    }
+
+    /// Those whose value may be another once the needs are met.
+    [[nodiscard]] std::set<std::size_t> of(const Needs& needs) {
+        std::set<std::size_t> found;
+        for (const std::string& setting : needs.flags) {
+            const std::vector<std::size_t>& readers = byFlag[setting.substr(0, setting.find('='))];
+            found.insert(readers.begin(), readers.end());
+        }
+        if (needs.takesPlaying) {
+            found.insert(callers.begin(), callers.end());
+        }
+        return found;
+    }
+
+    ById<std::vector<std::size_t>> byFlag;
+    std::map<std::vector<std::string>, std::vector<std::size_t>> byCalls;
+    std::vector<std::size_t> callers;
+};
+
 } // namespace
 
-std::optional<Needs> needsToFlip(World& world, const Condition& condition) {
-    const Progress before = world.progress;
-    std::optional<Needs> needs = arrangeFlip(world, condition);
-    world.progress = before;
+Alternatives::Alternatives(World& world) : world_(world), before_(world.progress), lines_(world.game->folder) {
+    for (const auto& [id, item] : world.game->items) {
+        otherInventory_[id] = plentyOfItems;
+    }
+}
+
+std::optional<Needs> Alternatives::arrangeFlip(const Condition& condition) {
+    const bool wanted = !holds(world_, condition);
+    if (const auto flags = chooseFlags(world_, lines_, condition, wanted)) {
+        return Needs{*flags};
+    }
+    restore(condition);
+    world_.progress.inventory.swap(otherInventory_);
+    hasPlenty_ = true;
+    const auto flags = chooseFlags(world_, lines_, condition, wanted);
+    return flags ? std::optional(Needs{*flags, true}) : std::nullopt;
+}
+
+void Alternatives::restore(const Condition& condition) {
+    for (const std::string& name : condition->variables()) {
+        if (const auto flag = before_.flags.find(name); flag != before_.flags.end()) {
+            world_.progress.flags[name] = flag->second;
+        }
+    }
+    if (std::exchange(hasPlenty_, false)) {
+        world_.progress.inventory.swap(otherInventory_);
+    }
+    world_.progress.random = before_.random;
+}
+
+std::optional<Needs> Alternatives::needsToFlip(const Condition& condition) {
+    std::optional<Needs> needs = arrangeFlip(condition);
+    restore(condition);
     return needs || condition->calls().empty() ? needs : Needs{.takesPlaying = true};
 }
 
-std::vector<Variant> variantsOf(World& world) {
-    const std::vector<Switchable> all = switchablesOf(world);
-    const Progress before = world.progress;
+std::vector<Variant> Alternatives::variants() {
+    const std::vector<Switchable> all = switchablesOf(world_);
+    Dependents dependents(world_, all);
     std::vector<Variant> variants;
-    std::set<std::tuple<std::vector<std::string>, bool, std::vector<std::string>>> tried;
+    std::set<std::pair<std::vector<std::string>, bool>> tried;
+    std::set<std::vector<std::string>> asked;
     for (const Switchable& one : all) {
-        const std::optional<Needs> needs = arrangeFlip(world, *one.condition);
-        // What only a script can answer is simply taken the other way, wherever the same is asked.
-        const std::vector<std::string> asked = needs ? std::vector<std::string>{} : (*one.condition)->calls();
-        Variant variant{.needs = needs.value_or(Needs{.takesPlaying = true})};
-        if ((needs || !asked.empty()) && tried.emplace(variant.needs.flags, variant.needs.takesPlaying, asked).second) {
-            for (const Switchable& other : all) {
-                if (needs ? holds(world, *other.condition) != other.value : (*other.condition)->calls() == asked) {
-                    (variant.*other.list).push_back(other.index);
+        const std::optional<Needs> needs = arrangeFlip(*one.condition);
+        if (needs && tried.emplace(needs->flags, needs->takesPlaying).second) {
+            Variant& variant = variants.emplace_back(Variant{.needs = *needs});
+            for (const std::size_t other : dependents.of(*needs)) {
+                if (holds(world_, *all[other].condition) != all[other].value) {
+                    variant.parts.push_back(all[other].part);
                 }
             }
-            variants.push_back(std::move(variant));
+        } else if (const std::vector<std::string> calls = (*one.condition)->calls();
+                   !needs && !calls.empty() && asked.insert(calls).second) {
+            // What only a script can answer is simply taken the other way, wherever the same is asked.
+            Variant& variant = variants.emplace_back(Variant{.needs = {.takesPlaying = true}});
+            for (const std::size_t other : dependents.byCalls.at(calls)) {
+                variant.parts.push_back(all[other].part);
+            }
         }
-        world.progress = before;
+        restore(*one.condition);
     }
     return variants;
 }

@@ -1,14 +1,33 @@
 #pragma once
 
 #include "check/search/stage.h"
+#include "check/source_lines.h"
 
-/// Taking conditions both ways. Each function tries out flags and items on the world, and leaves it as it was.
 namespace diorama {
 
-/// What gives a condition its other value. Nothing if it is a constant.
-[[nodiscard]] std::optional<Needs> needsToFlip(World& world, const Condition& condition);
+/// Takes conditions both ways. Each function tries out flags and items on the world, and leaves it as it was.
+class Alternatives {
+public:
+    explicit Alternatives(World& world);
 
-/// For each `when` and `locked_when`, the map with that one flipped, and with it all that hang on the same flags.
-[[nodiscard]] std::vector<Variant> variantsOf(World& world);
+    /// What gives a condition its other value. Nothing if it is a constant.
+    [[nodiscard]] std::optional<Needs> needsToFlip(const Condition& condition);
+
+    /// For each `when` and `locked_when`, the map with that one flipped, and with it all that hang on the same flags.
+    [[nodiscard]] std::vector<Variant> variants();
+
+private:
+    /// Changes flags, or failing that items as well, to flip a condition, if that can be done.
+    [[nodiscard]] std::optional<Needs> arrangeFlip(const Condition& condition);
+    /// Takes back what `arrangeFlip` changed.
+    void restore(const Condition& condition);
+
+    World& world_;
+    Progress before_;
+    /// Plenty of every item, or the world's own inventory while the world has that.
+    ById<int> otherInventory_;
+    bool hasPlenty_ = false;
+    SourceLines lines_;
+};
 
 } // namespace diorama

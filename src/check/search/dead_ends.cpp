@@ -74,7 +74,10 @@ std::vector<std::uint32_t> firstOfEachGroup(std::span<const Visit> visits, const
 
 class DeadEnds {
 public:
-    explicit DeadEnds(const Survey& survey) : survey_(survey), map_(survey.map()), visits_(survey.exploration.visits) {
+    DeadEnds(const Survey& survey, const ReplayMaker& replayTo)
+        : survey_(survey), replayTo_(replayTo), map_(survey.map()), visits_(survey.exploration.visits),
+          entityTree_(static_cast<std::uint32_t>(map_.entities.size()),
+                      [this](std::uint32_t i) { return Bounds{}.with(map_.entities[i].position); }) {
         for (const std::uint32_t visit : leakingVisits(survey)) {
             if (const Place place = visits_[visit].spot().place; isInside(place)) {
                 leaky_.insert(place);
@@ -154,13 +157,18 @@ private:
                 homes.push_back(visit.spot());
             }
         }
+        const BoundsTree homeTree(static_cast<std::uint32_t>(homes.size()),
+                                  [&](std::uint32_t i) { return Bounds{}.with(homes[i].feet); });
+        std::vector<std::uint32_t> near;
         Marks marks = marking([&](const Visit& visit) {
-            const auto isAt = [&](const Spot& home) {
+            homeTree.find(visit.patch.grown(homeDistance), near);
+            const auto isAt = [&](std::uint32_t index) {
+                const Spot& home = homes[index];
                 const bool isInPatch = visit.patch.grown(up * homeDistance).overlaps({home.feet, home.feet});
                 return home.place == visit.spot().place &&
                        (isInPatch || length(home.feet - visit.spot().feet) < homeDistance);
             };
-            return (!visit.isExplored && !visit.spot().goal) || std::ranges::any_of(homes, isAt);
+            return (!visit.isExplored && !visit.spot().goal) || std::ranges::any_of(near, isAt);
         });
         for (const auto& [visit, index] : survey_.exploration.meetings) {
             const EntityDefinition& entity = map_.entities[index];
@@ -211,33 +219,44 @@ private:
         return marks;
     }
 
+    /// Never the player. Every map has a spawn.
+    [[nodiscard]] const EntityDefinition& nearestTo(Vec3 point) const {
+        const auto distanceTo = [&](std::uint32_t i) { return length(map_.entities[i].position - point); };
+        std::vector<std::uint32_t> near;
+        for (int reach = 1; near.empty(); reach *= 2) {
+            entityTree_.find(Bounds{}.with(point).grown(reach), near);
+            std::erase_if(near, [&](std::uint32_t i) { return i == 0 || distanceTo(i) > reach; });
+        }
+        return map_.entities[*std::ranges::min_element(near, {}, distanceTo)];
+    }
+
     /// Ground has no name, so the finding goes by the nearest entity.
     void warnAt(std::uint32_t visit, std::string code, std::string_view before, std::string_view after) {
         const Spot& spot = visits_[visit].spot();
-        const EntityDefinition& nearest =
-            *std::ranges::min_element(std::span(map_.entities).subspan(1), {}, [&](const EntityDefinition& entity) {
-                return lengthSquared(entity.position - spot.feet);
-            });
+        const EntityDefinition& nearest = nearestTo(spot.feet);
         const std::string where = isInside(spot.place) ? " in " + placeText(map_, spot.place) : "";
         findings_.push_back({.code = std::move(code),
                              .where = nearest.where,
                              .message = fmt::format("{} {}{} (nearest to {}) {}", before, pointText(spot.feet), where,
                                                     inQuotes(nearest.id), after),
+                             .replay = replayTo_(visit),
                              .route = survey_.exploration.pointsTo(visit),
                              .subject = nearest.id});
     }
 
     const Survey& survey_;
+    const ReplayMaker& replayTo_;
     const MapDefinition& map_;
     const std::vector<Visit>& visits_;
+    BoundsTree entityTree_;
     std::set<Place> leaky_;
     std::vector<Finding> findings_;
 };
 
 } // namespace
 
-std::vector<Finding> findDeadEnds(const Survey& survey) {
-    return DeadEnds(survey).find();
+std::vector<Finding> findDeadEnds(const Survey& survey, const ReplayMaker& replayTo) {
+    return DeadEnds(survey, replayTo).find();
 }
 
 } // namespace diorama

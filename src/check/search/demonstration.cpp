@@ -1,6 +1,7 @@
 #include "check/search/demonstration.h"
 
 #include "base/ticks.h"
+#include "check/search/routes.h"
 #include "game/input_file.h"
 #include "game/playthrough.h"
 #include "world/presence.h"
@@ -51,8 +52,13 @@ bool standsAt(const World& world, const Goal& goal) {
 
 } // namespace
 
-std::optional<Demonstration> demonstrate(const std::shared_ptr<const GameDefinition>& game, const StartOptions& start,
-                                         Route route, const Goal& goal, const SearchOptions& options) {
+std::optional<Demonstration> demonstrate(const Survey& survey, std::uint32_t visit, const Goal& goal,
+                                         const std::shared_ptr<const GameDefinition>& game,
+                                         const SearchOptions& options) {
+    const StartOptions start{.map = survey.map().id,
+                             .spawn = survey.map().entities[survey.spawns[survey.exploration.visits[visit].start]].id,
+                             .flags = needsOf(survey, visit).flags};
+    Route route = routeTo(survey.stage, survey.exploration, visit);
     const std::optional<std::string> text = record(game, start, Pilot(std::move(route), goal, options));
     Diagnostics ignored;
     std::optional<InputFile> file = text ? parseInputFile(*text, "replay", ignored) : std::nullopt;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "check/search/routes.h"
-#include "game/start_options.h"
+#include "check/search/survey.h"
 
 namespace diorama {
 
@@ -12,10 +11,10 @@ struct Demonstration {
     std::vector<Vec3> route;
 };
 
-/// Plays a new game along a route and records it; then plays that file from scratch. Nothing unless the second run
-/// ends with the player in control, standing at the goal and touching no door.
-[[nodiscard]] std::optional<Demonstration> demonstrate(const std::shared_ptr<const GameDefinition>& game,
-                                                       const StartOptions& start, Route route, const Goal& goal,
+/// Plays a new game along the way to a visit and records it; then plays that file from scratch. Nothing unless the
+/// second run ends with the player in control, standing at the goal and touching no door.
+[[nodiscard]] std::optional<Demonstration> demonstrate(const Survey& survey, std::uint32_t visit, const Goal& goal,
+                                                       const std::shared_ptr<const GameDefinition>& game,
                                                        const SearchOptions& options);
 
 } // namespace diorama

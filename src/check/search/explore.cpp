@@ -4,7 +4,7 @@
 #include "base/ticks.h"
 
 #include <atomic>
-#include <thread>
+#include <future>
 #include <unordered_map>
 
 namespace diorama {
@@ -168,12 +168,14 @@ private:
                 results[i] = movesFrom(stage_, *probes_[thread], found_.visits[wave[i].first].spot(), wave[i].second);
             }
         };
-        {
-            std::vector<std::jthread> threads;
-            for (std::size_t i = 1; i + 1 < probes_.size() && i * fewestToShare <= wave.size(); ++i) {
-                threads.emplace_back(work, i);
-            }
-            work(0);
+        // Unlike a bare thread, a future hands on its exception, such as running out of memory.
+        std::vector<std::future<void>> others;
+        for (std::size_t i = 1; i + 1 < probes_.size() && i * fewestToShare <= wave.size(); ++i) {
+            others.push_back(std::async(std::launch::async, work, i));
+        }
+        work(0);
+        for (std::future<void>& other : others) {
+            other.get();
         }
         for (std::size_t i = 0; i < wave.size(); ++i) {
             take(wave[i].first, results[i]);

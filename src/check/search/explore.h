@@ -11,6 +11,8 @@ struct SearchOptions {
     int threads = 1;
     /// Ticks of the leader and collision queries, after which a search gives up.
     std::int64_t mostSteps = 30'000'000;
+    /// As in `CheckOptions`.
+    bool recordsWarnings = false;
     /// Called now and then on the calling thread, with an estimate from 0 to 1 that never falls.
     std::function<void(double)> onProgress;
 };

@@ -25,36 +25,6 @@ const Side& sideAt(const Survey& survey, std::uint32_t visit) {
     return survey.stage.sides[*survey.exploration.visits[visit].spot().goal];
 }
 
-void include(Needs& all, const Needs& more) {
-    all.takesPlaying = all.takesPlaying || more.takesPlaying;
-    for (const std::string& flag : more.flags) {
-        if (std::ranges::count(all.flags, flag) == 0) {
-            all.flags.push_back(flag);
-        }
-    }
-}
-
-const Talent* talentOf(const Stage& stage, const Move& move) {
-    const auto talent = std::ranges::find_if(stage.talents, [&](const Talent& known) {
-        return known.lead == move.lead && known.action == move.maneuver.ability;
-    });
-    return talent == stage.talents.end() ? nullptr : &*talent;
-}
-
-Needs needsOf(const Survey& survey, std::uint32_t visit) {
-    const Stage& stage = survey.stage;
-    Needs needs;
-    for (const std::uint32_t index : survey.exploration.pathTo(visit)) {
-        const Move& move = survey.exploration.visits[index].move;
-        const Talent* talent = talentOf(stage, move);
-        include(needs, stage.leads[move.lead].needs);
-        include(needs, talent != nullptr ? talent->needs : Needs{});
-        include(needs, move.variant ? stage.variants[*move.variant].needs : Needs{});
-        include(needs, move.to.station ? stage.stations[*move.to.station].needs : Needs{});
-    }
-    return needs;
-}
-
 std::string verbFor(const Stage& stage, const Move& move) {
     const Talent* talent = talentOf(stage, move);
     switch (move.maneuver.kind) {
@@ -117,10 +87,7 @@ std::optional<Demonstration> confirm(const Survey& survey, std::uint32_t visit,
     const Visit& end = survey.exploration.visits[visit];
     Goal goal = survey.stage.goals[*end.spot().goal];
     goal.place = end.spot().place;
-    const StartOptions start{.map = survey.map().id,
-                             .spawn = survey.map().entities[survey.spawns[end.start]].id,
-                             .flags = needsOf(survey, visit).flags};
-    return demonstrate(game, start, routeTo(survey.stage, survey.exploration, visit), goal, options);
+    return demonstrate(survey, visit, goal, game, options);
 }
 
 Finding judge(const Survey& survey, Place inside, std::span<const std::uint32_t> visits,
@@ -143,18 +110,21 @@ Finding judge(const Survey& survey, Place inside, std::span<const std::uint32_t>
     return finding;
 }
 
+/// For each place, those that it is entered from.
+using Entrances = std::map<Place, std::set<Place>>;
+
 /// Whether a place, or one that it is entered from, is among `leaky`.
-bool liesBehind(const MapDefinition& map, std::span<const Side> sides, Place place, const auto& leaky) {
-    std::vector<Place> places{place};
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        for (const Side& side : sides) {
-            const Door& door = doorOf(map, side);
-            if (door.to == places[i] && std::ranges::count(places, door.from) == 0) {
-                places.push_back(door.from);
-            }
+bool liesBehind(const Entrances& entrances, Place place, const auto& leaky) {
+    std::set<Place> seen{place};
+    for (std::vector<Place> open{place}; !open.empty();) {
+        const auto before = entrances.find(open.back());
+        open.pop_back();
+        if (before != entrances.end()) {
+            std::ranges::copy_if(before->second, std::back_inserter(open),
+                                 [&](Place from) { return seen.insert(from).second; });
         }
     }
-    return std::ranges::any_of(places, [&](Place known) { return leaky.contains(known); });
+    return std::ranges::any_of(seen, [&](Place known) { return leaky.contains(known); });
 }
 
 } // namespace
@@ -201,12 +171,15 @@ std::vector<Finding> findLeaks(const Survey& survey, const std::shared_ptr<const
         const Place here = survey.exploration.visits[visit].spot().place;
         (here == door.from || here == door.to ? byInside[door.to] : indirect).push_back(visit);
     }
+    Entrances entrances;
+    for (const Side& side : survey.stage.sides) {
+        entrances[doorOf(map, side).to].insert(doorOf(map, side).from);
+    }
     // Whoever has got through one hole can wander on to other doors, which is no new fault.
     for (const std::uint32_t visit : indirect) {
         const Place here = survey.exploration.visits[visit].spot().place;
         const Place there = sideAt(survey, visit).place;
-        if (!liesBehind(map, survey.stage.sides, here, byInside) &&
-            !liesBehind(map, survey.stage.sides, there, byInside)) {
+        if (!liesBehind(entrances, here, byInside) && !liesBehind(entrances, there, byInside)) {
             byInside[isInside(here) ? here : there].push_back(visit);
         }
     }

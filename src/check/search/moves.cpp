@@ -4,8 +4,6 @@
 #include "check/search/lookout.h"
 #include "check/search/sides.h"
 #include "world/motion.h"
-#include "world/objects/springs.h"
-#include "world/party/party_jump.h"
 #include "world/presence.h"
 #include "world/solids.h"
 
@@ -29,6 +27,8 @@ constexpr double toolReach = 1;
 constexpr double throwingReach = 7.5;
 constexpr int longestFlight = 240;
 constexpr int ticksBetweenDrops = 8;
+/// Of a variant with more parts than this, such as a field of grass, only those within a flight are flipped.
+constexpr std::size_t mostPartsToFlip = 1000;
 
 int costOf(const Needs& needs) {
     return (needs.takesPlaying ? playingCost : 0) + (needs.flags.empty() ? 0 : flagCost);
@@ -43,7 +43,10 @@ public:
         entity_.removed = false;
         setPose(world, entity_, station.position, station.heading);
     }
-    ~Posing() { entity_ = before_; }
+    ~Posing() {
+        setPose(world_, entity_, before_.position(), before_.heading);
+        entity_ = before_;
+    }
     Posing(const Posing&) = delete;
     Posing& operator=(const Posing&) = delete;
 
@@ -69,9 +72,10 @@ public:
         tryWithEachWalker();
         for (const std::uint32_t variant : variantsInTheWay()) {
             variant_ = variant;
-            stage_.variants[variant].flip(world_);
+            const std::vector<Variant::Part> parts = partsToFlip(variant);
+            flip(parts);
             tryWithEachWalker();
-            stage_.variants[variant].flip(world_);
+            flip(parts);
         }
         found_.met = std::exchange(probe_.met, {});
         found_.steps = std::exchange(probe_.steps, 0);
@@ -89,6 +93,26 @@ private:
             }
         }
         return variants;
+    }
+
+    std::vector<Variant::Part> partsToFlip(std::uint32_t variant) {
+        const std::vector<Variant::Part>& all = stage_.variants[variant].parts;
+        if (all.size() <= mostPartsToFlip) {
+            return all;
+        }
+        std::vector<Variant::Part> near;
+        for (const Landmark* landmark : probe_.landmarksIn(probe_.explored.with(around(flyingReach)))) {
+            if (landmark->kind == Landmark::Kind::Variant && landmark->index == variant) {
+                near.push_back(all[landmark->part]);
+            }
+        }
+        return near;
+    }
+
+    void flip(std::span<const Variant::Part> parts) {
+        for (const Variant::Part& part : parts) {
+            part.flip(world_);
+        }
     }
 
     /// The first who can stand here tries everything. Smaller ones only try again where that one was stopped.
@@ -327,26 +351,36 @@ private:
         return pickups;
     }
 
-    /// Plays a spring's throw in a copy of the world, if there is anything near its curve to take.
     void meetPickupsOnCurve(EntityIndex index) {
         const Spring& spring = *world_.entities[index].definition->as<Spring>();
-        const Bounds ends = Bounds{}.with(world_.entities[index].position()).with(*spring.target);
-        std::vector<EntityIndex> pickups = pickupsIn(ends.swept(up * spring.arc).grown(jumpingReach));
-        if (pickups.empty()) {
+        const std::optional<Place> place = placeAfter(spring);
+        const auto curve = stage_.curves.find(index);
+        if (!place || curve == stage_.curves.end()) {
             return;
         }
-        World world = world_;
-        world.leader().body = {.capsule = world.leader().body.capsule, .velocity = up * -1};
-        for (diorama::throwParty(world, index); world.jump; stepPartyJump(world)) {
-            std::erase_if(pickups, [&](EntityIndex pickup) {
-                const Entity& entity = world.entities[pickup];
-                const bool isTaken = overlaps(world.leader().body.capsule, entity.box()) && isRunning(world, entity);
-                if (isTaken) {
+        const Place here = std::exchange(world_.place, *place);
+        for (const Vec3 feet : curve->second) {
+            const Capsule capsule = world_.leader().body.capsule.at(feet);
+            for (const EntityIndex pickup : pickupsIn(capsule.bounds())) {
+                if (overlaps(capsule, world_.entities[pickup].box()) && probe_.isLive(pickup)) {
                     probe_.met.push_back(pickup);
                 }
-                return isTaken;
-            });
+            }
         }
+        world_.place = here;
+    }
+
+    /// Where a spring throws the party. Nothing if its door stops it.
+    std::optional<Place> placeAfter(const Spring& spring) {
+        if (!spring.door) {
+            return from_.place;
+        }
+        const EntityIndex index = world_.map->entityIndices.at(spring.door.name);
+        if (!probe_.isLive(index) || world_.entities[index].isLocked) {
+            probe_.explored = probe_.explored.with(world_.entities[index].position());
+            return std::nullopt;
+        }
+        return beyond(*world_.entities[index].definition->as<Door>(), from_.place);
     }
 
     void board(std::uint32_t index) {
@@ -400,10 +434,10 @@ private:
 
     /// The goal whose pickup the last attempt took, or whose spring it set off.
     [[nodiscard]] std::optional<std::uint32_t> touchedGoal(const Maneuver& maneuver, const Outcome& outcome) const {
-        for (std::uint32_t i = 0; i < stage_.goals.size(); ++i) {
-            const std::optional<EntityIndex> wanted = stage_.goals[i].touch;
-            if (wanted && std::ranges::count(touched_, *wanted) > 0 &&
-                (!world_.entities[*wanted].definition->as<Spring>() || maneuver.entity == wanted ||
+        for (const std::uint32_t i : stage_.touchGoals) {
+            const EntityIndex wanted = *stage_.goals[i].touch;
+            if (std::ranges::count(touched_, wanted) > 0 &&
+                (!world_.entities[wanted].definition->as<Spring>() || maneuver.entity == wanted ||
                  (outcome.end == End::Thrown && outcome.entity == wanted))) {
                 return i;
             }
@@ -439,14 +473,11 @@ private:
     }
 
     Outcome throwParty(const Spring& spring, Place& place) {
-        if (spring.door) {
-            const EntityIndex index = world_.map->entityIndices.at(spring.door.name);
-            if (!probe_.isLive(index) || world_.entities[index].isLocked) {
-                probe_.explored = probe_.explored.with(world_.entities[index].position());
-                return {};
-            }
-            place = beyond(*world_.entities[index].definition->as<Door>(), place);
+        const std::optional<Place> after = placeAfter(spring);
+        if (!after) {
+            return {};
         }
+        place = *after;
         return probe_.drop({.capsule = world_.leader().body.capsule.at(*spring.target)}, place);
     }
 

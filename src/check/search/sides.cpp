@@ -1,9 +1,12 @@
 #include "check/search/sides.h"
 
-#include "world/insides/doors.h"
 #include "world/leader.h"
 #include "world/motion.h"
+#include "world/objects/springs.h"
+#include "world/party/party_jump.h"
 #include "world/solids.h"
+
+#include <set>
 
 namespace diorama {
 namespace {
@@ -43,7 +46,7 @@ Vec3 inwardsOf(World& world, const Entity& entity) {
         return ahead < behind ? axis : -axis;
     }
     // As in a long wall, where the two sides look alike: the player presumably starts outside.
-    return dot(world.map->findSpawn("").value()->position - box.base, axis) < 0 ? axis : -axis;
+    return dot(world.map->entities[world.roster->of<Spawn>().front()].position - box.base, axis) < 0 ? axis : -axis;
 }
 
 /// A passage may end in the doorway, or not move the leader at all. The side is then just beyond.
@@ -63,25 +66,26 @@ std::optional<Vec3> comeToRest(World& world) {
             return leader.position();
         }
         stepLeader(world, {});
-        world.music.fadeTicksLeft = 0;
-        stepPassage(world);
+        if (!leader.walk) {
+            world.passage.reset();
+        }
     }
     return std::nullopt;
 }
 
 std::optional<Vec3> landAt(World& world, Vec3 point, Place place) {
     world.passage.reset();
-    world.locks = {};
     world.place = place;
     teleport(world, world.leader(), point);
     return comeToRest(world);
 }
 
 std::optional<Vec3> walkThrough(World& world, EntityIndex door, Place from, Vec3 point) {
-    world.locks = {};
-    world.place = from;
-    startPassage(world, door, false);
-    const Place to = world.place;
+    // Of a passage, only what is solid matters here. The rest looks through every door of the map.
+    const Place to = beyond(*world.entities[door].definition->as<Door>(), from);
+    world.passage = Passage{from, to};
+    world.place = to;
+    world.leader().place = world.leader().place == Place::Everywhere ? Place::Everywhere : to;
     teleport(world, world.leader(), world.entities[door].box().base);
     startWalk(world, world.leader(), point);
     const std::optional<Vec3> end = comeToRest(world);
@@ -115,7 +119,7 @@ void addDoorSides(World& world, EntityIndex index, double radius, bool hasSpring
 
 std::vector<Side> sidesOf(World world, std::span<const Lead> leads) {
     std::vector<Side> sides;
-    std::vector<EntityIndex> sprung;
+    std::set<EntityIndex> sprung;
     for (const EntityIndex index : world.roster->of<Spring>()) {
         const Spring& spring = *world.entities[index].definition->as<Spring>();
         if (!spring.door) {
@@ -124,7 +128,7 @@ std::vector<Side> sidesOf(World world, std::span<const Lead> leads) {
         const EntityIndex doorIndex = world.map->entityIndices.at(spring.door.name);
         const Door& door = *world.entities[doorIndex].definition->as<Door>();
         const Place here = world.entities[index].place;
-        sprung.push_back(doorIndex);
+        sprung.insert(doorIndex);
         const std::optional<Vec3> feet = landAt(world, *spring.target, beyond(door, here));
         if (feet && (here == door.from || here == door.to)) {
             sides.push_back({.door = doorIndex, .place = beyond(door, here), .feet = *feet, .isLanding = true});
@@ -135,9 +139,34 @@ std::vector<Side> sidesOf(World world, std::span<const Lead> leads) {
         radius = std::max(radius, lead.capsule.radius);
     }
     for (const EntityIndex index : world.roster->of<Door>()) {
-        addDoorSides(world, index, radius, std::ranges::count(sprung, index) > 0, sides);
+        addDoorSides(world, index, radius, sprung.contains(index), sides);
     }
     return sides;
+}
+
+std::map<EntityIndex, std::vector<Vec3>> curvesOf(const World& original) {
+    std::map<EntityIndex, std::vector<Vec3>> curves;
+    World world = original;
+    for (const EntityIndex index : world.roster->of<Spring>()) {
+        if (const Reference& door = world.entities[index].definition->as<Spring>()->door) {
+            Entity& gate = world.entities[world.map->entityIndices.at(door.name)];
+            gate.exists = true;
+            gate.isLocked = false;
+            world.place = gate.definition->as<Door>()->from;
+        }
+        world.leader().body = {.capsule = world.leader().body.capsule, .velocity = up * -1};
+        // The landing is left to the search.
+        for (throwParty(world, index); world.jump; stepPartyJump(world)) {
+            curves[index].push_back(world.leader().position());
+            if (world.jump->ticks + 1 >= world.jump->duration) {
+                break;
+            }
+        }
+        world.jump.reset();
+        world.passage.reset();
+        world.locks = {};
+    }
+    return curves;
 }
 
 } // namespace diorama

@@ -58,21 +58,22 @@ void addTalent(Stage& stage, Talent talent) {
     }
 }
 
-std::optional<Needs> needsWithin(Stage::Scope scope, World& world, const Condition& condition) {
+/// `alternatives` is null for a map as it is.
+std::optional<Needs> needsWithin(Alternatives* alternatives, World& world, const Condition& condition) {
     if (holds(world, condition)) {
         return Needs{};
     }
-    return scope == Stage::Scope::AsItIs ? std::nullopt : needsToFlip(world, condition);
+    return alternatives != nullptr ? alternatives->needsToFlip(condition) : std::nullopt;
 }
 
 /// The stage's own copy of the game has no conditions on abilities: the talents have taken account of them.
-void addTalents(Stage& stage, Stage::Scope scope) {
+void addTalents(Stage& stage, Alternatives* alternatives) {
     auto game = std::make_shared<GameDefinition>(*stage.world.game);
     for (std::size_t lead = 0; lead < stage.leads.size() && stage.world.progress.vehicle.empty(); ++lead) {
         const auto character = game->characters.find(stage.leads[lead].character);
         for (std::size_t i = 0; character != game->characters.end() && i < character->second.abilities.size(); ++i) {
             AbilitySlot& slot = character->second.abilities[i];
-            if (std::optional<Needs> needs = needsWithin(scope, stage.world, std::exchange(slot.when, {}))) {
+            if (std::optional<Needs> needs = needsWithin(alternatives, stage.world, std::exchange(slot.when, {}))) {
                 needs->takesPlaying = needs->takesPlaying || stage.leads[lead].needs.takesPlaying;
                 addTalent(stage, {slot.ability, i == 0 ? Action::Ability : Action::Ability2, lead, *needs});
             }
@@ -92,8 +93,11 @@ void addToolVariant(Stage& stage, Ability ability, Variant variant) {
 void addToolVariants(Stage& stage) {
     World& world = stage.world;
     Variant cut;
-    std::ranges::copy_if(world.roster->of<Grass>(), std::back_inserter(cut.entities),
-                         [&](EntityIndex index) { return world.entities[index].isPresent(); });
+    for (const EntityIndex index : world.roster->of<Grass>()) {
+        if (world.entities[index].isPresent()) {
+            cut.parts.push_back({Variant::Part::Kind::Entity, index});
+        }
+    }
     addToolVariant(stage, Ability::Strike, std::move(cut));
 
     Variant frozen;
@@ -104,7 +108,7 @@ void addToolVariants(Stage& stage) {
             if (const std::optional<Ground> ground = findGround(world, droplet.body.capsule, 3)) {
                 setPose(world, droplet, ground->feet, droplet.heading);
             }
-            frozen.ice.push_back(index);
+            frozen.parts.push_back({Variant::Part::Kind::Ice, index});
         }
     }
     addToolVariant(stage, Ability::Freeze, std::move(frozen));
@@ -129,13 +133,13 @@ std::vector<Station> stationsOf(const Entity& entity, EntityIndex index) {
     return stations;
 }
 
-void addStations(Stage& stage, Stage::Scope scope, EntityIndex index) {
+void addStations(Stage& stage, Alternatives* alternatives, EntityIndex index) {
     Entity& entity = stage.world.entities[index];
     const Platform& platform = *entity.definition->as<Platform>();
     const bool hasFinished = platform.pathMode == PathMode::Once && entity.position() == platform.path.back().at;
     const bool moves = platform.spin != 0 || (platform.path.size() > 1 && !hasFinished);
-    std::optional<Needs> needs = needsWithin(scope, stage.world, platform.activeWhen);
-    const std::optional<Needs> toExist = needsWithin(scope, stage.world, entity.definition->when);
+    std::optional<Needs> needs = needsWithin(alternatives, stage.world, platform.activeWhen);
+    const std::optional<Needs> toExist = needsWithin(alternatives, stage.world, entity.definition->when);
     if (!moves || !needs || !toExist || entity.removed || !entity.collider) {
         return;
     }
@@ -179,6 +183,8 @@ void holdStill(World& world) {
         return actor != nullptr && (actor->isEnemy || !actor->path.empty() || actor->behavior == Behavior::Wander ||
                                     actor->behavior == Behavior::Chase);
     });
+    // No spring launches them either, which would leave a trace of one move in the next.
+    roster->byType[Roster::indexOf<Actor>(std::type_identity<decltype(EntityDefinition::details)>())].clear();
     world.roster = std::move(roster);
 }
 
@@ -204,49 +210,60 @@ void addEntityLandmarks(Stage& stage) {
 }
 
 void addVariantLandmarks(Stage& stage, std::size_t index) {
-    const Variant& variant = stage.variants[index];
-    for (const std::size_t piece : variant.scenery) {
-        stage.landmarks.push_back({Landmark::Kind::Variant, index, stage.world.map->scenery[piece].collider->bounds});
-    }
-    for (const std::vector<EntityIndex>* list : {&variant.entities, &variant.locks, &variant.ice}) {
-        for (const EntityIndex entity : *list) {
-            stage.landmarks.push_back({Landmark::Kind::Variant, index, boundsOf(stage.world.entities[entity])});
-        }
+    const std::vector<Variant::Part>& parts = stage.variants[index].parts;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const Bounds bounds = parts[i].kind == Variant::Part::Kind::Scenery
+                                  ? stage.world.map->scenery[parts[i].index].collider->bounds
+                                  : boundsOf(stage.world.entities[parts[i].index]);
+        stage.landmarks.push_back({Landmark::Kind::Variant, index, bounds, i});
     }
 }
 
 } // namespace
 
-void Variant::flip(World& world) const {
-    for (const std::size_t index : scenery) {
-        world.sceneryExists[index] ^= 1U;
-    }
+void Variant::Part::flip(World& world) const {
     const auto toggle = [](bool& value) { value = !value; };
-    for (const EntityIndex index : entities) {
+    switch (kind) {
+    case Kind::Scenery:
+        world.sceneryExists[index] ^= 1U;
+        break;
+    case Kind::Entity:
         toggle(world.entities[index].exists);
-    }
-    for (const EntityIndex index : locks) {
+        break;
+    case Kind::Lock:
         toggle(world.entities[index].isLocked);
-    }
-    for (const EntityIndex index : ice) {
+        break;
+    case Kind::Ice:
         toggle(std::get<IceState>(world.entities[index].state).isFrozen);
+        break;
     }
 }
 
 Stage::Stage(const World& original, Scope scope) : world(original) {
+    if (scope == Scope::AsItCouldBe) {
+        // A hook may have set flags since the map was made.
+        testConditions(world, true);
+    }
     holdStill(world);
     addLeads(*this, scope);
-    addTalents(*this, scope);
+    const auto alternatives = scope == Scope::AsItCouldBe ? std::make_unique<Alternatives>(world) : nullptr;
+    addTalents(*this, alternatives.get());
     for (const EntityIndex index : world.roster->of<Platform>()) {
-        addStations(*this, scope, index);
+        addStations(*this, alternatives.get(), index);
     }
-    if (scope == Scope::AsItCouldBe) {
-        variants = variantsOf(world);
+    if (alternatives) {
+        variants = alternatives->variants();
     }
     addToolVariants(*this);
     // Scripts belong to one thread, and every condition has been settled.
     world.scripts = nullptr;
     sides = sidesOf(world, leads);
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        if (!sides[i].isLanding) {
+            walkedSides.try_emplace({sides[i].door, sides[i].place}, i);
+        }
+    }
+    curves = curvesOf(world);
 }
 
 void Stage::setGoals(std::vector<Goal> wanted) {
@@ -263,6 +280,9 @@ void Stage::setGoals(std::vector<Goal> wanted) {
     }
     for (std::size_t i = 0; i < goals.size(); ++i) {
         landmarks.push_back({Landmark::Kind::Goal, i, Bounds{}.with(goals[i].point).grown(goals[i].within)});
+        if (goals[i].touch) {
+            touchGoals.push_back(static_cast<std::uint32_t>(i));
+        }
     }
 
     Bounds everything;
@@ -291,9 +311,8 @@ const Talent* Stage::talentFor(Ability ability) const {
 }
 
 const Side* Stage::sideOf(EntityIndex door, Place place) const {
-    const auto side = std::ranges::find_if(
-        sides, [&](const Side& known) { return known.door == door && known.place == place && !known.isLanding; });
-    return side == sides.end() ? nullptr : &*side;
+    const auto side = walkedSides.find({door, place});
+    return side == walkedSides.end() ? nullptr : &sides[side->second];
 }
 
 Vec3 seatAt(const Stage& stage, const Station& station) {

@@ -29,17 +29,22 @@ struct Talent {
 
 /// Another way for the map to be: with a condition the other way round, with its grass cut or its droplets frozen.
 struct Variant {
-    /// What exists, is locked or is frozen where it was not, or the reverse.
-    std::vector<std::size_t> scenery;
-    std::vector<EntityIndex> entities;
-    std::vector<EntityIndex> locks;
-    std::vector<EntityIndex> ice;
+    /// Something that exists, is locked or is frozen where it was not, or the reverse.
+    struct Part {
+        enum class Kind { Scenery, Entity, Lock, Ice };
+
+        Kind kind = Kind::Entity;
+        /// Into the map's scenery, or the world's entities.
+        std::size_t index = 0;
+
+        /// Doing it again undoes it.
+        void flip(World& world) const;
+    };
+
+    std::vector<Part> parts;
     Needs needs;
     /// Index into the stage's talents, if the player brings it about with an ability.
     std::optional<std::size_t> tool;
-
-    /// Doing it again undoes it.
-    void flip(World& world) const;
 };
 
 /// One of the poses through which a platform passes.
@@ -90,6 +95,8 @@ struct Landmark {
     /// Into the world's entities, the map's scenery, or the stage's list of that kind.
     std::size_t index = 0;
     Bounds bounds;
+    /// Into a variant's parts.
+    std::size_t part = 0;
 };
 
 /// A map held still for searching, with all that the player could change about it.
@@ -121,7 +128,13 @@ struct Stage {
     std::vector<Variant> variants;
     std::vector<Station> stations;
     std::vector<Side> sides;
+    /// Indices of the sides that are walked to, by their door and their place.
+    std::map<std::pair<EntityIndex, Place>, std::size_t> walkedSides;
+    /// For each spring that throws the party, where the leader is on each tick in the air.
+    std::map<EntityIndex, std::vector<Vec3>> curves;
     std::vector<Goal> goals;
+    /// Indices of those that have a `touch`.
+    std::vector<std::uint32_t> touchGoals;
     std::vector<Landmark> landmarks;
     BoundsTree landmarkTree;
     /// Whoever falls below this will meet nothing more.

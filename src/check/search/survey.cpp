@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "check/search/dead_ends.h"
+#include "check/search/demonstration.h"
 #include "check/search/leaks.h"
 
 #include <fmt/core.h>
@@ -13,13 +14,26 @@ namespace {
 constexpr double strayingDistance = 6;
 /// A replay cannot begin with a spawn's party jump, so routes from other spawns are preferred.
 constexpr int jumpHandicap = 1500;
+/// Of one map. Each loads it twice.
+constexpr int mostWarningsRecorded = 20;
+constexpr double nearEnoughToShow = 0.5;
+
+void include(Needs& all, const Needs& more) {
+    all.takesPlaying = all.takesPlaying || more.takesPlaying;
+    for (const std::string& flag : more.flags) {
+        if (std::ranges::count(all.flags, flag) == 0) {
+            all.flags.push_back(flag);
+        }
+    }
+}
 
 /// A spawn in a doorway is on its own side of the door.
-Vec3 outOfDoorways(const Stage& stage, Vec3 feet, Place place) {
-    for (const Side& side : stage.sides) {
-        if (side.place == place && !side.isLanding &&
-            overlaps(stage.leads.front().capsule.at(feet), stage.world.entities[side.door].box())) {
-            return side.feet;
+Vec3 outOfDoorways(const Stage& stage, Probe& probe, Vec3 feet, Place place) {
+    const Capsule capsule = stage.leads.front().capsule.at(feet);
+    for (const Landmark* landmark : probe.landmarksIn(capsule.bounds())) {
+        const Side* side = landmark->kind == Landmark::Kind::Entity ? stage.sideOf(landmark->index, place) : nullptr;
+        if (side != nullptr && overlaps(capsule, stage.world.entities[side->door].box())) {
+            return side->feet;
         }
     }
     return feet;
@@ -28,6 +42,8 @@ Vec3 outOfDoorways(const Stage& stage, Vec3 feet, Place place) {
 std::vector<Start> findStarts(Survey& survey) {
     const Stage& stage = survey.stage;
     const StartPoint& first = stage.world.game->start;
+    const EntityDefinition* firstSpawn =
+        first.map == survey.map().id ? survey.map().findSpawn(first.spawn.name).value_or(nullptr) : nullptr;
     Probe probe(stage);
     std::vector<Start> starts;
     for (const EntityIndex index : stage.world.roster->of<Spawn>()) {
@@ -35,14 +51,13 @@ std::vector<Start> findStarts(Survey& survey) {
         const Spawn& spawn = *definition.as<Spawn>();
         const Place place = std::max(definition.place, Place::Outside);
         const auto startAt = [&](Vec3 point, int handicap) {
-            const Vec3 feet = outOfDoorways(stage, point, place);
+            const Vec3 feet = outOfDoorways(stage, probe, point, place);
             const Outcome outcome = probe.drop({.capsule = stage.leads.front().capsule.at(feet)}, place);
             const bool stands = outcome.end == Outcome::End::Standing;
             starts.push_back({{stands ? outcome.feet : feet, place}, handicap});
             survey.spawns.push_back(index);
         };
-        const bool beginsGame = first.map == survey.map().id && survey.map().findSpawn(first.spawn.name) == &definition;
-        if (beginsGame || (!spawn.walkTo && !spawn.jumpTo)) {
+        if (&definition == firstSpawn || (!spawn.walkTo && !spawn.jumpTo)) {
             startAt(definition.position, 0);
         }
         if (spawn.walkTo || spawn.jumpTo) {
@@ -88,7 +103,14 @@ Survey surveyMap(const World& world, const SearchOptions& options) {
 std::vector<Finding> findingsOf(const Survey& survey, const std::shared_ptr<const GameDefinition>& game,
                                 const SearchOptions& options) {
     std::vector<Finding> findings = findLeaks(survey, game, options);
-    std::ranges::move(findDeadEnds(survey), std::back_inserter(findings));
+    int recordingsLeft = options.recordsWarnings ? mostWarningsRecorded : 0;
+    const auto replayTo = [&](std::uint32_t visit) {
+        const Spot& spot = survey.exploration.visits[visit].spot();
+        const Goal goal{spot.feet, nearEnoughToShow, spot.place};
+        const auto shown = recordingsLeft-- > 0 ? demonstrate(survey, visit, goal, game, options) : std::nullopt;
+        return shown ? shown->replay : "";
+    };
+    std::ranges::move(findDeadEnds(survey, replayTo), std::back_inserter(findings));
     if (survey.exploration.wasCutShort) {
         findings.push_back(
             {.code = "search-limit",
@@ -101,6 +123,27 @@ std::vector<Finding> findingsOf(const Survey& survey, const std::shared_ptr<cons
         finding.map = survey.map().id;
     }
     return findings;
+}
+
+const Talent* talentOf(const Stage& stage, const Move& move) {
+    const auto talent = std::ranges::find_if(stage.talents, [&](const Talent& known) {
+        return known.lead == move.lead && known.action == move.maneuver.ability;
+    });
+    return talent == stage.talents.end() ? nullptr : &*talent;
+}
+
+Needs needsOf(const Survey& survey, std::uint32_t visit) {
+    const Stage& stage = survey.stage;
+    Needs needs;
+    for (const std::uint32_t index : survey.exploration.pathTo(visit)) {
+        const Move& move = survey.exploration.visits[index].move;
+        const Talent* talent = talentOf(stage, move);
+        include(needs, stage.leads[move.lead].needs);
+        include(needs, talent != nullptr ? talent->needs : Needs{});
+        include(needs, move.variant ? stage.variants[*move.variant].needs : Needs{});
+        include(needs, move.to.station ? stage.stations[*move.to.station].needs : Needs{});
+    }
+    return needs;
 }
 
 std::string pointText(Vec3 point) {

@@ -22,6 +22,11 @@ struct Survey {
 [[nodiscard]] std::vector<Finding> findingsOf(const Survey& survey, const std::shared_ptr<const GameDefinition>& game,
                                               const SearchOptions& options);
 
+/// Null if the move uses no ability.
+[[nodiscard]] const Talent* talentOf(const Stage& stage, const Move& move);
+/// Of the whole way to a visit.
+[[nodiscard]] Needs needsOf(const Survey& survey, std::uint32_t visit);
+
 /// For messages: `[1.5, 0, -3]`, and `the outside` or `the inside "house"`.
 [[nodiscard]] std::string pointText(Vec3 point);
 [[nodiscard]] std::string placeText(const MapDefinition& map, Place place);

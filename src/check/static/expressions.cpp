@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "check/source_lines.h"
 #include "check/static/inspection.h"
 #include "content/keys/reader.h"
 #include "dialogue/expression/term.h"
@@ -9,8 +10,10 @@ namespace {
 
 class ExpressionChecker {
 public:
-    explicit ExpressionChecker(Inspection& inspection) : inspection_(inspection), flags_(idsOf(inspection.game.flags)) {
-        std::ranges::copy(inspection.mentions.definitions, std::back_inserter(functions_));
+    explicit ExpressionChecker(Inspection& inspection)
+        : inspection_(inspection), flags_(idsOf(inspection.game.flags)), functions_(inspection.mentions.definitions),
+          lines_(inspection.game.folder) {
+        std::ranges::sort(functions_);
     }
 
     void check(const Condition& condition, const Subject& subject) {
@@ -56,19 +59,12 @@ private:
 
     /// The rest of the line, without the backslashes that TOML puts before quotes.
     std::string textFrom(const SourceLocation& where) {
-        const auto [file, isNew] = lines_.try_emplace(where.file);
-        std::vector<std::string>& lines = file->second;
-        if (isNew) {
-            const std::string text = inspection_.game.folder.readText(where.file).value_or("");
-            const std::vector<std::string_view> pieces = split(text, '\n');
-            lines.assign(pieces.begin(), pieces.end());
-        }
-        if (!where.within.empty() || where.line < 1 || where.line > std::ssize(lines)) {
+        if (!where.within.empty()) {
             return "";
         }
         std::string rest;
         int column = 0;
-        for (const char c : lines[static_cast<std::size_t>(where.line) - 1]) {
+        for (const char c : lines_.at(where)) {
             column += countCodePoints({&c, 1});
             if (c == '"' && rest.ends_with('\\')) {
                 rest.back() = c;
@@ -82,7 +78,7 @@ private:
     Inspection& inspection_;
     std::vector<std::string> flags_;
     std::vector<std::string> functions_;
-    ById<std::vector<std::string>> lines_;
+    SourceLines lines_;
 };
 
 void checkConditions(const MapDefinition& map, ExpressionChecker& checker) {

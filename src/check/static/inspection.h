@@ -5,6 +5,8 @@
 #include "dialogue/compiler/program.h"
 #include "world/world.h"
 
+#include <set>
+
 namespace diorama {
 
 /// The map and the entity or inside that a finding is about. Either may be empty.
@@ -13,12 +15,9 @@ struct Subject {
     std::string id;
 };
 
-/// A place where a conversation may begin.
-struct Opening {
-    std::string file;
-    /// Nothing if it is worked out as the game runs.
-    std::optional<std::string> title;
-};
+/// The titles at which a conversation may begin in one file. Nothing stands for one that is worked out as the game
+/// runs.
+using Openings = std::set<std::optional<std::string>>;
 
 /// All of a game that the static checks read, and what they have found.
 struct Inspection {
@@ -33,7 +32,14 @@ struct Inspection {
     ById<std::optional<dialogue::Program>> dialogues;
     /// Those of scripts, conditions and dialogue.
     Mentions mentions;
-    std::vector<Opening> openings;
+    /// Each function among those calls, with each plain string that it is given first.
+    std::set<std::pair<std::string, std::string>> firstArguments;
+    /// By file.
+    ById<Openings> openings;
+    /// Some `say` works out its file as the game runs.
+    bool opensAnyFile = false;
+    /// Those that `locateKey` has read.
+    ById<std::optional<Node>> tomlFiles;
     std::vector<Finding> findings;
 
     [[nodiscard]] bool hasEveryMap() const { return maps.size() == game.mapIds.size(); }
@@ -41,17 +47,16 @@ struct Inspection {
     void add(Severity severity, std::string_view code, const SourceLocation& where, std::string message,
              const Subject& subject = {});
     void add(std::string_view code, const Diagnostics& diagnostics);
-    /// Reports a name that is not among `known`, with the code "unknown-NOUN".
+    /// Reports a name that is not among `known`, which is sorted, with the code "unknown-NOUN".
     void requireKnown(std::string_view noun, const Reference& name, std::span<const std::string> known,
                       std::string_view remedy, const Subject& subject = {});
 
     /// Compiles it the first time. Null if it has faults, which are reported.
     const dialogue::Program* dialogueIn(const std::string& file);
-};
 
-/// Where a key of a TOML file is, or an element of the list under it; or else the file's first line.
-[[nodiscard]] SourceLocation locateKey(const GameFolder& folder, const std::string& file, std::string_view key,
-                                       std::optional<std::size_t> element = {});
+    /// Where an element of the list under a key of a TOML file is; or else the key, or the file's first line.
+    [[nodiscard]] SourceLocation locateKey(const std::string& file, std::string_view key, std::size_t element);
+};
 
 /// Flags and functions in conditions and dialogue. Adds their calls to the mentions, so it goes first.
 void checkExpressions(Inspection& inspection);

@@ -6,12 +6,6 @@
 namespace diorama {
 namespace {
 
-bool isSetByScript(const Inspection& inspection, const std::string& inside) {
-    return std::ranges::any_of(inspection.mentions.calls, [&](const WrittenCall& call) {
-        return call.function == "map.set_inside" && call.literal(0) != nullptr && *call.literal(0) == inside;
-    });
-}
-
 void checkDoors(Inspection& inspection, const MapDefinition& map) {
     std::map<std::pair<Place, Place>, int> counts;
     std::set<Place> served;
@@ -31,11 +25,10 @@ void checkDoors(Inspection& inspection, const MapDefinition& map) {
     }
     for (std::size_t i = 0; i < map.insides.size(); ++i) {
         const std::string& id = map.insides[i].id;
-        if (!served.contains(static_cast<Place>(i)) && !isSetByScript(inspection, id)) {
-            inspection.add(Severity::Warning, "inside-without-door",
-                           locateKey(inspection.game.folder, "maps/" + map.id + ".toml", "inside", i),
-                           fmt::format("the inside {0} has no door; add one with to = {0}", inQuotes(id)),
-                           {map.id, id});
+        if (!served.contains(static_cast<Place>(i)) && !inspection.firstArguments.contains({"map.set_inside", id})) {
+            inspection.add(
+                Severity::Warning, "inside-without-door", inspection.locateKey("maps/" + map.id + ".toml", "inside", i),
+                fmt::format("the inside {0} has no door; add one with to = {0}", inQuotes(id)), {map.id, id});
         }
     }
 }
@@ -72,16 +65,28 @@ void checkUids(Inspection& inspection) {
     }
 }
 
-bool isAdmittedNowhere(const Inspection& inspection, const std::string& guest) {
-    const auto admits = [&](const auto& entry) {
-        const Admission& admission = entry.second->allowedFollowers;
-        return admission.everyone || std::ranges::count(admission.characters, guest) > 0;
-    };
-    return inspection.hasEveryMap() && inspection.game.characters.contains(guest) &&
-           std::ranges::none_of(inspection.maps, admits);
+/// The characters whom no map admits as guests.
+std::set<std::string> unwelcomeIn(const Inspection& inspection) {
+    std::set<std::string> unwelcome;
+    for (const auto& [id, character] : inspection.game.characters) {
+        unwelcome.insert(id);
+    }
+    for (const auto& [id, map] : inspection.maps) {
+        if (map->allowedFollowers.everyone) {
+            return {};
+        }
+        for (const std::string& guest : map->allowedFollowers.characters) {
+            unwelcome.erase(guest);
+        }
+    }
+    return unwelcome;
 }
 
 void checkGuests(Inspection& inspection) {
+    if (!inspection.hasEveryMap()) {
+        return;
+    }
+    const std::set<std::string> unwelcome = unwelcomeIn(inspection);
     const auto report = [&](const std::string& guest, const SourceLocation& where) {
         inspection.add(Severity::Warning, "guest-never-admitted", where,
                        fmt::format(R"(no map admits the guest {}; add it to a map's or an area's "allowed_followers")",
@@ -89,13 +94,13 @@ void checkGuests(Inspection& inspection) {
     };
     const GameDefinition& game = inspection.game;
     for (std::size_t i = 0; i < game.followers.size(); ++i) {
-        if (isAdmittedNowhere(inspection, game.followers[i])) {
-            report(game.followers[i], locateKey(game.folder, "game.toml", "followers", i));
+        if (unwelcome.contains(game.followers[i])) {
+            report(game.followers[i], inspection.locateKey("game.toml", "followers", i));
         }
     }
     for (const WrittenCall& call : inspection.mentions.calls) {
         const std::string* guest = call.function == "party.add_follower" ? call.literal(0) : nullptr;
-        if (guest != nullptr && isAdmittedNowhere(inspection, *guest)) {
+        if (guest != nullptr && unwelcome.contains(*guest)) {
             report(*guest, call.where);
         }
     }

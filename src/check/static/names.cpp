@@ -44,36 +44,44 @@ std::vector<NameRule> nameRules(const Inspection& inspection) {
             std::ranges::transform(map->insides, std::back_inserter(rule.known), &Inside::id);
         }
     }
+    for (NameRule& rule : rules) {
+        std::ranges::sort(rule.known);
+    }
     return rules;
+}
+
+/// Quicker than looking through the entities. A map that has loaded has a first spawn.
+bool hasSpawn(const MapDefinition& map, const std::string& id) {
+    const auto index = map.entityIndices.find(id);
+    return id.empty() || (index != map.entityIndices.end() && map.entities[index->second].as<Spawn>() != nullptr);
 }
 
 void checkDestination(Inspection& inspection, const Reference& map, const Reference& spawn, const Subject& subject) {
     inspection.requireKnown("map", map, inspection.game.mapIds, "add its file under maps/", subject);
-    if (const auto target = inspection.maps.find(map.name); target != inspection.maps.end()) {
-        if (const auto found = target->second->findSpawn(spawn.name); !found) {
-            inspection.add(Severity::Error, "unknown-spawn", spawn.where, found.error(), subject);
-        }
+    if (const auto target = inspection.maps.find(map.name);
+        target != inspection.maps.end() && !hasSpawn(*target->second, spawn.name)) {
+        inspection.add(Severity::Error, "unknown-spawn", spawn.where, target->second->findSpawn(spawn.name).error(),
+                       subject);
     }
 }
 
-void checkOpening(Inspection& inspection, Opening opening, const SourceLocation& where, const Subject& subject) {
+void checkOpening(Inspection& inspection, std::string_view path, const std::optional<std::string>& title,
+                  const SourceLocation& where, const Subject& subject) {
     constexpr std::string_view scheme = "res://";
-    const auto file =
-        inspection.game.folder.find(opening.file.substr(opening.file.starts_with(scheme) ? scheme.size() : 0));
+    const auto file = inspection.game.folder.find(path.substr(path.starts_with(scheme) ? scheme.size() : 0));
     if (!file) {
         inspection.add(Severity::Error, "unknown-file", where, file.error(), subject);
         return;
     }
-    opening.file = *file;
     const dialogue::Program* program = inspection.dialogueIn(*file);
     // With no "start", a file plays from its top.
-    if (program != nullptr && opening.title && !opening.title->empty() && opening.title != "start") {
-        if (const auto address = findTitle(*program, 0, *opening.title); !address) {
+    if (program != nullptr && title && !title->empty() && title != "start") {
+        if (const auto address = findTitle(*program, 0, *title); !address) {
             inspection.add(Severity::Error, "unknown-title", where, *file + ": " + address.error(), subject);
             return;
         }
     }
-    inspection.openings.push_back(std::move(opening));
+    inspection.openings[*file].insert(title);
 }
 
 void checkEvent(Inspection& inspection, const Reference& event, const Subject& subject) {
@@ -87,7 +95,7 @@ void checkEntity(Inspection& inspection, const MapDefinition& map, const EntityD
     const Interaction& interaction = entity.interact;
     checkEvent(inspection, interaction.event, subject);
     if (interaction.kind == "conversation") {
-        checkOpening(inspection, {interaction.file, interaction.title.name}, interaction.title.where, subject);
+        checkOpening(inspection, interaction.file, interaction.title.name, interaction.title.where, subject);
     } else if (interaction.kind == "save") {
         checkDestination(inspection, {map.id}, {interaction.spawn, interaction.where}, subject);
     }
@@ -109,11 +117,9 @@ void checkEntity(Inspection& inspection, const MapDefinition& map, const EntityD
 void checkSay(Inspection& inspection, const WrittenCall& call) {
     const std::optional<std::string> title = call.arguments.size() > 1 ? call.arguments[1] : "";
     if (const std::string* file = call.literal(0)) {
-        checkOpening(inspection, {*file, title}, call.where, {});
-        return;
-    }
-    for (const auto& [file, program] : inspection.dialogues) {
-        inspection.openings.push_back({file});
+        checkOpening(inspection, *file, title, call.where, {});
+    } else {
+        inspection.opensAnyFile = true;
     }
 }
 

@@ -12,12 +12,14 @@ namespace {
 /// A point may be this much too low beyond a step's height, and its capsule this much too tall.
 constexpr double slack = 0.1;
 constexpr double longestFall = 1000;
+/// More than a guard sees to the side of its `vision`, and round its back.
+constexpr double sightMargin = 10;
 
 /// A point that the map sends someone to.
 struct Destination {
     std::string what;
     Vec3 point;
-    /// It is enough for the point to be sound in one of them.
+    /// It is enough for the point to be sound in one of them. Everywhere stands for each that the map has.
     std::vector<Place> places;
     bool isLeaders = true;
 };
@@ -25,17 +27,9 @@ struct Destination {
 /// From best to worst.
 enum class Verdict { Sound, NoGround, Cramped, Buried };
 
-std::vector<Place> placesOf(const MapDefinition& map, Place place) {
-    std::vector<Place> places{std::max(place, Place::Outside)};
-    for (std::size_t i = 0; place == Place::Everywhere && i < map.insides.size(); ++i) {
-        places.push_back(static_cast<Place>(i));
-    }
-    return places;
-}
-
 std::vector<Place> landingPlaces(const MapDefinition& map, Place place, const Spring& spring) {
     if (!spring.door) {
-        return placesOf(map, place);
+        return {place};
     }
     const Door& door = *map.entities[map.entityIndices.at(spring.door.name)].as<Door>();
     if (place == Place::Everywhere) {
@@ -66,16 +60,50 @@ std::vector<Destination> destinationsOf(const MapDefinition& map, const EntityDe
         add("target", spring->target, landingPlaces(map, entity.place, *spring));
     } else if (const auto* actor = entity.as<Actor>()) {
         for (std::size_t i = 0; i < actor->path.size(); ++i) {
-            destinations.push_back(
-                {fmt::format("waypoint {} of", i + 1), actor->path[i].at, placesOf(map, entity.place), false});
+            destinations.push_back({fmt::format("waypoint {} of", i + 1), actor->path[i].at, {entity.place}, false});
         }
     }
     return destinations;
 }
 
+/// Finds entities by the ground that they cover, as seen from above.
+class Coverage {
+public:
+    Coverage(const World& world, std::span<const EntityIndex> entities, auto boundsOf)
+        : entities_(entities), tree_(static_cast<std::uint32_t>(entities.size()), [&](std::uint32_t i) {
+              const Bounds bounds = boundsOf(world.entities[entities[i]]);
+              return Bounds{flat(bounds.min), flat(bounds.max)};
+          }) {}
+
+    /// Perhaps with a few too many.
+    [[nodiscard]] std::vector<EntityIndex> at(Vec3 point) const {
+        std::vector<std::uint32_t> found;
+        tree_.find(Bounds{}.with(flat(point)), found);
+        std::vector<EntityIndex> covering(found.size());
+        std::ranges::transform(found, covering.begin(), [this](std::uint32_t i) { return entities_[i]; });
+        return covering;
+    }
+
+private:
+    std::span<const EntityIndex> entities_;
+    BoundsTree tree_;
+};
+
+double reachOf(const EntityDefinition& platform) {
+    return length(flat(platform.size)) / 2 + length(flat(platform.boxOffset));
+}
+
+Bounds courseOf(const Entity& platform) {
+    Bounds course = Bounds{}.with(platform.position());
+    for (const Waypoint& point : platform.definition->as<Platform>()->path) {
+        course = course.with(point.at);
+    }
+    return course.grown(reachOf(*platform.definition));
+}
+
 bool passesBeneath(const EntityDefinition& entity, const Capsule& capsule) {
     const std::vector<Waypoint>& path = entity.as<Platform>()->path;
-    const double reach = length(flat(entity.size)) / 2 + length(flat(entity.boxOffset));
+    const double reach = reachOf(entity);
     for (std::size_t i = 0; i < path.size(); ++i) {
         const Vec3 from = path[i].at;
         const Vec3 way = path[(i + 1) % path.size()].at - from;
@@ -91,7 +119,8 @@ bool passesBeneath(const EntityDefinition& entity, const Capsule& capsule) {
 /// Gives a point the benefit of every doubt: whatever can vanish does not block it, and whatever can appear carries it.
 class Surveyor {
 public:
-    explicit Surveyor(const World& world) : emptiest_(world), fullest_(world) {
+    explicit Surveyor(const World& world)
+        : emptiest_(world), fullest_(world), platforms_(world, world.roster->of<Platform>(), courseOf) {
         for (std::size_t i = 0; i < world.map->scenery.size(); ++i) {
             emptiest_.sceneryExists[i] = world.map->scenery[i].traits.when ? 0 : 1;
             fullest_.sceneryExists[i] = 1;
@@ -103,6 +132,16 @@ public:
     }
 
     Verdict judge(const Capsule& capsule, Place place) {
+        Verdict best = judgeIn(capsule, std::max(place, Place::Outside));
+        const std::size_t insides = place == Place::Everywhere ? fullest_.map->insides.size() : 0;
+        for (std::size_t i = 0; i < insides && best != Verdict::Sound; ++i) {
+            best = std::min(best, judgeIn(capsule, static_cast<Place>(i)));
+        }
+        return best;
+    }
+
+private:
+    Verdict judgeIn(const Capsule& capsule, Place place) {
         emptiest_.place = place;
         fullest_.place = place;
         const double lift = std::min(fullest_.game->movement.stepHeight + slack, capsule.height / 2);
@@ -119,18 +158,18 @@ public:
         return hasGround(trunk(0.7)) ? Verdict::Sound : Verdict::NoGround;
     }
 
-private:
     [[nodiscard]] bool hasGround(const Capsule& capsule) const {
         const Solids solids(fullest_);
         const double depth = std::clamp(capsule.feet.y - fullest_.map->killY, 0.0, longestFall);
         return solids.vicinity().sweep(capsule, up * -depth) ||
-               std::ranges::any_of(fullest_.roster->of<Platform>(), [&](EntityIndex index) {
+               std::ranges::any_of(platforms_.at(capsule.feet), [&](EntityIndex index) {
                    return passesBeneath(*fullest_.entities[index].definition, capsule);
                });
     }
 
     World emptiest_;
     World fullest_;
+    Coverage platforms_;
 };
 
 void checkDestinations(Inspection& inspection, const World& world) {
@@ -157,19 +196,13 @@ void checkDestinations(Inspection& inspection, const World& world) {
     }
 }
 
-/// A spring or a script that passes a door moves the leader itself.
-bool isPassedForThePlayer(const Inspection& inspection, const MapDefinition& map, const std::string& door) {
-    const auto isItsSpring = [&](const EntityDefinition& entity) {
-        return entity.as<Spring>() != nullptr && entity.as<Spring>()->door.name == door;
-    };
-    const auto usesIt = [&](const WrittenCall& call) {
-        return call.function == "map.use_door" && call.literal(0) != nullptr && *call.literal(0) == door;
-    };
-    return std::ranges::any_of(map.entities, isItsSpring) || std::ranges::any_of(inspection.mentions.calls, usesIt);
-}
-
 /// A door does not fire again until it is left, so a leader who is not walked clear of it can leave by either side.
 void checkDoorways(Inspection& inspection, const World& world) {
+    // A spring or a script that passes a door moves the leader itself.
+    std::set<std::string_view> sprung;
+    for (const EntityIndex index : world.roster->of<Spring>()) {
+        sprung.insert(world.entities[index].definition->as<Spring>()->door.name);
+    }
     for (const EntityIndex index : world.roster->of<Door>()) {
         const Entity& entity = world.entities[index];
         const EntityDefinition& definition = *entity.definition;
@@ -178,8 +211,8 @@ void checkDoorways(Inspection& inspection, const World& world) {
             return !point || entity.distanceTo(world.leader().body.capsule.at(*point)) < 0;
         };
         const bool failsGoingIn = endsInDoorway(door.enterTo);
-        if ((failsGoingIn || endsInDoorway(door.exitTo)) &&
-            !isPassedForThePlayer(inspection, *world.map, definition.id)) {
+        if ((failsGoingIn || endsInDoorway(door.exitTo)) && !sprung.contains(definition.id) &&
+            !inspection.firstArguments.contains({"map.use_door", definition.id})) {
             inspection.add(Severity::Warning, "stops-in-doorway", definition.where,
                            fmt::format("the door {} leaves the player in its doorway, free to turn back while counted "
                                        "as {}; set its {} to a point clear of the door",
@@ -200,6 +233,11 @@ bool sees(const World& world, const Entity& guard, Vec3 feet) {
 void checkSpawnsInSight(Inspection& inspection, World world) {
     // They stand at another spawn, where they could be seen in front of this one's cover.
     world.chain.followers.clear();
+    const Coverage guards(world, world.roster->guards, [&](const Entity& guard) {
+        const Actor& actor = *guard.definition->as<Actor>();
+        const double furthest = std::max(actor.vision, actor.range.value_or(0)) + world.leader().body.capsule.radius;
+        return Bounds{}.with(guard.position()).grown(furthest + sightMargin);
+    });
     for (const EntityDefinition& entity : world.map->entities) {
         const auto* spawn = entity.as<Spawn>();
         if (spawn == nullptr) {
@@ -207,7 +245,7 @@ void checkSpawnsInSight(Inspection& inspection, World world) {
         }
         world.place = std::max(entity.place, Place::Outside);
         const Vec3 feet = spawn->walkTo.value_or(spawn->jumpTo.value_or(entity.position));
-        for (const EntityIndex index : world.roster->guards) {
+        for (const EntityIndex index : guards.at(feet)) {
             if (const Entity& guard = world.entities[index]; sees(world, guard, feet)) {
                 inspection.add(Severity::Warning, "spawn-in-sight", entity.where,
                                fmt::format("the guard {} sees the party as it arrives at {}; turn or move one of "

@@ -1,99 +1,9 @@
 #include "content/translation/lua_texts.h"
 
-#include "base/text.h"
-#include "content/translation/escapes.h"
-
-#include <algorithm>
+#include "content/translation/lua_lexer.h"
 
 namespace diorama {
 namespace {
-
-constexpr std::string_view spaces = " \t\n\r\v\f";
-constexpr std::string_view wordCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
-struct Token {
-    /// As it stands in the source; empty at the end.
-    std::string_view written;
-    /// Only a string has one.
-    std::optional<std::string> value;
-};
-
-/// Knows only as much of Lua as it takes to tell strings, comments and words apart. Faults are Lua's to report.
-class Lexer {
-public:
-    explicit Lexer(std::string_view source) : rest_(source) {}
-
-    Token next() {
-        for (skip(spaces); rest_.starts_with("--"); skip(spaces)) {
-            take(2);
-            if (!longString()) {
-                take(rest_.find('\n'));
-            }
-        }
-        const std::string_view start = rest_;
-        std::optional<std::string> value = rest_.starts_with('"') || rest_.starts_with('\'') ? quoted() : longString();
-        if (!value && skip(wordCharacters).empty() && skip(".").empty() && skip(":").empty()) {
-            take(1);
-        }
-        return {start.substr(0, start.size() - rest_.size()), std::move(value)};
-    }
-
-private:
-    std::string_view take(std::size_t count) {
-        const std::string_view taken = rest_.substr(0, count);
-        rest_.remove_prefix(taken.size());
-        return taken;
-    }
-
-    std::string_view skip(std::string_view characters) { return take(rest_.find_first_not_of(characters)); }
-
-    std::optional<std::string> longString() {
-        const std::size_t second = rest_.starts_with('[') ? rest_.find_first_not_of('=', 1) : std::string_view::npos;
-        if (second == std::string_view::npos || rest_[second] != '[') {
-            return std::nullopt;
-        }
-        const std::string closing = ']' + std::string(second - 1, '=') + ']';
-        take(second + 1);
-        take(rest_.starts_with('\n') ? 1 : 0);
-        const std::string_view text = take(rest_.find(closing));
-        take(closing.size());
-        return std::string(text);
-    }
-
-    std::string quoted() {
-        const std::string_view quote = take(1);
-        std::string text;
-        for (auto piece = take(1); !piece.empty() && piece != quote && piece != "\n"; piece = take(1)) {
-            if (piece == "\\" && !rest_.empty()) {
-                appendEscape(text);
-            } else {
-                text += piece;
-            }
-        }
-        return text;
-    }
-
-    void appendEscape(std::string& text) {
-        if (const auto code = takeDigits(rest_, 10, 3)) {
-            text += static_cast<char>(*code);
-            return;
-        }
-        const char letter = take(1).front();
-        if (letter == 'x') {
-            text += static_cast<char>(takeDigits(rest_, 16, 2).value_or(0));
-        } else if (letter == 'u') {
-            take(1);
-            appendUtf8(text, takeDigits(rest_, 16, rest_.size()).value_or(0));
-            take(1);
-        } else if (letter == 'z') {
-            skip(spaces);
-        } else {
-            text += escapedCharacter(letter).value_or(letter);
-        }
-    }
-
-    std::string_view rest_;
-};
 
 struct Argument {
     /// If it is made of literals alone.
@@ -101,11 +11,11 @@ struct Argument {
     bool isLast = true;
 };
 
-Argument readArgument(Lexer& lexer) {
+Argument readArgument(LuaLexer& lexer) {
     std::string text;
-    for (Token piece = lexer.next(); piece.value; piece = lexer.next()) {
-        text += *piece.value;
-        const std::string_view after = lexer.next().written;
+    while (const std::optional<std::string> piece = lexer.next().value()) {
+        text += *piece;
+        const std::string_view after = lexer.next().text;
         if (after == "," || after == ")") {
             return {text, after == ")"};
         }
@@ -117,12 +27,12 @@ Argument readArgument(Lexer& lexer) {
 }
 
 /// Looks ahead with its own copy of the lexer, so that calls among the arguments are found later.
-std::optional<SourceText> readCall(Lexer lexer) {
-    const Token opening = lexer.next();
-    if (opening.value) {
-        return SourceText{.text = *opening.value};
+std::optional<SourceText> readCall(LuaLexer lexer) {
+    const LuaToken opening = lexer.next();
+    if (std::optional<std::string> text = opening.value()) {
+        return SourceText{.text = std::move(*text)};
     }
-    const Argument first = opening.written == "(" ? readArgument(lexer) : Argument();
+    const Argument first = opening.text == "(" ? readArgument(lexer) : Argument();
     if (!first.text) {
         return std::nullopt;
     }
@@ -134,17 +44,13 @@ std::optional<SourceText> readCall(Lexer lexer) {
 
 std::vector<SourceText> findLuaTexts(std::string_view source, const std::string& fileName) {
     std::vector<SourceText> texts;
-    Lexer lexer(source);
+    LuaLexer lexer(source);
     std::string_view before;
-    const auto* counted = source.begin();
-    int line = 1;
-    for (Token token = lexer.next(); !token.written.empty(); token = lexer.next()) {
-        const bool isCall = token.written == "tr" && before != "." && before != ":";
-        before = token.written;
+    for (LuaToken token = lexer.next(); !token.text.empty(); token = lexer.next()) {
+        const bool isCall = token.text == "tr" && before != "." && before != ":";
+        before = token.text;
         if (auto text = isCall ? readCall(lexer) : std::nullopt) {
-            line += static_cast<int>(std::count(counted, token.written.begin(), '\n'));
-            counted = token.written.begin();
-            text->where = {fileName, line};
+            text->where = {fileName, token.line};
             texts.push_back(std::move(*text));
         }
     }

@@ -8,7 +8,7 @@ void Checker::start(GameFolder folder, std::optional<std::string> map) {
     struct Cancelled {};
     isCancelled_ = false;
     progress_ = 0;
-    CheckOptions options{.map = std::move(map)};
+    CheckOptions options{.map = std::move(map), .recordsWarnings = true};
     // One core is left for the window.
     options.threads = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1, 8);
     options.onProgress = [this](const std::string& /*map*/, double share) {
