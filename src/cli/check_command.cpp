@@ -1,15 +1,16 @@
 #include "cli/check_command.h"
 
-#include "base/files.h"
 #include "base/text.h"
 #include "check/check_game.h"
-#include "cli/launch.h"
+#include "cli/output.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
+#include <algorithm>
 #include <iostream>
+#include <map>
 
 namespace diorama {
 namespace {
@@ -21,19 +22,6 @@ void drawProgress(const std::string& map, double share) {
     const auto filled = static_cast<std::size_t>(share * width);
     std::cerr << fmt::format("{}[{}{}] {:3.0f}% {}", clearLine, std::string(filled, '#'),
                              std::string(width - filled, ' '), 100 * share, inQuotes(map));
-}
-
-/// Returns the file's path, or nothing if it reported an error.
-std::optional<std::string> writeInto(const std::filesystem::path& folder, const std::string& name,
-                                     std::string_view text, Messages& messages) {
-    std::error_code ignored;
-    std::filesystem::create_directories(folder, ignored);
-    const std::filesystem::path path = folder / name;
-    if (const auto written = writeFile(path, text); !written) {
-        messages.report({Severity::Error, {path}, "cannot write the file: " + written.error()});
-        return std::nullopt;
-    }
-    return path.string();
 }
 
 nlohmann::ordered_json toJson(const Finding& finding, const std::optional<std::string>& replay) {
@@ -77,16 +65,19 @@ int runCheck(const CheckCommand& command) {
         std::optional<std::string> replay;
         if (command.replays && !finding.replay.empty()) {
             // Numbered, since an author's id need not make a file's name.
-            const std::string name =
-                fmt::format("{}-{}-{}.input", finding.map, finding.code, ++replaysOfMap[finding.map]);
-            replay = writeInto(*command.replays, name, finding.replay, messages);
+            const std::string path =
+                safePathIn(*command.replays,
+                           fmt::format("{}-{}-{}.input", finding.map, finding.code, ++replaysOfMap[finding.map]));
+            if (writeOutput(path, finding.replay, messages)) {
+                replay = path;
+            }
         }
         findings.push_back(toJson(finding, replay));
         messages.report({finding.severity, finding.where, textOf(finding, replay)});
     }
     for (const MapReport& map : report.maps) {
         if (command.pictures) {
-            writeInto(*command.pictures, map.id + ".svg", map.picture, messages);
+            writeOutput(safePathIn(*command.pictures, map.id + ".svg"), map.picture, messages);
         }
     }
 

@@ -4,6 +4,17 @@
 #include "platform/controls.h"
 
 namespace diorama {
+namespace {
+
+bool leadsIntoGame(const std::filesystem::path& path, const std::filesystem::path& game) {
+    std::error_code ignored;
+    const std::filesystem::path way =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored)
+            .lexically_relative(GameFolder(game).root());
+    return !way.empty() && *way.begin() != "..";
+}
+
+} // namespace
 
 std::optional<InputFile> readInput(const LaunchOptions& options, Diagnostics& diagnostics) {
     if (!options.input) {
@@ -14,7 +25,15 @@ std::optional<InputFile> readInput(const LaunchOptions& options, Diagnostics& di
         diagnostics.add(text.error());
         return std::nullopt;
     }
-    return parseInputFile(*text, *options.input, diagnostics);
+    std::optional<InputFile> file = parseInputFile(*text, *options.input, diagnostics);
+    // One that came with the game is trusted no further than the game is.
+    if (file && file->options.saves && !options.start.saves && leadsIntoGame(*options.input, options.game) &&
+        !leadsIntoGame(*file->options.saves, options.game)) {
+        diagnostics.error({*options.input},
+                          "the @saves of a file within the game may not lead out of it; name that folder with --saves");
+        return std::nullopt;
+    }
+    return file;
 }
 
 std::optional<Launch> prepareLaunch(const LaunchOptions& options, Messages& messages) {

@@ -46,7 +46,7 @@ int runPack(const PackOptions& options) {
     const auto launcher = packGame(*launch->game, *options.output, diagnostics);
     messages.report(diagnostics);
     if (launcher) {
-        std::cout << launcher->string() << '\n';
+        std::cout << forTerminal(launcher->string()) << '\n';
     }
     return messages.exitStatus();
 }

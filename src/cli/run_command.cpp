@@ -1,5 +1,6 @@
 #include "cli/run_command.h"
 
+#include "cli/output.h"
 #include "cli/screenshot.h"
 #include "game/state_json.h"
 
@@ -11,16 +12,13 @@
 namespace diorama {
 namespace {
 
-/// Where this tick's picture goes, if it has one. Makes the folder for the first.
+/// Where this tick's picture goes, if it has one.
 std::optional<std::filesystem::path> filmFrameOf(const RunOptions& options, std::int64_t tick) {
     const std::int64_t elapsed = tick - std::max<std::int64_t>(options.filmFrom.value_or(1), 1);
     if (!options.film || elapsed < 0 || elapsed % 2 != 0) {
         return std::nullopt;
     }
-    if (std::error_code ignored; elapsed == 0) {
-        std::filesystem::create_directories(*options.film, ignored);
-    }
-    return *options.film / fmt::format("{:06}.png", elapsed / 2);
+    return safePathIn(*options.film, fmt::format("{:06}.png", elapsed / 2));
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "cli/strings_command.h"
 
-#include "base/files.h"
-#include "cli/launch.h"
+#include "base/terminal_text.h"
+#include "cli/output.h"
 #include "game/texts.h"
 
 #include <iostream>
@@ -18,18 +18,12 @@ int writeStrings(const std::filesystem::path& folder, const std::optional<std::f
     if (diagnostics.hasErrors()) {
         return exitGameFault;
     }
-    const std::filesystem::path path = output.value_or(folder / "locale" / (game->id + ".pot"));
-    std::error_code ignored;
-    if (!output &&
-        (std::filesystem::is_symlink(path, ignored) || std::filesystem::is_symlink(path.parent_path(), ignored))) {
-        messages.report({Severity::Error, {path}, "a link leads this path elsewhere; name the file to write with -o"});
+    if (!output && !requireNoLink(folder / "locale", "-o", messages)) {
         return exitGameFault;
     }
-    std::filesystem::create_directories(path.parent_path(), ignored);
-    if (const auto written = writeFile(path, text)) {
-        std::cout << path.string() << '\n';
-    } else {
-        messages.report({Severity::Error, {path}, "cannot write the template: " + written.error()});
+    const std::filesystem::path path = output ? *output : safePathIn(folder / "locale", game->id + ".pot");
+    if (writeOutput(path, text, messages)) {
+        std::cout << forTerminal(path.string()) << '\n';
     }
     return messages.exitStatus();
 }

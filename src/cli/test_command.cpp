@@ -1,9 +1,9 @@
 #include "cli/test_command.h"
 
-#include "base/files.h"
 #include "base/terminal_text.h"
 #include "base/text.h"
 #include "check/playtest/playtests.h"
+#include "cli/output.h"
 #include "cli/screenshot.h"
 
 #include <fmt/core.h>
@@ -13,22 +13,12 @@
 namespace diorama {
 namespace {
 
-bool write(const std::filesystem::path& path, std::string_view text, Messages& messages) {
-    std::error_code ignored;
-    std::filesystem::create_directories(path.parent_path(), ignored);
-    const auto written = writeFile(path, text);
-    if (!written) {
-        messages.report({Severity::Error, {path}, "cannot write this file: " + written.error()});
-    }
-    return written.has_value();
-}
-
 /// The picture comes from playing the input again, so that tests which pass never pay for drawing.
 void leaveEvidence(const std::shared_ptr<const GameDefinition>& game, const TestResult& result,
                    const std::filesystem::path& folder, Messages& messages) {
-    const std::filesystem::path replay = folder / (result.name + ".input");
+    const std::filesystem::path replay = safePathIn(folder, result.name + ".input");
     auto trial = Trial::start(game, *result.start);
-    if (!write(replay, result.replay(), messages) || !trial) {
+    if (!writeOutput(replay, result.replay(), messages) || !trial) {
         return;
     }
     std::cout << "        replay: " << forTerminal(replay.string()) << '\n';
@@ -38,7 +28,7 @@ void leaveEvidence(const std::shared_ptr<const GameDefinition>& game, const Test
         trial->step(input);
         view.observe(trial->playthrough());
     }
-    const std::filesystem::path picture = folder / (result.name + ".png");
+    const std::filesystem::path picture = safePathIn(folder, result.name + ".png");
     Messages drawing;
     if (Photographer(*game, drawing).shoot(trial->playthrough(), view, picture)) {
         std::cout << "        screenshot: " << forTerminal(picture.string()) << '\n';
@@ -77,6 +67,7 @@ int runTests(const TestOptions& options) {
         return exitBadCommandLine;
     }
 
+    const std::filesystem::path out = options.out.value_or("test-failures");
     std::vector<TestResult> results;
     std::size_t failures = 0;
     const auto report = [&](TestResult result) {
@@ -85,11 +76,11 @@ int runTests(const TestOptions& options) {
             ++failures;
             messages.report(*result.failure);
         }
-        if (result.failure && result.start) {
-            leaveEvidence(game, result, options.out.value_or("test-failures"), messages);
+        if (result.failure && result.start && (options.out || requireNoLink(out, "--out", messages))) {
+            leaveEvidence(game, result, out, messages);
         }
         if (options.replays && result.start) {
-            write(*options.replays / (result.name + ".input"), result.replay(), messages);
+            writeOutput(safePathIn(*options.replays, result.name + ".input"), result.replay(), messages);
         }
         results.push_back({std::move(result.name), std::move(result.failure)});
     };
@@ -100,7 +91,7 @@ int runTests(const TestOptions& options) {
         report(runMonkey(game, game->mapIds[i], *options.monkey, options.seed.value_or(0)));
     }
     if (options.junit) {
-        write(*options.junit, junitXml(game->id, results), messages);
+        writeOutput(*options.junit, junitXml(game->id, results), messages);
     }
     std::cout << fmt::format("{} passed, {} failed\n", results.size() - failures, failures);
     return messages.exitStatus();

@@ -194,9 +194,14 @@ Input InputPlayer::next() {
 }
 
 InputRecorder::InputRecorder(std::ostream& out, const StartOptions& options) : out_(out) {
+    // Or an author's id could add an option, such as a folder to write into.
+    const auto oneLine = [](std::string text) {
+        std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+        return text;
+    };
     const auto write = [&](std::string_view name, const std::optional<std::string>& value) {
         if (value) {
-            out_ << fmt::format("{0} {2}{1}{2}\n", name, *value, value->contains('#') ? "\"" : "");
+            out_ << fmt::format("{0} {2}{1}{2}\n", name, oneLine(*value), value->contains('#') ? "\"" : "");
         }
     };
     write("@map", options.map);
@@ -209,10 +214,11 @@ InputRecorder::InputRecorder(std::ostream& out, const StartOptions& options) : o
     if (options.textSpeed) {
         out_ << fmt::format("@text_speed {}\n", *options.textSpeed);
     }
-    for (const std::string& flag : options.flags) {
-        const std::string_view value = trimmed(std::string_view(flag).substr(flag.find('=') + 1));
+    for (const std::string& setting : options.flags) {
+        const std::string flag = oneLine(setting);
+        const std::string_view value = trimmed(std::string_view(flag).substr(setting.find('=') + 1));
         const bool needsQuotes = value.contains('#') && !value.starts_with('"');
-        out_ << fmt::format("@flag {0}={2}{1}{2}\n", flag.substr(0, flag.find('=')), value, needsQuotes ? "\"" : "");
+        out_ << fmt::format("@flag {0}={2}{1}{2}\n", flag.substr(0, setting.find('=')), value, needsQuotes ? "\"" : "");
     }
     for (const auto& [slot, save] : options.slots) {
         out_ << fmt::format("@slot {} {}\n", slot, save);

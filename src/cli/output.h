@@ -1,0 +1,22 @@
+#pragma once
+
+#include "player/messages.h"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+/// The files that commands leave behind.
+namespace diorama {
+
+/// For a file whose name the user did not choose. The folder may have come with a stranger's game, so a link or a pipe
+/// of that name is removed. Makes the folder.
+[[nodiscard]] std::filesystem::path safePathIn(const std::filesystem::path& folder, const std::string& name);
+
+/// For a folder that the user did not name. False if it reported that it is a link; `option` is how to name another.
+[[nodiscard]] bool requireNoLink(const std::filesystem::path& folder, std::string_view option, Messages& messages);
+
+/// Makes its folders. False if it reported an error.
+bool writeOutput(const std::filesystem::path& path, std::string_view text, Messages& messages);
+
+} // namespace diorama
