@@ -48,9 +48,7 @@ void ConsolePanel::drawNotes() {
     const bool isAtEnd = ImGui::GetScrollY() >= ImGui::GetScrollMaxY();
     ImGui::PushTextWrapPos();
     for (const Note& note : notes_) {
-        ImGui::PushStyleColor(ImGuiCol_Text, packed(colorOf(note.kind)));
-        ImGui::TextUnformatted(note.text.c_str());
-        ImGui::PopStyleColor();
+        write(note.text, colorOf(note.kind));
     }
     ImGui::PopTextWrapPos();
     // Whoever has scrolled back to read is left there.

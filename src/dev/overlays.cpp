@@ -21,11 +21,6 @@ constexpr Color wallColor = Color::hex(0xff7a45);
 constexpr Color unseenColor = Color::hex(0xf564ff);
 constexpr Color bodyColor = Color::hex(0x5fd8ff);
 
-Color faded(Color color, double alpha) {
-    color.a = static_cast<float>(alpha);
-    return color;
-}
-
 double distanceToLeader(const World& world, Vec3 point) {
     return length(point - world.leader().position());
 }

@@ -20,12 +20,6 @@ constexpr std::array<std::pair<const char*, bool Overlays::*>, 5> overlaySwitche
                                                                                    {"Trails", &Overlays::trails},
                                                                                    {"Locks", &Overlays::locks}}};
 
-void write(std::string_view text, Color color) {
-    ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
-    ImGui::TextUnformatted(text.data(), text.data() + text.size());
-    ImGui::PopStyleColor();
-}
-
 void explain(const std::string& tip) {
     if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
         ImGui::SetTooltip("%s", tip.c_str());

@@ -22,6 +22,8 @@ inline constexpr Color error = Color::hex(0xff8f85);
 
 /// As ImGui packs it.
 [[nodiscard]] unsigned packed(Color color);
+/// A widget of plain text, in which "%" and "##" mean nothing.
+void write(std::string_view text, Color color = tones::text);
 
 /// Dear ImGui in a window, for tools. Make one after the window, and destroy it before. Each frame:
 ///

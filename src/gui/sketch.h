@@ -10,6 +10,11 @@ struct ImDrawList;
 
 namespace diorama {
 
+[[nodiscard]] inline Color faded(Color color, double share) {
+    color.a *= static_cast<float>(share);
+    return color;
+}
+
 /// `width` is in the window's units.
 struct Pen {
     Color color;

@@ -49,6 +49,12 @@ unsigned packed(Color color) {
     return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, color.a});
 }
 
+void write(std::string_view text, Color color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
+    ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.data() + text.size());
+    ImGui::PopStyleColor();
+}
+
 ImFont* addFonts(float density) {
     ImGui::GetIO().FontGlobalScale = 1 / density;
     addFont("DejaVu Sans,sans\\-serif", 16 * density);

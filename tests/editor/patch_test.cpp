@@ -72,6 +72,10 @@ TEST(Patch, ErasingTakesOnlyTheCommentsOnItsOwnLines) {
     EXPECT_EQ(patched("t = { a.x = 1, b = 2, a.y = 3 }", erase({"t", "a"})), "t = { b = 2 }");
 }
 
+TEST(Patch, ErasesATableWhoseDottedKeysFollowItsSections) {
+    EXPECT_EQ(patched("[a.b.c]\nlong_enough = 1\n[a]\nb.d = 1\nz = 2\n", erase({"a", "b"})), "[a]\nz = 2\n");
+}
+
 TEST(Patch, AnyTextStaysText) {
     for (const std::string text :
          {"a\"b'c", "has(\"key\")", "art\\tree.png", "tab\there.png", "\"]\n[x]\ny = \"", "%s ##", "\x7F"}) {
@@ -88,6 +92,12 @@ TEST(Patch, LeavesAPathFromWindowsAsItWasWritten) {
 
 TEST(Patch, RefusesWhatTheTextCannotSay) {
     EXPECT_THAT(patched("[[e]]\n", insert({"e"}, 1, "5")), testing::StartsWith("refused"));
+    const auto nestLists = [](Patch& patch) {
+        insert({"e"}, 1, "[1]")(patch);
+        insert({"e", 1U}, 1, "2")(patch);
+    };
+    EXPECT_THAT(patched("[[e]]\n", nestLists), testing::StartsWith("refused"));
+    EXPECT_FALSE(parseFile("\xFF\xFE", "test"));
     EXPECT_THAT(patched("e = [1]\n", set({"e", 3U}, "5")), testing::StartsWith("refused"));
 }
 

@@ -100,5 +100,27 @@ TEST_F(Files, Utf16StaysUtf16) {
     EXPECT_EQ(folder.read("a"), "\xFF\xFE\xE9\0\r\0\n\0\x3D\xD8\x42\xDE\r\0\n\0"s);
 }
 
+TEST_F(Files, WorkKeptOverAVersionInUtf16GainsNoLinesAndNoSecondMark) {
+    change("\xEF\xBB\xBFx\r\n");
+    folder.write("a", "\xFE\xFF\0y\0\r\0\n"s);
+    project.lookAt("a");
+    project.keepOurs("a");
+    EXPECT_TRUE(project.save().empty());
+    EXPECT_EQ(folder.read("a"), "\xFE\xFF\0x\0\r\0\n"s);
+}
+
+TEST_F(Files, NothingIsReadOrSavedThroughALinkOutOfTheGame) {
+    const TempFolder elsewhere;
+    elsewhere.write("private", "mine");
+    fs::create_symlink(elsewhere.path(), folder.path() / "maps");
+    fs::create_symlink(elsewhere.path() / "private", folder.path() / "a.tmp");
+    EXPECT_EQ(project.text("maps/private"), nullptr);
+    project.change("Edit", {{"a", makeText("two")}, {"maps/new", makeText("two")}, {"maps/private", makeText("two")}});
+    EXPECT_EQ(project.save().size(), 2);
+    EXPECT_EQ(folder.read("a"), "two");
+    EXPECT_EQ(elsewhere.read("private"), "mine");
+    EXPECT_FALSE(fs::exists(elsewhere.path() / "new"));
+}
+
 } // namespace
 } // namespace diorama::editor

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "editor/model/checker.h"
 #include "editor/opened.h"
 
@@ -46,6 +47,59 @@ TEST(SampleMaps, OpeningAndSavingChangesNoByteAndNorDoesAnEditThatIsTakenBack) {
         ASSERT_TRUE(workspace.edit("Delete", [](MapEdit& map) { deleteThings(map, {entity("passer_by")}); }));
         EXPECT_TRUE(workspace.project().save().empty());
         EXPECT_EQ(copy.read(mapFile(id)), original);
+    }
+}
+
+/// A way to save a file.
+struct Saving {
+    const char* name;
+    std::string mark;
+    std::string lineEnd;
+    bool endsInLineEnd = true;
+
+    /// `text` is in Latin-1, and ends in "\n".
+    [[nodiscard]] std::string bytesOf(std::string_view text) const {
+        std::string bytes = mark;
+        for (const char c : text.substr(0, text.size() - (endsInLineEnd ? 0 : 1))) {
+            for (const char unit : c == '\n' ? lineEnd : std::string(1, c)) {
+                if (mark.size() == 2) {
+                    bytes += mark[0] == '\xFF' ? std::string{unit, '\0'} : std::string{'\0', unit};
+                } else {
+                    appendUtf8(bytes, static_cast<unsigned char>(unit));
+                }
+            }
+        }
+        return bytes;
+    }
+};
+
+TEST(SavedForms, AnEditChangesOnlyItsOwnBytesHoweverTheMapWasSaved) {
+    const std::string floor = "# Caf\xE9\n[[scenery]]\n\tposition\t=\t[0, -1, 0]\n\tsize = [9, 1, 9]\t# Wide\n\n";
+    const std::string spawn = "[[entity]]\n\tid = 'start'\n\ttype = 'spawn'\n";
+    const std::string before = floor + spawn + "\tposition = [ 1.0,\t0, 0 ]\n";
+    const std::string after =
+        floor + spawn + "\tposition = [ 1.0,\t0, 2 ]\n\theading = 90\n\n[[entity]]\nid = \"\xE9\"\ntype = \"marker\"\n";
+    for (const Saving& saving : std::vector<Saving>{{"Linux", "", "\n"},
+                                                    {"no last line end", "", "\n", false},
+                                                    {"Windows", "", "\r\n", false},
+                                                    {"with a mark", "\xEF\xBB\xBF", "\r\n"},
+                                                    {"Notepad's UTF-16 LE", "\xFF\xFE", "\r\n", false},
+                                                    {"UTF-16 BE", "\xFE\xFF", "\n"}}) {
+        SCOPED_TRACE(saving.name);
+        const TempFolder folder;
+        folder.write("game.toml", saving.bytesOf("title = 'Caf\xE9'\n"));
+        folder.write("maps/Le café.toml", saving.bytesOf(before));
+        Workspace workspace(folder.path());
+        ASSERT_TRUE(workspace.edit("Edit", [](MapEdit& map) {
+            map.set(entity("start"), {"position"}, pointNode({1, 0, 2}));
+            map.set(entity("start"), {"heading"}, numberNode(90));
+            map.add(Thing::Kind::Entity, tableNode({{"id", textNode("é")}, {"type", textNode("marker")}}));
+        }));
+        EXPECT_TRUE(workspace.project().save().empty());
+        EXPECT_EQ(folder.read("maps/Le café.toml"), saving.bytesOf(after));
+        workspace.undo();
+        EXPECT_TRUE(workspace.project().save().empty());
+        EXPECT_EQ(folder.read("maps/Le café.toml"), saving.bytesOf(before));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "editor/text/splices.h"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 
 namespace diorama::editor {
@@ -220,10 +221,10 @@ void spliceKey(std::string& text, const Layout& layout, const KeyPath& path, con
         text.replace(braces->value.begin, braces->value.end - braces->value.begin, "{ " + written + " }");
     } else if (own != layout.sections.end()) {
         addLinesAfter(text, own->span.end, {indentAt(text, own->span.begin) + written});
-    } else {
+    } else if (const auto first = std::ranges::find_if(
+                   layout.sections, [&](const Section& inner) { return startsWith(inner.path, table); });
+               first != layout.sections.end()) {
         // Only the headers of the tables within it have mentioned it.
-        const auto first =
-            std::ranges::find_if(layout.sections, [&](const Section& inner) { return startsWith(inner.path, table); });
         addLinesAbove(text, layout, *first, {'[' + dottedKey(table) + ']', written});
     }
 }
@@ -233,8 +234,8 @@ void spliceElement(std::string& text, const Layout& layout, const KeyPath& path,
     const std::size_t index = std::get<std::size_t>(path.back());
     if (const Entry* brackets = layout.entryAt(list)) {
         const Entry* next = layout.entryAt(path);
-        if (index > 0) {
-            addAfter(text, *layout.entryAt(list / (index - 1)), toToml(value));
+        if (const Entry* previous = index > 0 ? layout.entryAt(list / (index - 1)) : nullptr) {
+            addAfter(text, *previous, toToml(value));
         } else if (next == nullptr) {
             text.insert(brackets->value.begin + 1, toToml(value));
         } else {
@@ -246,11 +247,15 @@ void spliceElement(std::string& text, const Layout& layout, const KeyPath& path,
     }
 
     const KeyPath neighbour = list / (std::max<std::size_t>(index, 1) - 1);
-    const Section& header = *std::ranges::find(layout.sections, neighbour, &Section::path);
-    Lines lines = listedSection(list, value, indentAt(text, header.span.begin));
+    const auto header = std::ranges::find(layout.sections, neighbour, &Section::path);
+    // An earlier change was one that the text cannot say, so the whole patch will be refused.
+    if (header == layout.sections.end()) {
+        return;
+    }
+    Lines lines = listedSection(list, value, indentAt(text, header->span.begin));
     if (index == 0) {
         lines.erase(lines.begin());
-        addLinesAbove(text, layout, header, lines);
+        addLinesAbove(text, layout, *header, lines);
         return;
     }
     const auto backwards = layout.sections | std::views::reverse;
@@ -259,19 +264,19 @@ void spliceElement(std::string& text, const Layout& layout, const KeyPath& path,
 }
 
 void cutOut(std::string& text, const Layout& layout, const KeyPath& path) {
-    // From the back, so that the offsets of the rest still hold. Those of a table's own keys come before its sections.
-    std::vector<std::variant<const Entry*, const Section*>> parts;
+    // From the back, so that the offsets of the rest still hold.
+    std::map<std::size_t, std::variant<const Entry*, const Section*>, std::greater<>> parts;
     for (const Entry& entry : layout.entries) {
         if (entry.depth < path.size() && startsWith(entry.path, path)) {
-            parts.emplace_back(&entry);
+            parts.emplace(entry.begin, &entry);
         }
     }
     for (const Section& section : layout.sections) {
         if (startsWith(section.path, path)) {
-            parts.emplace_back(&section);
+            parts.emplace(section.span.begin, &section);
         }
     }
-    for (const auto& part : parts | std::views::reverse) {
+    for (const auto& [begin, part] : parts) {
         if (const auto* section = std::get_if<const Section*>(&part)) {
             cutSection(text, (*section)->span);
         } else if (const Entry& entry = *std::get<const Entry*>(part); entry.isStatement) {

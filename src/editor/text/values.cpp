@@ -188,6 +188,10 @@ std::string dottedKey(std::span<const Step> path) {
 }
 
 std::expected<Node, Diagnostic> parseFile(std::string_view text, const std::string& fileName) {
+    // A patch counts bytes, so UTF-16 must have been converted.
+    if (text.starts_with('\xFF') || text.starts_with('\xFE')) {
+        return std::unexpected(Diagnostic{Severity::Error, {fileName, 1, 1}, "this is not UTF-8 text"});
+    }
     auto decoded = decodeText(text, fileName);
     if (!decoded) {
         return std::unexpected(decoded.error());

@@ -12,11 +12,6 @@ constexpr std::array axisTones{Color::hex(0xff5a5a), Color::hex(0x7be05a), Color
 /// Metres from the eye within which names are shown.
 constexpr double namesReach = 60;
 
-Color faded(Color color, double share) {
-    color.a *= static_cast<float>(share);
-    return color;
-}
-
 Color toneOf(const Item& item) {
     constexpr std::array<std::pair<std::string_view, unsigned>, 7> known{{{"spawn", 0x7bf58a},
                                                                           {"checkpoint", 0x7bf58a},

@@ -4,12 +4,6 @@
 
 namespace diorama::editor {
 
-void write(std::string_view text, Color color) {
-    ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
-    ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.data() + text.size());
-    ImGui::PopStyleColor();
-}
-
 void writeWrapped(std::string_view text, Color color) {
     ImGui::PushTextWrapPos(0);
     write(text, color);

@@ -10,7 +10,6 @@ namespace diorama::editor {
 
 inline constexpr Color inheritedTone = Color::hex(0x8fc7ff);
 
-void write(std::string_view text, Color color = tones::text);
 void writeWrapped(std::string_view text, Color color = tones::text);
 
 /// Whether the pointer has come to rest on the last widget.
