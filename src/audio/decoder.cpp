@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <numeric>
 #include <span>
 
@@ -39,6 +40,13 @@ struct Source {
     }
 };
 
+SNDFILE* openSound(SF_VIRTUAL_IO& access, SF_INFO& format, Source& source) {
+    // libsndfile notes how opening went in global variables.
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    return sf_open_virtual(&access, SFM_READ, &format, &source);
+}
+
 std::int16_t levelOf(float sample) {
     constexpr float range = fullScale + 1;
     return static_cast<std::int16_t>(std::isnan(sample) ? 0 : std::clamp(sample * range, -range, fullScale));
@@ -56,7 +64,7 @@ Frame frameOf(std::span<const float> channels) {
 
 } // namespace
 
-std::expected<Clip, std::string> decodeSound(std::string_view bytes) {
+std::expected<Clip, std::string> decodeSound(std::string_view bytes, int enoughSeconds) {
     if (bytes.empty()) {
         return std::unexpected("the file is empty");
     }
@@ -66,8 +74,7 @@ std::expected<Clip, std::string> decodeSound(std::string_view bytes) {
     Source source{bytes};
     SF_VIRTUAL_IO access{.get_filelen = Source::size, .seek = Source::seek, .read = Source::read, .tell = Source::tell};
     SF_INFO format{};
-    const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file(sf_open_virtual(&access, SFM_READ, &format, &source),
-                                                           sf_close);
+    const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file(openSound(access, format, source), sf_close);
     if (!file || format.samplerate < 1 || format.samplerate > highestRate) {
         return damaged;
     }
@@ -83,7 +90,7 @@ std::expected<Clip, std::string> decodeSound(std::string_view bytes) {
         if (sf_error(file.get()) != SF_ERR_NO_ERROR || (count <= 0 && clip.empty())) {
             return damaged;
         }
-        if (count <= 0) {
+        if (count <= 0 || std::ssize(clip) > sf_count_t{format.samplerate} * enoughSeconds) {
             // SDL's own resampling loses frames and spoils the last few, so a loop would click.
             return resampled(std::move(clip), format.samplerate);
         }

@@ -90,9 +90,12 @@ private:
     void adoptFonts(const FileNames& changed) {
         std::vector<std::string> files = fontFilesOf(*live_.game());
         const bool isEdited = std::ranges::any_of(files, [&](const auto& name) { return changed.contains(name); });
-        if (std::exchange(fontFiles_, files) != files || isEdited) {
+        if (const auto former = std::exchange(fontFiles_, files); former != files || isEdited) {
             Diagnostics faults;
-            renderer_.setFonts(loadFonts(*live_.game(), faults));
+            // The last good fonts stay, if there are any.
+            if (Fonts fonts = loadFonts(*live_.game(), faults); !former || !faults.hasErrors()) {
+                renderer_.setFonts(std::move(fonts));
+            }
             seatMessages_.report(faults);
         }
     }
@@ -182,7 +185,8 @@ private:
         if (panels_.overlays().collision) {
             // Thin lines are lost in a bright scene.
             const Rect screen{0, 0, overlayWidth(size.width, size.height), overlayHeight};
-            frame.overlay.insert(frame.overlay.begin(), OverlayBox{screen, {0, 0, 0, 0.45F}});
+            const Overlay above = std::exchange(frame.overlay, {OverlayBox{screen, {0, 0, 0, 0.45F}}});
+            std::ranges::copy(above, std::back_inserter(frame.overlay));
         }
         renderer_.draw(frame, size.width, size.height);
         seatMessages_.report(renderer_.takeFaults());

@@ -3,6 +3,7 @@
 #include "base/files.h"
 
 #include <cstdlib>
+#include <utility>
 
 namespace diorama {
 namespace fs = std::filesystem;
@@ -20,9 +21,21 @@ void forEachFile(const fs::path& root, const auto& visit) {
     }
 }
 
+/// Makes the folders for a file of the copy. The copy keeps links that leave the game, and nothing may go through one.
+fs::path makeRoomFor(const fs::path& root, const std::string& name) {
+    fs::path path = root / name;
+    if (*fs::weakly_canonical(path).lexically_relative(fs::canonical(root)).begin() == "..") {
+        throw fs::filesystem_error("", name, std::make_error_code(std::errc::cross_device_link));
+    }
+    fs::create_directories(path.parent_path());
+    return path;
+}
+
 std::unexpected<std::string> failure(const fs::filesystem_error& error) {
-    return std::unexpected("cannot copy the game to a temporary folder: " + error.path1().string() + ": " +
-                           error.code().message());
+    const std::string cause = error.code() == std::errc::cross_device_link
+                                  ? "its path leaves the game folder through a link"
+                                  : error.code().message();
+    return std::unexpected("cannot copy the game to a temporary folder: " + error.path1().string() + ": " + cause);
 }
 
 } // namespace
@@ -36,8 +49,7 @@ FolderCopy::Made FolderCopy::of(const fs::path& original, const GameFolder::Unsa
         }
     });
     for (const auto& [name, text] : unsaved) {
-        fs::create_directories((copy->root() / name).parent_path());
-        if (text && !writeFile(copy->root() / name, *text)) {
+        if (text && !writeFile(makeRoomFor(copy->root(), name), *text)) {
             return std::unexpected("cannot write " + name + " to a temporary folder");
         }
     }
@@ -86,13 +98,14 @@ void FolderCopy::makeHolder() {
 
 void FolderCopy::copyFile(const std::string& name) const {
     const fs::path from = original_ / name;
-    const fs::path to = root() / name;
     std::error_code error;
     const fs::file_status status = fs::symlink_status(from, error);
-    if (!fs::is_symlink(status) && !fs::is_regular_file(status)) {
+    // A folder on the way may have become a link, which is copied as that.
+    if ((!fs::is_symlink(status) && !fs::is_regular_file(status)) ||
+        fs::canonical(from.parent_path(), error) != from.parent_path()) {
         return;
     }
-    fs::create_directories(to.parent_path());
+    const fs::path to = makeRoomFor(root(), name);
     if (fs::is_symlink(status)) {
         // A link within the game leads within the copy, and one that leaves the game still leaves it.
         const fs::path target = fs::weakly_canonical(from, error);
@@ -111,9 +124,14 @@ void FolderCopy::copyFile(const std::string& name) const {
 }
 
 bool FolderCopy::isCurrent(const std::string& name) const {
+    const auto theirs = GameFolder(original_).readBytes(name);
+    const auto ours = GameFolder(root()).readBytes(name);
+    if (theirs || ours) {
+        return theirs == ours;
+    }
     std::error_code ignored;
-    return fs::file_size(original_ / name, ignored) == fs::file_size(root() / name, ignored) &&
-           readFile(original_ / name, limits::modelBytes) == readFile(root() / name, limits::modelBytes);
+    const fs::file_type type = fs::symlink_status(original_ / name, ignored).type();
+    return type != fs::file_type::symlink && type == fs::symlink_status(root() / name, ignored).type();
 }
 
 } // namespace diorama

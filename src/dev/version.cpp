@@ -1,10 +1,12 @@
 #include "dev/version.h"
 
+#include "audio/decoder.h"
 #include "base/text.h"
 #include "dialogue/script.h"
 #include "game/texts.h"
 #include "platform/controls.h"
 #include "render/images/raster.h"
+#include "render/text/fonts.h"
 
 namespace diorama {
 namespace {
@@ -52,6 +54,15 @@ void forget(AssetCache& assets, const FileNames& changed, const GameFolder& fold
     assets.sprites.clear();
 }
 
+void judgeSound(const std::string& name, const GameFolder& folder, Diagnostics& diagnostics) {
+    // The whole of a piece of music would hold up the game.
+    constexpr int secondsHeard = 5;
+    const auto bytes = folder.readBytes(name);
+    if (const auto clip = bytes ? audio::decodeSound(*bytes, secondsHeard) : std::unexpected(bytes.error()); !clip) {
+        diagnostics.error({name}, "cannot play this file: " + clip.error());
+    }
+}
+
 void judge(const std::string& name, const GameDefinition& game, Assets& assets, Diagnostics& diagnostics) {
     const FileKind kind = kindOfFile(name);
     if (kind == FileKind::Model && !name.ends_with(".bin")) {
@@ -60,6 +71,10 @@ void judge(const std::string& name, const GameDefinition& game, Assets& assets, 
         if (const ImageRef image = assets.image(name, {})) {
             std::ignore = decodeImage(*image, 64.0 / std::max({image->width, image->height, 1}), diagnostics);
         }
+    } else if (kind == FileKind::Sound) {
+        judgeSound(name, game.folder, diagnostics);
+    } else if (kind == FileKind::Font) {
+        std::ignore = Fonts({{name, game.folder.readBytes(name).value_or("")}}, diagnostics);
     } else if (kind == FileKind::Dialogue) {
         std::ignore = dialogue::Script::load(game.folder, name, diagnostics);
     } else if (const std::string language = std::filesystem::path(name).stem();

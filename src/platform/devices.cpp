@@ -95,11 +95,6 @@ const std::vector<Control>& Devices::controlsOf(Action action) const {
     return controls_[static_cast<std::size_t>(action)];
 }
 
-std::string Devices::label(Action action) const {
-    const std::optional<Control> control = inUse().controlOf(action);
-    return control ? labelOf(*control, padStyle_) : "";
-}
-
 void Devices::captureNext(bool capturing) {
     capturing_ = capturing;
     captured_.reset();

@@ -38,10 +38,7 @@ public:
     /// Replaces all earlier overrides. On an error, which is a whole message, nothing changes.
     [[nodiscard]] std::expected<void, std::string> bind(const InputBindings& overrides);
     [[nodiscard]] const std::vector<Control>& controlsOf(Action action) const;
-    [[nodiscard]] Device lastUsed() const { return lastUsed_; }
     [[nodiscard]] ControlsInUse inUse() const { return {controls_, lastUsed_, padStyle_}; }
-    /// What is printed on the control that a prompt for the action shows.
-    [[nodiscard]] std::string label(Action action) const;
 
     /// While on, the next key or button pressed triggers nothing, is kept for `takeCaptured`, and turns this off.
     void captureNext(bool capturing);

@@ -332,6 +332,27 @@ TEST_F(Live, PlayStartsFromAStandpointInUnsavedText) {
     EXPECT_EQ(folder.read("maps/main.toml"), meadow);
 }
 
+TEST_F(Live, UnsavedTextIsNotWrittenThroughALinkOutOfTheGame) {
+    const TempFolder elsewhere;
+    std::filesystem::remove_all(folder.path() / "maps");
+    std::filesystem::create_symlink(elsewhere.path(), folder.path() / "maps");
+    start({.unsaved = {{"maps/main.toml", meadow}}});
+    EXPECT_THAT(faults(), HasSubstr("through a link"));
+    EXPECT_TRUE(std::filesystem::is_empty(elsewhere.path()));
+}
+
+TEST_F(Live, AFolderThatBecomesALinkOutOfTheGameIsNotRead) {
+    const TempFolder elsewhere;
+    elsewhere.write("a.lua", "secret = 2");
+    folder.write("scripts/a.lua", "secret = 1");
+    start();
+    std::filesystem::remove_all(folder.path() / "scripts");
+    std::filesystem::create_symlink(elsewhere.path(), folder.path() / "scripts");
+    live->reload({"scripts", "scripts/a.lua"});
+    EXPECT_THAT(faults(), HasSubstr("through a link"));
+    EXPECT_EQ(ask("secret"), "1");
+}
+
 TEST_F(Live, TheConsoleEvaluatesRunsWaitsAndRemembers) {
     start();
     EXPECT_EQ(ask("1 + 1, 'a\\nb', nil"), R"(2, "a\nb", nil)");

@@ -7,6 +7,11 @@
 namespace diorama {
 namespace {
 
+std::string promptFor(const Devices& devices, Action action) {
+    const ControlsInUse inUse = devices.inUse();
+    return labelOf(inUse.controlOf(action).value(), inUse.padStyle);
+}
+
 using testing::HasSubstr;
 
 InputBindings binding(Action action, std::vector<std::string> names) {
@@ -147,7 +152,7 @@ TEST_F(Playing, AnOverrideReplacesTheDefaultsAndTakesItsKeysFromOtherUses) {
     Input jumping;
     jumping.held.add(Action::Jump);
     EXPECT_EQ(tick(), jumping);
-    EXPECT_EQ(devices.label(Action::Interact), "Enter");
+    EXPECT_EQ(promptFor(devices, Action::Interact), "Enter");
 }
 
 TEST_F(Playing, AnUnknownNameIsRefusedWithASuggestion) {
@@ -157,7 +162,7 @@ TEST_F(Playing, AnUnknownNameIsRefusedWithASuggestion) {
         ASSERT_FALSE(bound);
         EXPECT_THAT(bound.error(), HasSubstr(std::string("did you mean \"") + meant));
     }
-    EXPECT_EQ(devices.label(Action::Jump), "Space");
+    EXPECT_EQ(promptFor(devices, Action::Jump), "Space");
 }
 
 TEST_F(Playing, ACapturedKeyTriggersNothingAndCanBeBound) {
@@ -216,10 +221,10 @@ TEST_F(WithGamepad, UnpluggingReleasesItAndBringsBackTheKeyboardsLabels) {
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, SDL_PRESSED);
     tilt(SDL_CONTROLLER_AXIS_LEFTX, 1);
     EXPECT_EQ(history(Action::CenterCamera, 2), "##");
-    EXPECT_EQ(devices.label(Action::CenterCamera), "LB");
+    EXPECT_EQ(promptFor(devices, Action::CenterCamera), "LB");
     SDL_JoystickDetachVirtual(index);
     EXPECT_EQ(tick(), Input{});
-    EXPECT_EQ(devices.label(Action::CenterCamera), "G");
+    EXPECT_EQ(promptFor(devices, Action::CenterCamera), "G");
 }
 
 } // namespace
