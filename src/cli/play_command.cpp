@@ -9,12 +9,13 @@ namespace diorama {
 namespace {
 
 std::optional<Window> openWindow(const std::string& title, const LaunchOptions& options, Messages& messages) {
-    // SDL would open a window that nobody can see or close.
+    // First, because an X server may restart when a client that only asks about it has gone.
+    auto window = Window::open({title});
+    // With no display, SDL opens a window that nobody can see or close.
     if (!options.input && !hasDisplay() && std::getenv("SDL_VIDEODRIVER") == nullptr) {
         messages.error("there is no display to play on; \"diorama run\" needs none");
         return std::nullopt;
     }
-    auto window = Window::open({title});
     if (!window) {
         messages.error(window.error());
         return std::nullopt;

@@ -123,8 +123,12 @@ int runEditor(const EditorOptions& options) {
         workspace.openMap(*options.map);
     }
 
-    // SDL would open a window that nobody can see or close.
-    auto window = hasDisplay() ? Window::open({"Diorama"}) : std::unexpected("there is no display to edit on");
+    auto window = Window::open({"Diorama"});
+    // With no display, SDL opens a window that nobody can see or close.
+    if (!hasDisplay()) {
+        messages.error("there is no display to edit on");
+        return exitGameFault;
+    }
     auto renderer = window ? Renderer::create() : std::unexpected(window.error());
     if (!renderer) {
         messages.error(renderer.error());

@@ -167,7 +167,9 @@ TEST(Playtests, AFailureExitsWithOneAndLeavesAReplayAndAPicture) {
 
 TEST(Play, WhatIsRecordedInAWindowReplaysHeadlessToTheSameHash) {
     Scene scene;
-    const Outcome played = shell(smallGame(scene), "xvfb-run -a '" DIORAMA_SOURCE_DIR "/tests/cli/play-by-keys'");
+    const Outcome played =
+        shell(smallGame(scene),
+              "xvfb-run -a -s '-noreset -screen 0 1280x1024x24' '" DIORAMA_SOURCE_DIR "/tests/cli/play-by-keys'");
     ASSERT_EQ(played.status, 0) << played.err;
     EXPECT_THAT(scene.folder().read("recording"),
                 AllOf(HasSubstr(" right"), HasSubstr("jump"), HasSubstr("mouse="), HasSubstr("menu")));
@@ -179,7 +181,8 @@ TEST(Play, WhatIsRecordedInAWindowReplaysHeadlessToTheSameHash) {
 TEST(Play, DevModeStartsOnceMendedAndReloadsWithThePartyWhereItStood) {
     Scene scene;
     smallGame(scene).script("this is no Lua");
-    const Outcome played = shell(scene, "xvfb-run -a '" DIORAMA_SOURCE_DIR "/tests/cli/edit-while-playing'");
+    const Outcome played = shell(scene, "xvfb-run -a -s '-noreset -screen 0 1280x1024x24' '" DIORAMA_SOURCE_DIR
+                                        "/tests/cli/edit-while-playing'");
     const std::string said = scene.folder().read(".said");
     ASSERT_EQ(played.status, 0) << played.err << said;
     const auto numberAfter = [&](const std::string& word) {

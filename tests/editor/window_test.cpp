@@ -21,7 +21,7 @@ TEST(Window, AHouseAndAGuardAreAddedWithTheMouseAndKeysAndTheSavedGameRuns) {
     const std::string original = "# Mind this comment.\r\n" + meadow;
     Scene scene;
     scene.game("title = 'Before'").map(original).start();
-    ASSERT_EQ(shell(scene, "timeout 600 xvfb-run -a -s '-screen 0 1280x720x24' '" DIORAMA_SOURCE_DIR
+    ASSERT_EQ(shell(scene, "timeout 600 xvfb-run -a -s '-noreset -screen 0 1280x720x24' '" DIORAMA_SOURCE_DIR
                            "/tests/editor/build-a-house' \"$diorama\""),
               0)
         << scene.folder().read("log");

@@ -180,7 +180,9 @@ void Desk::watch(const Finding& finding) {
 
 void Desk::askToClose() {
     isOver = workspace.project().unsavedFiles().empty();
-    dialog = Dialog::Close;
+    if (!isOver) {
+        dialog = Dialog::Close;
+    }
 }
 
 } // namespace diorama::editor
