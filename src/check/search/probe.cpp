@@ -29,7 +29,6 @@ bool Probe::stand(Vec3 feet, Place place, std::size_t lead) {
     Entity& leader = world_.leader();
     leader.character = stage_.leads[lead].character;
     leader.body = {.capsule = stage_.leads[lead].capsule.at(feet)};
-    bystanders_.keepNear(leader.body);
     world_.place = place_ = place;
     world_.ability.reset();
     // A gate is not solid for a leader who is already in it, so this is asked from elsewhere.
@@ -85,7 +84,6 @@ Outcome Probe::run(const Maneuver& maneuver, std::vector<Body>* trail) {
         }
         controls = {*input, input->held.without(controls.input.held)};
         ++world_.tick;
-        bystanders_.keepNear(leader.body);
         stepLeader(world_, controls);
         if (meetLandmarks(outcome)) {
             break;
@@ -169,7 +167,6 @@ bool Probe::isPlainWalk(Vec3 from, Vec3 to) {
     if (std::abs(to.y - from.y) > hair / 2 || std::ranges::any_of(found_, isEntity)) {
         return false;
     }
-    bystanders_.keepNear(path);
     const Solids solids(world_, world_.leader());
     Vicinity vicinity = solids.vicinity();
     vicinity.within(path.grown(2 * hair));
@@ -190,9 +187,7 @@ bool Probe::isPlainWalk(Vec3 from, Vec3 to) {
 double Probe::room(Vec3 feet, Vec3 motion) {
     const Capsule capsule = start_.capsule.at(feet);
     ++steps;
-    const Bounds path = capsule.bounds().swept(motion);
-    explored = explored.with(path);
-    bystanders_.keepNear(path);
+    explored = explored.with(capsule.bounds().swept(motion));
     const Solids solids(world_, world_.leader());
     const std::optional<Hit> hit = solids.vicinity().sweep(capsule, motion);
     return hit ? hit->share : 1;
@@ -208,7 +203,6 @@ bool Probe::isOpenGround(Vec3 centre, double side, Place place) {
         return false;
     }
     world_.place = place;
-    bystanders_.keepNear(region);
     const Solids solids(world_, world_.leader());
     Vicinity vicinity = solids.vicinity();
     const Gait gait(movement.stepHeight, movement.maxSlope);

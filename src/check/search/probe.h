@@ -1,6 +1,5 @@
 #pragma once
 
-#include "check/search/bystanders.h"
 #include "check/search/maneuver.h"
 #include "check/search/stage.h"
 
@@ -33,7 +32,7 @@ struct Outcome {
 /// A leader alone on its own copy of a stage, moved by the game's own step for the leader. One for each thread.
 class Probe {
 public:
-    explicit Probe(const Stage& stage) : stage_(stage), world_(stage.world), bystanders_(world_) {}
+    explicit Probe(const Stage& stage) : stage_(stage), world_(stage.world) {}
 
     /// Puts a lead at rest at `feet`, for the calls that follow. Returns whether it can stand there.
     bool stand(Vec3 feet, Place place, std::size_t lead);
@@ -70,7 +69,6 @@ private:
 
     const Stage& stage_;
     World world_;
-    Bystanders bystanders_;
     Body start_;
     Place place_ = Place::Outside;
     /// What the leader overlapped at the start and has not left yet.

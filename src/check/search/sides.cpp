@@ -1,6 +1,5 @@
 #include "check/search/sides.h"
 
-#include "check/search/bystanders.h"
 #include "world/leader.h"
 #include "world/motion.h"
 #include "world/objects/springs.h"
@@ -16,8 +15,6 @@ namespace {
 constexpr double clearance = 0.15;
 constexpr int longestPassage = 6000;
 constexpr double furthestWall = 30;
-/// From where a passage or a landing puts the leader. Characters further off are not in its way.
-constexpr double furthestSlide = 10;
 
 /// The least open side of a door is taken for its inside.
 double opennessAt(const World& world, Vec3 feet) {
@@ -123,7 +120,6 @@ void addDoorSides(World& world, EntityIndex index, double radius, bool hasSpring
 std::vector<Side> sidesOf(World world, std::span<const Lead> leads) {
     std::vector<Side> sides;
     std::set<EntityIndex> sprung;
-    Bystanders bystanders(world);
     for (const EntityIndex index : world.roster->of<Spring>()) {
         const Spring& spring = *world.entities[index].definition->as<Spring>();
         if (!spring.door) {
@@ -133,7 +129,6 @@ std::vector<Side> sidesOf(World world, std::span<const Lead> leads) {
         const Door& door = *world.entities[doorIndex].definition->as<Door>();
         const Place here = world.entities[index].place;
         sprung.insert(doorIndex);
-        bystanders.keepNear(Bounds{}.with(*spring.target).grown(furthestSlide));
         const std::optional<Vec3> feet = landAt(world, *spring.target, beyond(door, here));
         if (feet && (here == door.from || here == door.to)) {
             sides.push_back({.door = doorIndex, .place = beyond(door, here), .feet = *feet, .isLanding = true});
@@ -144,11 +139,6 @@ std::vector<Side> sidesOf(World world, std::span<const Lead> leads) {
         radius = std::max(radius, lead.capsule.radius);
     }
     for (const EntityIndex index : world.roster->of<Door>()) {
-        const Entity& entity = world.entities[index];
-        const Door& door = *entity.definition->as<Door>();
-        const Vec3 base = entity.box().base;
-        const Bounds passage = Bounds{}.with(base).with(door.enterTo.value_or(base)).with(door.exitTo.value_or(base));
-        bystanders.keepNear(passage.grown(furthestSlide));
         addDoorSides(world, index, radius, sprung.contains(index), sides);
     }
     return sides;

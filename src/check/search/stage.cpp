@@ -183,8 +183,6 @@ void holdStill(World& world) {
         return actor != nullptr && (actor->isEnemy || !actor->path.empty() || actor->behavior == Behavior::Wander ||
                                     actor->behavior == Behavior::Chase);
     });
-    // No spring launches them either, which would leave a trace of one move in the next.
-    roster->byType[Roster::indexOf<Actor>(std::type_identity<decltype(EntityDefinition::details)>())].clear();
     world.roster = std::move(roster);
 }
 
