@@ -13,7 +13,7 @@ else()
 endif()
 
 if(DIORAMA_SANITIZERS MATCHES fuzzer)
-    target_sources(fuzz PRIVATE ../support/temp_folder.cpp)
+    target_sources(fuzz PRIVATE mutator.cpp ../support/temp_folder.cpp)
     target_compile_definitions(fuzz PRIVATE DIORAMA_LIBFUZZER)
     target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 else()
