@@ -12,9 +12,10 @@ extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes(); 
 namespace diorama {
 namespace {
 
-/// How long a lock may be held while the player is asked nothing, and how long in any case.
+/// How long a lock may be held while the player is asked nothing, and how long in any case: random presses
+/// can lose to a boss, and try again, for many minutes.
 constexpr int longestSilence = 60 * ticksPerSecond;
-constexpr int longestLock = 10 * longestSilence;
+constexpr int longestLock = 60 * longestSilence;
 
 } // namespace
 

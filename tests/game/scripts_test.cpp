@@ -58,6 +58,18 @@ TEST(Events, HoldTheCutsceneLockForExactlyAsLongAsTheyWait) {
     EXPECT_LT(scene.position().x, 0.05);
 }
 
+TEST(Options, AStrayKeyOrAWrongTypeIsNamed) {
+    for (const auto& [options, message] :
+         {std::pair("{ color = '#fff', radus = 2, zoom = 1 }", R"(unknown option "radus"; did you mean "radius"?)"),
+          std::pair("{ 7 }", R"(unknown option "1")"),
+          std::pair("{ radius = '2' }", R"("radius" must be a number, not a string)"),
+          std::pair("5", "must be a table")}) {
+        Scene scene;
+        runEvent(scene, std::string("draw.box(0, 0, 1, 1, ") + options + ')').wait(1);
+        EXPECT_THAT(scene.logged(HappeningKind::Error), ElementsAre(HasSubstr(message)));
+    }
+}
+
 TEST(Events, RunOneAtATimeWithNoGapBetween) {
     Scene scene;
     runEvent(scene, R"(game.queue("next", 7) wait(0.1) flags.text = flags.text .. "a" end
