@@ -64,6 +64,8 @@ std::optional<std::string> dropBesideSomething(World& world, Random& random) {
     there.position = ground->feet;
     there.heading = headingOf(-way);
     placeParty(world, there);
+    // It has skipped the checkpoints on the way.
+    markRespawnPoint(world);
     return target.definition->id;
 }
 

@@ -49,12 +49,13 @@ bool Watch::look(Playthrough& playthrough) {
     return false;
 }
 
+/// Only on the tick of passing `kill_y`: during a fade-out the leader falls on, and out of the bottom of a hazard.
 /// A map that silences `out-of-bounds` means its drops.
 void Watch::lookForFall(const World& world) {
     const Body& body = world.leader().body;
     lastFooting_ = body.footing ? body.capsule.feet : lastFooting_;
-    const bool isNew = !std::exchange(wasRespawning_, world.respawn.has_value());
-    if (body.capsule.feet.y >= world.map->killY || !isNew || world.jump || isInHazard(world, body.capsule) ||
+    const bool isBelow = body.capsule.feet.y < world.map->killY;
+    if (std::exchange(wasBelow_, isBelow) || !isBelow || world.jump || isInHazard(world, body.capsule) ||
         std::ranges::any_of(world.map->silences, [](const Silence& it) { return it.code.name == "out-of-bounds"; })) {
         return;
     }

@@ -36,7 +36,7 @@ private:
     std::int64_t ticks_ = 0;
     int lockedTicks_ = 0;
     int silentTicks_ = 0;
-    bool wasRespawning_ = false;
+    bool wasBelow_ = false;
     Vec3 lastFooting_;
 };
 
