@@ -27,17 +27,12 @@ target_link_libraries(bench_support PUBLIC bench_course diorama_base fmt::fmt)
 
 diorama_bench(guards bench_support diorama_world)
 diorama_bench(chain diorama_game)
-if(DIORAMA_PLAYER)
-    diorama_bench(frames diorama_player epoxy)
-endif()
 
 add_library(bench_houses STATIC ../tests/check/houses.cpp)
 target_link_libraries(bench_houses PUBLIC bench_support diorama_check)
 diorama_bench(leaks bench_houses)
 diorama_bench(search bench_houses)
 diorama_bench(chapter bench_support diorama_check)
-diorama_bench(scaling bench_support diorama_check)
-target_sources(bench_scaling PRIVATE scaling_games.cpp)
 
 # Only these two files of live reload, since the rest of it needs a window.
 add_executable(soak soak/main.cpp soak/meddling.cpp soak/roamer.cpp soak/watch.cpp
@@ -47,5 +42,8 @@ target_link_libraries(soak PRIVATE diorama_game fmt::fmt)
 include(soak/tests.cmake)
 
 if(DIORAMA_PLAYER)
+    diorama_bench(frames diorama_player epoxy)
     diorama_bench(reload diorama_dev)
+    diorama_bench(scaling bench_support diorama_check diorama_ui epoxy)
+    target_sources(bench_scaling PRIVATE scaling_drawing.cpp scaling_games.cpp)
 endif()

@@ -1,9 +1,11 @@
-// What ten times the size costs, in CPU time and in memory, for loading, ticking and checking. Each game is made at two
-// sizes, and the best of several runs counts. Memory is the peak of what C++ holds, so it leaves out Lua's own.
+// What ten times the size costs, in CPU time and in memory, for loading, ticking, drawing and checking. Each game is
+// made at two sizes, and the best of several runs counts. Memory is the peak of what C++ holds, so it leaves out Lua's
+// own and the graphics driver's.
 // Usage: scaling [entities|triangles|maps|dialogue|save]    Exits with 1 if a ratio is over 12.
 
 #include "check/check_game.h"
 #include "game/session.h"
+#include "scaling_drawing.h"
 #include "scaling_games.h"
 #include "world/objects/ice.h"
 
@@ -118,6 +120,11 @@ double timeTicking(const Path& folder) {
     return cpuSeconds() - before;
 }
 
+double timeDrawing(const Path& folder) {
+    Playthrough playthrough = open(folder);
+    return timeFirstFrames(playthrough);
+}
+
 double timeChecking(const Path& folder) {
     const double before = cpuSeconds();
     const CheckReport report = checkGame(folder, {.threads = 1});
@@ -133,7 +140,8 @@ struct Job {
     std::string_view name;
     double (*time)(const Path&);
 };
-constexpr std::array jobs{Job{"loading", timeLoading}, Job{"ticking", timeTicking}, Job{"checking", timeChecking}};
+constexpr std::array jobs{Job{"loading", timeLoading}, Job{"ticking", timeTicking}, Job{"drawing", timeDrawing},
+                          Job{"checking", timeChecking}};
 
 double peakMegabytes(const Job& job, const Path& folder) {
     heldBytes = 0;
@@ -152,6 +160,8 @@ double timeAfresh(const Job& job, const Path& folder) {
 
 /// Prints a row, and returns whether it is within the limit.
 bool compare(std::string_view name, const Job& job, const Path& usual, const Path& large) {
+    // What is set up once belongs to neither size.
+    job.time(usual);
     const std::array megabytes{peakMegabytes(job, usual), peakMegabytes(job, large)};
     std::array seconds{Bounds::endless, Bounds::endless};
     const double deadline = cpuSeconds() + 1;

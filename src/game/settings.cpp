@@ -22,7 +22,7 @@ Settings readSettings(const std::filesystem::path& folder, Diagnostics& diagnost
         const nlohmann::json file = nlohmann::json::parse(readTextFile(path, path).value_or(""));
         Settings settings;
         const auto read = [&](const char* key, int& value, int least, int most) {
-            value = std::clamp(file.value(key, value), least, most);
+            value = static_cast<int>(std::clamp<double>(file.value<double>(key, value), least, most));
         };
         read("master_volume", settings.masterVolume, 0, Settings::loudest);
         read("music_volume", settings.musicVolume, 0, Settings::loudest);

@@ -284,6 +284,8 @@ TEST(PauseMenu, ChoosesTheLeaderListsItemsAndChangesSettings) {
     writeSettings(scene.folder().path(), kept, diagnostics);
     EXPECT_EQ(readSettings(scene.folder().path(), diagnostics), kept);
     EXPECT_THAT(diagnostics.all(), IsEmpty());
+    scene.file("player.settings", "{\"text_speed\": 1e300}");
+    EXPECT_EQ(readSettings(scene.folder().path(), diagnostics).textSpeed, 1000);
     scene.file("player.settings", "{\"text_speed\": \"fast\"");
     EXPECT_EQ(readSettings(scene.folder().path(), diagnostics), Settings{});
     EXPECT_THAT(diagnostics.text(), HasSubstr("damaged"));

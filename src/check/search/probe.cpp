@@ -140,7 +140,7 @@ std::optional<Outcome::End> Probe::meet(EntityIndex index, Outcome& outcome) {
         return Outcome::End::Hazard;
     }
     if (spring != nullptr && !spring->target) {
-        stepSprings(world_);
+        meetSprings(world_, world_.leader());
         return std::nullopt;
     }
     if (std::ranges::count(disarmed_, index) > 0) {
