@@ -350,7 +350,7 @@ TEST_F(Live, AFolderThatBecomesALinkOutOfTheGameIsNotRead) {
     std::filesystem::create_symlink(elsewhere.path(), folder.path() / "scripts");
     live->reload({"scripts", "scripts/a.lua"});
     EXPECT_THAT(faults(), HasSubstr("through a link"));
-    EXPECT_EQ(ask("secret"), "1");
+    EXPECT_EQ(ask("secret"), "nil");
 }
 
 TEST_F(Live, TheConsoleEvaluatesRunsWaitsAndRemembers) {
