@@ -12,8 +12,12 @@ else()
     target_include_directories(fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endif()
 
+# Compiled in every build, so that it is linted.
+add_library(fuzz_mutator OBJECT mutator.cpp)
+target_link_libraries(fuzz_mutator PRIVATE diorama_base)
+
 if(DIORAMA_SANITIZERS MATCHES fuzzer)
-    target_sources(fuzz PRIVATE mutator.cpp ../support/temp_folder.cpp)
+    target_sources(fuzz PRIVATE $<TARGET_OBJECTS:fuzz_mutator> ../support/temp_folder.cpp)
     target_compile_definitions(fuzz PRIVATE DIORAMA_LIBFUZZER)
     target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 else()
