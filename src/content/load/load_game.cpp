@@ -93,7 +93,8 @@ void checkFolders(const GameFolder& folder, Diagnostics& diagnostics) {
 
 void checkChain(const GameDefinition& game, const Node& root, Diagnostics& diagnostics) {
     const auto whereIs = [&](std::string_view key) {
-        return root.find(key) != nullptr ? root.find(key)->where : root.where;
+        const Node* given = root.find(key);
+        return given != nullptr ? given->where : root.where;
     };
     std::set<std::string> seen;
     const auto join = [&](const std::string& character, std::string_view key) {
