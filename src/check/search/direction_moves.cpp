@@ -1,0 +1,88 @@
+#include "check/search/direction_moves.h"
+
+#include "check/search/lookout.h"
+
+namespace diorama {
+namespace {
+
+using End = Outcome::End;
+using Kind = Maneuver::Kind;
+
+/// Only scouts fly, and so they must notice an edge anywhere in their neighbourhood.
+void tryFlightPastWalk(Trials& trials, Vec3 direction) {
+    if (!trials.effort.isScout || trials.stage.talentFor(Ability::Fly) == nullptr) {
+        return;
+    }
+    const Vec3 above =
+        trials.from.feet + direction * (trials.effort.stride + walkingReach) + up * trials.movement.stepHeight;
+    const Vec3 fall = up * (trials.stage.bottom - above.y);
+    const double share = trials.probe.room(above, fall);
+    const Vec3 below = above + fall * share;
+    if (share < 1 && below.y < trials.from.feet.y - trials.movement.stepHeight &&
+        distanceToBarrier(trials.probe, trials.from.feet, direction, below) <= flyingReach) {
+        trials.fly({.direction = direction});
+    }
+}
+
+/// Over the drop or the hazard that a walk ran into.
+void tryCrossing(Trials& trials, Vec3 direction, const Outcome& walk) {
+    const MovementSettings& movement = trials.movement;
+    const double distance = walk.end == End::Standing
+                                ? distanceToBarrier(trials.probe, trials.from.feet, direction, walk.feet)
+                                : distanceToGround(trials.probe, trials.from.feet, direction, trials.stage.bottom);
+    // The further a jump falls, the further it carries.
+    const double airTime =
+        (2 * movement.jumpSpeed + std::sqrt(2 * movement.gravity * std::abs(trials.from.feet.y - walk.feet.y))) /
+        movement.gravity;
+    const double reach = walk.end == End::Standing ? trials.effort.stride + movement.walkSpeed * airTime : flyingReach;
+    const Kind jump = walk.hasLeftGround ? Kind::Leap : Kind::Hop;
+    const bool mayCatchSomething = trials.effort.isScout && trials.isNear(Landmark::Kind::Entity, jumpingReach);
+    if (distance <= reach) {
+        trials.attempt({.kind = Kind::Hop, .direction = direction});
+    }
+    if ((distance <= reach || mayCatchSomething) && jump == Kind::Leap) {
+        trials.attempt({.kind = Kind::Leap, .direction = direction});
+    }
+    if (distance <= 2 * reach) {
+        trials.withTalent(Ability::Dash, [&](Action action) {
+            trials.attempt({.kind = jump, .direction = direction, .ability = action});
+        });
+    }
+    if (distance <= flyingReach && trials.effort.isScout) {
+        trials.fly({.direction = direction});
+    }
+}
+
+} // namespace
+
+bool tryDirection(Trials& trials, Vec3 direction) {
+    const Spot& from = trials.from;
+    const double stride = from.station ? jumpingReach : trials.effort.stride;
+    const Maneuver walk{.direction = direction, .ticks = trials.ticksToWalk(stride)};
+    if (const Vec3 to = from.feet + direction * stride; !from.station && trials.probe.isPlainWalk(from.feet, to)) {
+        trials.add({.to = {to, from.place}, .maneuver = walk, .cost = walk.ticks, .isPlain = true});
+        tryFlightPastWalk(trials, direction);
+        return true;
+    }
+    const Outcome outcome = trials.attempt(walk);
+    if (outcome.hasLeftGround || outcome.end == End::Hazard) {
+        tryCrossing(trials, direction, outcome);
+        return true;
+    }
+    if (outcome.end == End::Standing && dot(outcome.feet - from.feet, direction) > 0.9 * stride) {
+        return true;
+    }
+    if (trials.isNear(Landmark::Kind::Tunnel, trials.effort.stride)) {
+        trials.withTalent(Ability::Dig, [&](Action action) {
+            trials.attempt({.kind = Kind::Dig, .direction = direction, .ability = action});
+        });
+    }
+    if (outcome.end == End::Standing &&
+        !hasRoomAbove(trials.probe, from.feet, direction * (trials.effort.stride + 0.5))) {
+        return false;
+    }
+    const Outcome hop = trials.attempt({.kind = Kind::Hop, .direction = direction});
+    return hop.end == End::Standing && hop.feet.y > from.feet.y + trials.movement.stepHeight;
+}
+
+} // namespace diorama

@@ -1,0 +1,180 @@
+#include "check/search/trials.h"
+
+#include "base/ticks.h"
+#include "check/search/lookout.h"
+#include "check/search/sides.h"
+#include "world/presence.h"
+
+namespace diorama {
+namespace {
+
+using End = Outcome::End;
+using Kind = Maneuver::Kind;
+
+constexpr int triggerCost = 300;
+constexpr int flagCost = 3000;
+constexpr int playingCost = 100'000;
+
+constexpr int longestFlight = 240;
+constexpr int ticksBetweenDrops = 8;
+
+} // namespace
+
+int costOf(const Needs& needs) {
+    return (needs.takesPlaying ? playingCost : 0) + (needs.flags.empty() ? 0 : flagCost);
+}
+
+bool Trials::lead(std::size_t index) {
+    lead_ = static_cast<std::uint32_t>(index);
+    return probe.stand(from.feet, from.place, index);
+}
+
+Outcome Trials::attempt(const Maneuver& maneuver) {
+    std::vector<EntityIndex> met = std::exchange(probe.met, {});
+    const Outcome outcome = probe.perform(maneuver);
+    if (outcome.end == End::Thrown) {
+        meetPickupsOnCurve(outcome.entity);
+    }
+    touched_ = std::exchange(probe.met, std::move(met));
+    for (const EntityIndex entity : touched_) {
+        if (std::ranges::count(probe.met, entity) == 0) {
+            probe.met.push_back(entity);
+        }
+    }
+    record(maneuver, outcome, touchedGoal(maneuver, outcome));
+    return outcome;
+}
+
+void Trials::fly(Maneuver flight) {
+    withTalent(Ability::Fly, [&](Action action) {
+        flight.kind = Kind::Fly;
+        flight.ticks = longestFlight;
+        flight.ability = action;
+        std::vector<Body> trail;
+        record(flight, probe.perform(flight, &trail));
+        Vec3 last = from.feet;
+        for (std::size_t i = ticksBetweenDrops; i < trail.size(); i += ticksBetweenDrops) {
+            const Vec3 fall = up * (stage.bottom - trail[i].capsule.feet.y);
+            const double share = probe.room(trail[i].capsule.feet, fall);
+            const Vec3 below = trail[i].capsule.feet + fall * share;
+            if (std::abs(below.y - last.y) < 0.2 && length(below - last) < jumpingReach) {
+                continue;
+            }
+            last = below;
+            flight.ticks = static_cast<int>(i) + 1;
+            Outcome outcome = share < 1 ? probe.drop(trail[i], from.place) : Outcome{};
+            outcome.ticks += flight.ticks;
+            record(flight, outcome);
+        }
+    });
+}
+
+void Trials::record(const Maneuver& maneuver, Outcome outcome, std::optional<std::uint32_t> goal) {
+    Move move{.to = {outcome.feet, from.place}, .maneuver = maneuver, .cost = outcome.ticks + stuntCost};
+    move.cost += (maneuver.kind == Kind::Walk ? 0 : stuntCost) + (outcome.hasTriggered ? triggerCost : 0);
+    move.isCarried = outcome.end == End::Door || outcome.end == End::Thrown;
+    const EntityDefinition& touched = *world.entities[outcome.entity].definition;
+    if (outcome.end == End::Thrown) {
+        outcome = throwParty(*touched.as<Spring>(), move.to.place);
+        move.to.feet = outcome.feet;
+    } else if (outcome.end == End::Door) {
+        move.to.place = beyond(*touched.as<Door>(), from.place);
+        const Side* side = stage.sideOf(outcome.entity, move.to.place);
+        // A passage that starts from above a door may well end on the roof.
+        move.cost += triggerCost * static_cast<int>(std::abs(outcome.feet.y - touched.position.y));
+        move.to.feet = side != nullptr ? side->feet : Vec3{};
+        outcome.end = side != nullptr ? End::Standing : End::Lost;
+    }
+    found.meetsHazard = found.meetsHazard || outcome.end == End::Hazard;
+    found.fallsOut = found.fallsOut || outcome.end == End::Void;
+    const bool isStillAboard =
+        from.station && !move.isCarried &&
+        outcome.ground == Owner{static_cast<std::uint32_t>(stage.stations[*from.station].platform), true};
+    if (outcome.end == End::Standing && !isStillAboard) {
+        move.to.goal = goal;
+        add(move);
+    }
+}
+
+void Trials::add(Move move) {
+    move.lead = lead_;
+    move.variant = variant;
+    move.cost += extraCost_ + (lead_ == 0 ? 0 : stuntCost + costOf(stage.leads[lead_].needs));
+    move.cost += variant ? abilityCost + costOf(stage.variants[*variant].needs) : 0;
+    found.moves.push_back(move);
+}
+
+bool Trials::isNear(Landmark::Kind kind, double distance) {
+    return std::ranges::count(probe.landmarksIn(around(distance)), kind, &Landmark::kind) > 0;
+}
+
+std::vector<EntityIndex> Trials::pickupsIn(const Bounds& region) {
+    std::vector<EntityIndex> pickups;
+    for (const Landmark* landmark : probe.landmarksIn(region)) {
+        if (landmark->kind == Landmark::Kind::Entity && world.entities[landmark->index].definition->as<Pickup>()) {
+            pickups.push_back(landmark->index);
+        }
+    }
+    return pickups;
+}
+
+Bounds Trials::around(double distance) const {
+    return stage.leads.front().capsule.at(from.feet).bounds().grown(distance);
+}
+
+int Trials::ticksToWalk(double distance) const {
+    return toTicks(distance / movement.walkSpeed + movement.startTime / 2);
+}
+
+void Trials::meetPickupsOnCurve(EntityIndex index) {
+    const Spring& spring = *world.entities[index].definition->as<Spring>();
+    const std::optional<Place> place = placeAfter(spring);
+    const auto curve = stage.curves.find(index);
+    if (!place || curve == stage.curves.end()) {
+        return;
+    }
+    const Place here = std::exchange(world.place, *place);
+    for (const Vec3 feet : curve->second) {
+        const Capsule capsule = world.leader().body.capsule.at(feet);
+        for (const EntityIndex pickup : pickupsIn(capsule.bounds())) {
+            if (overlaps(capsule, world.entities[pickup].box()) && probe.isLive(pickup)) {
+                probe.met.push_back(pickup);
+            }
+        }
+    }
+    world.place = here;
+}
+
+std::optional<Place> Trials::placeAfter(const Spring& spring) {
+    if (!spring.door) {
+        return from.place;
+    }
+    const EntityIndex index = world.map->entityIndices.at(spring.door.name);
+    if (!probe.isLive(index) || world.entities[index].isLocked) {
+        probe.explored = probe.explored.with(world.entities[index].position());
+        return std::nullopt;
+    }
+    return beyond(*world.entities[index].definition->as<Door>(), from.place);
+}
+
+Outcome Trials::throwParty(const Spring& spring, Place& place) {
+    const std::optional<Place> after = placeAfter(spring);
+    if (!after) {
+        return {};
+    }
+    place = *after;
+    return probe.drop({.capsule = world.leader().body.capsule.at(*spring.target)}, place);
+}
+
+std::optional<std::uint32_t> Trials::touchedGoal(const Maneuver& maneuver, const Outcome& outcome) const {
+    for (const std::uint32_t i : stage.touchGoals) {
+        const EntityIndex wanted = *stage.goals[i].touch;
+        if (hasTouched(wanted) && (!world.entities[wanted].definition->as<Spring>() || maneuver.entity == wanted ||
+                                   (outcome.end == End::Thrown && outcome.entity == wanted))) {
+            return i;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace diorama
