@@ -14,7 +14,7 @@ namespace {
 /// In pixels.
 constexpr double longestSide = 1600;
 constexpr double squareSide = 1000;
-constexpr double margin = 20;
+constexpr double pictureMargin = 20;
 constexpr double legendWidth = 320;
 constexpr double lineHeight = 24;
 
@@ -83,7 +83,7 @@ public:
     std::string draw() {
         const double width = view_.size().x * scale_;
         const double height = view_.size().z * scale_;
-        svg_ = fmt::format(R"(<svg x="{0}" y="{0}" width="{1:.0f}" height="{2:.0f}">)", margin, width, height);
+        svg_ = fmt::format(R"(<svg x="{0}" y="{0}" width="{1:.0f}" height="{2:.0f}">)", pictureMargin, width, height);
         drawScenery(true);
         drawGround();
         drawVision();
@@ -93,12 +93,12 @@ public:
             drawFinding(*findings_[i], i + 1);
         }
         svg_ += "</svg>\n";
-        legend_ = {width + 2 * margin, margin + lineHeight};
+        legend_ = {width + 2 * pictureMargin, pictureMargin + lineHeight};
         drawLegend();
         return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )"
                            R"(viewBox="0 0 {0:.0f} {1:.0f}" font-family="sans-serif" font-size="14">)"
                            "\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{2}</svg>\n",
-                           legend_.x + legendWidth, std::max(height + margin, legend_.y) + margin, svg_);
+                           legend_.x + legendWidth, std::max(height + pictureMargin, legend_.y) + pictureMargin, svg_);
     }
 
 private:

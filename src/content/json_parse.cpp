@@ -13,7 +13,7 @@ namespace diorama {
 namespace {
 
 /// As many as the largest text file can hold. A model may be larger than that, but only by its embedded data.
-constexpr std::size_t mostValues = limits::textBytes / 2;
+constexpr std::size_t mostJsonValues = limits::textBytes / 2;
 
 /// Keeps the cause, and drops the library's own position and its copy of the token, which may be megabytes long.
 std::string causeOf(std::string_view message) {
@@ -78,8 +78,8 @@ private:
 
     template <class T>
     JsonValue& place(T value) {
-        if (++count_ > mostValues) {
-            throw JsonFault{read_, fmt::format("too many values; the limit is {}", mostValues)};
+        if (++count_ > mostJsonValues) {
+            throw JsonFault{read_, fmt::format("too many values; the limit is {}", mostJsonValues)};
         }
         JsonValue& placed = open_.empty() ? root_ : open_.back()->emplace_back();
         placed.value_ = std::move(value);

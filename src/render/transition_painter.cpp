@@ -7,7 +7,7 @@
 namespace diorama {
 namespace {
 
-constexpr std::string_view vertexShader = R"(
+constexpr std::string_view transitionVertexShader = R"(
 layout(location = 0) in vec4 aState;
 flat out vec4 vState;
 out vec2 vSpot;
@@ -79,9 +79,10 @@ void TransitionPainter::draw(const Frame& frame, const Lens& lens) {
     auto found = programs_.find(frame.transition);
     if (found == programs_.end()) {
         const std::string_view body = fragmentBodies.at(static_cast<std::size_t>(frame.transition));
-        found =
-            programs_.try_emplace(frame.transition, vertexShader, fmt::format("{}{}}}", fragmentHead, body), faults_)
-                .first;
+        found = programs_
+                    .try_emplace(frame.transition, transitionVertexShader, fmt::format("{}{}}}", fragmentHead, body),
+                                 faults_)
+                    .first;
     }
     found->second.use();
     gl::setMode({});

@@ -6,7 +6,7 @@
 namespace diorama {
 namespace {
 
-constexpr double margin = 24;
+constexpr double bubbleMargin = 24;
 constexpr Vec2 padding{28, 22};
 constexpr double tailLength = 34;
 constexpr double longestTail = 140;
@@ -38,17 +38,17 @@ void drawTail(const Page& page, const Rect& card, Vec2 head) {
 
 Rect placeBubble(const Page& page, Vec2 size, std::optional<Vec2> head, std::span<const Vec2> listeners) {
     if (!head) {
-        return {(page.width - size.x) / 2, page.height - margin - size.y, size.x, size.y};
+        return {(page.width - size.x) / 2, page.height - bubbleMargin - size.y, size.x, size.y};
     }
-    const double x = within(head->x - size.x / 2, margin, page.width - margin - size.x);
+    const double x = within(head->x - size.x / 2, bubbleMargin, page.width - bubbleMargin - size.x);
     double y = head->y - tailLength - size.y;
-    if (y < margin) {
+    if (y < bubbleMargin) {
         // With no room above, it goes well below the head, clear of the speaker's face.
-        return {x, within(head->y + 170, margin, page.height - margin - size.y), size.x, size.y};
+        return {x, within(head->y + 170, bubbleMargin, page.height - bubbleMargin - size.y), size.x, size.y};
     }
     for (const Vec2 other : listeners) {
-        if (other.x > x - margin && other.x < x + size.x + margin && other.y > head->y - longestTail) {
-            y = within(other.y - size.y, margin, y);
+        if (other.x > x - bubbleMargin && other.x < x + size.x + bubbleMargin && other.y > head->y - longestTail) {
+            y = within(other.y - size.y, bubbleMargin, y);
         }
     }
     return {x, y, size.x, size.y};
@@ -56,7 +56,7 @@ Rect placeBubble(const Page& page, Vec2 size, std::optional<Vec2> head, std::spa
 
 Rect drawUtterance(const Page& page, const dialogue::Utterance& utterance, std::size_t shown, std::optional<Vec2> head,
                    std::span<const Vec2> listeners = {}) {
-    const double mostWidth = std::min(head ? 560.0 : 860.0, page.width - 2 * (margin + padding.x));
+    const double mostWidth = std::min(head ? 560.0 : 860.0, page.width - 2 * (bubbleMargin + padding.x));
     const Lettering lettering(page, utterance.text, {mostWidth, 300}, page.speech);
     const double nameWidth = std::min(page.fonts.measure(utterance.speaker, nameStyle), mostWidth - 20);
     const double width = head ? std::max({lettering.size().x, nameWidth + 20, 90.0}) : mostWidth;
@@ -77,7 +77,7 @@ Rect drawUtterance(const Page& page, const dialogue::Utterance& utterance, std::
 void drawChoices(const Page& page, const TextBox& box, double bottom) {
     constexpr double indent = 36;
     constexpr double rowPadding = 6;
-    const double mostHeight = std::max(120.0, bottom - 2 * margin - 24);
+    const double mostHeight = std::max(120.0, bottom - 2 * bubbleMargin - 24);
     std::vector<Lettering> rows;
     double width = 120;
     for (const dialogue::Response& response : box.line.responses) {
@@ -94,7 +94,7 @@ void drawChoices(const Page& page, const TextBox& box, double bottom) {
         height += heightOf(end++);
     }
 
-    const Rect card{page.width - 2 * margin - width - indent - 40, bottom - height - 24, width + indent + 40,
+    const Rect card{page.width - 2 * bubbleMargin - width - indent - 40, bottom - height - 24, width + indent + 40,
                     height + 24};
     page.card(card);
     double y = card.y + 12;
@@ -117,7 +117,7 @@ void drawChoices(const Page& page, const TextBox& box, double bottom) {
 void drawTextBox(const Page& page, const TextBox& box, const FindSpeaker& findSpeaker,
                  std::span<const Vec2> listeners) {
     const dialogue::Line& line = box.line;
-    double bottom = page.height - 2 * margin;
+    double bottom = page.height - 2 * bubbleMargin;
     for (const dialogue::Utterance& other : line.simultaneous) {
         if (const std::optional<Vec2> head = findSpeaker(other)) {
             drawUtterance(page, other, std::string::npos, head);

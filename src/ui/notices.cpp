@@ -12,7 +12,7 @@ constexpr int slideTicks = 18;
 /// A hint that is interrupted sooner than this comes back.
 constexpr int readingTicks = 90;
 constexpr std::size_t mostToasts = 4;
-constexpr double margin = 24;
+constexpr double noticeMargin = 24;
 
 /// The top of the page has no room for the leader, the place and the toasts side by side.
 bool isNarrow(const Page& page) {
@@ -23,7 +23,8 @@ bool isNarrow(const Page& page) {
 void drawPlace(const Page& page, const std::string& name, double slid) {
     const TextStyle style = page.fitted(name, {36, true}, std::min(page.width * 0.55, 560.0) - 72);
     const Vec2 size{page.fonts.measure(name, style) + 72, 74};
-    const Rect sign{isNarrow(page) ? margin : (page.width - size.x) / 2, mix(-size.y - 16, 44.0, slid), size.x, size.y};
+    const Rect sign{isNarrow(page) ? noticeMargin : (page.width - size.x) / 2, mix(-size.y - 16, 44.0, slid), size.x,
+                    size.y};
     page.card(sign, palette::accent, 14);
     page.box({sign.x + 9, sign.y + 9, sign.width - 18, sign.height - 18}, palette::paper, 8, {2, palette::ink});
     for (const double x : {sign.x + 24, sign.x + sign.width - 24}) {
@@ -137,7 +138,7 @@ void Notices::draw(const Page& page, const Playthrough& playthrough, double betw
 void Notices::drawToasts(const Page& page, const Session& session, double between) const {
     constexpr TextStyle style{26, true};
     const World& world = session.world;
-    double y = margin;
+    double y = noticeMargin;
     for (const Toast& toast : toasts_) {
         const auto item = world.game->items.find(toast.item);
         const bool isItem = item != world.game->items.end();
@@ -147,7 +148,7 @@ void Notices::drawToasts(const Page& page, const Session& session, double betwee
         const std::string total = held > toast.count ? fmt::format("  × {}", held) : "";
         const double indent = isItem && item->second.icon ? 62 : 22;
         const double width = indent + page.fonts.measure(text + total, style) + 22;
-        const double x = mix(page.width + 8, page.width - width - margin, toast.showing.slid(between));
+        const double x = mix(page.width + 8, page.width - width - noticeMargin, toast.showing.slid(between));
         page.card({x, y, width, 54});
         if (isItem && item->second.icon) {
             page.icon(*item->second.icon, {x + 12, y + 6, 42, 42});
@@ -181,7 +182,8 @@ void Notices::drawLeader(const Page& page, const Session& session, double slid) 
         width = std::max(width, indent + hint.width(page) + 18);
     }
     const double height = std::max(static_cast<double>(hints.size()), sprite ? 2.5 : 1) * rowHeight + 30;
-    const Rect card{mix(-width - 12, margin, slid), isNarrow(page) ? page.height - margin - height : 44, width, height};
+    const Rect card{mix(-width - 12, noticeMargin, slid), isNarrow(page) ? page.height - noticeMargin - height : 44,
+                    width, height};
     page.card(card);
     if (sprite) {
         page.box({card.x + 14, card.y + card.height / 2 - 38, 88, 88}, palette::shadedPaper, 44);

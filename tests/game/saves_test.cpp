@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-constexpr const char* cast = R"(
+constexpr const char* saversCast = R"(
 party = ["pip", "bram"]
 [flags]
 n = 0
@@ -81,7 +81,7 @@ StartOptions savingIn(const Scene& scene, std::optional<std::string> slot = {}) 
 }
 
 Scene& hamletIn(Scene& scene, const std::string& gameKeys = "") {
-    return scene.game(gameKeys + "\n" + cast).file("a.ogg", "").map(hamlet);
+    return scene.game(gameKeys + "\n" + saversCast).file("a.ogg", "").map(hamlet);
 }
 
 std::uint64_t digestOfSavedParts(Scene& scene) {
@@ -135,7 +135,7 @@ TEST(Saves, AreWrittenOnTheFirstTickWithNoLock) {
 
 TEST(Saves, KeepAnUnadmittedGuestAPointAndTheWaitingPartysPlace) {
     Scene scene;
-    scene.game(cast)
+    scene.game(saversCast)
         .file("a.ogg", "")
         .map("on_enter = 'go'\n" + meadow + "[[entity]]\nid = 'cat'\ntype = 'npc'\nposition = [9, 0, 0]");
     scene.script(R"(function events.go()

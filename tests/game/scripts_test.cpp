@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-constexpr const char* cast = R"(
+constexpr const char* scriptedCast = R"(
 party = ["pip", "bram"]
 [flags]
 a = 0
@@ -40,7 +40,7 @@ position = [5, 0, -6]
 
 /// Runs `body` as the map's first event, from line 2 of the script.
 Scene& runEvent(Scene& scene, const std::string& body, const std::string& more = "") {
-    return scene.game(cast)
+    return scene.game(scriptedCast)
         .map("on_enter = 'go'\n" + yard + more)
         .map(yard, "next")
         .script("function events.go()\n" + body + "\nend")
@@ -208,7 +208,7 @@ TEST(Scripts, FaultsOnLoadingStopTheGame) {
 
 TEST(Hooks, AddUpRunAtOnceAndCannotWait) {
     Scene scene;
-    scene.game(cast).map("[[inside]]\nid = 'hut'\n" + yard).script(R"(
+    scene.game(scriptedCast).map("[[inside]]\nid = 'hut'\n" + yard).script(R"(
         on("map_changed", function(map_id, spawn_id) flags.text = map_id .. spawn_id end)
         on("map_changed", function() wait(1) end)
         on("map_changed", function() game.queue("enter") end)
@@ -272,7 +272,7 @@ TEST(Scripts, HandControlToAnotherUntilTheMapChanges) {
 
 TEST(Scripts, AnswerTheCallsInConditions) {
     Scene scene;
-    scene.game(cast).script("function is_even(n) return n % 2 == 0 end");
+    scene.game(scriptedCast).script("function is_even(n) return n % 2 == 0 end");
     scene.map(meadow + "[[entity]]\nid = 'sign'\ntype = 'marker'\nwhen = 'is_even(a) and not has(\"acorn\")'");
     EXPECT_TRUE(scene.start().wait(1).entity("sign").exists);
     EXPECT_FALSE(scene.start({.flags = {"a=3"}}).wait(1).entity("sign").exists);
@@ -280,7 +280,8 @@ TEST(Scripts, AnswerTheCallsInConditions) {
 
 TEST(Behaviors, AScriptsOwnLoopsAndWaitsUnderALock) {
     Scene scene;
-    scene.game(cast).map(meadow + "[[entity]]\nid = 'hen'\ntype = 'npc'\nbehavior = 'peck'\nposition = [5, 0, 0]");
+    scene.game(scriptedCast)
+        .map(meadow + "[[entity]]\nid = 'hen'\ntype = 'npc'\nbehavior = 'peck'\nposition = [5, 0, 0]");
     scene.script("function behaviors.peck(self) flags.a = flags.a + 1 self:walk_to({5, 0, 3 * flags.a}) end")
         .start()
         .wait(100);

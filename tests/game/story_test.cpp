@@ -10,7 +10,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-constexpr const char* cast = R"(
+constexpr const char* storyCast = R"(
 languages = ["en", "fr"]
 party = ["pip", "bram"]
 [flags]
@@ -52,7 +52,7 @@ msgstr[1] "%d glands"
 
 /// The player starts within reach of "mayor".
 Scene& meet(Scene& scene, const std::string& keys, const std::string& type = "npc", const std::string& mapKeys = "") {
-    scene.game(cast).file("a.ogg", "").file("locale/fr.po", french);
+    scene.game(storyCast).file("a.ogg", "").file("locale/fr.po", french);
     return scene.map(mapKeys + "\n" + meadow + "[[entity]]\nid = 'mayor'\ntype = '" + type +
                      "'\nposition = [0, 0, -1.5]\n" + keys);
 }

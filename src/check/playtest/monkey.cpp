@@ -12,9 +12,9 @@ namespace {
 /// How long a lock may be held while the player is asked nothing, and how long in any case.
 constexpr int longestSilence = 60 * ticksPerSecond;
 constexpr int longestLock = 10 * 60 * ticksPerSecond;
-constexpr int longestFall = 10 * ticksPerSecond;
+constexpr int longestFallTicks = 10 * ticksPerSecond;
 /// The work that shortening a replay may take.
-constexpr int mostAttempts = 300;
+constexpr int mostShrinkAttempts = 300;
 constexpr std::int64_t mostAttemptTicks = 400'000;
 
 /// Holds a direction and some buttons for a while, and taps its way through boxes and menus.
@@ -107,7 +107,7 @@ public:
     /// Lets what is under way show how it ends: a scene, or a fall.
     void settle() {
         for (int fall = 0; !isOver() && (silentTicks_ > 0 || !trial.world().leader().body.footing); ++fall) {
-            if (silentTicks_ == 0 && fall > longestFall) {
+            if (silentTicks_ == 0 && fall > longestFallTicks) {
                 return;
             }
             step({});
@@ -162,7 +162,8 @@ public:
 
     void run() {
         for (std::size_t size = (spans_.size() + 1) / 2; size > 0; size /= 2) {
-            for (std::size_t at = 0; at < spans_.size() && attempts_ < mostAttempts && ticks_ < mostAttemptTicks;) {
+            for (std::size_t at = 0;
+                 at < spans_.size() && attempts_ < mostShrinkAttempts && ticks_ < mostAttemptTicks;) {
                 at += tryWithout(at, std::min(at + size, spans_.size())) ? 0 : size;
             }
         }

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int mostDetours = 8;
 constexpr int longestPreparation = 300;
-constexpr int longestWait = 120 * ticksPerSecond;
+constexpr int longestPilotWait = 120 * ticksPerSecond;
 constexpr int longestPerformance = 600;
 constexpr int ticksBetweenRehearsals = 4;
 /// Near enough to the end of a leg to repeat the next exactly; to go on all the same; and to walk the rest.
@@ -145,7 +145,7 @@ std::optional<Input> Pilot::prepare(const World& world) {
 std::optional<Input> Pilot::wait(const World& world) {
     const Leg& leg = legs_[leg_];
     const Entity* platform = leg.aboard ? &world.entities[leg.aboard->platform] : nullptr;
-    if (ticks_ > longestWait || (leg.aboard && ticks_ > 1 && !standsOn(world, leg.aboard->platform))) {
+    if (ticks_ > longestPilotWait || (leg.aboard && ticks_ > 1 && !standsOn(world, leg.aboard->platform))) {
         findAnotherWay(world);
         return std::nullopt;
     }

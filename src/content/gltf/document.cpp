@@ -9,7 +9,7 @@
 namespace diorama::gltf {
 namespace {
 
-constexpr std::size_t mostValues = 10 * limits::modelTriangles;
+constexpr std::size_t mostAccessorValues = 10 * limits::modelTriangles;
 
 bool isEmbedded(const JsonValue& uri) {
     return uri.text().starts_with("data:");
@@ -141,10 +141,10 @@ void Document::hold(std::size_t bytes, const JsonValue& asker) {
 
 void Document::spend(std::size_t values, const JsonValue& asker) {
     valuesSpent_ += values;
-    if (valuesSpent_ > mostValues) {
+    if (valuesSpent_ > mostAccessorValues) {
         asker.fail(fmt::format("the model expands too far through sparse data, morph targets, skins or repeated parts; "
                                "the limit is {} million values",
-                               mostValues / 1'000'000));
+                               mostAccessorValues / 1'000'000));
     }
 }
 

@@ -11,7 +11,7 @@ namespace diorama {
 namespace {
 
 /// A value takes two bytes in a file, and 200 in memory.
-constexpr std::size_t mostValues = 4'000'000;
+constexpr std::size_t mostTomlValues = 4'000'000;
 
 bool namesAFile(std::string_view text) {
     constexpr std::array extensions{".glb", ".gltf", ".png", ".jpg",  ".jpeg", ".svg", ".toml",    ".json",
@@ -88,12 +88,12 @@ std::expected<std::vector<std::size_t>, Diagnostic> surveyToml(std::string& text
             ++depth;
         }
         // toml++ recurses for each part of a dotted key. The point of a number has been counted as one.
-        if (depth > limits::nesting + 1 || values > mostValues) {
-            return std::unexpected(
-                Diagnostic{Severity::Error, locateEnd(std::string_view(text).substr(0, at), name),
-                           values > mostValues
-                               ? fmt::format("the file is over the limit of {} million values", mostValues / 1'000'000)
-                               : tomlTooDeep()});
+        if (depth > limits::nesting + 1 || values > mostTomlValues) {
+            return std::unexpected(Diagnostic{
+                Severity::Error, locateEnd(std::string_view(text).substr(0, at), name),
+                values > mostTomlValues
+                    ? fmt::format("the file is over the limit of {} million values", mostTomlValues / 1'000'000)
+                    : tomlTooDeep()});
         }
     }
     return headers;

@@ -5,7 +5,7 @@
 namespace diorama::gl {
 namespace {
 
-constexpr std::string_view vertexShader = R"(
+constexpr std::string_view canvasVertexShader = R"(
 out vec2 vUv;
 
 void main() {
@@ -14,7 +14,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view fragmentShader = R"(
+constexpr std::string_view canvasFragmentShader = R"(
 in vec2 vUv;
 
 void main() {
@@ -29,7 +29,8 @@ bool boundFramebufferIsComplete() {
 } // namespace
 
 Canvas::Canvas(int width, int height, int samples, Diagnostics& faults)
-    : width_(width), height_(height), multisampled_(samples > 1), copier_(vertexShader, fragmentShader, faults) {
+    : width_(width), height_(height), multisampled_(samples > 1),
+      copier_(canvasVertexShader, canvasFragmentShader, faults) {
     const int count = multisampled_ ? std::min(samples, integer(GL_MAX_SAMPLES)) : 0;
     const auto attach = [&](const Renderbuffer& buffer, GLenum attachment, GLenum format) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffer.id());

@@ -5,7 +5,7 @@
 namespace diorama {
 namespace {
 
-constexpr std::string_view vertexShader = R"(
+constexpr std::string_view inkVertexShader = R"(
 layout(location = 0) in vec3 aPosition;
 layout(location = 1) in vec3 aStroke;
 // The ends of its line, in pixels and metres ahead.
@@ -27,7 +27,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view fragmentShader = R"(
+constexpr std::string_view inkFragmentShader = R"(
 // Pixels from the middle of the line, pixels to where it has faded out, and its opacity.
 in vec3 vStroke;
 uniform vec4 uInk;
@@ -40,7 +40,7 @@ void main() {
 constexpr std::size_t mostLines = 30'000;
 /// Metres from the eye over which lines fade away.
 constexpr double clearUpTo = 26;
-constexpr double furthest = 44;
+constexpr double furthestInk = 44;
 /// The share of its distance by which a line comes forward, to clear its own faces.
 constexpr double lift = 0.006;
 
@@ -79,7 +79,7 @@ private:
 
     [[nodiscard]] double clarityAt(double distance) const {
         const double inFog = fog_ ? ramp(distance, fog_->start, std::max(fog_->end, fog_->start + 0.001)) : 0;
-        return std::max(1 - 1.5 * inFog, 0.0) * (1 - ramp(distance, clearUpTo, furthest));
+        return std::max(1 - 1.5 * inFog, 0.0) * (1 - ramp(distance, clearUpTo, furthestInk));
     }
 
     /// `eye` is in the mesh's space. The last two are the opacities of the two kinds of line.
@@ -161,7 +161,7 @@ private:
     std::vector<Corner>& corners_;
 };
 
-InkPainter::InkPainter(Diagnostics& faults) : program_(vertexShader, fragmentShader, faults) {}
+InkPainter::InkPainter(Diagnostics& faults) : program_(inkVertexShader, inkFragmentShader, faults) {}
 
 std::size_t InkPainter::trace(const Frame& frame, const Lens& lens) {
     corners_.clear();

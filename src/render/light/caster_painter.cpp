@@ -5,7 +5,7 @@
 namespace diorama {
 namespace {
 
-constexpr std::string_view vertexShader = R"(
+constexpr std::string_view casterVertexShader = R"(
 layout(location = 0) in vec3 aPosition;
 layout(location = 1) in vec2 aUv;
 layout(location = 3) in vec4 aNormalAndCasting;
@@ -73,7 +73,7 @@ void CasterPainter::use(const Surface& surface) {
     const bool isMasked = surface.alphaMode == AlphaMode::Mask && surface.texture && !surface.projected;
     std::optional<gl::Program>& program = isMasked ? masked_ : solid_;
     if (!program) {
-        program.emplace(vertexShader, isMasked ? maskedShader : solidShader, faults_);
+        program.emplace(casterVertexShader, isMasked ? maskedShader : solidShader, faults_);
     }
     program->use();
     if (isMasked) {

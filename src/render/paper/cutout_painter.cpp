@@ -9,7 +9,7 @@
 namespace diorama {
 namespace {
 
-constexpr std::string_view vertexShader = R"(
+constexpr std::string_view cutoutVertexShader = R"(
 // The w of each: the capsule's radius and height, and how far above the feet the picture's top and bottom are.
 layout(location = 0) in vec4 aFeet;
 layout(location = 1) in vec4 aTopLeft;
@@ -50,7 +50,7 @@ void main() {
 // runs towards the eye is metres nearer than the character, just like a pillar in front. What tells them apart is the
 // way from the capsule's axis to the covered pixel. A pillar begins with a jump in depth; a wall that the character
 // stands beside passes through the picture without one.
-constexpr std::string_view fragmentShader = R"(
+constexpr std::string_view cutoutFragmentShader = R"(
 flat in vec4 vLightAndOpacity;
 flat in vec3 vFeet;
 flat in vec2 vCapsule;
@@ -115,8 +115,8 @@ void main() {
 /// The pixels that have scenery in front of them are drawn apart, since software GL would do their work for all.
 gl::Program makeProgram(bool isForCovered, Diagnostics& faults) {
     const std::string head = isForCovered ? "#define COVERED true\n" : "#define COVERED false\n";
-    return {std::string(head).append(roomShader).append(vertexShader), std::string(head).append(fragmentShader),
-            faults};
+    return {std::string(head).append(roomShader).append(cutoutVertexShader),
+            std::string(head).append(cutoutFragmentShader), faults};
 }
 
 /// Degrees that paper leans away from a camera that looks down, which would otherwise see only its edge.

@@ -3,7 +3,7 @@
 namespace diorama {
 namespace {
 
-constexpr std::string_view vertexShader = R"(
+constexpr std::string_view fanVertexShader = R"(
 // The w of the first is the distance from the centre to the line through the other two.
 layout(location = 0) in vec4 aCentre;
 layout(location = 1) in vec4 aFirst;
@@ -22,7 +22,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view fragmentShader = R"(
+constexpr std::string_view fanFragmentShader = R"(
 flat in vec4 vColor;
 in float vFromRim;
 in vec3 vOffset;
@@ -36,7 +36,7 @@ void main() {
 
 } // namespace
 
-FanPainter::FanPainter(Diagnostics& faults) : program_(vertexShader, fragmentShader, faults) {}
+FanPainter::FanPainter(Diagnostics& faults) : program_(fanVertexShader, fanFragmentShader, faults) {}
 
 int FanPainter::draw(std::span<const Fan> fans, const Lens& lens) {
     std::vector<gl::Float4> values;

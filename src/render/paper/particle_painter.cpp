@@ -5,7 +5,7 @@
 namespace diorama {
 namespace {
 
-constexpr std::string_view vertexShader = R"(
+constexpr std::string_view particleVertexShader = R"(
 layout(location = 0) in vec4 aCentreAndRadius;
 layout(location = 1) in vec4 aTurnAndShape;
 layout(location = 2) in vec4 aColor;
@@ -29,7 +29,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view fragmentShader = R"(
+constexpr std::string_view particleFragmentShader = R"(
 flat in vec4 vColor;
 flat in int vShape;
 flat in float vGlow;
@@ -103,7 +103,7 @@ void add(const Particle& particle, const Lens& lens, std::vector<gl::Float4>& va
 } // namespace
 
 ParticlePainter::ParticlePainter(Diagnostics& faults)
-    : scraps_(vertexShader, fragmentShader, faults), halos_(vertexShader, haloShader, faults) {}
+    : scraps_(particleVertexShader, particleFragmentShader, faults), halos_(particleVertexShader, haloShader, faults) {}
 
 int ParticlePainter::draw(std::span<const Particle> particles, const Lens& lens) {
     std::vector<gl::Float4> halos;

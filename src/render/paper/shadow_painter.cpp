@@ -3,7 +3,7 @@
 namespace diorama {
 namespace {
 
-constexpr std::string_view vertexShader = R"(
+constexpr std::string_view shadowVertexShader = R"(
 layout(location = 0) in vec4 aScreenCorners;
 layout(location = 1) in vec4 aCentreAndRadius;
 layout(location = 2) in vec4 aReachAndDarkness;
@@ -17,7 +17,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view fragmentShader = R"(
+constexpr std::string_view shadowFragmentShader = R"(
 flat in vec4 vCentreAndRadius;
 flat in vec2 vReachAndDarkness;
 
@@ -54,7 +54,7 @@ gl::Float4 screenCorners(const Bounds& box, const Lens& lens) {
 
 } // namespace
 
-ShadowPainter::ShadowPainter(Diagnostics& faults) : program_(vertexShader, fragmentShader, faults) {}
+ShadowPainter::ShadowPainter(Diagnostics& faults) : program_(shadowVertexShader, shadowFragmentShader, faults) {}
 
 int ShadowPainter::draw(std::span<const Cutout> cutouts, const Lens& lens, GLuint sceneryDepth) {
     std::vector<gl::Float4> values;

@@ -6,7 +6,7 @@
 namespace diorama {
 namespace {
 
-constexpr double furthest = 60;
+constexpr double furthestEmitter = 60;
 constexpr std::size_t mostParticles = 4000;
 
 struct Style {
@@ -179,7 +179,7 @@ void drawEmitter(const Performer& performer, Frame& frame) {
     const Emitter& emitter = *definition.as<Emitter>();
     const Transform box = Transform::placing(performer.stance.position, performer.stance.heading) *
                           Transform::placing(definition.boxOffset, 0, definition.size);
-    if (emitter.rate <= 0 || length(box.origin - frame.view.eye) > furthest + length(definition.size)) {
+    if (emitter.rate <= 0 || length(box.origin - frame.view.eye) > furthestEmitter + length(definition.size)) {
         return;
     }
     const double lifetime = styles.at(static_cast<std::size_t>(emitter.kind)).seconds;

@@ -6,7 +6,7 @@
 namespace diorama {
 namespace {
 
-constexpr std::string_view vertexShader = R"(
+constexpr std::string_view skyVertexShader = R"(
 layout(location = 0) in vec4 aFirst;
 layout(location = 1) in vec4 aSecond;
 flat out vec4 vFirst;
@@ -105,7 +105,7 @@ int SkyPainter::draw(const Atmosphere& atmosphere, double seconds) {
     if (sky.image) {
         drawImage(sky.image);
     } else {
-        (gradient_ ? *gradient_ : gradient_.emplace(vertexShader, gradientShader, faults_)).use();
+        (gradient_ ? *gradient_ : gradient_.emplace(skyVertexShader, gradientShader, faults_)).use();
         quads_.draw(std::array{gl::premultiplied(sky.horizon), gl::premultiplied(sky.zenith)}, 2);
     }
     if (atmosphere.stars) {

@@ -16,7 +16,7 @@ vec3 daylight(float facingSun, float sunlit, float ambientShare) {
 }
 )";
 
-constexpr std::string_view vertexShader = R"(
+constexpr std::string_view surfaceVertexShader = R"(
 layout(location = 0) in vec4 aPositionAndSway;
 layout(location = 1) in vec3 aTextureSpot;
 layout(location = 2) in vec4 aColor;
@@ -66,7 +66,7 @@ void main() {
 }
 )";
 
-constexpr std::string_view fragmentShader = R"(
+constexpr std::string_view surfaceFragmentShader = R"(
 in float vFog;
 in vec3 vTextureSpot;
 in vec4 vColor;
@@ -179,8 +179,8 @@ void SurfaceShader::use(const Surface& surface, const Showing& showing, double s
         head += roomShader;
         head += daylightShader;
         found = programs_
-                    .try_emplace(bits, fmt::format("{}{}{}", head, windShader, vertexShader),
-                                 fmt::format("{}{}", head, fragmentShader), faults_)
+                    .try_emplace(bits, fmt::format("{}{}{}", head, windShader, surfaceVertexShader),
+                                 fmt::format("{}{}", head, surfaceFragmentShader), faults_)
                     .first;
     }
     const gl::Program& program = found->second;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int dizzyTicks = 3 * ticksPerSecond;
 constexpr int frozenTicks = 5 * ticksPerSecond;
-constexpr double touchingDistance = 0.05;
+constexpr double enemyTouchingDistance = 0.05;
 
 FirstStrike whoStrikesFirst(const World& world, const Entity& enemy) {
     const auto& state = std::get<ActorState>(enemy.state);
@@ -58,7 +58,7 @@ void startBattles(World& world) {
     }
     for (const EntityIndex index : world.roster->fighters) {
         const Entity& enemy = world.entities[index];
-        if (enemy.distanceTo(world.leader().body.capsule) < touchingDistance && index != world.leaderIndex &&
+        if (enemy.distanceTo(world.leader().body.capsule) < enemyTouchingDistance && index != world.leaderIndex &&
             std::get<ActorState>(enemy.state).frozenTicks == 0 && isRunning(world, enemy)) {
             world.reports.requests.emplace_back(BattleRequest{index, whoStrikesFirst(world, enemy)});
             return;

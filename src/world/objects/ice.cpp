@@ -12,7 +12,7 @@ constexpr double pushingSpeed = 2.5;
 constexpr double knockedSpeed = 8;
 constexpr int knockedTicks = 22;
 /// Wider than a tick of pushing, so that the block does not start and stop in front of the leader.
-constexpr double touchingDistance = 0.12;
+constexpr double iceTouchingDistance = 0.12;
 
 /// Blocks move square to their sides, which is what makes a puzzle of them workable.
 Vec3 awayFromLeader(const World& world, const Entity& block) {
@@ -27,7 +27,7 @@ bool isBeside(const Entity& leader, const Entity& block) {
 bool isBeingPushed(const World& world, const Entity& block) {
     const Entity& leader = world.leader();
     return isBeside(leader, block) && !world.isUsing(Ability::Dig) &&
-           block.distanceTo(leader.body.capsule) < touchingDistance &&
+           block.distanceTo(leader.body.capsule) < iceTouchingDistance &&
            dot(normalized(flat(leader.body.velocity)), awayFromLeader(world, block)) > 0.7;
 }
 
@@ -50,7 +50,7 @@ void shatterAgainst(World& world, const Entity& guard) {
     world.locator.droplets.find(guard.body.capsule.bounds(), world.locator.shortlist);
     for (const EntityIndex index : world.locator.shortlist) {
         Entity& block = world.entities[index];
-        if (isIce(block) && isRunning(world, block) && block.distanceTo(guard.body.capsule) < touchingDistance) {
+        if (isIce(block) && isRunning(world, block) && block.distanceTo(guard.body.capsule) < iceTouchingDistance) {
             shatter(world, block);
         }
     }
