@@ -180,6 +180,14 @@ void Mixer::addSound(const std::string& name, std::string bytes) {
     });
 }
 
+void Mixer::removeSound(const std::string& name) {
+    const std::scoped_lock lock(state_->mutex);
+    ++state_->sounds[name].clipsToCome;
+    state_->worker.post([state = state_.get(), name] {
+        state->finishSound(name, std::make_shared<const Clip>(std::move(makeBuiltInSounds()[name])));
+    });
+}
+
 void Mixer::playSound(const std::string& name) {
     const std::scoped_lock lock(state_->mutex);
     const auto found = state_->sounds.find(name);

@@ -35,6 +35,8 @@ public:
 
     /// Gives a name to a game's own sound file. It replaces any sound of that name, unless the file is faulty.
     void addSound(const std::string& name, std::string bytes);
+    /// Undoes `addSound`: the name means our own sound again, or silence if we have none.
+    void removeSound(const std::string& name);
     void playSound(const std::string& name);
     /// One syllable of typed dialogue, in the speaker's voice. Call it for each letter: it keeps its own pace.
     void bleep(std::string_view speaker);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/safe_file.h"
+#include "content/json_value.h"
 
 #include <nlohmann/json.hpp>
 
@@ -11,6 +12,39 @@ namespace {
 /// Not ".json", which is for the slots beside it.
 constexpr const char* fileName = "player.settings";
 
+Settings settingsIn(const JsonValue& file) {
+    Settings settings;
+    const auto read = [&](const char* key, int& value, int least, int most) {
+        value = static_cast<int>(std::clamp<double>(file[key].number(value), least, most));
+    };
+    read("master_volume", settings.masterVolume, 0, Settings::loudest);
+    read("music_volume", settings.musicVolume, 0, Settings::loudest);
+    read("sound_volume", settings.soundVolume, 0, Settings::loudest);
+    read("text_speed", settings.textSpeed, 1, 1000);
+    settings.language = file["language"].text();
+    for (std::size_t action = 0; action < actionNames.size(); ++action) {
+        if (const JsonValue& bound = file["input"][actionNames[action]]) {
+            std::vector<std::string>& names = settings.bindings[action].emplace();
+            for (const JsonValue& name : bound.items()) {
+                names.emplace_back(name.text());
+            }
+        }
+    }
+    return settings;
+}
+
+std::expected<Settings, Diagnostic> parseSettings(std::string_view text, const std::string& path) {
+    const auto file = JsonValue::parse(text, path);
+    if (!file) {
+        return std::unexpected(file.error());
+    }
+    try {
+        return settingsIn(*file);
+    } catch (const JsonFault& fault) {
+        return std::unexpected(file->locate(fault, text, path));
+    }
+}
+
 } // namespace
 
 Settings readSettings(const std::filesystem::path& folder, Diagnostics& diagnostics) {
@@ -18,27 +52,13 @@ Settings readSettings(const std::filesystem::path& folder, Diagnostics& diagnost
     if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
         return {};
     }
-    try {
-        const nlohmann::json file = nlohmann::json::parse(readTextFile(path, path).value_or(""));
-        Settings settings;
-        const auto read = [&](const char* key, int& value, int least, int most) {
-            value = static_cast<int>(std::clamp<double>(file.value<double>(key, value), least, most));
-        };
-        read("master_volume", settings.masterVolume, 0, Settings::loudest);
-        read("music_volume", settings.musicVolume, 0, Settings::loudest);
-        read("sound_volume", settings.soundVolume, 0, Settings::loudest);
-        read("text_speed", settings.textSpeed, 1, 1000);
-        settings.language = file.value("language", "");
-        for (std::size_t action = 0; action < actionNames.size() && file.contains("input"); ++action) {
-            if (const nlohmann::json& input = file.at("input"); input.contains(actionNames[action])) {
-                settings.bindings[action] = input.at(actionNames[action]).get<std::vector<std::string>>();
-            }
-        }
-        return settings;
-    } catch (const nlohmann::json::exception&) {
-        diagnostics.warning({path}, "these settings are damaged, so the usual ones are used");
-        return {};
+    const auto text = readTextFile(path, path);
+    const auto settings = text ? parseSettings(*text, path) : std::unexpected(text.error());
+    if (!settings) {
+        diagnostics.warning(settings.error().where,
+                            "these settings are damaged, so the usual ones are used: " + settings.error().message);
     }
+    return settings.value_or(Settings());
 }
 
 void writeSettings(const std::filesystem::path& folder, const Settings& settings, Diagnostics& diagnostics) {

@@ -11,6 +11,11 @@ Soundtrack::Soundtrack(std::shared_ptr<const GameDefinition> game, Messages& mes
 
 void Soundtrack::changeGame(std::shared_ptr<const GameDefinition> game, const std::set<std::string>& changed) {
     const std::shared_ptr<const GameDefinition> former = std::exchange(game_, std::move(game));
+    for (const auto& [name, file] : former->sounds) {
+        if (!game_->sounds.contains(name)) {
+            mixer_.removeSound(name);
+        }
+    }
     for (const auto& [name, file] : game_->sounds) {
         if (former->sounds.contains(name) && former->sounds.at(name) == file && !changed.contains(file)) {
             continue;

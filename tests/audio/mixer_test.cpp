@@ -177,6 +177,19 @@ TEST(Mixer, AGamesSoundReplacesOursUnlessItIsFaulty) {
     EXPECT_TRUE(contains(recording.afterASecond(), makeBleep("Pip", 0)));
 }
 
+TEST(Mixer, OurSoundReturnsWhenAGamesIsRemoved) {
+    const Recording recording;
+    Mixer mixer;
+    ASSERT_TRUE(mixer.hasDevice());
+    for (const char* name : {"jump", "bell"}) {
+        mixer.addSound(name, wavOf(Clip(500, {123, -456})));
+        mixer.removeSound(name);
+        mixer.playSound(name);
+    }
+    mixer.waitUntilDecoded();
+    EXPECT_TRUE(contains(recording.afterASecond(), makeBuiltInSounds().at("jump")));
+}
+
 TEST(Mixer, ReportsEachFaultOnceWithOrWithoutADevice) {
     for (const std::string driver : {"dummy", "none"}) {
         setenv("SDL_AUDIODRIVER", driver.c_str(), 1);

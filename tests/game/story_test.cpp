@@ -289,6 +289,10 @@ TEST(PauseMenu, ChoosesTheLeaderListsItemsAndChangesSettings) {
     scene.file("player.settings", "{\"text_speed\": \"fast\"");
     EXPECT_EQ(readSettings(scene.folder().path(), diagnostics), Settings{});
     EXPECT_THAT(diagnostics.text(), HasSubstr("damaged"));
+    scene.file("player.settings", "{\n\"text_speed\": \"fast\"}");
+    EXPECT_EQ(readSettings(scene.folder().path(), diagnostics), Settings{});
+    EXPECT_EQ(diagnostics.all().back().where.line, 2);
+    EXPECT_THAT(toString(diagnostics.all().back()), HasSubstr("text_speed"));
 }
 
 TEST(PauseMenu, TakesEntriesFromItsHook) {
