@@ -235,7 +235,7 @@ CommandOutline outlineCommandLine() {
     return outlineOf(program);
 }
 
-int runCommandLine(int argc, char** argv) {
+int runCommandLine(int argc, char** argv) try {
     CLI::App program;
     int status = exitDone;
     defineProgram(program, status);
@@ -250,11 +250,14 @@ int runCommandLine(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         Messages().error(complaintAbout(program, error, argv[1]) + " (see \"diorama --help\")");
         return exitBadCommandLine;
-    } catch (const std::bad_alloc&) {
-        Messages().error("there is not enough memory for this game");
-        return exitGameFault;
     }
     return status;
+} catch (const std::bad_alloc&) {
+    Messages().error("there is not enough memory for this game");
+    return exitGameFault;
+} catch (const std::exception& error) {
+    Messages().error(std::string("Diorama cannot go on: ") + error.what());
+    return exitGameFault;
 }
 
 } // namespace diorama
