@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on the given sources. Needs a configured build/.
 
-Nearly all of clang-tidy's time goes on the standard library's headers, again for every file. So the sources of one
-target are included into one file and checked together, which is several times faster. A source that passed before,
-with the same text, headers and settings, is skipped.
+Nearly all of clang-tidy's time goes on the standard library's headers, again for every file. So neighbouring sources
+are included into one file and checked together, which is many times faster. A source that passed before, with the same
+text, headers and settings, is skipped.
 """
 
 import hashlib
 import json
+import math
 import os
 import re
 import shlex
@@ -17,11 +18,12 @@ import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 STAMPS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "diorama" / "tidy"
-LARGEST_BATCH = 24
+LARGEST_BATCH = 48
 # Built, and so checked, only where CMake finds a library that the engine does not need.
 OPTIONAL = {ROOT / "bench" / "mover_jolt.cpp"}
 
@@ -38,7 +40,8 @@ def compile_flags() -> dict[Path, Flags]:
     flags = {}
     for entry in entries:
         # Clang cannot read GCC's precompiled header, which would also hide a missing include.
-        words = shlex.split(re.sub(r""" -include ("[^"]*|\S*)cmake_pch\.hxx"?""", "", entry["command"]))
+        command = re.sub(r""" -include ("[^"]*|\S*)cmake_pch\.hxx"?""", "", entry["command"])
+        words = shlex.split(command.replace(" -isystem ", " -isystem"))
         kept = [word for word in words[1 : words.index("-o")] if not word.startswith(("-W", "-O"))]
         flags[Path(entry["file"]).resolve()] = (*kept, "-w")
     return flags
@@ -106,10 +109,20 @@ def check(sources: list[Path], flags: Flags) -> bool:
     return (not later or check(later, flags)) and result.returncode == 0
 
 
+def batches_of(sources: list[Path]) -> list[list[Path]]:
+    """Of about equal size, each from one of the top folders."""
+    batches = []
+    for _, group in groupby(sources, lambda source: source.relative_to(ROOT).parts[0]):
+        members = list(group)
+        size = math.ceil(len(members) / math.ceil(len(members) / LARGEST_BATCH))
+        batches += [members[start : start + size] for start in range(0, len(members), size)]
+    return batches
+
+
 def main() -> int:
     STAMPS.mkdir(parents=True, exist_ok=True)
     flags_of = compile_flags()
-    groups: dict[Flags, list[Path]] = {}
+    unchecked = []
     for source in sorted(Path(name).resolve() for name in sys.argv[1:]):
         if source in OPTIONAL and source not in flags_of:
             continue
@@ -117,13 +130,14 @@ def main() -> int:
             print(f"{source}: error: no target builds this file")
             return 1
         if not stamp_of(source).exists():
-            groups.setdefault(flags_of[source], []).append(source)
+            unchecked.append(source)
 
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        # Targets differ only in the folders and definitions that they add, so a batch can have those of all its own.
         jobs = [
-            pool.submit(check, sources[start : start + LARGEST_BATCH], flags)
-            for flags, sources in groups.items()
-            for start in range(0, len(sources), LARGEST_BATCH)
+            pool.submit(check, batch, tuple(dict.fromkeys(flag for source in batch for flag in flags_of[source])))
+            # The tests, which come last, take longest: started first, they leave no core idle at the end.
+            for batch in reversed(batches_of(unchecked))
         ]
     return 0 if all(job.result() for job in jobs) else 1
 
