@@ -24,6 +24,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 STAMPS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "diorama" / "tidy"
 LARGEST_BATCH = 48
+# Several programs can share a batch, because each one's `main` is given one of these names.
+MAINS = [f"main{index}" for index in range(LARGEST_BATCH)]
+MAINS_MUST_NOT_THROW = json.dumps(
+    {
+        "InheritParentConfig": True,
+        "CheckOptions": {"bugprone-exception-escape.FunctionsThatShouldNotThrow": ",".join(MAINS)},
+    }
+)
 # Built, and so checked, only where CMake finds a library that the engine does not need.
 OPTIONAL = {ROOT / "bench" / "mover_jolt.cpp"}
 
@@ -70,7 +78,9 @@ def stamp_of(source: Path) -> Path:
 def unified(sources: list[Path]) -> Iterator[str]:
     # By this name, the static analyser knows to look into the included sources.
     with tempfile.NamedTemporaryFile("w", prefix="UnifiedSource", suffix=".cpp", dir=ROOT / "build") as file:
-        file.writelines(f'#include "{source}" // NOLINT(bugprone-suspicious-include)\n' for source in sources)
+        for source, name in zip(sources, MAINS):
+            file.write(f"#undef main\n#define main {name}\n")
+            file.write(f'#include "{source}" // NOLINT(bugprone-suspicious-include)\n')
         file.flush()
         yield file.name
 
@@ -97,7 +107,7 @@ def check(sources: list[Path], flags: Flags) -> bool:
     checks = ["--checks=-clang-analyzer-*"] if ROOT / "tests" in sources[0].parents else []
     stamps = [stamp_of(source) for source in sources]
     with unified(sources) as file:
-        result = run("clang-tidy-19", "--quiet", *checks, file, "--", *flags)
+        result = run("clang-tidy-19", "--quiet", f"--config={MAINS_MUST_NOT_THROW}", *checks, file, "--", *flags)
     blamed = {(ROOT / path).resolve() for path in re.findall(r"^(\S+):\d+:\d+: error", result.stdout, re.MULTILINE)}
     # A fault in a header, or one that stops the compiler, clears none of them.
     is_local = bool(blamed) and blamed <= set(sources) and "clang-diagnostic-error" not in result.stdout
@@ -136,8 +146,8 @@ def main() -> int:
         # Targets differ only in the folders and definitions that they add, so a batch can have those of all its own.
         jobs = [
             pool.submit(check, batch, tuple(dict.fromkeys(flag for source in batch for flag in flags_of[source])))
-            # The tests, which come last, take longest: started first, they leave no core idle at the end.
-            for batch in reversed(batches_of(unchecked))
+            # Tests and benchmarks take longest: started first, they leave no core idle at the end.
+            for batch in sorted(batches_of(unchecked), key=lambda batch: batch[0].is_relative_to(ROOT / "src"))
         ]
     return 0 if all(job.result() for job in jobs) else 1
 
