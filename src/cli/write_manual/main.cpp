@@ -5,7 +5,7 @@
 
 #include <iostream>
 
-int main() {
+int main() try {
     using namespace diorama;
     const CommandOutline program = outlineCommandLine();
     for (const auto& [name, text] :
@@ -17,4 +17,7 @@ int main() {
         }
     }
     return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }
