@@ -8,7 +8,7 @@ namespace diorama {
 namespace {
 
 /// A solid switch can only be come up against.
-constexpr double plateTouchingDistance = 0.02;
+constexpr double switchTouchingDistance = 0.02;
 
 bool answersTo(const Switch& definition, Blow blow) {
     return std::ranges::find(definition.hitBy, blow) != definition.hitBy.end();
@@ -51,7 +51,7 @@ void trip(World& world, EntityIndex index) {
 
 bool isPressed(const World& world, const Entity& entity, const Switch& definition) {
     const auto presses = [&](const Entity& weight) {
-        return distanceBetween(weight.body.capsule, entity.box()) < plateTouchingDistance;
+        return distanceBetween(weight.body.capsule, entity.box()) < switchTouchingDistance;
     };
     const bool answersToLeader =
         answersTo(definition, Blow::Touch) || (answersTo(definition, Blow::Dash) && world.isUsing(Ability::Dash));
