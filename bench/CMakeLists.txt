@@ -1,8 +1,13 @@
+# Only `tools/build release benchmarks` builds these.
+add_custom_target(benchmarks)
+
 # Makes build/bench/NAME from NAME.cpp. Further arguments are libraries.
 function(diorama_bench name)
     add_executable(bench_${name} ${name}.cpp)
     set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name})
     target_link_libraries(bench_${name} PRIVATE fmt::fmt ${ARGN})
+    diorama_precompile(bench_${name} diorama_base)
+    add_dependencies(benchmarks bench_${name})
 endfunction()
 
 add_library(bench_course STATIC course.cpp)
@@ -19,6 +24,7 @@ if(Jolt_FOUND)
     diorama_bench(mover_jolt bench_course Jolt::Jolt)
     # The package asks for its profiler and debug drawing in a release, though its library is built without them.
     target_compile_options(bench_mover_jolt PRIVATE -fno-rtti -UJPH_PROFILE_ENABLED -UJPH_DEBUG_RENDERER)
+    set_target_properties(bench_mover_jolt PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 
 add_library(bench_support STATIC terrain.cpp ../tests/support/temp_folder.cpp)
@@ -33,13 +39,6 @@ target_link_libraries(bench_houses PUBLIC bench_support diorama_check)
 diorama_bench(leaks bench_houses)
 diorama_bench(search bench_houses)
 diorama_bench(chapter bench_support diorama_check)
-
-# Only these two files of live reload, since the rest of it needs a window.
-add_executable(soak soak/main.cpp soak/meddling.cpp soak/roamer.cpp soak/watch.cpp
-    ../src/dev/carry_over.cpp ../src/dev/origin.cpp)
-target_include_directories(soak PRIVATE ../src)
-target_link_libraries(soak PRIVATE diorama_game fmt::fmt)
-include(soak/tests.cmake)
 
 if(DIORAMA_PLAYER)
     diorama_bench(frames diorama_player epoxy)

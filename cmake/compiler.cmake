@@ -25,9 +25,3 @@ if(DIORAMA_SANITIZERS)
     add_compile_options(-fsanitize=${DIORAMA_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${DIORAMA_SANITIZERS})
 endif()
-
-find_program(DIORAMA_CCACHE ccache)
-if(DIORAMA_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # The base directory lets one checkout reuse what another has compiled.
-    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${DIORAMA_CCACHE})
-endif()

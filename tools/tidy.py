@@ -42,6 +42,13 @@ def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
 
 
+def sources_of(compiled: Path) -> list[Path]:
+    """The build compiles most sources through a file that includes several."""
+    if compiled.parent.name != "Unity":
+        return [compiled]
+    return [Path(name) for name in re.findall(r'^#include "(.+)"', compiled.read_text(), re.MULTILINE)]
+
+
 def compile_flags() -> dict[Path, Flags]:
     """Without warnings, which are the build's to give: here, one file's names would seem to shadow another's."""
     entries = json.loads((ROOT / "build" / "compile_commands.json").read_text())
@@ -51,7 +58,8 @@ def compile_flags() -> dict[Path, Flags]:
         command = re.sub(r""" -include ("[^"]*|\S*)cmake_pch\.hxx"?""", "", entry["command"])
         words = shlex.split(command.replace(" -isystem ", " -isystem"))
         kept = [word for word in words[1 : words.index("-o")] if not word.startswith(("-W", "-O"))]
-        flags[Path(entry["file"]).resolve()] = (*kept, "-w")
+        for source in sources_of(Path(entry["file"])):
+            flags[source.resolve()] = (*kept, "-w")
     return flags
 
 

@@ -23,20 +23,20 @@ namespace {
 constexpr std::size_t tracksKept = 3;
 constexpr std::size_t framesBetweenBleeps = framesPerSecond / 16;
 
-struct Sound {
-    SharedClip clip;
-    int clipsToCome = 0;
-    bool playsOnceReady = false;
-};
-
-struct DecodedTrack {
-    std::string bytes;
-    SharedClip clip;
-};
-
 } // namespace
 
 struct Mixer::State {
+    struct Sound {
+        SharedClip clip;
+        int clipsToCome = 0;
+        bool playsOnceReady = false;
+    };
+
+    struct DecodedTrack {
+        std::string bytes;
+        SharedClip clip;
+    };
+
     void render(std::span<Frame> output) {
         const std::scoped_lock lock(mutex);
         blend.render(output);
@@ -193,7 +193,7 @@ void Mixer::playSound(const std::string& name) {
     const auto found = state_->sounds.find(name);
     if (found == state_->sounds.end()) {
         state_->report(name, "there is no sound called " + inQuotes(name));
-    } else if (Sound& sound = found->second; sound.clipsToCome > 0) {
+    } else if (State::Sound& sound = found->second; sound.clipsToCome > 0) {
         sound.playsOnceReady = true;
     } else if (sound.clip) {
         state_->blend.playSound(sound.clip);

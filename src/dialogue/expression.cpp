@@ -10,8 +10,6 @@
 namespace diorama::dialogue {
 namespace {
 
-using Kind = Term::Kind;
-
 /// Each once, in the order of the text.
 struct NameList {
     std::vector<std::string> ordered;
@@ -30,10 +28,10 @@ struct Names {
 };
 
 void collect(const Term& term, Names& names) {
-    const bool dottedCall = term.kind == Kind::Method && !term.name.empty();
-    if (term.kind == Kind::Name) {
+    const bool dottedCall = term.kind == Term::Kind::Method && !term.name.empty();
+    if (term.kind == Term::Kind::Name) {
         names.variables.add(term.name);
-    } else if (dottedCall || (term.kind == Kind::Function && findFunction(term.name) == nullptr)) {
+    } else if (dottedCall || (term.kind == Term::Kind::Function && findFunction(term.name) == nullptr)) {
         names.calls.add(term.name);
     }
     for (const Term& operand : std::span(term.operands).subspan(dottedCall ? 1 : 0)) {
@@ -74,7 +72,7 @@ std::expected<Value, Diagnostic> Expression::evaluate(Host& host) const {
 
 std::expected<std::optional<Call>, Diagnostic> Expression::execute(Host& host) const {
     const Term& root = parsed_->root;
-    if (callsHost(root, host) || (root.kind == Kind::Name && variableIn(root.name, host).empty())) {
+    if (callsHost(root, host) || (root.kind == Term::Kind::Name && variableIn(root.name, host).empty())) {
         auto arguments = evaluateArguments(root, host);
         if (!arguments) {
             return std::unexpected(locate(arguments.error(), parsed_->text, where()));
@@ -100,7 +98,7 @@ std::vector<std::string> Expression::calls() const {
 }
 
 bool Expression::assigns() const {
-    return parsed_->root.kind == Kind::Assign;
+    return parsed_->root.kind == Term::Kind::Assign;
 }
 
 const SourceLocation& Expression::where() const {

@@ -8,7 +8,7 @@
 namespace diorama {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 /// To a millionth: the rest is rounding, and the hash has it. Adding zero turns -0 into 0.
 double rounded(double number) {
@@ -17,20 +17,20 @@ double rounded(double number) {
 double heading(double degrees) {
     return wrapHeading(rounded(degrees));
 }
-Json point(Vec3 v) {
+OrderedJson point(Vec3 v) {
     return {rounded(v.x), rounded(v.y), rounded(v.z)};
 }
-Json textOrNull(const std::string& text) {
-    return text.empty() ? Json() : Json(text);
+OrderedJson textOrNull(const std::string& text) {
+    return text.empty() ? OrderedJson() : OrderedJson(text);
 }
 
 /// For keys that are known to differ; the usual insertion searches the whole object first.
-void append(Json& object, const std::string& key, Json value) {
-    object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));
+void append(OrderedJson& object, const std::string& key, OrderedJson value) {
+    object.get_ref<OrderedJson::object_t&>().emplace_back(key, std::move(value));
 }
 
-Json locksOf(const World& world) {
-    Json locks = Json::array();
+OrderedJson locksOf(const World& world) {
+    OrderedJson locks = OrderedJson::array();
     for (std::size_t lock = 0; lock < namesOf(Lock{}).size(); ++lock) {
         if (world.locks.holds(static_cast<Lock>(lock))) {
             locks.push_back(namesOf(Lock{})[lock]);
@@ -39,17 +39,17 @@ Json locksOf(const World& world) {
     return locks;
 }
 
-Json playerOf(const World& world) {
+OrderedJson playerOf(const World& world) {
     const Entity& leader = world.leader();
     return {{"character", textOrNull(leader.character)},
             {"position", point(leader.position())},
             {"heading", heading(leader.heading)},
             {"grounded", leader.body.footing.has_value()},
-            {"ability", world.ability ? Json(nameOf(world.ability->ability)) : Json()}};
+            {"ability", world.ability ? OrderedJson(nameOf(world.ability->ability)) : OrderedJson()}};
 }
 
-Json chainOf(const World& world) {
-    Json chain = Json::array();
+OrderedJson chainOf(const World& world) {
+    OrderedJson chain = OrderedJson::array();
     for (std::size_t i = 0; i < world.chain.followers.size(); ++i) {
         const Entity& entity = world.entities[world.firstFollower() + i];
         const Follower& follower = world.chain.followers[i];
@@ -61,7 +61,7 @@ Json chainOf(const World& world) {
     return chain;
 }
 
-Json cameraOf(const Camera& camera) {
+OrderedJson cameraOf(const Camera& camera) {
     const char* orbitMode = camera.orbit.isCentered ? "centered" : "free";
     return {{"mode", camera.setup.rules.mode == CameraMode::Stage ? "stage" : orbitMode},
             {"eye", point(camera.eye)},
@@ -70,8 +70,8 @@ Json cameraOf(const Camera& camera) {
             {"offset", point(camera.framing.offset)}};
 }
 
-Json entitiesOf(const World& world) {
-    Json entities = Json::object();
+OrderedJson entitiesOf(const World& world) {
+    OrderedJson entities = OrderedJson::object();
     for (const Entity& entity : std::span(world.entities).first(world.firstFollower()).subspan(1)) {
         if (entity.isPresent()) {
             append(entities, entity.definition->id,
@@ -84,14 +84,14 @@ Json entitiesOf(const World& world) {
     return entities;
 }
 
-Json flagsOf(const Progress& progress) {
-    Json flags = Json::object();
+OrderedJson flagsOf(const Progress& progress) {
+    OrderedJson flags = OrderedJson::object();
     for (const auto& [name, value] : progress.flags) {
         const auto plain = []<class T>(const T& held) {
             if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
-                return Json(held);
+                return OrderedJson(held);
             } else {
-                return Json();
+                return OrderedJson();
             }
         };
         append(flags, name, std::visit(plain, value.held));
@@ -99,11 +99,11 @@ Json flagsOf(const Progress& progress) {
     return flags;
 }
 
-Json dialogueOf(const TextBox* box) {
+OrderedJson dialogueOf(const TextBox* box) {
     if (box == nullptr) {
         return {};
     }
-    Json choices = Json::array();
+    OrderedJson choices = OrderedJson::array();
     for (const dialogue::Response& response : box->line.responses) {
         if (box->isTyped()) {
             choices.push_back(response.text.plain);
@@ -116,33 +116,33 @@ Json dialogueOf(const TextBox* box) {
 
 std::string stateJson(const Playthrough& playthrough, std::span<const LogEntry> log) {
     const World& world = playthrough.world();
-    Json inventory = Json::object();
+    OrderedJson inventory = OrderedJson::object();
     for (const auto& [item, count] : world.progress.inventory) {
         append(inventory, item, count);
     }
-    Json entries = Json::array();
+    OrderedJson entries = OrderedJson::array();
     for (const auto& [tick, happening] : log) {
         entries.push_back({{"tick", tick}, {"kind", nameOf(happening.kind)}, {"id", textOrNull(happening.id)}});
     }
-    const Json state{{"tick", playthrough.tick()},
-                     {"hash", playthrough.hash()},
-                     {"map", world.map->id},
-                     {"inside", textOrNull(world.map->idOf(world.place))},
-                     {"fade", rounded(world.fade)},
-                     {"locks", locksOf(world)},
-                     {"music", textOrNull(world.music.playing())},
-                     {"stealth", world.progress.stealth},
-                     {"player", playerOf(world)},
-                     {"chain", chainOf(world)},
-                     {"camera", cameraOf(world.camera)},
-                     {"entities", entitiesOf(world)},
-                     {"flags", flagsOf(world.progress)},
-                     {"inventory", std::move(inventory)},
-                     {"heard_music", world.progress.heardMusic},
-                     {"dialogue", dialogueOf(playthrough.session().conversations.box())},
-                     {"log", std::move(entries)}};
+    const OrderedJson state{{"tick", playthrough.tick()},
+                            {"hash", playthrough.hash()},
+                            {"map", world.map->id},
+                            {"inside", textOrNull(world.map->idOf(world.place))},
+                            {"fade", rounded(world.fade)},
+                            {"locks", locksOf(world)},
+                            {"music", textOrNull(world.music.playing())},
+                            {"stealth", world.progress.stealth},
+                            {"player", playerOf(world)},
+                            {"chain", chainOf(world)},
+                            {"camera", cameraOf(world.camera)},
+                            {"entities", entitiesOf(world)},
+                            {"flags", flagsOf(world.progress)},
+                            {"inventory", std::move(inventory)},
+                            {"heard_music", world.progress.heardMusic},
+                            {"dialogue", dialogueOf(playthrough.session().conversations.box())},
+                            {"log", std::move(entries)}};
     // A script can put any bytes in a flag.
-    return state.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return state.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
 } // namespace diorama

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int mostIterations = 24;
 constexpr double closeEnough = 1e-7;
-constexpr double rounding = 1e-12;
+constexpr double roundingSlack = 1e-12;
 
 /// Whether a gap that is at least `gap`, and shrinks by at most `closing` over the whole motion, is no hit before
 /// `latest`.
@@ -80,7 +80,7 @@ public:
     /// Whatever lies wholly behind the surface that is hit first cannot be hit sooner.
     [[nodiscard]] bool isHidden(const Obstacle& triangle) const {
         return first_ && gapAlong(first_->contact.normal, capsule_.at(capsule_.feet + motion_ * first_->share),
-                                  triangle) > first_->contact.gap - rounding;
+                                  triangle) > first_->contact.gap - roundingSlack;
     }
 
 private:

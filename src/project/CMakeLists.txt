@@ -23,3 +23,4 @@ add_custom_command(OUTPUT built_in_data.cpp
     DEPENDS ${paths} ${embed}
     VERBATIM)
 target_sources(diorama_project PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_data.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/built_in_data.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

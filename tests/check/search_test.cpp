@@ -50,7 +50,7 @@ std::string northWall(std::string_view keys = "") {
     return box("0,0,-3", "6,3,0.4", keys);
 }
 
-const std::string house = openHouse() + northWall();
+const std::string closedHouse = openHouse() + northWall();
 const std::string stairsToWall = box("-4,0,1", "1.6,1,2") + box("-4,0,-1", "1.6,2,2");
 const std::string roof = box("0,3,0", "6.4,0.3,6.4");
 
@@ -127,20 +127,22 @@ const std::string cellar = tables("inside", {"id='cellar';hidden=true;outside_so
 TEST(Leaks, SealedHousesAreCleanHoweverTheyAreWritten) {
     const std::string own = "inside='house'";
     expectFindings({
-        {"outside walls", yard + house, {}},
+        {"outside walls", yard + closedHouse, {}},
         {"its own walls", yard + openHouse(usualDoor, own) + northWall(own), {}},
-        {"a roof to stand on", yard + house + roof + stairsToWall, {}},
+        {"a roof to stand on", yard + closedHouse + roof + stairsToWall, {}},
         {"a roof above a door without points", yard + openHouse("") + northWall() + roof + stairsToWall, {}},
         {"a door without points", yard + openHouse("") + northWall(), {}},
         {"points in the doorway", yard + openHouse("enter_to=[0,0,2.7];exit_to=[0,0,3.3]") + northWall(), {}},
         {"a door to be opened", yard + openHouse(usualDoor + ";opens_on='interact'") + northWall(), {}},
         {"a door a little narrow", yard + openHouse(usualDoor + ";size=[1,3,1]") + northWall(), {}},
-        {"a spawn in the doorway", yard + house + entity("step", "spawn", "0,0,3.4"), {}},
+        {"a spawn in the doorway", yard + closedHouse + entity("step", "spawn", "0,0,3.4"), {}},
         {"hidden in a solid box",
          yard + openHouse(usualDoor, own, "hidden=true;outside_solid=false") + northWall(own) +
              box("0,-1,0", "6,1,7", own) + box("0,0,0", "6.4,3,6"),
          {}},
-        {"a cellar larger than its house", yard + house + cellar + box("-2,0,0", "0.2,4,16", "inside='cellar'"), {}},
+        {"a cellar larger than its house",
+         yard + closedHouse + cellar + box("-2,0,0", "0.2,4,16", "inside='cellar'"),
+         {}},
     });
 }
 
@@ -153,12 +155,12 @@ TEST(Leaks, EachWayThroughIsOneConfirmedError) {
     expectFindings({
         {"no wall", yard + openHouse(), leaks},
         {"no wall and no points", yard + openHouse(""), leaks},
-        {"no roof", yard + house + stairsToWall, leaks},
+        {"no roof", yard + closedHouse + stairsToWall, leaks},
         {"a low door", yard + openHouse(usualDoor + ";size=[2,0.5,0.2]") + northWall(), leaks},
         {"a narrow door", yard + openHouse(usualDoor + ";size=[0.2,3,0.2]") + northWall(), {}},
         {"out of a hidden inside", yard + openHouse(usualDoor, "inside='house'", "hidden=true"), leaks},
         {"from a cellar",
-         yard + house + cellar + box("8,0,0", "1,4,16", "inside='cellar'"),
+         yard + closedHouse + cellar + box("8,0,0", "1,4,16", "inside='cellar'"),
          {"error inside-leak cellar"}},
         {"a slit too narrow", yard + slit, {}},
         {"a slit for the small one", yard + slit, leaks,
@@ -167,14 +169,14 @@ TEST(Leaks, EachWayThroughIsOneConfirmedError) {
         {"a cut hedge", yard + openHouse() + hedge, leaks, heroWith("'strike'")},
         {"a droplet", yard + lowWall + entity("drip", "droplet", "0,0,-4"), {}},
         {"ice", yard + lowWall + entity("drip", "droplet", "0,0,-4"), leaks, heroWith("'freeze'")},
-        {"a lift", yard + house + lift, leaks},
-        {"a tower", yard + house + tower, leaks, heroWith("'dash'")},
+        {"a lift", yard + closedHouse + lift, leaks},
+        {"a tower", yard + closedHouse + tower, leaks, heroWith("'dash'")},
         {"a flight to a wall far from the door",
          groundText(50, true) + tables("inside", {"id='house'"}) + box("-13,0,0", "24,3,0.4") +
              box("13,0,0", "24,3,0.4") + entity("front", "door", "0,0,0", "to='house'") + box("18,0,11", "4,2.4,4") +
              entity("top", "spawn", "18,2.4,11"),
          leaks, heroWith("'fly'")},
-        {"a party jump", yard + house + entity("pad", "spring", "6,0,0", "target=[0,0,0]"), leaks},
+        {"a party jump", yard + closedHouse + entity("pad", "spring", "6,0,0", "target=[0,0,0]"), leaks},
     });
 }
 
@@ -211,7 +213,7 @@ TEST(Leaks, OneThatNoInputFileCanShowIsOnlyAWarning) {
 }
 
 TEST(Leaks, TheReplayEndsOnTheWrongSide) {
-    const Game game(yard + house + stairsToWall);
+    const Game game(yard + closedHouse + stairsToWall);
     const Playthrough end = game.play(game.leak().replay);
     EXPECT_EQ(end.world().place, Place::Outside);
     EXPECT_AT(end.world().leader().position(), 0, 0, 1.5, 0.5);
@@ -226,7 +228,7 @@ TEST(Leaks, GeneratedHousesAreJudgedRightly) {
 }
 
 TEST(Search, ThreadsChangeNothing) {
-    const Game game(yard + house + stairsToWall + entity("pad", "spring", "6,0,0"), heroWith("'dash','fly'"));
+    const Game game(yard + closedHouse + stairsToWall + entity("pad", "spring", "6,0,0"), heroWith("'dash','fly'"));
     const CheckReport alone = game.check({.threads = 1, .drawsPictures = true});
     const CheckReport shared = game.check({.threads = 3, .drawsPictures = true});
     EXPECT_EQ(alone.maps.at(0).steps, shared.maps.at(0).steps);

@@ -17,7 +17,7 @@ using namespace dialogue;
 void typeOut(const Utterance& utterance, Runner& runner, Host& host) {
     const RichText& text = utterance.text;
     std::size_t covered = 0;
-    for (const Span& span : text.spans) {
+    for (const dialogue::Span& span : text.spans) {
         require(span.begin == covered && span.end >= span.begin, "spans follow one another");
         covered = span.end;
     }
@@ -39,7 +39,7 @@ void converse(Runner& runner) {
     BareHost host;
     Diagnostics warnings;
     for (int count = 0; count < mostSteps; ++count) {
-        const Step step = runner.next(host, warnings);
+        const dialogue::Step step = runner.next(host, warnings);
         if (std::holds_alternative<End>(step) || std::holds_alternative<Diagnostic>(step)) {
             return;
         }

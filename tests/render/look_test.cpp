@@ -6,14 +6,14 @@
 namespace diorama {
 namespace {
 
-constexpr Color grey = Color::hex(0xa0a0a0);
+constexpr Color floorGrey = Color::hex(0xa0a0a0);
 
 /// A grey floor under a sun that stands 45 degrees up in the west, seen from the south.
 class Lit : public Studio {
 protected:
     Lit() {
         scene.atmosphere.light = {.heading = 270, .elevation = 45};
-        scene.scenery = {box({0, -1, 0}, {30, 1, 30}, grey)};
+        scene.scenery = {box({0, -1, 0}, {30, 1, 30}, floorGrey)};
         lookAt({}, 0, 50, 12);
     }
 
@@ -38,7 +38,7 @@ TEST_F(Lit, AShadowIsAsLongAsTheSunMakesItAndAsDarkAsTheAmbientLight) {
 }
 
 TEST_F(Lit, AWallIsLitAlikeAtItsCornersAndAtEachPixel) {
-    scene.scenery.push_back(box({0, 0, -2}, {5, 3, 1}, grey));
+    scene.scenery.push_back(box({0, 0, -2}, {5, 3, 1}, floorGrey));
     for (const double heading : {20, 140, 200}) {
         scene.atmosphere.light = {.heading = heading, .elevation = 40};
         renderer = Renderer::create({.lightsEachPixel = true}).value();
@@ -49,7 +49,7 @@ TEST_F(Lit, AWallIsLitAlikeAtItsCornersAndAtEachPixel) {
 }
 
 TEST_F(Lit, NothingShadesItselfUnderAnySun) {
-    scene.scenery.push_back(lookOf(makeShape(Shape::Ramp), Transform::placing({}, 25, {9, 2, 9}), grey));
+    scene.scenery.push_back(lookOf(makeShape(Shape::Ramp), Transform::placing({}, 25, {9, 2, 9}), floorGrey));
     scene.scenery.erase(scene.scenery.begin());
     for (const double elevation : {15, 40, 89}) {
         for (const double heading : {100, 180, 215, 290}) {
@@ -98,7 +98,7 @@ TEST_F(Lit, AModelsShadowMovesWithItAndLeavesOthersWhole) {
 
 TEST_F(Lit, ShadowsFollowTheEyeOverAWideMap) {
     const Vec3 far{900, 0, 0};
-    scene.scenery = {box({0, -1, 0}, {2000, 1, 2000}, grey), box(far, {1, 3, 1}, white)};
+    scene.scenery = {box({0, -1, 0}, {2000, 1, 2000}, floorGrey), box(far, {1, 3, 1}, white)};
     shoot();
     lookAt(far, 0, 50, 12);
     reshoot();
@@ -158,7 +158,7 @@ TEST_F(Lit, WhatGlowsIgnoresNightFogAndFade) {
     scene.scenery[0].finish.glow = true;
     frame.groups = {{.brightness = 0.3}};
     shoot();
-    EXPECT_THAT(at({}), shows(grey));
+    EXPECT_THAT(at({}), shows(floorGrey));
 }
 
 class Inked : public Studio {

@@ -14,9 +14,9 @@ using namespace map_text;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-const std::string wall = scenery("3.5, 0, 0", "1, 5, 100");
+const std::string eastWall = scenery("3.5, 0, 0", "1, 5, 100");
 const std::string withHut = "inside = [{ id = 'hut' }]" + meadow;
-const std::string bell = entity("bell", "trigger", "0, 0, 0", "event = 'ring'");
+const std::string bellTrigger = entity("bell", "trigger", "0, 0, 0", "event = 'ring'");
 constexpr const char* ring = "function events.ring() end";
 
 /// Steps a world by itself, so that what it asks of scripts can be seen. Returns those requests.
@@ -176,7 +176,7 @@ TEST(ScriptedWalk, TeleportsWhenItIsStuck) {
     for (const Case& c : {Case{"player", false, 250, 60}, Case{"player", true, 375, 60}, Case{"npc", true, 500, 78},
                           Case{"guard", false, 1000, 78}}) {
         Scene scene;
-        scene.map(meadow + wall + entity("npc", "npc", "0, 0, 9") +
+        scene.map(meadow + eastWall + entity("npc", "npc", "0, 0, 9") +
                   entity("guard", "npc", "0, 0, 18", "behavior = 'guard'"));
         if (scene.start(); c.isInCutscene) {
             takeLock(scene.world(), Lock::Cutscene);
@@ -239,7 +239,7 @@ TEST(When, ThatCannotBeEvaluatedIsFalseAndIsReportedOnce) {
 
 TEST(Triggers, FireOnEnteringAndNotAgainUntilLeft) {
     Scene scene;
-    World world = scene.script(ring).map(meadow + bell).start().world();
+    World world = scene.script(ring).map(meadow + bellTrigger).start().world();
     EXPECT_THAT(run(world, 30), IsEmpty()) << "the spawn is within it";
     run(world, 30, Action::Right);
     EXPECT_EQ(run(world, 30, Action::Left).size(), 1);
@@ -250,7 +250,7 @@ TEST(Triggers, FireOnEnteringAndNotAgainUntilLeft) {
 
 TEST(Triggers, WaitUntilNoLockIsHeld) {
     Scene scene;
-    World world = scene.script(ring).map(meadow + bell).start().world();
+    World world = scene.script(ring).map(meadow + bellTrigger).start().world();
     run(world, 30, Action::Right);
     takeLock(world, Lock::Cutscene);
     startWalk(world, world.leader(), {});

@@ -12,7 +12,6 @@
 namespace diorama::dialogue {
 namespace {
 
-using Kind = Statement::Kind;
 using Statements = std::span<const Statement>;
 
 /// Each import is a file to read, and each `using` is tried before every name.
@@ -27,7 +26,7 @@ const Statement& take(Statements& statements) {
     return first;
 }
 
-bool nextIs(Statements statements, Kind kind) {
+bool nextIs(Statements statements, Statement::Kind kind) {
     return !statements.empty() && statements.front().kind == kind;
 }
 
@@ -54,7 +53,7 @@ Operator takeComparison(Excerpt& code) {
 /// Joins a line and the plain lines indented under it, and takes those off `children`.
 Excerpt withContinuations(const Statement& statement, Statements& children) {
     Excerpt text = statement.rest;
-    while (nextIs(children, Kind::Speech) && !children[0].chance && children[0].children.empty() &&
+    while (nextIs(children, Statement::Kind::Speech) && !children[0].chance && children[0].children.empty() &&
            endOfSpeaker(children[0].rest.text()) == nowhere) {
         const Statement& child = take(children);
         text.append(Excerpt(std::string(child.blankLinesBefore + 1, '\n'), child.where));
@@ -130,22 +129,22 @@ private:
     /// Compiles the first statement and those that go with it, and takes them off.
     void construct(Statements& statements) {
         switch (statements.front().kind) {
-        case Kind::Speech:
+        case Statement::Kind::Speech:
             say(statements);
             break;
-        case Kind::Response:
+        case Statement::Kind::Response:
             offer(statements);
             break;
-        case Kind::If:
+        case Statement::Kind::If:
             branches(statements);
             break;
-        case Kind::While:
+        case Statement::Kind::While:
             guardedBody(take(statements));
             break;
-        case Kind::Match:
+        case Statement::Kind::Match:
             match(take(statements));
             break;
-        case Kind::Block:
+        case Statement::Kind::Block:
             body(take(statements));
             break;
         default:
@@ -157,27 +156,27 @@ private:
 
     void single(const Statement& statement) {
         switch (statement.kind) {
-        case Kind::Title:
+        case Statement::Kind::Title:
             title(statement);
             break;
-        case Kind::Jump:
+        case Statement::Kind::Jump:
             jump(statement);
             break;
-        case Kind::Mutation:
+        case Statement::Kind::Mutation:
             emit({Mutation{findings_.parse(statement.rest, proseHint), keywordWaits(statement.keyword)},
                   statement.where},
                  statement.rest.text().size());
             break;
-        case Kind::Import:
+        case Statement::Kind::Import:
             addImport(statement);
             break;
-        case Kind::Using:
+        case Statement::Kind::Using:
             addUsing(statement);
             break;
-        case Kind::Simultaneous:
+        case Statement::Kind::Simultaneous:
             error(statement.where, R"(a "|" line must follow the line that it is spoken with)");
             break;
-        case Kind::When:
+        case Statement::Kind::When:
             error(statement.where, R"("when" must be indented under a "match")" + std::string(proseHint));
             break;
         default:
@@ -235,7 +234,7 @@ private:
     }
 
     SpokenLine spoken(const Statement& statement, Excerpt text) {
-        SpokenLine line = readSpokenLine(std::move(text), statement.kind == Kind::Response, findings_);
+        SpokenLine line = readSpokenLine(std::move(text), statement.kind == Statement::Kind::Response, findings_);
         const Speech& speech = line.speech;
         if (!speech.speaker.key.empty()) {
             file().strings.push_back({std::string(speakerContext), speech.speaker.key, "", "", speech.where});
@@ -271,10 +270,10 @@ private:
         const std::optional<Address> test = guard(line, first);
         Say action;
         action.speeches.push_back(std::move(line.speech));
-        while (nextIs(children, Kind::Simultaneous)) {
+        while (nextIs(children, Statement::Kind::Simultaneous)) {
             action.speeches.push_back(simultaneous(take(children)));
         }
-        while (nextIs(statements, Kind::Simultaneous)) {
+        while (nextIs(statements, Statement::Kind::Simultaneous)) {
             action.speeches.push_back(simultaneous(take(statements)));
         }
         emit({std::move(action), first.where});
@@ -295,7 +294,7 @@ private:
     void offer(Statements& statements) {
         const Address start = emit({Offer(), statements.front().where});
         std::vector<Address> exits;
-        while (nextIs(statements, Kind::Response)) {
+        while (nextIs(statements, Statement::Kind::Response)) {
             const Statement& response = take(statements);
             SpokenLine line = spoken(response, response.rest);
             if (response.chance) {
@@ -347,15 +346,15 @@ private:
         std::vector<Address> exits;
         do {
             exits.push_back(guardedBody(take(statements)));
-        } while (nextIs(statements, Kind::Elif));
-        if (nextIs(statements, Kind::Else)) {
+        } while (nextIs(statements, Statement::Kind::Elif));
+        if (nextIs(statements, Statement::Kind::Else)) {
             elseBody(take(statements));
         }
         join(exits);
     }
 
     void elseBody(const Statement& statement) {
-        if (statement.kind == Kind::Else && !statement.rest.text().empty()) {
+        if (statement.kind == Statement::Kind::Else && !statement.rest.text().empty()) {
             error(statement.rest.at(), R"(nothing may follow "else" on its line; did you mean "elif"?)");
         }
         body(statement);
@@ -376,14 +375,14 @@ private:
         charge(start, statement.rest);
         Statements cases = statement.children;
         std::vector<Address> exits;
-        while (nextIs(cases, Kind::When) && cases[0].rest.text() != "_") {
+        while (nextIs(cases, Statement::Kind::When) && cases[0].rest.text() != "_") {
             addCases(start, cases[0].rest);
             charge(start, cases[0].rest);
             body(take(cases));
             exits.push_back(emit({GoTo(), statement.where}));
         }
         at<Match>(start).otherwise = here();
-        if (nextIs(cases, Kind::Else) || nextIs(cases, Kind::When)) {
+        if (nextIs(cases, Statement::Kind::Else) || nextIs(cases, Statement::Kind::When)) {
             elseBody(take(cases));
         }
         if (!cases.empty() || statement.children.empty()) {

@@ -10,8 +10,6 @@
 namespace diorama::dialogue {
 namespace {
 
-using Kind = Piece::Kind;
-
 /// Godot's and Dialogue Manager's.
 bool isKnownTag(std::string_view name) {
     constexpr std::string_view names = " b i u s p br hr lb rb ul ol img url code char hint font lang cell fill left "
@@ -31,7 +29,7 @@ std::string tooDeep() {
 }
 
 void addText(Markup& markup, std::string_view text) {
-    if (markup.empty() || markup.back().kind != Kind::Text) {
+    if (markup.empty() || markup.back().kind != Piece::Kind::Text) {
         markup.emplace_back();
     }
     markup.back().text += text;
@@ -90,7 +88,7 @@ private:
         } else if (rest().starts_with("{{") && end == nowhere) {
             fail(begin, R"(this "{{" has no "}}", or a bracket or quote in it is never closed; "\{" shows a brace)");
         } else if (rest().starts_with("{{")) {
-            markup.push_back({Kind::Insert, "", findings_.parseQuery(source_.part(begin + 2, end - 2))});
+            markup.push_back({Piece::Kind::Insert, "", findings_.parseQuery(source_.part(begin + 2, end - 2))});
             at_ = end;
         } else if (end == nowhere || !addBracketed(markup, begin, end)) {
             addText(markup, text_.substr(begin, 1));
@@ -105,14 +103,14 @@ private:
         at_ = end;
         if (const std::string_view keyword = mutationKeyword(inside); !keyword.empty()) {
             const Excerpt code = source_.part(begin + 1 + keyword.size(), end - 1);
-            markup.push_back({Kind::Mutation, std::string(keyword), findings_.parse(code, hint)});
+            markup.push_back({Piece::Kind::Mutation, std::string(keyword), findings_.parse(code, hint)});
         } else if (inside.starts_with("if ")) {
             markup.push_back(conditional(begin, findings_.parseQuery(source_.part(begin + 3, end - 1), hint)));
         } else if (inside.starts_with('[') && endOfGroup(text_, begin + 1) == end - 1) {
             markup.push_back(pick(begin + 2, end - 2));
             at_ = end;
         } else if (inside.starts_with('/') && inside.size() > 1 && tagName(inside.substr(1)) == inside.substr(1)) {
-            markup.push_back({Kind::Closing, std::string(inside.substr(1))});
+            markup.push_back({Piece::Kind::Closing, std::string(inside.substr(1))});
         } else if (isOpeningTag(inside)) {
             addOpening(markup, begin, end);
         } else {
@@ -122,7 +120,7 @@ private:
     }
 
     Piece conditional(std::size_t begin, Expression condition) {
-        Piece piece{Kind::Conditional, "", std::move(condition)};
+        Piece piece{Piece::Kind::Conditional, "", std::move(condition)};
         piece.parts.push_back(sequence(true));
         piece.parts.push_back(accept("[else]") ? sequence(true) : Markup());
         if (!accept("[/if]")) {
@@ -132,7 +130,7 @@ private:
     }
 
     Piece pick(std::size_t begin, std::size_t end) {
-        Piece piece{Kind::Pick};
+        Piece piece{Piece::Kind::Pick};
         while (begin <= end) {
             const std::size_t bar = std::min(findInText(text_.substr(0, end), "|", begin), end);
             piece.parts.push_back(range(begin, bar));
@@ -160,7 +158,7 @@ private:
             if (const auto known = checkKeyName(action.text()); !known) {
                 findings_.diagnostics.error(action.at(), known.error());
             }
-            markup.push_back({Kind::Key, std::string(action.text())});
+            markup.push_back({Piece::Kind::Key, std::string(action.text())});
         } else if (name == "lb" || name == "rb" || name == "br") {
             addText(markup, name == "br" ? "\n" : (name == "lb" ? "[" : "]"));
         } else if (name == "img") {
@@ -168,7 +166,7 @@ private:
             const std::size_t closing = text_.find("[/img]", end);
             at_ = closing == nowhere ? end : closing;
         } else {
-            Piece piece{Kind::Opening, name};
+            Piece piece{Piece::Kind::Opening, name};
             piece.parts.push_back(text_[equals] == '=' ? range(equals + 1, end - 1) : Markup());
             markup.push_back(std::move(piece));
             at_ = end;

@@ -9,8 +9,6 @@
 namespace diorama::dialogue {
 namespace {
 
-using Kind = Statement::Kind;
-
 constexpr int tabWidth = 4;
 /// Bounds the memory that a file of very short lines can take.
 constexpr std::size_t mostStatements = 500'000;
@@ -80,7 +78,7 @@ Lines readLines(const SourceFile& file, Diagnostics& diagnostics) {
 /// Whether one space is this file's way to indent, rather than a slip.
 bool indentsByOne(const std::vector<Statement>& statements) {
     const auto shows = [](const Statement& first, const Statement& second) {
-        const bool leavesResponse = second.kind == Kind::Response && first.kind != Kind::Response;
+        const bool leavesResponse = second.kind == Statement::Kind::Response && first.kind != Statement::Kind::Response;
         return (needsChildren(first.kind) && second.width == first.width + 1) ||
                (leavesResponse && second.width == first.width - 1);
     };
@@ -125,8 +123,8 @@ private:
         if (needsChildren(previous.kind)) {
             return step > 0 || statement.width > open_.back().width + 1;
         }
-        if (previous.kind == Kind::Response) {
-            return step > 1 || (step == 1 && indentsByOne_ && statement.kind != Kind::Response);
+        if (previous.kind == Statement::Kind::Response) {
+            return step > 1 || (step == 1 && indentsByOne_ && statement.kind != Statement::Kind::Response);
         }
         return step >= (usesTabs_ ? tabWidth - 1 : 2);
     }

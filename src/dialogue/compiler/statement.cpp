@@ -9,39 +9,37 @@
 namespace diorama::dialogue {
 namespace {
 
-using Kind = Statement::Kind;
-
 struct Keyword {
     std::string_view word;
-    Kind kind;
+    Statement::Kind kind;
     /// What may follow at once, in place of a space.
     std::string_view joined;
 };
 
 constexpr std::array<Keyword, 12> keywords{{
-    {"-", Kind::Response},
-    {"|", Kind::Simultaneous},
-    {"~", Kind::Title},
-    {"if", Kind::If, "(!"},
-    {"elif", Kind::Elif, "(!"},
-    {"else if", Kind::Elif, "(!"},
-    {"else", Kind::Else, ":#"},
-    {"while", Kind::While, "(!"},
-    {"match", Kind::Match},
-    {"when", Kind::When},
-    {"import", Kind::Import},
-    {"using", Kind::Using},
+    {"-", Statement::Kind::Response},
+    {"|", Statement::Kind::Simultaneous},
+    {"~", Statement::Kind::Title},
+    {"if", Statement::Kind::If, "(!"},
+    {"elif", Statement::Kind::Elif, "(!"},
+    {"else if", Statement::Kind::Elif, "(!"},
+    {"else", Statement::Kind::Else, ":#"},
+    {"while", Statement::Kind::While, "(!"},
+    {"match", Statement::Kind::Match},
+    {"when", Statement::Kind::When},
+    {"import", Statement::Kind::Import},
+    {"using", Statement::Kind::Using},
 }};
 
 Keyword keywordOf(std::string_view text) {
     if (const std::string_view word = mutationKeyword(text); !word.empty()) {
-        return {word, Kind::Mutation};
+        return {word, Statement::Kind::Mutation};
     }
     if (text.starts_with("=>")) {
-        return {"", Kind::Jump};
+        return {"", Statement::Kind::Jump};
     }
     if (text.starts_with('~') && isName(text.substr(1))) {
-        return {"~", Kind::Title};
+        return {"~", Statement::Kind::Title};
     }
     // A dash or a bar on a line of its own is text.
     const auto* const found = std::ranges::find_if(keywords, [text](const Keyword& keyword) {
@@ -49,7 +47,7 @@ Keyword keywordOf(std::string_view text) {
         const bool joins = text.size() > size && text.starts_with(keyword.word) && keyword.joined.contains(text[size]);
         return joins || (text != "-" && text != "|" && startsWithWord(text, keyword.word));
     });
-    return found == keywords.end() ? Keyword{"", Kind::Speech} : *found;
+    return found == keywords.end() ? Keyword{"", Statement::Kind::Speech} : *found;
 }
 
 /// Takes `%`, its weight and its condition off the front of the statement.
@@ -90,7 +88,7 @@ Statement readStatement(const Excerpt& line) {
     }
     const std::string_view text = statement.rest.text();
     if (text.empty()) {
-        statement.kind = Kind::Block;
+        statement.kind = Statement::Kind::Block;
         return statement;
     }
     const Keyword keyword = keywordOf(text);
@@ -99,9 +97,10 @@ Statement readStatement(const Excerpt& line) {
 
     const std::string_view escaped = text.substr(1);
     const bool escapes = text[0] == '\\' && !escaped.starts_with('=') &&
-                         (escaped.find_first_of("%-~") == 0 || keywordOf(escaped).kind != Kind::Speech);
+                         (escaped.find_first_of("%-~") == 0 || keywordOf(escaped).kind != Statement::Kind::Speech);
     statement.rest = statement.rest.part(escapes ? 1 : keyword.word.size());
-    if (needsChildren(keyword.kind) || keyword.kind == Kind::Title || keyword.kind == Kind::Using) {
+    if (needsChildren(keyword.kind) || keyword.kind == Statement::Kind::Title ||
+        keyword.kind == Statement::Kind::Using) {
         statement.rest = withoutCommentOrColon(statement.rest);
     }
     return statement;
@@ -112,8 +111,10 @@ Excerpt guardIn(const Excerpt& source, std::size_t begin, std::size_t end) {
     return code.text().ends_with('/') ? code.part(0, code.text().size() - 1) : code;
 }
 
-bool needsChildren(Kind kind) {
-    constexpr std::array kinds{Kind::If, Kind::Elif, Kind::Else, Kind::While, Kind::Match, Kind::When, Kind::Block};
+bool needsChildren(Statement::Kind kind) {
+    constexpr std::array kinds{Statement::Kind::If,    Statement::Kind::Elif,  Statement::Kind::Else,
+                               Statement::Kind::While, Statement::Kind::Match, Statement::Kind::When,
+                               Statement::Kind::Block};
     return std::ranges::find(kinds, kind) != kinds.end();
 }
 

@@ -10,8 +10,6 @@
 namespace diorama::dialogue {
 namespace {
 
-using Kind = Term::Kind;
-
 /// A variable, and the keys that lead from it to a member or an element.
 struct Place {
     std::string_view variable;
@@ -36,29 +34,29 @@ public:
             return {};
         }
         switch (term.kind) {
-        case Kind::Constant:
+        case Term::Kind::Constant:
             return term.constant;
-        case Kind::Name:
+        case Term::Kind::Name:
             return read(term, placeOf(term));
-        case Kind::List:
+        case Term::Kind::List:
             return arguments(term);
-        case Kind::Table:
+        case Term::Kind::Table:
             return table(term);
-        case Kind::Element:
-        case Kind::Binary:
+        case Term::Kind::Element:
+        case Term::Kind::Binary:
             return binary(term);
-        case Kind::Function:
-        case Kind::Method:
+        case Term::Kind::Function:
+        case Term::Kind::Method:
             return call(term);
-        case Kind::Not:
+        case Term::Kind::Not:
             return !holds(term.operands[0]);
-        case Kind::And:
+        case Term::Kind::And:
             return holds(term.operands[0]) && holds(term.operands[1]);
-        case Kind::Or:
+        case Term::Kind::Or:
             return holds(term.operands[0]) || holds(term.operands[1]);
-        case Kind::Choice:
+        case Term::Kind::Choice:
             return value(term.operands[holds(term.operands[1]) ? 0 : 2]);
-        case Kind::Assign:
+        case Term::Kind::Assign:
             assign(term);
             break;
         }
@@ -68,7 +66,7 @@ public:
     Array arguments(const Term& term) {
         Array values;
         std::size_t weight = 0;
-        for (const Term& operand : std::span(term.operands).subspan(term.kind == Kind::Method ? 1 : 0)) {
+        for (const Term& operand : std::span(term.operands).subspan(term.kind == Term::Kind::Method ? 1 : 0)) {
             weight += weightOf(values.emplace_back(value(operand)));
             // A short list can name one large value any number of times.
             if (weight > limits::textBytes) {
@@ -113,20 +111,20 @@ private:
     /// A term's value where it already stands somewhere. Conditions are tested on every tick, and copying text
     /// allocates.
     [[nodiscard]] const Value* borrowed(const Term& term) const {
-        if (term.kind == Kind::Constant) {
+        if (term.kind == Term::Kind::Constant) {
             return &term.constant;
         }
-        return term.kind == Kind::Name ? host_.peek(term.name) : nullptr;
+        return term.kind == Term::Kind::Name ? host_.peek(term.name) : nullptr;
     }
 
     Value binary(const Term& term) {
         if (const Value *left = borrowed(term.operands[0]), *right = borrowed(term.operands[1]);
-            left != nullptr && right != nullptr && term.kind == Kind::Binary) {
+            left != nullptr && right != nullptr && term.kind == Term::Kind::Binary) {
             return combine(term, *left, *right);
         }
         const Value left = value(term.operands[0]);
         const Value right = value(term.operands[1]);
-        return term.kind == Kind::Element ? element(term, left, right) : combine(term, left, right);
+        return term.kind == Term::Kind::Element ? element(term, left, right) : combine(term, left, right);
     }
 
     Value table(const Term& term) {
@@ -139,11 +137,11 @@ private:
     }
 
     static bool isPlace(const Term& term) {
-        return term.kind == Kind::Name || (term.kind == Kind::Element && isPlace(term.operands[0]));
+        return term.kind == Term::Kind::Name || (term.kind == Term::Kind::Element && isPlace(term.operands[0]));
     }
 
     Place placeOf(const Term& term) {
-        if (term.kind == Kind::Element) {
+        if (term.kind == Term::Kind::Element) {
             Place place = placeOf(term.operands[0]);
             place.keys.push_back(value(term.operands[1]));
             return place;
@@ -217,7 +215,7 @@ private:
 
     Value call(const Term& term) {
         const bool isHosts = callsHost(term, host_);
-        if (!isHosts && term.kind == Kind::Method) {
+        if (!isHosts && term.kind == Term::Kind::Method) {
             return method(term);
         }
         if (const Array* constants = term.constant.as<Array>(); isHosts && constants != nullptr) {
@@ -267,10 +265,10 @@ std::string_view variableIn(std::string_view name, const Host& host) {
 }
 
 bool callsHost(const Term& term, const Host& host) {
-    if (term.kind == Kind::Function) {
+    if (term.kind == Term::Kind::Function) {
         return host.hasFunction(term.name) || findFunction(term.name) == nullptr;
     }
-    return term.kind == Kind::Method && !term.name.empty() &&
+    return term.kind == Term::Kind::Method && !term.name.empty() &&
            (host.hasFunction(term.name) || variableIn(term.operands[0].name, host).empty());
 }
 

@@ -8,36 +8,34 @@
 namespace diorama::dialogue {
 namespace {
 
-using Kind = Term::Kind;
-
 /// How tightly an operator binds, loosest first, as in GDScript.
 enum class Binding { Choice, Or, And, Not, Comparison, Sum, Product, Sign };
 
 struct Infix {
     std::string_view text;
     Binding binding;
-    Kind kind;
+    Term::Kind kind;
     std::optional<Operator> operation;
 };
 
 constexpr std::array<Infix, 17> infixes{{
-    {"if", Binding::Choice, Kind::Choice},
-    {"or", Binding::Or, Kind::Or},
-    {"||", Binding::Or, Kind::Or},
-    {"and", Binding::And, Kind::And},
-    {"&&", Binding::And, Kind::And},
-    {"==", Binding::Comparison, Kind::Binary, Operator::Equal},
-    {"!=", Binding::Comparison, Kind::Binary, Operator::Unequal},
-    {"<", Binding::Comparison, Kind::Binary, Operator::Less},
-    {"<=", Binding::Comparison, Kind::Binary, Operator::AtMost},
-    {">", Binding::Comparison, Kind::Binary, Operator::Greater},
-    {">=", Binding::Comparison, Kind::Binary, Operator::AtLeast},
-    {"in", Binding::Comparison, Kind::Binary, Operator::In},
-    {"+", Binding::Sum, Kind::Binary, Operator::Add},
-    {"-", Binding::Sum, Kind::Binary, Operator::Subtract},
-    {"*", Binding::Product, Kind::Binary, Operator::Multiply},
-    {"/", Binding::Product, Kind::Binary, Operator::Divide},
-    {"%", Binding::Product, Kind::Binary, Operator::Remainder},
+    {"if", Binding::Choice, Term::Kind::Choice},
+    {"or", Binding::Or, Term::Kind::Or},
+    {"||", Binding::Or, Term::Kind::Or},
+    {"and", Binding::And, Term::Kind::And},
+    {"&&", Binding::And, Term::Kind::And},
+    {"==", Binding::Comparison, Term::Kind::Binary, Operator::Equal},
+    {"!=", Binding::Comparison, Term::Kind::Binary, Operator::Unequal},
+    {"<", Binding::Comparison, Term::Kind::Binary, Operator::Less},
+    {"<=", Binding::Comparison, Term::Kind::Binary, Operator::AtMost},
+    {">", Binding::Comparison, Term::Kind::Binary, Operator::Greater},
+    {">=", Binding::Comparison, Term::Kind::Binary, Operator::AtLeast},
+    {"in", Binding::Comparison, Term::Kind::Binary, Operator::In},
+    {"+", Binding::Sum, Term::Kind::Binary, Operator::Add},
+    {"-", Binding::Sum, Term::Kind::Binary, Operator::Subtract},
+    {"*", Binding::Product, Term::Kind::Binary, Operator::Multiply},
+    {"/", Binding::Product, Term::Kind::Binary, Operator::Divide},
+    {"%", Binding::Product, Term::Kind::Binary, Operator::Remainder},
 }};
 
 const Infix* findInfix(std::string_view text) {
@@ -119,11 +117,11 @@ private:
         if (sign.text != "=" && compound == nullptr) {
             return term;
         }
-        if (term.kind != Kind::Name && term.kind != Kind::Element) {
+        if (term.kind != Term::Kind::Name && term.kind != Term::Kind::Element) {
             fail("only a variable, a member or an element can be assigned to; \"==\" compares");
         }
         ++next_;
-        wrap(term, {.kind = Kind::Assign,
+        wrap(term, {.kind = Term::Kind::Assign,
                     .offset = sign.offset,
                     .operation = compound != nullptr ? compound->operation : std::nullopt});
         adopt(term, expression(Binding::Choice));
@@ -150,22 +148,22 @@ private:
         next_ += negated ? 2 : 1;
         wrap(term, {.kind = infix->kind, .offset = offset, .operation = infix->operation});
         adopt(term, expression(static_cast<Binding>(static_cast<int>(infix->binding) + 1)));
-        if (infix->kind == Kind::Choice) {
+        if (infix->kind == Term::Kind::Choice) {
             expect("else");
             adopt(term, expression(Binding::Choice));
         }
         if (negated) {
-            wrap(term, {Kind::Not, offset});
+            wrap(term, {Term::Kind::Not, offset});
         }
         return true;
     }
 
     Term prefixed() {
-        Term term{Kind::Not, peek().offset};
+        Term term{Term::Kind::Not, peek().offset};
         if (accept("not") || accept("!")) {
             adopt(term, expression(Binding::Not));
         } else if (peek().text == "-" || peek().text == "+") {
-            term.kind = Kind::Binary;
+            term.kind = Term::Kind::Binary;
             term.operation = findInfix(tokens_[next_++].text)->operation;
             adopt(term, {.offset = term.offset, .constant = 0});
             adopt(term, expression(Binding::Sign));
@@ -184,10 +182,10 @@ private:
             term = expression(Binding::Choice);
             expect(")");
         } else if (accept("[")) {
-            term.kind = Kind::List;
+            term.kind = Term::Kind::List;
             addList(term, "]");
         } else if (accept("{")) {
-            term.kind = Kind::Table;
+            term.kind = Term::Kind::Table;
             addList(term, "}");
         } else if (accept("true") || accept("false")) {
             term.constant = token.text == "true";
@@ -196,8 +194,8 @@ private:
         } else if (token.kind == Token::Kind::Word && findInfix(token.text) == nullptr) {
             ++next_;
             term.name = token.text;
-            term.kind = accept("(") ? Kind::Function : Kind::Name;
-            if (term.kind == Kind::Function) {
+            term.kind = accept("(") ? Term::Kind::Function : Term::Kind::Name;
+            if (term.kind == Term::Kind::Function) {
                 addList(term, ")");
                 term.constant = constantsOf(term.operands);
             }
@@ -210,7 +208,7 @@ private:
     static Value constantsOf(std::span<const Term> terms) {
         Array constants;
         for (const Term& term : terms) {
-            if (term.kind != Kind::Constant) {
+            if (term.kind != Term::Kind::Constant) {
                 return {};
             }
             constants.push_back(term.constant);
@@ -220,7 +218,7 @@ private:
 
     void addList(Term& term, std::string_view closing) {
         while (!accept(closing)) {
-            if (term.kind == Kind::Table) {
+            if (term.kind == Term::Kind::Table) {
                 addKey(term);
             }
             adopt(term, expression(Binding::Choice));
@@ -245,7 +243,7 @@ private:
     bool addSuffix(Term& term) {
         const Token& sign = peek();
         if (accept("[")) {
-            wrap(term, {.kind = Kind::Element, .offset = sign.offset, .skipsNull = term.skipsNull});
+            wrap(term, {.kind = Term::Kind::Element, .offset = sign.offset, .skipsNull = term.skipsNull});
             adopt(term, expression(Binding::Choice));
             expect("]");
         } else if (accept(".") || accept("?.")) {
@@ -264,15 +262,15 @@ private:
         }
         ++next_;
         const std::string member(word.text);
-        const std::string dotted = term.kind == Kind::Name ? term.name + '.' + member : "";
+        const std::string dotted = term.kind == Term::Kind::Name ? term.name + '.' + member : "";
         if (accept("(")) {
-            wrap(term, {Kind::Method, dotted.empty() ? word.offset : term.offset, dotted, member});
+            wrap(term, {Term::Kind::Method, dotted.empty() ? word.offset : term.offset, dotted, member});
             addList(term, ")");
-        } else if (term.kind == Kind::Name) {
+        } else if (term.kind == Term::Kind::Name) {
             term.name = dotted;
             limitDepth(++term.depth);
         } else {
-            wrap(term, {Kind::Element, word.offset});
+            wrap(term, {Term::Kind::Element, word.offset});
             adopt(term, {.offset = word.offset, .constant = member});
         }
         term.skipsNull = skipsNull;

@@ -7,8 +7,6 @@
 namespace diorama::editor {
 namespace {
 
-using Kind = Handle::Kind;
-
 constexpr double thinnest = 0.05;
 
 double rounded(double value, double step) {
@@ -48,7 +46,7 @@ std::optional<double> Drag::travelAlong(const Ray& ray, Vec3 direction) const {
 
 void Drag::slide(const Ray& ray, const Snapping& snapping) {
     const Scope scope{*base_, place_};
-    if (handle_.kind == Kind::Point && Point{handle_.key}.isLanding()) {
+    if (handle_.kind == Handle::Kind::Point && Point{handle_.key}.isLanding()) {
         if (const std::optional<Vec3> surface = surfaceAlong(scope, ray)) {
             Vec3 target = snapping.place(*surface);
             target.y = rounded(groundNear(scope, target).value_or(target.y), 0.001);
@@ -95,11 +93,12 @@ void Drag::pullFace(double travel, const Snapping& snapping) {
 }
 
 void Drag::follow(const Ray& ray, const Snapping& snapping, bool isUpright) {
-    if (handle_.kind == Kind::Ring) {
+    if (handle_.kind == Handle::Kind::Ring) {
         turn(ray, snapping);
         return;
     }
-    const bool isLoose = handle_.kind == Kind::Slide || handle_.kind == Kind::Point || handle_.kind == Kind::NewPoint;
+    const bool isLoose = handle_.kind == Handle::Kind::Slide || handle_.kind == Handle::Kind::Point ||
+                         handle_.kind == Handle::Kind::NewPoint;
     if (isLoose && !isUpright) {
         slide(ray, snapping);
         return;
@@ -108,9 +107,9 @@ void Drag::follow(const Ray& ray, const Snapping& snapping, bool isUpright) {
     if (!travel) {
         return;
     }
-    if (handle_.kind == Kind::Face) {
+    if (handle_.kind == Handle::Kind::Face) {
         pullFace(*travel, snapping);
-    } else if (handle_.kind == Kind::Apex) {
+    } else if (handle_.kind == Handle::Kind::Apex) {
         const double former = jumpOf(*base_->find(handle_.thing))->arc;
         arc_ = std::max(0.0, snapping.length(former + 2 * *travel));
         motion_.shift = up * ((arc_ - former) / 2);
@@ -122,19 +121,19 @@ void Drag::follow(const Ray& ray, const Snapping& snapping, bool isUpright) {
 
 void Drag::apply(MapEdit& edit) const {
     switch (handle_.kind) {
-    case Kind::Face:
+    case Handle::Kind::Face:
         resizeThing(edit, *base_->find(handle_.thing), box_);
         break;
-    case Kind::Point:
+    case Handle::Kind::Point:
         if (length(motion_.shift) > 1e-6) {
             edit.set(handle_.thing, handle_.key, pointNode(position()));
         }
         break;
-    case Kind::NewPoint:
+    case Handle::Kind::NewPoint:
         edit.insert(handle_.thing, {handle_.key.front()}, std::get<std::size_t>(handle_.key.back()),
                     pointNode(position()));
         break;
-    case Kind::Apex:
+    case Handle::Kind::Apex:
         if (length(motion_.shift) > 1e-6) {
             edit.set(handle_.thing, handle_.key, numberNode(arc_));
         }
@@ -152,11 +151,11 @@ std::string Drag::label() const {
 
 std::string Drag::reading() const {
     switch (handle_.kind) {
-    case Kind::Ring:
+    case Handle::Kind::Ring:
         return fmt::format("{:g}°", wrapHeading(base_->find(things_.front())->heading + motion_.turn));
-    case Kind::Face:
+    case Handle::Kind::Face:
         return toToml(pointNode(box_.size()));
-    case Kind::Apex:
+    case Handle::Kind::Apex:
         return fmt::format("arc {:g}", arc_);
     default:
         return toToml(pointNode(position()));

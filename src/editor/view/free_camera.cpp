@@ -5,8 +5,8 @@
 namespace diorama::editor {
 namespace {
 
-constexpr double nearest = 0.5;
-constexpr double furthest = 20'000;
+constexpr double closestZoom = 0.5;
+constexpr double furthestZoom = 20'000;
 
 } // namespace
 
@@ -45,7 +45,7 @@ void FreeCamera::move(Vec3 shift) {
 }
 
 void FreeCamera::zoom(double factor, Vec3 towards) {
-    const double wanted = std::clamp(distance * factor, nearest, furthest);
+    const double wanted = std::clamp(distance * factor, closestZoom, furthestZoom);
     pivot = mix(towards, pivot, wanted / distance);
     distance = wanted;
 }
@@ -53,7 +53,7 @@ void FreeCamera::zoom(double factor, Vec3 towards) {
 void FreeCamera::show(const Bounds& bounds) {
     if (!bounds.empty()) {
         pivot = bounds.centre();
-        distance = std::clamp(1.15 * length(bounds.size()), 10.0, furthest);
+        distance = std::clamp(1.15 * length(bounds.size()), 10.0, furthestZoom);
     }
 }
 

@@ -6,8 +6,6 @@
 namespace diorama::editor {
 namespace {
 
-using Kind = Handle::Kind;
-
 /// In pixels.
 constexpr double arrowLength = 85;
 constexpr double ringRadius = 70;
@@ -21,7 +19,7 @@ void addFaces(const Item& item, std::vector<Handle>& handles) {
         for (const double side : {1.0, -1.0}) {
             const Vec3 normal = axes[axis] * side;
             handles.push_back(
-                {.kind = Kind::Face,
+                {.kind = Handle::Kind::Face,
                  .at = item.pose().point(item.box.centre() + normal * (dot(item.box.size(), axes[axis]) / 2)),
                  .direction = item.pose().direction(normal),
                  .axis = axis,
@@ -33,7 +31,7 @@ void addFaces(const Item& item, std::vector<Handle>& handles) {
 void addPoints(const Item& item, std::vector<Handle>& handles) {
     std::vector<const Point*> path;
     for (const Point& point : item.points) {
-        handles.push_back({.kind = Kind::Point, .at = point.at, .thing = item.thing, .key = point.key});
+        handles.push_back({.kind = Handle::Kind::Point, .at = point.at, .thing = item.thing, .key = point.key});
         if (point.placeInPath()) {
             path.push_back(&point);
         }
@@ -42,13 +40,13 @@ void addPoints(const Item& item, std::vector<Handle>& handles) {
         const Vec3 here = path[i]->at;
         const Vec3 onward = normalized(here - (i > 0 ? path[i - 1]->at : item.position), axes[0]);
         const bool hasNext = i + 1 < path.size() || (isRoundTrip(item) && path.size() > 2);
-        handles.push_back({.kind = Kind::NewPoint,
+        handles.push_back({.kind = Handle::Kind::NewPoint,
                            .at = hasNext ? mix(here, path[(i + 1) % path.size()]->at, 0.5) : here + onward * 1.5,
                            .thing = item.thing,
                            .key = {path[i]->topKey(), *path[i]->placeInPath() + 1}});
     }
     if (const std::optional<Jump> jump = jumpOf(item)) {
-        handles.push_back({.kind = Kind::Apex, .at = jump->at(0.5), .thing = item.thing, .key = {"arc"}});
+        handles.push_back({.kind = Handle::Kind::Apex, .at = jump->at(0.5), .thing = item.thing, .key = {"arc"}});
     }
 }
 
@@ -66,11 +64,11 @@ double pixelsToSegment(const Lens& lens, Vec2 pixel, Vec3 from, Vec3 to) {
 double pixelsTo(const Handle& handle, const Lens& lens, Vec2 pixel) {
     // A dot wins over a line that runs through it.
     constexpr double lineHandicap = 3;
-    if (handle.kind == Kind::Arrow) {
+    if (handle.kind == Handle::Kind::Arrow) {
         const Vec3 way = handle.direction * handle.reach;
         return lineHandicap + pixelsToSegment(lens, pixel, handle.at + way * 0.2, handle.at + way);
     }
-    if (handle.kind != Kind::Ring) {
+    if (handle.kind != Handle::Kind::Ring) {
         return pixelsToSegment(lens, pixel, handle.at, handle.at);
     }
     double nearest = Bounds::endless;
@@ -136,12 +134,13 @@ std::vector<Handle> handlesOf(const Snapshot& snapshot, const Things& selection,
     const Vec3 pivot = flat(positions.centre()) + up * positions.min.y;
     const double metresPerPixel = 1 / lens.pixelsPerMetre(lens.toEyeFrame(pivot).z);
     if (tool == Tool::Move) {
-        handles.push_back({.kind = Kind::Slide, .at = pivot});
+        handles.push_back({.kind = Handle::Kind::Slide, .at = pivot});
         for (int axis = 0; axis < 3; ++axis) {
-            handles.push_back({Kind::Arrow, pivot, axes[axis], arrowLength * metresPerPixel, axis});
+            handles.push_back({Handle::Kind::Arrow, pivot, axes[axis], arrowLength * metresPerPixel, axis});
         }
     } else if (tool == Tool::Turn) {
-        handles.push_back({Kind::Ring, pivot, directionOf(items.front()->heading), ringRadius * metresPerPixel});
+        handles.push_back(
+            {Handle::Kind::Ring, pivot, directionOf(items.front()->heading), ringRadius * metresPerPixel});
     } else if (items.size() == 1 && canResize(*items.front())) {
         addFaces(*items.front(), handles);
     }

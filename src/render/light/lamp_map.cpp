@@ -5,9 +5,9 @@
 namespace diorama {
 namespace {
 
-constexpr int side = 256;
+constexpr int cellsASide = 256;
 constexpr double cellSize = 0.4;
-constexpr double mapSize = side * cellSize;
+constexpr double mapSize = cellsASide * cellSize;
 /// The map moves in steps, so that lamps which do not flicker are rarely drawn again.
 constexpr double stride = 16 * cellSize;
 
@@ -63,8 +63,8 @@ void LampMap::update(std::vector<Lamp> lamps, double gain, const Lens& lens) {
         return;
     }
 
-    cells_.resize(std::size_t{side} * side);
-    pixels_ = Pixels::blank(side, side);
+    cells_.resize(std::size_t{cellsASide} * cellsASide);
+    pixels_ = Pixels::blank(cellsASide, cellsASide);
     for (const Lamp& lamp : lamps_) {
         add(lamp);
     }
@@ -72,13 +72,13 @@ void LampMap::update(std::vector<Lamp> lamps, double gain, const Lens& lens) {
         store(lamp);
     }
     gl::bindTexture(0, texture_.id());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels_.data.data());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, cellsASide, cellsASide, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels_.data.data());
 }
 
 /// The outermost cells stay dark, since they stand for everything beyond them.
 LampMap::Span LampMap::cellsBetween(double from, double to) {
-    return {static_cast<int>(std::clamp(from / cellSize - 1, 1.0, 1.0 * side)),
-            static_cast<int>(std::clamp(to / cellSize + 1, 0.0, side - 2.0))};
+    return {static_cast<int>(std::clamp(from / cellSize - 1, 1.0, 1.0 * cellsASide)),
+            static_cast<int>(std::clamp(to / cellSize + 1, 0.0, cellsASide - 2.0))};
 }
 
 void LampMap::add(const Lamp& lamp) {
@@ -89,7 +89,7 @@ void LampMap::add(const Lamp& lamp) {
         for (int column = columns.first; column <= columns.last; ++column) {
             const Vec3 away{(column + 0.5) * cellSize - at.x, 0, (row + 0.5) * cellSize - at.z};
             const auto strength = static_cast<float>(lamp.intensity * falloff(lengthSquared(away), lamp.range));
-            Cell& cell = cells_[static_cast<std::size_t>(row) * side + column];
+            Cell& cell = cells_[static_cast<std::size_t>(row) * cellsASide + column];
             cell.light[0] += strength * lamp.color.r;
             cell.light[1] += strength * lamp.color.g;
             cell.light[2] += strength * lamp.color.b;
@@ -108,7 +108,7 @@ void LampMap::store(const Lamp& lamp) {
     const Span rows = cellsBetween(at.z - lamp.range, at.z + lamp.range);
     for (int row = rows.first; row <= rows.last; ++row) {
         for (int column = columns.first; column <= columns.last; ++column) {
-            Cell& cell = cells_[static_cast<std::size_t>(row) * side + column];
+            Cell& cell = cells_[static_cast<std::size_t>(row) * cellsASide + column];
             if (cell.weight > 0) {
                 const auto [red, green, blue] = cell.light;
                 const double scale = gain_ * levelling(std::max({red, green, blue}));

@@ -11,7 +11,7 @@ namespace diorama {
 namespace {
 
 constexpr double range = 7.5;
-constexpr double speed = 15;
+constexpr double throwSpeed = 15;
 /// It hits things with its full radius, but only its core is stopped by walls, so that it reaches a switch that is set
 /// in one.
 constexpr double coreRadius = 0.15;
@@ -37,7 +37,7 @@ std::optional<Hit> findWall(const World& world, Vicinity& vicinity, const Capsul
 
 /// It keeps its height above ground that rises.
 void flyOut(World& world, Boomerang& boomerang) {
-    const double distance = std::min(speed * tickSeconds, boomerang.rangeLeft);
+    const double distance = std::min(throwSpeed * tickSeconds, boomerang.rangeLeft);
     const double clearance = handHeight(world.leader());
     const Solids solids(world);
     Vicinity vicinity = solids.vicinity();
@@ -96,7 +96,7 @@ void stepBoomerang(World& world) {
     } else {
         // Through anything, and faster than the leader, so that it always gets back.
         boomerang.position =
-            approach(boomerang.position, hand, std::max(speed, 1.5 * length(world.leader().motion)) * tickSeconds);
+            approach(boomerang.position, hand, std::max(throwSpeed, 1.5 * length(world.leader().motion)) * tickSeconds);
     }
 
     forEachTouched<Pickup>(world, boomerang, [&](EntityIndex index) { boomerang.carried.push_back(index); });

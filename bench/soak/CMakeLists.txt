@@ -1,3 +1,10 @@
+# Only these two files of live reload, since the rest of it needs a window.
+add_executable(soak main.cpp meddling.cpp roamer.cpp watch.cpp ../../src/dev/carry_over.cpp ../../src/dev/origin.cpp)
+target_include_directories(soak PRIVATE ../../src)
+target_link_libraries(soak PRIVATE diorama_game fmt::fmt)
+diorama_precompile(soak diorama_base)
+set_target_properties(soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+
 add_test(NAME Soak.TheStarterGameStandsRandomPlay COMMAND soak ${PROJECT_SOURCE_DIR}/share/starter 6000)
 set_tests_properties(Soak.TheStarterGameStandsRandomPlay PROPERTIES LABELS game)
 
