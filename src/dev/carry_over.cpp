@@ -170,6 +170,7 @@ bool findFooting(World& world, Whereabouts here, Diagnostics& diagnostics) {
     }
     if (const std::optional<Vec3> feet = standingAt(world, world.leader().position())) {
         here.position = *feet;
+        here.ride.reset();
         placeParty(world, here);
         return true;
     }
@@ -240,11 +241,8 @@ Progress carryProgress(const World& former, const GameDefinition& game, const Pr
 
 World carryWorld(const World& former, WorldSeed seed, Diagnostics& diagnostics) {
     const Entity& player = former.entities[0];
-    Whereabouts stood = whereaboutsOf(former);
-    if (former.leaderIndex != 0) {
-        stood = {player.position(), player.heading, former.map->idOf(player.place),
-                 stood.camera,      stood.music,    stood.wayBack};
-    }
+    const Whereabouts stood = whereaboutsOfParty(former);
+
     const Whereabouts here = edited(stood, former, *seed.map);
     const Whereabouts respawnPoint = edited(former.respawnPoint, former, *seed.map);
     if (here.inside != stood.inside) {
@@ -259,17 +257,15 @@ World carryWorld(const World& former, WorldSeed seed, Diagnostics& diagnostics) 
 
     // The party may stand on a platform, so it is placed again once those are where they were.
     carryEntities(former, world);
-    Whereabouts placed = whereaboutsOf(world);
-    placed.position = here.position;
-    placed.camera = here.camera;
-    placeParty(world, placed);
-    if (!player.body.footing || findFooting(world, placed, diagnostics)) {
+    placeParty(world, here);
+    if (!player.body.footing || findFooting(world, here, diagnostics)) {
         world.leader().body.velocity = player.body.velocity;
         world.leader().body.drift = player.body.drift;
         carryFollowers(former, world);
         carryControl(former, world);
     }
-    if (world.respawnPoint.inside == world.map->idOf(world.place) && !standingAt(world, world.respawnPoint.position)) {
+    if (world.respawnPoint.inside == world.map->idOf(world.place) && !world.respawnPoint.ride &&
+        !standingAt(world, world.respawnPoint.position)) {
         markRespawnPoint(world);
     }
     return world;

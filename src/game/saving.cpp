@@ -14,19 +14,13 @@ void writeSave(Session& session, const PendingSave& pending) {
         return;
     }
     SavedGame save{
-        world.game->version, world.map->id, whereaboutsOf(world),     world.respawnPoint, world.music.jukebox,
+        world.game->version, world.map->id, whereaboutsOfParty(world), world.respawnPoint, world.music.jukebox,
         world.progress,      *state,        world.chain.presentGuests};
     if (pending.place) {
         std::tie(save.map, save.here) = *pending.place;
         save.respawnPoint = save.here;
-    } else if (const Entity& player = world.entities[0]; world.leaderIndex != 0) {
-        // Loading hands control back, so it is the waiting party's place that counts.
-        save.here.position = player.position();
-        save.here.heading = player.heading;
-        save.here.inside = world.map->idOf(player.place);
-    } else if (world.isUsing(Ability::Dig) || world.isUsing(Ability::Fly)) {
-        save.here.position = world.ability->mark;
     }
+
     if (const auto written = session.saves.write(pending.slot, save); !written) {
         world.reports.fault(written.error());
         return;

@@ -138,6 +138,9 @@ struct Entity {
     [[nodiscard]] Vec3 position() const { return body.capsule.feet; }
     [[nodiscard]] bool isPresent() const { return exists && !removed; }
     [[nodiscard]] Transform pose() const { return Transform::placing(position(), heading); }
+    /// Between the map's space and its own.
+    [[nodiscard]] Vec3 toLocal(Vec3 point) const { return turned(point - position(), -heading); }
+    [[nodiscard]] Vec3 toMap(Vec3 point) const { return position() + turned(point, heading); }
     [[nodiscard]] StandingBox box() const {
         return {definition->boxOffset == Vec3{} ? position() : pose().point(definition->boxOffset), definition->size,
                 heading};

@@ -12,6 +12,8 @@
 #include "world/party/trail.h"
 #include "world/presence.h"
 #include "world/respawn.h"
+#include "world/riding.h"
+#include "world/solids.h"
 
 namespace diorama {
 namespace {
@@ -74,6 +76,40 @@ World populate(WorldSeed seed) {
     return world;
 }
 
+Whereabouts whereaboutsOn(const World& world, const Body& body, double heading, Place place) {
+    Whereabouts whereabouts{body.capsule.feet,  heading,           world.map->idOf(place),
+                            world.camera.setup, world.music.track, world.wayBack};
+    if (const Entity* ground = groundUnder(world, body)) {
+        whereabouts.ride = Ride{ground->definition->id, ground->position(), ground->heading};
+    }
+    return whereabouts;
+}
+
+/// A save may name a track that the game no longer has.
+std::string knownTrack(const World& world, const std::string& track) {
+    return track.empty() || world.game->music.contains(track) ? track : world.map->music;
+}
+
+void placeLeader(World& world, const Whereabouts& whereabouts) {
+    Vec3 position = whereabouts.position;
+    double heading = whereabouts.heading;
+    const std::optional<Ride>& ride = whereabouts.ride;
+    const auto index = ride ? world.map->entityIndices.find(ride->id) : world.map->entityIndices.end();
+    if (index != world.map->entityIndices.end()) {
+        Entity& ground = world.entities[index->second];
+        if (auto* platform = std::get_if<PlatformState>(&ground.state)) {
+            platform->ticksUntilCrumbling.reset();
+            platform->ticksUntilReturn = 0;
+        }
+        if (isSolid(world, ground, world.place)) {
+            position = ground.toMap(turned(position - ride->position, -ride->heading));
+            heading = wrapHeading(heading + ground.heading - ride->heading);
+        }
+    }
+    world.leader().heading = heading;
+    teleport(world, world.leader(), position);
+}
+
 } // namespace
 
 World makeWorld(WorldSeed seed, const EntityDefinition& spawn, const std::optional<std::string>& formerArea) {
@@ -89,40 +125,47 @@ World makeWorld(WorldSeed seed, const EntityDefinition& spawn, const std::option
 
 World restoreWorld(WorldSeed seed, const Whereabouts& here, const Whereabouts& respawnPoint) {
     World world = populate(std::move(seed));
-    const auto mended = [&](Whereabouts whereabouts) {
-        const auto mend = [&](std::string& track) {
-            track = track.empty() || world.game->music.contains(track) ? track : world.map->music;
-        };
-        mend(whereabouts.music);
-        for (auto& [id, place] : whereabouts.wayBack.places) {
-            mend(place.music);
-        }
-        return whereabouts;
-    };
-    placeParty(world, mended(here));
-    world.respawnPoint = mended(respawnPoint);
+    world.respawnPoint = respawnPoint;
+    placeParty(world, here);
+    const Body& body = world.leader().body;
+    if (!body.footing && !findGround(world, body.capsule, depthOfMapBelow(world, body.capsule.feet))) {
+        placeParty(world, respawnPoint);
+    }
     return world;
 }
 
 Whereabouts whereaboutsOf(const World& world) {
-    return {world.leader().position(), world.leader().heading, world.map->idOf(world.place),
-            world.camera.setup,        world.music.track,      world.wayBack};
+    return whereaboutsOn(world, world.leader().body, world.leader().heading, world.place);
+}
+
+Whereabouts whereaboutsOfParty(const World& world) {
+    const Entity& player = world.entities[0];
+    if (world.leaderIndex != 0) {
+        return whereaboutsOn(world, player.body, player.heading, player.place);
+    }
+    const bool isOffTheSurface = world.isUsing(Ability::Dig) || world.isUsing(Ability::Fly);
+    return whereaboutsOn(world, isOffTheSurface ? Body{player.body.capsule.at(world.ability->mark)} : player.body,
+                         player.heading, world.place);
 }
 
 Whereabouts whereaboutsAt(const World& world, const EntityDefinition& spawn) {
-    return {spawn.position, spawn.heading, world.map->idOf(spawn.place), CameraSetup::of(world.map->camera),
-            world.map->music};
+    Whereabouts whereabouts{spawn.position, spawn.heading, world.map->idOf(spawn.place),
+                            CameraSetup::of(world.map->camera), world.map->music};
+    if (const Entity* ground = firstCarrierOf(world, spawn.position)) {
+        whereabouts.ride = Ride{ground->definition->id, ground->definition->position, ground->definition->heading};
+    }
+    return whereabouts;
 }
 
 void placeParty(World& world, const Whereabouts& whereabouts) {
     dropBoomerang(world);
     world.wayBack = whereabouts.wayBack;
+    for (auto& [id, place] : world.wayBack.places) {
+        place.music = knownTrack(world, place.music);
+    }
     snapToPlace(world, world.map->findInside(whereabouts.inside).value_or(Place::Outside));
-    playMusic(world, whereabouts.music);
-
-    Entity& leader = world.leader();
-    leader.heading = whereabouts.heading;
-    teleport(world, leader, whereabouts.position);
+    playMusic(world, knownTrack(world, whereabouts.music));
+    placeLeader(world, whereabouts);
     gatherChain(world);
     disarmOverlapped(world);
     disarmMarkers(world);

@@ -20,15 +20,19 @@ struct WorldSeed {
 [[nodiscard]] World makeWorld(WorldSeed seed, const EntityDefinition& spawn,
                               const std::optional<std::string>& formerArea = {});
 
-/// The party stands where a save left it. An inside or a track that no longer exists is taken as the outside or the
-/// map's music.
+/// The party stands where a save left it, or at its respawn point if there is no ground there.
 [[nodiscard]] World restoreWorld(WorldSeed seed, const Whereabouts& here, const Whereabouts& respawnPoint);
 
+/// Where the leader is.
 [[nodiscard]] Whereabouts whereaboutsOf(const World& world);
+/// Where a save goes on: with the party, even if another entity has control, and on the surface.
+[[nodiscard]] Whereabouts whereaboutsOfParty(const World& world);
+
 /// As on arriving at that spawn.
 [[nodiscard]] Whereabouts whereaboutsAt(const World& world, const EntityDefinition& spawn);
 
-/// At once: the inside, its fade and the camera are snapped, and what the leader overlaps does not fire.
+/// At once: the inside, its fade and the camera are snapped, and what the leader overlaps does not fire. An inside
+/// or a track that no longer exists is taken as the outside or the map's music.
 void placeParty(World& world, const Whereabouts& whereabouts);
 
 } // namespace diorama

@@ -46,6 +46,11 @@ struct Ground {
 /// Where a capsule that was set down from a step's height above its feet would stand, at most `depth` below them.
 [[nodiscard]] std::optional<Ground> findGround(const World& world, const Capsule& capsule, double depth);
 
+/// How far down from a point it is worth looking for ground.
+[[nodiscard]] inline double depthOfMapBelow(const World& world, Vec3 point) {
+    return std::max(0.0, point.y - world.map->killY);
+}
+
 /// Whether a loose solid that is not `entity` itself is within a hand's breadth of it.
 [[nodiscard]] bool isNearLooseSolid(const World& world, const Entity& entity);
 

@@ -22,6 +22,15 @@ struct WayBack {
     [[nodiscard]] auto fields() const { return std::tie(doors, places); }
 };
 
+/// The entity that the party stood on, and how that stood at the time.
+struct Ride {
+    std::string id;
+    Vec3 position;
+    double heading = 0;
+
+    [[nodiscard]] auto fields() const { return std::tie(id, position, heading); }
+};
+
 /// All that it takes to put the party back somewhere on a map: a respawn point, or the place of a save.
 struct Whereabouts {
     Vec3 position;
@@ -31,8 +40,10 @@ struct Whereabouts {
     CameraSetup camera;
     std::string music;
     WayBack wayBack;
+    /// If there is one, `position` and `heading` go along with it to wherever it now is.
+    std::optional<Ride> ride;
 
-    [[nodiscard]] auto fields() const { return std::tie(position, heading, inside, camera, music, wayBack); }
+    [[nodiscard]] auto fields() const { return std::tie(position, heading, inside, camera, music, wayBack, ride); }
 };
 
 } // namespace diorama

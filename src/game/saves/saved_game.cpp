@@ -67,6 +67,12 @@ void describe(CameraSetup& it, auto field) {
     field("ease", it.ease);
 }
 
+void describe(Ride& it, auto field) {
+    field("id", it.id);
+    field("position", it.position);
+    field("heading", it.heading);
+}
+
 void describe(Whereabouts& it, auto field) {
     field("position", it.position);
     field("heading", it.heading);
@@ -75,6 +81,7 @@ void describe(Whereabouts& it, auto field) {
     field("music", it.music);
     field("doors", it.wayBack.doors);
     field("places", it.wayBack.places);
+    field("ride", it.ride);
 }
 
 void describe(EntityMemory& it, auto field) {
@@ -232,7 +239,11 @@ void fromJson(const Json& json, T& it) {
             fromJson(entry, it[key]);
         }
     } else if constexpr (requires { it.fields(); }) {
-        describe(it, [&](const char* name, auto& member) { fromJson(json.at(name), member); });
+        describe(it, [&](const char* name, auto& member) {
+            if (json.contains(name) || !requires { member.has_value(); }) {
+                fromJson(json.at(name), member);
+            }
+        });
     } else {
         it = json.get<T>();
     }

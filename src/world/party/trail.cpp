@@ -64,11 +64,7 @@ void forgetPassed(Chain& chain) {
 } // namespace
 
 Crumb crumbAloft(const World& world, Vec3 position, std::optional<EntityIndex> carrier) {
-    if (!carrier) {
-        return {position};
-    }
-    const Entity& entity = world.entities[*carrier];
-    return {turned(position - entity.position(), -entity.heading), carrier};
+    return {carrier ? world.entities[*carrier].toLocal(position) : position, carrier};
 }
 
 Crumb crumbNear(const World& world, Vec3 position, double depth) {
@@ -77,11 +73,7 @@ Crumb crumbNear(const World& world, Vec3 position, double depth) {
 }
 
 Vec3 positionOf(const World& world, const Crumb& crumb) {
-    if (!crumb.carrier) {
-        return crumb.point;
-    }
-    const Entity& carrier = world.entities[*crumb.carrier];
-    return carrier.position() + turned(crumb.point, carrier.heading);
+    return crumb.carrier ? world.entities[*crumb.carrier].toMap(crumb.point) : crumb.point;
 }
 
 Vec3 positionAt(const World& world, double cursor) {
