@@ -1,1 +1,1 @@
-diorama_layer(base)
+diorama_layer(base LIBRARIES Threads::Threads)

@@ -1,6 +1,6 @@
 #include "script/lua/load_text.h"
 
-#include "script/lua/plain_locale.h"
+#include "base/plain_locale.h"
 
 namespace diorama::lua {
 namespace {

@@ -1,7 +1,7 @@
 #include "script/lua/task.h"
 
+#include "base/plain_locale.h"
 #include "script/lua/core.h"
-#include "script/lua/plain_locale.h"
 
 namespace diorama::lua {
 namespace {
