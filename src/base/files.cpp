@@ -19,40 +19,14 @@ std::string lastSystemError() {
 
 /// A broken surrogate pair or an odd last byte comes out as invalid UTF-8, which the caller then reports.
 std::string fromUtf16(std::string_view bytes, bool bigEndian) {
-    const auto unitAt = [&](std::size_t at) {
-        const char32_t first = static_cast<unsigned char>(bytes[at]);
-        const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-        return static_cast<char32_t>(bigEndian ? first << 8U | second : second << 8U | first);
-    };
-    std::string text;
+    std::u16string units;
     for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t codePoint = unitAt(at);
-        if ((codePoint & 0xFC00U) == 0xD800 && at + 3 < bytes.size() && (unitAt(at + 2) & 0xFC00U) == 0xDC00) {
-            at += 2;
-            codePoint = 0x10000 + ((codePoint & 0x3FFU) << 10U) + (unitAt(at) & 0x3FFU);
-        }
-        appendUtf8(text, codePoint);
+        const unsigned first = static_cast<unsigned char>(bytes[at]);
+        const unsigned second = static_cast<unsigned char>(bytes[at + 1]);
+        units += static_cast<char16_t>(bigEndian ? first << 8U | second : second << 8U | first);
     }
-    return bytes.size() % 2 == 0 ? text : text + '\xFF';
-}
-
-/// The length of the UTF-8 sequence, or the run of plain ASCII, that starts `text`; 0 if it is malformed or a NUL.
-std::size_t cleanLength(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) {
-        const auto isPlain = [](unsigned char byte) { return byte != 0 && byte != '\r' && byte < 0x80; };
-        return std::ranges::find_if_not(text, isPlain) - text.begin();
-    }
-    const std::size_t size = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-    char32_t codePoint = lead & (0x7FU >> size);
-    for (const char byte : text.substr(1, size - 1)) {
-        codePoint = codePoint << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    // Only the shortest, well-formed spelling survives a round trip.
-    std::string again;
-    appendUtf8(again, codePoint);
-    const bool isCharacter = codePoint <= 0x10FFFF && (codePoint < 0xD800 || codePoint > 0xDFFF);
-    return isCharacter && again.size() == size && text.starts_with(again) ? size : 0;
+    std::string text;
+    return appendUtf16(text, units) && bytes.size() % 2 == 0 ? text : text + '\xFF';
 }
 
 } // namespace
@@ -108,21 +82,18 @@ std::expected<std::string, Diagnostic> decodeText(std::string_view bytes, const 
         bytes.remove_prefix(byteOrderMark.size());
     }
 
+    std::string_view clean = validStartOf(bytes.substr(0, bytes.find('\0')));
+    const bool isWhole = clean.size() == bytes.size();
     std::string text;
-    text.reserve(bytes.size());
-    while (!bytes.empty()) {
-        if (bytes.starts_with('\r')) {
-            text += '\n';
-            bytes.remove_prefix(bytes.starts_with("\r\n") ? 2 : 1);
-            continue;
-        }
-        const std::size_t size = cleanLength(bytes);
-        if (size == 0) {
-            return std::unexpected(Diagnostic{Severity::Error, locateEnd(text, fileName),
-                                              "this is not UTF-8 text; save the file as UTF-8"});
-        }
-        text += bytes.substr(0, size);
-        bytes.remove_prefix(size);
+    text.reserve(clean.size());
+    for (std::size_t end = clean.find('\r'); end != std::string_view::npos; end = clean.find('\r')) {
+        text.append(clean.substr(0, end)) += '\n';
+        clean.remove_prefix(end + (clean.substr(end).starts_with("\r\n") ? 2 : 1));
+    }
+    text += clean;
+    if (!isWhole) {
+        return std::unexpected(
+            Diagnostic{Severity::Error, locateEnd(text, fileName), "this is not UTF-8 text; save the file as UTF-8"});
     }
     return text;
 }

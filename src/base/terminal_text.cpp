@@ -1,17 +1,16 @@
 #include "base/terminal_text.h"
 
+#include "base/utf8.h"
+
 namespace diorama {
 
 std::string forTerminal(std::string_view text) {
     std::string safe;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto byte = static_cast<unsigned char>(text[at]);
-        if (byte == 0xC2 && at + 1 < text.size() && static_cast<unsigned char>(text[at + 1]) < 0xA0) {
-            ++at;
-        } else if (byte == '\t') {
-            safe += ' ';
-        } else if (byte == '\n' || (byte >= 0x20 && byte != 0x7F)) {
-            safe += text[at];
+    while (!text.empty()) {
+        const char32_t character = takeCodePoint(text);
+        const bool isControl = character < 0x20 || (character >= 0x7F && character < 0xA0);
+        if (!isControl || character == '\n' || character == '\t') {
+            appendUtf8(safe, character == '\t' ? U' ' : character);
         }
     }
     return safe;

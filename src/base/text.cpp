@@ -10,10 +10,6 @@
 namespace diorama {
 namespace {
 
-bool startsCodePoint(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
-}
-
 char lowered(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
@@ -69,22 +65,6 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     }
     pieces.push_back(text);
     return pieces;
-}
-
-int countCodePoints(std::string_view utf8) {
-    return static_cast<int>(std::ranges::count_if(utf8, startsCodePoint));
-}
-
-void appendUtf8(std::string& text, char32_t codePoint) {
-    if (codePoint < 0x80) {
-        text += static_cast<char>(codePoint);
-        return;
-    }
-    const unsigned following = 1 + (codePoint >= 0x800 ? 1 : 0) + (codePoint >= 0x10000 ? 1 : 0);
-    text += static_cast<char>((0xFF80U >> following) | (codePoint >> (6 * following)));
-    for (unsigned i = following; i-- > 0;) {
-        text += static_cast<char>(0x80U | ((codePoint >> (6 * i)) & 0x3FU));
-    }
 }
 
 std::optional<double> parseNumber(std::string_view text) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/utf8.h"
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -15,8 +17,6 @@ namespace diorama {
 [[nodiscard]] std::string lowercase(std::string_view text);
 /// Keeps empty pieces.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
-[[nodiscard]] int countCodePoints(std::string_view utf8);
-void appendUtf8(std::string& text, char32_t codePoint);
 
 /// The whole of `text` as a finite number with a decimal point, whatever the locale.
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);

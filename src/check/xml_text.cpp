@@ -1,6 +1,6 @@
 #include "check/xml_text.h"
 
-#include "base/files.h"
+#include "base/utf8.h"
 
 #include <fmt/core.h>
 
@@ -17,8 +17,8 @@ std::string xmlText(std::string_view text) {
             xml += static_cast<unsigned char>(c) < ' ' ? '?' : c;
         }
     }
-    // A script can put any bytes in a message. The space keeps them from passing for a byte-order mark.
-    if (!decodeText(' ' + xml, "") || xml.contains("\xEF\xBF\xBE") || xml.contains("\xEF\xBF\xBF")) {
+    // A script can put any bytes in a message.
+    if (!isUtf8(xml) || xml.contains("\xEF\xBF\xBE") || xml.contains("\xEF\xBF\xBF")) {
         std::ranges::replace_if(xml, [](unsigned char c) { return c >= 0x80; }, '?');
     }
     return xml;

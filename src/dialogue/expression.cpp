@@ -39,11 +39,12 @@ void collect(const Term& term, Names& names) {
     }
 }
 
-Diagnostic locate(const TermFault& fault, std::string_view text, SourceLocation where) {
+Diagnostic locate(const TermFault& fault, std::string_view text, SourceLocation where,
+                  Severity severity = Severity::Error) {
     if (where.column > 0) {
         where.column += countCodePoints(text.substr(0, fault.offset));
     }
-    return {Severity::Error, std::move(where), fault.message};
+    return {severity, std::move(where), fault.message};
 }
 
 } // namespace
@@ -95,6 +96,22 @@ std::vector<std::string> Expression::calls() const {
     Names names;
     collect(parsed_->root, names);
     return names.calls.ordered;
+}
+
+std::vector<Diagnostic> Expression::faults(Host& host) const {
+    std::vector<Diagnostic> located;
+    for (const TermFault& fault : faultsIn(parsed_->root, host)) {
+        located.push_back(locate(fault, parsed_->text, where()));
+    }
+    return located;
+}
+
+std::vector<Diagnostic> Expression::doubts() const {
+    std::vector<Diagnostic> located;
+    for (const TermFault& doubt : doubtsAbout(parsed_->root)) {
+        located.push_back(locate(doubt, parsed_->text, where(), Severity::Warning));
+    }
+    return located;
 }
 
 bool Expression::assigns() const {

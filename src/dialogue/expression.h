@@ -33,6 +33,11 @@ public:
     /// The dotted names that it calls, each once, without the built-in functions. `a.size()` is listed here, as
     /// "a.size": only a host knows whether that is a function or a method of the variable `a`.
     [[nodiscard]] std::vector<std::string> calls() const;
+    /// The faults that it is sure to meet if all of it runs: a method or a member that a value cannot have, and the
+    /// wrong number of arguments for a built-in. Names that the host lacks are not among them.
+    [[nodiscard]] std::vector<Diagnostic> faults(Host& host) const;
+    /// Warnings of what runs, but means something else in Dialogue Manager.
+    [[nodiscard]] std::vector<Diagnostic> doubts() const;
     /// Whether it is written with `=`, `+=` or the like.
     [[nodiscard]] bool assigns() const;
 

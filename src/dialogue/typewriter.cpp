@@ -1,7 +1,7 @@
 #include "dialogue/typewriter.h"
 
-#include "base/text.h"
 #include "base/ticks.h"
+#include "dialogue/graphemes.h"
 
 #include <algorithm>
 
@@ -49,9 +49,7 @@ void Typewriter::step(const RichText& text, double charactersPerSecond) {
 
 void Typewriter::reveal(const RichText& text) {
     const std::string_view plain = text.plain;
-    do {
-        ++shown_;
-    } while (shown_ < plain.size() && countCodePoints(plain.substr(shown_, 1)) == 0);
+    shown_ += firstGraphemeSize(plain.substr(shown_));
     owed_ -= ticksPerSecond * (1 + pauseBetween(plain.substr(0, shown_), plain.substr(shown_)));
 }
 

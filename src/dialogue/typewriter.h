@@ -17,7 +17,7 @@ public:
     /// The next mutation that typing has reached or skipped, once each; null if there is none.
     [[nodiscard]] const Mutation* takeMutation(const RichText& text);
 
-    /// Bytes of the text to draw; always whole code points.
+    /// Bytes of the text to draw; always whole graphemes.
     [[nodiscard]] std::size_t shown() const { return shown_; }
     [[nodiscard]] bool waitsForPress() const { return waitsForPress_; }
     /// All is shown, every wait is over and every mutation taken.

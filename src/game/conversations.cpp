@@ -1,6 +1,7 @@
 #include "game/conversations.h"
 
 #include "base/text.h"
+#include "dialogue/button_waits.h"
 #include "world/conditions.h"
 #include "world/presence.h"
 #include "world/step.h"
@@ -28,7 +29,7 @@ bool isWaiting(Conversation& conversation) {
         conversation.isOver = conversation.isOver || conversation.hasFailed;
         conversation.command.reset();
     }
-    return conversation.command || conversation.isOver;
+    return conversation.command || conversation.awaited.bits != 0 || conversation.isOver;
 }
 
 } // namespace
@@ -80,6 +81,11 @@ bool Conversations::step(ActionSet pressed, int charactersPerSecond) {
         return false;
     }
     const std::shared_ptr<Conversation> conversation = queue_.front();
+    if ((pressed.bits & conversation->awaited.bits) != 0) {
+        conversation->awaited = {};
+        settle();
+        return true;
+    }
     if (isWaiting(*conversation) || !conversation->box) {
         return false;
     }
@@ -192,9 +198,16 @@ void Conversations::perform(Conversation& conversation, const dialogue::Mutation
 
 void Conversations::run(Conversation& conversation, const dialogue::Command& command) {
     const dialogue::Call& call = command.call;
-    lua::Ref function = scripts_.machine.global(call.name);
-    // Dialogue Manager's name for printing.
-    function = call.name == "debug" && function.isNil() ? scripts_.machine.global("print") : function;
+    const auto awaited = dialogue::actionsAwaitedBy(call);
+    if (!awaited) {
+        fail(conversation, {Severity::Error, call.where, awaited.error()});
+        return;
+    }
+    if (awaited->bits != 0) {
+        conversation.awaited = command.waits ? *awaited : ActionSet();
+        return;
+    }
+    const lua::Ref function = scripts_.machine.global(call.name);
     if (!function.isFunction()) {
         if (const dialogue::Outcome outcome = WorldHost(scripts_.world).call(call.name, call.arguments); !outcome) {
             fail(conversation, {Severity::Error, call.where, outcome.error()});

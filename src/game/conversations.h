@@ -38,8 +38,10 @@ struct Conversation {
     bool hasFailed = false;
     /// The response that was last taken.
     std::size_t choice = 0;
+    /// From `do wait("action")`: it goes on once the player presses any of these.
+    ActionSet awaited;
 
-    [[nodiscard]] auto fields() const { return std::tie(runner, box, isOver, choice); }
+    [[nodiscard]] auto fields() const { return std::tie(runner, box, isOver, choice, awaited); }
 };
 
 /// Plays conversations one at a time, and holds the `dialogue` lock while there is one.

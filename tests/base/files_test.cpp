@@ -24,8 +24,8 @@ TEST(TextFiles, MarksAndLineEndsMakeNoDifference) {
 TEST(TextFiles, AnotherEncodingIsAnErrorWhereItShows) {
     EXPECT_EQ(toString(decodeText("ok\né caf\xE9 x", "a.txt").error()),
               "a.txt:2:6: error: this is not UTF-8 text; save the file as UTF-8");
-    for (const std::string_view bytes :
-         {"\xC0\x80"sv, "\xED\xA0\x80"sv, "\xE2\x82"sv, "a\0b"sv, "\xFF\xFE\x61"sv, "\x80"sv}) {
+    for (const std::string_view bytes : {"\xC0\x80"sv, "\xED\xA0\x80"sv, "\xE2\x82"sv, "a\0b"sv, "\xFF\xFE\x61"sv,
+                                         "\x80"sv, "\xFF\xFE\x00\xD8\x61\x00"sv}) {
         EXPECT_FALSE(decodeText(bytes, "a.txt"));
     }
 }

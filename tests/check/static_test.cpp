@@ -141,6 +141,9 @@ TEST(StaticChecks, JudgeDialogue) {
     const Cases cases{
         {"using Quest\nset locals.n = acorns\n{{locals.n}} {{Quest.acorns}} {{str(seen).length()}}", {}},
         {"do shop\ndo shop(1)\ndo wait(1)\ndo debug(1)\nif has(\"key\")\n\tYes.", {}},
+        {"do Wait(\"ui_accept\")\ndo Debug(roll_dice(6))\nset seen = true:\n{{locals.keys()}}", {}},
+        {"{{[3, 1].max()}}", {"error bad-expression"}},
+        {"if seen or seen and seen\n\tYes.", {"warning doubtful-expression"}},
         {"{{acorns}}", {"error unknown-flag"}},
         {"- Yes [if sean]", {"error unknown-flag"}},
         {"do shpo()", {"error unknown-function"}},

@@ -24,6 +24,8 @@ TEST(Expressions, ComputeAsGdscriptDoes) {
     for (const auto& [text, expected] : Cases{
              {"1 + 2 * 3 - -4", "11"},
              {"10 - 2-1", "7"},
+             {"'a': # as after an if", "a"},
+             {"[roll_dice(1), RollDice(1.5)]", "[1, 1]"},
              {"[7 / 2, 7 / 2.0, -7 % 3, 0.1 + .2, 1_000, 1e3]", "[3, 3.5, -1, 0.3, 1000, 1000]"},
              {"1 == 1.0 and 2 > 1.5 && 'a' < 'b'", "true"},
              {"not 1 == 2 || missing", "true"},
@@ -56,6 +58,7 @@ TEST(Expressions, FaultsHaveAColumnAndACause) {
              {"'é' + ", "f:1:16: error: expected a value"},
              {"met name", "f:1:14: error: expected an operator"},
              {"(met = 1)", "\"==\" compares"},
+             {"roll_dice(0)", "at least one side"},
              {"1 = 2", "can be assigned to"},
              {"'abc", "no closing quote"},
              {"name == “a”", "straight quotes"},
@@ -146,6 +149,61 @@ TEST(Expressions, RandomRangesIncludeBothEnds) {
         seen.insert(result("randi_range(1, 3)", host));
     }
     EXPECT_THAT(seen, ElementsAre("1", "2", "3"));
+}
+
+TEST(Expressions, ADieShowsEachOfItsSides) {
+    GameHost host;
+    std::set<std::string> seen;
+    for (int roll = 0; roll < 100; ++roll) {
+        seen.insert(result("roll_dice(3)", host));
+    }
+    EXPECT_THAT(seen, ElementsAre("1", "2", "3"));
+}
+
+std::string textOf(const std::vector<Diagnostic>& diagnostics) {
+    std::string text;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        text += toString(diagnostic);
+    }
+    return text;
+}
+
+TEST(Expressions, SureFaultsAreFoundWithoutRunning) {
+    GameHost host;
+    for (const auto& [text, expected] : Cases{
+             {"[3, 1].max()", R"(f:1:8: error: an array has no method "max")"},
+             {"name.lenght()", R"(a string has no method "lenght"; did you mean "length"?)"},
+             {"Quest.acorns.size()", R"(a number has no method "size")"},
+             {"has(hero.pet.bark())", R"(there is no method "bark")"},
+             {"str(1).reverse()", R"(there is no method "reverse")"},
+             {"name.length", R"(a string has no member "length"; write length())"},
+             {"[1].size", R"(an array has no member "size")"},
+             {"wait(['ui_accept', 'jmup'])", R"(unknown action "jmup" in wait(); did you mean "jump"?)"},
+             {"met and roll_dice()", "too few arguments for roll_dice()"},
+             {"name.length(1)", "too many arguments for length()"},
+         }) {
+        EXPECT_THAT(textOf(Expression::parse(text, {"f", 1, 1})->faults(host)), HasSubstr(expected)) << text;
+    }
+    for (const char* text :
+         {"Quest.count(1, 2)", "hud.show()", "bag[0].to_upper()", "hero.hp", "hero['pet'].keys()", "met.length()",
+          "name[0]", "{}.get(1, 2)", "max(1, 2, 3)", "wait('ui_cancel')", "wait(1)"}) {
+        EXPECT_EQ(textOf(Expression::parse(text, {})->faults(host)), "") << text;
+    }
+    EXPECT_EQ(host.log, "");
+}
+
+TEST(Expressions, WhatDialogueManagerReadsOtherwiseIsDoubted) {
+    for (const auto& [text, expected] : Cases{
+             {"a or b and c", R"(f:1:3: warning: "and" and "or" are mixed)"},
+             {"x = f(a && b || c)", "are mixed"},
+             {"not a == b", "only its left side"},
+         }) {
+        EXPECT_THAT(textOf(Expression::parse(text, {"f", 1, 1})->doubts()), HasSubstr(expected)) << text;
+    }
+    for (const char* text :
+         {"a or (b and c)", "(a or b) and c", "a or b or c", "not (a == b)", "a not in b", "not a and b"}) {
+        EXPECT_EQ(textOf(Expression::parse(text, {})->doubts()), "") << text;
+    }
 }
 
 TEST(Values, SettingsAreReadByTheirLook) {

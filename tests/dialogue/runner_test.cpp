@@ -165,6 +165,36 @@ TEST(Typewriter, TimeFollowsRatePunctuationAndMarks) {
     EXPECT_EQ(ticksUntil(&Typewriter::movesOn, textOf("ab"), 60), 1000);
 }
 
+TEST(Typewriter, ShowsOneWholeGraphemeAtATime) {
+    const std::vector<std::string> graphemes{"e\u0301\u0323",
+                                             "น้ำ",
+                                             "कि",
+                                             "\u1112\u1161\u11AB",
+                                             "글",
+                                             "שָׁ",
+                                             "🇫🇷",
+                                             "🇯🇵",
+                                             "👩🏽\u200D🚀",
+                                             "a\u200D",
+                                             "🚀",
+                                             "\r",
+                                             "\n",
+                                             "\u0301",
+                                             "\xFF"};
+    std::string all;
+    for (const std::string& grapheme : graphemes) {
+        all += grapheme;
+    }
+    const RichText text = plainLine(all).text;
+    Typewriter typewriter;
+    for (const std::string& grapheme : graphemes) {
+        const std::size_t before = typewriter.shown();
+        typewriter.step(text, 60);
+        EXPECT_EQ(all.substr(before, typewriter.shown() - before), grapheme);
+    }
+    EXPECT_EQ(textOf("e\u0301[next=auto]").nextAfter, textOf("é[next=auto]").nextAfter);
+}
+
 TEST(Typewriter, ABareWaitNeedsAPress) {
     const RichText text = textOf("a[wait]bc");
     Typewriter typewriter;

@@ -104,6 +104,19 @@ TEST(Conversations, OfferOnlyAllowedResponses) {
     EXPECT_FALSE(scene.world().locks.any());
 }
 
+TEST(Conversations, WaitForTheButtonThatTheyName) {
+    Scene scene;
+    talk(scene, "do wait(['jump', 'ui_cancel'])\nMayor: On[do wait('ui_accept')] we go.").play("30; 1 interact; 30");
+    EXPECT_EQ(lineOf(scene), "");
+    EXPECT_TRUE(scene.holds(Lock::Dialogue));
+    scene.play("1 cancel; 60");
+    EXPECT_EQ(lineOf(scene), "Mayor: On we go.");
+    EXPECT_EQ(boxOf(scene)->typewriter.shown(), 2);
+    scene.play("1 interact; 1");
+    EXPECT_FALSE(boxOf(scene)->isTyped());
+    EXPECT_TRUE(boxOf(scene.wait(60))->isTyped());
+}
+
 TEST(Conversations, WaitForTheirCallsUnlessToldNotTo) {
     Scene scene;
     scene.script("function slowly(n) wait(1) flags.a = flags.a + n end\nfunction twice(n) return 2 * n end");

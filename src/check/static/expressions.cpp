@@ -22,12 +22,10 @@ public:
         }
     }
 
-    void check(const dialogue::Expression& expression, const dialogue::Host& host, const Subject& subject = {}) {
-        // Dialogue Manager's name for printing.
-        const auto isFunction = [&](const std::string& name) { return host.hasFunction(name) || name == "debug"; };
+    void check(const dialogue::Expression& expression, dialogue::Host& host, const Subject& subject = {}) {
         for (const std::string& name : expression.variables()) {
             // `do shop` is a call.
-            if (variableIn(name, host).empty() && !isFunction(name)) {
+            if (variableIn(name, host).empty() && !host.hasFunction(name)) {
                 inspection_.requireKnown("flag", {name, expression.where()}, flags_,
                                          "declare it under [flags] in game.toml", subject);
             }
@@ -35,10 +33,13 @@ public:
         const std::vector<std::string> calls = expression.calls();
         for (const std::string& name : calls) {
             const bool isMethod = name.contains('.') && !variableIn(name.substr(0, name.rfind('.')), host).empty();
-            if (!isMethod && !isFunction(name)) {
+            if (!isMethod && !host.hasFunction(name)) {
                 inspection_.requireKnown("function", {name, expression.where()}, functions_,
                                          "define it as a global function in a script", subject);
             }
+        }
+        for (Diagnostic& fault : expression.faults(host)) {
+            inspection_.add(fault.severity, "bad-expression", fault.where, std::move(fault.message), subject);
         }
         if (!calls.empty()) {
             addMentions(calls, expression.where());
@@ -127,12 +128,15 @@ void checkExpressions(Inspection& inspection) {
     }
 
     ById<std::vector<std::string>> prefixes = prefixesByFile(inspection);
-    dialogue::Value locals;
+    dialogue::Value locals = dialogue::Dictionary();
     for (const auto& [file, program] : inspection.dialogues) {
-        const dialogue::Scope scope(inspection.host, prefixes[file], locals);
+        dialogue::Scope scope(inspection.host, prefixes[file], locals);
         for (std::size_t i = 0; program && i < program->expressions.size(); ++i) {
             if (program->expressions[i].where().file == file) {
                 checker.check(program->expressions[i], scope);
+                for (Diagnostic& doubt : program->expressions[i].doubts()) {
+                    inspection.add(doubt.severity, "doubtful-expression", doubt.where, std::move(doubt.message));
+                }
             }
         }
     }

@@ -1,6 +1,5 @@
 #include "content/translation/pot_writer.h"
 
-#include "base/files.h"
 #include "base/text.h"
 
 #include <fmt/core.h>
@@ -30,10 +29,6 @@ struct Entry {
 };
 
 /// Lua's escapes can make bytes that are not UTF-8, which must not spoil the file.
-bool isUtf8(std::string_view text) {
-    return decodeText(' ' + std::string(text), {}).has_value();
-}
-
 std::string escaped(std::string_view text) {
     const bool keepsHighBytes = isUtf8(text);
     std::string written;

@@ -11,7 +11,7 @@ Excerpt::Excerpt(std::string_view text, const SourceLocation& start) : file_(sta
     places_.reserve(text.size() + 1);
     for (std::size_t offset = 0; offset <= text.size(); ++offset) {
         places_.emplace_back(start.line, column);
-        column += countCodePoints(text.substr(offset, 1));
+        column += offset < text.size() && startsCodePoint(text[offset]) ? 1 : 0;
     }
 }
 

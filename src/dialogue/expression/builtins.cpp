@@ -20,6 +20,10 @@ bool fits(const Value& value, char letter) {
     return capital == 'V' || capital == letters[value.held.index()];
 }
 
+std::string_view lettersOf(const Builtin& builtin) {
+    return builtin.signature.substr(0, builtin.signature.find('*'));
+}
+
 Outcome toInteger(const Value& value) {
     if (const auto* text = value.as<Text>()) {
         const Value parsed = parseSetting(*text);
@@ -87,17 +91,10 @@ Text withCase(std::string_view text, bool upper) {
                (code >= 0x391 && code <= 0x3A9 && code != 0x3A2) || (code >= 0x410 && code <= 0x42F);
     };
     Text changed;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto byte = static_cast<unsigned char>(text[at]);
-        const bool startsPair = (byte & 0xE0U) == 0xC0 && at + 1 < text.size();
-        const char32_t code =
-            startsPair ? (byte & 0x1FU) << 6U | (static_cast<unsigned char>(text[at + 1]) & 0x3FU) : byte;
-        if ((byte < 0x80 || startsPair) && isCapital(upper ? code - 32 : code)) {
-            appendUtf8(changed, upper ? code - 32 : code + 32);
-            at += startsPair ? 1 : 0;
-        } else {
-            changed += text[at];
-        }
+    while (!text.empty()) {
+        const char32_t code = takeCodePoint(text);
+        const char32_t other = upper ? code - 32 : code + 32;
+        appendUtf8(changed, isCapital(upper ? other : code) ? other : code);
     }
     return changed;
 }
@@ -127,6 +124,11 @@ Outcome randomInteger(Host& host, std::int64_t a, std::int64_t b) {
     const std::uint64_t count = static_cast<std::uint64_t>(std::max(a, b)) - low + 1;
     const std::uint64_t bits = host.random().next();
     return static_cast<std::int64_t>(low + (count == 0 ? bits : bits % count));
+}
+
+Outcome rollDice(Use use) {
+    const std::int64_t sides = wholePart(use[0]).value_or(0);
+    return sides < 1 ? Outcome(std::unexpect, "a die needs at least one side") : randomInteger(use.host, 1, sides);
 }
 
 Outcome pickRandom(Use use) {
@@ -224,6 +226,8 @@ constexpr Builtin functions[] = {
     {"round", "N", [](Use use) { return toInteger(std::round(*use[0].number())); }},
     {"floor", "N", [](Use use) { return toInteger(std::floor(*use[0].number())); }},
     {"ceil", "N", [](Use use) { return toInteger(std::ceil(*use[0].number())); }},
+    {"roll_dice", "N", rollDice},
+    {"RollDice", "N", rollDice},
     {"randi", "", [](Use use) { return randomInteger(use.host, 0, 0xFFFF'FFFF); }},
     {"randf", "", [](Use use) -> Outcome { return use.host.random().unit(); }},
     {"randi_range", "NN",
@@ -295,13 +299,30 @@ const Builtin* findMethod(const Value& receiver, std::string_view name) {
     return found == std::end(methods) ? nullptr : found;
 }
 
-Outcome invoke(const Builtin& builtin, Array& arguments, Host& host) {
-    const bool repeats = builtin.signature.ends_with('*');
-    const std::string_view letters = builtin.signature.substr(0, builtin.signature.find('*'));
-    const bool tooFew = arguments.size() < letters.size() && letters[arguments.size()] < 'a';
-    if (tooFew || (arguments.size() > letters.size() && !repeats)) {
+std::vector<std::string> methodNames(const Value& receiver) {
+    std::vector<std::string> names;
+    for (const Builtin& method : methods) {
+        if (fits(receiver, method.signature[0])) {
+            names.emplace_back(method.name);
+        }
+    }
+    return names;
+}
+
+std::expected<void, std::string> checkCount(const Builtin& builtin, std::size_t arguments) {
+    const std::string_view letters = lettersOf(builtin);
+    const bool tooFew = arguments < letters.size() && letters[arguments] < 'a';
+    if (tooFew || (arguments > letters.size() && !builtin.signature.ends_with('*'))) {
         return std::unexpected(fmt::format("too {} arguments for {}()", tooFew ? "few" : "many", builtin.name));
     }
+    return {};
+}
+
+Outcome invoke(const Builtin& builtin, Array& arguments, Host& host) {
+    if (const auto counted = checkCount(builtin, arguments.size()); !counted) {
+        return std::unexpected(counted.error());
+    }
+    const std::string_view letters = lettersOf(builtin);
     for (std::size_t at = 0; at < arguments.size(); ++at) {
         if (!fits(arguments[at], letters[std::min(at, letters.size() - 1)])) {
             return std::unexpected(fmt::format("{}() cannot take {}", builtin.name, kindOf(arguments[at])));

@@ -30,6 +30,10 @@ struct Builtin {
 /// Null if there is none.
 [[nodiscard]] const Builtin* findFunction(std::string_view name);
 [[nodiscard]] const Builtin* findMethod(const Value& receiver, std::string_view name);
+[[nodiscard]] std::vector<std::string> methodNames(const Value& receiver);
+
+/// Whether it takes this many arguments, counting a method's receiver. The error is a whole message.
+[[nodiscard]] std::expected<void, std::string> checkCount(const Builtin& builtin, std::size_t arguments);
 
 /// Checks the arguments against the signature first.
 [[nodiscard]] Outcome invoke(const Builtin& builtin, Array& arguments, Host& host);

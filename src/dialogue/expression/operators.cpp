@@ -287,7 +287,7 @@ std::optional<std::int64_t> wholePart(const Value& value) {
 Array charactersOf(std::string_view text) {
     Array characters;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        if (at == 0 || countCodePoints(text.substr(at, 1)) == 1) {
+        if (at == 0 || startsCodePoint(text[at])) {
             characters.emplace_back("");
         }
         std::get<std::string>(characters.back().held) += text[at];

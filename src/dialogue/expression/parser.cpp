@@ -50,6 +50,8 @@ public:
 
     std::expected<Term, TermFault> parse() {
         Term term = statement();
+        // Dialogue Manager passes over a colon at the end, so real files have them.
+        accept(":");
         if (peek().kind != Token::Kind::End) {
             failExpecting("an operator or the end of the expression");
         }
@@ -153,6 +155,7 @@ private:
             adopt(term, expression(Binding::Choice));
         }
         if (negated) {
+            term.isBracketed = true;
             wrap(term, {Term::Kind::Not, offset});
         }
         return true;
@@ -180,6 +183,7 @@ private:
         Term term{.offset = token.offset, .constant = token.constant};
         if (accept("(")) {
             term = expression(Binding::Choice);
+            term.isBracketed = true;
             expect(")");
         } else if (accept("[")) {
             term.kind = Term::Kind::List;

@@ -39,6 +39,8 @@ struct Term {
     std::optional<Operator> operation;
     /// At or after a `?.`
     bool skipsNull = false;
+    /// Brackets, or the spelling `not in`, leave no doubt about how it is grouped.
+    bool isBracketed = false;
     int depth = 0;
     std::vector<Term> operands;
 };
@@ -52,6 +54,10 @@ struct TermFault {
 [[nodiscard]] std::expected<Term, TermFault> parseTerm(std::string_view text);
 
 [[nodiscard]] std::expected<Value, TermFault> evaluateTerm(const Term& term, Host& host);
+
+/// See `Expression::faults` and `Expression::doubts`.
+[[nodiscard]] std::vector<TermFault> faultsIn(const Term& term, Host& host);
+[[nodiscard]] std::vector<TermFault> doubtsAbout(const Term& term);
 
 /// Whether evaluating this term, apart from its arguments, is a call to the host.
 [[nodiscard]] bool callsHost(const Term& term, const Host& host);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "dialogue/graphemes.h"
 #include "dialogue/runner/colors.h"
 
 #include <algorithm>
@@ -29,7 +30,7 @@ public:
         }
         trimEnd();
         if (timesItself_) {
-            text_.nextAfter = glanceSeconds + secondsPerCharacter * countCodePoints(text_.plain);
+            text_.nextAfter = glanceSeconds + secondsPerCharacter * countGraphemes(text_.plain);
         }
         return std::move(text_);
     }

@@ -45,7 +45,16 @@ public:
     [[nodiscard]] std::size_t takeBytesRead() { return std::exchange(bytesRead_, 0); }
 
     /// What the game calls it.
-    [[nodiscard]] std::string functionName(std::string_view name) const { return fullName(name, &Host::hasFunction); }
+    [[nodiscard]] std::string functionName(std::string_view name) const {
+        std::string full = fullName(name, &Host::hasFunction);
+        // Dialogue Manager's own two functions, which it also spells as C# does.
+        for (const auto& [theirs, ours] : {std::pair("debug", "print"), {"Debug", "print"}, {"Wait", "wait"}}) {
+            if (full == theirs && !game_.hasFunction(full)) {
+                return ours;
+            }
+        }
+        return full;
+    }
 
 private:
     [[nodiscard]] bool isLocals(std::string_view name) const {

@@ -40,11 +40,7 @@ std::string messageOf(const Ref& error) {
 
 void shorten(std::string& message) {
     if (message.size() > longestMessage) {
-        std::size_t end = longestMessage;
-        while (end > 0 && (static_cast<unsigned char>(message[end]) & 0xC0U) == 0x80) {
-            --end;
-        }
-        message.replace(end, std::string::npos, "...");
+        message.replace(cutToBytes(message, longestMessage).size(), std::string::npos, "...");
     }
 }
 
