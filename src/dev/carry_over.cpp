@@ -11,6 +11,7 @@
 #include "world/motion.h"
 #include "world/party/trail.h"
 #include "world/respawn.h"
+#include "world/riding.h"
 #include "world/solids.h"
 
 namespace diorama {
@@ -145,7 +146,13 @@ void carryEntities(const World& former, World& world) {
         entity.clip = was->clip;
         entity.clipSince = was->clipSince;
         entity.clipLoops = was->clipLoops;
-        entity.walk = was->walk;
+        entity.walk.reset();
+        if (const std::optional<Walk>& walk = was->walk) {
+            // The entity that carried its target may have another index now.
+            entity.walk = walk;
+            entity.walk->target = aimOfWalk(world, entity, positionOf(former, walk->target));
+            entity.walk->course.reset();
+        }
         entity.body.velocity = was->body.velocity;
     }
 }

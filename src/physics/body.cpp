@@ -38,7 +38,8 @@ StrideResult stepBody(Body& body, const Stride& stride, const MovementSettings& 
     // The mean of the speeds before and after makes the arc an exact parabola.
     const double before = body.velocity.y;
     const double after = wasInAir ? std::max(before - settings.gravity * tickSeconds, -settings.maxFallSpeed) : 0;
-    const Vec3 walking = steered(flat(body.velocity), stride, settings);
+    const Vec3 walking =
+        wasInAir && stride.coasts ? flat(body.velocity) : steered(flat(body.velocity), stride, settings);
     const Vec3 motion = (walking + (wasInAir ? body.drift : Vec3{}) + up * ((before + after) / 2)) * tickSeconds;
 
     const Moved moved =

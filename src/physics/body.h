@@ -51,6 +51,8 @@ struct Stride {
     bool jump = false;
     /// Takes the velocity at once, as a scripted walk must to end on its point.
     bool instant = false;
+    /// In the air it keeps the speed that it has, so that a jump still carries when control is taken away.
+    bool coasts = false;
 };
 
 struct StrideResult {

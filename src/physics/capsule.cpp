@@ -26,7 +26,37 @@ double distanceBetween(const Capsule& capsule, const StandingBox& box) {
 
 bool overlaps(const Capsule& capsule, const StandingBox& box) {
     const double reach = capsule.radius + (box.size.x + box.size.z) / 2;
-    return lengthSquared(flat(capsule.feet - box.base)) < reach * reach && distanceBetween(capsule, box) < -1e-3;
+    return lengthSquared(flat(capsule.feet - box.base)) < reach * reach &&
+           distanceBetween(capsule, box) < overlappingGap;
+}
+
+Touch touchAlong(const Capsule& capsule, Vec3 motion, const StandingBox& box, double gap) {
+    const double reach = capsule.radius + (box.size.x + box.size.z) / 2 + gap + std::abs(motion.x) + std::abs(motion.z);
+    if (lengthSquared(flat(capsule.feet - box.base)) >= reach * reach) {
+        return Touch::None;
+    }
+    const auto distanceBack = [&](double share) {
+        return distanceBetween(capsule.at(capsule.feet - motion * share), box);
+    };
+    const double atEnd = distanceBack(0);
+    if (atEnd < gap || atEnd - length(motion) >= gap) {
+        return atEnd < gap ? Touch::Within : Touch::None;
+    }
+    if (distanceBack(1) < gap) {
+        return Touch::Left;
+    }
+    // The distance is convex along the move, so a search by thirds finds its least.
+    double low = 0;
+    double high = 1;
+    while (high - low > 1e-4) {
+        const double third = (high - low) / 3;
+        if (distanceBack(low + third) < distanceBack(high - third)) {
+            high -= third;
+        } else {
+            low += third;
+        }
+    }
+    return distanceBack(low) < gap ? Touch::Crossed : Touch::None;
 }
 
 } // namespace diorama

@@ -37,7 +37,16 @@ struct StandingBox {
 [[nodiscard]] double distanceBetween(const Capsule& a, const Capsule& b);
 /// Negative if they overlap.
 [[nodiscard]] double distanceBetween(const Capsule& capsule, const StandingBox& box);
+/// A capsule overlaps a box if the distance between them is less than this.
+inline constexpr double overlappingGap = -1e-3;
+
 /// Merely touching does not count, so standing on a box's lid is not being in it.
 [[nodiscard]] bool overlaps(const Capsule& capsule, const StandingBox& box);
+
+/// How a capsule met a box during a move. The last two count as touching it.
+enum class Touch { None, Left, Crossed, Within };
+
+/// For a capsule that has just moved by `motion`, however far that is. It touches where it is nearer than `gap`.
+[[nodiscard]] Touch touchAlong(const Capsule& capsule, Vec3 motion, const StandingBox& box, double gap);
 
 } // namespace diorama

@@ -182,7 +182,9 @@ Moved move(const Capsule& capsule, Vec3 motion, const std::optional<Footing>& fo
     vicinity.within(capsule.bounds().swept(motion).grown(up * (gait.stepHeight + stride)));
 
     const Capsule clear = capsule.at(pushOut(capsule, footing ? footing->normal : up, gait, vicinity));
-    motion += givingWay(clear, vicinity);
+    if (vicinity.givesWay()) {
+        motion += givingWay(clear, vicinity);
+    }
     Move step(clear, gait, vicinity);
     return footing && motion.y <= 0 ? step.walk(flat(motion), footing->normal) : step.fly(motion);
 }

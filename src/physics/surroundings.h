@@ -34,6 +34,8 @@ public:
 
     /// Adds whatever is solid in `into.region`, always in the same order.
     virtual void gather(Gathered& into) const = 0;
+    /// Whether the mover eases away from a character that it overlaps.
+    [[nodiscard]] virtual bool givesWay() const { return true; }
 };
 
 struct RayHit {
@@ -52,6 +54,7 @@ public:
     [[nodiscard]] std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion, Vec3 ground = up);
     /// The first triangle on the way.
     [[nodiscard]] std::optional<RayHit> castRay(Vec3 from, Vec3 motion);
+    [[nodiscard]] bool givesWay() const { return surroundings_.givesWay(); }
 
 private:
     const Surroundings& surroundings_;

@@ -7,9 +7,15 @@ namespace diorama {
 /// Whether a capsule is within an entity's box, or up against it if it is solid.
 [[nodiscard]] bool touches(const Capsule& capsule, const Entity& entity);
 
+/// How the leader's move of this tick met an entity's box, which may have been moving too.
+[[nodiscard]] Touch touchOfLeader(const World& world, const Entity& entity, double gap);
+/// The same, counting as `touches` does.
+[[nodiscard]] Touch touchOfLeader(const World& world, const Entity& entity);
+
 /// Fires whatever the leader has run into. Within a tick the order is: respawn, exit, door, spring, trigger, guard,
-/// enemy, interaction; the first to take control silences the rest.
-void fireContacts(World& world, const Controls& controls);
+/// enemy, interaction; the first to take control silences the rest. `wasLed` says that a walk or a party jump had the
+/// leader as the tick began.
+void fireContacts(World& world, const Controls& controls, bool wasLed);
 
 /// After the leader is put somewhere: what it overlaps there does not fire until it has left.
 void disarmOverlapped(World& world);

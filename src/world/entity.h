@@ -16,13 +16,17 @@ struct Walk {
     /// How near its point a leg ends.
     static constexpr double legTolerance = 0.61;
 
-    Vec3 target;
+    CarriedPoint target;
     double speed = 0;
     Kind kind = Kind::Scripted;
     /// Until it counts as stuck.
     int ticksLeft = 0;
+    /// It was ordered in the middle of a jump, which is finished first.
+    bool awaitsLanding = false;
+    /// The direction of the line that it left to go round someone, in the same space as `target`.
+    std::optional<Vec3> course;
 
-    [[nodiscard]] auto fields() const { return std::tie(target, speed, kind, ticksLeft); }
+    [[nodiscard]] auto fields() const { return std::tie(target, speed, kind, ticksLeft, awaitsLanding, course); }
 };
 
 struct ActorState {
@@ -32,9 +36,9 @@ struct ActorState {
     /// Index into its path of the point that it is going to.
     std::size_t nextPoint = 0;
     bool isOnLeg = false;
-    /// Where a wanderer is going.
+    /// Where a wanderer is going, from its home.
     std::optional<Vec3> goal;
-    /// Where a chaser goes back to.
+    /// Where a chaser goes back to, with any moving ground where it was as the map began.
     Vec3 post;
     int waitTicks = 0;
     /// Until it abandons a goal or a chase that is getting nowhere.
@@ -150,6 +154,18 @@ struct Entity {
     /// Negative if they overlap.
     [[nodiscard]] double distanceTo(const Capsule& other) const {
         return isFigure() ? distanceBetween(other, body.capsule) : distanceBetween(other, box());
+    }
+
+    /// The point of it that is nearest to `from`.
+    [[nodiscard]] Vec3 nearestPoint(Vec3 from) const {
+        if (isFigure()) {
+            const Capsule& own = body.capsule;
+            return approach(flat(own.feet) + up * std::min(std::max(from.y, own.bottom().y), own.top().y), from,
+                            own.radius);
+        }
+        const Vec3 half = flat(definition->size) / 2;
+        const Vec3 local = toLocal(from) - definition->boxOffset;
+        return toMap(definition->boxOffset + highest(-half, lowest(local, half + up * definition->size.y)));
     }
 
     [[nodiscard]] auto fields() const {

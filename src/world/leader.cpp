@@ -1,10 +1,12 @@
 #include "world/leader.h"
 
 #include "world/abilities/abilities.h"
+#include "world/camera/steering.h"
 #include "world/contacts.h"
 #include "world/insides/doors.h"
 #include "world/motion.h"
 #include "world/party/members.h"
+#include "world/solids.h"
 
 namespace diorama {
 namespace {
@@ -12,18 +14,28 @@ namespace {
 /// A softer landing, as at the foot of a kerb, makes no sound.
 constexpr double quietestLanding = 6;
 
+/// Where even the place that a fall returns to has no ground, the leader waits in the air for the player.
+bool isHeldAloft(const World& world) {
+    const Body& body = world.leader().body;
+    return world.isSpared && !body.footing && (!world.respawn || world.respawn->isLastResort) &&
+           !findGround(world, body.capsule, depthOfMapBelow(world, body.capsule.feet));
+}
+
 } // namespace
 
 void stepLeader(World& world, const Controls& controls) {
-    if (world.jump) {
+    const bool hasControl = !world.locks.any() && !world.leader().walk;
+    if (hasControl && (controls.input.held != ActionSet{} || controls.input.move != Stick{})) {
+        world.isSpared = false;
+    }
+    if (world.jump || isHeldAloft(world)) {
         return;
     }
-    const bool hasControl = !world.locks.any() && !world.leader().walk;
     if (hasControl && !world.ability && controls.pressed.has(Action::Switch)) {
         rotateParty(world);
     }
 
-    Stride stride{.fullSpeed = world.game->movement.walkSpeed};
+    Stride stride{.fullSpeed = world.game->movement.walkSpeed, .coasts = !hasControl};
     if (hasControl) {
         stride.velocity = steeringOf(world, controls.input) * stride.fullSpeed;
         stride.jump = controls.pressed.has(Action::Jump) && world.progress.vehicle.empty();
@@ -50,6 +62,7 @@ void handControlTo(World& world, EntityIndex index) {
     world.leader().isResting = false;
     const Place partysPlace = world.leaderIndex == 0 ? world.place : world.entities[0].place;
     world.leaderIndex = index;
+    world.leaderWas = world.leader().position();
     // A party that waits belongs where it was left, and the view goes back there with the control.
     for (EntityIndex member = 0; member < world.entities.size();
          member = member == 0 ? world.firstFollower() : member + 1) {

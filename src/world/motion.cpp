@@ -1,7 +1,11 @@
 #include "world/motion.h"
 
 #include "base/ticks.h"
+#include "world/camera/direction.h"
+#include "world/camera/steering.h"
+#include "world/detours.h"
 #include "world/presence.h"
+#include "world/riding.h"
 #include "world/solids.h"
 
 namespace diorama {
@@ -9,17 +13,6 @@ namespace {
 
 /// How near its point a scripted walk may end.
 constexpr double scriptedTolerance = 0.1;
-
-bool hasPhysics(const World& world, const Entity& entity) {
-    const auto* ice = std::get_if<IceState>(&entity.state);
-    return entity.definition->movement != Movement::Disabled || &entity == &world.leader() ||
-           (ice != nullptr && ice->isFrozen);
-}
-
-Follower* followerOf(World& world, const Entity& entity) {
-    const EntityIndex index = world.indexOf(entity);
-    return index >= world.firstFollower() ? &world.chain.followers[index - world.firstFollower()] : nullptr;
-}
 
 int patienceFor(const World& world, const Entity& entity) {
     if (&entity == &world.leader()) {
@@ -31,24 +24,34 @@ int patienceFor(const World& world, const Entity& entity) {
 
 void checkWalk(World& world, Entity& entity) {
     Walk& walk = *entity.walk;
-    const Vec3 way = walk.target - entity.position();
+    const Vec3 target = positionOf(world, walk.target);
+    const Vec3 way = target - entity.position();
     const double left = length(hasPhysics(world, entity) ? flat(way) : way);
     const bool isHeldUp = length(flat(entity.motion)) < walk.speed / 2;
-    const bool isThere = walk.kind == Walk::Kind::Leg ? left <= Walk::legTolerance
-                                                      : left < 1e-3 || (left < scriptedTolerance && isHeldUp);
+    const bool isNear = walk.kind == Walk::Kind::Leg ? left <= Walk::legTolerance
+                                                     : left < 1e-3 || (left < scriptedTolerance && isHeldUp);
+    const bool isThere = !walk.awaitsLanding && (isNear || (isHeldUp && isBesideTakenPoint(world, entity, target)));
     if (!isThere && --walk.ticksLeft > 0) {
         return;
     }
     if (!isThere) {
         world.show(Effect::Kind::Puff, entity.position());
-        world.show(Effect::Kind::Puff, walk.target);
+        world.show(Effect::Kind::Puff, target);
         world.reports.log(HappeningKind::Stuck,
                           followerOf(world, entity) != nullptr ? entity.character : entity.definition->id);
-        teleport(world, entity, walk.target);
+        teleport(world, entity, target);
+        cutCameraTo(world, entity);
     }
     entity.walk.reset();
     entity.hasArrived = true;
     entity.body.velocity = up * entity.body.velocity.y;
+}
+
+/// The leader has been put down within it.
+bool mustStepAside(const World& world, const Entity& entity) {
+    const Capsule& leader = world.leader().body.capsule;
+    return entity.body.capsule.bounds().overlaps(leader.bounds()) && entity.distanceTo(leader) < overlappingGap &&
+           collidesWithLeader(world, world.indexOf(entity));
 }
 
 void stepEntity(World& world, Entity& entity, const Controls& controls) {
@@ -67,27 +70,44 @@ void stepEntity(World& world, Entity& entity, const Controls& controls) {
     }
 
     Stride stride{wish, walkingSpeed(world, entity)};
-    if (entity.definition->movement == Movement::Player && !entity.definition->as<PartyMember>() &&
-        !world.locks.any()) {
-        stride = {steeringOf(world, controls.input) * stride.fullSpeed, stride.fullSpeed,
-                  controls.pressed.has(Action::Jump)};
+    if (entity.definition->movement == Movement::Player) {
+        stride.coasts = entity.definition->as<PartyMember>() || world.locks.any();
+        if (!stride.coasts) {
+            stride.velocity = steeringOf(world, controls.input) * stride.fullSpeed;
+            stride.jump = controls.pressed.has(Action::Jump);
+        }
     }
     const bool wantsToMove = entity.walk || stride.velocity != Vec3{} || stride.jump || !entity.body.footing;
-    if (entity.isResting && !wantsToMove && !world.isDisturbed && !isNearLooseSolid(world, entity)) {
+    if (entity.isResting && !wantsToMove && !world.isDisturbed && !isNearLooseSolid(world, entity) &&
+        !mustStepAside(world, entity)) {
         return;
     }
+
     stepWalker(world, entity, stride);
     entity.isResting = entity.body.footing && !entity.body.footing->owner.movable && length(entity.motion) < 1e-6 &&
                        entity.body.velocity == Vec3{};
     if (entity.position().y < world.map->killY && !entity.definition->as<PartyMember>()) {
         // Its walk goes on from there, and so still ends on its point.
         const std::optional<Walk> walk = entity.walk;
-        teleport(world, entity, entity.definition->position);
+        const Vec3 home = entity.definition->position;
+        teleport(world, entity, carriedSinceStart(firstCarrierOf(world, home), home));
+        cutCameraTo(world, entity);
         entity.walk = walk;
     }
 }
 
 } // namespace
+
+bool hasPhysics(const World& world, const Entity& entity) {
+    const auto* ice = std::get_if<IceState>(&entity.state);
+    return entity.definition->movement != Movement::Disabled || &entity == &world.leader() ||
+           (ice != nullptr && ice->isFrozen);
+}
+
+Follower* followerOf(World& world, const Entity& entity) {
+    const EntityIndex index = world.indexOf(entity);
+    return index >= world.firstFollower() ? &world.chain.followers[index - world.firstFollower()] : nullptr;
+}
 
 void stepEntities(World& world, const Controls& controls) {
     for (Entity& entity : world.entities) {
@@ -102,9 +122,12 @@ void stepEntities(World& world, const Controls& controls) {
 StrideResult stepWalker(World& world, Entity& entity, Stride stride) {
     const Vec3 before = entity.position();
     if (entity.walk) {
-        stride = {.velocity = approach(Vec3{}, flat(entity.walk->target - before) / tickSeconds, entity.walk->speed),
-                  .instant = true};
+        entity.walk->awaitsLanding = entity.walk->awaitsLanding && !entity.body.footing;
+        const Vec3 way = flat(positionOf(world, entity.walk->target) - before);
+        const Vec3 velocity = detourOf(world, entity).value_or(approach(Vec3{}, way / tickSeconds, entity.walk->speed));
+        stride = entity.walk->awaitsLanding ? Stride{.coasts = true} : Stride{.velocity = velocity, .instant = true};
     }
+
     const Solids solids(world, entity);
     Vicinity vicinity = solids.vicinity();
     const StrideResult result = stepBody(entity.body, stride, world.game->movement, vicinity);
@@ -124,7 +147,10 @@ void glide(World& world, Entity& entity) {
     if (!entity.walk || hasPhysics(world, entity)) {
         return;
     }
-    const Vec3 next = approach(entity.position(), entity.walk->target, entity.walk->speed * tickSeconds);
+    const std::optional<Vec3> detour = detourOf(world, entity);
+    const Vec3 next =
+        detour ? entity.position() + *detour * tickSeconds
+               : approach(entity.position(), positionOf(world, entity.walk->target), entity.walk->speed * tickSeconds);
     entity.motion = (next - entity.position()) / tickSeconds;
     const bool turns = entity.isFigure() && flat(entity.motion) != Vec3{};
     setPose(world, entity, next, turns ? headingOf(entity.motion) : entity.heading);
@@ -151,14 +177,17 @@ void teleport(World& world, Entity& entity, Vec3 position) {
     cancelWalk(entity);
     entity.body.capsule.feet = position;
     if (hasPhysics(world, entity)) {
-        const Solids solids(world, entity);
-        Vicinity vicinity = solids.vicinity();
+        Solids solids(world, entity);
+        Vicinity vicinity = solids.without(world.leader()).vicinity();
         placeBody(entity.body, position, world.game->movement, vicinity);
     }
     setPose(world, entity, entity.position(), entity.heading);
     entity.motion = {};
     entity.isResting = false;
     ++entity.warps;
+    if (&entity == &world.leader()) {
+        world.leaderWas = entity.position();
+    }
     world.isDisturbed = world.isDisturbed || entity.collider.has_value();
     if (Follower* follower = followerOf(world, entity)) {
         follower->isAstray = true;
@@ -166,8 +195,19 @@ void teleport(World& world, Entity& entity, Vec3 position) {
 }
 
 void startWalk(World& world, Entity& entity, Vec3 target, std::optional<double> speed, Walk::Kind kind) {
+    // A passage takes the leader off whatever it rides.
+    const bool isInPassage = world.passage && &entity == &world.leader();
+    startCarriedWalk(world, entity, isInPassage ? CarriedPoint{target} : aimOfWalk(world, entity, target), speed, kind);
+}
+
+void startCarriedWalk(World& world, Entity& entity, const CarriedPoint& target, std::optional<double> speed,
+                      Walk::Kind kind) {
     Walk walk{target, speed.value_or(walkingSpeed(world, entity)), kind};
-    const Vec3 way = target - entity.position();
+    const bool isPlayers = &entity == &world.leader() || entity.definition->movement == Movement::Player;
+    walk.awaitsLanding =
+        isPlayers && !world.isBusy() && !entity.walk && !entity.body.footing && flat(entity.body.velocity) != Vec3{};
+    const Vec3 way = positionOf(world, target) - entity.position();
+
     constexpr double longestWalk = 1e6;
     const double seconds = length(hasPhysics(world, entity) ? flat(way) : way) / walk.speed;
     walk.ticksLeft = patienceFor(world, entity) + toTicks(std::min(2 * seconds, longestWalk));
@@ -192,15 +232,6 @@ double walkingSpeed(const World& world, const Entity& entity) {
     }
     const Actor* actor = entity.definition->as<Actor>();
     return actor != nullptr ? actor->speed.value_or(movement.npcSpeed) : movement.npcSpeed;
-}
-
-Vec3 steeringOf(const World& world, const Input& input) {
-    const auto axis = [&](Action plus, Action minus) {
-        return (input.held.has(plus) ? 1 : 0) - (input.held.has(minus) ? 1 : 0);
-    };
-    const Vec2 stick = input.move.position();
-    const Vec3 wanted{stick.x + axis(Action::Right, Action::Left), 0, -stick.y - axis(Action::Up, Action::Down)};
-    return turned(wanted / std::max(1.0, length(wanted)), world.camera.framing.heading);
 }
 
 } // namespace diorama

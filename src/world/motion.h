@@ -5,6 +5,10 @@
 /// Moving entities: by physics, by walks, and at once.
 namespace diorama {
 
+[[nodiscard]] bool hasPhysics(const World& world, const Entity& entity);
+/// Null for the player and the map's own entities.
+[[nodiscard]] Follower* followerOf(World& world, const Entity& entity);
+
 /// Moves every entity but the leader and the followers who are on the trail.
 void stepEntities(World& world, const Controls& controls);
 
@@ -25,11 +29,11 @@ void teleport(World& world, Entity& entity, Vec3 position);
 /// too long teleports to its point. Without `speed`, the entity's own.
 void startWalk(World& world, Entity& entity, Vec3 target, std::optional<double> speed = std::nullopt,
                Walk::Kind kind = Walk::Kind::Scripted);
+/// The same, for a caller that has chosen what the target goes along with.
+void startCarriedWalk(World& world, Entity& entity, const CarriedPoint& target,
+                      std::optional<double> speed = std::nullopt, Walk::Kind kind = Walk::Kind::Scripted);
 void cancelWalk(Entity& entity);
 
 [[nodiscard]] double walkingSpeed(const World& world, const Entity& entity);
-
-/// Where the sticks and keys point on the ground, seen from the camera; of length 1 at most.
-[[nodiscard]] Vec3 steeringOf(const World& world, const Input& input);
 
 } // namespace diorama

@@ -177,4 +177,13 @@ void placeParty(World& world, const Whereabouts& whereabouts) {
     snapCamera(world);
 }
 
+void relocate(World& world, Entity& entity, Vec3 position) {
+    teleport(world, entity, position);
+    if (&entity == &world.leader()) {
+        disarmOverlapped(world);
+        enterCameraZones(world);
+    }
+    cutCameraTo(world, entity);
+}
+
 } // namespace diorama

@@ -35,4 +35,7 @@ struct WorldSeed {
 /// or a track that no longer exists is taken as the outside or the map's music.
 void placeParty(World& world, const Whereabouts& whereabouts);
 
+/// A script's teleport: the camera goes along at once, and what the leader is put down in does not fire.
+void relocate(World& world, Entity& entity, Vec3 position);
+
 } // namespace diorama

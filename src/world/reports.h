@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/vec.h"
 #include "content/vocabulary.h"
 
 #include <variant>
@@ -40,6 +41,16 @@ struct Happening {
 
 /// An index into a world's entities.
 using EntityIndex = std::size_t;
+
+/// A point that goes along with an entity, if it has one.
+struct CarriedPoint {
+    /// In the carrier's own space, or else in the map's.
+    Vec3 point;
+    std::optional<EntityIndex> carrier;
+
+    bool operator==(const CarriedPoint&) const = default;
+    [[nodiscard]] auto fields() const { return std::tie(point, carrier); }
+};
 
 struct EventRequest {
     Reference event;

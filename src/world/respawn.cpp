@@ -28,6 +28,14 @@ void recordIfSafe(World& world) {
     }
 }
 
+bool hasMetHazard(const World& world) {
+    const Capsule& capsule = world.leader().body.capsule;
+    return world.locator.hazards.any(capsule.bounds().swept(world.leaderWas - capsule.feet), [&](EntityIndex index) {
+        const Entity& hazard = world.entities[index];
+        return touchOfLeader(world, hazard, overlappingGap) >= Touch::Crossed && isRunning(world, hazard);
+    });
+}
+
 void returnParty(World& world) {
     const Place before = world.place;
     if (world.respawn->isLastResort) {
@@ -35,6 +43,8 @@ void returnParty(World& world) {
     } else {
         placeParty(world, world.respawnPoint);
     }
+    world.held = {};
+    world.isSpared = true;
     if (world.place != before) {
         world.reports.requests.emplace_back(InsideChanged{before, world.place});
     }
@@ -47,9 +57,9 @@ void returnParty(World& world) {
 void checkForFall(World& world) {
     Entity& leader = world.leader();
     const bool isBack = world.respawn && world.respawn->ticks >= fadeTicks;
-    const bool hasFallen = leader.position().y < world.map->killY ||
-                           ((isBack || !world.locks.any()) && isInHazard(world, leader.body.capsule));
-    if (!hasFallen || world.jump) {
+    const bool hasFallen =
+        leader.position().y < world.map->killY || ((isBack || !world.locks.any()) && hasMetHazard(world));
+    if (!hasFallen || world.jump || (world.isSpared && !isBack)) {
         return;
     }
     // Whatever waits for the walk must end before the respawn can have its turn.

@@ -1,5 +1,7 @@
 #include "world/riding.h"
 
+#include "world/motion.h"
+#include "world/presence.h"
 #include "world/solids.h"
 
 namespace diorama {
@@ -15,6 +17,20 @@ bool isWithinOutline(const EntityDefinition& ground, Vec3 local) {
     return std::abs(offset.x) <= ground.size.x / 2 && std::abs(offset.z) <= ground.size.z / 2;
 }
 
+bool isOnTop(const EntityDefinition& ground, Vec3 local) {
+    const double height = local.y - ground.boxOffset.y;
+    return isWithinOutline(ground, local) && height >= 0 && height <= ground.size.y + 1;
+}
+
+const Entity* findCarrier(const World& world, auto accepts) {
+    for (const EntityIndex index : world.roster->of<Platform>()) {
+        if (accepts(world.entities[index])) {
+            return &world.entities[index];
+        }
+    }
+    return nullptr;
+}
+
 } // namespace
 
 const Entity* groundUnder(const World& world, const Body& body) {
@@ -28,16 +44,41 @@ const Entity* groundUnder(const World& world, const Body& body) {
                                                                                : nullptr;
 }
 
+const Entity* groundUnder(const World& world, const Entity& rider) {
+    const bool mayRide = !world.roster->of<Platform>().empty() && hasPhysics(world, rider);
+    const Entity* ground = mayRide ? groundUnder(world, rider.body) : nullptr;
+    return ground != &rider ? ground : nullptr;
+}
+
+const Entity* carrierOf(const World& world, Vec3 point) {
+    return findCarrier(world, [&](const Entity& ground) {
+        return isOnTop(*ground.definition, ground.toLocal(point)) && isSolid(world, ground, world.place);
+    });
+}
+
 const Entity* firstCarrierOf(const World& world, Vec3 point) {
-    for (const EntityIndex index : world.roster->of<Platform>()) {
-        const EntityDefinition& ground = *world.entities[index].definition;
-        const Vec3 local = localAtStart(ground, point);
-        const double height = local.y - ground.boxOffset.y;
-        if (isWithinOutline(ground, local) && height >= 0 && height <= ground.size.y + 1) {
-            return &world.entities[index];
-        }
+    return findCarrier(world, [&](const Entity& ground) {
+        return isOnTop(*ground.definition, localAtStart(*ground.definition, point));
+    });
+}
+
+CarriedPoint pinTo(const World& world, const Entity* ground, Vec3 point) {
+    return ground != nullptr ? CarriedPoint{ground->toLocal(point), world.indexOf(*ground)} : CarriedPoint{point};
+}
+
+Vec3 positionOf(const World& world, const CarriedPoint& point) {
+    return point.carrier ? world.entities[*point.carrier].toMap(point.point) : point.point;
+}
+
+CarriedPoint aimOfWalk(const World& world, const Entity& walker, Vec3 point) {
+    const Entity* ground = groundUnder(world, walker);
+    const auto isAboard = [&] { return isWithinOutline(*ground->definition, ground->toLocal(point)); };
+    // A point with nothing under it may have been written for the deck as it lay when the map began.
+    if (ground != nullptr && !isAboard() &&
+        !findGround(world, walker.body.capsule.at(point), depthOfMapBelow(world, point))) {
+        point = carriedSinceStart(ground, point);
     }
-    return nullptr;
+    return pinTo(world, ground != nullptr && isAboard() ? ground : nullptr, point);
 }
 
 Vec3 carriedSinceStart(const Entity* ground, Vec3 point) {
@@ -52,10 +93,6 @@ Vec3 takenBackToStart(const Entity* ground, Vec3 point) {
     return ground == nullptr
                ? point
                : ground->definition->position + turned(ground->toLocal(point), ground->definition->heading);
-}
-
-bool isOver(const Entity& ground, Vec3 point) {
-    return isWithinOutline(*ground.definition, ground.toLocal(point));
 }
 
 } // namespace diorama

@@ -8,15 +8,23 @@ namespace diorama {
 /// The entity that a body stands on, or would come down on; null for scenery, and for someone's head.
 [[nodiscard]] const Entity* groundUnder(const World& world, const Body& body);
 
-/// The entity, of those that carry riders, whose top was right beneath a point when the map began.
+/// The same for an entity; null also for one without physics, which nothing carries.
+[[nodiscard]] const Entity* groundUnder(const World& world, const Entity& rider);
+
+/// The entity, of those that carry riders, whose top is right beneath a point; and the same as the map began.
+[[nodiscard]] const Entity* carrierOf(const World& world, Vec3 point);
 [[nodiscard]] const Entity* firstCarrierOf(const World& world, Vec3 point);
+
+/// Makes a point go along with `ground`, which may be null.
+[[nodiscard]] CarriedPoint pinTo(const World& world, const Entity* ground, Vec3 point);
+[[nodiscard]] Vec3 positionOf(const World& world, const CarriedPoint& point);
+
+/// The end of a walk to `point`. For a rider it goes along with the ride, unless it is somewhere else to stand.
+[[nodiscard]] CarriedPoint aimOfWalk(const World& world, const Entity& walker, Vec3 point);
 
 /// Where a point that was written in the map's file is now, if it was over `ground` when the map began.
 [[nodiscard]] Vec3 carriedSinceStart(const Entity* ground, Vec3 point);
 /// The reverse, for a point that is over `ground` now.
 [[nodiscard]] Vec3 takenBackToStart(const Entity* ground, Vec3 point);
-
-/// Whether a point is within an entity's outline, seen from above.
-[[nodiscard]] bool isOver(const Entity& ground, Vec3 point);
 
 } // namespace diorama

@@ -60,14 +60,37 @@ void Solids::gather(Gathered& into) const {
         }
     }
 
-    if (mover_ == &world_.leader() && !isDigging_) {
-        world_.locator.figures.find(into.region, into.colliderIndices);
-        for (const std::uint32_t index : into.colliderIndices) {
-            if (barsLeader(world_, index)) {
-                into.add(world_.entities[index].body.capsule, ownerOf(index));
-            }
+    if (mover_ != nullptr) {
+        addCharacters(into);
+    }
+}
+
+void Solids::addCharacters(Gathered& into) const {
+    const auto standsOn = [&](const Entity& character, const Entity* ground) {
+        return ground != nullptr && character.body.footing &&
+               character.body.footing->owner == ownerOf(world_.indexOf(*ground));
+    };
+    const Entity& leader = world_.leader();
+    if (mover_ != &leader) {
+        if (leader.body.capsule.bounds().overlaps(into.region) && ignored_ != &leader && !standsOn(leader, ignored_) &&
+            !standsOn(leader, mover_) && collidesWithLeader(world_, world_.indexOf(*mover_))) {
+            into.add(leader.body.capsule, ownerOf(world_.leaderIndex));
+        }
+        return;
+    }
+    world_.locator.figures.find(into.region, into.colliderIndices);
+    for (const std::uint32_t index : into.colliderIndices) {
+        if (const Entity& figure = world_.entities[index];
+            collidesWithLeader(world_, index) && !standsOn(figure, ignored_)) {
+            into.add(figure.body.capsule, ownerOf(index));
         }
     }
+}
+
+bool collidesWithLeader(const World& world, EntityIndex figure) {
+    // The walk of a door, a spawn or an exit must end where it says, and soon.
+    const bool isUshered = world.isBusy() && world.leader().walk;
+    return !isUshered && !world.jump && !world.isUsing(Ability::Dig) && barsLeader(world, figure);
 }
 
 bool isClear(const World& world, const Capsule& capsule) {

@@ -9,23 +9,26 @@ class Solids final : public Surroundings {
 public:
     /// Scenery and the colliders of entities, as they are for the player.
     explicit Solids(const World& world) : world_(world) {}
-    /// As they are for `mover`: without itself, with other characters if it leads, and with the ground of its own place
+    /// As they are for `mover`: without itself, with the characters who bar it, and with the ground of its own place
     /// even while the player is elsewhere.
     Solids(const World& world, const Entity& mover);
 
-    /// Leaves out an entity, such as the platform that carries the mover.
+    /// Leaves out an entity, such as the platform that carries the mover, and the characters who stand on it.
     Solids& without(const Entity& entity) {
         ignored_ = &entity;
         return *this;
     }
 
     void gather(Gathered& into) const override;
+    /// Nobody pushes the leader.
+    [[nodiscard]] bool givesWay() const override { return mover_ != &world_.leader(); }
 
     /// Queries through the world's working space, so only one may be in use at a time.
     [[nodiscard]] Vicinity vicinity() const { return {*this, world_.gathered}; }
 
 private:
     void add(Gathered& into, const Collider& collider, Owner owner, auto isSolidIn) const;
+    void addCharacters(Gathered& into) const;
 
     const World& world_;
     const Entity* mover_ = nullptr;
@@ -35,6 +38,9 @@ private:
 
 /// Whether a capsule is in nothing solid.
 [[nodiscard]] bool isClear(const World& world, const Capsule& capsule);
+/// Whether a character and the leader block each other just now.
+[[nodiscard]] bool collidesWithLeader(const World& world, EntityIndex figure);
+
 /// Whether the leader is within a character who would bar its way.
 [[nodiscard]] bool isLeaderInFigure(const World& world);
 

@@ -3,6 +3,7 @@
 #include "world/abilities/abilities.h"
 #include "world/abilities/boomerang.h"
 #include "world/camera/direction.h"
+#include "world/camera/steering.h"
 #include "world/conditions.h"
 #include "world/contacts.h"
 #include "world/insides/doors.h"
@@ -50,6 +51,7 @@ void stepTimers(World& world) {
 } // namespace
 
 void step(World& world, const Controls& controls) {
+    trackSteering(world, controls.input);
     stepScreen(world.screen);
     countDown(world.music.fadeTicksLeft);
     if (world.locks.stopsMap()) {
@@ -59,6 +61,8 @@ void step(World& world, const Controls& controls) {
     stepTimers(world);
     testConditions(world);
     armUnlockedGates(world);
+    world.leaderWas = world.leader().position();
+    const bool wasLed = world.leader().walk || world.jump;
 
     // The ground moves first, then those who stand on it.
     stepPlatforms(world);
@@ -77,7 +81,7 @@ void step(World& world, const Controls& controls) {
     stepSprings(world);
     stepSwitches(world);
     takePickups(world);
-    fireContacts(world, controls);
+    fireContacts(world, controls, wasLed);
 
     stepFollowers(world);
     stepOutsideFade(world);
@@ -89,6 +93,7 @@ void takeLock(World& world, Lock lock) {
         cancelAbility(world);
     }
     world.locks.take(lock);
+    world.isSpared = false;
     world.prompt.reset();
 }
 

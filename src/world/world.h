@@ -48,6 +48,15 @@ struct MusicState {
     [[nodiscard]] auto fields() const { return std::tie(track, jukebox, fadeTicksLeft); }
 };
 
+/// The direction that the player holds, as seen on the screen.
+struct HeldDirection {
+    Vec3 direction;
+    /// The camera's heading before a zone or a door turned it, which the direction goes by until it changes.
+    std::optional<double> heading;
+
+    [[nodiscard]] auto fields() const { return std::tie(direction, heading); }
+};
+
 /// The simulation of one map. It is a value: a copy goes on exactly as the original would.
 /// `step.h` advances it; the other headers of this folder each hold one of its systems, as free functions.
 struct World {
@@ -65,6 +74,14 @@ struct World {
     std::vector<Entity> entities;
     /// The player, unless a script has handed control to another.
     EntityIndex leaderIndex = 0;
+    HeldDirection held;
+    /// Where the leader's move of this tick began. Each tick sets it anew, so it is not among the fields.
+    Vec3 leaderWas;
+    /// The zones that the leader was carried through while it had no control, in the order in which they will fire.
+    std::vector<EntityIndex> zonesDue;
+    /// The zones that have fired since the player was last free. They do not come due, or a ride round and round
+    /// through them would never give control back.
+    std::vector<EntityIndex> zonesFired;
     Chain chain;
     /// For each piece of scenery, whether its `when` holds.
     std::vector<std::uint8_t> sceneryExists;
@@ -90,6 +107,8 @@ struct World {
     Whereabouts respawnPoint;
     /// The respawn point moves to the leader as soon as that stands somewhere safe.
     bool wantsRespawnPoint = false;
+    /// The party is back from a fall, and cannot fall again until the player presses something or a scene begins.
+    bool isSpared = false;
 
     std::optional<AbilityUse> ability;
     std::optional<Boomerang> boomerang;
@@ -121,10 +140,10 @@ struct World {
     void show(Effect::Kind kind, Vec3 position) { effects.push_back({kind, position}); }
 
     [[nodiscard]] auto fields() const {
-        return std::tie(map->id, tick, progress, locks, entities, leaderIndex, chain, sceneryExists, isDisturbed, place,
-                        fade, wayBack, doorSwings, camera, screen, music, passage, jump, departure, arrival, respawn,
-                        respawnPoint, wantsRespawnPoint, ability, boomerang, prompt, spottingGrace, battleGrace,
-                        menuDelay, effects, reportedFaults);
+        return std::tie(map->id, tick, progress, locks, entities, leaderIndex, held, zonesDue, zonesFired, chain,
+                        sceneryExists, isDisturbed, place, fade, wayBack, doorSwings, camera, screen, music, passage,
+                        jump, departure, arrival, respawn, respawnPoint, wantsRespawnPoint, isSpared, ability,
+                        boomerang, prompt, spottingGrace, battleGrace, menuDelay, effects, reportedFaults);
     }
 };
 

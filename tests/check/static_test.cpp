@@ -275,5 +275,34 @@ TEST(StaticChecks, NarrationBeforeAColonIsNoName) {
     }
 }
 
+TEST(StaticChecks, NameWhateverOrdersAWalkThatCannotArrive) {
+    const std::string house = "[[inside]]\nid = 'house'\n";
+    const std::string door = "type = 'door'; to = 'house'; position = [7, 0, 0]; heading = 90;";
+    const std::string ghostWall = wall + "when = 'seen'\n";
+    const std::string kerb = "[[scenery]]\nposition = [10, 0, 0]\nsize = [2, 0.3, 2]\n";
+    const std::string crate = entity("type = 'prop'; position = [10, 0, 0]; size = [2, 2, 2]", "crate");
+    const std::string passerBy = entity("type = 'npc'; position = [10, 0, 0]", "cat");
+    for (const std::string& walker :
+         {house + entity(door + "enter_to = [13, 0, 0]; exit_to = [5, 0, 0]"),
+          house + entity(door + "exit_to = [13, 0, 0]; enter_to = [5, 0, 0]"),
+          entity("type = 'spawn'; position = [7, 0, 0]; walk_to = [13, 0, 0]"),
+          entity("type = 'exit'; map = 'main'; position = [7, 0, 0]; walk_to = [13, 0, 0]"),
+          entity("type = 'npc'; position = [7, 0, 0]; path = [[13, 0, 0]]"),
+          entity("type = 'npc'; position = [7, 0, 0]; path = [[7, 0, 0], [10, 0, 6], [13, 0, 0]]")}) {
+        const auto walksBlockedBy = [&](const std::string& obstacle) {
+            Scene scene;
+            std::vector<std::string> ids;
+            for (const Finding& finding : findingsOf(scene.game(names).map(meadow + walker + obstacle))) {
+                ids.push_back(finding.code + ' ' + finding.subject);
+            }
+            return ids;
+        };
+        EXPECT_THAT(walksBlockedBy(wall), ElementsAre("blocked-walk it")) << walker;
+        EXPECT_THAT(walksBlockedBy(crate + "inside = 'everywhere'\n"), ElementsAre("blocked-walk it")) << walker;
+        EXPECT_THAT(walksBlockedBy(ghostWall), IsEmpty()) << walker;
+        EXPECT_THAT(walksBlockedBy(kerb + passerBy), IsEmpty()) << walker;
+    }
+}
+
 } // namespace
 } // namespace diorama

@@ -131,7 +131,7 @@ TEST(Determinism, TheHashIsPinned) {
     EXPECT_THAT(
         seen, testing::AllOf(testing::IsSupersetOf({Enter, Exit, Map, JumpEnd, Spotted, Event, Item, Battle, Respawn}),
                              testing::Not(testing::Contains(Error))));
-    EXPECT_EQ(playthrough->hash(), "5a0706dd430e87a2") << "If the simulation was meant to change, pin the new hash.";
+    EXPECT_EQ(playthrough->hash(), "b09d9ceafd2657b0") << "If the simulation was meant to change, pin the new hash.";
 }
 
 TEST(Fixtures, TheFirstFormatsStillOpen) {

@@ -253,7 +253,7 @@ TEST(Triggers, WaitUntilNoLockIsHeld) {
     World world = scene.script(ring).map(meadow + bellTrigger).start().world();
     run(world, 30, Action::Right);
     takeLock(world, Lock::Cutscene);
-    startWalk(world, world.leader(), {});
+    teleport(world, world.leader(), {0, 4, 0});
     EXPECT_THAT(run(world, 60), IsEmpty());
     world.locks.release(Lock::Cutscene);
     EXPECT_EQ(run(world, 1).size(), 1);

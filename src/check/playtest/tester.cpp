@@ -43,7 +43,7 @@ Goal goalAt(const World& world, EntityIndex index) {
         return {entity.box().base, touching + 2 * margin, placeOf(entity.place)};
     }
     if (!definition.interact.kind.empty()) {
-        return {entity.box().base, touching + 0.9 * definition.reach, placeOf(entity.place)};
+        return {entity.box().base, touching + 0.9 * definition.reach, placeOf(entity.place), std::nullopt, index};
     }
     const bool isPoint = definition.as<Marker>() || definition.as<Spawn>();
     return {entity.box().base, definition.solid ? touching + 2 * margin : Goal{}.within,
@@ -131,7 +131,7 @@ bool Tester::travel(Goal goal, const std::string& name, std::optional<EntityInde
     if (failure_ || isAsked() || world().map != map) {
         return false;
     }
-    if (goal.isMetAt(world().leader().position(), world().place)) {
+    if (goal.isMetAt(world(), world().leader().position())) {
         return true;
     }
     std::optional<Route> route = findRoute(world(), goal);

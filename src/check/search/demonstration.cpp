@@ -46,7 +46,7 @@ bool standsAt(const World& world, const Goal& goal) {
     const auto isTouched = [&](EntityIndex door) {
         return isRunning(world, world.entities[door]) && overlaps(leader.body.capsule, world.entities[door].box());
     };
-    return !world.locks.any() && leader.body.footing && goal.isMetAt(leader.position(), world.place) &&
+    return !world.locks.any() && leader.body.footing && goal.isMetAt(world, leader.position()) &&
            std::ranges::none_of(world.roster->of<Door>(), isTouched);
 }
 

@@ -24,7 +24,7 @@ void tryGoal(Trials& trials, std::uint32_t index) {
         const Vec3 aim = approach(goal.point, from.feet, std::max(0.0, goal.within - 0.5));
         const Maneuver walk{.aim = aim, .ticks = trials.ticksToWalk(distance) + 10};
         const Outcome outcome = trials.probe.perform(walk);
-        if (outcome.end == End::Standing && goal.isMetAt(outcome.feet, from.place)) {
+        if (outcome.end == End::Standing && goal.isMetAt(trials.world, outcome.feet)) {
             trials.add({.to = {.feet = outcome.feet, .place = from.place, .goal = index},
                         .maneuver = walk,
                         .cost = outcome.ticks});

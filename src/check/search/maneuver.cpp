@@ -1,6 +1,7 @@
 #include "check/search/maneuver.h"
 
 #include "base/ticks.h"
+#include "world/camera/steering.h"
 #include "world/solids.h"
 
 namespace diorama {
@@ -19,8 +20,10 @@ constexpr double ledgeHeight = 0.3;
 } // namespace
 
 Input pushing(const World& world, Vec3 way) {
-    const Vec3 seen = turned(way, -world.camera.framing.heading);
-    return {.move = Stick::quantised({seen.x, -seen.z})};
+    const Vec3 seen = turned(way, -steeringHeading(world));
+    const Input input{.move = Stick::quantised({seen.x, -seen.z})};
+    // Letting go for a tick makes the directions go by the camera again.
+    return !world.held.heading || keepsOldMeaning(world, input) ? input : Input{};
 }
 
 Input homingOn(const World& world, Vec3 point) {

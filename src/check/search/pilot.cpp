@@ -210,7 +210,7 @@ void Pilot::finishLeg(const World& world) {
 
 void Pilot::findAnotherWay(const World& world) {
     if (hasTouched(world, goal_, startedAt_) ||
-        (world.leader().body.footing && goal_.isMetAt(world.leader().position(), world.place))) {
+        (world.leader().body.footing && goal_.isMetAt(world, world.leader().position()))) {
         begin(Phase::Arrived);
     } else if (std::optional<Route> route =
                    ++detours_ <= mostDetours ? findRoute(world, goal_, options_) : std::nullopt) {

@@ -1,6 +1,7 @@
 #include "check/search/probe.h"
 
 #include "world/contacts.h"
+#include "world/interaction.h"
 #include "world/leader.h"
 #include "world/objects/springs.h"
 #include "world/presence.h"
@@ -13,14 +14,15 @@ constexpr int longestManeuver = 480;
 /// What counts as level, and as touching a gate that is solid.
 constexpr double hair = 0.02;
 
-bool isWithinUse(const Entity& entity, const Capsule& leader) {
+bool isWithinUse(const World& world, const Entity& entity) {
+    const Capsule& leader = world.leader().body.capsule;
     const EntityDefinition& definition = *entity.definition;
     const Gate* gate = definition.gate();
     const bool isUsed = !definition.interact.kind.empty() || (gate && gate->opensOn == OpensOn::Interact);
     if (definition.as<Pickup>() && !isUsed) {
         return overlaps(leader, entity.box());
     }
-    return entity.distanceTo(leader) <= (isUsed ? definition.reach : hair);
+    return isUsed ? isWithinReach(world, entity, leader.feet) : entity.distanceTo(leader) <= hair;
 }
 
 } // namespace
@@ -84,6 +86,7 @@ Outcome Probe::run(const Maneuver& maneuver, std::vector<Body>* trail) {
         }
         controls = {*input, input->held.without(controls.input.held)};
         ++world_.tick;
+        world_.leaderWas = leader.position();
         stepLeader(world_, controls);
         if (meetLandmarks(outcome)) {
             break;
@@ -110,7 +113,7 @@ bool Probe::meetLandmarks(Outcome& outcome) {
         return true;
     }
     std::erase_if(disarmed_, [&](EntityIndex index) { return !overlaps(capsule, world_.entities[index].box()); });
-    stage_.landmarkTree.find(capsule.bounds(), found_);
+    stage_.landmarkTree.find(capsule.bounds().swept(world_.leaderWas - capsule.feet), found_);
     for (const std::uint32_t found : found_) {
         const Landmark& landmark = stage_.landmarks[found];
         if (landmark.kind != Landmark::Kind::Entity || !isLive(landmark.index)) {
@@ -129,11 +132,12 @@ std::optional<Outcome::End> Probe::meet(EntityIndex index, Outcome& outcome) {
     const Entity& entity = world_.entities[index];
     const EntityDefinition& definition = *entity.definition;
     const Entity& leader = world_.leader();
-    if (isWithinUse(entity, leader.body.capsule) && std::ranges::count(met, index) == 0) {
+    if (std::ranges::count(met, index) == 0 && isWithinUse(world_, entity)) {
         met.push_back(index);
     }
     const Spring* spring = definition.as<Spring>();
-    if (spring != nullptr ? !touches(leader.body.capsule, entity) : !overlaps(leader.body.capsule, entity.box())) {
+    if ((spring != nullptr ? touchOfLeader(world_, entity) : touchOfLeader(world_, entity, overlappingGap)) <
+        Touch::Crossed) {
         return std::nullopt;
     }
     if (definition.as<Hazard>()) {

@@ -177,6 +177,8 @@ void holdStill(World& world) {
     world.boomerang.reset();
     world.leader().walk.reset();
     world.camera.framing.heading = 0;
+    world.held = {};
+    world.isSpared = false;
     auto roster = std::make_shared<Roster>(*world.roster);
     std::erase_if(roster->solidFigures, [&](EntityIndex index) {
         const Actor* actor = world.entities[index].definition->as<Actor>();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/interaction.h"
 #include "world/world.h"
 
 namespace diorama {
@@ -80,10 +81,12 @@ struct Goal {
     std::optional<Place> place;
     /// A pickup to take or a spring to set off, where nobody can stand. The route ends wherever the leader comes down.
     std::optional<EntityIndex> touch;
+    /// Something that must be within reach from there.
+    std::optional<EntityIndex> use;
 
-    [[nodiscard]] bool isMetAt(Vec3 feet, Place here) const {
+    [[nodiscard]] bool isMetAt(const World& world, Vec3 feet) const {
         return !touch && length(flat(feet - point)) <= within && std::abs(feet.y - point.y) <= height &&
-               place.value_or(here) == here;
+               place.value_or(world.place) == world.place && (!use || isWithinReach(world, world.entities[*use], feet));
     }
 };
 

@@ -67,6 +67,8 @@ void checkDialogueReach(Inspection& inspection);
 void checkLayout(Inspection& inspection);
 /// Whether there is room and ground wherever the map sends someone, and no guard looking at a spawn.
 void checkPoints(Inspection& inspection, const World& world);
+/// Whether each walk of a door, a spawn, an exit or a patrol gets to its point.
+void checkWalks(Inspection& inspection, const World& world);
 void checkTranslations(Inspection& inspection);
 /// Speakers' names, and the tags and codes within scripts' texts and within translations.
 void checkWording(Inspection& inspection);

@@ -91,6 +91,7 @@ void addStaticFindings(std::span<const Playthrough> maps, std::vector<Finding>& 
     std::set<std::string> wanted{""};
     for (const Playthrough& playthrough : maps) {
         checkPoints(inspection, playthrough.world());
+        checkWalks(inspection, playthrough.world());
         wanted.insert(playthrough.world().map->id);
     }
     std::erase_if(inspection.findings, [&](const Finding& finding) { return !wanted.contains(finding.map); });

@@ -2,7 +2,9 @@
 #include "base/ticks.h"
 #include "script/api/api.h"
 #include "world/motion.h"
+#include "world/placement.h"
 #include "world/presence.h"
+#include "world/riding.h"
 
 namespace diorama {
 namespace {
@@ -11,17 +13,24 @@ using lua::Call;
 using Property = std::function<lua::Any(const Entity&)>;
 
 /// A walk to someone ends beside them, since it could never end within them.
-Vec3 destination(Scripts& scripts, Call& call, const Entity& walker) {
+CarriedPoint destination(Scripts& scripts, Call& call, const Entity& walker) {
     const World& world = scripts.world;
     const lua::Ref value = call.ref(2);
     const Vec3 point = scripts.handles.point(call, value);
     const bool namesEntity = scripts.handles.isHandle(value) ||
                              (value.type() == "string" && world.map->entityIndices.contains(call.text(2)));
     const Entity* other = namesEntity ? scripts.handles.present(scripts.handles.name(call, value)) : nullptr;
-    if (other == nullptr || other == &walker || other->definition->as<Platform>() ||
-        !(other->definition->solid || other->isFigure())) {
-        return point;
+    if (other == nullptr || other == &walker) {
+        return aimOfWalk(world, walker, point);
     }
+    if (other->definition->as<Platform>()) {
+        return pinTo(world, other, point);
+    }
+    if (!other->definition->solid && !other->isFigure()) {
+        const bool isAsWritten = point == other->definition->position;
+        return aimOfWalk(world, walker, isAsWritten ? carriedSinceStart(groundUnder(world, walker), point) : point);
+    }
+
     constexpr double elbowRoom = 0.2;
     Vec3 near = point;
     Vec3 far = walker.position();
@@ -29,7 +38,8 @@ Vec3 destination(Scripts& scripts, Call& call, const Entity& walker) {
         const Vec3 middle = mix(near, far, 0.5);
         (other->distanceTo(walker.body.capsule.at(middle)) < elbowRoom ? near : far) = middle;
     }
-    return far;
+    const Entity* ground = groundUnder(world, *other);
+    return ground != nullptr ? pinTo(world, ground, far) : aimOfWalk(world, walker, far);
 }
 
 void walkTo(Scripts& scripts, Call& call) {
@@ -40,13 +50,13 @@ void walkTo(Scripts& scripts, Call& call) {
         call.give(false);
         return;
     }
-    const Vec3 target = destination(scripts, call, *scripts.handles.present(name));
+    const CarriedPoint target = destination(scripts, call, *scripts.handles.present(name));
     const std::optional<double> speed = Options(call, 3, {"speed"}).number("speed", 0.01, 1000);
     const Walk::Kind kind = scripts.caller == Scripts::Caller::Behavior ? Walk::Kind::Leg : Walk::Kind::Scripted;
 
     const auto start = [&scripts, name, target, speed, kind, map = world.map](Call&) {
         if (Entity* entity = scripts.world.map == map ? scripts.handles.present(name) : nullptr) {
-            startWalk(scripts.world, *entity, target, speed, kind);
+            startCarriedWalk(scripts.world, *entity, target, speed, kind);
         }
     };
     const auto isDone = [&scripts, name, target, map = world.map](Call& waiting) {
@@ -56,7 +66,7 @@ void walkTo(Scripts& scripts, Call& call) {
         }
         // Another walk may have taken its place, and arrived somewhere else.
         waiting.give(entity != nullptr && !entity->walk && entity->hasArrived &&
-                     length(flat(entity->position() - target)) < 1);
+                     length(flat(entity->position() - positionOf(scripts.world, target))) < 1);
         return true;
     };
     // A door or a spawn may have the leader on a walk of its own.
@@ -118,7 +128,7 @@ ById<lua::Ref> makeMethods(Scripts& scripts) {
     methods["walk_to"] = scripts.machine.function("walk_to", [&scripts](Call& call) { walkTo(scripts, call); });
     method("face", [&scripts](Call& call, Entity& entity) { turn(scripts, call, entity); });
     method("teleport", [&scripts](Call& call, Entity& entity) {
-        teleport(scripts.world, entity, scripts.handles.point(call, call.ref(2)));
+        relocate(scripts.world, entity, scripts.handles.point(call, call.ref(2)));
     });
     method("play", [&world](Call& call, Entity& entity) { play(world, call, entity); });
     method("emote", [](Call& call, Entity& entity) {

@@ -3,6 +3,7 @@
 #include "base/ticks.h"
 #include "world/abilities/blows.h"
 #include "world/abilities/boomerang.h"
+#include "world/camera/steering.h"
 #include "world/conditions.h"
 #include "world/motion.h"
 #include "world/party/trail.h"

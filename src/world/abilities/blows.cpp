@@ -21,19 +21,6 @@ void cut(World& world, EntityIndex grass) {
     removeEntity(world, grass);
 }
 
-/// The point of an entity that is nearest to `from`.
-Vec3 nearestPoint(const Entity& entity, Vec3 from) {
-    if (entity.isFigure()) {
-        const Capsule& body = entity.body.capsule;
-        const Vec3 onAxis = flat(body.feet) + up * std::min(std::max(from.y, body.bottom().y), body.top().y);
-        return approach(onAxis, from, body.radius);
-    }
-    const StandingBox box = entity.box();
-    const Vec3 half = flat(box.size) / 2;
-    const Vec3 local = turned(from - box.base, -box.heading);
-    return box.base + turned(highest(-half, lowest(local, half + up * box.size.y)), box.heading);
-}
-
 } // namespace
 
 void hit(World& world, EntityIndex index, Blow blow) {
@@ -55,7 +42,7 @@ void hit(World& world, EntityIndex index, Blow blow) {
 }
 
 bool isShielded(const World& world, EntityIndex index, Vec3 from) {
-    const Vec3 to = approach(nearestPoint(world.entities[index], from), from, wallTolerance);
+    const Vec3 to = approach(world.entities[index].nearestPoint(from), from, wallTolerance);
     const Solids solids(world);
     const Gathered& near = solids.vicinity().within(Bounds{from, from}.with(to));
     return std::ranges::any_of(near.obstacles, [&](const Obstacle& obstacle) {

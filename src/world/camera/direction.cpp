@@ -54,6 +54,14 @@ void snapCamera(World& world) {
     }
 }
 
+void cutCameraTo(World& world, const Entity& entity) {
+    const auto* followed = std::get_if<EntityIndex>(&world.camera.focus);
+    const bool isOnLeader = std::holds_alternative<FocusOnLeader>(world.camera.focus);
+    if (followed != nullptr ? *followed == world.indexOf(entity) : isOnLeader && &entity == &world.leader()) {
+        snapCamera(world);
+    }
+}
+
 void changeCamera(World& world, const CameraChange& change) {
     CameraSetup setup = world.camera.setup;
     setup.framing = {change.offset.value_or(setup.framing.offset),

@@ -10,6 +10,9 @@ void stepCamera(World& world, const Controls& controls);
 /// Puts it where it was easing to.
 void snapCamera(World& world);
 
+/// After an entity is teleported: if the camera follows it, the camera is there at once too.
+void cutCameraTo(World& world, const Entity& entity);
+
 /// Changes the given values and leaves the rest.
 void changeCamera(World& world, const CameraChange& change);
 /// Replaces all its values. It eases there, except that a return to orbit is a cut.

@@ -2,6 +2,7 @@
 
 #include "world/abilities/boomerang.h"
 #include "world/camera/direction.h"
+#include "world/camera/steering.h"
 #include "world/contacts.h"
 #include "world/motion.h"
 #include "world/music.h"
@@ -128,7 +129,9 @@ void startPassage(World& world, EntityIndex doorIndex, bool walks) {
     if (!world.locks.holds(Lock::Cutscene)) {
         world.reports.sound(inside.doorSound + (isEntering ? "_door_enter" : "_door_exit"));
     }
+    const Camera before = world.camera;
     (isEntering ? enter : leave)(world, definition, door);
+    keepSteering(world, before);
     swingDoors(world, door.to, isEntering);
     changePlace(world, world.passage->to);
     world.reports.log(isEntering ? HappeningKind::Enter : HappeningKind::Exit, inside.id);

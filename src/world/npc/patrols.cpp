@@ -1,21 +1,26 @@
 #include "world/npc/patrols.h"
 
 #include "base/ticks.h"
+#include "world/detours.h"
 #include "world/motion.h"
+#include "world/riding.h"
 
 namespace diorama {
 namespace {
 
-bool isAt(const Entity& entity, Vec3 point) {
+bool isAt(const World& world, const Entity& entity, Vec3 point) {
     // Only one without physics can make up a difference in height.
     const Vec3 way = point - entity.position();
-    return length(entity.definition->movement == Movement::Disabled ? way : flat(way)) <= Walk::legTolerance;
+    return length(entity.definition->movement == Movement::Disabled ? way : flat(way)) <= Walk::legTolerance ||
+           isBesideTakenPoint(world, entity, point);
 }
 
 void stopAtPoint(World& world, Entity& entity, const Actor& actor, ActorState& state) {
     const Waypoint& point = actor.path[state.nextPoint];
     if (point.heading) {
-        setPose(world, entity, entity.position(), wrapHeading(*point.heading));
+        const Entity* ground = groundUnder(world, entity);
+        const double turnOfGround = ground != nullptr ? ground->heading - ground->definition->heading : 0;
+        setPose(world, entity, entity.position(), wrapHeading(*point.heading + turnOfGround));
     }
     state.waitTicks = toTicks(point.pause.value_or(actor.pause));
     state.nextPoint = (state.nextPoint + 1) % actor.path.size();
@@ -29,11 +34,13 @@ void patrol(World& world, Entity& entity) {
     if (actor.path.empty() || entity.walk) {
         return;
     }
+    const Entity* ground = groundUnder(world, entity);
     // A point that it is at already takes no step, which would swing a guard's vision round for a tick.
-    const Vec3 point = actor.path[state.nextPoint].at;
+    const Vec3 point = carriedSinceStart(ground, actor.path[state.nextPoint].at);
     const bool hasEndedLeg = std::exchange(state.isOnLeg, false) && entity.hasArrived;
     const bool maySetOff = state.waitTicks == 0 && !world.locks.any();
-    if ((hasEndedLeg && length(flat(point - entity.position())) < 1) || (maySetOff && isAt(entity, point))) {
+    if ((hasEndedLeg && length(flat(point - entity.position())) < 1) ||
+        ((maySetOff || hasEndedLeg) && isAt(world, entity, point))) {
         stopAtPoint(world, entity, actor, state);
     }
 
@@ -41,7 +48,8 @@ void patrol(World& world, Entity& entity) {
         state.waitTicks = world.locks.holds(Lock::Dialogue) ? 0 : state.waitTicks;
     } else if (state.waitTicks > 0) {
         --state.waitTicks;
-    } else if (const Vec3 next = actor.path[state.nextPoint].at; !isAt(entity, next)) {
+    } else if (const Vec3 next = carriedSinceStart(ground, actor.path[state.nextPoint].at);
+               !isAt(world, entity, next)) {
         startWalk(world, entity, next, std::nullopt, Walk::Kind::Leg);
         state.isOnLeg = true;
     }

@@ -5,6 +5,7 @@
 #include "world/npc/guards.h"
 #include "world/npc/patrols.h"
 #include "world/respawn.h"
+#include "world/riding.h"
 #include "world/solids.h"
 
 namespace diorama {
@@ -18,7 +19,7 @@ constexpr double arrivalDistance = 0.2;
 constexpr int startledTicks = 24;
 /// How long a chaser goes on without seeing the leader, or without a way to it.
 constexpr int chasingPatience = 120;
-/// One that starts no battle stops this far from the leader, rather than shoving it along.
+/// One that starts no battle stops this far from the leader, rather than pressing against it.
 constexpr double politeDistance = 0.6;
 /// Too short for the mover to take a ledge for a slope.
 constexpr double trialStride = 0.3;
@@ -73,10 +74,15 @@ bool seesLeader(const World& world, const Entity& entity, double distance) {
            world.battleGrace == 0 && hasLineOfSight(world, entity, world.leader().position());
 }
 
+Vec3 postOf(const World& world, const Entity& entity) {
+    return carriedSinceStart(groundUnder(world, entity), std::get<ActorState>(entity.state).post);
+}
+
 void notice(World& world, Entity& entity, const Actor& actor, ActorState& state) {
     interrupt(entity);
     state.mood = Mood::Startled;
-    state.post = actor.path.empty() ? entity.definition->position : entity.position();
+    state.post = actor.path.empty() ? entity.definition->position
+                                    : takenBackToStart(groundUnder(world, entity), entity.position());
     state.waitTicks = startledTicks;
     state.patienceTicks = chasingPatience;
     entity.emote = {"!", 2 * startledTicks};
@@ -91,9 +97,9 @@ void pursue(World& world, Entity& entity, const Actor& actor, ActorState& state)
     state.patienceTicks =
         isOnTrack && seesLeader(world, entity, 2 * actor.notice) ? chasingPatience : state.patienceTicks - 1;
     if (state.patienceTicks <= 0 || world.battleGrace > 0 ||
-        length(flat(entity.position() - state.post)) > actor.giveUp) {
+        length(flat(entity.position() - postOf(world, entity))) > actor.giveUp) {
         state.mood = Mood::Returning;
-        state.patienceTicks = patienceFor(entity, state.post, speed);
+        state.patienceTicks = patienceFor(entity, postOf(world, entity), speed);
         entity.emote = {"?", ticksPerSecond};
     }
 }
@@ -106,19 +112,22 @@ void wander(World& world, Entity& entity) {
     const bool keepsOwnSpeed = actor.speed && actor.behavior == Behavior::Wander;
     const double speed = walkingSpeed(world, entity) * (keepsOwnSpeed ? 1 : strollingShare);
     Random& random = world.progress.random;
+    const auto goal = [&] {
+        return carriedSinceStart(groundUnder(world, entity), entity.definition->position) + *state.goal;
+    };
     if (state.goal) {
         const Capsule next =
-            entity.body.capsule.at(entity.position() + normalized(flat(*state.goal - entity.position())) * 0.2);
+            entity.body.capsule.at(entity.position() + normalized(flat(goal() - entity.position())) * 0.2);
         const bool bumpsLeader = distanceBetween(next, world.leader().body.capsule) <
                                  std::min(0.0, entity.distanceTo(world.leader().body.capsule));
-        if (--state.patienceTicks <= 0 || bumpsLeader || !headFor(world, entity, *state.goal, speed)) {
+        if (--state.patienceTicks <= 0 || bumpsLeader || !headFor(world, entity, goal(), speed)) {
             state.goal.reset();
             state.waitTicks = toTicks(actor.pause * random.between(0.5, 2));
         }
     } else if (--state.waitTicks <= 0) {
         const Vec3 direction = directionOf(random.between(0, 360));
-        state.goal = entity.definition->position + direction * (actor.wanderRadius * std::sqrt(random.unit()));
-        state.patienceTicks = patienceFor(entity, *state.goal, speed);
+        state.goal = direction * (actor.wanderRadius * std::sqrt(random.unit()));
+        state.patienceTicks = patienceFor(entity, goal(), speed);
     }
 }
 
@@ -141,7 +150,7 @@ void chase(World& world, Entity& entity) {
         pursue(world, entity, actor, state);
         break;
     case Mood::Returning:
-        if (--state.patienceTicks <= 0 || !headFor(world, entity, state.post, walkingSpeed(world, entity))) {
+        if (--state.patienceTicks <= 0 || !headFor(world, entity, postOf(world, entity), walkingSpeed(world, entity))) {
             state.mood = Mood::Calm;
         }
         break;

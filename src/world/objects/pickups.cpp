@@ -1,5 +1,6 @@
 #include "world/objects/pickups.h"
 
+#include "world/contacts.h"
 #include "world/presence.h"
 
 namespace diorama {
@@ -7,7 +8,7 @@ namespace diorama {
 void takePickups(World& world) {
     for (const EntityIndex index : world.roster->of<Pickup>()) {
         const Entity& entity = world.entities[index];
-        if (overlaps(world.leader().body.capsule, entity.box()) && isRunning(world, entity)) {
+        if (touchOfLeader(world, entity, overlappingGap) >= Touch::Crossed && isRunning(world, entity)) {
             const Pickup& pickup = *entity.definition->as<Pickup>();
             collect(world, index, pickup.item, pickup.count);
         }

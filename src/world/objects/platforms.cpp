@@ -60,7 +60,7 @@ void stepCrumbling(World& world, EntityIndex index, const Platform& platform) {
         // It does not come back into someone.
         const bool isInTheWay = state.ticksUntilReturn == 1 && overlaps(world.leader().body.capsule, entity.box());
         state.ticksUntilReturn -= isInTheWay ? 0 : 1;
-    } else if (!state.ticksUntilCrumbling && rides(world.leader(), index)) {
+    } else if (!state.ticksUntilCrumbling && rides(world.leader(), index) && !world.isSpared) {
         state.ticksUntilCrumbling = toTicks(*platform.crumbleAfter);
     }
     if (state.ticksUntilCrumbling && --*state.ticksUntilCrumbling <= 0) {
@@ -119,8 +119,11 @@ void stepPlatforms(World& world) {
         return;
     }
 
-    // Followers ride by the trail instead.
-    for (Entity& rider : std::span(world.entities).first(world.firstFollower())) {
+    for (Entity& rider : world.entities) {
+        // Followers ride by the trail instead, unless a script has taken them off it.
+        if (const Follower* follower = followerOf(world, rider); follower != nullptr && !follower->isAstray) {
+            continue;
+        }
         const std::optional<Footing>& footing = rider.body.footing;
         const bool staysBehind = world.passage && &rider == &world.leader();
         if (footing && footing->owner.movable && world.entities[footing->owner.index].definition->as<Platform>() &&

@@ -32,8 +32,10 @@ void tryLaunch(World& world, Entity& springEntity, Entity& character) {
     // One that it has launched is still within it for some ticks, or for all of a small bounce.
     const bool isOnItsWay =
         !character.body.footing && touches(capsule.at(capsule.feet - character.motion * tickSeconds), springEntity);
-    if (isOnItsWay || !touches(capsule, springEntity) || !isRunning(world, character) ||
-        (spring.fallingOnly && !isDropping(world, character))) {
+    const bool isMet =
+        touches(capsule, springEntity) ||
+        touchAlong(capsule, character.motion * tickSeconds, springEntity.box(), overlappingGap) == Touch::Crossed;
+    if (isOnItsWay || !isMet || !isRunning(world, character) || (spring.fallingOnly && !isDropping(world, character))) {
         return;
     }
     if (&character == &world.leader() && (world.isUsing(Ability::Dig) || world.isUsing(Ability::Fly))) {
@@ -46,7 +48,8 @@ void tryLaunch(World& world, Entity& springEntity, Entity& character) {
 } // namespace
 
 void meetSprings(World& world, Entity& character) {
-    world.locator.springs.find(character.body.capsule.bounds(), world.locator.shortlist);
+    world.locator.springs.find(character.body.capsule.bounds().swept(character.motion * -tickSeconds),
+                               world.locator.shortlist);
     for (const EntityIndex index : world.locator.shortlist) {
         if (Entity& spring = world.entities[index];
             !spring.definition->as<Spring>()->target && isRunning(world, spring)) {

@@ -1,6 +1,7 @@
 #include "world/objects/switches.h"
 
 #include "base/ticks.h"
+#include "world/contacts.h"
 #include "world/objects/ice.h"
 #include "world/presence.h"
 
@@ -55,7 +56,7 @@ bool isPressed(const World& world, const Entity& entity, const Switch& definitio
     };
     const bool answersToLeader =
         answersTo(definition, Blow::Touch) || (answersTo(definition, Blow::Dash) && world.isUsing(Ability::Dash));
-    if (answersToLeader && !world.jump && presses(world.leader())) {
+    if (answersToLeader && !world.jump && touchOfLeader(world, entity, switchTouchingDistance) >= Touch::Crossed) {
         return true;
     }
     return answersTo(definition, Blow::Ice) &&

@@ -64,6 +64,8 @@ struct Chain {
 struct PartyJump {
     Vec3 start;
     Vec3 target;
+    /// Keeps `target` on moving ground.
+    CarriedPoint aim;
     /// From one jumper's landing to the next one's.
     Vec3 spread;
     double arc = 0;
@@ -77,7 +79,7 @@ struct PartyJump {
     bool recordsRespawn = false;
 
     [[nodiscard]] auto fields() const {
-        return std::tie(start, target, spread, arc, jumpers, span, duration, ticks, anchorAtStart, recordsRespawn);
+        return std::tie(start, target, aim, spread, arc, jumpers, span, duration, ticks, anchorAtStart, recordsRespawn);
     }
 };
 

@@ -5,6 +5,7 @@
 #include "world/motion.h"
 #include "world/party/trail.h"
 #include "world/respawn.h"
+#include "world/riding.h"
 #include "world/step.h"
 
 namespace diorama {
@@ -71,6 +72,7 @@ void startPartyJump(World& world, const JumpOrder& order) {
     world.jump =
         PartyJump{.start = order.start,
                   .target = order.target,
+                  .aim = pinTo(world, carrierOf(world, order.target), order.target),
                   .spread = directionOf(world.camera.framing.heading) * (jumpers > 6 ? 0.5 / (jumpers - 1) : 0.1),
                   .arc = order.arc,
                   .jumpers = jumpers,
@@ -95,6 +97,7 @@ void stepPartyJump(World& world) {
         return;
     }
     ++world.jump->ticks;
+    world.jump->target = positionOf(world, world.jump->aim);
     // The duration is rounded, and may fall a hair short of the last landing.
     const bool isOver = world.jump->ticks >= world.jump->duration;
     world.jump->ticks += isOver ? 1 : 0;

@@ -191,7 +191,7 @@ TEST(Dig, KeepsToDiggableGround) {
 
 TEST(Fly, CarriesTheChainInAStackForFourSeconds) {
     Scene scene;
-    prepare(scene, "'fly'", block({0, -1, -13}, {6, 1, 6}), island(6));
+    prepare(scene, "'fly'", block({0, -1, -13}, {6, 1, 6}), islandOf(6));
     EXPECT_NEAR(speedOver(scene.play("10 ability"), "up ability"), 3.25, 1e-6);
     EXPECT_AT(scene.play("200 up ability").position(), 0, 1, -230 * 3.25 / 60, 0.01);
     EXPECT_AT(scene.entity("bram").position() - scene.position(), 0, 0.7, 0, 1e-6);
@@ -215,7 +215,7 @@ TEST(Vehicle, HasNoJumpNoAbilitiesAndNoCompanions) {
     EXPECT_GT(scene.play("10 jump").position().y, 1);
 }
 
-std::string clutter(Random& random) {
+std::string obstacleCourse(Random& random) {
     std::string things = thing("droplet", "drop", {0, 0, -2}) + thing("npc", "bystander", {2, 0, 0}) +
                          thing("pickup", "nut", {0, 0, -4}, "item = 'acorn'") +
                          thing("platform", "lift", {-4, 0, 3}, "path = [[-4, 2, 6]]");
@@ -262,7 +262,7 @@ TEST(Abilities, CancelledOnAnyTickByAnyLockLeaveThePlayerFreeOnTheGround) {
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         Random random{seed};
         Scene scene;
-        prepare(scene, fmt::format("'{}', 'dig'", abilities[seed % abilities.size()]), clutter(random));
+        prepare(scene, fmt::format("'{}', 'dig'", abilities[seed % abilities.size()]), obstacleCourse(random));
         Input input;
         for (int tick = 0; tick < 300; ++tick) {
             if (tick % 25 == 0) {

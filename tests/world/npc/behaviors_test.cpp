@@ -10,7 +10,7 @@ using namespace layout;
 
 const std::string hostile = "behavior = 'chase'\nencounter = { enemies = ['weevil'] }\n";
 
-void prepare(Scene& scene, const std::string& map) {
+void prepareEnemies(Scene& scene, const std::string& map) {
     scene.game("party = ['pip']\ncharacters.pip.abilities = ['strike', 'freeze']").map(map).start();
 }
 
@@ -30,9 +30,10 @@ const Input north{.move = {0, Stick::full}};
 
 TEST(Patrol, WalksItsLoopWithPausesAndTurns) {
     Scene scene;
-    prepare(scene,
-            meadow + thing("npc", "walker", {60, 0, 90},
-                           "path = [{ at = [70, 0, 90], pause = 0.5, heading = 'south' }, [70, 0, 80], [60, 0, 90]]"));
+    prepareEnemies(
+        scene,
+        meadow + thing("npc", "walker", {60, 0, 90},
+                       "path = [{ at = [70, 0, 90], pause = 0.5, heading = 'south' }, [70, 0, 80], [60, 0, 90]]"));
     const Entity& walker = scene.entity("walker");
     const auto ticksUntil = [&](bool isMoving) {
         return scene.playUntil("", [&] { return (walker.motion != Vec3{}) == isMoving; });
@@ -53,7 +54,8 @@ TEST(Patrol, WalksItsLoopWithPausesAndTurns) {
 
 TEST(Patrol, TurnsOnTheSpotWithoutAStep) {
     Scene scene;
-    prepare(scene, meadow + thing("npc", "lookout", {9, 0, 0},
+    prepareEnemies(scene,
+                   meadow + thing("npc", "lookout", {9, 0, 0},
                                   "path = [{ at = [9, 0, 0.5], heading = 90 }, { at = [9, 0, 0.5], heading = 270 }]"));
     for (int tick = 0; tick < 240; ++tick) {
         ASSERT_EQ(scene.wait(1).entity("lookout").heading, tick / 60 % 2 == 0 ? 90 : 270) << tick;
@@ -64,7 +66,7 @@ TEST(Patrol, TurnsOnTheSpotWithoutAStep) {
 TEST(Patrol, FinishesItsLegUnderALockAndLeavesAtOnceAfterADialogue) {
     for (const Lock lock : {Lock::Cutscene, Lock::Dialogue}) {
         Scene scene;
-        prepare(scene, meadow + thing("npc", "walker", {5, 0, 0}, "pause = 5\npath = [[10, 0, 0], [5, 0, 0]]"));
+        prepareEnemies(scene, meadow + thing("npc", "walker", {5, 0, 0}, "pause = 5\npath = [[10, 0, 0], [5, 0, 0]]"));
         takeLock(scene.wait(5).world(), lock);
         EXPECT_AT(scene.wait(600).entity("walker").position(), 10, 0, 0, 0.61);
         scene.world().locks.release(lock);
@@ -76,9 +78,9 @@ TEST(Patrol, FinishesItsLegUnderALockAndLeavesAtOnceAfterADialogue) {
 TEST(Patrol, ThatIsWalledOffTeleportsAndGoesOn) {
     for (const auto& [behavior, patience] : {std::pair("patrol", 500), std::pair("guard", 1000)}) {
         Scene scene;
-        prepare(scene, meadow + block({25, 0, 0}, {1, 3, 50}) +
-                           thing("npc", "walker", {20, 0, 0},
-                                 fmt::format("behavior = '{}'\npath = [[30, 0, 0], [40, 0, 0]]", behavior)));
+        prepareEnemies(scene, meadow + block({25, 0, 0}, {1, 3, 50}) +
+                                  thing("npc", "walker", {20, 0, 0},
+                                        fmt::format("behavior = '{}'\npath = [[30, 0, 0], [40, 0, 0]]", behavior)));
         EXPECT_EQ(scene.playUntil("", [&] { return !scene.logged(HappeningKind::Stuck).empty(); }), patience + 240);
         EXPECT_AT(scene.wait(200).entity("walker").position(), 40, 0, 0, 0.61);
     }
@@ -86,10 +88,10 @@ TEST(Patrol, ThatIsWalledOffTeleportsAndGoesOn) {
 
 TEST(Npc, StandsFacesThePlayerOrWanders) {
     Scene scene;
-    prepare(scene, meadow + thing("npc", "statue", {5, 0, 0}, "heading = 10") +
-                       thing("npc", "idle", {9, 0, 0}, "behavior = 'patrol'") +
-                       thing("npc", "gazer", {0, 0, 5}, "behavior = 'face_player'") +
-                       thing("npc", "stroller", {20, 0, 0}, "behavior = 'wander'"));
+    prepareEnemies(scene, meadow + thing("npc", "statue", {5, 0, 0}, "heading = 10") +
+                              thing("npc", "idle", {9, 0, 0}, "behavior = 'patrol'") +
+                              thing("npc", "gazer", {0, 0, 5}, "behavior = 'face_player'") +
+                              thing("npc", "stroller", {20, 0, 0}, "behavior = 'wander'"));
     putParty(scene, {-5, 0, 5});
     double furthest = 0;
     scene.play("2000", [&] { furthest = std::max(furthest, length(scene.entity("stroller").position() - Vec3{20})); });
@@ -106,7 +108,8 @@ TEST(Npc, StandsFacesThePlayerOrWanders) {
 TEST(Enemy, ChasesOnlyWhatItSeesNearby) {
     const auto attacks = [](double distance, const std::string& more = "") {
         Scene scene;
-        prepare(scene, meadow + thing("enemy", "weevil", {distance, 0, 0}, hostile + "wander_radius = 0") + more);
+        prepareEnemies(scene,
+                       meadow + thing("enemy", "weevil", {distance, 0, 0}, hostile + "wander_radius = 0") + more);
         return awaitBattle(scene, 200);
     };
     EXPECT_EQ(attacks(5.9), FirstStrike::Enemy);
@@ -116,7 +119,7 @@ TEST(Enemy, ChasesOnlyWhatItSeesNearby) {
 
 TEST(Enemy, GivesUpAndGoesHome) {
     Scene scene;
-    prepare(scene, meadow + thing("enemy", "weevil", {-4, 0, 0}, hostile + "wander_radius = 0"));
+    prepareEnemies(scene, meadow + thing("enemy", "weevil", {-4, 0, 0}, hostile + "wander_radius = 0"));
     double furthest = -4;
     scene.play("400 right", [&] { furthest = std::max(furthest, scene.entity("weevil").position().x); });
     EXPECT_NEAR(furthest, 8, 0.5);
@@ -125,7 +128,7 @@ TEST(Enemy, GivesUpAndGoesHome) {
 
 TEST(Enemy, WithAPathWalksItBetweenChases) {
     Scene scene;
-    prepare(scene, meadow + thing("enemy", "weevil", {-40, 0, 3}, hostile + "path = [[40, 0, 3], [-40, 0, 3]]"));
+    prepareEnemies(scene, meadow + thing("enemy", "weevil", {-40, 0, 3}, hostile + "path = [[40, 0, 3], [-40, 0, 3]]"));
     EXPECT_EQ(awaitBattle(scene, 600), FirstStrike::Enemy);
     putParty(scene, {0, 0, -60});
     scene.playUntil("", [&] { return scene.entity("weevil").position().x > 39; });
@@ -134,7 +137,7 @@ TEST(Enemy, WithAPathWalksItBetweenChases) {
 
 TEST(Enemy, WithoutAnEncounterNeitherFightsNorShoves) {
     Scene scene;
-    prepare(scene, meadow + thing("enemy", "weevil", {4, 0, 0}, "behavior = 'chase'"));
+    prepareEnemies(scene, meadow + thing("enemy", "weevil", {4, 0, 0}, "behavior = 'chase'"));
     EXPECT_EQ(awaitBattle(scene, 300), std::nullopt);
     EXPECT_AT(scene.entity("weevil").position(), 1.4, 0, 0, 0.3);
     EXPECT_AT(scene.position(), 0, 0, 0, 1e-3);
@@ -142,9 +145,10 @@ TEST(Enemy, WithoutAnEncounterNeitherFightsNorShoves) {
 
 TEST(Enemy, FollowsOverSlopesAndSteps) {
     Scene scene;
-    prepare(scene, meadow + block({2, 0, 0}, {4, 1, 1.2}, "shape = 'ramp'\nheading = 90") +
-                       block({3.6, 0, 0}, {2, 1, 4}) + block({5, 0, 0}, {1, 0.65, 4}) + block({6, 0, 0}, {1, 0.3, 4}) +
-                       thing("enemy", "weevil", {3.6, 1, 0}, hostile + "wander_radius = 0"));
+    prepareEnemies(scene, meadow + block({2, 0, 0}, {4, 1, 1.2}, "shape = 'ramp'\nheading = 90") +
+                              block({3.6, 0, 0}, {2, 1, 4}) + block({5, 0, 0}, {1, 0.65, 4}) +
+                              block({6, 0, 0}, {1, 0.3, 4}) +
+                              thing("enemy", "weevil", {3.6, 1, 0}, hostile + "wander_radius = 0"));
     EXPECT_EQ(awaitBattle(scene, 200), FirstStrike::Enemy);
     putParty(scene.start(), {8.5, 0, 0});
     EXPECT_EQ(awaitBattle(scene, 200), FirstStrike::Enemy);
@@ -159,8 +163,8 @@ TEST(Enemy, NeverLeavesItsLedge) {
         const std::string keys = fmt::format("behavior = '{}'\nwander_radius = 8\npause = 0.1\nnotice = 20\nspeed = {}",
                                              seed % 2 == 0 ? "chase" : "wander", random.between(1, 16));
         Scene scene;
-        prepare(scene, meadow + block({10, 0, 0}, {5, height, 4}, turn) + block({10, height, 1}, {9, 0.7, 0.2}) +
-                           thing("enemy", "weevil", {10, height, 0}, keys));
+        prepareEnemies(scene, meadow + block({10, 0, 0}, {5, height, 4}, turn) + block({10, height, 1}, {9, 0.7, 0.2}) +
+                                  thing("enemy", "weevil", {10, height, 0}, keys));
         for (int round = 0; round < 20; ++round) {
             putParty(scene, Vec3{10} + directionOf(random.between(0, 360)) * 8);
             ASSERT_GT(scene.wait(40).entity("weevil").position().y, height - 0.3) << "seed " << seed;
@@ -170,15 +174,15 @@ TEST(Enemy, NeverLeavesItsLedge) {
 
 TEST(Enemy, KeepsOutOfHazards) {
     Scene scene;
-    prepare(scene, meadow + thing("enemy", "weevil", {5, 0, 0}, hostile) +
-                       thing("hazard", "brook", {2, 0, 0}, "size = [1, 1, 40]"));
+    prepareEnemies(scene, meadow + thing("enemy", "weevil", {5, 0, 0}, hostile) +
+                              thing("hazard", "brook", {2, 0, 0}, "size = [1, 1, 40]"));
     EXPECT_EQ(awaitBattle(scene, 400), std::nullopt);
     EXPECT_GE(scene.entity("weevil").position().x, 3);
 }
 
 TEST(Enemy, IsStruckFirstWhileDizzyAndHarmlessWhileFrozen) {
     Scene scene;
-    prepare(scene, meadow + thing("enemy", "weevil", {0, 0, -2}, hostile));
+    prepareEnemies(scene, meadow + thing("enemy", "weevil", {0, 0, -2}, hostile));
     EXPECT_NEAR(scene.play("1 ability; 20").entity("weevil").position().z, -2, 1e-3);
     EXPECT_EQ(awaitBattle(scene, 150), std::nullopt);
     EXPECT_EQ(awaitBattle(scene, 100), FirstStrike::Enemy);
@@ -189,7 +193,7 @@ TEST(Enemy, IsStruckFirstWhileDizzyAndHarmlessWhileFrozen) {
 
 TEST(Enemy, ThatIsBumpedIntoStartsAnEvenBattleUnlessThePartyHasJustFled) {
     Scene scene;
-    prepare(scene, meadow + thing("enemy", "weevil", {0, 0, -2}, "encounter = { enemies = ['weevil'] }"));
+    prepareEnemies(scene, meadow + thing("enemy", "weevil", {0, 0, -2}, "encounter = { enemies = ['weevil'] }"));
     EXPECT_EQ(awaitBattle(scene, 30, north), FirstStrike::Nobody);
     grantGrace(scene.world());
     EXPECT_EQ(awaitBattle(scene, 120, north), std::nullopt);

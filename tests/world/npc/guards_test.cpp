@@ -12,7 +12,7 @@ using testing::ElementsAre;
 
 constexpr Vec3 farAway{80, 0, 80};
 
-void prepare(Scene& scene, const std::string& things) {
+void prepareGuards(Scene& scene, const std::string& things) {
     scene.game(R"(party = ["pip", "bram"]
         followers = ["maki"]
         characters.pip.abilities = ["throw", "fly"]
@@ -67,7 +67,7 @@ bool spots(const Watch& watch, double heading) {
         things += block(turned(watch.leader, heading) - up * 0.01, {0.1, 0.01, 0.1});
     }
     Scene scene;
-    prepare(scene, things);
+    prepareGuards(scene, things);
     putParty(scene, farAway);
     scene.wait(30);
     putParty(scene, turned(watch.leader, heading), wrapHeading(heading + watch.facing));
@@ -213,13 +213,13 @@ TEST(Guard, MissesWhoeverIsNotThereToBeCaught) {
     EXPECT_TRUE(spots({.keys = "inside = 'everywhere'", .leader = {0, 0, -4}}, 0));
 
     Scene idle;
-    prepare(idle, thing("npc", "guard", {0, 0, 3}, "behavior = 'guard'"));
+    prepareGuards(idle, thing("npc", "guard", {0, 0, 3}, "behavior = 'guard'"));
     EXPECT_THAT(ticksSpotted(idle.wait(60)), testing::IsEmpty());
 }
 
 TEST(Guard, WakesAfterTwentyFreeTicksAndRestsAfterSpotting) {
     Scene scene;
-    prepare(scene, guard({0, 0, 4}, 0, "range = 5", "first") + guard({3, 0, 0}, 270, "range = 5", "second"));
+    prepareGuards(scene, guard({0, 0, 4}, 0, "range = 5", "first") + guard({3, 0, 0}, 270, "range = 5", "second"));
     EXPECT_THAT(ticksSpotted(scene.wait(200)), ElementsAre(21, 142));
     EXPECT_THAT(scene.logged(HappeningKind::Spotted), ElementsAre("first", "first"));
 
@@ -234,7 +234,7 @@ TEST(Guard, WakesAfterTwentyFreeTicksAndRestsAfterSpotting) {
 TEST(Guard, NoticesAStepOutOfCoverWithinThreeTicks) {
     for (int delay = 30; delay < 33; ++delay) {
         Scene scene;
-        prepare(scene, guard({0, 0, 5}, 0) + block({0, 0, 1}, {1, 2, 0.2}));
+        prepareGuards(scene, guard({0, 0, 5}, 0) + block({0, 0, 1}, {1, 2, 0.2}));
         putParty(scene.wait(delay), {1.2, 0, 0});
         EXPECT_THAT(ticksSpotted(scene.wait(3)), ElementsAre(testing::Gt(delay)));
     }
@@ -242,7 +242,7 @@ TEST(Guard, NoticesAStepOutOfCoverWithinThreeTicks) {
 
 TEST(Guard, StopsForItsEventAndThenResumes) {
     Scene scene;
-    prepare(scene, guard({-15, 0, 1.5}, 90, "path = [[20, 0, 1.5], [-15, 0, 1.5]]"));
+    prepareGuards(scene, guard({-15, 0, 1.5}, 90, "path = [[20, 0, 1.5], [-15, 0, 1.5]]"));
     World& world = scene.world();
     for (int tick = 0; tick < 200 && world.reports.requests.empty(); ++tick) {
         step(world, {});

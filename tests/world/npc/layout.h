@@ -25,7 +25,7 @@ inline std::string block(Vec3 position, Vec3 size, std::string_view keys = "") {
 }
 
 /// A floor whose top is y = 0, and a spawn at its centre.
-inline std::string island(double side) {
+inline std::string islandOf(double side) {
     return block({0, -1, 0}, {side, 1, side}) + thing("spawn", "start", {});
 }
 

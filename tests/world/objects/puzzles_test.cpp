@@ -14,7 +14,7 @@ const std::string strike = "1 ability; 20;";
 const std::string freeze = "1 ability2; 20;";
 
 /// The leader faces north. "near" is a map of the same area, and "far" one of another.
-void prepare(Scene& scene, const std::string& things, const std::string& ground = meadow) {
+void preparePuzzle(Scene& scene, const std::string& things, const std::string& ground = meadow) {
     scene.game(R"(party = ["pip"]
         flags.open = false
         items.acorn.name = "Acorn"
@@ -37,7 +37,7 @@ void visit(Scene& scene, const std::string& map) {
 
 TEST(Grass, BlocksUntilItIsCutAndLeavesDebrisThatFades) {
     Scene scene;
-    prepare(scene, thing("grass", "tuft", {0, 0, -3}));
+    preparePuzzle(scene, thing("grass", "tuft", {0, 0, -3}));
     EXPECT_AT(scene.play("60 up;" + freeze).position(), 0, 0, -2, 0.01);
     EXPECT_FALSE(scene.entity("tuft").removed);
     EXPECT_THAT(scene.play(strike).world().effects,
@@ -48,9 +48,9 @@ TEST(Grass, BlocksUntilItIsCutAndLeavesDebrisThatFades) {
 
 TEST(Grass, OfAnySizeIsCutAPatchAtATime) {
     Scene scene;
-    prepare(scene, thing("grass", "tiny", {0.6, 0, -1}, "size = [0.2, 0.2, 0.2]") +
-                       thing("grass", "front", {0, 0, -1}) + thing("grass", "back", {0, 0, -2}) +
-                       thing("grass", "beyond", {0, 0, -3}));
+    preparePuzzle(scene, thing("grass", "tiny", {0.6, 0, -1}, "size = [0.2, 0.2, 0.2]") +
+                             thing("grass", "front", {0, 0, -1}) + thing("grass", "back", {0, 0, -2}) +
+                             thing("grass", "beyond", {0, 0, -3}));
     scene.play(strike);
     EXPECT_TRUE(scene.entity("tiny").removed && scene.entity("front").removed && scene.entity("back").removed);
     EXPECT_FALSE(scene.entity("beyond").removed);
@@ -59,7 +59,7 @@ TEST(Grass, OfAnySizeIsCutAPatchAtATime) {
 TEST(Switch, LatchesOrToggles) {
     for (const std::string mode : {"latch", "toggle"}) {
         Scene scene;
-        prepare(scene, thing("switch", "lever", {0, 0, -2}, "flag = 'open'\nmode = '" + mode + "'"));
+        preparePuzzle(scene, thing("switch", "lever", {0, 0, -2}, "flag = 'open'\nmode = '" + mode + "'"));
         EXPECT_FALSE(isOpen(scene.play("30 up")));
         EXPECT_TRUE(isOpen(scene.play(strike)));
         EXPECT_EQ(isOpen(scene.play(strike)), mode == "latch");
@@ -68,7 +68,7 @@ TEST(Switch, LatchesOrToggles) {
 
 TEST(Switch, ResetsOnTimeAndFollowsItsFlag) {
     Scene scene;
-    prepare(scene, thing("switch", "lever", {0, 0, -2}, "flag = 'open'\nreset_after = 2"));
+    preparePuzzle(scene, thing("switch", "lever", {0, 0, -2}, "flag = 'open'\nreset_after = 2"));
     scene.playUntil("ability", [&] { return isOpen(scene); });
     EXPECT_EQ(scene.playUntil("", [&] { return !isOpen(scene); }), 120);
     scene.play(strike).world().progress.flags.at("open") = false;
@@ -77,7 +77,7 @@ TEST(Switch, ResetsOnTimeAndFollowsItsFlag) {
 
 TEST(Switch, StartsItsEventOncePerTrip) {
     Scene scene;
-    prepare(scene, thing("switch", "gong", {0, 0, -2}, "event = 'rung'\nhit_by = ['touch']\nmode = 'toggle'"));
+    preparePuzzle(scene, thing("switch", "gong", {0, 0, -2}, "event = 'rung'\nhit_by = ['touch']\nmode = 'toggle'"));
     World& world = scene.world();
     for (int tick = 0; tick < 60; ++tick) {
         step(world, {{.move = {0, Stick::full}}});
@@ -97,7 +97,7 @@ TEST(Plate, AnswersToWeightAsItsModeSays) {
           Case{"mode = 'hold'", {true, false, true, false}}, Case{"reset_after = 0.75", {true, true, true, false}},
           Case{"hit_by = ['ice']", {false, false, false, false}}}) {
         Scene scene;
-        prepare(scene, thing("plate", "slab", {3, 0, 0}, "flag = 'open'\n" + plate.keys));
+        preparePuzzle(scene, thing("plate", "slab", {3, 0, 0}, "flag = 'open'\n" + plate.keys));
         const std::vector states{isOpen(scene.play("28 right; 90")), isOpen(scene.play("28 right; 10")),
                                  isOpen(scene.play("28 left; 10")), isOpen(scene.play("28 left; 60"))};
         EXPECT_EQ(states, plate.states) << plate.keys;
@@ -107,15 +107,15 @@ TEST(Plate, AnswersToWeightAsItsModeSays) {
 TEST(Plate, KeepsASharedFlagWhileAnotherIsHeld) {
     Scene scene;
     const std::string keys = "flag = 'open'\nmode = 'hold'";
-    prepare(scene, thing("plate", "here", {}, keys) + thing("plate", "there", {0, 0, -2}, keys) +
-                       thing("droplet", "drop", {0, 0, -2}));
+    preparePuzzle(scene, thing("plate", "here", {}, keys) + thing("plate", "there", {0, 0, -2}, keys) +
+                             thing("droplet", "drop", {0, 0, -2}));
     EXPECT_TRUE(isOpen(scene.play(freeze + "60 down")));
 }
 
 TEST(Plate, IsNotToggledAgainByIceThatWasLeftOnIt) {
     Scene scene;
-    prepare(scene, thing("plate", "slab", {0, 0, -2}, "flag = 'open'\nmode = 'toggle'") +
-                       thing("droplet", "drop", {0, 0, -2}, "persist = 'save'"));
+    preparePuzzle(scene, thing("plate", "slab", {0, 0, -2}, "flag = 'open'\nmode = 'toggle'") +
+                             thing("droplet", "drop", {0, 0, -2}, "persist = 'save'"));
     EXPECT_TRUE(isOpen(scene.play(freeze)));
     visit(scene, "far");
     EXPECT_TRUE(isOpen(scene));
@@ -123,7 +123,7 @@ TEST(Plate, IsNotToggledAgainByIceThatWasLeftOnIt) {
 
 TEST(Ice, IsSolidOnlyOnceFrozenAndIsPushedOrKnockedSquarely) {
     Scene scene;
-    prepare(scene, thing("droplet", "drop", {0.2, 0, -2}) + block({0, 0, -12}, {9, 3, 1}));
+    preparePuzzle(scene, thing("droplet", "drop", {0.2, 0, -2}) + block({0, 0, -12}, {9, 3, 1}));
     EXPECT_LT(scene.play(strike + "40 up").position().z, -3.5);
     EXPECT_AT(scene.start().play(freeze + strike + "30").entity("drop").position(), 0.2, 0, -5, 0.2);
     EXPECT_AT(scene.play("300 up").entity("drop").position(), 0.2, 0, -11, 0.01);
@@ -132,7 +132,7 @@ TEST(Ice, IsSolidOnlyOnceFrozenAndIsPushedOrKnockedSquarely) {
 
 TEST(Ice, IsAStoolFromWhichToStrike) {
     Scene scene;
-    prepare(scene, thing("droplet", "drop", {0, 0, -2}) + thing("switch", "high", {0, 2.8, -3}, "flag = 'open'"));
+    preparePuzzle(scene, thing("droplet", "drop", {0, 0, -2}) + thing("switch", "high", {0, 2.8, -3}, "flag = 'open'"));
     EXPECT_FALSE(isOpen(scene.play(freeze + strike)));
     putParty(scene.start().play(freeze), {0, 1, -2});
     EXPECT_TRUE(isOpen(scene.play(strike + "30")));
@@ -141,7 +141,7 @@ TEST(Ice, IsAStoolFromWhichToStrike) {
 
 TEST(Ice, FrozenAroundTheLeaderPutsItOutside) {
     Scene scene;
-    prepare(scene, thing("droplet", "drop", {0, 0, -0.2}));
+    preparePuzzle(scene, thing("droplet", "drop", {0, 0, -0.2}));
     EXPECT_TRUE(isIce(scene.play(freeze).entity("drop")));
     EXPECT_GT(scene.entity("drop").distanceTo(scene.world().leader().body.capsule), -0.01);
 }
@@ -149,7 +149,7 @@ TEST(Ice, FrozenAroundTheLeaderPutsItOutside) {
 TEST(Ice, ShattersOnAnNpcGuardInAHazardOrOffTheMap) {
     const auto survives = [](const std::string& things, const std::string& ground = meadow) {
         Scene scene;
-        prepare(scene, thing("droplet", "drop", {0, 0, -2}) + things, ground);
+        preparePuzzle(scene, thing("droplet", "drop", {0, 0, -2}) + things, ground);
         const Entity& drop = scene.play(freeze + strike + "150").entity("drop");
         EXPECT_EQ(isIce(drop), length(drop.position() - Vec3{0, 0, -2}) > 0.01);
         return isIce(drop);
@@ -159,13 +159,13 @@ TEST(Ice, ShattersOnAnNpcGuardInAHazardOrOffTheMap) {
     EXPECT_TRUE(survives(thing("enemy", "guard", {0, 0, -5}, "behavior = 'guard'")));
     EXPECT_TRUE(survives(thing("npc", "bystander", {0, 0, -5})));
     EXPECT_FALSE(survives(thing("hazard", "fire", {0, 0, -5})));
-    EXPECT_FALSE(survives("", island(6)));
+    EXPECT_FALSE(survives("", islandOf(6)));
     EXPECT_TRUE(survives("", "kill_y = -0.2\n" + meadow));
 }
 
 TEST(Pickup, IsTakenOnceAndByDefaultForGood) {
     Scene scene;
-    prepare(scene, thing("pickup", "nut", {2, 0, 0}, "item = 'acorn'\ncount = 3"));
+    preparePuzzle(scene, thing("pickup", "nut", {2, 0, 0}, "item = 'acorn'\ncount = 3"));
     visit(scene.play("60 right; 60 left"), "far");
     EXPECT_EQ(scene.play("60 right").world().progress.countOf("acorn"), 3);
     EXPECT_THAT(scene.logged(HappeningKind::Item), testing::ElementsAre("acorn"));
@@ -173,7 +173,7 @@ TEST(Pickup, IsTakenOnceAndByDefaultForGood) {
 
 TEST(CrumblingPlatform, GivesWayOnTimeAndComesBack) {
     Scene scene;
-    prepare(scene, thing("platform", "slab", {0, 1, 9}, "crumble_after = 0.5"));
+    preparePuzzle(scene, thing("platform", "slab", {0, 1, 9}, "crumble_after = 0.5"));
     putParty(scene.wait(100), {0, 1.5, 9});
     const auto isThere = [&] { return isShown(scene.world(), scene.entity("slab")); };
     EXPECT_EQ(scene.playUntil("", std::not_fn(isThere)), 30);
@@ -183,8 +183,8 @@ TEST(CrumblingPlatform, GivesWayOnTimeAndComesBack) {
 
 TEST(SwitchedPlatform, MovesOnlyWhileItsFlagIsSet) {
     Scene scene;
-    prepare(scene, thing("switch", "lever", {0, 0, -2}, "flag = 'open'\nreset_after = 1") +
-                       thing("platform", "lift", {9, 0, 0}, "path = [[9, 9, 0]]\nactive_when = 'open'"));
+    preparePuzzle(scene, thing("switch", "lever", {0, 0, -2}, "flag = 'open'\nreset_after = 1") +
+                             thing("platform", "lift", {9, 0, 0}, "path = [[9, 9, 0]]\nactive_when = 'open'"));
     EXPECT_EQ(scene.wait(30).entity("lift").position().y, 0);
     EXPECT_NEAR(scene.play(strike + "200").entity("lift").position().y, 2, 1e-6);
 }
@@ -193,10 +193,11 @@ TEST(Persist, KeepsEachKindOfChangeForItsSpan) {
     for (const std::string span : {"visit", "area", "save"}) {
         const std::string keys = "persist = '" + span + "'\n";
         Scene scene;
-        prepare(scene, thing("grass", "tuft", {1, 0, -1}, keys) + thing("switch", "lever", {-1, 0, -1}, keys) +
-                           thing("droplet", "drop", {0, 0, -2}, keys) + thing("plate", "slab", {0, 0, 3}, keys) +
-                           thing("pickup", "nut", {0, 0, 5}, keys + "item = 'acorn'") +
-                           thing("platform", "plank", {0, -0.4, 9}, keys + "crumble_after = 0.1\nreturn_after = 99"));
+        preparePuzzle(scene,
+                      thing("grass", "tuft", {1, 0, -1}, keys) + thing("switch", "lever", {-1, 0, -1}, keys) +
+                          thing("droplet", "drop", {0, 0, -2}, keys) + thing("plate", "slab", {0, 0, 3}, keys) +
+                          thing("pickup", "nut", {0, 0, 5}, keys + "item = 'acorn'") +
+                          thing("platform", "plank", {0, -0.4, 9}, keys + "crumble_after = 0.1\nreturn_after = 99"));
         scene.play(freeze + strike + "120 down");
         const auto expectKept = [&](bool isKept) {
             const std::vector kept{scene.entity("tuft").removed,

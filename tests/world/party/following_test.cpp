@@ -69,9 +69,9 @@ TEST_F(Following, GoesRoundCornersAtThePlayersOwnSpeed) {
     expectInLine(0);
     const Vec3 corner = scene.position();
     watch("20 up; 10");
-    const double north = -scene.position().z;
-    EXPECT_AT(scene.entity("m1").position(), corner.x, 0, 1.41 - north, 1e-6);
-    EXPECT_AT(scene.entity("m2").position(), corner.x + north - 2.82, 0, 0, 1e-6);
+    const double northing = -scene.position().z;
+    EXPECT_AT(scene.entity("m1").position(), corner.x, 0, 1.41 - northing, 1e-6);
+    EXPECT_AT(scene.entity("m2").position(), corner.x + northing - 2.82, 0, 0, 1e-6);
     EXPECT_LT(longestStep, 6.51 / 60);
 }
 
