@@ -208,22 +208,20 @@ Sprite readSprite(const GameFolder& folder, const std::string& name, const JsonV
 
 std::optional<Sprite> readAseprite(const GameFolder& folder, const std::string& name, Diagnostics& diagnostics) {
     const auto text = folder.readText(name);
-    const auto root = text ? JsonValue::parse(*text, name) : std::unexpected(text.error());
-    if (!root) {
-        diagnostics.add(root.error());
-        return std::nullopt;
-    }
-    try {
+    const auto read = [&](const JsonValue& root) {
         std::vector<JsonFault> warnings;
-        Sprite sprite = readSprite(folder, name, *root, warnings);
+        Sprite sprite = readSprite(folder, name, root, warnings);
         for (const JsonFault& warning : warnings) {
-            diagnostics.warning(root->locate(warning, *text, name).where, warning.message);
+            diagnostics.warning(root.locate(warning, *text, name).where, warning.message);
         }
         return sprite;
-    } catch (const JsonFault& fault) {
-        diagnostics.add(root->locate(fault, *text, name));
+    };
+    auto sprite = text ? readJson(*text, name, read) : std::unexpected(text.error());
+    if (!sprite) {
+        diagnostics.add(sprite.error());
         return std::nullopt;
     }
+    return std::move(*sprite);
 }
 
 } // namespace diorama

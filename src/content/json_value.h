@@ -15,7 +15,7 @@
 namespace diorama {
 
 /// What is wrong with a value. Exported files are read as a whole or not at all, so a reader lets the first fault
-/// unwind to its entry point, and returns it from there as a value.
+/// unwind to `readJson`, which returns it as a value.
 struct JsonFault {
     std::size_t offset = 0;
     std::string message;
@@ -80,5 +80,20 @@ private:
     std::string key_;
     std::size_t offset_ = 0;
 };
+
+/// Parses `text` and returns what `read` makes of its root, or else the first fault that either of them meets.
+template <class Read>
+[[nodiscard]] std::expected<std::invoke_result_t<Read, const JsonValue&>, Diagnostic>
+readJson(std::string_view text, const std::string& fileName, Read read) {
+    const auto root = JsonValue::parse(text, fileName);
+    if (!root) {
+        return std::unexpected(root.error());
+    }
+    try {
+        return read(*root);
+    } catch (const JsonFault& fault) {
+        return std::unexpected(root->locate(fault, text, fileName));
+    }
+}
 
 } // namespace diorama

@@ -33,18 +33,6 @@ Settings settingsIn(const JsonValue& file) {
     return settings;
 }
 
-std::expected<Settings, Diagnostic> parseSettings(std::string_view text, const std::string& path) {
-    const auto file = JsonValue::parse(text, path);
-    if (!file) {
-        return std::unexpected(file.error());
-    }
-    try {
-        return settingsIn(*file);
-    } catch (const JsonFault& fault) {
-        return std::unexpected(file->locate(fault, text, path));
-    }
-}
-
 } // namespace
 
 Settings readSettings(const std::filesystem::path& folder, Diagnostics& diagnostics) {
@@ -53,7 +41,7 @@ Settings readSettings(const std::filesystem::path& folder, Diagnostics& diagnost
         return {};
     }
     const auto text = readTextFile(path, path);
-    const auto settings = text ? parseSettings(*text, path) : std::unexpected(text.error());
+    const auto settings = text ? readJson(*text, path, settingsIn) : std::unexpected(text.error());
     if (!settings) {
         diagnostics.warning(settings.error().where,
                             "these settings are damaged, so the usual ones are used: " + settings.error().message);

@@ -58,25 +58,23 @@ Model readDocument(gltf::Document& document) {
 
 std::expected<Model, std::string> readChunks(const GameFolder& folder, const std::string& name, gltf::Chunks chunks,
                                              std::vector<std::string>& warnings) {
-    const auto root = JsonValue::parse(chunks.json, name);
-    if (!root) {
-        return std::unexpected(messageOf(root.error()));
-    }
-    try {
-        gltf::Document document(folder, name, *root, chunks.binary);
+    auto read = readJson(chunks.json, name, [&](const JsonValue& root) {
+        gltf::Document document(folder, name, root, chunks.binary);
         Model model = readDocument(document);
         for (const std::string& warning : document.warnings()) {
             warnings.push_back(fmt::format("{}: {}", name, warning));
         }
         return model;
-    } catch (const JsonFault& fault) {
-        Diagnostic located = root->locate(fault, chunks.json, name);
-        // Nobody can open a binary file at a line, and the root's line says nothing.
-        if (!chunks.binary.empty() || located.where.within.empty()) {
-            located.where.line = 0;
-        }
-        return std::unexpected(messageOf(located));
+    });
+    if (read) {
+        return std::move(*read);
     }
+    // Nobody can open a binary file at a line, and the start of the file says nothing.
+    SourceLocation& where = read.error().where;
+    if (!chunks.binary.empty() || (where.line == 1 && where.column == 1)) {
+        where.line = 0;
+    }
+    return std::unexpected(messageOf(read.error()));
 }
 
 /// In any encoding of text.
