@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
+#include <set>
 
 namespace diorama {
 namespace fs = std::filesystem;
@@ -34,6 +36,12 @@ GameFolder::GameFolder(const fs::path& root, std::shared_ptr<const Unsaved> unsa
     if (error) {
         root_ = root;
     }
+}
+
+GameFolder GameFolder::limitedTo(std::function<bool(const std::string& name)> ships) const {
+    GameFolder limited = *this;
+    limited.ships_ = std::move(ships);
+    return limited;
 }
 
 std::expected<std::string, std::string> GameFolder::find(std::string_view written, std::string_view beside) const {
@@ -68,6 +76,11 @@ std::expected<std::string, std::string> GameFolder::find(std::string_view writte
     }
     if (!fs::is_regular_file(status)) {
         return std::unexpected(fmt::format("{} is not a file", inQuotes(name.string())));
+    }
+    if (ships_ && !ships_(name)) {
+        return std::unexpected(fmt::format("the file {} would not ship with the game; see that it matches include, and "
+                                           "not exclude, under [pack] in game.toml",
+                                           inQuotes(name.string())));
     }
     return name.string();
 }
@@ -125,7 +138,7 @@ std::vector<std::string> GameFolder::stems(std::string_view folder, std::string_
     std::vector<std::string> found;
     for (const std::string& name : names) {
         // Editors and macOS leave hidden files beside the real ones.
-        if (hasExtension(name, extension) && !name.starts_with('.')) {
+        if (hasExtension(name, extension) && !name.starts_with('.') && (!ships_ || ships_(fs::path(folder) / name))) {
             found.push_back(name.substr(0, name.size() - extension.size()));
         }
     }
@@ -134,20 +147,43 @@ std::vector<std::string> GameFolder::stems(std::string_view folder, std::string_
 
 std::vector<std::string> GameFolder::filesUnder(std::string_view folder, std::string_view extension) const {
     std::vector<std::string> found;
-    for (const std::string& name : namesIn(root_, folder)) {
-        const std::string path = (fs::path(folder) / name).string();
-        if (name.starts_with('.')) {
+    std::set<std::string> listed;
+    // Links wait at the back, so that a folder that has two names is listed by its own.
+    for (std::deque<fs::path> waiting{folder}; !waiting.empty();) {
+        const fs::path next = std::move(waiting.front());
+        waiting.pop_front();
+        if (!listed.insert(realName(next)).second) {
             continue;
         }
-        // A linked folder could lead in a circle.
-        if (std::error_code ignored; fs::is_directory(fs::symlink_status(root_ / path, ignored))) {
-            std::ranges::move(filesUnder(path, extension), std::back_inserter(found));
-        } else if (hasExtension(name, extension)) {
-            found.push_back(path);
+        for (const std::string& name : namesIn(root_, next)) {
+            const fs::path path = next / name;
+            std::error_code ignored;
+            const bool isLink = fs::is_symlink(root_ / path, ignored);
+            if (name.starts_with('.') || (next.empty() && isInSources(name))) {
+                continue;
+            }
+            if (fs::is_directory(root_ / path, ignored) && !(isLink && hasStrayLink(root_, path))) {
+                // A link to a folder further out would bring in all that is beside this one.
+                if (!isLink || climbsOut(fs::path(realName(next)).lexically_relative(realName(path)))) {
+                    waiting.insert(isLink ? waiting.end() : waiting.begin(), path);
+                }
+            } else if (hasExtension(name, extension) && (!ships_ || ships_(path))) {
+                found.push_back(path);
+            }
         }
     }
     std::ranges::sort(found);
     return found;
+}
+
+std::string GameFolder::realName(const std::string& name) const {
+    std::error_code error;
+    const fs::path real = fs::canonical(root_ / name, error);
+    return error ? name : real.lexically_relative(root_).string();
+}
+
+bool isInSources(std::string_view name) {
+    return lowercase(name.substr(0, name.find('/'))) == "sources";
 }
 
 } // namespace diorama

@@ -44,7 +44,36 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+bool startsWithInvisibleSpace(std::string_view text) {
+    return text.starts_with("\u200B") || text.starts_with("\u2060") || text.starts_with("\uFEFF");
+}
+
 } // namespace
+
+std::size_t oddSpaceAtStart(std::string_view text) {
+    if (text.starts_with("\u00A0")) {
+        return 2;
+    }
+    const std::string_view first = text.substr(0, 3);
+    const bool isOdd = (first >= "\u2000" && first <= "\u200A") || first == "\u202F" || first == "\u205F" ||
+                       first == "\u3000" || startsWithInvisibleSpace(first);
+    return isOdd ? 3 : 0;
+}
+
+std::string withPlainSpaces(std::string_view text,
+                            const std::function<bool(std::string_view before, std::string_view after)>& keeps) {
+    std::string plain;
+    while (!text.empty()) {
+        const std::size_t size = oddSpaceAtStart(text);
+        if (size == 0 || (keeps && keeps(plain, text.substr(size)))) {
+            plain += text.substr(0, std::max<std::size_t>(size, 1));
+        } else if (!startsWithInvisibleSpace(text)) {
+            plain += ' ';
+        }
+        text.remove_prefix(std::max<std::size_t>(size, 1));
+    }
+    return plain;
+}
 
 std::string_view trimmed(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t");

@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,6 +14,14 @@ namespace diorama {
 
 /// Without spaces and tabs at either end.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
+/// The bytes of the no-break, wide, thin or invisible space that starts `text`; 0 if none does. Web pages, word
+/// processors and some keyboards put these where a plain space was meant.
+[[nodiscard]] std::size_t oddSpaceAtStart(std::string_view text);
+/// Makes each odd space a plain one, and drops the invisible ones. `keeps` may spare one: it gets the result so far,
+/// and the text that follows the space.
+[[nodiscard]] std::string
+withPlainSpaces(std::string_view text,
+                const std::function<bool(std::string_view before, std::string_view after)>& keeps = {});
 /// Lowers ASCII letters only, whatever the locale.
 [[nodiscard]] std::string lowercase(std::string_view text);
 /// Keeps empty pieces.

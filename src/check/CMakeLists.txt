@@ -1,1 +1,1 @@
-diorama_layer(check USES game LIBRARIES Threads::Threads)
+diorama_layer(check USES scan LIBRARIES Threads::Threads)

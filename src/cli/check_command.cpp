@@ -51,11 +51,13 @@ std::string counted(std::size_t count, std::string_view noun) {
 
 } // namespace
 
-int runCheck(const CheckCommand& command) {
+int runCheck(const CheckCommand& command, const std::optional<GameFolder>& part) {
     const bool isWatched = isatty(STDERR_FILENO) != 0;
-    const CheckReport report = checkGame(command.game, {.map = command.map,
-                                                        .drawsPictures = command.pictures.has_value(),
-                                                        .onProgress = isWatched ? drawProgress : nullptr});
+    const CheckOptions options{.map = command.map,
+                               .drawsPictures = command.pictures.has_value(),
+                               .onProgress = isWatched ? drawProgress : nullptr};
+    const CheckReport report =
+        part && part->find("game.toml") ? checkGame(*part, options) : checkGame(command.game, options);
     std::cerr << (isWatched ? clearLine : "");
 
     Messages messages;

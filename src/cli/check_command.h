@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/game_folder.h"
+
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -15,7 +17,7 @@ struct CheckCommand {
     std::optional<std::filesystem::path> pictures;
 };
 
-/// `diorama check`. Returns the exit status.
-[[nodiscard]] int runCheck(const CheckCommand& command);
+/// `diorama check`. With `part`, only that much of the game's folder counts. Returns the exit status.
+[[nodiscard]] int runCheck(const CheckCommand& command, const std::optional<GameFolder>& part = {});
 
 } // namespace diorama

@@ -49,11 +49,11 @@ CLI::Option* addNumber(CLI::App& command, const char* name, std::optional<T>& in
         ->type_name("N");
 }
 
-void addSettings(CLI::App& command, const char* name, std::vector<std::string>& into, const char* help) {
+CLI::Option* addSettings(CLI::App& command, const char* name, std::vector<std::string>& into, const char* help) {
     const auto check = [](const std::string& text) {
         return std::string(text.contains('=') && !text.contains('\n') ? "" : "takes NAME=VALUE");
     };
-    command.add_option(name, into, help)->type_name("NAME=VALUE")->allow_extra_args(false)->check(check);
+    return command.add_option(name, into, help)->type_name("NAME=VALUE")->allow_extra_args(false)->check(check);
 }
 
 void addPath(CLI::App& command, const char* name, std::filesystem::path& into, const char* help) {
@@ -74,6 +74,9 @@ void addLaunchOptions(CLI::App& command, LaunchOptions& options) {
     addText(command, "--spawn", "ID", options.start.spawn, "Starts at this spawn");
     addNumber(command, "--seed", options.start.seed, "Seeds the random numbers (default 0)");
     addSettings(command, "--flag", options.start.flags, "Gives a flag its first value; may be repeated");
+    addSettings(command, "--item", options.start.items, "Starts with that many of an item; may be repeated")
+        ->type_name("NAME=COUNT");
+    addText(command, "--party", "A,B", options.start.party, "Starts with this party; the first leads");
     addText(command, "--lang", "L", options.start.language, "Plays in this language");
     addText(command, "--saves", "DIR", options.start.saves, "Keeps saves in this folder");
     addText(command, "--load", "SLOT", options.start.load, "Goes on from this save; SLOT.bak is its backup");
@@ -177,7 +180,8 @@ void addPack(CLI::App& program, Status status) {
     auto options = std::make_shared<PackOptions>();
     CLI::App& command = *program.add_subcommand("pack", "Checks a game, and makes a folder that plays it anywhere");
     addGame(command, options->game);
-    addText(command, "-o,--output", "DIR", options->output, "A new or empty folder, or an earlier pack")->required();
+    addText(command, "-o,--output", "DIR", options->output, "A new or empty folder, or an earlier pack");
+    command.add_flag("--list", options->lists, "Names the files that ship and those left out; needs no --output");
     command.callback([options, &status] { status = runPack(*options); });
 }
 

@@ -52,7 +52,7 @@ std::optional<Launch> prepareLaunch(const LaunchOptions& options, Messages& mess
 
 int statusOfFailedStart(const LaunchOptions& options, const Messages& messages) {
     const StartOptions& start = options.start;
-    const bool namesSomething = start.map || start.spawn || start.language || !start.flags.empty();
+    const bool namesSomething = start.skipsAhead() || start.language;
     return namesSomething && messages.lastError().where.file.empty() ? exitBadCommandLine : exitGameFault;
 }
 

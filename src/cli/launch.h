@@ -18,7 +18,7 @@ struct LaunchOptions {
 /// Reads the game and the input file. Nothing if it reported an error.
 [[nodiscard]] std::optional<Launch> prepareLaunch(const LaunchOptions& options, Messages& messages);
 
-/// A map, spawn, flag or language that the command line names and the game lacks is not the game's fault.
+/// A map, flag, item or the like that the command line names and the game lacks is not the game's fault.
 [[nodiscard]] int statusOfFailedStart(const LaunchOptions& options, const Messages& messages);
 
 } // namespace diorama

@@ -60,7 +60,7 @@ int playInWindow(const PlayOptions& options) {
     // A replay leaves the player's own saves alone.
     const bool isReplay = options.launch.input.has_value();
     if (!launch->start.saves && !isReplay) {
-        if (const auto folder = usualSavesFolder(*launch->game)) {
+        if (const auto folder = usualSavesFolder(*launch->game, options.launch.game)) {
             launch->start.saves = *folder;
         } else {
             messages.report({Severity::Warning, {}, "saves will not be kept: " + folder.error()});

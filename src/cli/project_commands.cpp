@@ -1,14 +1,65 @@
 #include "cli/project_commands.h"
 
 #include "base/terminal_text.h"
+#include "base/text.h"
 #include "cli/check_command.h"
 #include "cli/launch.h"
 #include "project/new_game.h"
 #include "project/pack_game.h"
 
+#include <fmt/core.h>
+
 #include <iostream>
 
 namespace diorama {
+namespace {
+
+void listFiles(const Shipment& shipment) {
+    for (const std::string& name : shipment.files()) {
+        std::cout << "ships     " << forTerminal(name) << '\n';
+    }
+    for (const std::string& name : shipment.leftOut()) {
+        std::cout << "left out  " << forTerminal(name) << '\n';
+    }
+}
+
+/// A slip in a pattern would otherwise ship what it was meant to keep back, or the reverse.
+void warnOfIdlePatterns(const GameDefinition& game, const Shipment& shipment, Messages& messages) {
+    std::vector<std::string> files = shipment.leftOut();
+    files.insert(files.end(), shipment.files().begin(), shipment.files().end());
+    for (const std::vector<std::string>* patterns : {&game.pack.include, &game.pack.exclude}) {
+        for (const std::string& pattern : *patterns) {
+            if (std::ranges::none_of(files, [&](const std::string& name) { return matchesPattern(pattern, name); })) {
+                messages.report({Severity::Warning,
+                                 {"game.toml"},
+                                 "no file matches " + inQuotes(pattern) +
+                                     R"( under [pack]; a pattern starts at the game's folder, or with "**/" in any)"});
+            }
+        }
+    }
+}
+
+/// The game is checked as its players will have it, so that no file which it needs can be missing.
+void checkAndPack(const Shipment& shipment, const PackOptions& options, Messages& messages) {
+    const bool isSound = runCheck({options.game}, shipment.asPacked()) == exitDone;
+    const auto launch = isSound ? prepareLaunch({options.game}, messages) : std::nullopt;
+    if (!launch) {
+        messages.error("nothing is packed until the game's errors are mended");
+        return;
+    }
+    warnOfIdlePatterns(*launch->game, shipment, messages);
+    Diagnostics diagnostics;
+    const auto launcher = packGame(*launch->game, shipment, *options.output, diagnostics);
+    messages.report(diagnostics);
+    if (launcher) {
+        const std::size_t packed = shipment.files().size();
+        std::cout << fmt::format("{} file{} packed, {} left out{}\n{}\n", packed, packed == 1 ? "" : "s",
+                                 shipment.leftOut().size(), options.lists ? "" : "; --list names them",
+                                 forTerminal(launcher->string()));
+    }
+}
+
+} // namespace
 
 int runNew(const NewOptions& options) {
     Messages messages;
@@ -28,25 +79,30 @@ int runNew(const NewOptions& options) {
 
 int runPack(const PackOptions& options) {
     Messages messages;
-    if (options.game.empty() || options.output->empty()) {
-        messages.error("GAME or --output is empty; name a folder");
+    if (options.game.empty() || (options.output ? options.output->empty() : !options.lists)) {
+        messages.error("GAME or --output is missing or empty; name a folder");
         return exitBadCommandLine;
     }
     // The check may take minutes, so a folder that will not do is refused first.
-    if (const auto replaced = filesToReplace(options.game, *options.output); !replaced) {
+    if (const auto replaced =
+            options.output ? filesToReplace(options.game, *options.output) : std::vector<std::string>();
+        !replaced) {
         messages.report({Severity::Error, {*options.output}, replaced.error()});
         return exitGameFault;
     }
-    const auto launch = runCheck({options.game}) == exitDone ? prepareLaunch({options.game}, messages) : std::nullopt;
-    if (!launch) {
-        messages.error("nothing is packed until the game's errors are mended");
-        return exitGameFault;
+    const Shipment shipment{GameFolder(options.game)};
+    if (!options.output) {
+        const auto launch = prepareLaunch({options.game}, messages);
+        if (!launch) {
+            return exitGameFault;
+        }
+        warnOfIdlePatterns(*launch->game, shipment, messages);
     }
-    Diagnostics diagnostics;
-    const auto launcher = packGame(*launch->game, *options.output, diagnostics);
-    messages.report(diagnostics);
-    if (launcher) {
-        std::cout << forTerminal(launcher->string()) << '\n';
+    if (options.lists) {
+        listFiles(shipment);
+    }
+    if (options.output) {
+        checkAndPack(shipment, options, messages);
     }
     return messages.exitStatus();
 }

@@ -13,6 +13,7 @@ struct NewOptions {
 struct PackOptions {
     std::filesystem::path game;
     std::optional<std::filesystem::path> output;
+    bool lists = false;
 };
 
 /// `diorama new`. Returns the exit status.

@@ -2,7 +2,8 @@
 
 #include "base/terminal_text.h"
 #include "cli/output.h"
-#include "game/texts.h"
+#include "project/new_game.h"
+#include "scan/translation_template.h"
 
 #include <iostream>
 
@@ -21,7 +22,7 @@ int writeStrings(const std::filesystem::path& folder, const std::optional<std::f
     if (!output && !requireNoLink(folder / "locale", "-o", messages)) {
         return exitGameFault;
     }
-    const std::filesystem::path path = output ? *output : safePathIn(folder / "locale", game->id + ".pot");
+    const std::filesystem::path path = output ? *output : safePathIn(folder / "locale", shortNameOf(*game) + ".pot");
     if (writeOutput(path, text, messages)) {
         std::cout << forTerminal(path.string()) << '\n';
     }

@@ -1,10 +1,12 @@
 #include "cli/test_command.h"
 
+#include "base/paths.h"
 #include "base/terminal_text.h"
 #include "base/text.h"
 #include "check/playtest/playtests.h"
 #include "cli/output.h"
 #include "cli/screenshot.h"
+#include "scan/shipment.h"
 
 #include <fmt/core.h>
 
@@ -61,7 +63,16 @@ int runTests(const TestOptions& options) {
     if (!launch) {
         return exitGameFault;
     }
-    const std::shared_ptr<const GameDefinition>& game = launch->game;
+    // A test must fail where the packed game would, for want of a file.
+    Diagnostics faults;
+    const auto game = loadGame(Shipment(launch->game->folder).asTested(), faults);
+    if (hasStrayLink(launch->game->folder.root(), "tests")) {
+        faults.error({"tests"}, launch->game->folder.find("tests").error());
+    }
+    if (faults.hasErrors()) {
+        messages.report(faults);
+        return exitGameFault;
+    }
     const std::optional<std::vector<std::string>> names = chooseTests(*game, options, messages);
     if (!names) {
         return exitBadCommandLine;

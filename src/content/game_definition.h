@@ -75,6 +75,12 @@ struct FontFiles {
     std::vector<std::string> fallbacks;
 };
 
+/// Patterns of paths, which overrule what the packer works out.
+struct PackPatterns {
+    std::vector<std::string> include;
+    std::vector<std::string> exclude;
+};
+
 struct TitleScreen {
     ImageRef logo;
     std::string music;
@@ -109,6 +115,7 @@ struct GameDefinition {
     ById<Area> areas;
     MovementSettings movement;
     FontFiles fonts;
+    PackPatterns pack;
     InputBindings input;
     /// Where `[input]` is: only the window knows which keys exist.
     SourceLocation inputWhere;
@@ -119,6 +126,9 @@ struct GameDefinition {
     GameFolder folder{{}};
     std::vector<std::string> mapIds;
 };
+
+/// The id of a game that gives none: "Zoë's Game" becomes "zoë-s-game".
+[[nodiscard]] std::string idFromTitle(std::string_view title);
 
 /// Reads `game.toml` and the sprites that it names, but no map. Null if it reported an error.
 [[nodiscard]] std::shared_ptr<const GameDefinition> loadGame(const GameFolder& folder, Diagnostics& diagnostics);

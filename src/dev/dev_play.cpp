@@ -58,12 +58,12 @@ private:
     /// The player's own saves and settings are there to be used, but are never written.
     StartOptions takeSeat(const std::shared_ptr<const GameDefinition>& game, StartOptions start) {
         const bool isPlayersOwn = !start.saves && !isReplay();
-        if (const auto folder = usualSavesFolder(*game); folder && isPlayersOwn) {
+        if (const auto folder = isPlayersOwn ? usualSavesFolder(*game, options_.game) : std::unexpected("")) {
             start.saves = *folder;
         }
         seat_.emplace(game, Preferences::Storage{isReplay() ? std::nullopt : start.saves, isPlayersOwn}, devices_,
                       seatMessages_);
-        return seat_->withSettings(std::move(start));
+        return seat_->withSettings(isReplay() ? std::move(start) : sparingOldSaves(std::move(start)));
     }
 
     /// Follows the live game to another play-through, if it has gone to one. `changed` are the files that it took in.

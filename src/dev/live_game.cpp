@@ -1,5 +1,6 @@
 #include "dev/live_game.h"
 
+#include "content/keys/reader.h"
 #include "dev/retake.h"
 #include "game/session.h"
 #include "player/launch.h"
@@ -66,6 +67,7 @@ void LiveGame::start() {
     if (std::optional<Version> version = Version::of(options_.game, options_.unsaved, diagnostics)) {
         start_ = options_.completeStart ? options_.completeStart(version->game, options_.start) : options_.start;
         const SaveStore saves(start_.saves, start_.slots);
+        sparedSlots_ = idsOf(start_.slots);
         start_ = withSavesInside(start_);
         start_.saves.reset();
         if (start_.load && !saves.read(*start_.load)) {
@@ -133,7 +135,9 @@ bool LiveGame::take(const FileNames& files, Diagnostics& diagnostics) {
         return false;
     }
     Timeline::Approach approach = timeline_.approach();
-    const auto changesMap = [&](const std::string& name) { return shapesMaps(name) || !next->game->folder.find(name); };
+    const auto changesMap = [&](const std::string& name) {
+        return shapesMaps(name) || !GameFolder(next->files->root()).find(name);
+    };
     if (std::ranges::any_of(files, changesMap)) {
         approach.origin.map.reset();
     }
@@ -193,7 +197,8 @@ void LiveGame::step(const Input& input) {
         recording_->add(input, playthrough().hash());
     }
     for (const auto& [tick, happening] : playthrough().log()) {
-        if (happening.kind != HappeningKind::Save || !options_.start.saves) {
+        if (happening.kind != HappeningKind::Save || !options_.start.saves ||
+            std::ranges::count(sparedSlots_, happening.id) > 0) {
             continue;
         }
         const auto save = playthrough().session().saves.read(happening.id);

@@ -87,6 +87,8 @@ private:
     std::optional<Version> version_;
     /// As completed for the first start, with the saves inside.
     StartOptions start_;
+    /// The saves that the options hold copies of, which are not to be replaced on the disk.
+    std::vector<std::string> sparedSlots_;
     FileNames heldBack_;
     std::vector<Diagnostic> faultsOfLoad_;
     std::vector<Diagnostic> faultsOfPlay_;

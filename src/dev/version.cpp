@@ -11,15 +11,15 @@
 namespace diorama {
 namespace {
 
-std::shared_ptr<const GameDefinition> owning(GameDefinition game, std::shared_ptr<const FolderCopy> files) {
-    game.folder = GameFolder(files->root());
-    auto both = std::make_shared<std::pair<std::shared_ptr<const FolderCopy>, GameDefinition>>(std::move(files),
-                                                                                               std::move(game));
+std::shared_ptr<const GameDefinition> owning(GameDefinition game, const Version& version) {
+    game.folder = version.shipment.asTested();
+    auto both =
+        std::make_shared<std::pair<std::shared_ptr<const FolderCopy>, GameDefinition>>(version.files, std::move(game));
     return {both, &both->second};
 }
 
-std::shared_ptr<const GameDefinition> load(const std::shared_ptr<const FolderCopy>& files, Diagnostics& diagnostics) {
-    const auto game = loadGame(GameFolder(files->root()), diagnostics);
+std::shared_ptr<const GameDefinition> load(const Version& version, Diagnostics& diagnostics) {
+    const auto game = loadGame(version.shipment.asTested(), diagnostics);
     if (!game) {
         return nullptr;
     }
@@ -27,7 +27,7 @@ std::shared_ptr<const GameDefinition> load(const std::shared_ptr<const FolderCop
         diagnostics.error(game->inputWhere, controls.error());
         return nullptr;
     }
-    return owning(*game, files);
+    return owning(*game, version);
 }
 
 bool anyOfKind(const FileNames& names, std::initializer_list<FileKind> kinds) {
@@ -37,7 +37,10 @@ bool anyOfKind(const FileNames& names, std::initializer_list<FileKind> kinds) {
 
 /// Drops whatever may have been read from those files.
 void forget(AssetCache& assets, const FileNames& changed, const GameFolder& folder) {
-    const auto isStale = [&](const ImageRef& image) { return image && changed.contains(image->name); };
+    const auto isChanged = [&](const std::string& name) {
+        return changed.contains(name) || changed.contains(folder.realName(name));
+    };
+    const auto isStale = [&](const ImageRef& image) { return image && isChanged(image->name); };
     const auto hasStaleTexture = [&](const Mesh& mesh) {
         return std::ranges::any_of(mesh.primitives, [&](const Primitive& primitive) {
             return isStale(primitive.material.texture) || isStale(primitive.material.emissiveTexture);
@@ -48,7 +51,7 @@ void forget(AssetCache& assets, const FileNames& changed, const GameFolder& fold
     std::erase_if(assets.images, [&](const auto& entry) { return !entry.second || isStale(entry.second); });
     std::erase_if(assets.models, [&](const auto& entry) {
         const auto name = folder.find(entry.first);
-        return hasNewBuffers || !entry.second || !name || changed.contains(*name) ||
+        return hasNewBuffers || !entry.second || !name || isChanged(*name) ||
                std::ranges::any_of(entry.second->meshes, hasStaleTexture);
     });
     assets.sprites.clear();
@@ -65,6 +68,7 @@ void judgeSound(const std::string& name, const GameFolder& folder, Diagnostics& 
 
 void judge(const std::string& name, const GameDefinition& game, Assets& assets, Diagnostics& diagnostics) {
     const FileKind kind = kindOfFile(name);
+    const GameFolder& folder = assets.folder();
     if (kind == FileKind::Model && !name.ends_with(".bin")) {
         std::ignore = assets.model(name, {});
     } else if (kind == FileKind::Image) {
@@ -72,11 +76,11 @@ void judge(const std::string& name, const GameDefinition& game, Assets& assets, 
             std::ignore = decodeImage(*image, 64.0 / std::max({image->width, image->height, 1}), diagnostics);
         }
     } else if (kind == FileKind::Sound) {
-        judgeSound(name, game.folder, diagnostics);
+        judgeSound(name, folder, diagnostics);
     } else if (kind == FileKind::Font) {
-        std::ignore = Fonts({{name, game.folder.readBytes(name).value_or("")}}, diagnostics);
+        std::ignore = Fonts({{name, folder.readBytes(name).value_or("")}}, diagnostics);
     } else if (kind == FileKind::Dialogue) {
-        std::ignore = dialogue::Script::load(game.folder, name, diagnostics);
+        std::ignore = dialogue::Script::load(folder, name, diagnostics);
     } else if (const std::string language = std::filesystem::path(name).stem();
                kind == FileKind::Translation && std::ranges::count(game.languages, language) > 0) {
         std::ignore = Texts::load(game, language, diagnostics);
@@ -98,7 +102,8 @@ FileKind kindOfFile(const std::string& name) {
     if (name.starts_with("maps/") && name.ends_with(".toml") && std::ranges::count(name, '/') == 1) {
         return Map;
     }
-    if (name.starts_with("scripts/") && name.ends_with(".lua")) {
+    // A script may lie anywhere, in a folder that is linked to from scripts/.
+    if (name.ends_with(".lua") && !name.starts_with("tests/")) {
         return Script;
     }
     const auto kind = kinds.find(lowercase(std::filesystem::path(name).extension().string()));
@@ -122,8 +127,9 @@ std::optional<Version> Version::of(const std::filesystem::path& folder, const Ga
         diagnostics.error({}, files.error());
         return std::nullopt;
     }
-    const auto game = load(*files, diagnostics);
-    return game ? std::optional(Version{*files, game}) : std::nullopt;
+    Version version{*files, Shipment(GameFolder((*files)->root()))};
+    version.game = load(version, diagnostics);
+    return version.game ? std::optional(std::move(version)) : std::nullopt;
 }
 
 std::optional<Version> Version::with(const FileNames& changed, Diagnostics& diagnostics) const {
@@ -135,16 +141,17 @@ std::optional<Version> Version::with(const FileNames& changed, Diagnostics& diag
     }
     const GameFolder folder((*copy)->root());
     const bool hasSameFiles = std::ranges::all_of(
-        changed, [&](const std::string& name) { return folder.find(name) && game->folder.find(name); });
+        changed, [&](const std::string& name) { return folder.find(name) && GameFolder(files->root()).find(name); });
     const bool isSameGame = hasSameFiles && !anyOfKind(changed, {FileKind::Game, FileKind::Image, FileKind::Sprite});
-    Version next{*copy, isSameGame ? owning(*game, *copy) : load(*copy, diagnostics), assets};
+    Version next{*copy, shipment.after(folder, changed), nullptr, assets};
+    next.game = isSameGame ? owning(*game, next) : load(next, diagnostics);
     if (!next.game) {
         return std::nullopt;
     }
     forget(next.assets, changed, folder);
     Assets reader(folder, diagnostics, std::move(next.assets));
     for (const std::string& name : changed) {
-        if (folder.find(name)) {
+        if (folder.find(name) && (!isInSources(name) || next.shipment.files().contains(name))) {
             judge(name, *next.game, reader, diagnostics);
         }
     }

@@ -3,12 +3,15 @@
 #include "content/load/assets.h"
 #include "content/map_definition.h"
 #include "dev/folder_copy.h"
+#include "scan/shipment.h"
 
 namespace diorama {
 
 /// A game as its files were at one moment.
 struct Version {
     std::shared_ptr<const FolderCopy> files;
+    /// The game can open only these files, as when it is packed.
+    Shipment shipment;
     /// Keeps the files alive too.
     std::shared_ptr<const GameDefinition> game;
     /// What has been read from them, and need not be read, or sent to the graphics card, again.

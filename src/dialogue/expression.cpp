@@ -25,12 +25,15 @@ struct NameList {
 struct Names {
     NameList variables;
     NameList calls;
+    NameList strings;
 };
 
 void collect(const Term& term, Names& names) {
     const bool dottedCall = term.kind == Term::Kind::Method && !term.name.empty();
     if (term.kind == Term::Kind::Name) {
         names.variables.add(term.name);
+    } else if (term.kind == Term::Kind::Constant && term.constant.as<std::string>() != nullptr) {
+        names.strings.add(*term.constant.as<std::string>());
     } else if (dottedCall || (term.kind == Term::Kind::Function && findFunction(term.name) == nullptr)) {
         names.calls.add(term.name);
     }
@@ -112,6 +115,12 @@ std::vector<Diagnostic> Expression::doubts() const {
         located.push_back(locate(doubt, parsed_->text, where(), Severity::Warning));
     }
     return located;
+}
+
+std::vector<std::string> Expression::strings() const {
+    Names names;
+    collect(parsed_->root, names);
+    return names.strings.ordered;
 }
 
 bool Expression::assigns() const {

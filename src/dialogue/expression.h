@@ -38,6 +38,8 @@ public:
     [[nodiscard]] std::vector<Diagnostic> faults(Host& host) const;
     /// Warnings of what runs, but means something else in Dialogue Manager.
     [[nodiscard]] std::vector<Diagnostic> doubts() const;
+    /// The strings that are written in it, each once.
+    [[nodiscard]] std::vector<std::string> strings() const;
     /// Whether it is written with `=`, `+=` or the like.
     [[nodiscard]] bool assigns() const;
 

@@ -1,9 +1,11 @@
 #include "editor/editor.h"
 
+#include "base/safe_file.h"
 #include "base/text.h"
 #include "dev/folder_watcher.h"
 #include "editor/ui/screen.h"
 
+#include <SDL_mouse.h>
 #include <SDL_video.h>
 #include <fmt/core.h>
 
@@ -18,6 +20,7 @@ constexpr double idleSeconds = 0.05;
 constexpr int framesToSettle = 3;
 constexpr std::chrono::milliseconds tooltipDelay{400};
 constexpr std::chrono::milliseconds progressInterval{500};
+constexpr std::chrono::seconds recoveryIntervalInDrag{1};
 
 /// Draws only when something has happened, so that an idle editor leaves the machine alone.
 class Loop {
@@ -36,6 +39,7 @@ public:
             if (framesOwed_ > 0 || isFrameDue()) {
                 draw();
             }
+            keepRecovery();
             if (desk_.playing) {
                 play();
             }
@@ -52,6 +56,15 @@ private:
         // A drag goes on from the text as it was, and would undo what came from the disk.
         const bool hasFiles = !screen_.isDragging() && desk_.notice(watcher_.takeChanges());
         return desk_.takeReport() || hasFiles || hasEvents || screen_.isAnimating();
+    }
+
+    /// A crash gives no warning, so each change goes to the disk at once, and not when a signal comes.
+    void keepRecovery() {
+        const bool isDragging = SDL_GetMouseState(nullptr, nullptr) != 0 && !desk_.playing;
+        if (!isDragging || Clock::now() - lastRecovery_ > recoveryIntervalInDrag) {
+            lastRecovery_ = Clock::now();
+            framesOwed_ = desk_.keepRecovery() ? framesOwed_ : framesToSettle;
+        }
     }
 
     bool isFrameDue() {
@@ -102,6 +115,7 @@ private:
     int framesOwed_ = framesToSettle;
     Clock::time_point lastEvent_;
     Clock::time_point lastFrame_;
+    Clock::time_point lastRecovery_;
 };
 
 } // namespace
@@ -137,7 +151,16 @@ int runEditor(const EditorOptions& options) {
     SDL_MaximizeWindow(SDL_GL_GetCurrentWindow());
     Gui gui(*window);
     Desk desk(workspace, gui);
+    if (const auto data = userDataFolder()) {
+        desk.recovery.emplace(*data / "diorama" / ".recovery", options.game);
+        desk.offerRecovery();
+    } else {
+        messages.report({Severity::Warning, {}, "unsaved work will not outlast a crash: " + data.error()});
+    }
     Loop(desk, watcher, *window, *renderer).run();
+    if (desk.recovery) {
+        desk.recovery->drop();
+    }
     return exitDone;
 }
 

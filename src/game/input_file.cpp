@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::int64_t longestSpan = 1'000'000'000;
 constexpr double longestDrag = 100'000;
+/// Bounds the work on a line that is full of odd spaces.
+constexpr std::size_t longestOption = 10'000;
 constexpr std::string_view spaces = " \t";
 
 /// Reads one line, in which every piece of text is a view, so that a fault knows its column.
@@ -23,10 +25,11 @@ public:
         : line_(line), where_(std::move(where)), diagnostics_(diagnostics), errorLimit_(errorLimit) {}
 
     void readOption(std::string_view text, StartOptions& options) {
-        const std::string_view name = takeWord(text);
+        const std::string_view word = takeWord(text);
+        const std::string name = lowercase(word);
         const std::string_view value = trimmed(text);
         if (value.empty()) {
-            fail(name, fmt::format("{} needs a value", inQuotes(name)));
+            fail(word, fmt::format("{} needs a value", inQuotes(name)));
         } else if (name == "@map") {
             options.map = unquoted(value);
         } else if (name == "@spawn") {
@@ -35,6 +38,10 @@ public:
             options.language = unquoted(value);
         } else if (name == "@load") {
             options.load = unquoted(value);
+        } else if (name == "@party") {
+            options.party = unquoted(value);
+        } else if (name == "@usual_slot") {
+            options.usualSlot = unquoted(value);
         } else if (name == "@saves") {
             std::string path = unquoted(value);
             std::ranges::replace(path, '\\', '/');
@@ -43,17 +50,17 @@ public:
             options.seed = readSeed(value);
         } else if (name == "@text_speed") {
             options.textSpeed = static_cast<int>(readCount(value, 1, 1000, "a number of characters a second"));
-        } else if (name == "@flag" && value.contains('=')) {
-            options.flags.emplace_back(value);
         } else if (name == "@flag") {
-            fail(value, "write @flag NAME=VALUE");
+            options.flags.push_back(readSetting(value, "write @flag NAME=VALUE"));
+        } else if (name == "@item") {
+            options.items.push_back(unquoted(readSetting(value, "write @item NAME=COUNT")));
         } else if (name == "@slot") {
             const std::string slot(takeWord(text));
             options.slots[slot] = trimmed(text);
         } else {
-            const std::vector<std::string> known{"@map",        "@spawn", "@seed", "@flag", "@lang",
-                                                 "@text_speed", "@saves", "@load", "@slot"};
-            fail(name, "unknown option " + inQuotes(name) + suggestion(name, known));
+            const std::vector<std::string> known{"@map",  "@spawn",      "@seed",  "@flag", "@item",       "@party",
+                                                 "@lang", "@text_speed", "@saves", "@load", "@usual_slot", "@slot"};
+            fail(word, "unknown option " + inQuotes(word) + suggestion(word, known));
         }
     }
 
@@ -92,6 +99,13 @@ private:
         return std::string(isQuoted ? value.substr(1, value.size() - 2) : value);
     }
 
+    std::string readSetting(std::string_view value, const char* advice) {
+        if (!value.contains('=')) {
+            fail(value, advice);
+        }
+        return std::string(value);
+    }
+
     std::int64_t readCount(std::string_view word, std::int64_t least, std::int64_t most, std::string_view what) {
         const std::optional<std::int64_t> count = parseInteger(word);
         if (!count || *count < least || *count > most) {
@@ -111,7 +125,7 @@ private:
     }
 
     void readAction(std::string_view word, Input& input) {
-        if (const auto* found = std::ranges::find(actionNames, word); found != actionNames.end()) {
+        if (const auto* found = std::ranges::find(actionNames, lowercase(word)); found != actionNames.end()) {
             input.held.add(static_cast<Action>(found - actionNames.begin()));
         } else {
             const std::vector<std::string> known(actionNames.begin(), actionNames.end());
@@ -119,17 +133,18 @@ private:
         }
     }
 
-    void readPair(std::string_view name, std::string_view& text, Input& input) {
+    void readPair(std::string_view word, std::string_view& text, Input& input) {
+        const std::string name = lowercase(word);
         const std::optional<double> x = parseNumber(takeWord(text, ","));
         const bool hasComma = trimmed(text).starts_with(',');
         text.remove_prefix(hasComma ? text.find(',') + 1 : 0);
         const std::optional<double> y = hasComma ? parseNumber(takeWord(text)) : std::nullopt;
         const double most = name == "mouse" ? longestDrag : 1;
         if (name != "move" && name != "look" && name != "mouse") {
-            fail(name, "unknown stick " + inQuotes(name) +
+            fail(word, "unknown stick " + inQuotes(word) +
                            suggestion(name, std::array<std::string, 3>{"move", "look", "mouse"}));
         } else if (!x || !y || std::abs(*x) > most || std::abs(*y) > most) {
-            fail(name,
+            fail(word,
                  fmt::format("write {0}=X,Y with numbers from -{1} to {1}, and a point for decimals", name, most));
         } else if (name == "mouse") {
             input.mouseX = static_cast<int>(std::lround(*x));
@@ -158,6 +173,17 @@ std::string_view withoutComment(std::string_view line) {
     return line;
 }
 
+/// A no-break space or the like counts as a plain one, except within an option's value.
+std::string withPlainSeparators(std::string_view line) {
+    return withPlainSpaces(line, [](std::string_view before, std::string_view after) {
+        const auto separates = [](char byte) { return std::string_view(" \t=,#").contains(byte); };
+        return before.starts_with('@') && before.size() < longestOption &&
+               before.find_first_of(spaces) != std::string_view::npos &&
+               (std::ranges::count(before, '"') % 2 == 1 ||
+                (!separates(before.back()) && !after.empty() && !separates(after.front())));
+    });
+}
+
 } // namespace
 
 std::optional<InputFile> parseInputFile(std::string_view text, const std::string& fileName, Diagnostics& diagnostics) {
@@ -166,15 +192,16 @@ std::optional<InputFile> parseInputFile(std::string_view text, const std::string
     bool hasTicks = false;
     ErrorLimit errorLimit(diagnostics);
     SourceLocation where{fileName};
-    for (const std::string_view line : split(text, '\n')) {
+    for (const std::string_view typed : split(text, '\n')) {
         ++where.line;
         if (errorLimit.isPassed(where)) {
             break;
         }
+        // A save is JSON, whose quotes nest, and which must stay as it is.
+        const bool isSave = trimmed(typed).starts_with("@slot");
+        const std::string line = isSave ? std::string(typed) : withPlainSeparators(typed);
         LineReader reader(line, where, diagnostics, errorLimit);
-        // A save is JSON, whose quotes nest.
-        const std::string_view content =
-            trimmed(line).starts_with("@slot") ? trimmed(line) : trimmed(withoutComment(trimmed(line)));
+        const std::string_view content = isSave ? trimmed(line) : trimmed(withoutComment(trimmed(line)));
         if (content.starts_with('@') && hasTicks) {
             reader.fail(content, "options come before the first line of ticks; move this up");
         } else if (content.starts_with('@')) {
@@ -216,6 +243,11 @@ InputRecorder::InputRecorder(std::ostream& out, const StartOptions& options) : o
     write("@spawn", options.spawn);
     write("@lang", options.language);
     write("@load", options.load);
+    write("@usual_slot", options.usualSlot);
+    write("@party", options.party);
+    for (const std::string& item : options.items) {
+        write("@item", item);
+    }
     if (options.seed) {
         out_ << fmt::format("@seed {}\n", *options.seed);
     }
@@ -225,7 +257,7 @@ InputRecorder::InputRecorder(std::ostream& out, const StartOptions& options) : o
     for (const std::string& setting : options.flags) {
         const std::string flag = oneLine(setting);
         const std::string_view value = trimmed(std::string_view(flag).substr(setting.find('=') + 1));
-        const bool needsQuotes = value.contains('#') && !value.starts_with('"');
+        const bool needsQuotes = (value.contains('#') || withPlainSpaces(value) != value) && !value.starts_with('"');
         out_ << fmt::format("@flag {0}={2}{1}{2}\n", flag.substr(0, setting.find('=')), value, needsQuotes ? "\"" : "");
     }
     for (const auto& [slot, save] : options.slots) {

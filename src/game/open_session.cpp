@@ -12,40 +12,6 @@
 namespace diorama {
 namespace {
 
-/// By the kind of its first value, or "False" would be text, and so true.
-dialogue::Outcome readFlag(const GameDefinition& game, std::string_view name, std::string_view text) {
-    const auto declared = game.flags.find(name);
-    dialogue::Value value = dialogue::parseSetting(text);
-    if (declared == game.flags.end()) {
-        return value;
-    }
-    if (declared->second.as<std::string>() != nullptr) {
-        return value.as<std::string>() != nullptr ? value : std::string(text);
-    }
-    if (declared->second.number() && value.number()) {
-        return value;
-    }
-    if (const std::string word = lowercase(text); !declared->second.number() && (word == "true" || word == "false")) {
-        return word == "true";
-    }
-    return std::unexpected(fmt::format("the flag {} takes {}, not {}", inQuotes(name),
-                                       declared->second.number() ? "a number" : "true or false", inQuotes(text)));
-}
-
-bool applyFlags(const std::vector<std::string>& flags, const GameDefinition& game, Progress& progress,
-                Diagnostics& diagnostics) {
-    bool areAllSet = true;
-    for (const std::string_view flag : flags) {
-        const std::string_view name = trimmed(flag.substr(0, flag.find('=')));
-        const dialogue::Outcome value = readFlag(game, name, trimmed(flag.substr(flag.find('=') + 1)));
-        if (const auto set = value ? setFlag(progress, name, *value) : std::unexpected(value.error()); !set) {
-            diagnostics.error({}, set.error());
-            areAllSet = false;
-        }
-    }
-    return areAllSet;
-}
-
 std::optional<SavedGame> readSave(const Session& session, const std::string& slot, Diagnostics& diagnostics) {
     auto save = session.saves.read(slot);
     if (const int version = session.world.game->version; save && save->gameVersion > version) {
@@ -115,12 +81,11 @@ bool goOnFrom(Session& session, const StartOptions& options, Diagnostics& diagno
     }
     session.world.progress = save->progress;
     const dialogue::Value leftOver = fitToGame(session.world.progress, game, diagnostics);
-    if (!applyFlags(options.flags, game, session.world.progress, diagnostics) ||
-        diagnostics.errorCount() > errorsBefore) {
+    if (!applyOptions(options, game, session.world.progress, diagnostics) || diagnostics.errorCount() > errorsBefore) {
         return false;
     }
     restoreState(session.scripts, *save);
-    session.usualSlot = options.load->substr(0, options.load->find('.'));
+    session.usualSlot = options.usualSlot.value_or(options.load->substr(0, options.load->find('.')));
 
     if (options.map || options.spawn) {
         if (placeAtSpawn(session, options, save->map, diagnostics) == nullptr) {
@@ -157,7 +122,7 @@ std::unique_ptr<Session> openScripts(std::shared_ptr<const GameDefinition> game,
                                      SaveStore saves, HostHooks hooks, Diagnostics& diagnostics) {
     std::optional<Texts> texts = Texts::load(*game, options.language.value_or(game->languages.front()), diagnostics);
     Progress progress = Progress::atStart(*game, options.seed.value_or(0));
-    if (!texts || !applyFlags(options.flags, *game, progress, diagnostics)) {
+    if (!texts || !applyOptions(options, *game, progress, diagnostics)) {
         return nullptr;
     }
     auto session =
@@ -165,6 +130,7 @@ std::unique_ptr<Session> openScripts(std::shared_ptr<const GameDefinition> game,
     session->texts = std::move(*texts);
     session->settings.textSpeed = options.textSpeed.value_or(Settings::usualTextSpeed);
     session->saves = std::move(saves);
+    session->usualSlot = options.usualSlot.value_or(session->usualSlot);
     bindGame(*session);
     if (!session->scripts.load(diagnostics)) {
         return nullptr;
@@ -181,7 +147,7 @@ bool openWorld(Session& session, const StartOptions& options, Diagnostics& diagn
         return goOnFrom(session, options, diagnostics);
     }
     // What scripts set on loading is a first value, and the options still have the last word.
-    applyFlags(options.flags, *session.world.game, session.world.progress, diagnostics);
+    applyOptions(options, *session.world.game, session.world.progress, diagnostics);
     const EntityDefinition* spawn = placeAtSpawn(session, options, session.world.game->start.map, diagnostics);
     if (spawn != nullptr) {
         greetMap(session, spawn->id);

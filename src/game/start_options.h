@@ -6,6 +6,8 @@
 
 namespace diorama {
 
+struct Progress;
+
 /// With a game's files and the input of each tick, these decide all that happens.
 struct StartOptions {
     std::optional<std::string> map;
@@ -13,18 +15,32 @@ struct StartOptions {
     std::optional<std::uint64_t> seed;
     /// Each is NAME=VALUE; a later one wins.
     std::vector<std::string> flags;
+    /// Each is NAME=COUNT; a later one wins.
+    std::vector<std::string> items;
+    /// The ids of its characters, with commas between them. The first leads.
+    std::optional<std::string> party;
     std::optional<std::string> language;
     /// Characters a second at which dialogue is typed.
     std::optional<int> textSpeed;
     /// The slot to go on from.
     std::optional<std::string> load;
+    /// Where a save that names no slot goes. Default: the slot that was loaded, or else "1".
+    std::optional<std::string> usualSlot;
     /// Where saves are read and written. With none, they last only as long as the play-through.
     std::optional<std::filesystem::path> saves;
-    /// Saves by slot that are there from the start, in place of any on disk. A recording carries its own this way.
+    /// Saves by slot that are there from the start, in place of any on disk, which are then never written. A recording
+    /// carries its own this way.
     ById<std::string> slots;
+
+    /// Whether they set a place, a flag, an item or the party, as an author does to try something out.
+    [[nodiscard]] bool skipsAhead() const { return map || spawn || party || !flags.empty() || !items.empty(); }
 
     /// These, with `others` for whatever they leave open.
     [[nodiscard]] StartOptions over(StartOptions others) const;
 };
+
+/// Gives `progress` the flags, the items and the party that the options set. False if it reported an error.
+bool applyOptions(const StartOptions& options, const GameDefinition& game, Progress& progress,
+                  Diagnostics& diagnostics);
 
 } // namespace diorama

@@ -93,7 +93,4 @@ private:
     Catalog catalog_;
 };
 
-/// The gettext template of a game: its dialogue, its scripts' `tr` calls, its names, and the engine's own words.
-[[nodiscard]] std::string translationTemplate(const GameDefinition& game, Diagnostics& diagnostics);
-
 } // namespace diorama

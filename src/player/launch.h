@@ -22,7 +22,13 @@ struct Launch {
 /// the time that it is replayed.
 [[nodiscard]] StartOptions withSavesInside(StartOptions start);
 
-/// Where a game keeps saves and settings unless it is told otherwise. The error is a whole message.
-[[nodiscard]] std::expected<std::filesystem::path, std::string> usualSavesFolder(const GameDefinition& game);
+/// For a player's own game: one that is new, or that skips ahead, saves to a slot of its own. One that skips ahead also
+/// leaves alone any save that is there already, even where a script names its slot.
+[[nodiscard]] StartOptions sparingOldSaves(StartOptions start);
+
+/// Where a game keeps saves and settings unless it is told otherwise. `place` is the folder that the game is played
+/// from. The error is a whole message.
+[[nodiscard]] std::expected<std::filesystem::path, std::string> usualSavesFolder(const GameDefinition& game,
+                                                                                 const std::filesystem::path& place);
 
 } // namespace diorama

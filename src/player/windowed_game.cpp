@@ -53,7 +53,7 @@ private:
         if (comesFromTitle && !seat_.settings().language.empty()) {
             start.language.reset();
         }
-        start = seat_.withSettings(std::move(start));
+        start = seat_.withSettings(isReplay_ ? std::move(start) : sparingOldSaves(std::move(start)));
         std::optional<Playthrough> started = startPlaythrough(launch_, start, messages_);
         if (!started) {
             return false;
@@ -62,11 +62,6 @@ private:
         seat_.begin(*playthrough_);
         if (comesFromTitle) {
             seat_.view().announceArrival();
-        }
-        Session& session = playthrough_->session();
-        if (comesFromTitle && !start.load) {
-            // A new game does not save over an old one.
-            session.usualSlot = session.saves.freeSlot();
         }
         if (showsTitle) {
             playthrough_->showTitle();

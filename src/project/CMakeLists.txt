@@ -1,4 +1,4 @@
-diorama_layer(project USES content render LIBRARIES nlohmann_json::nlohmann_json PkgConfig::text ${CMAKE_DL_LIBS})
+diorama_layer(project USES scan render LIBRARIES nlohmann_json::nlohmann_json PkgConfig::text ${CMAKE_DL_LIBS})
 
 # What `new` and `pack` write is built into the program, which therefore works wherever it is copied.
 set(share ${PROJECT_SOURCE_DIR}/share)

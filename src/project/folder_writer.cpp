@@ -81,10 +81,6 @@ private:
 };
 
 void write(const PlannedFile& file, const fs::path& path) {
-    if (const auto* link = std::get_if<LinkTo>(&file.content)) {
-        fs::create_symlink(link->path, path);
-        return;
-    }
     if (const auto* copy = std::get_if<CopyOf>(&file.content)) {
         fs::copy_file(copy->path, path);
     } else if (const auto written = writeFile(path, std::get<std::string>(file.content)); !written) {

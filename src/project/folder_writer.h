@@ -12,15 +12,11 @@ struct CopyOf {
     std::filesystem::path path;
 };
 
-struct LinkTo {
-    std::filesystem::path path;
-};
-
 /// A file that is yet to be written.
 struct PlannedFile {
     /// From the folder that it goes into.
     std::string name;
-    std::variant<std::string, CopyOf, LinkTo> content;
+    std::variant<std::string, CopyOf> content;
     bool isProgram = false;
 };
 

@@ -8,6 +8,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <random>
+
 namespace diorama {
 namespace fs = std::filesystem;
 namespace {
@@ -30,6 +32,17 @@ std::string titleFor(const fs::path& folder) {
         title.front() = static_cast<char>(title.front() - 'a' + 'A');
     }
     return title;
+}
+
+/// Enough that no two games in the world are likely to share an id.
+constexpr std::size_t randomDigits = 12;
+constexpr std::string_view hexDigits = "0123456789abcdef";
+
+std::string uniqueId(const std::string& title) {
+    std::string id = idFromTitle(title) + '-';
+    std::random_device random;
+    std::generate_n(std::back_inserter(id), randomDigits, [&] { return hexDigits[random() % hexDigits.size()]; });
+    return id;
 }
 
 /// Adds the built-in files under `prefix`. A name that starts with "_" is that of a hidden file.
@@ -82,8 +95,18 @@ std::expected<void, std::string> createGame(const fs::path& folder) {
     auto& settings = std::get<std::string>(std::ranges::find(files, "game.toml", &PlannedFile::name)->content);
     // JSON's way of writing a string is TOML's too.
     constexpr std::string_view placeholder = R"("My game")";
-    settings.replace(settings.find(placeholder), placeholder.size(), nlohmann::json(titleFor(folder)).dump());
+    const std::string title = titleFor(folder);
+    settings.replace(settings.find(placeholder), placeholder.size(), nlohmann::json(title).dump());
+    constexpr std::string_view idPlaceholder = R"("my-game-000000000000")";
+    settings.replace(settings.rfind(idPlaceholder), idPlaceholder.size(), nlohmann::json(uniqueId(title)).dump());
     return writeWithEditorFiles(folder, std::move(files));
+}
+
+std::string shortNameOf(const GameDefinition& game) {
+    const std::size_t dash = game.id.find_last_not_of(hexDigits);
+    const bool endsAtRandom =
+        dash != std::string::npos && dash > 0 && game.id[dash] == '-' && game.id.size() - dash - 1 == randomDigits;
+    return endsAtRandom ? game.id.substr(0, dash) : game.id;
 }
 
 std::expected<void, std::string> refreshEditorFiles(const fs::path& folder) {

@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "content/load/toml.h"
 #include "project/built_in.h"
+#include "project/new_game.h"
 #include "project/pack/contents_list.h"
 #include "project/pack/fonts.h"
-#include "project/pack/game_files.h"
 #include "project/pack/libraries.h"
 #include "project/pack/licences.h"
 
@@ -24,10 +24,10 @@ void addUnder(const std::string& folder, std::vector<PlannedFile> more, std::vec
     }
 }
 
-/// The game's id, unless a folder of the pack has that name.
+/// The game's name, unless a folder of the pack has that.
 std::string launcherName(const GameDefinition& game) {
-    const std::string id = lowercase(game.id);
-    return id == "game" || id == "runtime" || id == "licences" ? "play" : game.id;
+    const std::string name = lowercase(shortNameOf(game));
+    return name == "game" || name == "runtime" || name == "licences" ? "play" : shortNameOf(game);
 }
 
 /// A game without a title takes it, and the name of its folder of saves, from its own folder, whose name the copy
@@ -46,14 +46,12 @@ void keepTitle(const GameDefinition& game, std::vector<PlannedFile>& files, Diag
         fmt::format("title = {}\n{}", nlohmann::json(*title).dump(), game.folder.readText("game.toml").value_or(""));
 }
 
-std::vector<fs::path> fontsFor(const GameDefinition& game, std::span<const PlannedFile> files,
-                               Diagnostics& diagnostics) {
+std::vector<fs::path> fontsFor(const GameDefinition& game, const Shipment& shipment, Diagnostics& diagnostics) {
     std::string text = game.title;
-    for (const PlannedFile& file : files) {
-        // Models and sheets name things, but say nothing.
-        if (const fs::path kind = fs::path(file.name).extension();
-            kind != ".glb" && kind != ".gltf" && kind != ".json") {
-            text += wordsIn(file);
+    for (const std::string& name : shipment.files()) {
+        if (const std::string kind = extensionOf(name);
+            kind == ".toml" || kind == ".lua" || kind == ".dialogue" || kind == ".po") {
+            text += game.folder.readText(name).value_or("");
         }
     }
     std::vector<fs::path> own{game.fonts.regular, game.fonts.bold, game.fonts.italic};
@@ -123,11 +121,15 @@ std::expected<std::vector<std::string>, std::string> filesToReplace(const fs::pa
     return filesOfEarlierPack(folder);
 }
 
-std::optional<fs::path> packGame(const GameDefinition& game, const fs::path& folder, Diagnostics& diagnostics) {
+std::optional<fs::path> packGame(const GameDefinition& game, const Shipment& shipment, const fs::path& folder,
+                                 Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     std::vector<PlannedFile> files;
-    addUnder("game/", filesToShip(game.folder.root(), diagnostics), files);
-    addRuntime(fontsFor(game, files, diagnostics), files, diagnostics);
+    for (const std::string& name : shipment.files()) {
+        // A link is packed as a copy of what it leads to.
+        files.push_back({"game/" + name, CopyOf{game.folder.root() / game.folder.realName(name)}});
+    }
+    addRuntime(fontsFor(game, shipment, diagnostics), files, diagnostics);
     keepTitle(game, files, diagnostics);
     files.push_back({launcherName(game), builtInFile("pack/launcher"), true});
     files.push_back(contentsListOf(files));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/game_definition.h"
+#include "scan/shipment.h"
 
 #include <expected>
 #include <filesystem>
@@ -15,7 +15,8 @@ namespace diorama {
 
 /// Writes the game, the running program and all that it needs into `folder`, or else changes nothing there.
 /// Returns the launcher's path, unless it reported an error.
-[[nodiscard]] std::optional<std::filesystem::path>
-packGame(const GameDefinition& game, const std::filesystem::path& folder, Diagnostics& diagnostics);
+[[nodiscard]] std::optional<std::filesystem::path> packGame(const GameDefinition& game, const Shipment& shipment,
+                                                            const std::filesystem::path& folder,
+                                                            Diagnostics& diagnostics);
 
 } // namespace diorama

@@ -101,6 +101,23 @@ TEST(GameFolder, ALinkShowsNothingOfWhatIsOutside) {
     EXPECT_EQ(folder.readBytes("in/a.png").value(), "inside");
 }
 
+TEST(GameFolders, ListALinkedFolderOnceAndSourcesNever) {
+    const TempFolder temp;
+    for (const char* name : {"scripts/own/a.lua", "lib/deep/b.lua", "tests/c.lua", "Sources/d.lua"}) {
+        temp.write(name, "");
+    }
+    for (const auto& [link, target] :
+         {std::pair("scripts/lib", "../lib"), std::pair("scripts/again", "own"), std::pair("scripts/up", ".."),
+          std::pair("lib/deep/back", "../../scripts"), std::pair("lib/up", "..")}) {
+        std::filesystem::create_directory_symlink(target, temp.path() / link);
+    }
+    const GameFolder folder(temp.path());
+    EXPECT_THAT(folder.filesUnder("scripts", ".lua"),
+                testing::ElementsAre("scripts/lib/deep/b.lua", "scripts/own/a.lua"));
+    EXPECT_THAT(folder.filesUnder("", ".lua"),
+                testing::ElementsAre("lib/deep/b.lua", "scripts/own/a.lua", "tests/c.lua"));
+}
+
 TEST(ReplacingAFile, NeitherReadsNorWritesThroughALink) {
     const TempFolder temp;
     const auto outside = temp.write("outside", "secret");

@@ -56,7 +56,8 @@ const std::string roof = box("0,3,0", "6.4,0.3,6.4");
 
 class Game {
 public:
-    explicit Game(const std::string& map, std::string_view game = "") {
+    explicit Game(const std::string& map, std::string_view game = "", std::string_view lua = "") {
+        folder_.write("scripts/main.lua", lua);
         folder_.write("game.toml", fmt::format("start = {{ map = 'main' }}\n{}", game));
         folder_.write("maps/main.toml", map);
     }
@@ -205,8 +206,38 @@ TEST(Leaks, AllThatHangsOnOneFlagChangesTogether) {
     });
 }
 
+TEST(Leaks, OneThatNeedsItemsIsShownWithJustThose) {
+    for (const auto& [condition, wanted] :
+         {std::pair(R"(not has("key"))", "@item key=1\n"), std::pair(R"(count("key") != 3)", "@item key=3\n"),
+          std::pair(R"(has("map") or not has("key"))", "@item key=1\n")}) {
+        const Game game(yard + openHouse() + northWall(fmt::format("when='{}'", condition)), "items={key={},map={}}");
+        const Finding leak = game.leak();
+        EXPECT_EQ(leak.severity, Severity::Error) << condition;
+        EXPECT_THAT(leak.replay, testing::AllOf(HasSubstr(wanted), Not(HasSubstr("@item map"))));
+    }
+}
+
+TEST(Leaks, OneThatNeedsAnItemWhichOnlyAScriptNamesIsShown) {
+    const Game game(yard + openHouse() + northWall("when='is_sealed()'"), "items={key={},map={}}",
+                    "function is_sealed() return inventory.count('key') == 0 end");
+    const Finding leak = game.leak();
+    EXPECT_EQ(leak.severity, Severity::Error);
+    EXPECT_THAT(leak.replay, HasSubstr("@item key="));
+}
+
+TEST(Leaks, OneThatNeedsAnotherCharacterIsShownWithThemInTheParty) {
+    const Game game(groundText(20, true) + box("0,-0.5,0", "18,0.5,18", "diggable=true") + openHouse() +
+                        northWall("dig_under=true"),
+                    "party=['pip']\ncharacters={pip={},mole={abilities=['dig']}}");
+    const Finding leak = game.leak();
+    EXPECT_EQ(leak.severity, Severity::Error);
+    EXPECT_THAT(leak.replay, HasSubstr("@party pip,mole\n"));
+}
+
 TEST(Leaks, OneThatNoInputFileCanShowIsOnlyAWarning) {
-    const Finding leak = Game(yard + openHouse() + northWall("when='not has(\"key\")'"), "items.key={}").leak();
+    const Finding leak = Game(yard + openHouse() + northWall("when='is_sealed()'"), "",
+                              "function is_sealed() return not state.broken end")
+                             .leak();
     EXPECT_EQ(leak.code, "inside-leak");
     EXPECT_EQ(leak.severity, Severity::Warning);
     EXPECT_THAT(leak.replay, IsEmpty());
@@ -278,7 +309,7 @@ TEST(Search, CanRecordTheWayIntoATrap) {
 
 TEST(Search, SaysWhenItHitsItsBoundAndReportsProgress) {
     const Game game(yard + entity("coin", "pickup", "-8,0,-8", "item='key'"), "items.key={}");
-    EXPECT_THAT(game.summary({.mostSteps = 500}), ElementsAre("warning search-limit"));
+    EXPECT_THAT(game.summary({.mostSteps = 500}), ElementsAre("error search-limit"));
     std::vector<double> shares;
     EXPECT_THAT(game.summary({.onProgress = [&](const std::string&, double share) { shares.push_back(share); }}),
                 IsEmpty());

@@ -29,6 +29,7 @@ TEST(Keys, AFaultInAMapIsReportedOnceWithItsPlaceAndAHint) {
         {"[[scenery]]\nshape = 'cilinder'", "2:9", R"(did you mean "cylinder"?)"},
         {"[[scenery]]\nshape = box", "2:9", "text needs straight quotes"},
         {"kill_y\u00A0= 1", "1:7", "no-break space"},
+        {"kill_y =\u202F1", "1:9", "no-break space"},
         {"[[scenery]]\nsize = [1, 2]", "2:8", "takes [x, y, z], not a list of 2"},
         {"[[scenery]]\nsize = [1, -2, 1]", "2:12", "from 0.001"},
         {"[[scenery]]\ncolor = 'green'", "2:9", "a colour such as"},

@@ -45,6 +45,29 @@ protected:
     TempFolder folder;
 };
 
+TEST_F(Talk, AnOddSpaceIsAPlainOneWhereverItIsSyntax) {
+    const std::string plain =
+        "~ start \nset n = 2\nif n > 1 and true:\n  Old Man: Hi[if n == 2]![/if] [#glad]\nelse if n\n  No\n"
+        "% do n = 3\n- Yes [if n == 3 /] => last\n- Never [if false /]\n~ last\n{{n + 1}}\n=> END";
+    const Played expected = play(plain, {.choices = std::vector{1}});
+    ASSERT_THAT(expected.out, testing::AllOf(HasSubstr("Old Man: Hi!\n"), testing::EndsWith("4\n"))) << expected.err;
+    for (const std::string_view space : {"\u00A0", "\u202F", "\u2009", "\u3000", " \u200B"}) {
+        std::string odd;
+        for (const char byte : plain) {
+            odd += byte == ' ' ? space : std::string_view(&byte, 1);
+        }
+        const Played played = play(odd, {.choices = std::vector{1}});
+        EXPECT_EQ(played.out + played.err, expected.out) << odd;
+    }
+}
+
+TEST_F(Talk, AnOddSpaceStaysInWhatIsSaidAndInStrings) {
+    expectTranscripts({
+        {"Zoé\u00A0: Oui\u00A0! [[a\u202F?]] ก\u200Bข", "Zoé: Oui\u00A0! a\u202F? ก\u200Bข\n"},
+        {"set\u00A0a = '1\u00A0%'\n{{a\u00A0+ \"\u3000.\"}}", "1\u00A0%\u3000.\n"},
+    });
+}
+
 TEST_F(Talk, LinesAndTheirMarkup) {
     expectTranscripts({
         {"", ""},

@@ -41,6 +41,42 @@ TEST(InputFiles, ReadAsDocumented) {
                                         InputSpan{20, {{}, {500, -1000}, {1000, 0}, 3, -4}}));
 }
 
+TEST(InputFiles, TakeAnyLetterCaseAndAnyKindOfSpace) {
+    Diagnostics diagnostics;
+    const InputFile file =
+        parseInputFile("@Map\u00A0mill\u00A0\n@flag who=Jean\u00A0Luc\n\u300030\u00A0Right\u200B JUMP Move=1,\u202F0",
+                       "a.input", diagnostics)
+            .value();
+    EXPECT_EQ(file.options.map, "mill");
+    EXPECT_THAT(file.options.flags, ElementsAre("who=Jean\u00A0Luc"));
+    EXPECT_THAT(file.spans, ElementsAre(InputSpan{30, {{0b11000}, {1000, 0}}}));
+}
+
+TEST(InputFiles, CarryItemsAndTheParty) {
+    std::ostringstream text;
+    const InputRecorder recorder(text, {.items = {"key=5", "nut=2", "key=0"}, .party = "bram, owl", .usualSlot = "3"});
+    Diagnostics diagnostics;
+    const StartOptions options = parseInputFile(text.str(), "a", diagnostics).value().options;
+    Scene scene;
+    scene
+        .game("party = ['pip']\nfollowers = ['owl']\ncharacters = { pip = {}, bram = {}, owl = {} }\n"
+              "items = { key = {}, nut = {} }")
+        .script("function events.keep() game.save() end")
+        .map("on_enter = 'keep'\n" + meadow)
+        .start(options)
+        .wait(5);
+    const Progress& progress = scene.world().progress;
+    EXPECT_EQ(progress.inventory, (ById<int>{{"nut", 2}}));
+    EXPECT_THAT(progress.party, ElementsAre("bram", "owl"));
+    EXPECT_THAT(progress.guests, ElementsAre());
+    EXPECT_THAT(scene.logged(HappeningKind::Save), testing::AllOf(testing::Contains("3"), testing::Each("3")));
+
+    EXPECT_THAT(scene.loadMessages({.items = {"kye=1"}}), HasSubstr(R"(unknown item "kye"; did you mean "key"?)"));
+    EXPECT_THAT(scene.loadMessages({.items = {"key=-1"}}), HasSubstr("takes a whole number"));
+    EXPECT_THAT(scene.loadMessages({.party = "pip,"}), HasSubstr(R"(unknown character "")"));
+    EXPECT_THAT(scene.loadMessages({.party = "pip,pip"}), HasSubstr("in the party twice"));
+}
+
 TEST(InputFiles, FaultsHaveLineColumnAndCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"5 rigth", R"(a:1:3: error: unknown action "rigth"; did you mean "right"?)"},
@@ -54,6 +90,7 @@ TEST(InputFiles, FaultsHaveLineColumnAndCause) {
         {"1\n@map a", "a:2:1: error: options come before"},
         {"@spwan a", R"(did you mean "@spawn"?)"},
         {"@flag a", "a:1:7: error: write @flag NAME=VALUE"},
+        {"@item a", "a:1:7: error: write @item NAME=COUNT"},
         {"@seed -1", "a:1:7: error: a seed is a whole number"},
     };
     for (const auto& [text, message] : cases) {

@@ -1,4 +1,5 @@
 #include "game/session.h"
+#include "scan/translation_template.h"
 #include "support/scene.h"
 
 #include <gmock/gmock.h>

@@ -37,23 +37,47 @@ class Pack(ShellTest):
         spares = re.findall(f"calling init: {re.escape(str(place))}/runtime/spare/(.*)/", loaded)
         self.assertEqual(set(spares), {"libstdc++.so.6"})
 
-    def test_it_holds_what_the_game_can_load_and_no_more(self) -> None:
-        kept = ["art/never named.png", "odd.data", "sources/cards/1.png", "sources/hen.toml", "sources/hen.png",
-                "sources/export/a.png", "art/tests/a.png"]
-        dropped = ["art/a.aseprite", "a.blend", "sources/sketch.png", "sources/cards/make.py", "tests/a.lua",
-                   "tests/a.png", "tour.input", ".env", ".git/config", "maps/field.toml~"]
-        for name in kept + dropped:
+    def test_it_holds_what_the_game_uses_and_no_more(self) -> None:
+        kept = ["cards/1.png", "art/hen.toml", "art/hen.png", "art/tests/a.png", "sources/credits.txt"]
+        dropped = ["art/never named.png", "odd.data", "art/a.aseprite", "a.blend", "sources/sketch.png", "cards/make.py",
+                   "tests/a.lua", "tests/a.png", "tour.input", "maps/field.toml~", "sources/export/a.png"]
+        for name in [*kept, *dropped, ".env", ".git/config", "kit/a.png", "lib/b.lua"]:
             self.write(f"game/{name}")
-        self.write("game/scripts/a.lua", "function card(n) return 'sources/cards/' .. n, \"sources\\\\hen.toml\" end")
-        self.write("game/sources/hen.toml", "image = 'hen.png'")
-        self.write("secret/key.txt", "secret")
-        self.shell("cd game; ln -s ../secret away; ln -s ../secret/key.txt key.txt; ln -s sources/export models;"
-                   "ln -s sources/sketch.png linked.png; ln -s . loop; mkfifo pipe")
-        self.assertIn("key.txt: warning: this link", self.shell("diorama pack game -o out"))
-        found = self.shell("cd out/game && find . ! -type d -printf '%P\\n'").splitlines()
-        self.assertCountEqual(
-            found, kept + ["game.toml", "maps/field.toml", "scripts/a.lua", "linked.png", "models", "loop"])
-        self.assertTrue((self.folder / "out/game/models/a.png").is_file())
+        self.write("game/game.toml", "title = 'A'\npack = { include = ['sources/*.txt'], exclude = ['nothing'] }")
+        self.write("game/scripts/a.lua", "names = { 'cards/', 'art\\\\hen.toml', 'art/t', 'sources/', 'models/', 'away/',"
+                                         "'linked', 'loop/key', 'pipe', 'props/' }")
+        self.write("game/art/hen.toml", "image = 'hen.png'")
+        self.write("game/sources/ending.dialogue", "=> later")
+        self.write("secret/key.png", "secret")
+        self.shell("cd game; ln -s ../secret away; ln -s ../secret/key.png key.png; ln -s sources/export models;"
+                   "ln -s sources/sketch.png linked.png; ln -s . loop; mkfifo pipe.png; ln -s kit props;"
+                   "ln -s ../lib scripts/lib; ln -s ../../secret scripts/away")
+        kept += ["game.toml", "maps/field.toml", "scripts/a.lua", "scripts/lib/b.lua", "props/a.png"]
+        dropped += ["sources/ending.dialogue", "away", "key.png", "linked.png", "pipe.png", "scripts/away", "models/a.png"]
+
+        printed = self.shell("diorama pack game -o out")
+        self.assertIn("scripts/away: warning: this link", printed)
+        self.assertIn('no file matches "nothing"', printed)
+        self.assertIn(f"{len(kept)} files packed, {len(dropped)} left out", printed)
+        self.assertCountEqual(self.shell("cd out/game && find . ! -type d -printf '%P\\n'").splitlines(), kept)
+        self.assertEqual(self.shell("find out -type l"), "")
+        listed = self.shell("diorama pack game --list 2>/dev/null").splitlines()
+        self.assertCountEqual(listed, [f"ships     {name}" for name in kept] + [f"left out  {name}" for name in dropped])
+
+    def test_a_file_that_would_not_ship_is_an_error_wherever_the_game_opens_it(self) -> None:
+        self.write("game/maps/field.toml", "on_enter = 'greet'\n" + SMALL_MAP)
+        self.write("game/day.dialogue", "Hello")
+        self.write("game/scripts/a.lua", "function events.greet()\nsay(string.char(100) .. 'ay.dialogue') end")
+        self.write("game/tests/a.lua", "read_on()")
+        self.write("moment.input", "9")
+        for command in ("test game", "play game --dev --input moment.input"):
+            self.assertRegex(self.shell(f"diorama {command}", status=1), 'a.lua:2.*"day.dialogue" would not ship')
+        self.write("game/game.toml", "pack.include = ['*.dialogue']")
+        self.shell("diorama test game && diorama play game --dev --input moment.input")
+
+        self.write("game/sources/day.dialogue", "Hello")
+        self.write("game/scripts/a.lua", "function events.greet() say('sources/day.dialogue') end")
+        self.assertIn('"sources/day.dialogue" would not ship', self.shell("diorama pack game -o out", status=1))
 
     def test_a_game_without_a_title_keeps_the_name_of_its_folder(self) -> None:
         self.write("game/game.toml", "\ufeff[flags]\r\n")
@@ -71,7 +95,8 @@ class Pack(ShellTest):
 
     def test_it_replaces_only_an_untouched_pack(self) -> None:
         self.write("game/art/old.png")
-        self.shell("diorama pack game -o out && rm -r game/art")
+        self.write("game/scripts/a.lua", "folder = 'art/'")
+        self.shell("diorama pack game -o out && test -e out/game/art && rm -r game/art")
         before = contents(self.folder)
         self.shell("trap '' XFSZ; ulimit -f 999; diorama pack game -o out", status=1)
         for folder in ("game", "game/dist", ".", "game/game.toml", "out/game"):

@@ -1,5 +1,6 @@
 #include "game/session.h"
 #include "game/state_json.h"
+#include "scan/translation_template.h"
 #include "support/scene.h"
 #include "ui/footsteps.h"
 #include "ui/scene_view.h"

@@ -11,10 +11,11 @@ namespace {
 
 /// Of the values of a condition's flags together.
 constexpr std::size_t mostCombinations = 4096;
-constexpr int plentyOfItems = 9999;
 
 struct Choice {
-    std::string flag;
+    /// Of a flag, or else of an item, whose values are its counts.
+    std::string name;
+    bool isItem = false;
     /// The first is the value that it has.
     std::vector<dialogue::Value> values;
 };
@@ -62,30 +63,56 @@ std::string settingOf(const std::string& flag, const dialogue::Value& value) {
     return flag + '=' + (value.as<std::string>() != nullptr ? '"' + toText(value) + '"' : toText(value));
 }
 
-/// Leaves the flags so that the condition has `wanted` for its value, and returns those that it changed.
-std::optional<std::vector<std::string>> chooseFlags(World& world, SourceLines& lines, const Condition& condition,
-                                                    bool wanted) {
+void hold(Progress& progress, const std::string& item, std::int64_t count) {
+    if (count > 0) {
+        progress.inventory[item] = static_cast<int>(std::min<std::int64_t>(count, INT32_MAX));
+    } else {
+        progress.inventory.erase(item);
+    }
+}
+
+/// The flags that a condition reads, and then the items that it names.
+std::vector<Choice> choicesIn(const World& world, SourceLines& lines, const Condition& condition) {
     std::vector<Choice> choices;
-    std::size_t combinations = 1;
     for (const std::string& name : condition->variables()) {
         if (const auto flag = world.progress.flags.find(name); flag != world.progress.flags.end()) {
-            choices.push_back({name, valuesToTry(lines, flag->second, condition->where())});
-            combinations = std::min(mostCombinations, combinations * choices.back().values.size());
+            choices.push_back({name, false, valuesToTry(lines, flag->second, condition->where())});
         }
     }
+    for (const std::string& name : condition->strings()) {
+        if (world.game->items.contains(name)) {
+            choices.push_back({name, true, valuesToTry(lines, world.progress.countOf(name), condition->where())});
+        }
+    }
+    return choices;
+}
+
+/// Leaves the flags and items so that the condition has `wanted` for its value, and returns those that it changed.
+std::optional<Needs> chooseValues(World& world, std::span<const Choice> choices, const Condition& condition,
+                                  bool wanted) {
+    std::size_t combinations = 1;
+    for (const Choice& choice : choices) {
+        combinations = std::min(mostCombinations, combinations * choice.values.size());
+    }
     for (std::size_t combination = 0; combination < combinations; ++combination) {
-        std::vector<std::string> settings;
+        Needs needs;
         std::size_t digits = combination;
         for (const Choice& choice : choices) {
             const std::size_t digit = digits % choice.values.size();
             digits /= choice.values.size();
-            world.progress.flags[choice.flag] = choice.values[digit];
+            dialogue::Value value = choice.values[digit];
+            if (choice.isItem) {
+                hold(world.progress, choice.name, *value.as<std::int64_t>());
+                value = world.progress.countOf(choice.name);
+            } else {
+                world.progress.flags[choice.name] = value;
+            }
             if (digit > 0) {
-                settings.push_back(settingOf(choice.flag, choice.values[digit]));
+                (choice.isItem ? needs.items : needs.flags).push_back(settingOf(choice.name, value));
             }
         }
         if (holds(world, condition) == wanted) {
-            return settings;
+            return needs;
         }
     }
     return std::nullopt;
@@ -143,7 +170,7 @@ struct Dependents {
             const std::vector<std::size_t>& readers = byFlag[setting.substr(0, setting.find('='))];
             found.insert(readers.begin(), readers.end());
         }
-        if (needs.takesPlaying) {
+        if (!needs.items.empty()) {
             found.insert(callers.begin(), callers.end());
         }
         return found;
@@ -156,22 +183,11 @@ struct Dependents {
 
 } // namespace
 
-Alternatives::Alternatives(World& world) : world_(world), before_(world.progress), lines_(world.game->folder) {
-    for (const auto& [id, item] : world.game->items) {
-        otherInventory_[id] = plentyOfItems;
-    }
-}
+Alternatives::Alternatives(World& world) : world_(world), before_(world.progress), lines_(world.game->folder) {}
 
 std::optional<Needs> Alternatives::arrangeFlip(const Condition& condition) {
     const bool wanted = !holds(world_, condition);
-    if (const auto flags = chooseFlags(world_, lines_, condition, wanted)) {
-        return Needs{*flags};
-    }
-    restore(condition);
-    world_.progress.inventory.swap(otherInventory_);
-    hasPlenty_ = true;
-    const auto flags = chooseFlags(world_, lines_, condition, wanted);
-    return flags ? std::optional(Needs{*flags, true}) : std::nullopt;
+    return chooseValues(world_, choicesIn(world_, lines_, condition), condition, wanted);
 }
 
 void Alternatives::restore(const Condition& condition) {
@@ -180,9 +196,7 @@ void Alternatives::restore(const Condition& condition) {
             world_.progress.flags[name] = flag->second;
         }
     }
-    if (std::exchange(hasPlenty_, false)) {
-        world_.progress.inventory.swap(otherInventory_);
-    }
+    world_.progress.inventory = before_.inventory;
     world_.progress.random = before_.random;
 }
 
@@ -196,11 +210,11 @@ std::vector<Variant> Alternatives::variants() {
     const std::vector<Switchable> all = switchablesOf(world_);
     Dependents dependents(world_, all);
     std::vector<Variant> variants;
-    std::set<std::pair<std::vector<std::string>, bool>> tried;
+    std::set<Needs> tried;
     std::set<std::vector<std::string>> asked;
     for (const Switchable& one : all) {
         const std::optional<Needs> needs = arrangeFlip(*one.condition);
-        if (needs && tried.emplace(needs->flags, needs->takesPlaying).second) {
+        if (needs && tried.insert(*needs).second) {
             Variant& variant = variants.emplace_back(Variant{.needs = *needs});
             for (const std::size_t other : dependents.of(*needs)) {
                 if (holds(world_, *all[other].condition) != all[other].value) {

@@ -17,16 +17,13 @@ public:
     [[nodiscard]] std::vector<Variant> variants();
 
 private:
-    /// Changes flags, or failing that items as well, to flip a condition, if that can be done.
+    /// Changes flags and items to flip a condition, if that can be done.
     [[nodiscard]] std::optional<Needs> arrangeFlip(const Condition& condition);
     /// Takes back what `arrangeFlip` changed.
     void restore(const Condition& condition);
 
     World& world_;
     Progress before_;
-    /// Plenty of every item, or the world's own inventory while the world has that.
-    ById<int> otherInventory_;
-    bool hasPlenty_ = false;
     SourceLines lines_;
 };
 

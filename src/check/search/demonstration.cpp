@@ -6,6 +6,8 @@
 #include "game/playthrough.h"
 #include "world/presence.h"
 
+#include <fmt/format.h>
+
 #include <sstream>
 
 namespace diorama {
@@ -14,6 +16,7 @@ namespace {
 constexpr int longestRecording = 15 * 60 * ticksPerSecond;
 /// At the end, for whoever watches to see where the leader is.
 constexpr int closingTicks = 30;
+constexpr int plentyOfItems = 9999;
 constexpr double routeSpacing = 0.25;
 
 std::optional<std::string> record(const std::shared_ptr<const GameDefinition>& game, const StartOptions& start,
@@ -50,14 +53,9 @@ bool standsAt(const World& world, const Goal& goal) {
            std::ranges::none_of(world.roster->of<Door>(), isTouched);
 }
 
-} // namespace
-
-std::optional<Demonstration> demonstrate(const Survey& survey, std::uint32_t visit, const Goal& goal,
-                                         const std::shared_ptr<const GameDefinition>& game,
-                                         const SearchOptions& options) {
-    const StartOptions start{.map = survey.map().id,
-                             .spawn = survey.map().entities[survey.spawns[survey.exploration.visits[visit].start]].id,
-                             .flags = needsOf(survey, visit).flags};
+std::optional<Demonstration> demonstrateFrom(const StartOptions& start, const Survey& survey, std::uint32_t visit,
+                                             const Goal& goal, const std::shared_ptr<const GameDefinition>& game,
+                                             const SearchOptions& options) {
     Route route = routeTo(survey.stage, survey.exploration, visit);
     const std::optional<std::string> text = record(game, start, Pilot(std::move(route), goal, options));
     Diagnostics ignored;
@@ -76,6 +74,32 @@ std::optional<Demonstration> demonstrate(const Survey& survey, std::uint32_t vis
     }
     const World& world = playthrough->world();
     return world.map->id == start.map && standsAt(world, goal) ? std::optional(std::move(shown)) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<Demonstration> demonstrate(const Survey& survey, std::uint32_t visit, const Goal& goal,
+                                         const std::shared_ptr<const GameDefinition>& game,
+                                         const SearchOptions& options) {
+    const Needs needs = needsOf(survey, visit);
+    StartOptions start{.map = survey.map().id,
+                       .spawn = survey.map().entities[survey.spawns[survey.exploration.visits[visit].start]].id,
+                       .flags = needs.flags,
+                       .items = needs.items};
+    if (!needs.members.empty()) {
+        start.party = fmt::format("{},{}", fmt::join(game->party, ","), fmt::join(needs.members, ","));
+    }
+    std::optional<Demonstration> shown = demonstrateFrom(start, survey, visit, goal, game, options);
+    if (shown || !needs.takesPlaying || game->items.empty()) {
+        return shown;
+    }
+    // The script whose answer the route needs may well be looking at the inventory.
+    start.items.clear();
+    for (const auto& [id, item] : game->items) {
+        start.items.push_back(fmt::format("{}={}", id, plentyOfItems));
+    }
+    start.items.insert(start.items.end(), needs.items.begin(), needs.items.end());
+    return demonstrateFrom(start, survey, visit, goal, game, options);
 }
 
 } // namespace diorama

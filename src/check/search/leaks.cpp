@@ -69,8 +69,12 @@ Finding describe(const Survey& survey, std::uint32_t visit, Place inside) {
     const Side& side = sideAt(survey, visit);
     const EntityDefinition& door = map.entities[side.door];
     std::string conditions;
-    for (const std::string& flag : needsOf(survey, visit).flags) {
-        conditions += (conditions.empty() ? " with " : " and ") + flag;
+    const Needs needs = needsOf(survey, visit);
+    for (const auto& [what, list] : {std::pair("", &needs.flags), std::pair("the item ", &needs.items),
+                                     std::pair("the party member ", &needs.members)}) {
+        for (const std::string& need : *list) {
+            conditions += fmt::format("{}{}{}", conditions.empty() ? " with " : " and ", what, need);
+        }
     }
     return {.code = "inside-leak",
             .where = door.where,
@@ -105,7 +109,7 @@ Finding judge(const Survey& survey, Place inside, std::span<const std::uint32_t>
     Finding finding = describe(survey, visits.front(), inside);
     finding.message = "it seems that " + finding.message +
                       (needsOf(survey, visits.front()).takesPlaying
-                           ? "; that takes an item, a script or a character that a new game lacks, so try it by hand"
+                           ? "; that takes an answer from a script that a new game does not get, so try it by hand"
                            : "; playing the route did not confirm it, so try it by hand");
     return finding;
 }

@@ -21,7 +21,8 @@ void addLeads(Stage& stage, Stage::Scope scope) {
     const auto add = [&](const std::string& id, bool isInParty) {
         if (canSwitch && std::ranges::count(stage.leads, id, &Lead::character) == 0) {
             const Character& character = world.game->characters.at(id);
-            stage.leads.push_back({id, {{}, character.radius, character.height}, {.takesPlaying = !isInParty}});
+            stage.leads.push_back(
+                {id, {{}, character.radius, character.height}, isInParty ? Needs{} : Needs{.members = {id}}});
         }
     };
     for (const std::string& id : world.progress.party) {
@@ -49,7 +50,9 @@ void addLeads(Stage& stage, Stage::Scope scope) {
 }
 
 void addTalent(Stage& stage, Talent talent) {
-    const auto trouble = [](const Talent& of) { return std::pair(of.needs.takesPlaying, of.needs.flags.size()); };
+    const auto trouble = [](const Talent& of) {
+        return std::tuple(of.needs.takesPlaying, of.needs.members.size(), of.needs.items.size(), of.needs.flags.size());
+    };
     const auto known = std::ranges::find(stage.talents, talent.ability, &Talent::ability);
     if (known == stage.talents.end()) {
         stage.talents.push_back(std::move(talent));
@@ -74,7 +77,7 @@ void addTalents(Stage& stage, Alternatives* alternatives) {
         for (std::size_t i = 0; character != game->characters.end() && i < character->second.abilities.size(); ++i) {
             AbilitySlot& slot = character->second.abilities[i];
             if (std::optional<Needs> needs = needsWithin(alternatives, stage.world, std::exchange(slot.when, {}))) {
-                needs->takesPlaying = needs->takesPlaying || stage.leads[lead].needs.takesPlaying;
+                needs->include(stage.leads[lead].needs);
                 addTalent(stage, {slot.ability, i == 0 ? Action::Ability : Action::Ability2, lead, *needs});
             }
         }
@@ -145,8 +148,7 @@ void addStations(Stage& stage, Alternatives* alternatives, EntityIndex index) {
     }
     entity.removed = holds(stage.world, platform.activeWhen);
     setPose(stage.world, entity, entity.position(), entity.heading);
-    needs->flags.insert(needs->flags.end(), toExist->flags.begin(), toExist->flags.end());
-    needs->takesPlaying = needs->takesPlaying || toExist->takesPlaying;
+    needs->include(*toExist);
 
     std::vector<Station> stations = stationsOf(entity, index);
     const std::size_t first = stage.stations.size();
@@ -220,6 +222,17 @@ void addVariantLandmarks(Stage& stage, std::size_t index) {
 }
 
 } // namespace
+
+void Needs::include(const Needs& more) {
+    takesPlaying = takesPlaying || more.takesPlaying;
+    for (const auto list : {&Needs::flags, &Needs::items, &Needs::members}) {
+        for (const std::string& wanted : more.*list) {
+            if (std::ranges::count(this->*list, wanted) == 0) {
+                (this->*list).push_back(wanted);
+            }
+        }
+    }
+}
 
 void Variant::Part::flip(World& world) const {
     const auto toggle = [](bool& value) { value = !value; };

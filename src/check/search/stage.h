@@ -9,8 +9,15 @@ namespace diorama {
 struct Needs {
     /// Each is NAME=VALUE.
     std::vector<std::string> flags;
-    /// No input file can arrange it: it takes an item, a script or a character who is not in the party.
+    /// Each is NAME=COUNT.
+    std::vector<std::string> items;
+    /// Those who must be added to the party.
+    std::vector<std::string> members;
+    /// No input file can arrange it: it takes a script's answer.
     bool takesPlaying = false;
+
+    void include(const Needs& more);
+    auto operator<=>(const Needs&) const = default;
 };
 
 /// A character who can be put in the lead.

@@ -18,15 +18,6 @@ constexpr int jumpHandicap = 1500;
 constexpr int mostWarningsRecorded = 20;
 constexpr double nearEnoughToShow = 0.5;
 
-void include(Needs& all, const Needs& more) {
-    all.takesPlaying = all.takesPlaying || more.takesPlaying;
-    for (const std::string& flag : more.flags) {
-        if (std::ranges::count(all.flags, flag) == 0) {
-            all.flags.push_back(flag);
-        }
-    }
-}
-
 /// A spawn in a doorway is on its own side of the door.
 Vec3 outOfDoorways(const Stage& stage, Probe& probe, Vec3 feet, Place place) {
     const Capsule capsule = stage.leads.front().capsule.at(feet);
@@ -113,7 +104,8 @@ std::vector<Finding> findingsOf(const Survey& survey, const std::shared_ptr<cons
     std::ranges::move(findDeadEnds(survey, replayTo), std::back_inserter(findings));
     if (survey.exploration.wasCutShort) {
         findings.push_back(
-            {.code = "search-limit",
+            {.severity = Severity::Error,
+             .code = "search-limit",
              .where = survey.map().findSpawn("").value()->where,
              .message = fmt::format("the search stopped at its limit of {} steps, so ground far from the spawns is "
                                     "unchecked; fence the player in, or split the map",
@@ -138,10 +130,10 @@ Needs needsOf(const Survey& survey, std::uint32_t visit) {
     for (const std::uint32_t index : survey.exploration.pathTo(visit)) {
         const Move& move = survey.exploration.visits[index].move;
         const Talent* talent = talentOf(stage, move);
-        include(needs, stage.leads[move.lead].needs);
-        include(needs, talent != nullptr ? talent->needs : Needs{});
-        include(needs, move.variant ? stage.variants[*move.variant].needs : Needs{});
-        include(needs, move.to.station ? stage.stations[*move.to.station].needs : Needs{});
+        needs.include(stage.leads[move.lead].needs);
+        needs.include(talent != nullptr ? talent->needs : Needs{});
+        needs.include(move.variant ? stage.variants[*move.variant].needs : Needs{});
+        needs.include(move.to.station ? stage.stations[*move.to.station].needs : Needs{});
     }
     return needs;
 }

@@ -21,7 +21,9 @@ constexpr int ticksBetweenDrops = 8;
 } // namespace
 
 int costOf(const Needs& needs) {
-    return (needs.takesPlaying ? playingCost : 0) + (needs.flags.empty() ? 0 : flagCost);
+    const bool takesProgress = !needs.items.empty() || !needs.members.empty();
+    return (needs.takesPlaying ? playingCost : 0) + (takesProgress ? playingCost / 2 : 0) +
+           (needs.flags.empty() ? 0 : flagCost);
 }
 
 bool Trials::lead(std::size_t index) {

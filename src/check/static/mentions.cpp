@@ -1,6 +1,6 @@
 #include "check/static/mentions.h"
 
-#include "content/translation/lua_lexer.h"
+#include "scan/lua_lexer.h"
 
 #include <algorithm>
 #include <set>

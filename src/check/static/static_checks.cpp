@@ -2,6 +2,7 @@
 
 #include "check/static/inspection.h"
 #include "game/session.h"
+#include "scan/shipment.h"
 #include "world/conditions.h"
 
 namespace diorama {
@@ -73,7 +74,7 @@ void addStaticFindings(std::span<const Playthrough> maps, std::vector<Finding>& 
     Inspection inspection{*world.game, host};
     gatherMaps(maps, inspection);
     gatherScripts(maps.front().session().scripts, inspection);
-    for (const std::string& file : world.game->folder.filesUnder("", ".dialogue")) {
+    for (const std::string& file : dialogueFilesOf(*world.game)) {
         inspection.dialogueIn(file);
     }
 

@@ -1,8 +1,9 @@
 #include "base/text.h"
 #include "check/static/inspection.h"
-#include "content/translation/lua_texts.h"
 #include "content/translation/po_entries.h"
 #include "game/texts.h"
+#include "scan/lua_texts.h"
+#include "scan/translation_template.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include "base/text.h"
 #include "check/static/inspection.h"
-#include "content/translation/lua_texts.h"
 #include "content/translation/po_entries.h"
 #include "dialogue/expression/term.h"
 #include "dialogue/key_tags.h"
+#include "scan/lua_texts.h"
 
 #include <fmt/core.h>
 

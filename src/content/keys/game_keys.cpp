@@ -115,6 +115,15 @@ const KeyTable& keysOf(Tag<FontFiles>) {
     return table;
 }
 
+const KeyTable& keysOf(Tag<PackPatterns>) {
+    static const KeyTable table{
+        "game.toml: pack",
+        {key("include", &PackPatterns::include,
+             "Patterns such as `extras/**` of further files to ship. Nothing in `sources/` ships otherwise."),
+         key("exclude", &PackPatterns::exclude, "Patterns of files that never ship.")}};
+    return table;
+}
+
 const KeyTable& keysOf(Tag<InputBindings>) {
     static const KeyTable table = [] {
         KeyTable made{"game.toml: input", {}};
@@ -136,7 +145,7 @@ const KeyTable& keysOf(Tag<GameDefinition>) {
         "game.toml",
         {key("format", &T::format, "The version of these formats that the game is written in.").range(1),
          key("title", &T::title, "Default: the folder's name."),
-         key("id", &T::id, "Names the folder of saves. Default: from the title."),
+         key("id", &T::id, "Names the folder of saves; `diorama new` makes a unique one. Default: from the title."),
          key("version", &T::version, "The game's own, stored in saves.").range(0, 2e9),
          key("languages", &T::languages, "The first is the one that the files are written in."),
          key("title_screen", &T::titleScreen, "What the game opens with, over a view of its first map."),
@@ -154,6 +163,7 @@ const KeyTable& keysOf(Tag<GameDefinition>) {
          key("map_defaults", &T::mapDefaults, "Any keys of a map, for every map that does not give them."),
          key("templates", &T::templates, "Keys of an entity, which it takes with `template`."),
          key("fonts", &T::fonts, "The game's own fonts."),
+         key("pack", &T::pack, "Which files `diorama pack` ships, besides those that the game uses."),
          key("input", &T::input, "The default bindings.")}};
     return table;
 }

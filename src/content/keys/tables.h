@@ -42,6 +42,7 @@ struct EntityType {
 };
 
 [[nodiscard]] const KeyTable& keysOf(Tag<GameDefinition>);
+[[nodiscard]] const KeyTable& keysOf(Tag<PackPatterns>);
 [[nodiscard]] const KeyTable& keysOf(Tag<MapDefinition>);
 [[nodiscard]] const KeyTable& keysOf(Tag<CameraSettings>);
 [[nodiscard]] const KeyTable& keysOf(Tag<CameraChange>);

@@ -53,23 +53,6 @@ void nameAfterIds(ById<T>& things) {
     }
 }
 
-std::string idFromTitle(std::string_view title) {
-    constexpr std::size_t longest = 100;
-    std::string id;
-    for (const char c : lowercase(title)) {
-        if (id.size() >= longest && countCodePoints({&c, 1}) == 1) {
-            break;
-        }
-        if (isLetterOrDigit(c)) {
-            id += c;
-        } else if (!id.empty() && !id.ends_with('-')) {
-            id += '-';
-        }
-    }
-    id.resize(id.find_last_not_of('-') + 1);
-    return id.empty() ? "game" : id;
-}
-
 /// Ids and languages become the names of files.
 void checkId(const Node* node, std::string_view what, std::string_view name, Diagnostics& diagnostics) {
     if (const auto valid = checkFileName(name, what, 200, "-_. @"); !valid) {
@@ -87,6 +70,12 @@ void checkFolders(const GameFolder& folder, Diagnostics& diagnostics) {
         } else if (spelled != names.end() && !std::ranges::binary_search(names, wanted)) {
             diagnostics.error({*spelled},
                               fmt::format("letter case counts; rename this folder to {}", inQuotes(wanted)));
+        }
+    }
+    for (const std::string& name : folder.filesUnder("scripts", "")) {
+        if (!lowercase(name).ends_with(".lua") && hasStrayLink(folder.root(), name)) {
+            diagnostics.warning({name},
+                                "this link is broken or leaves the game folder, so no script is loaded from it");
         }
     }
 }
@@ -204,6 +193,23 @@ void readGame(const Node& root, GameDefinition& game, Diagnostics& diagnostics) 
 }
 
 } // namespace
+
+std::string idFromTitle(std::string_view title) {
+    constexpr std::size_t longest = 100;
+    std::string id;
+    for (const char c : lowercase(title)) {
+        if (id.size() >= longest && countCodePoints({&c, 1}) == 1) {
+            break;
+        }
+        if (isLetterOrDigit(c)) {
+            id += c;
+        } else if (!id.empty() && !id.ends_with('-')) {
+            id += '-';
+        }
+    }
+    id.resize(id.find_last_not_of('-') + 1);
+    return id.empty() ? "game" : id;
+}
 
 std::shared_ptr<const GameDefinition> loadGame(const std::filesystem::path& folder, Diagnostics& diagnostics) {
     const GameFolder files(folder);

@@ -1,7 +1,9 @@
 #include "content/load/toml.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "content/load/toml_survey.h"
+#include "content/translation/escapes.h"
 
 #include <toml++/toml.h>
 
@@ -113,8 +115,13 @@ std::string explain(std::string_view description) {
     if (message.starts_with("Error while")) {
         message.erase(0, std::string_view("Error ").size());
     }
-    if (message.contains("\\u00A0")) {
-        return message + "; that is a no-break space, as pasted from a web page, so type the space again";
+    // toml++ shows the character that it stopped at as an escape.
+    const std::size_t escape = message.rfind("\\u");
+    std::string_view digits = std::string_view(message).substr(escape == std::string::npos ? 0 : escape + 2);
+    std::string character;
+    appendUtf8(character, takeDigits(digits, 16, 4).value_or(0));
+    if (oddSpaceAtStart(character) > 0) {
+        return message + "; that is a no-break space or the like, as pasted from a web page, so type the space again";
     }
     if (message.contains("escape sequence")) {
         return message + "; write a backslash twice, or put the text in single quotes";

@@ -31,10 +31,16 @@ public:
     PoReader(const std::string& fileName, Diagnostics& diagnostics) : fileName_(fileName), diagnostics_(diagnostics) {}
 
     std::vector<PoEntry> read(std::string_view text) {
-        for (const std::string_view line : split(text, '\n')) {
+        for (const std::string_view typed : split(text, '\n')) {
+            // A no-break space or the like counts as a plain one, except between the quotes.
+            line_ = withPlainSpaces(
+                typed, [&, first = typed.find('"'), last = typed.rfind('"')](std::string_view, std::string_view after) {
+                    const std::size_t end = typed.size() - after.size();
+                    return end > first && end <= last;
+                });
             ++lineNumber_;
-            line_ = line;
-            rest_ = trimmed(line);
+            counted_ = nullptr;
+            rest_ = trimmed(line_);
             while (!rest_.empty() && faults_ < mostFaults) {
                 readToken();
                 rest_ = trimmed(rest_);
@@ -175,7 +181,7 @@ private:
 
     /// Counts on from the last place asked for, since a whole file may be on one line.
     SourceLocation placeOf(std::string_view at) {
-        if (counted_ == nullptr || counted_ <= line_.data()) {
+        if (counted_ == nullptr) {
             counted_ = line_.data();
             column_ = 1;
         }
@@ -188,7 +194,7 @@ private:
     std::vector<PoEntry> entries_;
     int faults_ = 0;
 
-    std::string_view line_;
+    std::string line_;
     std::string_view rest_;
     int lineNumber_ = 0;
     const char* counted_ = nullptr;

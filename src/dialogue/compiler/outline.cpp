@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "dialogue/compiler/markup.h"
+#include "dialogue/compiler/spaces.h"
 
 #include <algorithm>
 
@@ -14,7 +15,6 @@ constexpr int tabWidth = 4;
 constexpr std::size_t mostStatements = 500'000;
 
 struct Indentation {
-    std::size_t bytes = 0;
     int tabs = 0;
     int spaces = 0;
 
@@ -23,14 +23,9 @@ struct Indentation {
 };
 
 Indentation indentationOf(std::string_view line) {
-    // Text copied from a web page is indented with these.
-    constexpr std::string_view noBreakSpace = "\u00A0";
     Indentation found;
-    while (line.starts_with('\t') || line.starts_with(' ') || line.starts_with(noBreakSpace)) {
+    for (; line.starts_with('\t') || line.starts_with(' '); line.remove_prefix(1)) {
         ++(line.starts_with('\t') ? found.tabs : found.spaces);
-        const std::size_t size = line.starts_with(noBreakSpace) ? noBreakSpace.size() : 1;
-        found.bytes += size;
-        line.remove_prefix(size);
     }
     return found;
 }
@@ -45,9 +40,10 @@ Lines readLines(const SourceFile& file, Diagnostics& diagnostics) {
     std::string notes;
     int blanks = 0;
     int number = 0;
-    for (const std::string_view line : split(file.text, '\n')) {
+    for (const std::string_view typed : split(file.text, '\n')) {
+        const std::string line = withPlainSpacesInSyntax(typed);
         const Indentation indentation = indentationOf(line);
-        const std::string_view text = trimmed(line.substr(indentation.bytes));
+        const std::string_view text = trimmed(line);
         ++number;
         if (text.empty()) {
             ++blanks;

@@ -21,12 +21,7 @@ bool startsWithCurlyQuote(std::string_view text) {
 }
 
 std::size_t spaceAtStart(std::string_view text) {
-    for (const std::string_view space : {" ", "\t", "\n", "\u00A0", "\u3000"}) {
-        if (text.starts_with(space)) {
-            return space.size();
-        }
-    }
-    return 0;
+    return text.substr(0, 1).find_first_of(" \t\n") == 0 ? 1 : oddSpaceAtStart(text);
 }
 
 Scanned scanNumber(std::string_view text) {

@@ -84,6 +84,28 @@ std::shared_ptr<const GameFolder::Unsaved> Project::unsaved() const {
     return texts;
 }
 
+Project::Drafts Project::drafts() const {
+    Drafts drafts;
+    for (const std::string& name : unsavedFiles()) {
+        drafts[name] = {files_.at(name).bytes, files_.at(name).text};
+    }
+    return drafts;
+}
+
+void Project::recover(const Drafts& drafts) {
+    FileTexts texts;
+    for (const auto& [name, draft] : drafts) {
+        texts[name] = draft.text;
+    }
+    change("Recover unsaved work", texts);
+    for (const auto& [name, draft] : drafts) {
+        File& file = open(name);
+        file.bytes = draft.base;
+        file.saved = decoded(draft.base);
+        lookAt(name);
+    }
+}
+
 void Project::change(std::string label, const FileTexts& texts, int gesture) {
     if (std::ranges::all_of(texts, [&](const auto& entry) { return isSameText(text(entry.first), entry.second); })) {
         return;

@@ -28,6 +28,16 @@ public:
         std::string cause;
     };
 
+    /// Work on one file that is not on the disk yet.
+    struct Draft {
+        /// The bytes that the disk held when the work began.
+        Text base;
+        Text text;
+
+        bool operator==(const Draft&) const = default;
+    };
+    using Drafts = std::map<std::string, Draft>;
+
     explicit Project(const std::filesystem::path& root) : disk_(root) {}
 
     [[nodiscard]] const std::filesystem::path& root() const { return disk_.root(); }
@@ -35,6 +45,9 @@ public:
     [[nodiscard]] Text text(const std::string& file);
     [[nodiscard]] std::shared_ptr<const GameFolder::Unsaved> unsaved() const;
     [[nodiscard]] std::vector<std::string> unsavedFiles() const;
+    [[nodiscard]] Drafts drafts() const;
+    /// Takes up the drafts of an earlier run, as one revision. A file that has changed since then is in conflict.
+    void recover(const Drafts& drafts);
     /// The game with the unsaved work in it.
     [[nodiscard]] GameFolder folder() const { return GameFolder(root(), unsaved()); }
 

@@ -136,6 +136,18 @@ bool Workspace::notice(const std::set<std::string>& files) {
     return true;
 }
 
+void Workspace::recover(const Project::Drafts& drafts) {
+    project_.recover(drafts);
+    selection.clear();
+    reloadGame();
+    for (const auto& [file, draft] : drafts) {
+        if (isMapFile(file) && draft.text) {
+            openMap(std::filesystem::path(file).stem());
+        }
+    }
+    reloadMap();
+}
+
 void Workspace::resolve(const std::string& file, bool keepsOurs) {
     keepsOurs ? project_.keepOurs(file) : project_.takeTheirs(file);
     selection.clear();

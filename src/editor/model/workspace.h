@@ -39,6 +39,8 @@ public:
     void openMap(const std::string& id);
     /// Takes in files that have changed on the disk. Returns whether any held news, which our own saves do not.
     bool notice(const std::set<std::string>& files);
+    /// See `Project::recover`. Opens a map that it changes.
+    void recover(const Project::Drafts& drafts);
     /// Ends a conflict.
     void resolve(const std::string& file, bool keepsOurs);
 

@@ -178,6 +178,21 @@ void Desk::watch(const Finding& finding) {
     }
 }
 
+bool Desk::keepRecovery() {
+    const auto kept = recovery ? recovery->keep(workspace.project().drafts()) : Outcome();
+    if (!kept) {
+        complain("Cannot keep a copy of the unsaved work, so save often: " + kept.error());
+    }
+    return kept.has_value();
+}
+
+void Desk::offerRecovery() {
+    offered = recovery ? recovery->offer() : std::nullopt;
+    if (offered) {
+        dialog = Dialog::Recover;
+    }
+}
+
 void Desk::askToClose() {
     isOver = workspace.project().unsavedFiles().empty();
     if (!isOver) {

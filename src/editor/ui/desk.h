@@ -3,13 +3,14 @@
 #include "dev/dev_play.h"
 #include "editor/model/catalogue.h"
 #include "editor/model/checker.h"
+#include "editor/model/recovery.h"
 #include "editor/model/workspace.h"
 #include "editor/view/drag.h"
 #include "editor/view/still.h"
 
 namespace diorama::editor {
 
-enum class Dialog { Add, NewMap, CopyMap, DeleteMap, Close, Conflict, Controls };
+enum class Dialog { Add, NewMap, CopyMap, DeleteMap, Close, Conflict, Controls, Recover };
 
 /// What the panels share, and what more than one of them can do.
 class Desk {
@@ -35,6 +36,8 @@ public:
     void add(const Recipe& recipe, Vec3 position);
     void check(bool isWholeGame);
     bool takeReport();
+    /// Brings the copy of the unsaved work up to date. Returns whether it is on the disk.
+    bool keepRecovery();
 
     void say(std::string text) { status = {std::move(text)}; }
     void complain(std::string text) { status = {std::move(text), true}; }
@@ -48,6 +51,8 @@ public:
     void play(std::optional<Vec3> from);
     void watch(const Finding& finding);
     void askToClose();
+    /// Asks about any work that an earlier run left unsaved.
+    void offerRecovery();
 
     Workspace& workspace;
     Gui& gui;
@@ -70,6 +75,10 @@ public:
     std::optional<Recipe> clipboard;
     /// Changes with each press of the mouse and each field entered. See `Project::change`.
     int gesture = 1;
+
+    /// None if the user has no folder for data.
+    std::optional<Recovery> recovery;
+    std::optional<Recovery::Offer> offered;
 
     Checker checker;
     std::optional<CheckReport> report;

@@ -45,6 +45,30 @@ bool askToSave(Desk& desk) {
     return cancelButton();
 }
 
+bool askToRecover(Desk& desk) {
+    write("The editor last ended with changes to these that were not saved:");
+    for (const auto& [file, draft] : desk.offered->drafts) {
+        ImGui::Bullet();
+        write(file);
+    }
+    ImGui::Spacing();
+    if (defaultButton("Recover")) {
+        desk.workspace.recover(desk.offered->drafts);
+        desk.say("Recovered the unsaved work; undo takes it back");
+        if (desk.keepRecovery()) {
+            Recovery::discard(*desk.offered);
+        }
+        return true;
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Discard")) {
+        Recovery::discard(*desk.offered);
+        return true;
+    }
+    ImGui::SameLine();
+    return ImGui::Button("Ask next time");
+}
+
 bool askAboutConflict(Desk& desk) {
     const std::set<std::string>& conflicts = desk.workspace.project().conflicts();
     if (conflicts.empty()) {
@@ -129,6 +153,8 @@ bool Dialogs::drawBody(Desk& desk) {
         return askToSave(desk);
     case Dialog::Conflict:
         return askAboutConflict(desk);
+    case Dialog::Recover:
+        return askToRecover(desk);
     case Dialog::Controls:
         break;
     }
@@ -136,8 +162,8 @@ bool Dialogs::drawBody(Desk& desk) {
 }
 
 void Dialogs::draw(Desk& desk) {
-    constexpr std::array titles{"Add",          "New map",           "Duplicate map", "Delete map",
-                                "Unsaved work", "Changed elsewhere", "Mouse and keys"};
+    constexpr std::array titles{"Add",          "New map",           "Duplicate map",  "Delete map",
+                                "Unsaved work", "Changed elsewhere", "Mouse and keys", "Recover unsaved work"};
     if (desk.dialog) {
         open_ = std::exchange(desk.dialog, std::nullopt);
         mapId_ = open_ == Dialog::CopyMap ? desk.workspace.mapId() + "_copy" : "";

@@ -73,7 +73,7 @@ std::expected<void, Diagnostic> SaveStore::write(const std::string& slot, const 
     if (text.size() > limits::textBytes) {
         return failure("the save is over the limit of 16 MB");
     }
-    if (!folder_) {
+    if (!folder_ || inMemory_.contains(slot)) {
         inMemory_[slot] = text;
         return {};
     }
@@ -82,7 +82,6 @@ std::expected<void, Diagnostic> SaveStore::write(const std::string& slot, const 
         !written) {
         return failure(written.error());
     }
-    inMemory_.erase(slot);
     return {};
 }
 

@@ -9,7 +9,7 @@ namespace diorama {
 /// A game's saves by slot: on disk if it has a folder, and otherwise in memory. "SLOT.bak" names a slot's backup.
 class SaveStore {
 public:
-    /// `given` holds encoded saves by slot, which hide those on disk.
+    /// `given` holds encoded saves by slot, which hide those on disk and keep them from being replaced.
     explicit SaveStore(std::optional<std::filesystem::path> folder = {}, ById<std::string> given = {})
         : folder_(std::move(folder)), inMemory_(std::move(given)) {}
 

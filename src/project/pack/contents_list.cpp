@@ -17,9 +17,7 @@ constexpr const char* listName = "runtime/contents.txt";
 std::string lineFor(const PlannedFile& file) {
     constexpr std::size_t blockSize = 1 << 16;
     Hasher hasher;
-    if (const auto* link = std::get_if<LinkTo>(&file.content)) {
-        hasher.add(link->path.native());
-    } else if (const auto* copy = std::get_if<CopyOf>(&file.content)) {
+    if (const auto* copy = std::get_if<CopyOf>(&file.content)) {
         std::ifstream stream(copy->path, std::ios::binary);
         std::string block(blockSize, '\0');
         while (const std::streamsize count = stream.read(block.data(), blockSize).gcount()) {
@@ -39,8 +37,9 @@ bool isListed(const std::string& list, const fs::directory_entry& entry, const s
     if (!list.contains("  " + name + '\n')) {
         return false;
     }
+    // Earlier versions packed a linked folder as a link. Removing one loses nothing.
     if (entry.is_symlink(ignored)) {
-        return list.contains(lineFor({name, LinkTo{fs::read_symlink(entry, ignored)}}));
+        return entry.is_directory(ignored);
     }
     return entry.is_regular_file(ignored) && list.contains(lineFor({name, CopyOf{entry}}));
 }

@@ -1,4 +1,4 @@
-#include "content/translation/lua_lexer.h"
+#include "scan/lua_lexer.h"
 
 #include "base/text.h"
 #include "content/translation/escapes.h"

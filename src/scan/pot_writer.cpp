@@ -1,4 +1,4 @@
-#include "content/translation/pot_writer.h"
+#include "scan/pot_writer.h"
 
 #include "base/text.h"
 

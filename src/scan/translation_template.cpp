@@ -1,15 +1,18 @@
-#include "content/translation/lua_texts.h"
-#include "content/translation/pot_writer.h"
+#include "scan/translation_template.h"
+
 #include "dialogue/script.h"
 #include "game/place_names.h"
 #include "game/texts.h"
+#include "scan/lua_texts.h"
+#include "scan/pot_writer.h"
+#include "scan/shipment.h"
 
 namespace diorama {
 namespace {
 
-void addDialogue(const GameFolder& folder, std::vector<SourceText>& texts, Diagnostics& diagnostics) {
-    for (const std::string& name : folder.filesUnder("", ".dialogue")) {
-        if (const std::optional<dialogue::Script> script = dialogue::Script::load(folder, name, diagnostics)) {
+void addDialogue(const GameDefinition& game, std::vector<SourceText>& texts, Diagnostics& diagnostics) {
+    for (const std::string& name : dialogueFilesOf(game)) {
+        if (const std::optional<dialogue::Script> script = dialogue::Script::load(game.folder, name, diagnostics)) {
             for (const dialogue::Translatable& line : script->strings()) {
                 const char* between = line.speaker.empty() || line.notes.empty() ? "" : "\n";
                 texts.push_back({.context = line.context,
@@ -48,7 +51,7 @@ void addNames(const GameDefinition& game, std::vector<SourceText>& texts) {
 std::string translationTemplate(const GameDefinition& game, Diagnostics& diagnostics) {
     std::vector<SourceText> texts;
     addNames(game, texts);
-    addDialogue(game.folder, texts, diagnostics);
+    addDialogue(game, texts, diagnostics);
     for (const std::string& name : game.folder.filesUnder("scripts", ".lua")) {
         if (const auto source = game.folder.readText(name)) {
             std::ranges::move(findLuaTexts(*source, name), std::back_inserter(texts));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/translation/source_text.h"
+#include "scan/source_text.h"
 
 #include <span>
 #include <string>

@@ -1,6 +1,6 @@
-#include "content/translation/lua_texts.h"
+#include "scan/lua_texts.h"
 
-#include "content/translation/lua_lexer.h"
+#include "scan/lua_lexer.h"
 
 namespace diorama {
 namespace {

@@ -1,0 +1,1 @@
+diorama_layer(scan USES game)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "content/game_definition.h"
+
+namespace diorama {
+
+/// The gettext template of a game: its dialogue, its scripts' `tr` calls, its names, and the engine's own words.
+[[nodiscard]] std::string translationTemplate(const GameDefinition& game, Diagnostics& diagnostics);
+
+} // namespace diorama
