@@ -34,13 +34,19 @@ void Blend::Sum::add(Frame frame, float gain) {
     right += static_cast<float>(frame.right) * gain;
 }
 
-void Blend::playMusic(SharedClip clip, std::size_t loopStart) {
+Frame Blend::Track::nextRecorded() {
+    const Frame frame = (*clip)[position];
+    position = position + 1 < std::min(loop.end, clip->size()) ? position + 1 : loop.start;
+    return frame;
+}
+
+void Blend::playMusic(SharedClip clip, Loop loop, int rate) {
     stopMusic();
     if (const auto audible = std::ranges::find(tracks_, clip, &Track::clip); audible != tracks_.end()) {
         audible->isWanted = true;
-        audible->loopStart = loopStart;
+        audible->loop = loop;
     } else {
-        tracks_.push_back({std::move(clip), loopStart});
+        tracks_.push_back({std::move(clip), loop, Resampler(rate)});
     }
 }
 
@@ -68,6 +74,11 @@ void Blend::setVolumes(const Volumes& volumes) {
     }
 }
 
+void Blend::dropPassing() {
+    std::erase_if(tracks_, [](const Track& track) { return !track.isWanted; });
+    voices_.clear();
+}
+
 void Blend::render(std::span<Frame> output) {
     for (Frame& frame : output) {
         frame = limited(nextSum());
@@ -81,8 +92,7 @@ Blend::Sum Blend::nextSum() {
     const float musicGain = musicGain_.step();
     for (Track& track : tracks_) {
         track.fade = std::clamp(track.fade + (track.isWanted ? 1 : -1), 0, fadeFrames);
-        sum.add((*track.clip)[track.position], musicGain * fadeGain(track.fade));
-        track.position = track.position + 1 < track.clip->size() ? track.position + 1 : track.loopStart;
+        sum.add(track.resampler.next([&track] { return track.nextRecorded(); }), musicGain * fadeGain(track.fade));
     }
     const float soundGain = soundGain_.step();
     for (Voice& voice : voices_) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "audio/clip.h"
+#include "audio/resample.h"
 
 #include <span>
 
@@ -12,22 +12,28 @@ public:
     static constexpr int fadeFrames = framesPerSecond / 2;
 
     /// Fades this in and all other music out. One that can still be heard goes on from where it is.
-    /// `loopStart` is one of its frames.
-    void playMusic(SharedClip clip, std::size_t loopStart);
+    /// The loop starts at one of its frames. Music is resampled as it plays, so that a long track starts at once and
+    /// its loop has no seam.
+    void playMusic(SharedClip clip, Loop loop = {}, int rate = framesPerSecond);
     void stopMusic();
     void playSound(SharedClip clip);
     void setVolumes(const Volumes& volumes);
+    /// Drops the sounds, and the music that is fading out. They would pile up while nothing calls `render`.
+    void dropPassing();
 
     void render(std::span<Frame> output);
 
 private:
     struct Track {
         SharedClip clip;
-        std::size_t loopStart = 0;
+        Loop loop;
+        Resampler resampler;
         std::size_t position = 0;
         /// From 0 to `fadeFrames`.
         int fade = 0;
         bool isWanted = true;
+
+        Frame nextRecorded();
     };
 
     struct Voice {

@@ -19,6 +19,14 @@ struct Frame {
 using Clip = std::vector<Frame>;
 using SharedClip = std::shared_ptr<const Clip>;
 
+/// Music plays up to the frame `end`, or to its own end if that comes first, and then goes on from `start`.
+struct Loop {
+    std::size_t start = 0;
+    std::size_t end = SIZE_MAX;
+
+    bool operator==(const Loop&) const = default;
+};
+
 /// Each from 0 to 1, as a slider stands: a half is a quarter of the amplitude.
 struct Volumes {
     float master = 1;

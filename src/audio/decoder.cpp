@@ -1,5 +1,6 @@
 #include "audio/decoder.h"
 
+#include "audio/loop_tags.h"
 #include "audio/resample.h"
 
 #include <fmt/core.h>
@@ -62,9 +63,18 @@ Frame frameOf(std::span<const float> channels) {
     return {level, level};
 }
 
+/// A WAV file keeps loop points as a sampler's instrument does. Some editors write an empty loop for none.
+std::expected<Loop, std::string> loopOf(SNDFILE* file, std::string_view bytes, int rate) {
+    SF_INSTRUMENT instrument{};
+    sf_command(file, SFC_GET_INSTRUMENT, &instrument, sizeof instrument);
+    const auto& first = instrument.loops[0];
+    return instrument.loop_count > 0 && first.end > std::uint64_t{first.start} + 1 ? Loop{first.start, first.end}
+                                                                                   : loopInTags(bytes, rate);
+}
+
 } // namespace
 
-std::expected<Clip, std::string> decodeSound(std::string_view bytes, int enoughSeconds) {
+std::expected<Recorded, std::string> decodeRecorded(std::string_view bytes, int enoughSeconds) {
     if (bytes.empty()) {
         return std::unexpected("the file is empty");
     }
@@ -83,6 +93,9 @@ std::expected<Clip, std::string> decodeSound(std::string_view bytes, int enoughS
     if (format.frames > mostFrames && format.frames != SF_COUNT_MAX) {
         return tooLong;
     }
+    if (format.samplerate < lowestRate) {
+        return damaged;
+    }
     Clip clip;
     std::vector<float> samples(framesAtOnce * format.channels);
     while (std::ssize(clip) <= mostFrames) {
@@ -91,14 +104,21 @@ std::expected<Clip, std::string> decodeSound(std::string_view bytes, int enoughS
             return damaged;
         }
         if (count <= 0 || std::ssize(clip) > sf_count_t{format.samplerate} * enoughSeconds) {
-            // SDL's own resampling loses frames and spoils the last few, so a loop would click.
-            return resampled(std::move(clip), format.samplerate);
+            return Recorded{std::move(clip), format.samplerate, loopOf(file.get(), bytes, format.samplerate)};
         }
         for (sf_count_t frame = 0; frame < count; ++frame) {
             clip.push_back(frameOf(std::span(samples).subspan(frame * format.channels, format.channels)));
         }
     }
     return tooLong;
+}
+
+std::expected<Clip, std::string> decodeSound(std::string_view bytes, int enoughSeconds) {
+    auto recorded = decodeRecorded(bytes, enoughSeconds);
+    if (!recorded) {
+        return std::unexpected(std::move(recorded.error()));
+    }
+    return resampled(std::move(recorded->clip), recorded->rate);
 }
 
 } // namespace diorama::audio

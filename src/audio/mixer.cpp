@@ -34,7 +34,7 @@ struct Mixer::State {
 
     struct DecodedTrack {
         std::string bytes;
-        SharedClip clip;
+        std::shared_ptr<const Recorded> music;
     };
 
     void render(std::span<Frame> output) {
@@ -51,60 +51,63 @@ struct Mixer::State {
     }
 
     /// Null if the file is faulty.
-    SharedClip decode(std::string_view kind, const std::string& name, std::string_view bytes) {
-        auto clip = decodeSound(bytes);
-        if (clip) {
-            return std::make_shared<const Clip>(std::move(*clip));
+    template <class Decoded>
+    std::shared_ptr<const Decoded> shared(std::string_view kind, const std::string& name,
+                                          std::expected<Decoded, std::string> decoded) {
+        if (decoded) {
+            return std::make_shared<const Decoded>(std::move(*decoded));
         }
         const std::scoped_lock lock(mutex);
-        report(name, fmt::format("cannot play the {} {}: {}", kind, inQuotes(name), clip.error()));
+        report(name, fmt::format("cannot play the {} {}: {}", kind, inQuotes(name), decoded.error()));
         return nullptr;
     }
 
-    SharedClip decodeTrack(const std::string& name, std::string bytes) {
+    std::shared_ptr<const Recorded> decodeTrack(const std::string& name, std::string bytes) {
         if (const auto kept = std::ranges::find(tracks, bytes, &DecodedTrack::bytes); kept != tracks.end()) {
             tracks.splice(tracks.begin(), tracks, kept);
-            return kept->clip;
+            return kept->music;
         }
-        SharedClip clip = decode("music", name, bytes);
-        if (clip) {
-            tracks.push_front({std::move(bytes), clip});
+        auto music = shared("music", name, decodeRecorded(bytes));
+        if (music) {
+            tracks.push_front({std::move(bytes), music});
             tracks.resize(std::min(tracks.size(), tracksKept));
         }
-        return clip;
+        return music;
     }
 
-    /// Needs the lock.
-    std::size_t loopStartOf(const std::string& name, const Clip& clip, double seconds) {
-        const double frame = std::round(seconds * framesPerSecond);
-        const auto frames = static_cast<double>(clip.size());
-        if (frame >= 0 && frame < frames) {
-            return static_cast<std::size_t>(frame);
+    /// Needs the lock. A loop that cannot be played is reported, and the whole track loops instead.
+    Loop loopFor(const std::string& name, const Recorded& music, std::optional<double> startSeconds) {
+        if (!startSeconds && !music.loop) {
+            report(name, fmt::format("the music {} loops whole, as {}", inQuotes(name), music.loop.error()));
+            return {};
         }
-        report(name, fmt::format("the music {} cannot loop from {} s, as it is {:.2f} s long", inQuotes(name), seconds,
-                                 frames / framesPerSecond));
-        return 0;
+        const Loop marked = startSeconds ? Loop() : *music.loop;
+        const double start = startSeconds ? std::round(*startSeconds * music.rate) : static_cast<double>(marked.start);
+        const auto end = static_cast<double>(std::min(marked.end, music.clip.size()));
+        if (start >= 0 && start < end) {
+            return {static_cast<std::size_t>(start), marked.end};
+        }
+        report(name, fmt::format("the music {} cannot loop from {:.6g} s, as it ends at {:.2f} s", inQuotes(name),
+                                 start / music.rate, end / music.rate));
+        return {};
     }
 
-    void startMusic(unsigned request, const std::string& name, std::string bytes, double loopStartSeconds) {
+    void startMusic(unsigned request, const std::string& name, std::string bytes,
+                    std::optional<double> loopStartSeconds) {
         std::unique_lock lock(mutex);
         if (request != latestMusicRequest) {
             return;
         }
         lock.unlock();
-        const SharedClip clip = decodeTrack(name, std::move(bytes));
+        const std::shared_ptr<const Recorded> music = decodeTrack(name, std::move(bytes));
         lock.lock();
         if (request != latestMusicRequest) {
             return;
         }
-        if (!clip) {
+        if (music) {
+            blend.playMusic({music, &music->clip}, loopFor(name, *music, loopStartSeconds), music->rate);
+        } else {
             blend.stopMusic();
-            return;
-        }
-        const std::size_t loopStart = loopStartOf(name, *clip, loopStartSeconds);
-        // With no device nothing would ever fade out and be let go.
-        if (device.isAudible()) {
-            blend.playMusic(clip, loopStart);
         }
     }
 
@@ -154,12 +157,21 @@ bool Mixer::hasDevice() const {
     return state_->device.isAudible();
 }
 
+void Mixer::watchDevice() {
+    if (!hasDevice()) {
+        std::unique_lock lock(state_->mutex);
+        state_->blend.dropPassing();
+        lock.unlock();
+        state_->device.reconnect();
+    }
+}
+
 void Mixer::setVolumes(const Volumes& volumes) {
     const std::scoped_lock lock(state_->mutex);
     state_->blend.setVolumes(volumes);
 }
 
-void Mixer::playMusic(const std::string& name, std::string bytes, double loopStartSeconds) {
+void Mixer::playMusic(const std::string& name, std::string bytes, std::optional<double> loopStartSeconds) {
     const std::scoped_lock lock(state_->mutex);
     state_->worker.post(
         [state = state_.get(), request = ++state_->latestMusicRequest, name, file = std::move(bytes),
@@ -176,7 +188,7 @@ void Mixer::addSound(const std::string& name, std::string bytes) {
     const std::scoped_lock lock(state_->mutex);
     ++state_->sounds[name].clipsToCome;
     state_->worker.post([state = state_.get(), name, file = std::move(bytes)] {
-        state->finishSound(name, state->decode("sound", name, file));
+        state->finishSound(name, state->shared("sound", name, decodeSound(file)));
     });
 }
 

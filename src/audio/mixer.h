@@ -3,6 +3,7 @@
 #include "audio/clip.h"
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,11 +27,14 @@ public:
     ~Mixer();
 
     [[nodiscard]] bool hasDevice() const;
+    /// Call often. It keeps the sound going when headphones are unplugged or plugged in.
+    void watchDevice();
     void setVolumes(const Volumes& volumes);
 
-    /// Cross-fades to a file's music over half a second, as soon as it is decoded; each time it ends, it goes on from
-    /// `loopStartSeconds`. Music that is playing already is not restarted. A faulty file gives silence.
-    void playMusic(const std::string& name, std::string bytes, double loopStartSeconds = 0);
+    /// Cross-fades to a file's music over half a second, as soon as it is decoded. It loops as the file says, or, given
+    /// `loopStartSeconds`, from its end back to there. Music that is playing already is not restarted. A faulty file
+    /// gives silence.
+    void playMusic(const std::string& name, std::string bytes, std::optional<double> loopStartSeconds = {});
     void stopMusic();
 
     /// Gives a name to a game's own sound file. It replaces any sound of that name, unless the file is faulty.

@@ -1,65 +1,75 @@
 #include "audio/resample.h"
 
+#include <samplerate.h>
+
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 namespace diorama::audio {
 namespace {
 
-/// Source frames weighed on each side of an output frame.
-constexpr int reach = 8;
-/// Steps into which the time between two source frames is cut.
-constexpr int phases = 1024;
+constexpr long framesPerBatch = 256;
 
-using Weights = std::array<float, std::size_t{2} * reach>;
-
-/// A sinc under a Hann window. `cutoff` is the share of the source's band that the output can hold.
-Weights weightsAt(double fraction, double cutoff) {
-    constexpr double pi = std::numbers::pi;
-    Weights weights{};
-    for (int tap = 0; tap < std::ssize(weights); ++tap) {
-        const double distance = tap + 1 - reach - fraction;
-        const double sinc = distance == 0 ? 1 : std::sin(pi * distance * cutoff) / (pi * distance * cutoff);
-        weights[tap] = static_cast<float>(sinc * (1 + std::cos(pi * distance / reach)));
-    }
-    const float sum = std::accumulate(weights.begin(), weights.end(), 0.0F);
-    for (float& weight : weights) {
-        weight /= sum;
-    }
-    return weights;
-}
-
-/// Beyond its ends the clip holds its level: silence there would put a step into the seam of a loop.
-Frame weighed(const Clip& clip, std::ptrdiff_t first, const Weights& weights) {
-    float left = 0;
-    float right = 0;
-    for (const float weight : weights) {
-        const Frame frame = clip[std::clamp<std::ptrdiff_t>(first++, 0, std::ssize(clip) - 1)];
-        left += weight * static_cast<float>(frame.left);
-        right += weight * static_cast<float>(frame.right);
-    }
-    return {static_cast<std::int16_t>(std::clamp(left, -fullScale, fullScale)),
-            static_cast<std::int16_t>(std::clamp(right, -fullScale, fullScale))};
+std::int16_t toLevel(float sample) {
+    return static_cast<std::int16_t>(std::lrint(std::clamp(sample, -fullScale, fullScale)));
 }
 
 } // namespace
+
+Resampler::Resampler(int rate)
+    : converter_(rate == framesPerSecond ? nullptr : src_new(SRC_SINC_FASTEST, 2, nullptr), src_delete),
+      ratio_(static_cast<double>(framesPerSecond) / rate) {}
+
+Frame Resampler::next(const std::function<Frame()>& source) {
+    if (!converter_) {
+        return source();
+    }
+    while (taken_ == converted_.size()) {
+        convertMore(source);
+    }
+    taken_ += 2;
+    return {toLevel(converted_[taken_ - 2]), toLevel(converted_[taken_ - 1])};
+}
+
+void Resampler::convertMore(const std::function<Frame()>& source) {
+    while (std::ssize(unconverted_) < 2 * framesPerBatch) {
+        const Frame frame = source();
+        unconverted_.push_back(frame.left);
+        unconverted_.push_back(frame.right);
+    }
+    converted_.assign(2 * framesPerBatch, 0);
+    taken_ = 0;
+    SRC_DATA batch{.data_in = unconverted_.data(),
+                   .data_out = converted_.data(),
+                   .input_frames = framesPerBatch,
+                   .output_frames = framesPerBatch,
+                   .src_ratio = ratio_};
+    // A failure leaves a batch of silence.
+    if (src_process(converter_.get(), &batch) == 0) {
+        unconverted_.erase(unconverted_.begin(), unconverted_.begin() + 2 * batch.input_frames_used);
+        converted_.resize(2 * batch.output_frames_gen);
+    }
+}
 
 Clip resampled(Clip clip, int rate) {
     if (rate == framesPerSecond) {
         return clip;
     }
-    std::vector<Weights> table(phases);
-    for (int phase = 0; phase < phases; ++phase) {
-        table[phase] = weightsAt(static_cast<double>(phase) / phases, std::min(1.0, 1.0 * framesPerSecond / rate));
+    // Beyond its ends the clip holds its level, since a step from silence would ring. The lead-in is a whole number of
+    // frames at both rates.
+    const std::int64_t period = rate / std::gcd(rate, framesPerSecond);
+    const std::int64_t leadIn = (framesPerBatch / period + 1) * period;
+    std::int64_t position = -leadIn;
+    const std::function<Frame()> source = [&] {
+        return clip[std::clamp<std::int64_t>(position++, 0, std::ssize(clip) - 1)];
+    };
+    Resampler resampler(rate);
+    for (std::int64_t dropped = 0; dropped < leadIn * framesPerSecond / rate; ++dropped) {
+        std::ignore = resampler.next(source);
     }
-    Clip output((clip.size() * framesPerSecond + rate - 1) / rate);
-    for (std::ptrdiff_t at = 0; at < std::ssize(output); ++at) {
-        const std::ptrdiff_t position = at * rate * phases / framesPerSecond;
-        output[at] = weighed(clip, position / phases + 1 - reach, table[position % phases]);
-    }
+    Clip output((std::ssize(clip) * std::int64_t{framesPerSecond} + rate - 1) / rate);
+    std::ranges::generate(output, [&] { return resampler.next(source); });
     return output;
 }
 

@@ -52,7 +52,7 @@ struct Item {
 struct Music {
     std::string file;
     bool ambient = false;
-    double loopStart = 0;
+    std::optional<double> loopStart;
     std::string name;
 };
 

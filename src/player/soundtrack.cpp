@@ -38,6 +38,7 @@ void Soundtrack::changeGame(std::shared_ptr<const GameDefinition> game, const st
 void Soundtrack::observe(const Playthrough& playthrough) {
     const Session& session = playthrough.session();
     const auto share = [](int volume) { return static_cast<float>(volume) / Settings::loudest; };
+    mixer_.watchDevice();
     mixer_.setVolumes({share(session.settings.masterVolume), share(session.settings.musicVolume),
                        share(session.settings.soundVolume)});
     const std::string& theme = session.world.game->titleScreen.music;

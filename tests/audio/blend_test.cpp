@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <numbers>
 #include <set>
 
 namespace diorama::audio {
@@ -30,9 +31,9 @@ int largestStep(const Clip& clip) {
 
 TEST(Blend, CrossFadesAtEvenPowerInHalfASecond) {
     Blend blend;
-    blend.playMusic(steady(10'000, 0), 0);
+    blend.playMusic(steady(10'000, 0));
     render(blend, framesPerSecond);
-    blend.playMusic(steady(0, 10'000), 0);
+    blend.playMusic(steady(0, 10'000));
     const Clip fade = render(blend, framesPerSecond / 2);
     for (const Frame frame : fade) {
         ASSERT_NEAR(std::hypot(frame.left, frame.right), 10'000, 3);
@@ -44,12 +45,30 @@ TEST(Blend, CrossFadesAtEvenPowerInHalfASecond) {
     EXPECT_EQ(render(blend, framesPerSecond / 2).back(), Frame());
 }
 
+TEST(Blend, ALoopAtAnotherRateHasNoSeamAndKeepsItsPitch) {
+    constexpr int rate = 48'000;
+    const auto toneAt = [](std::size_t at, int perSecond) {
+        return 9000 * std::sin(2 * std::numbers::pi * 1000 * static_cast<double>(at) / perSecond);
+    };
+    // Twenty-one whole waves loop. They are no whole number of frames at our own rate, and noise follows them.
+    Clip tone(2000, {-20'000, 0});
+    for (std::size_t at = 0; at < 1060; ++at) {
+        tone[at].left = static_cast<std::int16_t>(toneAt(at, rate));
+    }
+    Blend blend;
+    blend.playMusic(std::make_shared<const Clip>(tone), {52, 1060}, rate);
+    const Clip heard = render(blend, framesPerSecond);
+    for (std::size_t at = Blend::fadeFrames; at < heard.size(); ++at) {
+        ASSERT_NEAR(heard[at].left, toneAt(at, framesPerSecond), 10) << at;
+    }
+}
+
 TEST(Blend, ChangingOnesMindMidFadeDoesNotClick) {
     Blend blend;
     const std::vector<SharedClip> music{steady(9000, 0), steady(-9000, 0), steady(4000, 0)};
     Clip all;
     for (std::size_t change = 0; change < 20; ++change) {
-        blend.playMusic(music[change * change % 7 % 3], 0);
+        blend.playMusic(music[change * change % 7 % 3]);
         blend.setVolumes({.music = change % 2 == 0 ? 1.0F : 0.3F});
         const Clip part = render(blend, 6000);
         all.insert(all.end(), part.begin(), part.end());
@@ -63,7 +82,7 @@ TEST(Blend, VolumesApplyToTheirOwnKind) {
                                             {Volumes{0.5F, 1, 0.5F}, Frame{2000, 500}}}) {
         Blend blend;
         blend.setVolumes(volumes);
-        blend.playMusic(steady(8000, 0), 0);
+        blend.playMusic(steady(8000, 0));
         render(blend, framesPerSecond);
         blend.playSound(steady(0, 8000));
         EXPECT_EQ(render(blend, 1).front(), expected);

@@ -5,6 +5,7 @@
 #include "support/temp_folder.h"
 
 #include <gmock/gmock.h>
+#include <ogg/ogg.h>
 #include <sndfile.h>
 
 #include <cmath>
@@ -17,11 +18,12 @@ namespace {
 
 using testing::HasSubstr;
 
+std::string word(std::size_t number) {
+    return {static_cast<char>(number), static_cast<char>(number >> 8U), static_cast<char>(number >> 16U),
+            static_cast<char>(number >> 24U)};
+}
+
 std::string wavOf(const Clip& clip, std::uint32_t rate = framesPerSecond) {
-    const auto word = [](std::size_t number) {
-        return std::string{static_cast<char>(number), static_cast<char>(number >> 8U), static_cast<char>(number >> 16U),
-                           static_cast<char>(number >> 24U)};
-    };
     const std::string samples(reinterpret_cast<const char*>(clip.data()), clip.size() * sizeof(Frame));
     return "RIFF" + word(36 + samples.size()) + "WAVEfmt " + word(16) + word(0x2'0001) + word(rate) +
            word(rate * sizeof(Frame)) + word(0x10'0004) + "data" + word(samples.size()) + samples;
@@ -125,16 +127,123 @@ TEST(Decoder, GivesAnErrorOrLessSoundForAFileThatIsCutShort) {
     }
 }
 
+/// The file's last frame in the loop is `last`.
+std::string withLoopPoints(const std::string& wav, std::size_t first, std::size_t last) {
+    const std::string chunks = wav.substr(8) + "smpl" + word(60) + std::string(28, '\0') + word(1) +
+                               std::string(12, '\0') + word(first) + word(last) + std::string(8, '\0');
+    return "RIFF" + word(chunks.size()) + chunks;
+}
+
+std::string commentsOf(const std::vector<std::string>& tags) {
+    std::string block = word(0) + word(tags.size());
+    for (const std::string& tag : tags) {
+        block += word(tag.size()) + tag;
+    }
+    return block;
+}
+
+/// The Ogg file with another second packet, which is where its tags are.
+std::string withSecondPacket(const std::string& ogg, std::string second) {
+    ogg_sync_state pages;
+    ogg_stream_state in;
+    ogg_stream_state out;
+    ogg_sync_init(&pages);
+    ogg_sync_wrote(&pages, static_cast<long>(ogg.copy(ogg_sync_buffer(&pages, std::ssize(ogg)), ogg.size())));
+    ogg_stream_init(&in, 0);
+    ogg_stream_init(&out, 7);
+    std::string written;
+    for (ogg_page page; ogg_sync_pageout(&pages, &page) == 1;) {
+        in.serialno = ogg_page_serialno(&page);
+        ogg_stream_pagein(&in, &page);
+        for (ogg_packet packet; ogg_stream_packetout(&in, &packet) == 1; ogg_stream_packetin(&out, &packet)) {
+            if (packet.packetno == 1) {
+                packet.packet = reinterpret_cast<unsigned char*>(second.data());
+                packet.bytes = std::ssize(second);
+            }
+        }
+        while (ogg_stream_flush(&out, &page) != 0) {
+            written.append(page.header, page.header + page.header_len).append(page.body, page.body + page.body_len);
+        }
+    }
+    ogg_stream_clear(&in);
+    ogg_stream_clear(&out);
+    ogg_sync_clear(&pages);
+    return written;
+}
+
+std::string vorbisWith(const std::vector<std::string>& tags) {
+    return withSecondPacket(encodedTone(SF_FORMAT_OGG | SF_FORMAT_VORBIS, 1), "\3vorbis" + commentsOf(tags) + '\1');
+}
+
+TEST(Decoder, FindsTheLoopThatAFileMarks) {
+    const auto loopOf = [](const std::string& bytes) { return decodeRecorded(bytes).value().loop; };
+    const std::string cover = "METADATA_BLOCK_PICTURE=" + std::string(100'000, 'A');
+    EXPECT_EQ(loopOf(vorbisWith({cover, "LOOPSTART=100", "LOOPLENGTH=900"})), (Loop{100, 1000}));
+    EXPECT_EQ(loopOf(vorbisWith({"Loop_End= 0:00.2", "loop-start=0.1", "COMMENT=LOOPLENGTH=5"})), (Loop{4800, 9600}));
+    EXPECT_EQ(loopOf(vorbisWith({"LOOPSTART=7", "LOOPLENGTH=0", "LOOPEND="})), Loop{7});
+    EXPECT_EQ(loopOf(vorbisWith({})), Loop());
+    EXPECT_THAT(loopOf(vorbisWith({"LOOPSTART=soon"})).error(), HasSubstr(R"(loopstart is "soon")"));
+
+    const std::string comments = commentsOf({"LOOPSTART=100", "LOOPLENGTH=900"});
+    EXPECT_EQ(loopOf(withSecondPacket(encodedTone(SF_FORMAT_OGG | SF_FORMAT_OPUS, 1), "OpusTags" + comments)),
+              (Loop{100, 1000}));
+    constexpr std::size_t afterStreamInfo = 42;
+    const std::string header{4, 0, 0, static_cast<char>(comments.size())};
+    EXPECT_EQ(loopOf(encodedTone(flac, 1).insert(afterStreamInfo, header + comments)), (Loop{100, 1000}));
+    EXPECT_EQ(loopOf(withLoopPoints(wavOf(Clip(2000)), 100, 999)), (Loop{100, 1000}));
+    EXPECT_EQ(loopOf(withLoopPoints(wavOf(Clip(2000)), 0, 0)), Loop());
+}
+
+Clip rampOf(std::int16_t frames) {
+    Clip ramp;
+    for (std::int16_t level = 0; level < frames; ++level) {
+        ramp.push_back({level, 0});
+    }
+    return ramp;
+}
+
+TEST(Mixer, LoopsWhereTheFileSaysUnlessTheGameSaysOtherwise) {
+    const Recording recording;
+    Mixer mixer;
+    for (const auto& [seconds, first, last] : {std::tuple(std::optional<double>(), 1000, 2999), {0.0, 0, 4999}}) {
+        mixer.playMusic("ramp", withLoopPoints(wavOf(rampOf(5000)), 1000, 2999), seconds);
+        mixer.waitUntilDecoded();
+        const Clip heard = recording.afterASecond();
+        for (std::size_t at = heard.size() - 10'000; at < heard.size(); ++at) {
+            ASSERT_EQ(heard[at].left, heard[at - 1].left == last ? first : heard[at - 1].left + 1);
+        }
+    }
+    mixer.playMusic("late", vorbisWith({"LOOPSTART=48000"}));
+    mixer.waitUntilDecoded();
+    EXPECT_THAT(mixer.takeErrors().at(0).message, HasSubstr("cannot loop from 1 s, as it ends at 0.25 s"));
+}
+
+TEST(Mixer, GoesOnWithTheMusicWhenItsDeviceIsLost) {
+    // SDL takes a file that it cannot write for a device that has been unplugged.
+    const Recording first;
+    setenv("SDL_DISKAUDIOFILE", "/dev/full", 1);
+    Mixer mixer;
+    while (mixer.hasDevice()) {
+        std::this_thread::yield();
+    }
+    mixer.playMusic("tune", wavOf(Clip(999, {10'000, 0})));
+    mixer.addSound("missed", wavOf(Clip(999, {0, 10'000})));
+    mixer.playSound("missed");
+    mixer.waitUntilDecoded();
+    const Recording second;
+    mixer.watchDevice();
+    ASSERT_TRUE(mixer.hasDevice());
+    const Clip heard = second.afterASecond();
+    EXPECT_EQ(heard.back(), (Frame{10'000, 0}));
+    EXPECT_EQ(std::ranges::max(heard, {}, &Frame::right).right, 0);
+}
+
 TEST(Mixer, LoopsFromTheLoopStartWithoutAGap) {
     const Recording recording;
     Mixer mixer;
     ASSERT_TRUE(mixer.hasDevice());
-    Clip ramp;
-    for (std::int16_t level = 0; level < 5000; ++level) {
-        ramp.push_back({level, 0});
-    }
     for (int again = 0; again < 2; ++again) {
-        mixer.playMusic("ramp", wavOf(ramp), 0.1);
+        mixer.playMusic("ramp", wavOf(rampOf(5000)), 0.1);
         mixer.waitUntilDecoded();
         const Clip heard = recording.afterASecond();
         for (std::size_t at = heard.size() - 10'000; at < heard.size(); ++at) {

@@ -72,7 +72,10 @@ const KeyTable& keysOf(Tag<Music>) {
         {key("file", &Music::file, "Ogg Vorbis, WAV, FLAC or MP3.").is(Meaning::File).required(),
          key("name", &Music::name, "Shown by the jukebox. Default: the id."),
          key("ambient", &Music::ambient, "Keeps it off the list of heard tracks."),
-         key("loop_start", &Music::loopStart, "Seconds into the file to which it loops back.").range(0)}};
+         key("loop_start", &Music::loopStart,
+             "Seconds into the file to which it loops back from its end. Without this key, the file's own loop points "
+             "are used.")
+             .range(0)}};
     return table;
 }
 
