@@ -1,5 +1,6 @@
 #include "game/texts.h"
 
+#include "base/languages.h"
 #include "base/text.h"
 
 namespace diorama {
@@ -13,6 +14,9 @@ std::optional<Texts> Texts::load(const GameDefinition& game, const std::string& 
             return texts;
         }
         if (std::ranges::count(game.languages, language) == 0) {
+            if (const auto closest = closestLanguage({&language, 1}, game.languages)) {
+                return load(game, *closest, diagnostics);
+            }
             diagnostics.error({},
                               "the game has no language " + inQuotes(language) + suggestion(language, game.languages));
             return std::nullopt;
@@ -25,6 +29,10 @@ std::optional<Texts> Texts::load(const GameDefinition& game, const std::string& 
     }
     const std::size_t errorsBefore = diagnostics.errorCount();
     texts.catalog_ = Catalog::read(*text, name, diagnostics);
+    const std::string general = language.substr(0, language.find_first_of("_-@"));
+    if (general != language && language != game.languages.front() && game.folder.find("locale/" + general + ".po")) {
+        texts.catalog_.fallBackOn(load(game, general, diagnostics).value_or(Texts()).catalog_);
+    }
     return diagnostics.errorCount() > errorsBefore ? std::nullopt : std::optional(std::move(texts));
 }
 

@@ -75,7 +75,8 @@ static_assert(engineTexts.size() == static_cast<std::size_t>(Phrase::CenterCamer
 /// Everything that a player reads, in one language.
 class Texts {
 public:
-    /// Reads locale/LANGUAGE.po; the game's first language needs none. Nothing if it reported an error.
+    /// Reads locale/LANGUAGE.po; the game's first language needs none. What "fr_CA" lacks comes from "fr", and a
+    /// language that the game lacks gives way to the closest that it has. Nothing if it reported an error.
     [[nodiscard]] static std::optional<Texts> load(const GameDefinition& game, const std::string& language,
                                                    Diagnostics& diagnostics);
 

@@ -1,13 +1,23 @@
 #include "player/windowed_game.h"
 
+#include "base/languages.h"
 #include "game/session.h"
 #include "game/state_json.h"
+#include "platform/desktop_languages.h"
 #include "player/seat.h"
 
 #include <iostream>
 
 namespace diorama {
 namespace {
+
+/// Nothing where that is the game's first language anyway. A translation that is broken must not keep a player out.
+std::optional<std::string> languageOfDesktop(const GameDefinition& game) {
+    const std::optional<std::string> language = closestLanguage(desktopLanguages(), game.languages);
+    Diagnostics ignored;
+    return language && language != game.languages.front() && Texts::load(game, *language, ignored) ? language
+                                                                                                   : std::nullopt;
+}
 
 class WindowedGame {
 public:
@@ -54,6 +64,9 @@ private:
             start.language.reset();
         }
         start = seat_.withSettings(isReplay_ ? std::move(start) : sparingOldSaves(std::move(start)));
+        if (!start.language && !isReplay_) {
+            start.language = languageOfDesktop(*launch_.game);
+        }
         std::optional<Playthrough> started = startPlaythrough(launch_, start, messages_);
         if (!started) {
             return false;

@@ -63,6 +63,11 @@ Catalog Catalog::read(std::string_view text, const std::string& fileName, Diagno
 }
 
 const std::string* Catalog::find(std::string_view context, std::string_view text, std::int64_t count) const {
+    const std::string* own = findOwn(context, text, count);
+    return own == nullptr && fallback_ ? fallback_->find(context, text, count) : own;
+}
+
+const std::string* Catalog::findOwn(std::string_view context, std::string_view text, std::int64_t count) const {
     const auto found = forms_.find({std::string(context), std::string(text)});
     if (found == forms_.end()) {
         return nullptr;
