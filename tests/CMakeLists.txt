@@ -43,7 +43,7 @@ add_test(NAME Library.AProgramFindsTheInstalledPackageAndRunsAGame
 if(DIORAMA_PLAYER)
     diorama_tests(platform PkgConfig::sdl)
     diorama_tests(audio PkgConfig::sound)
-    diorama_tests(render test_scene PkgConfig::text)
+    diorama_tests(render test_scene PkgConfig::fontconfig)
     diorama_tests(ui test_scene diorama_scan)
     diorama_tests(dev test_scene)
     diorama_tests(project)

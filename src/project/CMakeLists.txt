@@ -1,4 +1,4 @@
-diorama_layer(project USES scan render LIBRARIES nlohmann_json::nlohmann_json PkgConfig::text ${CMAKE_DL_LIBS})
+diorama_layer(project USES scan render LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
 # What `new` and `pack` write is built into the program, which therefore works wherever it is copied.
 set(share ${PROJECT_SOURCE_DIR}/share)
@@ -7,7 +7,7 @@ list(TRANSFORM names PREPEND ${share}/ OUTPUT_VARIABLE paths)
 
 # The notices of the libraries that are compiled in, and so are not installed where the program is.
 file(READ ${PROJECT_SOURCE_DIR}/LICENSE notices)
-foreach(package libcli11-dev nlohmann-json3-dev libimgui-dev)
+foreach(package libcli11-dev nlohmann-json3-dev libimgui-dev libutfcpp-dev)
     if(EXISTS /usr/share/doc/${package}/copyright)
         file(READ /usr/share/doc/${package}/copyright notice)
         string(APPEND notices "\n\nCompiled into the program: ${package}\n\n${notice}")

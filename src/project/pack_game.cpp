@@ -46,7 +46,7 @@ void keepTitle(const GameDefinition& game, std::vector<PlannedFile>& files, Diag
         fmt::format("title = {}\n{}", nlohmann::json(*title).dump(), game.folder.readText("game.toml").value_or(""));
 }
 
-std::vector<fs::path> fontsFor(const GameDefinition& game, const Shipment& shipment, Diagnostics& diagnostics) {
+FontChoice fontsFor(const GameDefinition& game, const Shipment& shipment, Diagnostics& diagnostics) {
     std::string text = game.title;
     for (const std::string& name : shipment.files()) {
         if (const std::string kind = extensionOf(name);
@@ -60,7 +60,7 @@ std::vector<fs::path> fontsFor(const GameDefinition& game, const Shipment& shipm
     for (fs::path& file : own) {
         file = game.folder.root() / file;
     }
-    FontChoice choice = fontsToShip(text, own);
+    FontChoice choice = fontsToShip(text, own, game.languages);
     if (choice.files.empty() && own.empty()) {
         diagnostics.error({"game.toml"}, "there is no font to pack; install Comic Neue, or name one under [fonts]");
     } else if (!choice.missing.empty()) {
@@ -71,12 +71,16 @@ std::vector<fs::path> fontsFor(const GameDefinition& game, const Shipment& shipm
         diagnostics.warning({"game.toml"}, fmt::format("no font here has {}; add one to fallbacks under [fonts]",
                                                        inQuotes(characters)));
     }
-    return std::move(choice.files);
+    return choice;
 }
 
-void addRuntime(const std::vector<fs::path>& fonts, std::vector<PlannedFile>& files, Diagnostics& diagnostics) {
+void addRuntime(const FontChoice& fonts, std::vector<PlannedFile>& files, Diagnostics& diagnostics) {
     const std::vector<Library> libraries = librariesToShip();
-    std::vector<fs::path> borrowed = fonts;
+    std::vector<fs::path> borrowed = fonts.files;
+    if (const fs::path dictionary = "/usr/share/libthai/thbrk.tri"; fonts.hasThai && fs::exists(dictionary)) {
+        borrowed.push_back(dictionary);
+        files.push_back({"runtime/thbrk.tri", CopyOf{dictionary}});
+    }
     std::ranges::transform(libraries, std::back_inserter(borrowed), &Library::path);
     const Packages packages = packagesOf(borrowed);
 
@@ -92,7 +96,7 @@ void addRuntime(const std::vector<fs::path>& fonts, std::vector<PlannedFile>& fi
                             "dpkg knows no licence for these, so add theirs before you share the game:" + unlicensed);
     }
     files.push_back({"runtime/fonts.conf", builtInFile("pack/fonts.conf")});
-    for (const fs::path& font : fonts) {
+    for (const fs::path& font : fonts.files) {
         // Any other may be one that its owner has no right to pass on.
         if (packages.contains(font) || font.filename().string().starts_with("ComicNeue")) {
             files.push_back({"runtime/fonts/" + font.filename().string(), CopyOf{font}});

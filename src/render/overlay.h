@@ -64,13 +64,27 @@ struct TextStyle {
     [[nodiscard]] double lineHeight() const { return size * 1.25; }
 };
 
-/// One line of UTF-8 in one style.
+/// One shape of one of the faces that a `Fonts` has opened.
+struct Glyph {
+    std::uint32_t face = 0;
+    std::uint32_t index = 0;
+    /// In ems from the left end of its line's baseline; +y is up.
+    float x = 0;
+    float y = 0;
+
+    auto operator<=>(const Glyph&) const = default;
+};
+
+/// One line of UTF-8 in one style, or a part of a line.
 struct OverlayText {
     /// The top left of a box as high as `style.lineHeight()` and as wide as `Fonts::measure` says.
     Vec2 position;
     std::string text;
     TextStyle style;
     Color color;
+    /// For a part of a line that has been laid out whole. These are drawn in place of `text`, and `position` is the
+    /// whole line's.
+    std::vector<Glyph> glyphs;
 };
 
 using OverlayItem = std::variant<OverlayBox, OverlayTriangle, OverlayImage, OverlayText>;

@@ -157,23 +157,24 @@ void OverlayPainter::draw(const OverlayText& text) {
     constexpr double largestEm = 1024;
     constexpr int widestLine = 8192;
     const TextStyle style{std::min(text.style.size * scale_, largestEm), text.style.bold, text.style.italic};
-    if (text.text.empty() || !(style.size >= 1)) {
+    if (!(style.size >= 1)) {
         return;
     }
-    const Picture& line = lines_.get({text.text, style.size, style.bold, style.italic}, [&] {
-        TextImage image = fonts_.draw(text.text, style, std::min(widestLine, gl::integer(GL_MAX_TEXTURE_SIZE)));
+    const std::vector<Glyph>& glyphs = text.glyphs.empty() ? fonts_.layOutLine(text.text, style).glyphs : text.glyphs;
+    const Picture& line = lines_.get({glyphs, style.size, style.bold, style.italic}, [&] {
+        TextImage image = fonts_.draw(glyphs, style, std::min(widestLine, gl::integer(GL_MAX_TEXTURE_SIZE)));
         premultiply(image.pixels);
-        const Rect area{0, -1.0 * image.ascent, 1.0 * image.pixels.width, 1.0 * image.pixels.height};
+        const Rect area{1.0 * image.left, -1.0 * image.top, 1.0 * image.pixels.width, 1.0 * image.pixels.height};
         Picture picture({&image.pixels, 1}, TextureFilter::Nearest, area);
         picture.fill(0, image.pixels, 0, image.pixels.height);
         return picture;
     });
     // The same for every font, so that mixed scripts share a baseline; capitals sit in the middle of the line.
     const double baseline = text.position.y * scale_ + 0.95 * style.size;
-    drawPicture(
-        line,
-        {std::round(text.position.x * scale_), std::round(baseline) + line.area.y, line.area.width, line.area.height},
-        text.color);
+    drawPicture(line,
+                {std::round(text.position.x * scale_) + line.area.x, std::round(baseline) + line.area.y,
+                 line.area.width, line.area.height},
+                text.color);
 }
 
 void OverlayPainter::drawPicture(const Picture& picture, const Rect& pixels, Color tint) {

@@ -12,14 +12,17 @@ public:
     OverlayPainter(Textures& textures, Diagnostics& faults);
 
     void draw(const Overlay& overlay, int pixelsHigh);
-    void endFrame() { lines_.endFrame(); }
+    void endFrame() {
+        lines_.endFrame();
+        fonts_.endFrame();
+    }
 
     [[nodiscard]] Fonts& fonts() { return fonts_; }
     void setFonts(Fonts fonts);
 
 private:
-    /// By text, size in pixels, boldness and slant. A picture's area is in pixels from the start of its baseline.
-    using Lines = RecentCache<std::tuple<std::string, double, bool, bool>, Picture>;
+    /// By glyphs, size in pixels, boldness and slant. A picture's area is in pixels from the start of its baseline.
+    using Lines = RecentCache<std::tuple<std::vector<Glyph>, double, bool, bool>, Picture>;
     static constexpr std::size_t mostLineBytes = std::size_t{16} << 20U;
 
     void draw(const OverlayBox& box);

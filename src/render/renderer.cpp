@@ -31,16 +31,15 @@ Overlay bannerFor(std::string_view notice, Fonts& fonts, double screenWidth) {
 
     const double width = screenWidth - 2 * margin;
     notice = notice.substr(0, notice.find_last_not_of('\n') + 1).substr(0, mostBytes);
-    std::vector<std::string_view> lines = fonts.wrap(notice, style, width - 2 * padding);
-    if (lines.size() > mostLines) {
-        lines.resize(mostLines);
-        lines.back() = "…";
-    }
+    const std::span rows =
+        fonts.layOut({std::string(notice), {{notice.size(), style.bold}}, (width - 2 * padding) / style.size}).rows;
+    const std::span lines = rows.first(std::min(rows.size(), mostLines));
     const double height = static_cast<double>(lines.size()) * style.lineHeight() + 2 * padding;
     Overlay banner{OverlayBox{{margin, margin, width, height}, Color::hex(0x7a1c26), 12, {3, Color::hex(0xffd9d2)}}};
     Vec2 pen{margin + padding, margin + padding};
-    for (const std::string_view line : lines) {
-        banner.emplace_back(OverlayText{pen, std::string(line), style, {}});
+    for (const TextLayout::Row& line : lines) {
+        const bool isCut = rows.size() > mostLines && &line == &lines.back();
+        banner.emplace_back(isCut ? OverlayText{pen, "…", style} : OverlayText{pen, "", style, {}, line.glyphs});
         pen.y += style.lineHeight();
     }
     return banner;
@@ -55,7 +54,7 @@ Overlay bubblesFor(const Frame& frame, Fonts& fonts, int pixelsWide, int pixelsH
         if (!tip) {
             continue;
         }
-        // Whole sizes, since the fonts keep a face for each.
+        // Whole sizes, since the fonts keep pictures for each.
         const TextStyle style{.size = std::max(4.0, 4 * std::round(8 * badge.scale)), .bold = true};
         const double textWidth = fonts.measure(badge.text, style);
         const double height = 1.1 * style.lineHeight();

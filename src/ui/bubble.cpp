@@ -69,11 +69,11 @@ Rect drawUtterance(const Page& page, const dialogue::Utterance& utterance, std::
     if (!utterance.speaker.empty()) {
         page.tab(utterance.speaker, card);
     }
-    lettering.drawTyped({card.x + padding.x, card.y + padding.y}, shown);
+    lettering.drawInColumn({card.x + padding.x, card.y + padding.y}, width, palette::ink, shown);
     return card;
 }
 
-/// At the bottom right, above a caption; a long list scrolls.
+/// In a bottom corner, above a caption and away from its name; a long list scrolls.
 void drawChoices(const Page& page, const TextBox& box, double bottom) {
     constexpr double indent = 36;
     constexpr double rowPadding = 6;
@@ -94,21 +94,23 @@ void drawChoices(const Page& page, const TextBox& box, double bottom) {
         height += heightOf(end++);
     }
 
-    const Rect card{page.width - 2 * bubbleMargin - width - indent - 40, bottom - height - 24, width + indent + 40,
-                    height + 24};
+    const Rect card = page.mirrored(
+        {page.width - 2 * bubbleMargin - width - indent - 40, bottom - height - 24, width + indent + 40, height + 24},
+        {0, 0, page.width});
     page.card(card);
     double y = card.y + 12;
     for (std::size_t row = first; row < end; y += heightOf(row++)) {
         if (row == box.selected) {
             page.markSelected({card.x + 12, y, card.width - 24, heightOf(row)});
         }
-        rows[row].draw({card.x + 12 + indent, y + rowPadding});
+        rows[row].drawInColumn({page.mirrored({card.x + 12 + indent, 0, width}, card).x, y + rowPadding}, width);
     }
+    const double arrowsX = page.mirrored({card.x + card.width - 24}, card).x;
     if (first > 0) {
-        page.arrow({card.x + card.width - 24, card.y + 18}, {0, -1}, 14, palette::faintInk);
+        page.arrow({arrowsX, card.y + 18}, {0, -1}, 14, palette::faintInk);
     }
     if (end < rows.size()) {
-        page.arrow({card.x + card.width - 24, card.y + card.height - 18}, {0, 1}, 14, palette::faintInk);
+        page.arrow({arrowsX, card.y + card.height - 18}, {0, 1}, 14, palette::faintInk);
     }
 }
 
@@ -132,8 +134,8 @@ void drawTextBox(const Page& page, const TextBox& box, const FindSpeaker& findSp
         bottom = head ? bottom : card.y - 14;
         if ((box.isTyped() && line.responses.empty()) || box.typewriter.waitsForPress()) {
             const KeyCaps key(page, Action::Interact, 24);
-            key.draw(
-                {card.x + card.width - 22 - key.width(), card.y + card.height - 17 + 2 * std::sin(page.seconds * 6)});
+            key.draw({page.mirrored({card.x + card.width - 22 - key.width(), 0, key.width()}, card).x,
+                      card.y + card.height - 17 + 2 * std::sin(page.seconds * 6)});
         }
     }
     if (box.isTyped() && !line.responses.empty()) {

@@ -28,10 +28,17 @@ public:
 
     void operator()(const Canvas::Text& text) const {
         constexpr double endless = 1e9;
-        if (const auto read = dialogue::readKeyTags(text.text)) {
-            Lettering(page_, *read, {text.wrapWidth > 0 ? text.wrapWidth * scale_ : endless, endless},
-                      {text.size * scale_, text.bold})
-                .draw(place(text.position), text.color, text.alignment);
+        const auto read = dialogue::readKeyTags(text.text);
+        if (!read) {
+            return;
+        }
+        const double column = text.wrapWidth * scale_;
+        const Lettering lettering(page_, *read, {column > 0 ? column : endless, endless},
+                                  {text.size * scale_, text.bold});
+        if (text.alignment > 0) {
+            lettering.draw(place(text.position), text.color, text.alignment);
+        } else {
+            lettering.drawInColumn(place(text.position), std::max(column, lettering.size().x), text.color);
         }
     }
 

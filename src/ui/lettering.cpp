@@ -1,87 +1,92 @@
 #include "ui/lettering.h"
 
-#include "base/text.h"
-#include "render/text/wrap.h"
 #include "ui/key_caps.h"
 
 namespace diorama {
 namespace {
 
 constexpr double smallestFont = 14;
+/// In ems. All wider columns are the same, so that text that changes size need not be laid out again.
+constexpr double widestColumn = 10'000;
 
-/// Each letter moves by itself.
-double drawLively(const Page& page, std::string_view run, Vec2 at, const TextStyle& style, const dialogue::Style& look,
-                  Color color) {
-    for (std::size_t start = 0, end = 1; start < run.size(); start = end++) {
-        while (end < run.size() && countCodePoints(run.substr(end, 1)) == 0) {
-            ++end;
-        }
-        Vec2 letter{at.x + page.fonts.measure(run.substr(0, start), style), at.y};
-        const double jitter = std::floor(page.seconds * 20) * 12.9898 + letter.x;
-        letter.y += look.wave ? 3.5 * std::sin(page.seconds * 7 - letter.x / 22) : 0;
-        letter.y += look.shake ? 1.6 * std::sin(jitter * 7.1) : 0;
-        letter.x += look.shake ? 1.6 * std::sin(jitter * 3.3) : 0;
-        page.write(std::string(run.substr(start, end - start)), letter, style, color);
-    }
-    return page.fonts.measure(run, style);
+/// How far a letter at `x` has moved by itself.
+Vec2 liveliness(const dialogue::Style& look, double x, double seconds) {
+    const double jitter = std::floor(seconds * 20) * 12.9898 + x;
+    return {look.shake ? 1.6 * std::sin(jitter * 3.3) : 0,
+            (look.wave ? 3.5 * std::sin(seconds * 7 - x / 22) : 0) + (look.shake ? 1.6 * std::sin(jitter * 7.1) : 0)};
 }
 
 } // namespace
 
-void Lettering::forEachRun(std::string_view part, auto visit) const {
-    const std::string_view plain = text_.plain;
-    const auto begin = static_cast<std::size_t>(part.data() - plain.data());
-    for (const dialogue::Span& span : text_.spans) {
-        const std::size_t from = std::max(span.begin, begin);
-        const std::size_t to = std::min(span.end, begin + part.size());
-        // A key is all there from its first letter on.
-        if (from < to && (!span.style.isKey || from == span.begin)) {
-            visit(plain.substr(from, (span.style.isKey ? span.end : to) - from), span.style);
-        }
-    }
-}
-
-double Lettering::measure(std::string_view part) const {
-    double width = 0;
-    forEachRun(part, [&](std::string_view run, const dialogue::Style& look) {
-        width += look.isKey ? KeyCaps(page_, run, style_.size).width() : page_.fonts.measure(run, styleOf(look));
-    });
-    return width;
-}
-
 Lettering::Lettering(const Page& page, const dialogue::RichText& text, Vec2 most, TextStyle style)
     : page_(page), text_(text), style_(style) {
-    while (!text.plain.empty()) {
-        rows_ = wrapText(text.plain, most.x, [this](std::string_view part) { return measure(part); });
-        size_.y = static_cast<double>(rows_.size()) * style_.lineHeight();
-        if (size_.y <= most.y || style_.size <= smallestFont) {
+    StyledText styled{text.plain};
+    for (const dialogue::Span& span : text.spans) {
+        styled.spans.push_back(
+            {span.end, style.bold || span.style.bold, span.style.italic,
+             span.style.isKey ? std::optional(KeyCaps(page, textOf(span), 1).width()) : std::nullopt});
+    }
+    for (;; style_.size -= 3) {
+        styled.mostWidth = std::min(widestColumn, most.x / style_.size);
+        layout_ = &page.fonts.layOut(styled);
+        if (size().y <= most.y || style_.size <= smallestFont) {
             break;
         }
-        style_.size -= 3;
-    }
-    for (const std::string_view row : rows_) {
-        size_.x = std::max(size_.x, measure(row));
     }
 }
 
-void Lettering::draw(Vec2 at, Color color, double alignment, std::size_t shown) const {
-    for (const std::string_view row : rows_) {
-        const auto begin = static_cast<std::size_t>(row.data() - text_.plain.data());
-        Vec2 pen{alignment > 0 ? at.x - measure(row) * alignment : at.x, at.y};
-        forEachRun(row.substr(0, shown - std::min(shown, begin)),
-                   [&](std::string_view run, const dialogue::Style& look) {
-                       // Where all is bold, colour is left to stress a word.
-                       const Color ink = look.color.value_or(look.bold && style_.bold ? palette::accent : color);
-                       if (look.isKey) {
-                           pen.x += KeyCaps(page_, run, style_.size).draw(pen);
-                       } else if (look.wave || look.shake) {
-                           pen.x += drawLively(page_, run, pen, styleOf(look), look, ink);
-                       } else {
-                           pen.x += page_.write(std::string(run), pen, styleOf(look), ink);
-                       }
-                   });
+Vec2 Lettering::size() const {
+    const std::size_t rows = text_.plain.empty() ? 0 : layout_->rows.size();
+    return {layout_->width * style_.size, static_cast<double>(rows) * style_.lineHeight()};
+}
+
+void Lettering::draw(Vec2 at, Color color, double alignment) const {
+    for (const TextLayout::Row& row : layout_->rows) {
+        drawRow(row, {at.x - row.width * style_.size * alignment, at.y}, color, std::string::npos);
         at.y += style_.lineHeight();
     }
+}
+
+void Lettering::drawInColumn(Vec2 at, double width, Color color, std::size_t shown) const {
+    for (const TextLayout::Row& row : layout_->rows) {
+        drawRow(row, {at.x + (row.isRightToLeft ? width - row.width * style_.size : 0), at.y}, color, shown);
+        at.y += style_.lineHeight();
+    }
+}
+
+void Lettering::drawRow(const TextLayout::Row& row, Vec2 at, Color color, std::size_t shown) const {
+    const auto isShown = [shown](const TextLayout::Cluster& cluster) { return cluster.begin < shown; };
+    auto first = std::ranges::find_if(row.clusters, isShown);
+    while (first != row.clusters.end()) {
+        const dialogue::Style& look = text_.spans[first->span].style;
+        const auto end = std::find_if(first + 1, row.clusters.end(), [&](const TextLayout::Cluster& next) {
+            return next.span != first->span || !isShown(next) || look.wave || look.shake;
+        });
+        drawClusters(row, {first, end}, at, color);
+        first = std::find_if(end, row.clusters.end(), isShown);
+    }
+}
+
+void Lettering::drawClusters(const TextLayout::Row& row, std::span<const TextLayout::Cluster> clusters, Vec2 at,
+                             Color color) const {
+    const dialogue::Span& span = text_.spans[clusters.front().span];
+    const dialogue::Style& look = span.style;
+    const double left = at.x + clusters.front().x * style_.size;
+    if (look.isKey) {
+        KeyCaps(page_, textOf(span), style_.size).draw({left, at.y});
+        return;
+    }
+    const std::size_t begin = std::ranges::min(clusters, {}, &TextLayout::Cluster::begin).begin;
+    const std::size_t end = std::ranges::max(clusters, {}, &TextLayout::Cluster::end).end;
+    const std::span glyphs = std::span(row.glyphs).first(clusters.back().endGlyph).subspan(clusters.front().firstGlyph);
+    const Vec2 moved = liveliness(look, left, page_.seconds);
+    // Where all is bold, colour is left to stress a word.
+    const Color ink = look.color.value_or(look.bold && style_.bold ? palette::accent : color);
+    page_.overlay.emplace_back(OverlayText{{at.x + moved.x, at.y + moved.y},
+                                           text_.plain.substr(begin, end - begin),
+                                           {style_.size, style_.bold || look.bold, look.italic},
+                                           ink,
+                                           {glyphs.begin(), glyphs.end()}});
 }
 
 } // namespace diorama

@@ -11,28 +11,27 @@ public:
     /// Shrinks a text that would be higher than `most.y`. It refers to `page` and `text`, which must outlive it.
     Lettering(const Page& page, const dialogue::RichText& text, Vec2 most, TextStyle style);
 
-    [[nodiscard]] Vec2 size() const { return size_; }
+    [[nodiscard]] Vec2 size() const;
+
     /// `alignment` is the share of each row's width that lies left of `at`.
-    void draw(Vec2 at, Color color = palette::ink, double alignment = 0) const {
-        draw(at, color, alignment, text_.plain.size());
-    }
-    /// Only the first `shown` bytes.
-    void drawTyped(Vec2 at, std::size_t shown) const { draw(at, palette::ink, 0, shown); }
+    void draw(Vec2 at, Color color, double alignment) const;
+    /// Each row starts at the side of the column from which it is read. `at` is the column's top left, and only the
+    /// first `shown` bytes are drawn.
+    void drawInColumn(Vec2 at, double width, Color color = palette::ink, std::size_t shown = std::string::npos) const;
 
 private:
-    void draw(Vec2 at, Color color, double alignment, std::size_t shown) const;
-    /// Calls `visit` with each piece of `part`, a view into the text, that is in one style.
-    void forEachRun(std::string_view part, auto visit) const;
-    [[nodiscard]] double measure(std::string_view part) const;
-    [[nodiscard]] TextStyle styleOf(const dialogue::Style& style) const {
-        return {style_.size, style_.bold || style.bold, style.italic};
+    void drawRow(const TextLayout::Row& row, Vec2 at, Color color, std::size_t shown) const;
+    /// Neighbours in a row that are all of one span.
+    void drawClusters(const TextLayout::Row& row, std::span<const TextLayout::Cluster> clusters, Vec2 at,
+                      Color color) const;
+    [[nodiscard]] std::string_view textOf(const dialogue::Span& span) const {
+        return std::string_view(text_.plain).substr(span.begin, span.end - span.begin);
     }
 
     const Page& page_;
     const dialogue::RichText& text_;
     TextStyle style_;
-    std::vector<std::string_view> rows_;
-    Vec2 size_;
+    const TextLayout* layout_ = nullptr;
 };
 
 } // namespace diorama

@@ -56,7 +56,7 @@ public:
         }
         if (rows_ < entries_.size()) {
             const double perRow = (card.height - 40) / static_cast<double>(entries_.size());
-            const double x = card.x + card.width - 13;
+            const double x = page_.mirrored({card.x + card.width - 13, 0, 6}, card).x;
             page_.box({x, card.y + 20, 6, card.height - 40}, palette::shadedPaper, 3);
             page_.box({x, card.y + 20 + perRow * static_cast<double>(first), 6, perRow * static_cast<double>(rows_)},
                       palette::accent, 3);
@@ -82,11 +82,13 @@ private:
             page_.write(text, {x, middle - style.lineHeight() / 2}, style, color, alignment);
         };
         const double width = valueWidth(entry);
-        const double left = row.x + row.width - 16 - width;
+        const double left = page_.mirrored({row.x + row.width - 16 - width, 0, width}, row).x;
         if (entry.icon) {
-            page_.icon(*entry.icon, {row.x + labelIndent - 4, row.y + 1, rowHeight_ - 2, rowHeight_ - 2});
+            page_.icon(*entry.icon,
+                       page_.mirrored({row.x + labelIndent - 4, row.y + 1, rowHeight_ - 2, rowHeight_ - 2}, row));
         }
-        write(entry.label, row.x + indentOf(entry), left - row.x - indentOf(entry) - 10, palette::ink, 0);
+        write(entry.label, page_.mirrored({row.x + indentOf(entry)}, row).x, row.width - 26 - width - indentOf(entry),
+              palette::ink, page_.isRightToLeft ? 1 : 0);
         if (entry.binding) {
             KeyCaps(page_, *entry.binding, rowStyle.size).draw({left, middle - rowStyle.lineHeight() / 2});
         } else if (entry.level) {

@@ -1,6 +1,7 @@
 #include "ui/notices.h"
 
 #include "game/session.h"
+#include "ui/lettering.h"
 #include "world/conditions.h"
 
 #include <fmt/core.h>
@@ -147,14 +148,16 @@ void Notices::drawToasts(const Page& page, const Session& session, double betwee
         const int held = world.progress.countOf(toast.item);
         const std::string total = held > toast.count ? fmt::format("  × {}", held) : "";
         const double indent = isItem && item->second.icon ? 62 : 22;
-        const double width = indent + page.fonts.measure(text + total, style) + 22;
+        const dialogue::RichText words{
+            text + total, {{0, text.size()}, {text.size(), text.size() + total.size(), {.color = palette::faintInk}}}};
+        const Lettering lettering(page, words, {page.width, style.lineHeight()}, style);
+        const double width = indent + lettering.size().x + 22;
         const double x = mix(page.width + 8, page.width - width - noticeMargin, toast.showing.slid(between));
         page.card({x, y, width, 54});
         if (isItem && item->second.icon) {
             page.icon(*item->second.icon, {x + 12, y + 6, 42, 42});
         }
-        const double textWidth = page.write(text, {x + indent, y + 11}, style);
-        page.write(total, {x + indent + textWidth, y + 11}, style, palette::faintInk);
+        lettering.draw({x + indent, y + 11}, palette::ink, 0);
         y += 70;
     }
 }

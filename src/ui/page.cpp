@@ -49,6 +49,10 @@ void Page::handOver(Overlay& into) const {
     overlay.clear();
 }
 
+Rect Page::mirrored(const Rect& part, const Rect& whole) const {
+    return {isRightToLeft ? 2 * whole.x + whole.width - part.x - part.width : part.x, part.y, part.width, part.height};
+}
+
 void Page::box(const Rect& rect, Color fill, double cornerRadius, Border border) const {
     overlay.emplace_back(OverlayBox{rect, fill, cornerRadius, border});
 }
@@ -62,8 +66,9 @@ void Page::card(const Rect& rect, Color fill, double cornerRadius) const {
 
 void Page::tab(const std::string& name, const Rect& card) const {
     const TextStyle style = fitted(name, {22, true}, card.width - 60);
-    box({card.x + 16, card.y - 19, fonts.measure(name, style) + 28, 34}, palette::accent, 11, {edge, palette::ink});
-    write(name, {card.x + 30, card.y - 2 - style.lineHeight() / 2}, style, palette::paper);
+    const Rect label = mirrored({card.x + 16, card.y - 19, fonts.measure(name, style) + 28, 34}, card);
+    box(label, palette::accent, 11, {edge, palette::ink});
+    write(name, {label.x + 14, card.y - 2 - style.lineHeight() / 2}, style, palette::paper);
 }
 
 void Page::ribbon(const std::string& text, Vec2 centre, double size) const {
@@ -115,7 +120,8 @@ TextStyle Page::fitted(std::string_view text, TextStyle style, double mostWidth)
 
 void Page::markSelected(const Rect& row) const {
     box(row, palette::highlight, 12);
-    arrow({row.x + 17 + 2 * std::sin(seconds * 6), row.y + row.height / 2}, {1, 0}, 18, palette::accent);
+    arrow({mirrored({row.x + 17 + 2 * std::sin(seconds * 6)}, row).x, row.y + row.height / 2},
+          {isRightToLeft ? -1.0 : 1.0, 0}, 18, palette::accent);
 }
 
 void Page::picture(const SpriteFrame& frame, const Rect& rect, TextureFilter filter) const {

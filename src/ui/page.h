@@ -41,6 +41,11 @@ struct Page {
     double seconds;
     /// For dialogue.
     TextStyle speech;
+    /// Whether the game's language is read from the right. Lists and tabs then start from that side.
+    bool isRightToLeft = false;
+
+    /// A part of `whole`, laid out for readers from the left, moved to where this page's readers expect it.
+    [[nodiscard]] Rect mirrored(const Rect& part, const Rect& whole) const;
 
     /// Moves what has been drawn to the end of a frame's overlay, in that overlay's units.
     void handOver(Overlay& into) const;

@@ -1,5 +1,6 @@
 #include "ui/scene_view.h"
 
+#include "base/languages.h"
 #include "base/ticks.h"
 #include "game/session.h"
 #include "render/lens.h"
@@ -87,6 +88,7 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
     const double zoom = std::max(1.0, Page::shortSide / unitsWide);
     // Comic Neue's regular weight is too thin to read in a small window.
     const bool isOurFont = world.game->fonts.regular.empty();
+    fonts.setLanguage(session.texts.language());
     Overlay drawn;
     const Page page{drawn,
                     fonts,
@@ -95,7 +97,8 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
                     unitsWide * zoom,
                     overlayHeight * zoom,
                     (static_cast<double>(playthrough.tick()) + between) * tickSeconds,
-                    {.size = 28, .bold = isOurFont}};
+                    {.size = 28, .bold = isOurFont},
+                    isWrittenRightToLeft(session.texts.language())};
     const auto settled = [between](int age) { return flicked((age + between) / settlingTicks); };
 
     const Battle* battle = session.battles.current();

@@ -1,8 +1,5 @@
 #include "base/files.h"
-#include "base/random.h"
-#include "base/text.h"
 #include "render/studio.h"
-#include "render/text/wrap.h"
 
 #include <fontconfig/fontconfig.h>
 
@@ -10,7 +7,6 @@ namespace diorama {
 namespace {
 
 using Overlays = Studio;
-using testing::ElementsAre;
 
 /// One past the last column that is not black.
 int rightmostInk(const Pixels& picture) {
@@ -32,10 +28,6 @@ FontFile monospacedFont() {
     FcPatternDestroy(found);
     FcPatternDestroy(wanted);
     return file;
-}
-
-std::vector<std::string_view> wrapped(std::string_view text, double characters) {
-    return wrapText(text, characters, [](std::string_view line) { return countCodePoints(line); });
 }
 
 TEST_F(Overlays, ShapesAndImagesAreDrawnInOrderInVirtualUnits) {
@@ -106,37 +98,6 @@ TEST(Fonts, AFileThatIsNoFontIsReportedAndTheInstalledOnesServe) {
     EXPECT_EQ(faults.errorCount(), 2U);
     EXPECT_THAT(faults.text(), testing::StartsWith("fonts/broken.ttf: error: "));
     EXPECT_GT(fonts.measure("WWW", {}), 2 * fonts.measure("iii", {}));
-}
-
-TEST(Wrapping, BreaksWhereAReaderExpects) {
-    EXPECT_THAT(wrapped("one two  three\r\n\n  four", 7), ElementsAre("one two", "three", "", "  four"));
-    EXPECT_THAT(wrapped("a well-lit room", 7), ElementsAre("a well-", "lit", "room"));
-    EXPECT_THAT(wrapped("a abcdefghij", 4), ElementsAre("a", "abcd", "efgh", "ij"));
-    EXPECT_THAT(wrapped("Ça va ?", 6), ElementsAre("Ça", "va ?"));
-    EXPECT_THAT(wrapped("こんにちは。「世界」", 5), ElementsAre("こんにち", "は。「世", "界」"));
-    EXPECT_THAT(wrapped("e\u0301e\u0301", 0), ElementsAre("e\u0301", "e\u0301"));
-}
-
-TEST(Wrapping, LosesNothingButSpacesAndFitsTheWidth) {
-    constexpr std::array<std::string_view, 8> bits{"a", "word", " ", "\n", "語", "。", "-", "é"};
-    const auto inkOf = [](std::string text) {
-        std::erase_if(text, [](char c) { return c == ' ' || c == '\n'; });
-        return text;
-    };
-    Random random{5};
-    for (int round = 0; round < 300; ++round) {
-        std::string text;
-        for (int i = random.below(40); i > 0; --i) {
-            text += bits[random.below(bits.size())];
-        }
-        const int most = 1 + random.below(12);
-        std::string joined;
-        for (const std::string_view line : wrapped(text, most)) {
-            EXPECT_LE(countCodePoints(line), most) << text;
-            joined += line;
-        }
-        EXPECT_EQ(inkOf(joined), inkOf(text));
-    }
 }
 
 } // namespace

@@ -45,6 +45,20 @@ protected:
         return all;
     }
 
+    /// Where the first glyph of these words is drawn.
+    double leftOf(const std::string& wanted) {
+        for (const OverlayItem& item : drawn()) {
+            if (const auto* text = std::get_if<OverlayText>(&item); text != nullptr && text->text == wanted) {
+                return leftOf(*text);
+            }
+        }
+        return NAN;
+    }
+
+    static double leftOf(const OverlayText& text) {
+        return text.position.x + (text.glyphs.empty() ? 0 : text.glyphs.front().x * text.style.size);
+    }
+
     void onArriving(const std::string& lua) {
         scene.map("on_enter = 'greet'" + meadow).script("function events.greet()\n" + lua + "\nend");
     }
@@ -66,6 +80,42 @@ TEST_F(Interface, AKeyTagShowsTheBindingOnTheDeviceInUse) {
     controls.device = Device::Gamepad;
     EXPECT_THAT(words(), ElementsAre("Press ", "A", ", ", "L", ".", "X"));
     EXPECT_THAT(stateJson(scene.playthrough(), {}), HasSubstr(R"("text":"Press jump, move.")"));
+}
+
+TEST_F(Interface, ALineFromTheRightStartsThereAndStaysPutAsItIsTyped) {
+    onArriving("say('a.dialogue')");
+    scene.file("a.dialogue", "[color=red]אבג[/color][wait=1][key=jump][b]דהו[/b]");
+    start();
+    play("30");
+    EXPECT_THAT(words(), ElementsAre("אבג"));
+    const double first = leftOf("אבג");
+    EXPECT_GT(first, 900);
+    play("120");
+    EXPECT_EQ(leftOf("אבג"), first);
+    EXPECT_LT(leftOf("Space"), first);
+    EXPECT_LT(leftOf("דהו"), leftOf("Space"));
+}
+
+TEST_F(Interface, AMenuInALanguageFromTheRightIsMirrored) {
+    scene.game("languages = ['en', 'he']").map(meadow).file("locale/he.po", "");
+    for (const std::string language : {"en", "he"}) {
+        start({.language = language});
+        play("1 menu; 1 up; 1; 1 up; 1 interact; 30");
+        EXPECT_EQ(leftOf("Text speed") < leftOf("Normal"), language == "en");
+        EXPECT_EQ(leftOf("Text speed") > leftOf("Normal"), language == "he");
+    }
+}
+
+TEST_F(Interface, ARegionsLanguageFallsBackOnTheGeneralOne) {
+    onArriving("ui.message(tr('Weekend') .. tr('Summer') .. tr('Pip'))");
+    scene.game("languages = ['en', 'fr', 'fr_CA']")
+        .file("locale/fr.po", "msgid \"Weekend\"\nmsgstr \"Week-end\"\n\nmsgid \"Summer\"\nmsgstr \" été \"\n")
+        .file("locale/fr_CA.po", "msgid \"Weekend\"\nmsgstr \"Congé\"\n");
+    for (const auto& [language, expected] : {std::pair("fr_CA", "Congé été Pip"), {"fr_BE", "Week-end été Pip"}}) {
+        start({.language = language});
+        play("120");
+        EXPECT_THAT(words(), Contains(expected));
+    }
 }
 
 TEST_F(Interface, KeysSideBySideStayApart) {
@@ -221,7 +271,7 @@ TEST_F(Interface, TextStaysOnTheScreenWhateverItsShape) {
         for (const auto& [width, height] : {std::pair(640, 360), {720, 1280}, {300, 1400}, {900, 900}, {3440, 1000}}) {
             for (const OverlayItem& item : drawn(width, height)) {
                 if (const auto* text = std::get_if<OverlayText>(&item)) {
-                    const Vec2 at = text->position;
+                    const Vec2 at{leftOf(*text), text->position.y};
                     EXPECT_TRUE(at.x >= 0 &&
                                 at.x + fonts.measure(text->text, text->style) <= overlayWidth(width, height) &&
                                 at.y >= 0 && at.y + text->style.lineHeight() <= overlayHeight)

@@ -1,79 +1,55 @@
 #include "project/pack/fonts.h"
 
-#include "render/text/code_points.h"
-
-#include <fontconfig/fontconfig.h>
+#include "base/files.h"
+#include "dialogue/graphemes.h"
+#include "render/text/face_finder.h"
 
 #include <algorithm>
-#include <memory>
 #include <set>
 
 namespace diorama {
-namespace {
 
-using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
-using FontSet = std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)>;
-
-const FcChar8* asBytes(const std::string& text) {
-    return reinterpret_cast<const FcChar8*>(text.c_str());
-}
-
-/// Every installed font, in the order in which the renderer tries them.
-FontSet ranking(const std::string& style) {
-    const Pattern wanted(FcNameParse(asBytes("Comic Neue,sans\\-serif:" + style)), FcPatternDestroy);
-    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
-    FcDefaultSubstitute(wanted.get());
-    FcResult result = FcResultNoMatch;
-    return {FcFontSort(nullptr, wanted.get(), FcFalse, nullptr, &result), FcFontSetDestroy};
-}
-
-/// Strikes off the characters that the font can draw, and returns whether there were any.
-bool covers(const FcPattern* font, std::set<char32_t>& wanted) {
-    FcCharSet* characters = nullptr;
-    FcBool hasOutlines = FcFalse;
-    if (font == nullptr || FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) != FcResultMatch) {
-        return false;
+FontChoice fontsToShip(std::string_view text, std::span<const std::filesystem::path> own,
+                       std::span<const std::string> languages) {
+    FontChoice choice;
+    const auto ship = [&choice](const std::filesystem::path& file) {
+        if (!file.empty() && std::ranges::count(choice.files, file) == 0) {
+            choice.files.push_back(file);
+        }
+    };
+    FaceFinder ours(installedFonts());
+    for (const FontWish& wish : {FontWish{false, false}, {true, false}, {false, true}, {true, true}}) {
+        if (const auto face = ours.find("a", wish)) {
+            ship(ours[*face].installedPath());
+        }
     }
-    FcPatternGetBool(font, FC_OUTLINE, 0, &hasOutlines);
-    return hasOutlines == FcTrue &&
-           std::erase_if(wanted, [&](char32_t c) { return FcCharSetHasChar(characters, c); }) > 0;
-}
 
-void addCovering(const std::string& style, std::set<char32_t>& wanted, std::vector<std::filesystem::path>& files) {
-    const FontSet fonts = ranking(style);
-    for (int i = 0; fonts && i < fonts->nfont && !wanted.empty(); ++i) {
-        FcChar8* file = nullptr;
-        if (FcPatternGetString(fonts->fonts[i], FC_FILE, 0, &file) == FcResultMatch &&
-            covers(fonts->fonts[i], wanted)) {
-            const std::filesystem::path path = reinterpret_cast<const char*>(file);
-            if (std::ranges::count(files, path) == 0) {
-                files.push_back(path);
+    std::set<std::string_view> graphemes;
+    for (std::size_t size = 0; !text.empty(); text.remove_prefix(size)) {
+        size = dialogue::firstGraphemeSize(text);
+        if (size > 1) {
+            graphemes.insert(text.substr(0, size));
+        }
+    }
+    FaceFinder faces(installedFonts());
+    for (const std::filesystem::path& file : own) {
+        faces.addOwn(readFile(file, limits::modelBytes).value_or(""));
+    }
+    std::set<char32_t> missing;
+    for (const std::string_view grapheme : graphemes) {
+        const std::u32string characters = charactersToDraw(grapheme);
+        for (const std::string& language : languages) {
+            // Other styles are made from the regular one.
+            const auto face = faces.find(grapheme, {.language = language});
+            const auto lacks = [&](char32_t character) { return !face || !faces[*face].has({&character, 1}); };
+            std::ranges::copy_if(characters, std::inserter(missing, missing.end()), lacks);
+            if (!lacks(characters.front())) {
+                ship(faces[*face].installedPath());
             }
         }
     }
-}
-
-} // namespace
-
-FontChoice fontsToShip(std::string_view text, std::span<const std::filesystem::path> own) {
-    FontChoice choice;
-    for (const char* style : {"regular", "bold", "regular:italic", "bold:italic"}) {
-        std::set<char32_t> letter{U'a'};
-        addCovering(style, letter, choice.files);
-    }
-    std::set<char32_t> wanted;
-    for (const CodePoint& character : codePointsOf(text)) {
-        if (character.value > U'\xA0' && !clingsToPrevious(character.value)) {
-            wanted.insert(character.value);
-        }
-    }
-    for (const std::filesystem::path& file : own) {
-        int faces = 0;
-        covers(Pattern(FcFreeTypeQuery(asBytes(file), 0, nullptr, &faces), FcPatternDestroy).get(), wanted);
-    }
-    // Other styles are made from the regular one.
-    addCovering("regular", wanted, choice.files);
-    choice.missing.assign(wanted.begin(), wanted.end());
+    choice.missing.assign(missing.begin(), missing.end());
+    choice.hasThai = std::ranges::any_of(graphemes, [](std::string_view each) { return each >= "ก" && each < "๛"; });
     return choice;
 }
 

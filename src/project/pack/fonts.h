@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,9 +13,13 @@ struct FontChoice {
     std::vector<std::filesystem::path> files;
     /// Characters that no font has.
     std::u32string missing;
+    /// Thai is wrapped with the help of a dictionary, which must go along.
+    bool hasThai = false;
 };
 
-/// What it takes to draw `text` as it is drawn here, on a machine that has no fonts besides the game's `own`.
-[[nodiscard]] FontChoice fontsToShip(std::string_view text, std::span<const std::filesystem::path> own);
+/// What it takes to draw `text` as it is drawn here in each of the game's languages, on a machine that has no fonts
+/// besides the game's `own`.
+[[nodiscard]] FontChoice fontsToShip(std::string_view text, std::span<const std::filesystem::path> own,
+                                     std::span<const std::string> languages);
 
 } // namespace diorama

@@ -1,96 +1,109 @@
 #include "render/text/face.h"
 
+#include <freetype/freetype.h>
+#include <freetype/ftoutln.h>
+#include <hb-ft.h>
+
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 namespace diorama {
 namespace {
 
-constexpr int measuringSize = 256;
-/// SDL_ttf takes whole points, so a low resolution is the way to sizes between whole pixels.
-constexpr int stepsPerPixel = 8;
-constexpr unsigned dotsPerInch = 72 / stepsPerPixel;
+/// FreeType counts in sixty-fourths of a pixel.
+FT_Pos subpixels(double pixels) {
+    return std::lround(pixels * 64);
+}
 
 } // namespace
 
-void Face::Closer::operator()(TTF_Font* font) const {
-    TTF_CloseFont(font);
-    TTF_Quit();
-}
-
-Face::Font Face::openFont(SDL_RWops* source, int index) {
-    if (source == nullptr || TTF_Init() != 0) {
-        return nullptr;
-    }
-    Font font(TTF_OpenFontIndexRW(source, 1, measuringSize, index));
-    if (font) {
-        // Glyphs then advance by fractions of a pixel, and text keeps its proportions at every size.
-        TTF_SetFontHinting(font.get(), TTF_HINTING_LIGHT_SUBPIXEL);
-    } else {
-        TTF_Quit();
-    }
-    return font;
-}
-
-std::unique_ptr<Face> Face::open(const std::string& path, int index) {
+std::unique_ptr<Face> Face::open(const InstalledFont& font) {
     auto face = std::make_unique<Face>();
-    const auto font = [&] { return openFont(SDL_RWFromFile(path.c_str(), "rb"), index); };
-    return face->adopt(font(), font()) ? std::move(face) : nullptr;
+    face->path_ = font.path;
+    const bool opens = FT_Init_FreeType(&face->library_) == 0 &&
+                       FT_New_Face(face->library_, font.path.c_str(), font.index, &face->outlines_) == 0;
+    return opens && face->prepare() ? std::move(face) : nullptr;
 }
 
-std::unique_ptr<Face> Face::open(FontFile file) {
+std::unique_ptr<Face> Face::open(std::string bytes) {
     auto face = std::make_unique<Face>();
-    face->bytes_ = std::move(file.bytes);
-    const auto font = [&bytes = face->bytes_] {
-        return openFont(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 0);
-    };
-    return face->adopt(font(), font()) ? std::move(face) : nullptr;
+    face->bytes_ = std::move(bytes);
+    const bool opens = FT_Init_FreeType(&face->library_) == 0 &&
+                       FT_New_Memory_Face(face->library_, reinterpret_cast<const FT_Byte*>(face->bytes_.data()),
+                                          std::ssize(face->bytes_), 0, &face->outlines_) == 0;
+    return opens && face->prepare() ? std::move(face) : nullptr;
 }
 
-bool Face::adopt(Font measuring, Font drawing) {
-    measuring_ = std::move(measuring);
-    drawing_ = std::move(drawing);
-    // A bitmap font opens at whatever size it has.
-    if (!measuring_ || !drawing_ || TTF_FontHeight(measuring_.get()) < measuringSize * 0.7) {
+bool Face::prepare() {
+    if (!FT_IS_SCALABLE(outlines_) || !FT_IS_SFNT(outlines_)) {
         return false;
     }
-    style_ = TTF_GetFontStyle(measuring_.get());
+    hb_face_t* tables = hb_ft_face_create(outlines_, nullptr);
+    shaper_ = hb_font_create(tables);
+    hb_face_destroy(tables);
+    hb_font_set_scale(shaper_, unitsPerEm, unitsPerEm);
     return true;
 }
 
-bool Face::has(char32_t codePoint) const {
-    return TTF_GlyphIsProvided32(measuring_.get(), codePoint) != 0;
+Face::~Face() {
+    hb_font_destroy(shaper_);
+    // This closes the outlines too.
+    FT_Done_FreeType(library_);
+}
+
+bool Face::has(std::u32string_view characters) const {
+    return std::ranges::all_of(characters, [this](char32_t character) {
+        hb_codepoint_t glyph = 0;
+        return hb_font_get_nominal_glyph(shaper_, character, &glyph) != 0;
+    });
+}
+
+bool Face::bold() const {
+    return (outlines_->style_flags & FT_STYLE_FLAG_BOLD) != 0;
+}
+
+bool Face::italic() const {
+    return (outlines_->style_flags & FT_STYLE_FLAG_ITALIC) != 0;
 }
 
 std::string Face::family() const {
-    const char* name = TTF_FontFaceFamilyName(measuring_.get());
-    return name != nullptr ? name : "";
+    return outlines_->family_name != nullptr ? outlines_->family_name : "";
 }
 
-void Face::prepare(TTF_Font* font, const ScriptRun& run, const TextStyle& style) const {
-    const int wanted = style_ | (style.bold ? TTF_STYLE_BOLD : 0) | (style.italic ? TTF_STYLE_ITALIC : 0);
-    if (TTF_GetFontStyle(font) != wanted) {
-        TTF_SetFontStyle(font, wanted);
+GlyphImage Face::draw(std::uint32_t glyph, double size, double shift, bool wantsBold, bool wantsItalic) {
+    if (std::exchange(size_, size) != size) {
+        FT_Set_Char_Size(outlines_, 0, subpixels(size), 0, 0);
     }
-    TTF_SetFontScriptName(font, run.script.data());
-    TTF_SetFontDirection(font, run.rightToLeft ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
-}
-
-double Face::measure(const ScriptRun& run, const TextStyle& style) {
-    prepare(measuring_.get(), run, style);
-    int width = 0;
-    TTF_SizeUTF8(measuring_.get(), run.text.c_str(), &width, nullptr);
-    return style.size * width / measuringSize;
-}
-
-TextImage Face::draw(const ScriptRun& run, const TextStyle& style) {
-    TTF_Font* font = drawing_.get();
-    const int size = static_cast<int>(std::lround(std::max(style.size, 1.0) * stepsPerPixel));
-    if (std::exchange(drawingSize_, size) != size) {
-        TTF_SetFontSizeDPI(font, size, dotsPerInch, dotsPerInch);
+    // Light hinting moves only heights, so text keeps its proportions at every size.
+    if (FT_Load_Glyph(outlines_, glyph, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0) {
+        return {};
     }
-    prepare(font, run, style);
-    return {Pixels::taking(TTF_RenderUTF8_Blended(font, run.text.c_str(), {255, 255, 255, 255})), TTF_FontAscent(font)};
+    FT_GlyphSlot slot = outlines_->glyph;
+    const FT_Pos thicker = subpixels(thickening(wantsBold) * size);
+    FT_Outline_EmboldenXY(&slot->outline, thicker, thicker / 2);
+    if (wantsItalic && !italic()) {
+        constexpr FT_Fixed one = 0x10000;
+        constexpr FT_Matrix slant{one, one / 5, 0, one};
+        FT_Outline_Transform(&slot->outline, &slant);
+    }
+    FT_Outline_Translate(&slot->outline, subpixels(shift), 0);
+
+    // A damaged font can claim a glyph of any size.
+    FT_BBox box;
+    FT_Outline_Get_CBox(&slot->outline, &box);
+    const bool isSane = box.xMax - box.xMin < subpixels(12 * size) && box.yMax - box.yMin < subpixels(6 * size);
+    if (!isSane || FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0 || slot->bitmap.pixel_mode != FT_PIXEL_MODE_GRAY) {
+        return {};
+    }
+    const FT_Bitmap& bitmap = slot->bitmap;
+    GlyphImage image{slot->bitmap_left, slot->bitmap_top, static_cast<int>(bitmap.width),
+                     static_cast<int>(bitmap.rows)};
+    for (std::ptrdiff_t row = 0; row < image.height; ++row) {
+        const std::uint8_t* start = bitmap.buffer + row * bitmap.pitch;
+        image.coverage.insert(image.coverage.end(), start, start + bitmap.width);
+    }
+    return image;
 }
 
 } // namespace diorama

@@ -1,55 +1,67 @@
 #pragma once
 
-#include "platform/pixels.h"
-#include "render/text/fonts.h"
+#include "platform/installed_fonts.h"
 
-#include <SDL_ttf.h>
-
+#include <cstdint>
 #include <memory>
-#include <string>
+
+// NOLINTBEGIN(readability-identifier-naming): the names are FreeType's and HarfBuzz's.
+struct FT_FaceRec_;
+struct FT_LibraryRec_;
+struct hb_font_t;
+// NOLINTEND(readability-identifier-naming)
 
 namespace diorama {
 
-/// Text in one script, to be shaped as a whole.
-struct ScriptRun {
-    std::string text;
-    /// An ISO 15924 tag.
-    std::array<char, 5> script{"Latn"};
-    bool rightToLeft = false;
+/// How much of each pixel a glyph covers, in rows from the top.
+struct GlyphImage {
+    /// Of its top left corner, in pixels right of the pen and above the baseline.
+    int left = 0;
+    int top = 0;
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> coverage;
+
+    [[nodiscard]] std::size_t bytes() const { return coverage.size(); }
 };
 
-/// One font file, at any size.
+/// One TrueType or OpenType font, at any size.
 class Face {
 public:
-    /// Both give null for what is not a scalable font.
-    [[nodiscard]] static std::unique_ptr<Face> open(const std::string& path, int index);
-    [[nodiscard]] static std::unique_ptr<Face> open(FontFile file);
+    /// Both give null for what is not such a font, or is not scalable.
+    [[nodiscard]] static std::unique_ptr<Face> open(const InstalledFont& font);
+    [[nodiscard]] static std::unique_ptr<Face> open(std::string bytes);
+    Face() = default;
+    Face(const Face&) = delete;
+    Face& operator=(const Face&) = delete;
+    ~Face();
 
-    [[nodiscard]] bool has(char32_t codePoint) const;
-    [[nodiscard]] bool bold() const { return (style_ & TTF_STYLE_BOLD) != 0; }
-    [[nodiscard]] bool italic() const { return (style_ & TTF_STYLE_ITALIC) != 0; }
+    [[nodiscard]] bool has(std::u32string_view characters) const;
+    [[nodiscard]] bool bold() const;
+    [[nodiscard]] bool italic() const;
     [[nodiscard]] std::string family() const;
+    /// Empty for a game's own.
+    [[nodiscard]] const std::string& installedPath() const { return path_; }
 
-    /// Both imitate a weight or a slant that the face lacks.
-    [[nodiscard]] double measure(const ScriptRun& run, const TextStyle& style);
-    [[nodiscard]] TextImage draw(const ScriptRun& run, const TextStyle& style);
+    /// For HarfBuzz, which measures in `unitsPerEm` whatever the size, so that a layout is the same in every window.
+    [[nodiscard]] hb_font_t* shaper() const { return shaper_; }
+    static constexpr int unitsPerEm = 4096;
+    /// The ems by which each glyph widens where a bold weight is wanted that the face lacks.
+    [[nodiscard]] double thickening(bool wantsBold) const { return wantsBold && !bold() ? 0.035 : 0; }
+
+    /// `size` is the em in pixels, and the pen is `shift` of a pixel to the right. It imitates a weight or a slant that
+    /// the face lacks.
+    [[nodiscard]] GlyphImage draw(std::uint32_t glyph, double size, double shift, bool wantsBold, bool wantsItalic);
 
 private:
-    struct Closer {
-        void operator()(TTF_Font* font) const;
-    };
-    using Font = std::unique_ptr<TTF_Font, Closer>;
-
-    [[nodiscard]] static Font openFont(SDL_RWops* source, int index);
-    [[nodiscard]] bool adopt(Font measuring, Font drawing);
-    void prepare(TTF_Font* font, const ScriptRun& run, const TextStyle& style) const;
+    [[nodiscard]] bool prepare();
 
     std::string bytes_;
-    /// Stays at one large size, so that a layout is the same in every window.
-    Font measuring_;
-    Font drawing_;
-    int drawingSize_ = 0;
-    int style_ = TTF_STYLE_NORMAL;
+    std::string path_;
+    FT_LibraryRec_* library_ = nullptr;
+    FT_FaceRec_* outlines_ = nullptr;
+    hb_font_t* shaper_ = nullptr;
+    double size_ = 0;
 };
 
 } // namespace diorama

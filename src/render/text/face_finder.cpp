@@ -1,73 +1,85 @@
 #include "render/text/face_finder.h"
 
+#include "base/utf8.h"
+
+#include <hb.h>
+
 namespace diorama {
 
-Face* FaceFinder::find(char32_t codePoint, const TextStyle& style) {
-    const auto [known, isNew] = found_.try_emplace({style.bold, style.italic, codePoint});
-    Face*& face = known->second;
-    if (isNew) {
-        for (const char32_t candidate : {codePoint, U' '}) {
-            face = face != nullptr ? face : findOwn(candidate, style);
-            face = face != nullptr ? face : findInstalled(candidate, style);
+std::u32string charactersToDraw(std::string_view grapheme) {
+    hb_unicode_funcs_t* unicode = hb_unicode_funcs_get_default();
+    std::u32string characters;
+    while (!grapheme.empty()) {
+        const char32_t code = takeCodePoint(grapheme);
+        const hb_unicode_general_category_t category = hb_unicode_general_category(unicode, code);
+        const bool selectsVariant = (code >= 0xFE00 && code <= 0xFE0F) || (code >= 0xE0100 && code <= 0xE01EF);
+        const bool isInvisible = selectsVariant || category == HB_UNICODE_GENERAL_CATEGORY_FORMAT ||
+                                 category == HB_UNICODE_GENERAL_CATEGORY_CONTROL ||
+                                 category >= HB_UNICODE_GENERAL_CATEGORY_LINE_SEPARATOR;
+        hb_codepoint_t joined = 0;
+        if (!characters.empty() && hb_unicode_compose(unicode, characters.back(), code, &joined) != 0) {
+            characters.back() = joined;
+        } else if (!isInvisible) {
+            characters += code;
         }
     }
+    return characters.empty() ? U" " : characters;
+}
+
+bool FaceFinder::addOwn(std::string bytes) {
+    std::unique_ptr<Face> face = Face::open(std::move(bytes));
+    if (!face) {
+        return false;
+    }
+    faces_.push_back(std::move(face));
+    ++ownCount_;
+    return true;
+}
+
+FaceFinder::Found FaceFinder::find(std::string_view grapheme, const FontWish& wish) {
+    auto& known = found_[wish];
+    if (const auto entry = known.find(grapheme); entry != known.end()) {
+        return entry->second;
+    }
+    const std::u32string all = charactersToDraw(grapheme);
+    Found face;
+    for (const std::u32string& characters : {all, all.substr(0, 1), std::u32string(U" ")}) {
+        face = face ? face : findOwn(characters, wish);
+        face = face ? face : findInstalled(characters, wish);
+    }
+    known.emplace(grapheme, face);
     return face;
 }
 
-Face* FaceFinder::findOwn(char32_t codePoint, const TextStyle& style) const {
+FaceFinder::Found FaceFinder::findOwn(std::u32string_view characters, const FontWish& wish) const {
     // A missing weight or slant can be imitated; an unwanted one cannot be taken away.
-    const auto misfit = [&style](const Face& face) {
+    const auto misfit = [&wish](const Face& face) {
         const auto cost = [](bool has, bool wanted) { return (has != wanted ? 1 : 0) + (has && !wanted ? 2 : 0); };
-        return cost(face.bold(), style.bold) + cost(face.italic(), style.italic);
+        return cost(face.bold(), wish.bold) + cost(face.italic(), wish.italic);
     };
-    Face* best = nullptr;
-    for (const auto& face : own_) {
-        if (face->has(codePoint) &&
-            (best == nullptr || (face->family() == best->family() && misfit(*face) < misfit(*best)))) {
-            best = face.get();
+    Found best;
+    for (std::uint32_t number = 0; number < ownCount_; ++number) {
+        const Face& face = *faces_[number];
+        if (face.has(characters) &&
+            (!best || (face.family() == faces_[*best]->family() && misfit(face) < misfit(*faces_[*best])))) {
+            best = number;
         }
     }
     return best;
 }
 
-Face* FaceFinder::findInstalled(char32_t codePoint, const TextStyle& style) {
-    const FcFontSet* fonts = ranking(style);
-    for (int i = 0; fonts != nullptr && i < fonts->nfont; ++i) {
-        FcCharSet* characters = nullptr;
-        FcChar8* path = nullptr;
-        int index = 0;
-        FcBool outlines = FcFalse;
-        FcPatternGetCharSet(fonts->fonts[i], FC_CHARSET, 0, &characters);
-        FcPatternGetString(fonts->fonts[i], FC_FILE, 0, &path);
-        FcPatternGetInteger(fonts->fonts[i], FC_INDEX, 0, &index);
-        FcPatternGetBool(fonts->fonts[i], FC_OUTLINE, 0, &outlines);
-        if (path == nullptr || outlines == FcFalse || FcCharSetHasChar(characters, codePoint) == FcFalse) {
-            continue;
+FaceFinder::Found FaceFinder::findInstalled(std::u32string_view characters, const FontWish& wish) {
+    for (const InstalledFont& font : search_(characters, wish)) {
+        const auto [entry, isNew] = installed_.try_emplace(font);
+        if (std::unique_ptr<Face> face = isNew ? Face::open(font) : nullptr) {
+            entry->second = static_cast<std::uint32_t>(faces_.size());
+            faces_.push_back(std::move(face));
         }
-        const auto [face, isNew] = installed_.try_emplace({reinterpret_cast<const char*>(path), index});
-        if (isNew) {
-            face->second = Face::open(face->first.first, index);
-        }
-        if (face->second) {
-            return face->second.get();
+        if (entry->second) {
+            return entry->second;
         }
     }
-    return nullptr;
-}
-
-const FcFontSet* FaceFinder::ranking(const TextStyle& style) {
-    const auto [found, isNew] = rankings_.try_emplace({style.bold, style.italic});
-    if (isNew) {
-        FcPattern* wanted = FcNameParse(reinterpret_cast<const FcChar8*>("Comic Neue,sans\\-serif"));
-        FcPatternAddInteger(wanted, FC_WEIGHT, style.bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
-        FcPatternAddInteger(wanted, FC_SLANT, style.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
-        FcConfigSubstitute(nullptr, wanted, FcMatchPattern);
-        FcDefaultSubstitute(wanted);
-        FcResult result = FcResultNoMatch;
-        found->second.reset(FcFontSort(nullptr, wanted, FcFalse, nullptr, &result));
-        FcPatternDestroy(wanted);
-    }
-    return found->second.get();
+    return std::nullopt;
 }
 
 } // namespace diorama

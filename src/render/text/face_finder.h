@@ -2,36 +2,41 @@
 
 #include "render/text/face.h"
 
-#include <fontconfig/fontconfig.h>
-
 #include <map>
+#include <optional>
 
 namespace diorama {
 
-/// Chooses a face for each character, among a game's own and those that are installed.
+/// The characters that a font must have to draw a grapheme: accents are joined to their letter where Unicode can, and
+/// what is invisible is left out. Any kind of space counts as a plain one.
+[[nodiscard]] std::u32string charactersToDraw(std::string_view grapheme);
+
+/// Chooses a face for each grapheme, among a game's own and those that are installed. A face keeps its number.
 class FaceFinder {
 public:
-    void addOwn(std::unique_ptr<Face> face) { own_.push_back(std::move(face)); }
+    explicit FaceFinder(FontSearch search) : search_(std::move(search)) {}
 
-    /// If none has the character, a face that will show a box for it; null only if there are no fonts.
-    [[nodiscard]] Face* find(char32_t codePoint, const TextStyle& style);
+    /// Call before any `find`. False if the bytes are not a scalable font.
+    bool addOwn(std::string bytes);
+
+    /// If none has the whole grapheme, a face that has its first character, or else one that will show a box for it.
+    /// Nothing only if there are no fonts.
+    [[nodiscard]] std::optional<std::uint32_t> find(std::string_view grapheme, const FontWish& wish);
+    [[nodiscard]] Face& operator[](std::uint32_t number) const { return *faces_.at(number); }
 
 private:
-    struct Closer {
-        void operator()(FcFontSet* set) const { FcFontSetDestroy(set); }
-    };
+    using Found = std::optional<std::uint32_t>;
 
-    [[nodiscard]] Face* findOwn(char32_t codePoint, const TextStyle& style) const;
-    [[nodiscard]] Face* findInstalled(char32_t codePoint, const TextStyle& style);
-    /// Every installed font, the best for this style first.
-    [[nodiscard]] const FcFontSet* ranking(const TextStyle& style);
+    [[nodiscard]] Found findOwn(std::u32string_view characters, const FontWish& wish) const;
+    [[nodiscard]] Found findInstalled(std::u32string_view characters, const FontWish& wish);
 
-    std::vector<std::unique_ptr<Face>> own_;
-    /// By file and index in it; null for one that would not open.
-    std::map<std::pair<std::string, int>, std::unique_ptr<Face>> installed_;
-    /// Both by boldness and slant.
-    std::map<std::pair<bool, bool>, std::unique_ptr<FcFontSet, Closer>> rankings_;
-    std::map<std::tuple<bool, bool, char32_t>, Face*> found_;
+    FontSearch search_;
+    /// The game's own come first.
+    std::vector<std::unique_ptr<Face>> faces_;
+    std::uint32_t ownCount_ = 0;
+    /// Nothing for one that would not open.
+    std::map<InstalledFont, Found> installed_;
+    std::map<FontWish, std::map<std::string, Found, std::less<>>> found_;
 };
 
 } // namespace diorama

@@ -1,82 +1,37 @@
 #include "render/text/fonts.h"
 
-#include "base/text.h"
-#include "render/text/code_points.h"
+#include "render/images/recent_cache.h"
 #include "render/text/face_finder.h"
-#include "render/text/wrap.h"
-
-#include <hb.h>
 
 #include <algorithm>
+#include <climits>
+#include <cmath>
 
 namespace diorama {
 namespace {
 
-/// Text of one face and one script.
-struct Piece {
-    Face* face = nullptr;
-    hb_script_t script = HB_SCRIPT_COMMON;
-    ScriptRun run;
+constexpr std::size_t mostKeptBytes = std::size_t{8} << 20U;
+/// A glyph is drawn at this many places within a pixel.
+constexpr int shiftsPerPixel = 4;
+/// A pile of marks is cut off this many ems from the baseline.
+constexpr float highestMark = 2;
+
+struct PlacedImage {
+    const GlyphImage* image = nullptr;
+    /// Of its top left corner; +y is up.
+    int left = 0;
+    int top = 0;
 };
 
-/// Longer pieces are cut, which bounds the size of any one image.
-constexpr std::size_t mostPieceBytes = 512;
-
-bool runsRightToLeft(hb_script_t script) {
-    return hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL;
-}
-
-/// The script of each character. Spaces and punctuation take that of the text before them, unless they lie between
-/// the two directions, where they go with the line's first word.
-std::vector<hb_script_t> scriptsOf(const std::vector<CodePoint>& points) {
-    std::vector<hb_script_t> scripts;
-    hb_script_t first = HB_SCRIPT_COMMON;
-    hb_script_t last = HB_SCRIPT_COMMON;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), points[i].value);
-        if (script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN) {
-            continue;
-        }
-        if (first == HB_SCRIPT_COMMON) {
-            first = last = script;
-        }
-        scripts.resize(i, runsRightToLeft(last) == runsRightToLeft(script) ? last : first);
-        scripts.push_back(last = script);
-    }
-    scripts.resize(points.size(), runsRightToLeft(last) == runsRightToLeft(first) ? last : first);
-    return scripts;
-}
-
-/// Numbers run left to right in every script, with the marks between their digits.
-bool isInNumber(const std::vector<CodePoint>& points, std::size_t index) {
-    const auto isDigit = [&](std::size_t i) {
-        return i < points.size() && hb_unicode_general_category(hb_unicode_funcs_get_default(), points[i].value) ==
-                                        HB_UNICODE_GENERAL_CATEGORY_DECIMAL_NUMBER;
-    };
-    const bool mark = std::u32string_view(U".,:/").contains(points[index].value);
-    return isDigit(index) || (mark && index > 0 && isDigit(index - 1) && isDigit(index + 1));
-}
-
-/// From the order of reading to that of the screen.
-void arrange(std::vector<Piece>& pieces) {
-    const bool lineRunsBack = !pieces.empty() && runsRightToLeft(pieces.front().script);
-    const auto against = [lineRunsBack](const Piece& piece) { return runsRightToLeft(piece.script) != lineRunsBack; };
-    for (auto start = pieces.begin(); start != pieces.end();) {
-        start = std::find_if(start, pieces.end(), against);
-        const auto end = std::find_if_not(start, pieces.end(), against);
-        std::reverse(start, end);
-        start = end;
-    }
-    if (lineRunsBack) {
-        std::ranges::reverse(pieces);
-    }
-}
-
-void paste(const Pixels& source, Pixels& target, int left, int top) {
-    for (int y = 0; y < source.height; ++y) {
-        for (int x = 0; x < std::min(source.width, target.width - left); ++x) {
-            Pixel& pixel = target.at(left + x, top + y);
-            pixel = source.at(x, y)[3] > pixel[3] ? source.at(x, y) : pixel;
+/// Adds up, so that two joined letters that each cover half of a pixel leave no seam.
+void addCoverage(const PlacedImage& placed, TextImage& line) {
+    const GlyphImage& image = *placed.image;
+    const int left = placed.left - line.left;
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < std::min(image.width, line.pixels.width - left); ++x) {
+            Pixel& pixel = line.pixels.at(left + x, line.top - placed.top + y);
+            const int sum = pixel[3] + image.coverage[static_cast<std::size_t>(y) * image.width + x];
+            pixel = {255, 255, 255, static_cast<std::uint8_t>(std::min(sum, 255))};
         }
     }
 }
@@ -84,44 +39,32 @@ void paste(const Pixels& source, Pixels& target, int left, int top) {
 } // namespace
 
 struct Fonts::State {
-    FaceFinder faces;
-    /// In ems, by boldness, slant and text: a layout asks the same every frame.
-    std::map<std::tuple<bool, bool, std::string>, double> widths;
+    using Layouts = RecentCache<StyledText, TextLayout>;
 
-    /// From left to right.
-    std::vector<Piece> piecesOf(std::string_view text, const TextStyle& style) {
-        const std::vector<CodePoint> points = codePointsOf(text);
-        const std::vector<hb_script_t> scripts = scriptsOf(points);
-        std::vector<Piece> pieces;
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            const char32_t character = points[i].value < U' ' ? U' ' : points[i].value;
-            Face* face =
-                !pieces.empty() && clingsToPrevious(character) ? pieces.back().face : faces.find(character, style);
-            if (face == nullptr) {
-                continue;
-            }
-            const bool rightToLeft = runsRightToLeft(scripts[i]) && !isInNumber(points, i);
-            if (pieces.empty() || pieces.back().run.rightToLeft != rightToLeft || pieces.back().face != face ||
-                pieces.back().script != scripts[i] || pieces.back().run.text.size() >= mostPieceBytes) {
-                pieces.push_back({face, scripts[i], {.rightToLeft = rightToLeft}});
-                hb_tag_to_string(hb_script_to_iso15924_tag(scripts[i]), pieces.back().run.script.data());
-            }
-            appendUtf8(pieces.back().run.text, character);
-        }
-        arrange(pieces);
-        return pieces;
+    FaceFinder faces;
+    std::string language = "en";
+    Layouts layouts{mostKeptBytes};
+    /// By face, index, size, shift, boldness and slant.
+    RecentCache<std::tuple<std::uint32_t, std::uint32_t, double, int, bool, bool>, GlyphImage> images{mostKeptBytes};
+
+    PlacedImage place(const Glyph& glyph, const TextStyle& style) {
+        const double x = std::round(glyph.x * style.size * shiftsPerPixel) / shiftsPerPixel;
+        const double shift = x - std::floor(x);
+        const GlyphImage& image = images.get(
+            {glyph.face, glyph.index, style.size, static_cast<int>(shift * shiftsPerPixel), style.bold, style.italic},
+            [&] { return faces[glyph.face].draw(glyph.index, style.size, shift, style.bold, style.italic); });
+        return {&image, static_cast<int>(std::floor(x)) + image.left,
+                static_cast<int>(std::lround(glyph.y * style.size)) + image.top};
     }
 };
 
-Fonts::Fonts() : state_(std::make_unique<State>()) {}
+Fonts::Fonts() : state_(std::make_unique<State>(State{FaceFinder(installedFonts())})) {}
 
-Fonts::Fonts(std::vector<FontFile> files, Diagnostics& faults) : Fonts() {
+Fonts::Fonts(std::vector<FontFile> files, Diagnostics& faults, FontSearch installed)
+    : state_(std::make_unique<State>(State{FaceFinder(std::move(installed))})) {
     for (FontFile& file : files) {
-        const SourceLocation where{.file = file.name};
-        if (auto face = Face::open(std::move(file))) {
-            state_->faces.addOwn(std::move(face));
-        } else {
-            faults.error(where, "not a scalable TrueType or OpenType font");
+        if (!state_->faces.addOwn(std::move(file.bytes))) {
+            faults.error({.file = file.name}, "not a scalable TrueType or OpenType font");
         }
     }
 }
@@ -130,45 +73,55 @@ Fonts::Fonts(Fonts&& other) noexcept = default;
 Fonts& Fonts::operator=(Fonts&& other) noexcept = default;
 Fonts::~Fonts() = default;
 
+void Fonts::setLanguage(const std::string& language) {
+    if (language != state_->language) {
+        state_->language = language;
+        state_->layouts = State::Layouts(mostKeptBytes);
+    }
+}
+
+const TextLayout& Fonts::layOut(const StyledText& text) {
+    return state_->layouts.get(text, [&] { return layOutText(text, state_->language, state_->faces); });
+}
+
+const TextLayout::Row& Fonts::layOutLine(std::string_view text, const TextStyle& style) {
+    return layOut({std::string(text), {{text.size(), style.bold, style.italic}}}).rows.front();
+}
+
 double Fonts::measure(std::string_view text, const TextStyle& style) {
-    constexpr std::size_t mostRemembered = 8192;
-    if (state_->widths.size() >= mostRemembered) {
-        state_->widths.clear();
-    }
-    const auto [width, isNew] = state_->widths.try_emplace({style.bold, style.italic, std::string(text)});
-    if (isNew) {
-        for (const Piece& piece : state_->piecesOf(text, style)) {
-            width->second += piece.face->measure(piece.run, {1, style.bold, style.italic});
-        }
-    }
-    return width->second * style.size;
+    return layOutLine(text, style).width * style.size;
 }
 
-std::vector<std::string_view> Fonts::wrap(std::string_view text, const TextStyle& style, double width) {
-    return wrapText(text, width, [&](std::string_view line) { return measure(line, style); });
-}
-
-TextImage Fonts::draw(std::string_view text, const TextStyle& style, int mostWidth) {
-    std::vector<std::pair<int, TextImage>> drawn;
-    double pen = 0;
-    int width = 0;
-    int ascent = 0;
-    int descent = 0;
-    for (const Piece& piece : state_->piecesOf(text, style)) {
-        if (pen >= mostWidth) {
-            break;
+TextImage Fonts::draw(std::span<const Glyph> glyphs, const TextStyle& style, int mostWidth) {
+    std::vector<PlacedImage> placed;
+    TextImage line{.left = INT_MAX, .top = INT_MIN};
+    int right = INT_MIN;
+    int bottom = INT_MAX;
+    for (const Glyph& glyph : glyphs) {
+        if (std::abs(glyph.x) * style.size >= mostWidth || std::abs(glyph.y) > highestMark) {
+            continue;
         }
-        const auto& [left, image] = drawn.emplace_back(std::lround(pen), piece.face->draw(piece.run, style));
-        width = std::max(width, left + image.pixels.width);
-        ascent = std::max(ascent, image.ascent);
-        descent = std::max(descent, image.pixels.height - image.ascent);
-        pen += piece.face->measure(piece.run, style);
+        if (const PlacedImage next = state_->place(glyph, style); !next.image->coverage.empty()) {
+            placed.push_back(next);
+            line.left = std::min(line.left, next.left);
+            line.top = std::max(line.top, next.top);
+            right = std::max(right, next.left + next.image->width);
+            bottom = std::min(bottom, next.top - next.image->height);
+        }
     }
-    TextImage line{Pixels::blank(std::min(width, mostWidth), ascent + descent), ascent};
-    for (const auto& [left, image] : drawn) {
-        paste(image.pixels, line.pixels, left, ascent - image.ascent);
+    if (placed.empty()) {
+        return {Pixels::blank(1, 1)};
+    }
+    line.pixels = Pixels::blank(std::min(right - line.left, mostWidth), line.top - bottom);
+    for (const PlacedImage& each : placed) {
+        addCoverage(each, line);
     }
     return line;
+}
+
+void Fonts::endFrame() {
+    state_->layouts.endFrame();
+    state_->images.endFrame();
 }
 
 } // namespace diorama

@@ -1,110 +1,95 @@
 #include "render/text/wrap.h"
 
-#include "base/text.h"
-#include "render/text/code_points.h"
+#include <hb.h>
+#include <linebreak.h>
+#include <thai/thwbrk.h>
 
 #include <algorithm>
-#include <array>
 
 namespace diorama {
 namespace {
 
-constexpr char32_t zeroWidthSpace = U'\u200B';
-constexpr char32_t zeroWidthJoiner = U'\u200D';
-constexpr std::u32string_view neverFirst =
-    U"!),.:;?]}’”…‥、。々〉》」』】〕〜ぁぃぅぇぉっゃゅょゎゝゞァィゥェォッャュョヮヵヶ・ーヽヾ"
-    U"！），．：；？］｝～ะาำๆฯ";
-constexpr std::u32string_view neverLast = U"([{‘“〈《「『【〔（［｛เแโใไ";
-constexpr std::u32string_view dashes = U"-–—/";
-
-bool writtenWithoutSpaces(char32_t c) {
-    constexpr std::array<std::pair<char32_t, char32_t>, 8> blocks{{
-        {0x0E00, 0x0FFF},   // Thai, Lao, Tibetan
-        {0x1000, 0x109F},   // Myanmar
-        {0x1780, 0x17FF},   // Khmer
-        {0x2E80, 0x312F},   // Radicals, punctuation, kana, bopomofo
-        {0x3190, 0xA4CF},   // Han, Yi
-        {0xF900, 0xFAFF},   // Han compatibility forms
-        {0xFF00, 0xFF9F},   // Full and half widths
-        {0x20000, 0x3FFFF}, // Rare Han
-    }};
-    return std::ranges::any_of(blocks, [c](auto block) { return c >= block.first && c <= block.second; });
+bool isSpace(char32_t code) {
+    return code == U' ' || code == U'\u3000';
 }
 
-bool isSpace(char32_t c) {
-    return c == U' ' || c == U'\t';
+bool isIn(hb_script_t script, char32_t code) {
+    return hb_unicode_script(hb_unicode_funcs_get_default(), code) == script;
 }
 
-bool sameCharacter(char32_t before, char32_t after) {
-    return clingsToPrevious(after) || before == zeroWidthJoiner;
+/// Whether a code point that has no width is an invisible sign, such as a mark of direction, that follows a space.
+bool beginsWord(std::u32string_view paragraph, std::size_t at) {
+    return isSpace(paragraph[at - 1]) && hb_unicode_general_category(hb_unicode_funcs_get_default(), paragraph[at]) ==
+                                             HB_UNICODE_GENERAL_CATEGORY_FORMAT;
 }
 
-bool mayBreakBetween(char32_t before, char32_t after) {
-    if (isSpace(after) || sameCharacter(before, after) || neverFirst.contains(after) || neverLast.contains(before)) {
-        return false;
-    }
-    const bool digit = after >= U'0' && after <= U'9';
-    return isSpace(before) || before == zeroWidthSpace || (dashes.contains(before) && !digit) ||
-           writtenWithoutSpaces(before) || writtenWithoutSpaces(after);
-}
-
-/// Byte offsets in a paragraph at which a line may end, rising; the last is its end.
-struct Breaks {
-    std::vector<std::size_t> good;
-    std::vector<std::size_t> betweenCharacters;
-
-    explicit Breaks(std::string_view paragraph) {
-        const std::vector<CodePoint> points = codePointsOf(paragraph);
-        for (std::size_t i = 1; i < points.size(); ++i) {
-            if (mayBreakBetween(points[i - 1].value, points[i].value)) {
-                good.push_back(points[i].offset);
-            }
-            if (!sameCharacter(points[i - 1].value, points[i].value) && !isSpace(points[i].value)) {
-                betweenCharacters.push_back(points[i].offset);
+/// Thai puts no spaces between words, so it takes a dictionary to find them.
+void allowThaiBreaks(std::u32string_view paragraph, std::vector<bool>& allowed) {
+    constexpr std::size_t longestPhrase = 1000;
+    for (std::size_t begin = 0; begin < paragraph.size();) {
+        const std::u32string_view ahead = paragraph.substr(begin, longestPhrase);
+        const std::wstring phrase(
+            ahead.begin(), std::ranges::find_if_not(ahead, [](char32_t code) { return isIn(HB_SCRIPT_THAI, code); }));
+        if (!phrase.empty()) {
+            std::vector<int> words(phrase.size());
+            words.resize(std::max(th_brk_wc_find_breaks(nullptr, phrase.c_str(), words.data(), words.size()), 0));
+            for (const int word : words) {
+                allowed[begin + word] = true;
             }
         }
-        good.push_back(paragraph.size());
-        betweenCharacters.push_back(paragraph.size());
+        begin += std::max<std::size_t>(phrase.size(), 1);
     }
-};
+}
 
-std::string_view lineOf(std::string_view paragraph, std::size_t start, std::size_t end) {
-    const std::string_view line = paragraph.substr(start, end - start);
-    return line.substr(0, line.find_last_not_of(" \t\r") + 1);
+/// Whether a row may begin at each code point, and at the end.
+std::vector<bool> breaksIn(std::u32string_view paragraph, const std::string& language) {
+    [[maybe_unused]] static const bool isStarted = (init_linebreak(), true);
+    const std::vector<utf32_t> codes(paragraph.begin(), paragraph.end());
+    std::string verdicts(codes.size(), LINEBREAK_NOBREAK);
+    if (!codes.empty()) {
+        set_linebreaks_utf32(codes.data(), codes.size(), language.c_str(), verdicts.data());
+    }
+    std::vector<bool> allowed(codes.size() + 1);
+    for (std::size_t at = 1; at < codes.size(); ++at) {
+        const bool splitsKoreanWord = isIn(HB_SCRIPT_HANGUL, codes[at - 1]) && isIn(HB_SCRIPT_HANGUL, codes[at]);
+        // A break there would need a hyphen to be drawn.
+        const bool followsSoftHyphen = codes[at - 1] == 0xAD;
+        allowed[at] = verdicts[at - 1] == LINEBREAK_ALLOWBREAK && !splitsKoreanWord && !followsSoftHyphen;
+    }
+    allowThaiBreaks(paragraph, allowed);
+    return allowed;
 }
 
 } // namespace
 
-std::vector<std::string_view> wrapText(std::string_view text, double width,
-                                       const std::function<double(std::string_view)>& measure) {
-    // No real line is this long, and measuring the rest of an endless word for every line would take for ever.
-    constexpr std::size_t mostBytes = 4096;
-    std::vector<std::string_view> lines;
-    for (const std::string_view paragraph : split(text, '\n')) {
-        const Breaks breaks(paragraph);
-        std::size_t start = 0;
-        const auto lastThatFits = [&](const std::vector<std::size_t>& ends) {
-            std::size_t best = start;
-            for (auto end = std::ranges::upper_bound(ends, start); end != ends.end(); ++end) {
-                const std::string_view line = lineOf(paragraph, start, *end);
-                if (line.size() > mostBytes || measure(line) > width) {
-                    break;
-                }
-                best = *end;
+std::vector<RowRange> wrapRows(std::u32string_view paragraph, std::span<const double> widths, double mostWidth,
+                               const std::string& language) {
+    const std::vector<bool> allowed = breaksIn(paragraph, language);
+    const auto endOfRow = [&](std::size_t begin) {
+        std::size_t lastWord = begin;
+        double width = 0;
+        for (std::size_t at = begin; at < paragraph.size(); ++at) {
+            width += widths[at];
+            if (at == begin || isSpace(paragraph[at]) || (widths[at] == 0 && !beginsWord(paragraph, at))) {
+                continue;
             }
-            return best;
-        };
-        do {
-            std::size_t end = lastThatFits(breaks.good);
-            if (end == start && !paragraph.empty()) {
-                end = std::max(lastThatFits(breaks.betweenCharacters),
-                               *std::ranges::upper_bound(breaks.betweenCharacters, start));
+            lastWord = allowed[at] ? at : lastWord;
+            if (width > mostWidth) {
+                return lastWord > begin ? lastWord : at;
             }
-            lines.push_back(lineOf(paragraph, start, end));
-            start = end;
-        } while (start < paragraph.size());
-    }
-    return lines;
+        }
+        return paragraph.size();
+    };
+    std::vector<RowRange> rows;
+    std::size_t begin = 0;
+    do {
+        RowRange& row = rows.emplace_back(RowRange{begin, endOfRow(begin)});
+        begin = row.end;
+        while (row.end > row.begin && isSpace(paragraph[row.end - 1])) {
+            --row.end;
+        }
+    } while (begin < paragraph.size());
+    return rows;
 }
 
 } // namespace diorama
