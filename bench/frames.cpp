@@ -3,7 +3,7 @@
 // Times a game as a window of 1280 by 720 draws it: the way to the title screen, and for each map the journey there and
 // a short walk from several of its places. Without a display, frames are drawn but not shown.
 
-#include "game/session.h"
+#include "game/playthrough.h"
 #include "platform/window.h"
 #include "player/game_fonts.h"
 #include "player/launch.h"

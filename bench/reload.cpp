@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "content/keys/reader.h"
 #include "dev/live_game.h"
-#include "game/session.h"
+#include "game/playthrough.h"
 #include "platform/window.h"
 #include "player/game_fonts.h"
 #include "ui/scene_view.h"
@@ -44,17 +44,18 @@ std::string edited(std::string bytes) {
 }
 
 /// For each kind, the largest file that the map uses, or else that the game has.
-std::vector<std::pair<const char*, std::string>> chooseFiles(const Session& session) {
-    const GameDefinition& game = *session.world.game;
+std::vector<std::pair<const char*, std::string>> chooseFiles(const Playthrough& playthrough) {
+    const GameState& state = playthrough.state();
+    const GameDefinition& game = *state.world.game;
     const auto largest = [&](const std::vector<std::string>& names) {
         const auto size = [&](const std::string& name) { return game.folder.readBytes(name).value_or("").size(); };
         return names.empty() ? "" : game.folder.find(std::ranges::max(names, {}, size)).value_or("");
     };
     AssetCache assets;
     Diagnostics diagnostics;
-    std::ignore = loadMap(game, {session.world.map->id}, session.extensions, diagnostics, &assets);
-    const SpriteRef& leader = game.characters.at(session.world.progress.party.front()).sprite;
-    return {{"map", "maps/" + session.world.map->id + ".toml"},
+    std::ignore = loadMap(game, {state.world.map->id}, playthrough.extensions(), diagnostics, &assets);
+    const SpriteRef& leader = game.characters.at(state.world.progress.party.front()).sprite;
+    return {{"map", "maps/" + state.world.map->id + ".toml"},
             {"model", largest(idsOf(assets.models))},
             {"image", largest(idsOf(assets.images))},
             {"sprite", leader ? leader->clips.at("idle").frames.front().image->name : ""},
@@ -131,7 +132,7 @@ int main(int argc, char** argv) try {
     Easel easel{*renderer};
     fmt::print("Milliseconds from a save to its frame, and in brackets those of CPU time.\n");
     fmt::print("{:<12} {:>14} {:>14}  {}\n", "", "first on a map", "later, median", "file");
-    for (const auto& [kind, name] : chooseFiles(survey.playthrough().session())) {
+    for (const auto& [kind, name] : chooseFiles(survey.playthrough())) {
         if (name.empty()) {
             continue;
         }

@@ -4,7 +4,7 @@
 // Usage: scaling [entities|triangles|maps|dialogue|save]    Exits with 1 if a ratio is over 12.
 
 #include "check/check_game.h"
-#include "game/session.h"
+#include "game/playthrough.h"
 #include "scaling_drawing.h"
 #include "scaling_games.h"
 #include "world/objects/ice.h"
@@ -92,7 +92,7 @@ double timeLoading(const Path& folder) {
     const Playthrough playthrough = open(folder);
     for (const std::string& id : playthrough.world().game->mapIds) {
         if (Diagnostics ignored; id != playthrough.world().map->id) {
-            std::ignore = loadMap(*playthrough.world().game, {id}, playthrough.session().extensions, ignored);
+            std::ignore = loadMap(*playthrough.world().game, {id}, playthrough.extensions(), ignored);
         }
     }
     return cpuSeconds() - before;
@@ -101,7 +101,7 @@ double timeLoading(const Path& folder) {
 /// Walks to and fro, reads on, and saves every two seconds; with every droplet frozen.
 double timeTicking(const Path& folder) {
     Playthrough playthrough = open(folder);
-    playthrough.session().saves = SaveStore();
+    playthrough.host().saves = SaveStore();
     World& world = playthrough.world();
     for (const EntityIndex index : world.roster->of<Droplet>()) {
         freezeDroplet(world, world.entities[index]);
@@ -113,7 +113,7 @@ double timeTicking(const Path& folder) {
             input.held.add(Action::Interact);
         }
         if (tick % 120 == 0) {
-            playthrough.session().pendingSaves = {{"1"}};
+            playthrough.state().saving.pending = {{"1"}};
         }
         step(playthrough, input);
     }
@@ -182,7 +182,7 @@ void makeGame(const Growth& growth, int size, const TempFolder& folder) {
     growth.write(folder, size);
     if (growth.startsFromSave) {
         Playthrough playthrough = start(folder.path(), {.saves = folder.path() / "saves"});
-        playthrough.session().pendingSaves = {{"1"}};
+        playthrough.state().saving.pending = {{"1"}};
         step(playthrough, {});
     }
 }

@@ -9,6 +9,7 @@
 #include "dev/origin.h"
 #include "meddling.h"
 #include "roamer.h"
+#include "script/scripts.h"
 #include "watch.h"
 #include "world/party/members.h"
 #include "world/travel.h"
@@ -46,7 +47,7 @@ public:
         const std::string shortGames = playRounds("short games");
         isOneSitting_ = true;
         const std::string oneSitting = playRounds("one sitting");
-        watch_.printTally(idsOf(playthrough_->session().scripts.eventFunctions));
+        watch_.printTally(namesIn(playthrough_->scripts().events));
         fmt::print("{}\n{}\n{} ticks from {} spawns; {} faults\n", shortGames, oneSitting, watch_.ticks(),
                    spawns_.size(), watch_.faultCount());
         return watch_.faultCount() == 0;
@@ -105,7 +106,7 @@ private:
 
     /// Returns false if the game is stuck.
     bool step() {
-        playthrough_->step(roamer_.next(playthrough_->session()));
+        playthrough_->step(roamer_.next(playthrough_->state()));
         hasSaved_ = hasSaved_ || std::ranges::any_of(playthrough_->log(), [](const LogEntry& entry) {
                         return entry.happening.kind == HappeningKind::Save && entry.happening.id == slot;
                     });
@@ -117,12 +118,12 @@ private:
     }
 
     void meddle() {
-        Session& session = playthrough_->session();
-        if (happens(8) && session.pendingSaves.empty()) {
-            session.pendingSaves.push_back({slot});
+        GameState& state = playthrough_->state();
+        if (happens(8) && state.saving.pending.empty()) {
+            state.saving.pending.push_back({slot});
         }
         if (!isOneSitting_ && hasSaved_ && happens(1)) {
-            session.wishes.load = slot;
+            state.hostRequests.load = slot;
             watch_.count("load", world().map->id);
         } else if (!isOneSitting_ && happens(2) && isAtRest(*playthrough_)) {
             reload();

@@ -5,9 +5,9 @@
 
 namespace diorama {
 
-Input Roamer::next(const Session& session) {
-    const World& world = session.world;
-    if (world.locks.stopsMap() || session.conversations.box() != nullptr) {
+Input Roamer::next(const GameState& state) {
+    const World& world = state.world;
+    if (world.locks.stopsMap() || state.conversations.box() != nullptr) {
         ticksForGoal_ = 0;
         hasTapped_ = !hasTapped_;
         return hasTapped_ ? tap() : Input{};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/session.h"
+#include "game/playthrough.h"
 
 namespace diorama {
 
@@ -9,7 +9,7 @@ class Roamer {
 public:
     explicit Roamer(std::uint64_t seed) : random_{seed} {}
 
-    [[nodiscard]] Input next(const Session& session);
+    [[nodiscard]] Input next(const GameState& state);
 
 private:
     [[nodiscard]] Input tap();

@@ -35,7 +35,7 @@ bool Watch::look(Playthrough& playthrough) {
     }
     lookForFall(world);
 
-    const bool asks = world.locks.stopsMap() || playthrough.session().conversations.box() != nullptr;
+    const bool asks = world.locks.stopsMap() || playthrough.state().conversations.box() != nullptr;
     lockedTicks_ = world.locks.any() ? lockedTicks_ + 1 : 0;
     silentTicks_ = world.locks.any() && !asks ? silentTicks_ + 1 : 0;
     if (silentTicks_ < longestSilence && lockedTicks_ < longestLock) {

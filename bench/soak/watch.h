@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/session.h"
+#include "game/playthrough.h"
 
 #include <set>
 

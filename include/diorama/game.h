@@ -26,6 +26,14 @@ struct Options {
     std::string load;
 };
 
+/// A whole game at one tick, down to the local variables of its scripts. Copying it is cheap.
+class Snapshot {
+    friend class Game;
+    struct Contents;
+
+    std::shared_ptr<const Contents> contents_;
+};
+
 /// A game being played, with no window. The same files, options and input always give the same state.
 /// Games share nothing, so each may run on a thread of its own.
 class __attribute__((visibility("default"))) Game {
@@ -41,6 +49,12 @@ public:
 
     /// One tick. It goes on after an error, as the program does.
     void step(const Input& input = {});
+
+    /// Works on any tick, but only between steps: in a handler it reports an error and returns an empty one.
+    [[nodiscard]] Snapshot snapshot() const;
+    /// Goes back to a snapshot of this game, as often as one likes; the same input then gives the same states again.
+    /// Saves that have reached the disk are not taken back. Returns false if it reported an error.
+    bool restore(const Snapshot& snapshot);
 
     /// Calls a function of the Lua API or of the game's scripts, as in `call("inventory.add", {"acorn", 2})`.
     /// Nothing if it reported an error. It cannot wait: for that, `call("game.queue", {"EVENT"})`.

@@ -4,6 +4,7 @@
 #include "check/silences.h"
 #include "check/static/static_checks.h"
 #include "game/playthrough.h"
+#include "script/scripts.h"
 
 #include <thread>
 
@@ -94,6 +95,7 @@ CheckReport checkLoaded(const std::shared_ptr<const GameDefinition>& game, const
     SearchOptions search = searchOptionsOf(options);
     for (std::size_t i = 0; i < maps.size(); ++i) {
         const World& world = maps[i].world();
+        search.functions = &maps[i].scripts();
         if (options.onProgress) {
             search.onProgress = [&](double share) {
                 options.onProgress(world.map->id, (static_cast<double>(i) + share) / static_cast<double>(maps.size()));

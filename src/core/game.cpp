@@ -45,7 +45,7 @@ HostInteraction adaptInteraction(Game& game, const Host& host, const std::string
 HostBattleHandler adaptBattle(Game& game, const Host& host, std::optional<Playthrough>& playthrough) {
     return [&game, &host, &playthrough](const dialogue::Value& encounter, FirstStrike firstStrike,
                                         const Controls& controls) -> std::optional<BattleResult> {
-        const diorama::Battle& current = *playthrough->session().battles.current();
+        const diorama::Battle& current = *playthrough->state().battles.current;
         const Battle battle{toPublic(encounter), static_cast<Battle::FirstStrike>(firstStrike),
                             current.ticks - diorama::Battle::transitionTicks, toPublic(controls.input.held),
                             toPublic(controls.pressed)};
@@ -81,7 +81,7 @@ std::unique_ptr<Game> Game::start(const std::filesystem::path& folder, const Opt
         state.host.report = [](const Message& message) { std::cerr << forTerminal(message.text) << '\n'; };
     }
 
-    HostHooks hooks;
+    diorama::Host hooks;
     hooks.print = [&state](std::string_view line) { state.host.report({Message::Kind::Print, std::string(line)}); };
     for (const auto& [kind, handler] : state.host.interactions) {
         hooks.interactions[kind] = adaptInteraction(*game, state.host, kind);
@@ -112,9 +112,33 @@ void Game::step(const Input& input) {
     reportAll(state_->host, state_->playthrough->takeDiagnostics());
 }
 
+Snapshot Game::snapshot() const {
+    Snapshot snapshot;
+    if (state_->isStepping || state_->playthrough->scripts().machine.isBusy()) {
+        reportError(state_->host, "a handler cannot take a snapshot; take it between steps");
+    } else {
+        snapshot.contents_ = std::make_shared<const Snapshot::Contents>(
+            Snapshot::Contents{state_->playthrough->snapshot(), state_->identity});
+    }
+    return snapshot;
+}
+
+bool Game::restore(const Snapshot& snapshot) {
+    if (state_->isStepping || state_->playthrough->scripts().machine.isBusy()) {
+        reportError(state_->host, "a handler cannot restore a snapshot; restore it between steps");
+        return false;
+    }
+    if (!snapshot.contents_ || snapshot.contents_->owner != state_->identity) {
+        reportError(state_->host, "a snapshot can be restored only into the game that it was taken of");
+        return false;
+    }
+    state_->playthrough->restore(snapshot.contents_->game);
+    return true;
+}
+
 std::optional<Value> Game::call(std::string_view function, const Value::List& arguments) {
     const dialogue::Value given = fromPublic(arguments);
-    const dialogue::Outcome result = state_->session().scripts.call(function, *given.as<dialogue::Array>());
+    const dialogue::Outcome result = state_->playthrough->scripts().call(function, *given.as<dialogue::Array>());
     if (!result) {
         reportError(state_->host, result.error());
         return std::nullopt;

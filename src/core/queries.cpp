@@ -27,7 +27,7 @@ bool Game::isPlayerFree() const {
 }
 
 bool Game::wantsToQuit() const {
-    return state_->session().wishes.quit;
+    return state_->playthrough->state().hostRequests.quit;
 }
 
 Entity Game::leader() const {
@@ -69,7 +69,7 @@ double Game::blackout() const {
 }
 
 std::optional<TextBox> Game::textBox() const {
-    const diorama::TextBox* box = state_->session().conversations.box();
+    const diorama::TextBox* box = state_->playthrough->state().conversations.box();
     if (box == nullptr) {
         return std::nullopt;
     }

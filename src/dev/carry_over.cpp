@@ -2,7 +2,7 @@
 
 #include "base/hasher.h"
 #include "base/text.h"
-#include "game/open_session.h"
+#include "game/open_game.h"
 #include "game/saves/upgrade.h"
 #include "world/camera/direction.h"
 #include "world/contacts.h"

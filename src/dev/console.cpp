@@ -1,6 +1,6 @@
 #include "dev/console.h"
 
-#include "game/session.h"
+#include "script/scripts.h"
 
 namespace diorama {
 namespace {
@@ -53,16 +53,16 @@ local function run(line)
   return table.concat(values, ", ", 1, values.n)
 end
 
-return function(line)
+return function(line, reply)
   local works, text = pcall(run, line)
-  return works, works and text or (tostring(text):gsub("^console:%d+: ", ""):gsub("^%(load%):%d+: ", ""))
+  reply(works, works and text or (tostring(text):gsub("^console:%d+: ", ""):gsub("^%(load%):%d+: ", "")))
 end
 )lua";
 
 } // namespace
 
-Command::Command(Playthrough& playthrough, const std::string& line) {
-    Scripts& scripts = playthrough.session().scripts;
+Command::Command(Playthrough& playthrough, const std::string& line) : scripts_(&playthrough.scripts()) {
+    Scripts& scripts = playthrough.scripts();
     lua::Machine& machine = scripts.machine;
     machine.beginTick();
     if (machine.global(runnerName).isNil()) {
@@ -73,19 +73,15 @@ Command::Command(Playthrough& playthrough, const std::string& line) {
         }
         machine.setGlobal(runnerName, made->front());
     }
-    task_ = scripts.startTask(machine.global(runnerName), {line}, {"console"});
+    const lua::Ref reply = machine.function(
+        "reply", [answer = answer_](lua::Call& call) { *answer = Answer{call.text(2), !call.boolean(1)}; });
+    task_ = machine.start(machine.global(runnerName), {line, reply});
+    scripts.startSideTask({task_, {"console"}});
 }
 
-std::optional<Command::Answer> Command::answer() const {
-    if (task_ && task_->status() == lua::Task::Status::Running) {
-        // Only this still holds it once a load has replaced the scripts.
-        return task_.use_count() > 1 ? std::nullopt : std::optional(Answer{"stopped", true});
-    }
-    if (!task_ || task_->status() != lua::Task::Status::Done) {
-        return Answer{"stopped", true};
-    }
-    const auto result = [this](std::size_t index) { return task_->results()[index].toValue().value_or(""); };
-    return Answer{toText(result(1)), !isTruthy(result(0))};
+std::optional<Command::Answer> Command::answer(const Playthrough& playthrough) const {
+    const bool isWaiting = scripts_ == &playthrough.scripts() && scripts_->machine.isRunning(task_);
+    return *answer_ || isWaiting ? *answer_ : Answer{"stopped", true};
 }
 
 } // namespace diorama

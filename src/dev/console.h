@@ -1,7 +1,6 @@
 #pragma once
 
 #include "game/playthrough.h"
-#include "script/lua/task.h"
 
 namespace diorama {
 
@@ -19,10 +18,14 @@ public:
     Command(Playthrough& playthrough, const std::string& line);
 
     /// Nothing while it still waits.
-    [[nodiscard]] std::optional<Answer> answer() const;
+    [[nodiscard]] std::optional<Answer> answer(const Playthrough& playthrough) const;
 
 private:
-    std::shared_ptr<const lua::Task> task_;
+    /// The line's task fills it in.
+    std::shared_ptr<std::optional<Answer>> answer_ = std::make_shared<std::optional<Answer>>();
+    /// Is only compared, since a load replaces the scripts and their tasks.
+    const Scripts* scripts_;
+    lua::TaskId task_ = lua::TaskId::None;
 };
 
 } // namespace diorama

@@ -2,7 +2,7 @@
 
 #include "dev/filmstrip.h"
 #include "dev/panels.h"
-#include "game/session.h"
+#include "game/playthrough.h"
 #include "game/state_json.h"
 #include "player/game_fonts.h"
 #include "player/launch.h"
@@ -14,9 +14,6 @@ namespace diorama {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-/// Of each frame, for making rewinds quick.
-constexpr std::chrono::milliseconds preparingTime{2};
 
 class DevPlay {
 public:
@@ -52,7 +49,7 @@ private:
     [[nodiscard]] bool isOver() {
         const bool isReplayOver = isReplay() && !options_.isInEditor && (!live_.isRunning() || replay_.isOver());
         return devices_.quitRequested() || panels_.wantsToLeave() || isReplayOver ||
-               (live_.isRunning() && live_.playthrough().session().wishes.quit);
+               (live_.isRunning() && live_.playthrough().state().hostRequests.quit);
     }
 
     /// The player's own saves and settings are there to be used, but are never written.
@@ -115,8 +112,6 @@ private:
         while (!isOver() && (transport_.isPaused() ? transport_.takeStep() : seat_->takeTick(live_.playthrough()))) {
             tick();
         }
-        for (const auto end = Clock::now() + preparingTime; live_.prepareRewind(20) && Clock::now() < end;) {
-        }
     }
 
     void tick() {
@@ -129,7 +124,7 @@ private:
         }
         observe();
         if (isWatching) {
-            playthrough.session().wishes = {};
+            playthrough.state().hostRequests = {};
             devices_.allowDrag(false);
         }
         if (isWatching && replay_.isOver()) {
@@ -242,11 +237,8 @@ private:
 } // namespace
 
 DevPlayEnd playInDevMode(const DevPlayOptions& options, Window& window, Renderer& renderer, Gui& gui,
-                         Messages& messages) try {
+                         Messages& messages) {
     return DevPlay(options, window, renderer, gui).run(messages);
-} catch (const CopyLost& fault) {
-    messages.error(fault.what());
-    return DevPlayEnd::Left;
 }
 
 } // namespace diorama

@@ -7,7 +7,7 @@ namespace diorama {
 void Filmstrip::add(std::int64_t tick, const World& world, std::int64_t earliest) {
     stills_.erase(stills_.lower_bound(tick), stills_.end());
     stills_.erase(stills_.begin(), stills_.lower_bound(earliest));
-    stills_.emplace(tick, world).first->second.scripts = nullptr;
+    stills_.emplace(tick, world);
 
     // A crowded map gets fewer, so that they take about as much memory.
     const std::int64_t crowding = 1 + std::ssize(world.entities) / 250;

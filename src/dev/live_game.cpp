@@ -2,7 +2,7 @@
 
 #include "content/keys/reader.h"
 #include "dev/retake.h"
-#include "game/session.h"
+#include "game/playthrough.h"
 #include "player/launch.h"
 
 namespace diorama {
@@ -30,11 +30,11 @@ bool isWithin(const fs::path& file, const std::optional<fs::path>& place) {
 }
 
 /// The party's own map has been loaded already.
-void judgeOtherMaps(const FileNames& changed, const Session& session, AssetCache assets, Diagnostics& diagnostics) {
-    const GameDefinition& game = *session.world.game;
+void judgeOtherMaps(const FileNames& changed, const Playthrough& opened, AssetCache assets, Diagnostics& diagnostics) {
+    const GameDefinition& game = *opened.world().game;
     for (const std::string& id : game.mapIds) {
-        if (id != session.world.map->id && changed.contains("maps/" + id + ".toml")) {
-            std::ignore = loadMap(game, {id}, session.extensions, diagnostics, &assets);
+        if (id != opened.world().map->id && changed.contains("maps/" + id + ".toml")) {
+            std::ignore = loadMap(game, {id}, opened.extensions(), diagnostics, &assets);
         }
     }
 }
@@ -152,13 +152,12 @@ bool LiveGame::cutTo(Timeline::Approach approach, Version version, const FileNam
     Origin& origin = approach.origin;
     origin.game = version.game;
     const bool reusesMap = origin.map != nullptr;
-    std::optional<Playthrough> opened = origin.open(timeline_.hooks(), &version.assets, diagnostics);
-    if (opened && reusesMap && !hasAllOf(playthrough().session().extensions, opened->session().extensions)) {
-        std::ignore =
-            loadMap(*origin.game, {origin.map->id}, opened->session().extensions, diagnostics, &version.assets);
+    std::optional<Playthrough> opened = origin.open(timeline_.host(), &version.assets, diagnostics);
+    if (opened && reusesMap && !hasAllOf(playthrough().extensions(), opened->extensions())) {
+        std::ignore = loadMap(*origin.game, {origin.map->id}, opened->extensions(), diagnostics, &version.assets);
     }
     if (opened) {
-        judgeOtherMaps(changed, opened->session(), version.assets, diagnostics);
+        judgeOtherMaps(changed, *opened, version.assets, diagnostics);
     }
     if (!opened || diagnostics.hasErrors()) {
         return false;
@@ -171,7 +170,7 @@ bool LiveGame::cutTo(Timeline::Approach approach, Version version, const FileNam
     }
     collect();
     retake(timeline_, approach.moves, [this] { collect(); });
-    playthrough().session().wishes = {};
+    playthrough().state().hostRequests = {};
     return true;
 }
 
@@ -192,30 +191,40 @@ void LiveGame::noteCut() {
 }
 
 void LiveGame::step(const Input& input) {
+    const std::vector<PendingSave> pending = playthrough().state().saving.pending;
     timeline_.step(input);
     if (recording_ && !recording_->isStopped()) {
         recording_->add(input, playthrough().hash());
     }
     for (const auto& [tick, happening] : playthrough().log()) {
-        if (happening.kind != HappeningKind::Save || !options_.start.saves ||
-            std::ranges::count(sparedSlots_, happening.id) > 0) {
-            continue;
+        if (happening.kind == HappeningKind::Save) {
+            copyToDisk(happening.id, SaveStore::Former::BackUp);
         }
-        const auto save = playthrough().session().saves.read(happening.id);
-        if (const auto written =
-                save ? SaveStore(options_.start.saves).write(happening.id, *save) : std::expected<void, Diagnostic>();
-            !written) {
-            report(written.error());
+    }
+    for (const PendingSave& save : pending) {
+        if (save.isWritten && playthrough().state().saving.pending.empty()) {
+            copyToDisk(save.slot, SaveStore::Former::Amend);
         }
     }
     collect();
+}
+
+/// The game keeps its saves in memory, so that a rewind takes them back.
+void LiveGame::copyToDisk(const std::string& slot, SaveStore::Former former) {
+    const auto save = playthrough().host().saves.read(slot);
+    if (!save || !options_.start.saves || std::ranges::count(sparedSlots_, slot) > 0) {
+        return;
+    }
+    if (const auto written = SaveStore(options_.start.saves).write(slot, *save, former); !written) {
+        report(written.error());
+    }
 }
 
 void LiveGame::run(const std::string& line) {
     notes_.push_back({Note::Kind::Command, line});
     const std::string before = playthrough().hash();
     commands_.push_back(timeline_.run(line));
-    if (!commands_.back().answer() || playthrough().hash() != before) {
+    if (!commands_.back().answer(playthrough()) || playthrough().hash() != before) {
         stopRecording("a command that changes the game");
     }
     collect();
@@ -234,9 +243,9 @@ void LiveGame::jump(const Destination& destination) {
 std::vector<std::string> LiveGame::spawnsOf(const std::string& mapId) {
     Diagnostics diagnostics;
     const World& world = playthrough().world();
-    const auto map = mapId == world.map->id ? world.map
-                                            : loadMap(*game(), {mapId}, playthrough().session().extensions, diagnostics,
-                                                      &version_->assets);
+    const auto map = mapId == world.map->id
+                         ? world.map
+                         : loadMap(*game(), {mapId}, playthrough().extensions(), diagnostics, &version_->assets);
     std::vector<std::string> spawns;
     for (const EntityDefinition& entity : map ? std::span(map->entities) : std::span<const EntityDefinition>()) {
         if (entity.as<Spawn>() != nullptr) {
@@ -287,7 +296,7 @@ void LiveGame::collect() {
         report(diagnostic);
     }
     std::erase_if(commands_, [this](const Command& command) {
-        const std::optional<Command::Answer> answer = command.answer();
+        const std::optional<Command::Answer> answer = command.answer(playthrough());
         if (answer && !answer->text.empty()) {
             notes_.push_back({answer->isError ? Note::Kind::FailedCommand : Note::Kind::Answer, answer->text});
         }

@@ -53,8 +53,6 @@ public:
     [[nodiscard]] std::int64_t earliestTick() const { return timeline_.earliest(); }
     /// Going back past a reload does not undo it: the game goes on from there with today's files.
     void rewind(std::int64_t tick);
-    /// Spends a little work on making the next rewind quick. Returns whether there is more to do.
-    bool prepareRewind(int mostSteps) { return timeline_.prepare(mostSteps); }
 
     /// Why files are held back, and then what has gone wrong in play since the last reload.
     [[nodiscard]] std::vector<Diagnostic> faults() const;
@@ -77,6 +75,7 @@ private:
     void cutOrReport(Timeline::Approach approach);
     void setFaultsOfLoad(const Diagnostics& diagnostics);
     void noteCut();
+    void copyToDisk(const std::string& slot, SaveStore::Former former);
     void stopRecording(const std::string& cause);
     void collect();
     void note(const Diagnostic& diagnostic);

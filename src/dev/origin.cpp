@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "dev/carry_over.h"
-#include "game/open_session.h"
+#include "game/open_game.h"
 #include "world/respawn.h"
 #include "world/travel.h"
 
@@ -28,33 +28,32 @@ void standAt(World& world, const Standpoint& standpoint) {
 }
 
 /// As by an exit, since a spawn may lie off the stage and lead in with a walk or a jump; but with no fade.
-bool arriveAt(Session& session, const Origin& origin, const std::string& spawnId, Diagnostics& diagnostics) {
+bool arriveAt(Runtime& runtime, const Origin& origin, const std::string& spawnId, Diagnostics& diagnostics) {
     const auto spawn = origin.map->findSpawn(spawnId);
     if (!spawn) {
         diagnostics.error({}, spawn.error());
         return false;
     }
-    World& world = session.world;
+    World& world = runtime.state.world;
     world.map = origin.bookmark->world.map;
-    world.scripts = &session.scripts;
     world.locks.take(Lock::Travel);
-    arrive(world, origin.map, **spawn);
+    arrive(world, origin.map, **spawn, &runtime.scripts);
     world.screen = {};
-    greetMap(session, (*spawn)->id);
+    greetMap(runtime, (*spawn)->id);
     return true;
 }
 
-bool goOn(Session& session, Origin& origin, AssetCache* assets, Diagnostics& diagnostics) {
+bool goOn(Runtime& runtime, Origin& origin, AssetCache* assets, Diagnostics& diagnostics) {
     const Bookmark& bookmark = *origin.bookmark;
     const GameDefinition& game = *origin.game;
-    World& world = session.world;
+    World& world = runtime.state.world;
     world.progress = carryProgress(bookmark.world, game, world.progress);
     const std::string& jukebox = bookmark.world.music.jukebox;
     world.music.jukebox = game.music.contains(jukebox) ? jukebox : "";
-    restoreState(session.scripts, origin);
-    session.usualSlot = bookmark.usualSlot;
-    session.held = bookmark.held;
-    session.heldInMenus = bookmark.heldInMenus;
+    restoreState(runtime.scripts, origin);
+    runtime.state.saving.usualSlot = bookmark.usualSlot;
+    runtime.state.held = bookmark.held;
+    runtime.state.heldInMenus = bookmark.heldInMenus;
     for (const std::string& key : bookmark.lostState) {
         diagnostics.warning({}, inQuotes("state." + key) + " is not kept, since no save could hold it");
     }
@@ -67,15 +66,15 @@ bool goOn(Session& session, Origin& origin, AssetCache* assets, Diagnostics& dia
     }
     const std::string& mapId = destination ? destination->map : here;
     if (!origin.map || origin.map->id != mapId) {
-        origin.map = loadMap(game, {mapId}, session.extensions, diagnostics, assets);
+        origin.map = loadMap(game, {mapId}, runtime.extensions, diagnostics, assets);
     }
     if (!origin.map) {
         return false;
     }
     if (destination) {
-        return arriveAt(session, origin, destination->spawn, diagnostics);
+        return arriveAt(runtime, origin, destination->spawn, diagnostics);
     }
-    world = carryWorld(bookmark.world, {origin.game, origin.map, world.progress, &session.scripts, world.music},
+    world = carryWorld(bookmark.world, {origin.game, origin.map, world.progress, &runtime.scripts, world.music},
                        diagnostics);
     return true;
 }
@@ -83,17 +82,16 @@ bool goOn(Session& session, Origin& origin, AssetCache* assets, Diagnostics& dia
 } // namespace
 
 Bookmark Bookmark::of(const Playthrough& playthrough) {
-    const Session& session = playthrough.session();
+    const GameState& game = playthrough.state();
     Bookmark bookmark{.tick = playthrough.tick(),
-                      .world = session.world,
-                      .language = session.texts.language(),
-                      .textSpeed = session.settings.textSpeed,
-                      .saves = session.saves,
-                      .usualSlot = session.usualSlot,
-                      .held = session.held,
-                      .heldInMenus = session.heldInMenus};
-    bookmark.world.scripts = nullptr;
-    const lua::Ref state = session.scripts.machine.global("state");
+                      .world = game.world,
+                      .language = game.texts.language(),
+                      .textSpeed = game.textSpeed,
+                      .saves = playthrough.host().saves,
+                      .usualSlot = game.saving.usualSlot,
+                      .held = game.held,
+                      .heldInMenus = game.heldInMenus};
+    const lua::Ref state = playthrough.scripts().machine.global("state");
     for (const lua::Ref& key : state.keys()) {
         const auto plainKey = key.toValue();
         if (auto value = state.get(key).toValue(); value && plainKey) {
@@ -105,35 +103,36 @@ Bookmark Bookmark::of(const Playthrough& playthrough) {
     return bookmark;
 }
 
-std::optional<Playthrough> Origin::open(HostHooks hooks, AssetCache* assets, Diagnostics& diagnostics) {
+std::optional<Playthrough> Origin::open(Host host, AssetCache* assets, Diagnostics& diagnostics) {
     StartOptions options = start;
     if (bookmark) {
         const bool hasLanguage = std::ranges::count(game->languages, bookmark->language) > 0;
         options = {.language = hasLanguage ? std::optional(bookmark->language) : std::nullopt,
                    .textSpeed = bookmark->textSpeed};
     }
-    std::unique_ptr<Session> session = openScripts(
-        game, options, bookmark ? bookmark->saves : SaveStore({}, start.slots), std::move(hooks), diagnostics);
-    if (!session) {
+    host.saves = bookmark ? bookmark->saves : SaveStore({}, start.slots);
+    std::shared_ptr<Runtime> runtime = openScripts(game, options, std::move(host), diagnostics);
+    if (!runtime) {
         return std::nullopt;
     }
     firstStateKeys.clear();
-    for (const lua::Ref& key : session->scripts.machine.global("state").keys()) {
+    for (const lua::Ref& key : runtime->scripts.machine.global("state").keys()) {
         firstStateKeys.push_back(key.toValue().value_or(""));
     }
-    if (bookmark ? !goOn(*session, *this, assets, diagnostics) : !openWorld(*session, options, diagnostics)) {
+    if (bookmark ? !goOn(*runtime, *this, assets, diagnostics) : !openWorld(*runtime, options, diagnostics)) {
         return std::nullopt;
     }
     if (!bookmark && standpoint) {
-        standAt(session->world, *standpoint);
+        standAt(runtime->state.world, *standpoint);
     }
-    return Playthrough(std::move(session), tick());
+    runtime->state.tick = tick();
+    return Playthrough(std::move(runtime));
 }
 
 bool isAtRest(const Playthrough& playthrough) {
-    const Session& session = playthrough.session();
-    return session.world.isFree() && !session.world.isBusy() && session.scripts.events.isIdle() &&
-           session.world.reports.requests.empty();
+    const World& world = playthrough.world();
+    return world.isFree() && !world.isBusy() && playthrough.state().scripts.events.isIdle() &&
+           world.reports.requests.empty();
 }
 
 } // namespace diorama

@@ -50,7 +50,7 @@ struct Origin {
 
     [[nodiscard]] std::int64_t tick() const { return bookmark ? bookmark->tick : 0; }
     /// Nothing if it reported an error. `assets` may be null.
-    [[nodiscard]] std::optional<Playthrough> open(HostHooks hooks, AssetCache* assets, Diagnostics& diagnostics);
+    [[nodiscard]] std::optional<Playthrough> open(Host host, AssetCache* assets, Diagnostics& diagnostics);
 };
 
 /// Whether the player has control and no scene is under way or due, so that a bookmark loses nothing that shows.

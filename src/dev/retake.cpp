@@ -1,6 +1,6 @@
 #include "dev/retake.h"
 
-#include "game/session.h"
+#include "game/playthrough.h"
 
 namespace diorama {
 namespace {
@@ -11,9 +11,9 @@ constexpr int mostTicksLate = 30 * ticksPerSecond;
 constexpr int mostTicksIdle = 5 * ticksPerSecond;
 
 bool waitsForPlayer(const Playthrough& playthrough) {
-    const Session& session = playthrough.session();
-    const TextBox* box = session.conversations.box();
-    return session.menu.isOpen() || (box != nullptr && box->isTyped());
+    const GameState& state = playthrough.state();
+    const TextBox* box = state.conversations.box();
+    return state.menu.isOpen() || (box != nullptr && box->isTyped());
 }
 
 class Retake {

@@ -1,18 +1,12 @@
 #include "dev/timeline.h"
 
 #include "base/hasher.h"
-#include "game/session.h"
+#include "game/playthrough.h"
 
 namespace diorama {
-namespace {
-
-/// Each rewind uses one up, and its replacement has to catch up from the origin.
-constexpr std::size_t spareCount = 3;
-
-} // namespace
 
 std::uint64_t wordsOnScreen(const Playthrough& playthrough) {
-    const TextBox* box = playthrough.session().conversations.box();
+    const TextBox* box = playthrough.state().conversations.box();
     if (box == nullptr) {
         return 0;
     }
@@ -25,7 +19,7 @@ std::uint64_t wordsOnScreen(const Playthrough& playthrough) {
     return hasher.digest() | 1U;
 }
 
-HostHooks Timeline::hooks() {
+Host Timeline::host() {
     return {.print = [this](std::string_view line) {
         if (!isReplaying_) {
             print_(line);
@@ -41,7 +35,7 @@ void Timeline::begin(Origin origin, Playthrough opened) {
     forgetAfter(tick);
     // The origin may lie far back, as when a dialogue was left open for long.
     furthest_ = stretches_.empty() ? tick : std::min(furthest_, tick + reach);
-    stretches_.push_back({std::move(origin), {}, ++stretchCount_});
+    stretches_.push_back({std::move(origin), {}, {opened.snapshot()}});
     present_ = std::move(opened);
     noteRest();
 }
@@ -52,8 +46,8 @@ void Timeline::forgetAfter(std::int64_t tick) {
     }
     if (!stretches_.empty()) {
         stretches_.back().moves.resize(tick - stretches_.back().origin.tick());
+        std::erase_if(stretches_.back().snapshots, [&](const auto& snapshot) { return snapshot.state().tick > tick; });
     }
-    std::erase_if(spares_, [&](const Spare& spare) { return spare.playthrough.tick() > tick; });
     lastRest_.reset();
 }
 
@@ -74,6 +68,20 @@ void Timeline::step(const Input& input) {
     while (stretches_.size() > 1 && stretches_[1].origin.tick() <= earliest()) {
         stretches_.pop_front();
     }
+    keepSnapshot();
+}
+
+void Timeline::keepSnapshot() {
+    std::deque<Playthrough::Snapshot>& snapshots = stretches_.back().snapshots;
+    // A game whose scripts hold much gets fewer, so that together they take about as much memory.
+    const auto seconds = 1 + static_cast<std::int64_t>(snapshots.back().luaBytes() / (4 * limits::megabyte));
+    if (present_->tick() - snapshots.back().state().tick >= seconds * ticksPerSecond) {
+        snapshots.push_back(present_->snapshot());
+    }
+    std::deque<Playthrough::Snapshot>& oldest = stretches_.front().snapshots;
+    while (oldest.size() > 2 && oldest[2].state().tick <= earliest()) {
+        oldest.erase(oldest.begin() + 1);
+    }
 }
 
 Command Timeline::run(const std::string& line) {
@@ -85,81 +93,33 @@ std::int64_t Timeline::earliest() const {
     return std::min(std::max(furthest_ - reach, stretches_.front().origin.tick()), present_->tick());
 }
 
-Timeline::Stretch& Timeline::stretchAt(std::int64_t tick) {
-    return *std::find_if(stretches_.rbegin(), stretches_.rend(),
-                         [tick](const Stretch& stretch) { return stretch.origin.tick() <= tick; });
-}
-
-Playthrough Timeline::reopen(Stretch& stretch) {
+std::int64_t Timeline::goTo(const Stretch& stretch, std::int64_t tick) {
+    const auto later =
+        std::ranges::upper_bound(stretch.snapshots, tick, {}, [](const auto& it) { return it.state().tick; });
+    present_->restore(*std::prev(later));
+    const std::int64_t steps = tick - present_->tick();
+    const Settings settings = present_->host().settings;
     isReplaying_ = true;
-    Diagnostics heardBefore;
-    std::optional<Playthrough> opened = stretch.origin.open(hooks(), nullptr, heardBefore);
+    while (present_->tick() < tick) {
+        const PlayedTick& move = stretch.moves[present_->tick() - stretch.origin.tick()];
+        for (const std::string& line : move.commands) {
+            std::ignore = Command(*present_, line);
+        }
+        present_->step(move.input);
+    }
     isReplaying_ = false;
-    if (!opened) {
-        throw CopyLost("the temporary copy of the game has been changed: " + heardBefore.text());
-    }
-    return std::move(*opened);
-}
-
-void Timeline::replayStep(Playthrough& playthrough, const Stretch& stretch) {
-    const PlayedTick& move = stretch.moves[playthrough.tick() - stretch.origin.tick()];
-    isReplaying_ = true;
-    for (const std::string& line : move.commands) {
-        std::ignore = Command(playthrough, line);
-    }
-    playthrough.step(move.input);
-    isReplaying_ = false;
-    std::ignore = playthrough.takeDiagnostics();
-    playthrough.session().wishes = {};
-    ++stepsReplayed_;
-}
-
-Playthrough Timeline::replayTo(std::int64_t tick) {
-    Stretch& stretch = stretchAt(tick);
-    const auto head = [&](const Spare& spare) {
-        return spare.stretch == stretch.number && spare.playthrough.tick() <= tick ? spare.playthrough.tick() : -1;
-    };
-    const auto nearest = std::ranges::max_element(spares_, {}, head);
-    const bool hasSpare = nearest != spares_.end() && head(*nearest) >= 0;
-    Playthrough playthrough = hasSpare ? std::move(nearest->playthrough) : reopen(stretch);
-    if (hasSpare) {
-        spares_.erase(nearest);
-    }
-    while (playthrough.tick() < tick) {
-        replayStep(playthrough, stretch);
-    }
-    return playthrough;
+    // All this was dealt with when it first happened.
+    std::ignore = present_->takeDiagnostics();
+    present_->state().hostRequests = {};
+    present_->host().settings = settings;
+    return steps;
 }
 
 std::int64_t Timeline::rewind(std::int64_t tick) {
-    stepsReplayed_ = 0;
-    present_ = replayTo(tick);
     forgetAfter(tick);
+    const std::int64_t steps = goTo(stretches_.back(), tick);
     noteRest();
-    return stepsReplayed_;
-}
-
-bool Timeline::prepare(int mostSteps) {
-    const std::int64_t goal = earliest();
-    Stretch& stretch = stretchAt(goal);
-    std::erase_if(spares_, [&](const Spare& spare) { return spare.stretch != stretch.number; });
-    // Near its origin, a stretch is as quickly replayed from there.
-    if (goal - stretch.origin.tick() < reach / 4) {
-        return false;
-    }
-    for (auto& [playthrough, number] : spares_) {
-        for (; playthrough.tick() < goal; --mostSteps) {
-            if (mostSteps == 0 || playthrough.isWaitingForMap()) {
-                return true;
-            }
-            replayStep(playthrough, stretch);
-        }
-    }
-    if (spares_.size() == spareCount) {
-        return false;
-    }
-    spares_.push_back({reopen(stretch), stretch.number});
-    return true;
+    return steps;
 }
 
 Timeline::Approach Timeline::approach() {
@@ -183,7 +143,10 @@ Timeline::Approach Timeline::approach() {
         return {stretch.origin, std::move(moves)};
     }
     if (!lastRest_) {
-        lastRest_ = std::make_shared<const Bookmark>(Bookmark::of(replayTo(present_->tick() - std::ssize(moves) + 1)));
+        const Playthrough::Snapshot now = present_->snapshot();
+        goTo(stretch, present_->tick() - std::ssize(moves) + 1);
+        lastRest_ = std::make_shared<const Bookmark>(Bookmark::of(*present_));
+        present_->restore(now);
     }
     return {resuming(lastRest_), std::move(moves)};
 }

@@ -5,14 +5,8 @@
 #include "dev/origin.h"
 
 #include <deque>
-#include <stdexcept>
 
 namespace diorama {
-
-/// An origin that opened once will not open again: something has tampered with the temporary copy of its files.
-struct CopyLost : std::runtime_error {
-    using runtime_error::runtime_error;
-};
 
 /// What was done from one tick to the next, and how things stood before it.
 struct PlayedTick {
@@ -27,10 +21,7 @@ struct PlayedTick {
 [[nodiscard]] std::uint64_t wordsOnScreen(const Playthrough& playthrough);
 
 /// A play-through and its past, to which it can go back exactly.
-///
-/// A Lua machine cannot be copied, and a snapshot without it would lose locals and waiting coroutines. So going back is
-/// replaying. To keep that quick however long the play has been, a few spare play-throughs follow the present at a
-/// distance, and one of them takes over.
+/// It keeps a snapshot of about every second, and the input between them.
 class Timeline {
 public:
     /// How far behind the furthest tick it can go.
@@ -41,8 +32,8 @@ public:
     Timeline(const Timeline&) = delete;
     Timeline& operator=(const Timeline&) = delete;
 
-    /// Hooks for opening an origin that is to be given to `begin`.
-    [[nodiscard]] HostHooks hooks();
+    /// Returns a host for opening an origin that is to be given to `begin`.
+    [[nodiscard]] Host host();
     /// Goes on with a play-through that was just opened from `origin`, in place of all that followed its tick.
     void begin(Origin origin, Playthrough opened);
 
@@ -59,8 +50,6 @@ public:
     /// To just after that step, which must be between the earliest and the present. What followed is forgotten.
     /// Returns the number of steps that it took.
     std::int64_t rewind(std::int64_t tick);
-    /// Makes at most that many steps with the spares. Returns whether they need more.
-    bool prepare(int mostSteps);
 
     /// A way to the present that starts at rest: from the last such moment, or else from the present's origin.
     struct Approach {
@@ -75,31 +64,23 @@ private:
     struct Stretch {
         Origin origin;
         std::deque<PlayedTick> moves;
-        /// Tells it from one that took its place.
-        int number = 0;
-    };
-    struct Spare {
-        Playthrough playthrough;
-        int stretch = 0;
+        /// The first is of the origin's tick, and the rest are within reach or nearly so.
+        std::deque<Playthrough::Snapshot> snapshots;
     };
 
-    [[nodiscard]] Stretch& stretchAt(std::int64_t tick);
-    [[nodiscard]] Playthrough reopen(Stretch& stretch);
-    void replayStep(Playthrough& playthrough, const Stretch& stretch);
-    [[nodiscard]] Playthrough replayTo(std::int64_t tick);
+    /// Takes the present to a tick of a stretch. Returns the number of steps that it took.
+    std::int64_t goTo(const Stretch& stretch, std::int64_t tick);
+    void keepSnapshot();
     void forgetAfter(std::int64_t tick);
     void noteRest();
 
     std::function<void(std::string_view)> print_;
     bool isReplaying_ = false;
     std::deque<Stretch> stretches_;
-    int stretchCount_ = 0;
     std::optional<Playthrough> present_;
     /// The move that the next step will complete.
     PlayedTick next_;
     std::int64_t furthest_ = 0;
-    std::int64_t stepsReplayed_ = 0;
-    std::vector<Spare> spares_;
     /// Null, or from the present's stretch.
     std::shared_ptr<const Bookmark> lastRest_;
 };

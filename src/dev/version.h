@@ -21,7 +21,7 @@ struct Version {
     [[nodiscard]] static std::optional<Version> of(const std::filesystem::path& folder,
                                                    const GameFolder::Unsaved& unsaved, Diagnostics& diagnostics);
     /// The next version, in which those files are as they are on disk. It refuses a broken model, image, sound, font,
-    /// dialogue or translation among them, in use or not; maps and scripts can only be judged by opening a session.
+    /// dialogue or translation among them, in use or not; maps and scripts can only be judged by opening a state.
     [[nodiscard]] std::optional<Version> with(const FileNames& changed, Diagnostics& diagnostics) const;
 };
 

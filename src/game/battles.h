@@ -1,9 +1,12 @@
 #pragma once
 
-#include "game/host_hooks.h"
-#include "script/scripts.h"
+#include "script/lua/task.h"
+#include "world/world.h"
 
+/// Battles are handed to the game's handler, or the host's, while the map stands still.
 namespace diorama {
+
+struct Runtime;
 
 struct Battle {
     /// Ticks between the touch and the handler's first, which the transition fills.
@@ -15,36 +18,25 @@ struct Battle {
     std::optional<EntityIndex> enemy;
     /// What to blame if there is no handler.
     SourceLocation where;
+    /// The script that waits for the result, if one began the battle.
+    lua::TaskId waiter = lua::TaskId::None;
+    lua::TaskId handler = lua::TaskId::None;
     int ticks = 0;
-    std::optional<BattleResult> result;
+    MusicState musicBefore;
 
     [[nodiscard]] auto fields() const { return std::tie(encounter, firstStrike, enemy, ticks); }
 };
 
-/// Hands battles to the game's handler, or the host's, while the map stands still.
-class Battles {
-public:
-    Battles(Scripts& scripts, HostBattleHandler hostHandler)
-        : scripts_(scripts), hostHandler_(std::move(hostHandler)) {}
+struct Battles {
+    std::optional<Battle> current;
+    /// Is for drawing the way back to the map, and stops counting at `Battle::transitionTicks`.
+    int ticksSinceLast = Battle::transitionTicks;
 
-    /// Only while there is no current one.
-    std::shared_ptr<const Battle> start(Battle battle);
-    void step();
-
-    [[nodiscard]] const Battle* current() const { return current_.get(); }
-    /// For drawing the way back to the map; it stops counting at `Battle::transitionTicks`.
-    [[nodiscard]] int ticksSinceLast() const { return ticksSinceLast_; }
-
-private:
-    [[nodiscard]] std::optional<BattleResult> stepHandler();
-    void finish(BattleResult result);
-
-    Scripts& scripts_;
-    HostBattleHandler hostHandler_;
-    std::shared_ptr<Battle> current_;
-    std::optional<lua::Task> handler_;
-    MusicState musicBefore_;
-    int ticksSinceLast_ = Battle::transitionTicks;
+    [[nodiscard]] auto fields() const { return std::tie(current); }
 };
+
+/// There must be no current one.
+void startBattle(Runtime& runtime, Battle battle);
+void stepBattle(Runtime& runtime);
 
 } // namespace diorama

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "dialogue/button_waits.h"
-#include "world/conditions.h"
+#include "game/runtime.h"
 #include "world/presence.h"
 #include "world/step.h"
 
@@ -12,125 +12,85 @@ namespace {
 /// A conversation that only calls and never speaks must not hang the tick.
 constexpr int mostStepsAtOnce = 1000;
 
-TextBox boxFor(dialogue::Line line) {
-    TextBox box{std::move(line)};
-    for (std::size_t i = 0; i < box.line.responses.size(); ++i) {
-        if (box.line.responses[i].allowed) {
-            box.responseIndices.push_back(i);
+/// Returns whether a conversation cannot go on just now, because it waits for a call or a button, or is over.
+bool isHeldUp(const lua::Machine& machine, Conversation& conversation) {
+    if (!machine.isRunning(conversation.command)) {
+        conversation.command = lua::TaskId::None;
+    }
+    if (conversation.waiter != lua::TaskId::None && !machine.isRunning(conversation.waiter)) {
+        conversation.isOver = true;
+    }
+    return conversation.command != lua::TaskId::None || conversation.awaited.bits != 0 || conversation.isOver;
+}
+
+void fail(Conversation& conversation) {
+    conversation.isOver = true;
+    conversation.hasFailed = true;
+}
+
+void run(Runtime& runtime, Conversation& conversation, const dialogue::Command& command) {
+    Scripts& scripts = runtime.scripts;
+    const dialogue::Call& call = command.call;
+    const auto awaited = dialogue::actionsAwaitedBy(call);
+    if (!awaited) {
+        scripts.world.reports.fault({Severity::Error, call.where, awaited.error()});
+        fail(conversation);
+        return;
+    }
+    if (awaited->bits != 0) {
+        conversation.awaited = command.waits ? *awaited : ActionSet();
+        return;
+    }
+    const lua::Ref function = scripts.machine.global(call.name);
+    if (!function.isFunction()) {
+        if (const auto outcome = WorldHost(scripts.world, &scripts).call(call.name, call.arguments); !outcome) {
+            scripts.world.reports.fault({Severity::Error, call.where, outcome.error()});
+            fail(conversation);
         }
+        return;
     }
-    std::erase_if(box.line.responses, [](const dialogue::Response& response) { return !response.allowed; });
-    return box;
-}
-
-bool isWaiting(Conversation& conversation) {
-    if (conversation.command && conversation.command->status() != lua::Task::Status::Running) {
-        conversation.hasFailed = conversation.command->status() == lua::Task::Status::Failed;
-        conversation.isOver = conversation.isOver || conversation.hasFailed;
-        conversation.command.reset();
-    }
-    return conversation.command || conversation.awaited.bits != 0 || conversation.isOver;
-}
-
-} // namespace
-
-std::expected<std::shared_ptr<Conversation>, std::string> Conversations::startFile(const std::string& path,
-                                                                                   const std::string& title) {
-    const GameFolder& folder = scripts_.world.game->folder;
-    const auto name = folder.find(path.starts_with("res://") ? path.substr(6) : path);
-    if (!name) {
-        return std::unexpected(name.error());
-    }
-    if (!compiled_.contains(*name)) {
-        Diagnostics diagnostics;
-        const std::optional<dialogue::Script> script = dialogue::Script::load(folder, *name, diagnostics);
-        scripts_.world.reports.forward(diagnostics);
-        if (!script) {
-            return std::unexpected(inQuotes(*name) + " cannot be played until its faults are mended");
-        }
-        compiled_.emplace(*name, *script);
-    }
-    const auto translator = [this](std::string_view context, std::string_view text) {
-        return texts_.find(context, text);
-    };
-    // A file with no titles has no "start" either, and plays from its top.
-    auto runner = dialogue::Runner::start(compiled_.at(*name), title == "start" ? "" : title, translator);
-    if (!runner) {
-        return std::unexpected(runner.error());
-    }
-    return enqueue({.runner = std::move(*runner)});
-}
-
-std::shared_ptr<Conversation> Conversations::startBox(dialogue::Line line) {
-    return enqueue({.box = boxFor(std::move(line))});
-}
-
-std::shared_ptr<Conversation> Conversations::enqueue(Conversation conversation) {
-    auto added = std::make_shared<Conversation>(std::move(conversation));
-    if (queue_.empty()) {
-        takeLock(scripts_.world, Lock::Dialogue);
-    }
-    // One that the open conversation's own call has started goes first, or each would wait for the other.
-    const bool isNested = !queue_.empty() && (queue_.front()->command || isInCommand_);
-    queue_.insert(isNested ? queue_.begin() : queue_.end(), added);
-    return added;
-}
-
-bool Conversations::step(ActionSet pressed, int charactersPerSecond) {
-    if (queue_.empty()) {
-        return false;
-    }
-    const std::shared_ptr<Conversation> conversation = queue_.front();
-    if ((pressed.bits & conversation->awaited.bits) != 0) {
-        conversation->awaited = {};
-        settle();
-        return true;
-    }
-    if (isWaiting(*conversation) || !conversation->box) {
-        return false;
-    }
-    TextBox& box = *conversation->box;
-    if (box.isTyped()) {
-        takePresses(*conversation, pressed);
-    } else if (pressed.has(Action::Interact)) {
-        box.typewriter.hurry(box.line.text);
-    }
-    if (conversation->box) {
-        box.typewriter.step(box.line.text, charactersPerSecond);
-    }
-    while (conversation->box && !isWaiting(*conversation)) {
-        const dialogue::Mutation* mutation = box.typewriter.takeMutation(box.line.text);
-        if (mutation == nullptr) {
-            break;
-        }
-        perform(*conversation, *mutation);
-    }
-    settle();
-    return true;
-}
-
-void Conversations::takePresses(Conversation& conversation, ActionSet pressed) {
-    TextBox& box = *conversation.box;
-    Reports& reports = scripts_.world.reports;
-    const std::size_t count = box.line.responses.size();
-    if (count > 1 && pressed.has(Action::Up) != pressed.has(Action::Down)) {
-        box.selected = (box.selected + (pressed.has(Action::Down) ? 1 : count - 1)) % count;
-        reports.sound("menu_move");
-    }
-    if (pressed.has(Action::Interact)) {
-        reports.sound(count > 0 ? "menu_select" : "text_advance");
-        close(conversation);
-    } else if (pressed.has(Action::Cancel) && box.cancelChoice) {
-        box.selected = *box.cancelChoice;
-        reports.sound("menu_back");
-        close(conversation);
-    } else if (count == 0 &&
-               (box.typewriter.movesOn(box.line.text) || (box.line.text.plain.empty() && conversation.runner))) {
-        close(conversation);
+    const lua::TaskId task = scripts.machine.start(function, {call.arguments.begin(), call.arguments.end()});
+    conversation.command = command.waits ? task : lua::TaskId::None;
+    if (!scripts.startSideTask({task, call.where}) && command.waits) {
+        fail(conversation);
     }
 }
 
-void Conversations::close(Conversation& conversation) {
+void perform(Runtime& runtime, Conversation& conversation, const dialogue::Mutation& mutation) {
+    WorldHost host(runtime.state.world, &runtime.scripts);
+    const auto command = conversation.runner->perform(mutation, host);
+    if (!command) {
+        runtime.state.world.reports.fault(command.error());
+        fail(conversation);
+    } else if (*command) {
+        run(runtime, conversation, **command);
+    }
+}
+
+void advance(Runtime& runtime, Conversation& conversation) {
+    if (!conversation.mutations.empty()) {
+        const dialogue::Mutation mutation = std::move(conversation.mutations.front());
+        conversation.mutations.pop_front();
+        perform(runtime, conversation, mutation);
+        return;
+    }
+    WorldHost host(runtime.state.world, &runtime.scripts);
+    Diagnostics warnings;
+    dialogue::Step step = conversation.runner->next(host, warnings);
+    runtime.state.world.reports.forward(warnings);
+    if (auto* line = std::get_if<dialogue::Line>(&step)) {
+        conversation.box = boxFor(std::move(*line));
+    } else if (const auto* command = std::get_if<dialogue::Command>(&step)) {
+        run(runtime, conversation, *command);
+    } else if (const auto* error = std::get_if<Diagnostic>(&step)) {
+        runtime.state.world.reports.fault(*error);
+        fail(conversation);
+    } else {
+        conversation.isOver = true;
+    }
+}
+
+void closeBox(Conversation& conversation) {
     const TextBox box = *std::exchange(conversation.box, std::nullopt);
     conversation.isOver = !conversation.runner;
     if (box.line.responses.empty()) {
@@ -147,95 +107,146 @@ void Conversations::close(Conversation& conversation) {
     }
 }
 
-void Conversations::settle() {
-    for (int steps = 0; steps < mostStepsAtOnce && !queue_.empty(); ++steps) {
-        const std::shared_ptr<Conversation> conversation = queue_.front();
-        const bool waits = isWaiting(*conversation);
-        if (conversation->isOver) {
-            queue_.pop_front();
-            if (queue_.empty()) {
-                scripts_.world.locks.release(Lock::Dialogue);
+void takePresses(Conversation& conversation, ActionSet pressed, Reports& reports) {
+    TextBox& box = *conversation.box;
+    const std::size_t count = box.line.responses.size();
+    if (count > 1 && pressed.has(Action::Up) != pressed.has(Action::Down)) {
+        box.selected = (box.selected + (pressed.has(Action::Down) ? 1 : count - 1)) % count;
+        reports.sound("menu_move");
+    }
+    if (pressed.has(Action::Interact)) {
+        reports.sound(count > 0 ? "menu_select" : "text_advance");
+        closeBox(conversation);
+    } else if (pressed.has(Action::Cancel) && box.cancelChoice) {
+        box.selected = *box.cancelChoice;
+        reports.sound("menu_back");
+        closeBox(conversation);
+    } else if (count == 0 &&
+               (box.typewriter.movesOn(box.line.text) || (box.line.text.plain.empty() && conversation.runner))) {
+        closeBox(conversation);
+    }
+}
+
+} // namespace
+
+TextBox boxFor(dialogue::Line line) {
+    TextBox box{std::move(line)};
+    for (std::size_t i = 0; i < box.line.responses.size(); ++i) {
+        if (box.line.responses[i].allowed) {
+            box.responseIndices.push_back(i);
+        }
+    }
+    std::erase_if(box.line.responses, [](const dialogue::Response& response) { return !response.allowed; });
+    return box;
+}
+
+std::expected<Conversation, std::string> conversationIn(Runtime& runtime, const std::string& path,
+                                                        const std::string& title) {
+    const GameFolder& folder = runtime.state.world.game->folder;
+    const auto name = folder.find(path.starts_with("res://") ? path.substr(6) : path);
+    if (!name) {
+        return std::unexpected(name.error());
+    }
+    if (!runtime.dialogueFiles.contains(*name)) {
+        Diagnostics diagnostics;
+        const std::optional<dialogue::Script> script = dialogue::Script::load(folder, *name, diagnostics);
+        runtime.state.world.reports.forward(diagnostics);
+        if (!script) {
+            return std::unexpected(inQuotes(*name) + " cannot be played until its faults are mended");
+        }
+        runtime.dialogueFiles.emplace(*name, *script);
+    }
+    const auto translator = [texts = runtime.state.texts](std::string_view context, std::string_view text) {
+        return texts.find(context, text);
+    };
+    // A file with no titles has no "start" either, and plays from its top.
+    auto runner = dialogue::Runner::start(runtime.dialogueFiles.at(*name), title == "start" ? "" : title, translator);
+    if (!runner) {
+        return std::unexpected(runner.error());
+    }
+    return Conversation{.runner = std::move(*runner)};
+}
+
+void startConversation(GameState& state, Conversation conversation) {
+    std::deque<Conversation>& queue = state.conversations.queue;
+    if (queue.empty()) {
+        takeLock(state.world, Lock::Dialogue);
+    }
+    // One that the open conversation's own call has started goes first, or each would wait for the other.
+    if (!queue.empty() && queue.front().command != lua::TaskId::None) {
+        queue.push_front(std::move(conversation));
+    } else {
+        queue.push_back(std::move(conversation));
+    }
+}
+
+bool stepConversation(Runtime& runtime, ActionSet pressed) {
+    if (runtime.state.conversations.queue.empty()) {
+        return false;
+    }
+    Conversation& conversation = runtime.state.conversations.queue.front();
+    if ((pressed.bits & conversation.awaited.bits) != 0) {
+        conversation.awaited = {};
+        settleConversations(runtime);
+        return true;
+    }
+    if (isHeldUp(runtime.scripts.machine, conversation) || !conversation.box) {
+        return false;
+    }
+    TextBox& box = *conversation.box;
+    if (box.isTyped()) {
+        takePresses(conversation, pressed, runtime.state.world.reports);
+    } else if (pressed.has(Action::Interact)) {
+        box.typewriter.hurry(box.line.text);
+    }
+    if (conversation.box) {
+        box.typewriter.step(box.line.text, runtime.state.textSpeed);
+    }
+    while (conversation.box && !isHeldUp(runtime.scripts.machine, conversation)) {
+        const dialogue::Mutation* mutation = box.typewriter.takeMutation(box.line.text);
+        if (mutation == nullptr) {
+            break;
+        }
+        perform(runtime, conversation, *mutation);
+    }
+    settleConversations(runtime);
+    return true;
+}
+
+void failConversations(Conversations& conversations, std::span<const lua::TaskId> commands) {
+    for (Conversation& conversation : conversations.queue) {
+        if (std::ranges::count(commands, conversation.command) > 0) {
+            fail(conversation);
+        }
+    }
+}
+
+void settleConversations(Runtime& runtime) {
+    std::deque<Conversation>& queue = runtime.state.conversations.queue;
+    lua::Machine& machine = runtime.scripts.machine;
+    for (int steps = 0; steps < mostStepsAtOnce && !queue.empty(); ++steps) {
+        Conversation& conversation = queue.front();
+        const bool waits = isHeldUp(machine, conversation);
+        if (conversation.isOver) {
+            machine.answer(conversation.waiter, conversation.hasFailed
+                                                    ? dialogue::Value()
+                                                    : static_cast<std::int64_t>(conversation.choice) + 1);
+            queue.pop_front();
+            if (queue.empty()) {
+                runtime.state.world.locks.release(Lock::Dialogue);
             }
-        } else if (waits || conversation->box) {
+        } else if (waits || conversation.box) {
             return;
         } else {
-            advance(*conversation);
+            advance(runtime, conversation);
         }
     }
 }
 
-void Conversations::advance(Conversation& conversation) {
-    if (!conversation.mutations.empty()) {
-        const dialogue::Mutation mutation = std::move(conversation.mutations.front());
-        conversation.mutations.pop_front();
-        perform(conversation, mutation);
-        return;
-    }
-    WorldHost host(scripts_.world);
-    Diagnostics warnings;
-    dialogue::Step step = conversation.runner->next(host, warnings);
-    scripts_.world.reports.forward(warnings);
-    if (auto* line = std::get_if<dialogue::Line>(&step)) {
-        conversation.box = boxFor(std::move(*line));
-    } else if (const auto* command = std::get_if<dialogue::Command>(&step)) {
-        run(conversation, *command);
-    } else if (const auto* error = std::get_if<Diagnostic>(&step)) {
-        fail(conversation, *error);
-    } else {
-        conversation.isOver = true;
-    }
-}
-
-void Conversations::perform(Conversation& conversation, const dialogue::Mutation& mutation) {
-    WorldHost host(scripts_.world);
-    const auto command = conversation.runner->perform(mutation, host);
-    if (!command) {
-        fail(conversation, command.error());
-    } else if (*command) {
-        run(conversation, **command);
-    }
-}
-
-void Conversations::run(Conversation& conversation, const dialogue::Command& command) {
-    const dialogue::Call& call = command.call;
-    const auto awaited = dialogue::actionsAwaitedBy(call);
-    if (!awaited) {
-        fail(conversation, {Severity::Error, call.where, awaited.error()});
-        return;
-    }
-    if (awaited->bits != 0) {
-        conversation.awaited = command.waits ? *awaited : ActionSet();
-        return;
-    }
-    const lua::Ref function = scripts_.machine.global(call.name);
-    if (!function.isFunction()) {
-        if (const dialogue::Outcome outcome = WorldHost(scripts_.world).call(call.name, call.arguments); !outcome) {
-            fail(conversation, {Severity::Error, call.where, outcome.error()});
-        }
-        return;
-    }
-    isInCommand_ = command.waits;
-    auto task = scripts_.startTask(function, {call.arguments.begin(), call.arguments.end()}, call.where);
-    isInCommand_ = false;
-    if (command.waits) {
-        conversation.command = std::move(task);
-    }
-}
-
-void Conversations::fail(Conversation& conversation, const Diagnostic& error) {
-    scripts_.world.reports.fault(error);
-    conversation.isOver = true;
-    conversation.hasFailed = true;
-}
-
-const TextBox* Conversations::box() const {
-    return !queue_.empty() && queue_.front()->box && !queue_.front()->isOver ? &*queue_.front()->box : nullptr;
-}
-
-std::optional<EntityIndex> Conversations::speakerOf(const dialogue::Utterance& utterance) const {
-    const World& world = scripts_.world;
+std::optional<EntityIndex> speakerOf(const GameState& state, const dialogue::Utterance& utterance) {
+    const World& world = state.world;
     const std::string name = lowercase(utterance.speakerId);
-    if (name.empty() || queue_.empty()) {
+    if (name.empty() || state.conversations.queue.empty()) {
         return std::nullopt;
     }
     const auto isCalledSo = [&](const Entity& entity) {
@@ -245,8 +256,9 @@ std::optional<EntityIndex> Conversations::speakerOf(const dialogue::Utterance& u
             (lowercase(character->first) == name || lowercase(character->second.name) == name);
         return (matchesCharacter || lowercase(entity.definition->id) == name) && isShown(world, entity);
     };
-    const std::optional<EntityName>& partnerName = queue_.front()->partner;
-    const Entity* partner = partnerName ? scripts_.handles.present(*partnerName) : nullptr;
+    const std::optional<EntityName>& partnerName = state.conversations.queue.front().partner;
+    const auto index = partnerName ? state.scripts.visit.indexOf(world, *partnerName) : std::nullopt;
+    const Entity* partner = index && world.entities[*index].isPresent() ? &world.entities[*index] : nullptr;
     // Of several guards, it is the one who was spoken to.
     const auto found = std::ranges::find_if(world.entities, isCalledSo);
     const Entity* speaker =

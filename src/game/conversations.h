@@ -2,10 +2,14 @@
 
 #include "dialogue/runner.h"
 #include "dialogue/typewriter.h"
-#include "game/texts.h"
-#include "script/scripts.h"
+#include "script/handles.h"
+
+#include <deque>
 
 namespace diorama {
+
+struct GameState;
+struct Runtime;
 
 /// The line on the screen.
 struct TextBox {
@@ -30,8 +34,10 @@ struct Conversation {
     std::optional<TextBox> box;
     /// Who speaks for a name that is nobody's on the map.
     std::optional<EntityName> partner;
+    /// The script that waits for its end, if one began it. It ends if that script does.
+    lua::TaskId waiter = lua::TaskId::None;
     /// A call that must end before it goes on.
-    std::shared_ptr<const lua::Task> command;
+    lua::TaskId command = lua::TaskId::None;
     /// The mutations of a chosen response, still to be run.
     std::deque<dialogue::Mutation> mutations;
     bool isOver = false;
@@ -44,41 +50,33 @@ struct Conversation {
     [[nodiscard]] auto fields() const { return std::tie(runner, box, isOver, choice, awaited); }
 };
 
-/// Plays conversations one at a time, and holds the `dialogue` lock while there is one.
-class Conversations {
-public:
-    Conversations(Scripts& scripts, const Texts& texts) : scripts_(scripts), texts_(texts) {}
+/// Conversations are played one at a time, and the `dialogue` lock is held while there is one.
+struct Conversations {
+    /// The first is open, and the rest wait.
+    std::deque<Conversation> queue;
 
-    /// The error is a whole message; faults within the file have been reported by then.
-    [[nodiscard]] std::expected<std::shared_ptr<Conversation>, std::string> startFile(const std::string& path,
-                                                                                      const std::string& title);
-    std::shared_ptr<Conversation> startBox(dialogue::Line line);
-
-    /// Types, and takes the player's presses. Returns whether a box was there to take them.
-    bool step(ActionSet pressed, int charactersPerSecond);
-    /// Runs on to the next line wherever there is none to show, and lets go of the lock if all are over.
-    void settle();
-
-    /// Null while none is open, and while a call keeps the conversation waiting between lines.
-    [[nodiscard]] const TextBox* box() const;
-    /// The entity that says a line of the open box, if it is on the map.
-    [[nodiscard]] std::optional<EntityIndex> speakerOf(const dialogue::Utterance& utterance) const;
-    [[nodiscard]] const Conversation* current() const { return queue_.empty() ? nullptr : queue_.front().get(); }
-
-private:
-    std::shared_ptr<Conversation> enqueue(Conversation conversation);
-    void takePresses(Conversation& conversation, ActionSet pressed);
-    void close(Conversation& conversation);
-    void advance(Conversation& conversation);
-    void perform(Conversation& conversation, const dialogue::Mutation& mutation);
-    void run(Conversation& conversation, const dialogue::Command& command);
-    void fail(Conversation& conversation, const Diagnostic& error);
-
-    Scripts& scripts_;
-    const Texts& texts_;
-    ById<dialogue::Script> compiled_;
-    std::deque<std::shared_ptr<Conversation>> queue_;
-    bool isInCommand_ = false;
+    /// Is null while none is open, and while a call keeps the conversation waiting between lines.
+    [[nodiscard]] const TextBox* box() const {
+        return !queue.empty() && queue.front().box && !queue.front().isOver ? &*queue.front().box : nullptr;
+    }
+    [[nodiscard]] auto fields() const { return std::tie(queue); }
 };
+
+/// Returns a conversation to start. The error is a whole message; faults within the file have been reported by then.
+[[nodiscard]] std::expected<Conversation, std::string> conversationIn(Runtime& runtime, const std::string& path,
+                                                                      const std::string& title);
+[[nodiscard]] TextBox boxFor(dialogue::Line line);
+/// When it ends, its waiter is answered with the number of the last choice, counting from 1, or with null if it failed.
+void startConversation(GameState& state, Conversation conversation);
+
+/// Types, and takes the player's presses. Returns whether a box was there to take them.
+bool stepConversation(Runtime& runtime, ActionSet pressed);
+/// Ends each conversation that waits for one of these calls, which have failed.
+void failConversations(Conversations& conversations, std::span<const lua::TaskId> commands);
+/// Runs on to the next line wherever there is none to show, and lets go of the lock if all are over.
+void settleConversations(Runtime& runtime);
+
+/// Returns the entity that says a line of the open box, if it is on the map.
+[[nodiscard]] std::optional<EntityIndex> speakerOf(const GameState& state, const dialogue::Utterance& utterance);
 
 } // namespace diorama

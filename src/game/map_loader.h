@@ -1,9 +1,7 @@
 #pragma once
 
+#include "base/jobs.h"
 #include "content/map_definition.h"
-
-#include <functional>
-#include <future>
 
 namespace diorama {
 
@@ -13,22 +11,26 @@ struct LoadedMap {
     Diagnostics diagnostics;
 };
 
-/// Loads one map at a time on another thread.
+/// Loads one map at a time in the background. When it is ready never shows in the game, which takes it on a fixed tick.
 class MapLoader {
 public:
-    /// `beforeLoad`, if given, runs on that thread first.
-    void begin(std::shared_ptr<const GameDefinition> game, Reference mapId, Extensions extensions,
-               std::function<void()> beforeLoad);
-
-    [[nodiscard]] bool hasBegun() const { return result_.valid(); }
-    [[nodiscard]] bool isReady() const {
-        return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    void begin(Jobs& jobs, std::function<LoadedMap()> load) {
+        result_ = std::make_shared<LoadedMap>();
+        job_ = std::make_shared<Job>([result = result_, load = std::move(load)] { *result = load(); });
+        jobs.add(job_);
     }
+
+    [[nodiscard]] bool hasBegun() const { return job_ != nullptr; }
+    [[nodiscard]] bool isReady() const { return job_->isDone(); }
     /// Waits for it if need be.
-    [[nodiscard]] LoadedMap take() { return result_.get(); }
+    [[nodiscard]] LoadedMap take() {
+        std::exchange(job_, nullptr)->finish();
+        return std::move(*std::exchange(result_, nullptr));
+    }
 
 private:
-    std::future<LoadedMap> result_;
+    std::shared_ptr<Job> job_;
+    std::shared_ptr<LoadedMap> result_;
 };
 
 } // namespace diorama

@@ -1,100 +1,124 @@
 #include "game/playthrough.h"
 
-#include "base/hasher.h"
 #include "game/menus/pages.h"
-#include "game/session.h"
+#include "game/open_game.h"
+#include "world/placement.h"
 
 #include <fmt/core.h>
 
 namespace diorama {
+namespace {
 
-std::optional<Playthrough> Playthrough::start(std::shared_ptr<const GameDefinition> game, const StartOptions& options,
-                                              Diagnostics& diagnostics, HostHooks hooks) {
-    auto session =
-        openSession(std::move(game), options, SaveStore(options.saves, options.slots), std::move(hooks), diagnostics);
-    return session ? std::optional(Playthrough(std::move(session))) : std::nullopt;
+void collectLog(GameState& state) {
+    for (Happening& happening : state.world.reports.happenings) {
+        state.log.push_back({state.tick, std::move(happening)});
+    }
+    state.world.reports.happenings.clear();
 }
 
-Playthrough::Playthrough(std::unique_ptr<Session> session, std::int64_t tick)
-    : session_(std::move(session)), tick_(tick) {}
-Playthrough::Playthrough(Playthrough&& other) noexcept = default;
-Playthrough& Playthrough::operator=(Playthrough&& other) noexcept = default;
-Playthrough::~Playthrough() = default;
+} // namespace
+
+std::optional<Playthrough> Playthrough::start(std::shared_ptr<const GameDefinition> game, const StartOptions& options,
+                                              Diagnostics& diagnostics, Host host) {
+    host.saves = SaveStore(options.saves, options.slots);
+    auto runtime = openGame(std::move(game), options, std::move(host), diagnostics);
+    return runtime ? std::optional(Playthrough(std::move(runtime))) : std::nullopt;
+}
 
 void Playthrough::showTitle() {
-    Session& session = *session_;
-    session.isAtTitle = true;
-    session.hasSavesAtTitle = !session.saves.slots().empty();
-    session.menu.open([&session] { return titlePage(session); });
+    state().isAtTitle = true;
+    state().menu.offersContinue = !host().saves.slots().empty();
+    state().menu.open(Menu::Page::Title);
 }
 
 void Playthrough::step(const Input& input) {
-    ++tick_;
-    log_.clear();
-    stepSession(*session_, input);
-    collectLog();
-    if (session_->wishes.load && !session_->isAtTitle) {
-        load(*std::exchange(session_->wishes.load, std::nullopt));
-        collectLog();
+    ++state().tick;
+    state().log.clear();
+    diorama::step(*runtime_, input);
+    collectLog(state());
+    if (state().hostRequests.load && !state().isAtTitle) {
+        load(*std::exchange(state().hostRequests.load, std::nullopt));
+        collectLog(state());
     }
-}
-
-void Playthrough::collectLog() {
-    std::vector<Happening>& happenings = session_->world.reports.happenings;
-    for (Happening& happening : happenings) {
-        log_.push_back({tick_, std::move(happening)});
-    }
-    happenings.clear();
 }
 
 /// Everything starts afresh, the scripts too, so that nothing of the abandoned game shows through.
 void Playthrough::load(const std::string& slot) {
     Diagnostics diagnostics;
-    auto next = openSession(session_->world.game, {.language = session_->texts.language(), .load = slot},
-                            session_->saves, session_->hooks, diagnostics);
-    if (next) {
-        next->settings = session_->settings;
-        next->held = session_->held;
-        next->heldInMenus = session_->heldInMenus;
-        next->world.screen.shade = fadeTicks;
-        std::ranges::move(session_->world.reports.faults, std::back_inserter(next->world.reports.faults));
-        session_ = std::move(next);
+    GameState& former = state();
+    const StartOptions options{.language = former.texts.language(), .textSpeed = former.textSpeed, .load = slot};
+    if (auto next = openGame(former.world.game, options, host(), diagnostics)) {
+        next->state.tick = former.tick;
+        next->state.log = former.log;
+        next->state.held = former.held;
+        next->state.heldInMenus = former.heldInMenus;
+        next->state.world.screen.shade = fadeTicks;
+        std::ranges::move(former.world.reports.faults, std::back_inserter(next->state.world.reports.faults));
+        runtime_ = std::move(next);
     }
-    session_->world.reports.forward(diagnostics);
+    world().reports.forward(diagnostics);
 }
 
 bool Playthrough::isWaitingForMap() const {
-    const World& current = session_->world;
+    const World& current = world();
     return current.departure && current.departure->ticks + 1 >= fadeTicks && !current.locks.stopsMap() &&
-           session_->loader.hasBegun() && !session_->loader.isReady();
+           runtime_->loader.hasBegun() && !runtime_->loader.isReady();
+}
+
+Playthrough::Snapshot::Snapshot(const std::shared_ptr<Runtime>& runtime)
+    : runtime_(runtime), state_(runtime->state), lua_(runtime->scripts.machine.image()), saves_(runtime->host.saves) {}
+
+void Playthrough::restore(const Snapshot& snapshot) {
+    if (runtime_ != snapshot.runtime_) {
+        snapshot.runtime_->host.settings = host().settings;
+        runtime_ = snapshot.runtime_;
+    }
+    runtime_->state = snapshot.state_;
+    runtime_->scripts.machine.restore(snapshot.lua_);
+    runtime_->host.saves = snapshot.saves_;
+    // The map that was on its way may not be the one that this state waits for.
+    runtime_->loader = {};
+    makeRoomForChain(world());
 }
 
 std::string Playthrough::hash() const {
-    const Session& session = *session_;
     Hasher hasher;
-    hasher.add(session.world);
-    hasher.add(session.held);
-    hasher.add(session.scripts.events);
-    hasher.add(session.scripts.machine.global("state").toValue().value_or(dialogue::Value()));
-    hasher.add(session.menu);
-    hasher.add(session.pendingSaves.size());
-    if (const Conversation* conversation = session.conversations.current()) {
-        hasher.add(*conversation);
-    }
-    if (const Battle* battle = session.battles.current()) {
-        hasher.add(*battle);
-    }
+    hasher.add(state());
+    hasher.add(scripts().machine.global("state").toValue().value_or(dialogue::Value()));
+    scripts().machine.hashWaits(hasher);
     return fmt::format("{:016x}", hasher.digest());
 }
 
-const World& Playthrough::world() const {
-    return session_->world;
+const GameState& Playthrough::state() const {
+    return runtime_->state;
 }
-World& Playthrough::world() {
-    return session_->world;
+
+GameState& Playthrough::state() {
+    return runtime_->state;
 }
+
+const Host& Playthrough::host() const {
+    return runtime_->host;
+}
+
+Host& Playthrough::host() {
+    return runtime_->host;
+}
+
+Scripts& Playthrough::scripts() const {
+    return runtime_->scripts;
+}
+
+const Extensions& Playthrough::extensions() const {
+    return runtime_->extensions;
+}
+
+MenuPage Playthrough::menuPage() const {
+    return openPage(*runtime_);
+}
+
 std::vector<Diagnostic> Playthrough::takeDiagnostics() {
-    return std::exchange(session_->world.reports.faults, {});
+    return std::exchange(world().reports.faults, {});
 }
 
 } // namespace diorama

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "game/session.h"
+#include "game/runtime.h"
 
 namespace diorama {
 
 /// Starts the events, interactions, battles and hooks that the world has asked for.
-void answerRequests(Session& session);
+void answerRequests(Runtime& runtime);
 
 } // namespace diorama

@@ -1,13 +1,14 @@
 #include "game/saving.h"
 
+#include "game/runtime.h"
 #include "world/placement.h"
 
 namespace diorama {
 namespace {
 
-void writeSave(Session& session, const PendingSave& pending) {
-    World& world = session.world;
-    const auto state = session.scripts.machine.global("state").toValue("state");
+void writeSave(Runtime& runtime, const PendingSave& pending) {
+    World& world = runtime.state.world;
+    const auto state = runtime.scripts.machine.global("state").toValue("state");
     if (!state) {
         world.reports.fault(
             {Severity::Error, {}, "the game could not be saved, and the last save is untouched: " + state.error()});
@@ -21,20 +22,24 @@ void writeSave(Session& session, const PendingSave& pending) {
         save.respawnPoint = save.here;
     }
 
-    if (const auto written = session.saves.write(pending.slot, save); !written) {
+    if (const auto written = runtime.host.saves.write(
+            pending.slot, save, pending.isWritten ? SaveStore::Former::Amend : SaveStore::Former::BackUp);
+        !written) {
         world.reports.fault(written.error());
         return;
     }
-    session.usualSlot = pending.slot;
-    world.reports.log(HappeningKind::Save, pending.slot);
-    world.reports.sound("save");
+    runtime.state.saving.usualSlot = pending.slot;
+    if (!pending.isWritten) {
+        world.reports.log(HappeningKind::Save, pending.slot);
+        world.reports.sound("save");
+    }
 }
 
 } // namespace
 
-void useSavePoint(Session& session, EntityIndex index, const Interaction& interaction) {
-    World& world = session.world;
-    PendingSave save{interaction.slot.empty() ? session.usualSlot : interaction.slot};
+void useSavePoint(Runtime& runtime, EntityIndex index, const Interaction& interaction) {
+    World& world = runtime.state.world;
+    PendingSave save{interaction.slot.empty() ? runtime.state.saving.usualSlot : interaction.slot};
     const auto slot = SaveStore::checkSlot(save.slot);
     const auto spawn = world.map->findSpawn(interaction.spawn);
     if (!slot || !spawn) {
@@ -44,18 +49,25 @@ void useSavePoint(Session& session, EntityIndex index, const Interaction& intera
     if (!interaction.spawn.empty()) {
         save.place.emplace(world.map->id, whereaboutsAt(world, **spawn));
     }
-    session.pendingSaves.push_back(std::move(save));
+    runtime.state.saving.request(std::move(save));
     if (interaction.event) {
-        session.scripts.queueEvent(interaction.event, index);
+        runtime.scripts.queueEvent(interaction.event, index);
     }
 }
 
-void writeDueSaves(Session& session) {
-    if (!session.world.locks.any()) {
-        for (const PendingSave& pending : std::exchange(session.pendingSaves, {})) {
-            writeSave(session, pending);
+void writeDueSaves(Runtime& runtime) {
+    Saving& saving = runtime.state.saving;
+    const bool isInScene = runtime.state.world.locks.any();
+    if (!isInScene) {
+        saving.spentOnScene.clear();
+    }
+    for (PendingSave& pending : saving.pending) {
+        if (!pending.isWritten || (!isInScene && !pending.isFinal)) {
+            writeSave(runtime, pending);
+            pending.isWritten = true;
         }
     }
+    std::erase_if(saving.pending, [&](const PendingSave& pending) { return !isInScene || pending.isFinal; });
 }
 
 } // namespace diorama

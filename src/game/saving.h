@@ -1,13 +1,42 @@
 #pragma once
 
-#include "game/session.h"
+#include "world/world.h"
 
-/// When a play-through is saved, and where it will go on.
+/// When saves are written. What they hold is in saves/.
 namespace diorama {
 
-void useSavePoint(Session& session, EntityIndex index, const Interaction& interaction);
+struct Runtime;
 
-/// Writes the pending saves, unless a lock is held.
-void writeDueSaves(Session& session);
+/// A save that was asked for. It is written at the end of that tick, and again when the scene around it ends.
+struct PendingSave {
+    std::string slot;
+    /// The map and place at which it goes on, if not wherever the party then stands.
+    std::optional<std::pair<std::string, Whereabouts>> place;
+    bool isWritten = false;
+    /// A battle has begun since, and a defeat must not become part of the save that was made before it.
+    bool isFinal = false;
+
+    [[nodiscard]] auto fields() const { return std::tie(slot, isWritten, isFinal); }
+};
+
+struct Saving {
+    /// Where a save that names no slot is written.
+    std::string usualSlot = "1";
+    std::vector<PendingSave> pending;
+    /// Names the memories of the `once` triggers that began the scene under way. A save from the middle of that scene
+    /// leaves them out, so that the rest of it can still be played.
+    std::vector<std::string> spentOnScene;
+
+    /// Takes the place of any other save to the same slot.
+    void request(PendingSave save) {
+        std::erase_if(pending, [&](const PendingSave& other) { return other.slot == save.slot; });
+        pending.push_back(std::move(save));
+    }
+    [[nodiscard]] auto fields() const { return std::tie(pending); }
+};
+
+void useSavePoint(Runtime& runtime, EntityIndex index, const Interaction& interaction);
+
+void writeDueSaves(Runtime& runtime);
 
 } // namespace diorama

@@ -1,6 +1,5 @@
 #include "game/state_json.h"
 
-#include "game/session.h"
 #include "world/presence.h"
 
 #include <nlohmann/json.hpp>
@@ -139,7 +138,7 @@ std::string stateJson(const Playthrough& playthrough, std::span<const LogEntry> 
                             {"flags", flagsOf(world.progress)},
                             {"inventory", std::move(inventory)},
                             {"heard_music", world.progress.heardMusic},
-                            {"dialogue", dialogueOf(playthrough.session().conversations.box())},
+                            {"dialogue", dialogueOf(playthrough.state().conversations.box())},
                             {"log", std::move(entries)}};
     // A script can put any bytes in a flag.
     return state.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);

@@ -28,17 +28,18 @@ std::optional<Texts> Texts::load(const GameDefinition& game, const std::string& 
         return std::nullopt;
     }
     const std::size_t errorsBefore = diagnostics.errorCount();
-    texts.catalog_ = Catalog::read(*text, name, diagnostics);
+    Catalog catalog = Catalog::read(*text, name, diagnostics);
     const std::string general = language.substr(0, language.find_first_of("_-@"));
     if (general != language && language != game.languages.front() && game.folder.find("locale/" + general + ".po")) {
-        texts.catalog_.fallBackOn(load(game, general, diagnostics).value_or(Texts()).catalog_);
+        catalog.fallBackOn(load(game, general, diagnostics).value_or(Texts()).catalog());
     }
+    texts.catalog_ = std::make_shared<const Catalog>(std::move(catalog));
     return diagnostics.errorCount() > errorsBefore ? std::nullopt : std::optional(std::move(texts));
 }
 
 std::optional<std::string> Texts::find(std::string_view context, std::string_view text) const {
-    const std::string* found = catalog_.find(context, text);
-    found = found != nullptr ? found : catalog_.find("", text);
+    const std::string* found = catalog_->find(context, text);
+    found = found != nullptr ? found : catalog_->find("", text);
     return found != nullptr ? std::optional(*found) : std::nullopt;
 }
 

@@ -72,7 +72,7 @@ inline constexpr auto engineTexts =
             "Jump", "Interact", "Cancel", "Ability", "Second ability", "Switch leader", "Menu", "Centre camera");
 static_assert(engineTexts.size() == static_cast<std::size_t>(Phrase::CenterCamera) + 1);
 
-/// Everything that a player reads, in one language.
+/// Everything that a player reads, in one language. Copying it is cheap.
 class Texts {
 public:
     /// Reads locale/LANGUAGE.po; the game's first language needs none. What "fr_CA" lacks comes from "fr", and a
@@ -81,8 +81,8 @@ public:
                                                    Diagnostics& diagnostics);
 
     [[nodiscard]] const std::string& language() const { return language_; }
-    [[nodiscard]] const Catalog& catalog() const { return catalog_; }
-    [[nodiscard]] std::string operator()(std::string_view text) const { return catalog_.translate("", text); }
+    [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
+    [[nodiscard]] std::string operator()(std::string_view text) const { return catalog_->translate("", text); }
     [[nodiscard]] std::string operator()(Phrase phrase) const {
         return (*this)(engineTexts[static_cast<std::size_t>(phrase)]);
     }
@@ -91,7 +91,7 @@ public:
 
 private:
     std::string language_;
-    Catalog catalog_;
+    std::shared_ptr<const Catalog> catalog_ = std::make_shared<const Catalog>();
 };
 
 } // namespace diorama

@@ -1,6 +1,6 @@
 #include "player/seat.h"
 
-#include "game/session.h"
+#include "game/playthrough.h"
 #include "world/camera/direction.h"
 
 namespace diorama {
@@ -25,10 +25,7 @@ StartOptions Seat::withSettings(StartOptions start) const {
 }
 
 void Seat::begin(Playthrough& playthrough) {
-    Settings& theirs = playthrough.session().settings;
-    const int textSpeed = theirs.textSpeed;
-    theirs = settings();
-    theirs.textSpeed = textSpeed;
+    playthrough.host().settings = settings();
     // A new view has the renderer prepare the map all over again.
     if (playthrough.world().map != shownMap_) {
         view_ = {};
@@ -48,7 +45,7 @@ void Seat::beginFrame(double speed) {
 }
 
 bool Seat::takeTick(Playthrough& playthrough) {
-    if (isStopped_ || playthrough.isWaitingForMap() || isWaitingForControl(playthrough.session())) {
+    if (isStopped_ || playthrough.isWaitingForMap() || isWaitingForControl(playthrough)) {
         pacer_.hold();
         return false;
     }
@@ -56,13 +53,15 @@ bool Seat::takeTick(Playthrough& playthrough) {
 }
 
 /// The game stands still while the player chooses a key, so that a recording needs to know nothing of it.
-bool Seat::isWaitingForControl(Session& session) {
-    if (!session.wishes.rebind) {
+bool Seat::isWaitingForControl(Playthrough& playthrough) {
+    GameState& state = playthrough.state();
+    if (!state.hostRequests.rebind) {
         return false;
     }
     if (const std::optional<std::string> control = devices_.takeCaptured()) {
-        session.settings = preferences_.rebound(*std::exchange(session.wishes.rebind, std::nullopt), *control);
-        preferences_.update(session.settings);
+        playthrough.host().settings =
+            preferences_.rebound(*std::exchange(state.hostRequests.rebind, std::nullopt), *control);
+        preferences_.update(playthrough.host().settings);
         return false;
     }
     devices_.captureNext(true);
@@ -73,9 +72,9 @@ void Seat::observe(const Playthrough& playthrough) {
     view_.observe(playthrough);
     soundtrack_.observe(playthrough);
     if (playthrough.tick() > 0) {
-        preferences_.update(playthrough.session().settings);
+        preferences_.update(playthrough.host().settings);
     }
-    devices_.allowDrag(!playthrough.session().isAtTitle && takesOrbitInput(playthrough.world()));
+    devices_.allowDrag(!playthrough.state().isAtTitle && takesOrbitInput(playthrough.world()));
 }
 
 Frame Seat::frame(const Playthrough& playthrough, PixelSize size, Fonts& fonts) {

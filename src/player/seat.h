@@ -36,7 +36,7 @@ public:
     [[nodiscard]] SceneView& view() { return view_; }
 
 private:
-    bool isWaitingForControl(Session& session);
+    bool isWaitingForControl(Playthrough& playthrough);
 
     Devices& devices_;
     Preferences preferences_;

@@ -1,6 +1,6 @@
 #include "player/soundtrack.h"
 
-#include "game/session.h"
+#include "game/playthrough.h"
 
 namespace diorama {
 
@@ -36,13 +36,13 @@ void Soundtrack::changeGame(std::shared_ptr<const GameDefinition> game, const st
 }
 
 void Soundtrack::observe(const Playthrough& playthrough) {
-    const Session& session = playthrough.session();
+    const GameState& state = playthrough.state();
+    const Settings& settings = playthrough.host().settings;
     const auto share = [](int volume) { return static_cast<float>(volume) / Settings::loudest; };
     mixer_.watchDevice();
-    mixer_.setVolumes({share(session.settings.masterVolume), share(session.settings.musicVolume),
-                       share(session.settings.soundVolume)});
-    const std::string& theme = session.world.game->titleScreen.music;
-    if (const std::string& wanted = session.isAtTitle && !theme.empty() ? theme : session.world.music.playing();
+    mixer_.setVolumes({share(settings.masterVolume), share(settings.musicVolume), share(settings.soundVolume)});
+    const std::string& theme = state.world.game->titleScreen.music;
+    if (const std::string& wanted = state.isAtTitle && !theme.empty() ? theme : state.world.music.playing();
         wanted != playing_) {
         changeMusic(wanted);
     }
@@ -53,11 +53,11 @@ void Soundtrack::observe(const Playthrough& playthrough) {
             mixer_.playSound(happening.kind == HappeningKind::JumpStart ? "jump" : "land");
         }
     }
-    if (footsteps_.fall(session.world)) {
+    if (footsteps_.fall(state.world)) {
         mixer_.playSound("step");
     }
 
-    const TextBox* box = session.conversations.box();
+    const TextBox* box = state.conversations.box();
     const std::size_t typed = box != nullptr ? box->typewriter.shown() : 0;
     if (box != nullptr && typed > typed_ && box->line.text.plain[typed - 1] != ' ') {
         mixer_.bleep(box->line.speakerId);

@@ -1,7 +1,7 @@
 #include "player/windowed_game.h"
 
 #include "base/languages.h"
-#include "game/session.h"
+#include "game/state.h"
 #include "game/state_json.h"
 #include "platform/desktop_languages.h"
 #include "player/seat.h"
@@ -55,7 +55,8 @@ private:
     [[nodiscard]] bool keepsLog() const { return isReplay_ || recorder_.has_value(); }
 
     [[nodiscard]] bool isOver() const {
-        return devices_.quitRequested() || (isReplay_ ? launch_.input.isOver() : playthrough_->session().wishes.quit);
+        return devices_.quitRequested() ||
+               (isReplay_ ? launch_.input.isOver() : playthrough_->state().hostRequests.quit);
     }
 
     bool begin(StartOptions start, bool showsTitle) {
@@ -107,7 +108,7 @@ private:
         }
         seat_.observe(*playthrough_);
         if (isReplay_) {
-            playthrough_->session().wishes.rebind.reset();
+            playthrough_->state().hostRequests.rebind.reset();
             devices_.allowDrag(false);
         }
     }
@@ -120,10 +121,10 @@ private:
     }
 
     void leaveTitleIfAsked() {
-        Session& session = playthrough_->session();
-        if (session.isAtTitle && (session.wishes.newGame || session.wishes.load)) {
+        GameState& state = playthrough_->state();
+        if (state.isAtTitle && (state.hostRequests.newGame || state.hostRequests.load)) {
             StartOptions start = launch_.start;
-            start.load = std::exchange(session.wishes, {}).load;
+            start.load = std::exchange(state.hostRequests, {}).load;
             if (!begin(start, false)) {
                 seat_.view().showError(messages_.lastError());
             }

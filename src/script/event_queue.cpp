@@ -5,45 +5,45 @@
 
 namespace diorama {
 
-bool EventQueue::push(QueuedEvent event) {
+bool EventQueue::push(lua::Machine& machine, std::string name, const lua::Ref& function,
+                      const std::vector<lua::Any>& arguments) {
     constexpr std::size_t capacity = 10'000;
     if (waiting_.size() == capacity) {
         return false;
     }
-    waiting_.push_back(std::move(event));
+    waiting_.push_back({std::move(name), machine.start(function, arguments)});
     return true;
 }
 
-void EventQueue::resume() {
-    if (!running_) {
+void EventQueue::resume(lua::Machine& machine, World& world) {
+    if (running_ == lua::TaskId::None) {
         return;
     }
     ++ticksRun_;
-    const lua::Task::Status status = running_->resume();
-    if (status == lua::Task::Status::Running) {
+    const lua::Turn turn = machine.resume(running_);
+    if (turn.isRunning()) {
         return;
     }
-    if (status == lua::Task::Status::Failed) {
-        recoverFromError(world_, running_->error());
+    if (turn.hasFailed()) {
+        recoverFromError(world, turn.error);
     }
-    running_.reset();
+    running_ = lua::TaskId::None;
     ticksRun_ = 0;
-    world_.locks.release(Lock::Cutscene);
+    world.locks.release(Lock::Cutscene);
 }
 
-void EventQueue::startWaiting() {
+void EventQueue::startWaiting(lua::Machine& machine, World& world) {
     // An event that queues itself and never waits must not hang the tick.
     constexpr int mostAtOnce = 64;
-    for (int started = 0; started < mostAtOnce && !running_ && !waiting_.empty(); ++started) {
-        if (world_.locks.holds(Lock::Dialogue) || world_.locks.stopsMap()) {
+    for (int started = 0; started < mostAtOnce && running_ == lua::TaskId::None && !waiting_.empty(); ++started) {
+        if (world.locks.holds(Lock::Dialogue) || world.locks.stopsMap()) {
             return;
         }
-        const QueuedEvent event = std::move(waiting_.front());
+        takeLock(world, Lock::Cutscene);
+        world.reports.log(HappeningKind::Event, waiting_.front().name);
+        running_ = waiting_.front().task;
         waiting_.pop_front();
-        takeLock(world_, Lock::Cutscene);
-        world_.reports.log(HappeningKind::Event, event.name);
-        running_ = machine_.start(event.function, event.arguments);
-        resume();
+        resume(machine, world);
     }
 }
 

@@ -7,36 +7,32 @@
 
 namespace diorama {
 
-struct QueuedEvent {
-    /// For the log.
-    std::string name;
-    lua::Ref function;
-    std::vector<lua::Any> arguments;
-
-    [[nodiscard]] auto fields() const { return std::tie(name); }
-};
-
 /// Runs events one at a time, holding the `cutscene` lock while one runs. The lock is held here and not in Lua, because
 /// a coroutine that fails runs no clean-up.
 class EventQueue {
 public:
-    EventQueue(lua::Machine& machine, World& world) : machine_(machine), world_(world) {}
-
-    /// False if the queue is full, which only a script that queues without end can make it.
-    bool push(QueuedEvent event);
+    /// `name` is for the log. Returns false if the queue is full, which only a script that queues without end makes it.
+    bool push(lua::Machine& machine, std::string name, const lua::Ref& function,
+              const std::vector<lua::Any>& arguments);
     /// Gives the running event its turn for this tick.
-    void resume();
+    void resume(lua::Machine& machine, World& world);
     /// Starts waiting events, and runs each up to its first wait; not while a dialogue, the menu or a battle is open.
-    void startWaiting();
+    void startWaiting(lua::Machine& machine, World& world);
 
-    [[nodiscard]] bool isIdle() const { return !running_ && waiting_.empty(); }
+    [[nodiscard]] bool isIdle() const { return running_ == lua::TaskId::None && waiting_.empty(); }
     [[nodiscard]] auto fields() const { return std::tie(waiting_, ticksRun_); }
 
 private:
-    lua::Machine& machine_;
-    World& world_;
-    std::deque<QueuedEvent> waiting_;
-    std::optional<lua::Task> running_;
+    struct Waiting {
+        std::string name;
+        /// It has not had its first turn.
+        lua::TaskId task;
+
+        [[nodiscard]] auto fields() const { return std::tie(name); }
+    };
+
+    std::deque<Waiting> waiting_;
+    lua::TaskId running_ = lua::TaskId::None;
     std::int64_t ticksRun_ = 0;
 };
 

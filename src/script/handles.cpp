@@ -33,36 +33,49 @@ void writePoint(lua::Call& call) {
 
 } // namespace
 
-Handles::Handles(lua::Machine& machine, World& world)
-    : entityMetatable(machine.make(dialogue::Array{})), machine_(machine), world_(world),
-      pointMetatable_(machine.make(dialogue::Array{})) {
+std::optional<EntityIndex> MapVisit::indexOf(const World& world, const EntityName& name) const {
+    if (!name.visit) {
+        return name.id == "player" ? 0 : findMember(world, name.id);
+    }
+    const auto found = world.map->entityIndices.find(name.id);
+    return name.visit == number && found != world.map->entityIndices.end() ? std::optional(found->second)
+                                                                           : std::nullopt;
+}
+
+Handles::Handles(lua::Machine& machine, World& world, MapVisit& visit)
+    : entityMetatable(machine.newTable()), machine_(machine), world_(world), visit_(visit),
+      pointMetatable_(machine.newTable()), ofMap_(machine.newTable()), ofTravellers_(machine.newTable()) {
     entityMetatable.set("__metatable", "entity");
     pointMetatable_.set("__index", machine.function("point", readPoint));
     pointMetatable_.set("__newindex", machine.function("point", writePoint));
 }
 
 void Handles::leaveMap() {
-    ++visit_;
-    std::erase_if(names_, [](const auto& entry) { return entry.second.visit.has_value(); });
-    ofMap_.clear();
+    ++visit_.number;
+    std::erase_if(visit_.handleNames, [](const auto& entry) { return entry.second.visit.has_value(); });
+    for (const lua::Ref& id : ofMap_.keys()) {
+        ofMap_.set(id, {});
+    }
 }
 
 EntityName Handles::nameOf(EntityIndex index) const {
     const Entity& entity = world_.entities[index];
     return {index >= world_.firstFollower() ? entity.character : entity.definition->id,
-            entity.definition->as<PartyMember>() ? std::nullopt : std::optional(visit_)};
+            entity.definition->as<PartyMember>() ? std::nullopt : std::optional(visit_.number)};
 }
 
 lua::Ref Handles::handleOf(EntityIndex index) {
     const auto [id, visit] = nameOf(index);
-    lua::Ref& handle = (visit ? ofMap_ : ofTravellers_)[id];
+    const lua::Ref& known = visit ? ofMap_ : ofTravellers_;
+    lua::Ref handle = known.get(id);
     if (handle.isNil()) {
         handle = machine_.make(dialogue::Dictionary{{"id", id}});
         if (visit) {
             handle.set(visitKey, *visit);
         }
         handle.setMetatable(entityMetatable);
-        names_[handle.address()] = {id, visit};
+        known.set(id, handle);
+        visit_.handleNames[handle.address()] = {id, visit};
     }
     return handle;
 }
@@ -86,7 +99,7 @@ lua::Ref Handles::withPoints(const lua::Ref& value) const {
 }
 
 EntityName Handles::name(lua::Call& call, const lua::Ref& value) const {
-    if (const auto known = names_.find(value.address()); known != names_.end()) {
+    if (const auto known = visit_.handleNames.find(value.address()); known != visit_.handleNames.end()) {
         return known->second;
     }
     const dialogue::Value id = plain(isHandle(value) ? value.get("id") : value);
@@ -100,22 +113,13 @@ EntityName Handles::name(lua::Call& call, const lua::Ref& value) const {
         return {*text, visit.as<std::int64_t>() != nullptr ? std::optional(*visit.as<std::int64_t>()) : std::nullopt};
     }
     if (*text != "player" && world_.map->entityIndices.contains(*text)) {
-        return {*text, visit_};
+        return {*text, visit_.number};
     }
     if (*text != "player" && !findMember(world_, *text)) {
         call.fail("the map " + inQuotes(world_.map->id) + " has no entity " + inQuotes(*text) +
                   suggestion(*text, idsOf(world_.map->entityIndices)));
     }
     return {*text};
-}
-
-std::optional<EntityIndex> Handles::indexOf(const EntityName& name) const {
-    if (!name.visit) {
-        return name.id == "player" ? 0 : findMember(world_, name.id);
-    }
-    const auto found = world_.map->entityIndices.find(name.id);
-    return name.visit == visit_ && found != world_.map->entityIndices.end() ? std::optional(found->second)
-                                                                            : std::nullopt;
 }
 
 Entity* Handles::present(const EntityName& name) const {

@@ -13,10 +13,21 @@ struct EntityName {
     std::optional<std::int64_t> visit;
 };
 
+/// One stay on one map, with the handles that scripts have been given.
+struct MapVisit {
+    /// Counts the maps that have been left.
+    std::int64_t number = 0;
+    /// The name in each handle, by its address: reading it out of the table costs more than most uses of it.
+    std::map<const void*, EntityName> handleNames;
+
+    /// Finds also an entity that is removed, or whose `when` fails.
+    [[nodiscard]] std::optional<EntityIndex> indexOf(const World& world, const EntityName& name) const;
+};
+
 /// How scripts hold entities and points.
 class Handles {
 public:
-    Handles(lua::Machine& machine, World& world);
+    Handles(lua::Machine& machine, World& world, MapVisit& visit);
 
     /// Every handle of the map's entities goes stale.
     void leaveMap();
@@ -32,7 +43,9 @@ public:
     /// From a handle or an id; fails the call if the map never had it.
     [[nodiscard]] EntityName name(lua::Call& call, const lua::Ref& value) const;
     /// Also for one that is removed, or whose `when` fails.
-    [[nodiscard]] std::optional<EntityIndex> indexOf(const EntityName& name) const;
+    [[nodiscard]] std::optional<EntityIndex> indexOf(const EntityName& name) const {
+        return visit_.indexOf(world_, name);
+    }
     /// Null if it is not there just now.
     [[nodiscard]] Entity* present(const EntityName& name) const;
     /// From three numbers, a handle, or the name of an entity or a point; fails the call otherwise.
@@ -47,12 +60,11 @@ public:
 private:
     lua::Machine& machine_;
     World& world_;
-    lua::Ref pointMetatable_;
-    ById<lua::Ref> ofMap_;
-    ById<lua::Ref> ofTravellers_;
-    /// Of those two, by address: reading a name out of its table costs more than most uses of it.
-    std::map<const void*, EntityName> names_;
-    std::int64_t visit_ = 0;
+    MapVisit& visit_;
+    const lua::Ref pointMetatable_;
+    /// These tables hold the handles by id.
+    const lua::Ref ofMap_;
+    const lua::Ref ofTravellers_;
 };
 
 } // namespace diorama

@@ -3,14 +3,24 @@
 #include "base/text.h"
 #include "content/keys/reader.h"
 #include "script/api/api.h"
-#include "world/conditions.h"
 #include "world/presence.h"
 
 namespace diorama {
 
-Scripts::Scripts(World& target, std::function<void(std::string_view)> print)
-    : world(target), machine(target.progress.random, {std::move(print)}), handles(machine, target),
-      events(machine, target) {
+std::vector<std::string> namesIn(const lua::Ref& table) {
+    std::vector<std::string> names;
+    for (const lua::Ref& key : table.keys()) {
+        if (key.type() == "string") {
+            names.push_back(toText(key.toValue().value_or("?")));
+        }
+    }
+    return names;
+}
+
+Scripts::Scripts(World& target, ScriptState& kept, lua::MachineSettings settings)
+    : world(target), state(kept), machine(target.progress.random, std::move(settings)),
+      handles(machine, target, kept.visit), events(machine.newTable()), interactions(machine.newTable()),
+      behaviors(machine.newTable()), hooks(machine.newTable()) {
     bindTables(*this);
     bindCore(*this);
     bindEntities(*this);
@@ -37,7 +47,7 @@ bool Scripts::load(Diagnostics& diagnostics) {
 }
 
 Extensions Scripts::extensions() const {
-    return {idsOf(interactions), idsOf(behaviors)};
+    return {namesIn(interactions), namesIn(behaviors)};
 }
 
 void Scripts::define(std::string_view name, lua::Function function) {
@@ -51,10 +61,10 @@ void Scripts::define(std::string_view name, lua::Function function) {
 }
 
 std::expected<lua::Ref, std::string> Scripts::findEvent(const std::string& name) const {
-    if (const auto found = eventFunctions.find(name); found != eventFunctions.end()) {
-        return found->second;
+    if (lua::Ref function = events.get(name); !function.isNil()) {
+        return function;
     }
-    const std::vector<std::string> known = idsOf(eventFunctions);
+    const std::vector<std::string> known = namesIn(events);
     return std::unexpected(
         "unknown event " + inQuotes(name) +
         (likelyMeant(name, known) ? suggestion(name, known) : "; define it in a script as a function in \"events\""));
@@ -64,50 +74,73 @@ void Scripts::queueEvent(const Reference& event, std::optional<EntityIndex> sour
     const auto function = findEvent(event.name);
     if (!function) {
         world.reports.fault({Severity::Error, event.where, function.error()});
-    } else if (!events.push({event.name, *function, {source ? lua::Any(handles.handleOf(*source)) : lua::Any()}})) {
+    } else if (!state.events.push(machine, event.name, *function,
+                                  {source ? lua::Any(handles.handleOf(*source)) : lua::Any()})) {
         world.reports.fault({Severity::Error, event.where, "too many events are waiting"});
     }
 }
 
+void Scripts::addHook(Hook hook, const lua::Ref& function) {
+    const auto number = static_cast<int>(hook);
+    if (hooks.get(number).isNil()) {
+        hooks.set(number, machine.newTable());
+    }
+    const lua::Ref functions = hooks.get(number);
+    functions.set(functions.length() + 1, function);
+    usedHooks_ |= 1U << static_cast<unsigned>(hook);
+}
+
 void Scripts::runHooks(Hook hook, const std::vector<lua::Any>& arguments) {
-    std::vector<lua::Ref>& functions = hooks[static_cast<std::size_t>(hook)];
-    // A copy, since a hook may add another.
-    for (const lua::Ref& function : std::vector(functions)) {
+    if ((usedHooks_ & 1U << static_cast<unsigned>(hook)) == 0) {
+        return;
+    }
+    const lua::Ref functions = hooks.get(static_cast<int>(hook));
+    // One that a hook adds waits for the next time.
+    for (std::int64_t at = 1, count = functions.length(); at <= count; ++at) {
+        const lua::Ref function = functions.get(at);
+        if (!function.isFunction()) {
+            continue;
+        }
         if (const auto result = machine.call(function, arguments); !result) {
             world.reports.fault(result.error());
             // It would fail again sixty times a second.
             if (hook == Hook::Draw) {
-                std::erase(functions, function);
+                functions.set(at, false);
             }
         }
     }
 }
 
-std::shared_ptr<const lua::Task> Scripts::startTask(const lua::Ref& function, const std::vector<lua::Any>& arguments,
-                                                    const SourceLocation& where) {
-    const SideTask side{std::make_shared<lua::Task>(machine.start(function, arguments)), where};
-    if (resumeTask(side)) {
-        tasks_.push_back(side);
+bool Scripts::startSideTask(const SideTask& side) {
+    const lua::Turn::Status status = resumeSideTask(side);
+    if (status == lua::Turn::Status::Running) {
+        state.sideTasks.push_back(side);
     }
-    return side.task;
+    return status != lua::Turn::Status::Failed;
 }
 
-bool Scripts::resumeTask(const SideTask& side) {
-    const lua::Task::Status status = side.task->resume();
-    if (status == lua::Task::Status::Failed) {
-        Diagnostic error = side.task->error();
-        error.where = error.where.line > 0 ? error.where : side.where;
-        recoverFromError(world, error);
+lua::Turn::Status Scripts::resumeSideTask(const SideTask& side) {
+    lua::Turn turn = machine.resume(side.task);
+    if (turn.hasFailed()) {
+        turn.error.where = turn.error.where.line > 0 ? turn.error.where : side.where;
+        recoverFromError(world, turn.error);
     }
-    return status == lua::Task::Status::Running;
+    return turn.status;
 }
 
-void Scripts::resume() {
-    events.resume();
-    tasks_.remove_if([this](const SideTask& side) { return !resumeTask(side); });
-    if (!behaviors.empty() && !world.locks.any()) {
+std::vector<lua::TaskId> Scripts::resume() {
+    state.events.resume(machine, world);
+    std::vector<lua::TaskId> failed;
+    for (const SideTask& side : state.sideTasks) {
+        if (resumeSideTask(side) == lua::Turn::Status::Failed) {
+            failed.push_back(side.task);
+        }
+    }
+    std::erase_if(state.sideTasks, [this](const SideTask& side) { return !machine.isRunning(side.task); });
+    if (!world.locks.any()) {
         resumeBehaviors();
     }
+    return failed;
 }
 
 void Scripts::resumeBehaviors() {
@@ -119,32 +152,25 @@ void Scripts::resumeBehaviors() {
             std::get<ActorState>(entity.state).isStunned()) {
             continue;
         }
-        // One that returns starts again; one that fails stays failed for the visit.
-        auto task = behaviorTasks_.find(index);
-        if (task == behaviorTasks_.end() || task->second.status() == lua::Task::Status::Done) {
-            task = behaviorTasks_
-                       .insert_or_assign(
-                           index, machine.start(behaviors.at(actor.behaviorName.name), {handles.handleOf(index)}))
-                       .first;
+        const auto [known, isNew] = state.behaviors.try_emplace(index);
+        lua::TaskId& task = known->second;
+        // One that returns starts again.
+        if (isNew || (task != lua::TaskId::None && !machine.isRunning(task))) {
+            task = machine.start(behaviors.get(actor.behaviorName.name), {handles.handleOf(index)});
         }
-        if (task->second.status() == lua::Task::Status::Running && task->second.resume() == lua::Task::Status::Failed) {
-            world.reports.fault(task->second.error());
+        if (const lua::Turn turn = machine.resume(task); turn.hasFailed()) {
+            world.reports.fault(turn.error);
+            task = lua::TaskId::None;
         }
     }
     caller = Caller::Other;
 }
 
 void Scripts::leaveMap() {
-    behaviorTasks_.clear();
+    for (const auto& [index, task] : std::exchange(state.behaviors, {})) {
+        machine.cancel(task);
+    }
     handles.leaveMap();
-}
-
-dialogue::Outcome Scripts::get(std::string_view name) {
-    return WorldHost(world).get(name);
-}
-
-std::expected<void, std::string> Scripts::set(std::string_view name, dialogue::Value value) {
-    return WorldHost(world).set(name, std::move(value));
 }
 
 dialogue::Outcome Scripts::call(std::string_view name, std::span<const dialogue::Value> arguments) {

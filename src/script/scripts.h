@@ -1,10 +1,7 @@
 #pragma once
 
-#include "script/canvas.h"
-#include "script/event_queue.h"
-#include "script/handles.h"
-
-#include <list>
+#include "script/script_state.h"
+#include "world/conditions.h"
 
 namespace diorama {
 
@@ -13,11 +10,15 @@ constexpr auto namesOf(Hook) {
     return spelled("map_changed", "inside_changed", "loaded", "defeated", "menu", "draw");
 }
 
-/// A game's Lua: its events, hooks and tasks. To expressions it is the functions that they can call.
-class Scripts final : public dialogue::Host {
+/// Returns the keys of a table that are text, in order.
+[[nodiscard]] std::vector<std::string> namesIn(const lua::Ref& table);
+
+/// A game's Lua: its events, hooks and tasks. Whatever changes as the game is played is either inside the machine or in
+/// `state`, so that those two and the world are a whole snapshot.
+class Scripts final : public GameFunctions {
 public:
     /// `target` needs only its game and progress until `load` has returned.
-    Scripts(World& target, std::function<void(std::string_view)> print);
+    Scripts(World& target, ScriptState& kept, lua::MachineSettings settings);
     Scripts(const Scripts&) = delete;
     Scripts& operator=(const Scripts&) = delete;
     ~Scripts() override = default;
@@ -32,54 +33,41 @@ public:
     /// Reports an event that does not exist.
     void queueEvent(const Reference& event, std::optional<EntityIndex> source);
     [[nodiscard]] std::expected<lua::Ref, std::string> findEvent(const std::string& name) const;
-    /// At once. An error ends only the hook that made it.
+    void addHook(Hook hook, const lua::Ref& function);
+    /// Runs them at once. An error ends only the hook that made it.
     void runHooks(Hook hook, const std::vector<lua::Any>& arguments = {});
 
-    /// Runs a function beside everything else, up to its first wait at once. It holds no lock. An error that no
-    /// line of Lua made, as when the function is the engine's own, is reported at `where`.
-    std::shared_ptr<const lua::Task> startTask(const lua::Ref& function, const std::vector<lua::Any>& arguments,
-                                               const SourceLocation& where);
-    /// Gives the event, the tasks and the scripted behaviours their turn.
-    void resume();
+    /// Runs a side task up to its first wait. Returns false if it has failed.
+    bool startSideTask(const SideTask& side);
+    /// Gives the event, the side tasks and the scripted behaviours their turn. Returns the side tasks that failed.
+    std::vector<lua::TaskId> resume();
     void leaveMap();
 
-    [[nodiscard]] bool hasVariable(std::string_view /*name*/) const override { return false; }
-    [[nodiscard]] dialogue::Outcome get(std::string_view name) override;
-    [[nodiscard]] std::expected<void, std::string> set(std::string_view name, dialogue::Value value) override;
-    [[nodiscard]] bool hasFunction(std::string_view name) const override { return machine.global(name).isFunction(); }
+    [[nodiscard]] bool has(std::string_view name) const override { return machine.global(name).isFunction(); }
     [[nodiscard]] dialogue::Outcome call(std::string_view name, std::span<const dialogue::Value> arguments) override;
-    [[nodiscard]] Random& random() override { return world.progress.random; }
 
     /// Who is calling, where it changes what a function does.
     enum class Caller { Other, Behavior, BattleHandler };
 
     World& world;
+    ScriptState& state;
     lua::Machine machine;
     Handles handles;
-    EventQueue events;
-    /// What `input` reports in this tick.
-    Controls controls;
-    Canvas canvas;
     Caller caller = Caller::Other;
 
-    /// What scripts have put in the tables `events`, `interactions` and `behaviors`.
-    ById<lua::Ref> eventFunctions;
-    ById<lua::Ref> interactions;
-    ById<lua::Ref> behaviors;
-    std::array<std::vector<lua::Ref>, namesOf(Hook{}).size()> hooks;
+    /// These tables hold what scripts have put in `events`, `interactions` and `behaviors`.
+    const lua::Ref events;
+    const lua::Ref interactions;
+    const lua::Ref behaviors;
+    /// Holds a list of functions for each hook that has any, by the hook's number.
+    const lua::Ref hooks;
 
 private:
-    struct SideTask {
-        std::shared_ptr<lua::Task> task;
-        SourceLocation where;
-    };
-
-    /// Returns whether it is still running.
-    bool resumeTask(const SideTask& side);
+    lua::Turn::Status resumeSideTask(const SideTask& side);
     void resumeBehaviors();
 
-    std::list<SideTask> tasks_;
-    std::map<EntityIndex, lua::Task> behaviorTasks_;
+    /// Has a bit for each hook that any script has ever used, so that a tick without them does no work in Lua.
+    unsigned usedHooks_ = 0;
 };
 
 } // namespace diorama

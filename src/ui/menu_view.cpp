@@ -159,16 +159,15 @@ void drawTitle(const Page& page, const ImageRef& logo, const std::string& title,
 
 } // namespace
 
-void drawMenu(const Page& page, const Session& session, double settled) {
-    const MenuPage listed = session.menu.page();
-    const List list(page, listed.entries, session.menu.selected());
-    if (session.isAtTitle && session.menu.isAtFirstPage()) {
-        drawTitle(page, session.world.game->titleScreen.logo, listed.title, list, settled);
-        drawKeys(page, session.texts, false);
+void drawMenu(const Page& page, const GameState& state, const MenuPage& listed, double settled) {
+    const List list(page, listed.entries, state.menu.selected());
+    if (state.isAtTitle && state.menu.isAtFirstPage()) {
+        drawTitle(page, state.world.game->titleScreen.logo, listed.title, list, settled);
+        drawKeys(page, state.texts, false);
         return;
     }
     dim(page);
-    if (session.isAtTitle) {
+    if (state.isAtTitle) {
         drawProscenium(page);
     }
     const Vec2 size = list.size(380);
@@ -178,7 +177,7 @@ void drawMenu(const Page& page, const Session& session, double settled) {
     if (!list.selected().detail.empty()) {
         drawDetail(page, list.selected().detail, card.y + card.height + 22);
     }
-    drawKeys(page, session.texts, true);
+    drawKeys(page, state.texts, true);
 }
 
 void drawQuestion(const Page& page, const std::string& text) {

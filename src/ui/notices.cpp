@@ -1,6 +1,6 @@
 #include "ui/notices.h"
 
-#include "game/session.h"
+#include "game/state.h"
 #include "ui/lettering.h"
 #include "world/conditions.h"
 
@@ -42,7 +42,7 @@ bool seemsToHold(const World& world, const Condition& condition) {
         return true;
     }
     World copy{.game = world.game, .progress = world.progress};
-    return holds(copy, condition) || !copy.reports.faults.empty();
+    return holds(copy, nullptr, condition) || !copy.reports.faults.empty();
 }
 
 Phrase phraseFor(Ability ability) {
@@ -123,28 +123,28 @@ void Notices::observeLeader(const World& world) {
 }
 
 void Notices::draw(const Page& page, const Playthrough& playthrough, double between) const {
-    const Session& session = playthrough.session();
-    const World& world = session.world;
+    const GameState& state = playthrough.state();
+    const World& world = state.world;
     if (place_.age > 0 && !place_.isOver() && !world.map->name.empty() && !world.locks.stopsMap()) {
-        drawPlace(page, session.texts(world.map->name), place_.slid(between));
+        drawPlace(page, state.texts(world.map->name), place_.slid(between));
     }
-    if (world.locks.holds(Lock::Menu) && session.menu.isAtFirstPage()) {
-        drawLeader(page, session, 1);
+    if (world.locks.holds(Lock::Menu) && state.menu.isAtFirstPage()) {
+        drawLeader(page, state, 1);
     } else if (leader_.age > 0 && !leader_.isOver() && !world.locks.stopsMap()) {
-        drawLeader(page, session, leader_.slid(world.locks.any() ? 0 : between));
+        drawLeader(page, state, leader_.slid(world.locks.any() ? 0 : between));
     }
-    drawToasts(page, session, between);
+    drawToasts(page, state, between);
 }
 
-void Notices::drawToasts(const Page& page, const Session& session, double between) const {
+void Notices::drawToasts(const Page& page, const GameState& state, double between) const {
     constexpr TextStyle style{26, true};
-    const World& world = session.world;
+    const World& world = state.world;
     double y = noticeMargin;
     for (const Toast& toast : toasts_) {
         const auto item = world.game->items.find(toast.item);
         const bool isItem = item != world.game->items.end();
-        const std::string text = isItem ? fmt::format("+{} {}", toast.count, session.texts(item->second.name))
-                                        : session.texts(Phrase::Saved);
+        const std::string text =
+            isItem ? fmt::format("+{} {}", toast.count, state.texts(item->second.name)) : state.texts(Phrase::Saved);
         const int held = world.progress.countOf(toast.item);
         const std::string total = held > toast.count ? fmt::format("  × {}", held) : "";
         const double indent = isItem && item->second.icon ? 62 : 22;
@@ -162,15 +162,15 @@ void Notices::drawToasts(const Page& page, const Session& session, double betwee
     }
 }
 
-void Notices::drawLeader(const Page& page, const Session& session, double slid) const {
-    const World& world = session.world;
+void Notices::drawLeader(const Page& page, const GameState& state, double slid) const {
+    const World& world = state.world;
     std::vector<KeyHint> hints;
     hints.reserve(abilities_.size() + 1);
     for (const auto& [action, ability] : abilities_) {
-        hints.push_back({action, session.texts(phraseFor(ability))});
+        hints.push_back({action, state.texts(phraseFor(ability))});
     }
     if (world.progress.party.size() > 1 && world.leaderIndex == 0) {
-        hints.push_back({Action::Switch, session.texts(Phrase::Switch)});
+        hints.push_back({Action::Switch, state.texts(Phrase::Switch)});
     }
     const auto character = world.game->characters.find(leaderId_);
     if (hints.empty() || !world.progress.vehicle.empty() || character == world.game->characters.end()) {
@@ -178,7 +178,7 @@ void Notices::drawLeader(const Page& page, const Session& session, double slid) 
     }
     constexpr double rowHeight = 37;
     const SpriteRef& sprite = character->second.sprite;
-    const std::string name = session.texts(character->second.name);
+    const std::string name = state.texts(character->second.name);
     const double indent = sprite ? 112 : 14;
     double width = page.fonts.measure(name, KeyHint::style) + 60;
     for (const KeyHint& hint : hints) {

@@ -39,8 +39,8 @@ private:
 
     void observeLog(const Playthrough& playthrough);
     void observeLeader(const World& world);
-    void drawToasts(const Page& page, const Session& session, double between) const;
-    void drawLeader(const Page& page, const Session& session, double slid) const;
+    void drawToasts(const Page& page, const GameState& state, double between) const;
+    void drawLeader(const Page& page, const GameState& state, double slid) const;
 
     std::deque<Toast> toasts_;
     Showing place_{200};

@@ -2,7 +2,7 @@
 
 #include "base/languages.h"
 #include "base/ticks.h"
-#include "game/session.h"
+#include "game/playthrough.h"
 #include "render/lens.h"
 #include "ui/bubble.h"
 #include "ui/canvas_view.h"
@@ -51,21 +51,21 @@ int aged(int age, bool isInSight) {
 } // namespace
 
 void SceneView::observe(const Playthrough& playthrough) {
-    const Session& session = playthrough.session();
-    const TextBox* box = session.conversations.box();
-    if (!session.isAtTitle) {
+    const GameState& state = playthrough.state();
+    const TextBox* box = state.conversations.box();
+    if (!state.isAtTitle) {
         tableau_.reset();
     } else if (tableau_) {
         ++tableau_->tick;
     } else {
-        tableau_ = tableauOf(session.world);
+        tableau_ = tableauOf(state.world);
     }
-    presenter_.observe(tableau_ ? *tableau_ : session.world,
-                       box != nullptr && !box->isTyped() ? session.conversations.speakerOf(box->line) : std::nullopt);
+    presenter_.observe(tableau_ ? *tableau_ : state.world,
+                       box != nullptr && !box->isTyped() ? speakerOf(state, box->line) : std::nullopt);
 
     notices_.observe(playthrough);
-    menuAge_ = aged(menuAge_, session.menu.isOpen());
-    promptAge_ = aged(promptAge_, session.world.prompt.has_value());
+    menuAge_ = aged(menuAge_, state.menu.isOpen());
+    promptAge_ = aged(promptAge_, state.world.prompt.has_value());
     errorTicksLeft_ = std::max(0, errorTicksLeft_ - 1);
     if (errorTicksLeft_ == 0) {
         errors_.clear();
@@ -81,28 +81,28 @@ void SceneView::showError(const Diagnostic& error) {
 
 Frame SceneView::frame(const Playthrough& playthrough, double between, int width, int height, Fonts& fonts,
                        const ControlsInUse& controls) {
-    const Session& session = playthrough.session();
-    const World& world = tableau_ ? *tableau_ : session.world;
+    const GameState& state = playthrough.state();
+    const World& world = tableau_ ? *tableau_ : state.world;
     Frame frame = presenter_.frame(world, world.locks.stopsMap() ? 1 : between);
     const double unitsWide = std::max(overlayWidth(width, height), 1.0);
     const double zoom = std::max(1.0, Page::shortSide / unitsWide);
     // Comic Neue's regular weight is too thin to read in a small window.
     const bool isOurFont = world.game->fonts.regular.empty();
-    fonts.setLanguage(session.texts.language());
+    fonts.setLanguage(state.texts.language());
     Overlay drawn;
     const Page page{drawn,
                     fonts,
                     controls,
-                    session.texts.catalog(),
+                    state.texts.catalog(),
                     unitsWide * zoom,
                     overlayHeight * zoom,
                     (static_cast<double>(playthrough.tick()) + between) * tickSeconds,
                     {.size = 28, .bold = isOurFont},
-                    isWrittenRightToLeft(session.texts.language())};
+                    isWrittenRightToLeft(state.texts.language())};
     const auto settled = [between](int age) { return flicked((age + between) / settlingTicks); };
 
-    const Battle* battle = session.battles.current();
-    const bool isOnStage = battle != nullptr && battle->ticks >= Battle::transitionTicks;
+    const std::optional<Battle>& battle = state.battles.current;
+    const bool isOnStage = battle && battle->ticks >= Battle::transitionTicks;
     const auto findHead = [&](std::optional<EntityIndex> entity) -> std::optional<Vec2> {
         const auto head = entity
                               ? projectToOverlay(frame.view, presenter_.headOf(world, *entity, between), width, height)
@@ -112,19 +112,19 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
                                                              : std::nullopt;
     };
 
-    if (const std::optional<Vec2> head = findHead(session.isAtTitle ? std::nullopt : world.prompt)) {
-        drawPrompt(page, *head, {Action::Interact, session.texts(verbFor(*world.entities[*world.prompt].definition))},
+    if (const std::optional<Vec2> head = findHead(state.isAtTitle ? std::nullopt : world.prompt)) {
+        drawPrompt(page, *head, {Action::Interact, state.texts(verbFor(*world.entities[*world.prompt].definition))},
                    settled(promptAge_));
     }
     frame.isCovered = isOnStage;
     if (isOnStage) {
         drawBattleStage(page);
     }
-    drawCanvas(page, session.scripts.canvas);
+    drawCanvas(page, state.scripts.canvas);
     // The rest lies over the blackout, so that words can be read on a black screen, as narration between scenes.
     page.handOver(isOnStage ? frame.topOverlay : frame.overlay);
 
-    if (const TextBox* box = session.conversations.box()) {
+    if (const TextBox* box = state.conversations.box()) {
         std::vector<Vec2> listeners;
         for (EntityIndex index = 0; index < world.entities.size(); ++index) {
             if (const std::optional<Vec2> head =
@@ -133,17 +133,17 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
             }
         }
         const auto findSpeaker = [&](const dialogue::Utterance& utterance) {
-            return findHead(session.conversations.speakerOf(utterance));
+            return findHead(speakerOf(state, utterance));
         };
         drawTextBox(page, *box, findSpeaker, listeners);
     }
-    drawBattleCurtains(page, session.battles, between);
-    if (session.menu.isOpen()) {
-        drawMenu(page, session, settled(menuAge_));
+    drawBattleCurtains(page, state.battles, between);
+    if (state.menu.isOpen()) {
+        drawMenu(page, state, playthrough.menuPage(), settled(menuAge_));
     }
     notices_.draw(page, playthrough, between);
-    if (session.wishes.rebind) {
-        drawQuestion(page, session.texts(Phrase::PressAKey));
+    if (state.hostRequests.rebind) {
+        drawQuestion(page, state.texts(Phrase::PressAKey));
     }
     page.handOver(frame.topOverlay);
     for (const std::string& error : errors_) {

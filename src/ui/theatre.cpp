@@ -108,9 +108,9 @@ void drawBattleStage(const Page& page) {
 }
 
 void drawBattleCurtains(const Page& page, const Battles& battles, double between) {
-    const Battle* battle = battles.current();
-    const double ticks = battle != nullptr ? std::abs(battle->ticks + between - Battle::transitionTicks)
-                                           : battles.ticksSinceLast() + between;
+    const std::optional<Battle>& battle = battles.current;
+    const double ticks =
+        battle ? std::abs(battle->ticks + between - Battle::transitionTicks) : battles.ticksSinceLast + between;
     if (const double closed = 1 - ticks / Battle::transitionTicks; closed > 0) {
         drawCurtains(page, page.width / 2 * closed * closed * (3 - 2 * closed));
     }

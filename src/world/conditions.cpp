@@ -5,6 +5,7 @@
 #include "world/leader.h"
 #include "world/motion.h"
 #include "world/party/members.h"
+#include "world/presence.h"
 
 namespace diorama {
 namespace {
@@ -19,9 +20,9 @@ bool readsInventory(std::string_view function) {
     return function == "has" || function == "count";
 }
 
-void testExistence(World& world) {
+void testExistence(World& world, GameFunctions* functions) {
     for (const EntityIndex index : world.roster->conditionals) {
-        const bool exists = holds(world, world.entities[index].definition->when);
+        const bool exists = holds(world, functions, world.entities[index].definition->when);
         Entity& entity = world.entities[index];
         world.isDisturbed = world.isDisturbed || exists != entity.exists;
         entity.exists = exists;
@@ -33,18 +34,18 @@ void testExistence(World& world) {
         handControlTo(world, 0);
     }
     for (const std::size_t index : world.roster->conditionalScenery) {
-        const std::uint8_t exists = holds(world, world.map->scenery[index].traits.when) ? 1 : 0;
+        const std::uint8_t exists = holds(world, functions, world.map->scenery[index].traits.when) ? 1 : 0;
         world.isDisturbed = world.isDisturbed || exists != world.sceneryExists[index];
         world.sceneryExists[index] = exists;
     }
     world.mood.reset();
     for (std::size_t i = 0; i < world.map->moods.size(); ++i) {
-        world.mood = holds(world, world.map->moods[i].when) ? i : world.mood;
+        world.mood = holds(world, functions, world.map->moods[i].when) ? i : world.mood;
     }
 
     bool hasChainChanged = false;
     for (std::size_t i = 0; i < world.game->companions.size(); ++i) {
-        const std::uint8_t isWanted = holds(world, world.game->companions[i].when) ? 1 : 0;
+        const std::uint8_t isWanted = holds(world, functions, world.game->companions[i].when) ? 1 : 0;
         hasChainChanged = std::exchange(world.chain.companionsWanted[i], isWanted) != isWanted || hasChainChanged;
     }
     if (hasChainChanged) {
@@ -73,12 +74,12 @@ std::expected<void, std::string> WorldHost::set(std::string_view name, dialogue:
 }
 
 bool WorldHost::hasFunction(std::string_view name) const {
-    return readsInventory(name) || (world_.scripts != nullptr && world_.scripts->hasFunction(name));
+    return readsInventory(name) || (functions_ != nullptr && functions_->has(name));
 }
 
 dialogue::Outcome WorldHost::call(std::string_view name, std::span<const dialogue::Value> arguments) {
-    if (world_.scripts != nullptr && (!readsInventory(name) || world_.scripts->hasFunction(name))) {
-        return world_.scripts->call(name, arguments);
+    if (functions_ != nullptr && (!readsInventory(name) || functions_->has(name))) {
+        return functions_->call(name, arguments);
     }
     if (!readsInventory(name)) {
         return std::unexpected("unknown function " + inQuotes(name));
@@ -109,11 +110,11 @@ std::expected<void, std::string> setFlag(Progress& progress, std::string_view na
     return {};
 }
 
-bool holds(World& world, const Condition& condition, bool otherwise) {
+bool holds(World& world, GameFunctions* functions, const Condition& condition, bool otherwise) {
     if (!condition) {
         return otherwise;
     }
-    WorldHost host(world);
+    WorldHost host(world, functions);
     const auto value = condition->evaluate(host);
     if (value) {
         return isTruthy(*value);
@@ -126,16 +127,39 @@ bool holds(World& world, const Condition& condition, bool otherwise) {
     return false;
 }
 
-void testConditions(World& world, bool evenInScene) {
+void testConditions(World& world, GameFunctions* functions, bool evenInScene) {
     for (const EntityIndex index : world.roster->conditionals) {
         if (const Gate* gate = world.entities[index].definition->gate()) {
-            const bool isLocked = holds(world, gate->lockedWhen, false);
+            const bool isLocked = holds(world, functions, gate->lockedWhen, false);
             world.entities[index].isLocked = isLocked;
         }
     }
     if (evenInScene || (!world.locks.holds(Lock::Cutscene) && !world.locks.holds(Lock::Dialogue))) {
-        testExistence(world);
+        testExistence(world, functions);
     }
+    for (const EntityIndex index : world.roster->of<Platform>()) {
+        const Condition& activeWhen = world.entities[index].definition->as<Platform>()->activeWhen;
+        const bool isActive = isRunning(world, world.entities[index]) && holds(world, functions, activeWhen);
+        world.entities[index].isActive = isActive;
+    }
+}
+
+Controls withoutBarredAbilities(World& world, GameFunctions* functions, Controls controls) {
+    const auto isBarred = [&](const std::string& id, std::size_t slot) {
+        const auto character = world.game->characters.find(id);
+        return character != world.game->characters.end() && slot < character->second.abilities.size() &&
+               !holds(world, functions, character->second.abilities[slot].when);
+    };
+    // The next in line may have taken the lead by the time that the press is read.
+    const bool maySwitch = controls.pressed.has(Action::Switch) && world.progress.party.size() > 1;
+    ActionSet barred;
+    for (const auto& [slot, action] : {std::pair(0U, Action::Ability), std::pair(1U, Action::Ability2)}) {
+        if (controls.pressed.has(action) && !world.locks.any() &&
+            (isBarred(world.leader().character, slot) || (maySwitch && isBarred(world.progress.party[1], slot)))) {
+            barred.add(action);
+        }
+    }
+    return {controls.input, controls.pressed.without(barred)};
 }
 
 } // namespace diorama

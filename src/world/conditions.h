@@ -4,11 +4,22 @@
 
 namespace diorama {
 
+/// The functions that a game defines for its conditions and conversations. A world keeps none: whoever has it test
+/// conditions lends them for that call. Where they are null, a call of one is an error.
+class GameFunctions {
+public:
+    virtual ~GameFunctions() = default;
+
+    [[nodiscard]] virtual bool has(std::string_view name) const = 0;
+    /// Is also called for a name that it does not have, to word the error.
+    [[nodiscard]] virtual dialogue::Outcome call(std::string_view name, std::span<const dialogue::Value> arguments) = 0;
+};
+
 /// A world as expressions see it: its flags are their variables, `has(item)` and `count(item)` read the inventory,
-/// and any other call goes to `world.scripts`.
+/// and any other call goes to the game's functions.
 class WorldHost : public dialogue::Host {
 public:
-    explicit WorldHost(World& world) : world_(world) {}
+    explicit WorldHost(World& world, GameFunctions* functions = nullptr) : world_(world), functions_(functions) {}
 
     [[nodiscard]] bool hasVariable(std::string_view name) const override;
     [[nodiscard]] dialogue::Outcome get(std::string_view name) override;
@@ -20,6 +31,7 @@ public:
 
 private:
     World& world_;
+    GameFunctions* functions_;
 };
 
 /// A flag must have been declared, and holds true or false, a number or text. The error is a whole message.
@@ -27,10 +39,13 @@ private:
                                                        dialogue::Value value);
 
 /// `otherwise` if nothing was asked. One that cannot be evaluated is reported, and is false.
-[[nodiscard]] bool holds(World& world, const Condition& condition, bool otherwise = true);
+[[nodiscard]] bool holds(World& world, GameFunctions* functions, const Condition& condition, bool otherwise = true);
 
-/// Tests every `locked_when`, and every `when` unless a cutscene or a dialogue is running: what a scene sets up should
-/// not vanish in the middle of it.
-void testConditions(World& world, bool evenInScene = false);
+/// Tests every `locked_when` and `active_when`, and every `when` unless a cutscene or a dialogue is running: what a
+/// scene sets up should not vanish in the middle of it.
+void testConditions(World& world, GameFunctions* functions, bool evenInScene = false);
+
+/// Returns the controls without the press of any ability whose `when` fails.
+[[nodiscard]] Controls withoutBarredAbilities(World& world, GameFunctions* functions, Controls controls);
 
 } // namespace diorama

@@ -55,7 +55,7 @@ bool fireZone(World& world, EntityIndex index) {
         world.zonesFired.push_back(index);
     }
     if (const auto* trigger = definition.as<Trigger>()) {
-        world.reports.requests.emplace_back(EventRequest{trigger->event, index});
+        world.reports.requests.emplace_back(EventRequest{trigger->event, index, trigger->once});
         if (trigger->once) {
             removeEntity(world, index);
         }

@@ -117,6 +117,8 @@ struct Entity {
     bool removed = false;
     /// A door's or an exit's `locked_when`.
     bool isLocked = false;
+    /// Whether it runs and its `active_when` holds. That is tested afresh on every tick, so it is not among the fields.
+    bool isActive = true;
     /// Whether the leader has been clear of it since it last fired.
     bool isArmed = true;
     /// Standing still on fixed ground, so that the mover need not run.

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "world/abilities/boomerang.h"
 #include "world/camera/direction.h"
-#include "world/conditions.h"
 #include "world/contacts.h"
 #include "world/insides/doors.h"
 #include "world/motion.h"
@@ -51,20 +50,18 @@ Entity makeEntity(const World& world, const EntityDefinition& definition) {
 World populate(WorldSeed seed) {
     World world{.game = std::move(seed.game),
                 .map = std::move(seed.map),
-                .scripts = seed.scripts,
                 .progress = std::move(seed.progress),
                 .music = std::move(seed.music)};
     world.roster = std::make_shared<const Roster>(*world.map);
     world.sceneryExists.assign(world.map->scenery.size(), 1);
     world.doorSwings.resize(world.map->insides.size());
-    // With room for any chain, a reference to an entity outlives a change of followers.
-    world.entities.reserve(world.map->entities.size() + limits::chainLength + world.game->companions.size());
+    makeRoomForChain(world);
     for (const EntityDefinition& definition : world.map->entities) {
         world.entities.push_back(makeEntity(world, definition));
     }
     world.locator = Locator(world.entities);
     startChain(world);
-    testConditions(world, true);
+    testConditions(world, seed.functions, true);
 
     for (Entity& entity : std::span(world.entities).first(world.firstFollower()).subspan(1)) {
         const std::optional<Vec3> left =
@@ -132,6 +129,10 @@ World restoreWorld(WorldSeed seed, const Whereabouts& here, const Whereabouts& r
         placeParty(world, respawnPoint);
     }
     return world;
+}
+
+void makeRoomForChain(World& world) {
+    world.entities.reserve(world.map->entities.size() + limits::chainLength + world.game->companions.size());
 }
 
 Whereabouts whereaboutsOf(const World& world) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/world.h"
+#include "world/conditions.h"
 
 /// Making a world, and putting the party on it.
 namespace diorama {
@@ -10,7 +10,8 @@ struct WorldSeed {
     std::shared_ptr<const GameDefinition> game;
     std::shared_ptr<const MapDefinition> map;
     Progress progress;
-    dialogue::Host* scripts = nullptr;
+    /// Are used only while the world is made.
+    GameFunctions* functions = nullptr;
     /// What was playing before, so that the same track is not started again.
     MusicState music;
 };
@@ -24,8 +25,16 @@ struct WorldSeed {
 [[nodiscard]] World restoreWorld(WorldSeed seed, const Whereabouts& here, const Whereabouts& respawnPoint);
 
 /// Where the leader is.
+/// With room for any chain, a reference to an entity outlives a change of followers. A copy of a world has no such
+/// room.
+void makeRoomForChain(World& world);
+
 [[nodiscard]] Whereabouts whereaboutsOf(const World& world);
 /// Where a save goes on: with the party, even if another entity has control, and on the surface.
+/// With room for any chain, a reference to an entity outlives a change of followers. A copy of a world has no such
+/// room.
+void makeRoomForChain(World& world);
+
 [[nodiscard]] Whereabouts whereaboutsOfParty(const World& world);
 
 /// As on arriving at that spawn.

@@ -55,6 +55,8 @@ struct CarriedPoint {
 struct EventRequest {
     Reference event;
     std::optional<EntityIndex> caller;
+    /// The caller fires only once, and has just been removed.
+    bool spendsCaller = false;
 };
 
 /// The player has used an entity whose kind of interaction the world cannot carry out itself.

@@ -4,7 +4,6 @@
 #include "world/abilities/boomerang.h"
 #include "world/camera/direction.h"
 #include "world/camera/steering.h"
-#include "world/conditions.h"
 #include "world/contacts.h"
 #include "world/insides/doors.h"
 #include "world/leader.h"
@@ -50,7 +49,7 @@ void stepTimers(World& world) {
 
 } // namespace
 
-void step(World& world, const Controls& controls) {
+void step(World& world, const Controls& controls, GameFunctions* functions) {
     trackSteering(world, controls.input);
     stepScreen(world.screen);
     countDown(world.music.fadeTicksLeft);
@@ -59,7 +58,7 @@ void step(World& world, const Controls& controls) {
     }
     ++world.tick;
     stepTimers(world);
-    testConditions(world);
+    testConditions(world, functions);
     armUnlockedGates(world);
     world.leaderWas = world.leader().position();
     const bool wasLed = world.leader().walk || world.jump;
@@ -69,7 +68,7 @@ void step(World& world, const Controls& controls) {
     stepActors(world);
     stepIce(world);
     stepEntities(world, controls);
-    stepLeader(world, controls);
+    stepLeader(world, withoutBarredAbilities(world, functions, controls));
     world.isDisturbed = false;
 
     stepPartyJump(world);

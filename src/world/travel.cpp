@@ -36,9 +36,10 @@ bool isReadyToSwap(const World& world) {
     return world.departure && world.departure->ticks >= fadeTicks;
 }
 
-void arrive(World& world, std::shared_ptr<const MapDefinition> map, const EntityDefinition& spawn) {
+void arrive(World& world, std::shared_ptr<const MapDefinition> map, const EntityDefinition& spawn,
+            GameFunctions* functions) {
     World next =
-        makeWorld({world.game, std::move(map), world.progress, world.scripts, world.music}, spawn, world.map->area);
+        makeWorld({world.game, std::move(map), world.progress, functions, world.music}, spawn, world.map->area);
     next.locks = world.locks;
     next.screen = {.shade = fadeTicks};
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/world.h"
+#include "world/conditions.h"
 
 namespace diorama {
 
@@ -13,7 +13,8 @@ void stepTravel(World& world);
 [[nodiscard]] bool isReadyToSwap(const World& world);
 
 /// Replaces the world with the next map's, fading in at `spawn`. Progress, locks and unread reports carry over.
-void arrive(World& world, std::shared_ptr<const MapDefinition> map, const EntityDefinition& spawn);
+void arrive(World& world, std::shared_ptr<const MapDefinition> map, const EntityDefinition& spawn,
+            GameFunctions* functions);
 
 /// The next map could not be had: fades back in on this one.
 void turnBack(World& world);

@@ -63,8 +63,6 @@ struct World {
     std::shared_ptr<const GameDefinition> game;
     std::shared_ptr<const MapDefinition> map;
     std::shared_ptr<const Roster> roster;
-    /// Answers the calls in conditions that the world does not know itself. May be null.
-    dialogue::Host* scripts = nullptr;
 
     /// Ticks for which this map has run.
     std::int64_t tick = 0;

@@ -1,5 +1,5 @@
 #include "game/input_file.h"
-#include "game/session.h"
+#include "game/playthrough.h"
 #include "support/temp_folder.h"
 
 #include <fmt/core.h>

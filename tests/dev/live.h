@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dev/live_game.h"
-#include "game/session.h"
+#include "game/playthrough.h"
 #include "support/scene.h"
 
 #include <gmock/gmock.h>
@@ -82,7 +82,7 @@ protected:
     }
 
     std::string words() {
-        const TextBox* box = live->playthrough().session().conversations.box();
+        const TextBox* box = live->playthrough().state().conversations.box();
         return box == nullptr ? "(none)" : box->line.text.plain.substr(0, box->typewriter.shown());
     }
 

@@ -1,11 +1,12 @@
 #include "dev/live.h"
+#include "script/scripts.h"
 
 namespace diorama::live_play {
 namespace {
 
 using testing::HasSubstr;
 
-/// Its locals and its coroutine are in no snapshot, and show only later.
+/// Its locals and its coroutine are in no hash, and show only later.
 const std::string secretive = R"(local count = 0
     on("draw", function() count = count + math.random(9) end)
     function secret() return count end
@@ -20,7 +21,7 @@ TEST_F(Live, RewindingIsExactWhateverWasDone) {
     folder.write("maps/far.toml", meadow + entity("out", "type = 'exit'\nposition = [-4, 0, 0]\nmap = 'main'"));
     start();
     const auto state = [&] {
-        return live->playthrough().hash() + toText(live->playthrough().session().scripts.call("secret", {}).value());
+        return live->playthrough().hash() + toText(live->playthrough().scripts().call("secret", {}).value());
     };
     std::vector<std::string> states{state()};
     Random random{5};
@@ -29,7 +30,6 @@ TEST_F(Live, RewindingIsExactWhateverWasDone) {
         for (int tick = 0; tick < 60; ++tick) {
             live->step(input);
             states.push_back(state());
-            live->prepareRewind(20);
             if (round % 7 == 0 && tick == 30) {
                 live->run("wait(0.2) flags.gifts = flags.gifts + 1");
             }
@@ -40,24 +40,22 @@ TEST_F(Live, RewindingIsExactWhateverWasDone) {
             ASSERT_EQ(state(), states.back()) << "round " << round;
         }
     }
-    EXPECT_GT(live->earliestTick(), Timeline::reach / 3) << "the spares must have had their turn";
+    EXPECT_GT(live->earliestTick(), Timeline::reach / 3) << "old snapshots must have been dropped";
 }
 
-TEST_F(Live, ARewindAfterLongPlayReplaysOnlyTheLastMinute) {
+TEST_F(Live, ARewindAfterLongPlayReplaysOnlyTheLastSecond) {
     folder.write("scripts/a.lua", "on('draw', function() print('tick') end)");
     Diagnostics diagnostics;
     int printed = 0;
     Timeline timeline([&](std::string_view) { ++printed; });
     Origin origin{.game = loadGame(folder.path(), diagnostics)};
-    Playthrough opened = origin.open(timeline.hooks(), nullptr, diagnostics).value();
+    Playthrough opened = origin.open(timeline.host(), nullptr, diagnostics).value();
     timeline.begin(origin, std::move(opened));
     for (std::int64_t tick = 0; tick < 2 * Timeline::reach; ++tick) {
         timeline.step({});
     }
     for (int again = 0; again < 4; ++again) {
-        while (timeline.prepare(1000)) {
-        }
-        EXPECT_LT(timeline.rewind(timeline.present().tick() - 10), Timeline::reach);
+        EXPECT_LT(timeline.rewind(timeline.present().tick() - 800), ticksPerSecond);
     }
     EXPECT_EQ(printed, 2 * Timeline::reach);
 }

@@ -1,5 +1,6 @@
 #include "base/hasher.h"
-#include "game/session.h"
+#include "game/playthrough.h"
+#include "script/scripts.h"
 #include "support/scene.h"
 #include "world/placement.h"
 
@@ -95,7 +96,7 @@ std::uint64_t digestOfSavedParts(Scene& scene) {
     hasher.add(world.music.playing());
     hasher.add(world.chain.followers.size());
     hasher.add(scene.entity("nut").removed);
-    hasher.add(scene.playthrough().session().scripts.machine.global("state").toValue().value());
+    hasher.add(scene.playthrough().scripts().machine.global("state").toValue().value());
     return hasher.digest();
 }
 
@@ -174,7 +175,7 @@ TEST(Saves, ADamagedOneIsNamedAndItsBackupOfferedAndKept) {
 
     scene.start(savingIn(scene)).playthrough().showTitle();
     scene.play("1 interact; 1 down; 1 interact");
-    EXPECT_EQ(scene.playthrough().session().wishes.load, "1.bak");
+    EXPECT_EQ(scene.playthrough().state().hostRequests.load, "1.bak");
     scene.start(savingIn(scene, "1.bak")).play("1 interact");
     EXPECT_EQ(scene.folder().read("saves/1.json.bak"), sound);
     EXPECT_EQ(scene.folder().read("saves/1.json.damaged"), std::string(9999, '['));

@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "base/text.h"
-#include "game/session.h"
+#include "game/playthrough.h"
+#include "script/scripts.h"
 #include "support/scene.h"
 
 #include <gmock/gmock.h>
@@ -298,8 +299,8 @@ TEST(Drawing, LastsOneTick) {
     Scene scene;
     runEvent(scene, R"(draw.box(1, 2, 3, 4) draw.text(7, 0, 0, { align = "center" }) draw.sprite("pip", 5, 6))")
         .wait(1);
-    EXPECT_EQ(scene.playthrough().session().scripts.canvas.items.size(), 3);
-    EXPECT_THAT(scene.wait(1).playthrough().session().scripts.canvas.items, IsEmpty());
+    EXPECT_EQ(scene.playthrough().state().scripts.canvas.items.size(), 3);
+    EXPECT_THAT(scene.wait(1).playthrough().state().scripts.canvas.items, IsEmpty());
 }
 
 TEST(Annotations, DescribeExactlyTheFunctionsThatExist) {
@@ -311,7 +312,7 @@ TEST(Annotations, DescribeExactlyTheFunctionsThatExist) {
         }
     }
     Scene scene;
-    const lua::Machine& machine = scene.map(meadow).start().playthrough().session().scripts.machine;
+    const lua::Machine& machine = scene.map(meadow).start().playthrough().scripts().machine;
     std::set<std::string> bound{"on", "wait", "parallel", "say", "tr", "entity"};
     for (const std::string table :
          {"party", "map", "camera", "screen", "audio", "inventory", "ui", "input", "draw", "battle", "game"}) {

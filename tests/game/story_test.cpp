@@ -1,4 +1,3 @@
-#include "game/session.h"
 #include "scan/translation_template.h"
 #include "support/scene.h"
 
@@ -65,13 +64,13 @@ Scene& talk(Scene& scene, const std::string& dialogue, const StartOptions& optio
 }
 
 const TextBox* boxOf(Scene& scene) {
-    return scene.playthrough().session().conversations.box();
+    return scene.playthrough().state().conversations.box();
 }
 std::string lineOf(Scene& scene) {
     return boxOf(scene) != nullptr ? boxOf(scene)->line.speaker + ": " + boxOf(scene)->line.text.plain : "";
 }
 MenuPage menuOf(Scene& scene) {
-    return scene.playthrough().session().menu.page();
+    return scene.playthrough().menuPage();
 }
 
 TEST(Conversations, OnePressFinishesTheLineAndTheNextMovesOn) {
@@ -79,13 +78,12 @@ TEST(Conversations, OnePressFinishesTheLineAndTheNextMovesOn) {
     talk(scene, "Mayor: Hello there, traveller.\nPip: Hi.");
     EXPECT_EQ(lineOf(scene), "Mayor: Hello there, traveller.");
     EXPECT_FALSE(boxOf(scene)->isTyped());
-    EXPECT_EQ(scene.playthrough().session().conversations.speakerOf(boxOf(scene)->line),
-              scene.world().map->entityIndices.at("mayor"));
+    EXPECT_EQ(speakerOf(scene.playthrough().state(), boxOf(scene)->line), scene.world().map->entityIndices.at("mayor"));
     scene.play("1 interact; 1");
     EXPECT_TRUE(boxOf(scene)->isTyped());
     scene.play("1 interact; 1");
     EXPECT_EQ(lineOf(scene), "Pip: Hi.");
-    EXPECT_EQ(scene.playthrough().session().conversations.speakerOf(boxOf(scene)->line), 0);
+    EXPECT_EQ(speakerOf(scene.playthrough().state(), boxOf(scene)->line), 0);
 }
 
 TEST(Conversations, RootThePlayerAndTheClosingPressStartsNothing) {
@@ -196,14 +194,14 @@ TEST(Interactions, AGameAndAHostAddKinds) {
     EXPECT_EQ(words, "Hello");
 }
 
-Scene& fight(Scene& scene, const std::string& handler, HostHooks hooks = {}) {
+Scene& fight(Scene& scene, const std::string& handler, Host host = {}) {
     meet(scene,
          "encounter = { enemies = ['weevil'] }\n[[entity]]\nid = 'lift'\ntype = 'platform'\nposition = [9, 0, 0]\npath "
          "= [[9, 99, 0]]",
          "enemy", "music = 'calm'");
     scene.script("on('defeated', function() flags.a = -1 end)\nfunction battle.handler(encounter, first_strike)\n" +
                  handler + "\nend");
-    scene.start({}, std::move(hooks)).playUntil("up", [&] { return scene.holds(Lock::Battle); });
+    scene.start({}, std::move(host)).playUntil("up", [&] { return scene.holds(Lock::Battle); });
     return scene;
 }
 
@@ -289,7 +287,7 @@ TEST(PauseMenu, ChoosesTheLeaderListsItemsAndChangesSettings) {
     scene.play("1 down; 1 interact");
     EXPECT_EQ(menuOf(scene).entries[0].label + menuOf(scene).entries[0].value, "Acorn× 2");
     scene.play("1 cancel; 1 down; 1 interact; 1 left; 1 down; 1; 1 down; 1; 1 down; 1 right; 1 down; 1 right");
-    const Settings& settings = scene.playthrough().session().settings;
+    const Settings& settings = scene.playthrough().host().settings;
     EXPECT_EQ(settings, (Settings{.masterVolume = 7, .textSpeed = 90, .language = "fr"}));
 
     Diagnostics diagnostics;

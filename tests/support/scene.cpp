@@ -38,16 +38,16 @@ Scene& Scene::file(std::string_view name, std::string_view text) {
     return *this;
 }
 
-bool Scene::tryStart(const StartOptions& options, HostHooks hooks, Diagnostics& diagnostics) {
+bool Scene::tryStart(const StartOptions& options, Host host, Diagnostics& diagnostics) {
     folder_.write("game.toml", game_);
     log_.clear();
     const auto definition = loadGame(folder_.path(), diagnostics);
-    playthrough_ = definition ? Playthrough::start(definition, options, diagnostics, std::move(hooks)) : std::nullopt;
+    playthrough_ = definition ? Playthrough::start(definition, options, diagnostics, std::move(host)) : std::nullopt;
     return playthrough_.has_value();
 }
 
-Scene& Scene::start(const StartOptions& options, HostHooks hooks) {
-    if (Diagnostics diagnostics; !tryStart(options, std::move(hooks), diagnostics)) {
+Scene& Scene::start(const StartOptions& options, Host host) {
+    if (Diagnostics diagnostics; !tryStart(options, std::move(host), diagnostics)) {
         throw std::runtime_error(diagnostics.text());
     }
     return *this;

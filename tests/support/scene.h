@@ -28,7 +28,7 @@ public:
     Scene& file(std::string_view name, std::string_view text);
 
     /// Throws if the game does not load. It may be called again, for a new play-through.
-    Scene& start(const StartOptions& options = {}, HostHooks hooks = {});
+    Scene& start(const StartOptions& options = {}, Host host = {});
     /// All that starting reports, a line each.
     [[nodiscard]] std::string loadMessages(const StartOptions& options = {});
 
@@ -55,7 +55,7 @@ public:
     [[nodiscard]] const TempFolder& folder() const { return folder_; }
 
 private:
-    bool tryStart(const StartOptions& options, HostHooks hooks, Diagnostics& diagnostics);
+    bool tryStart(const StartOptions& options, Host host, Diagnostics& diagnostics);
 
     TempFolder folder_;
     std::string game_ = "start = { map = \"main\" }\n";

@@ -1,4 +1,4 @@
-#include "game/session.h"
+#include "game/playthrough.h"
 #include "game/state_json.h"
 #include "scan/translation_template.h"
 #include "support/scene.h"

@@ -2,8 +2,8 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "game/playthrough.h"
 #include "game/saves/saved_game.h"
-#include "game/session.h"
 #include "world/placement.h"
 
 #include <fmt/core.h>
@@ -83,7 +83,7 @@ StartOptions asSave(Call& call, const Options& options, const Playthrough& fresh
                    .map = world.map->id,
                    .here = whereaboutsOf(world),
                    .progress = world.progress,
-                   .state = fresh.session().scripts.machine.global("state").toValue().value_or(Value()),
+                   .state = fresh.scripts().machine.global("state").toValue().value_or(Value()),
                    .presentGuests = world.chain.presentGuests};
     for (const auto& [item, count] : tableOption(call, options, "items")) {
         if (!world.game->items.contains(item)) {

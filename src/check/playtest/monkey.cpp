@@ -1,7 +1,6 @@
 #include "base/ticks.h"
 #include "check/playtest/playtests.h"
 #include "game/input_file.h"
-#include "game/session.h"
 #include "world/respawn.h"
 
 #include <fmt/core.h>
@@ -22,10 +21,11 @@ class Monkey {
 public:
     explicit Monkey(std::uint64_t seed) : random_{seed} {}
 
-    Input next(const Session& session) {
-        if (session.menu.isOpen() || session.conversations.box() != nullptr) {
+    Input next(const Playthrough& game) {
+        const GameState& state = game.state();
+        if (state.menu.isOpen() || state.conversations.box() != nullptr) {
             ticksLeft_ = 0;
-            input_ = input_ == Input{} ? tap(session) : Input{};
+            input_ = input_ == Input{} ? tap(game) : Input{};
         } else if (--ticksLeft_ <= 0) {
             roam();
         }
@@ -34,18 +34,19 @@ public:
 
 private:
     /// It would close the window of whoever watches the replay, or make it wait for a key.
-    static bool isOffLimits(const Session& session) {
-        const MenuPage page = session.menu.page();
-        const MenuEntry& entry = page.entries[std::min(session.menu.selected(), page.entries.size() - 1)];
-        return entry.binding || entry.label == session.texts(Phrase::Quit);
+    static bool isOffLimits(const Playthrough& game) {
+        const GameState& state = game.state();
+        const MenuPage page = game.menuPage();
+        const MenuEntry& entry = page.entries[std::min(state.menu.selected(), page.entries.size() - 1)];
+        return entry.binding || entry.label == state.texts(Phrase::Quit);
     }
 
-    Input tap(const Session& session) {
+    Input tap(const Playthrough& game) {
         using enum Action;
         constexpr std::array actions{Up, Down, Down, Left, Right, Interact, Interact, Interact, Cancel, Cancel};
         const Action action = actions[static_cast<std::size_t>(random_.below(static_cast<int>(actions.size())))];
         Input input;
-        input.held.add(action == Interact && session.menu.isOpen() && isOffLimits(session) ? Cancel : action);
+        input.held.add(action == Interact && game.state().menu.isOpen() && isOffLimits(game) ? Cancel : action);
         return input;
     }
 
@@ -97,10 +98,10 @@ public:
     void step(const Input& input) {
         const bool wasRespawning = trial.world().respawn.has_value();
         trial.step(input);
-        const Session& session = trial.playthrough().session();
-        const bool asks = session.world.locks.stopsMap() || session.conversations.box() != nullptr;
-        lockedTicks_ = session.world.locks.any() ? lockedTicks_ + 1 : 0;
-        silentTicks_ = session.world.locks.any() && !asks ? silentTicks_ + 1 : 0;
+        const GameState& state = trial.playthrough().state();
+        const bool asks = state.world.locks.stopsMap() || state.conversations.box() != nullptr;
+        lockedTicks_ = state.world.locks.any() ? lockedTicks_ + 1 : 0;
+        silentTicks_ = state.world.locks.any() && !asks ? silentTicks_ + 1 : 0;
         look(wasRespawning);
     }
 
@@ -114,7 +115,7 @@ public:
         }
     }
 
-    [[nodiscard]] bool isOver() const { return fault || trial.playthrough().session().wishes.quit; }
+    [[nodiscard]] bool isOver() const { return fault || trial.playthrough().state().hostRequests.quit; }
 
     Trial trial;
     std::optional<Fault> fault;
@@ -212,7 +213,7 @@ TestResult runMonkey(const std::shared_ptr<const GameDefinition>& game, const st
     Watch watch(std::move(*trial));
     Monkey monkey(seed);
     while (watch.trial.playthrough().tick() < ticks && !watch.isOver()) {
-        watch.step(monkey.next(watch.trial.playthrough().session()));
+        watch.step(monkey.next(watch.trial.playthrough()));
     }
     watch.settle();
     if (!watch.fault) {

@@ -3,9 +3,8 @@
 #include "base/text.h"
 #include "base/ticks.h"
 #include "check/playtest/arguments.h"
-#include "check/playtest/tester.h"
+#include "check/playtest/kept_snapshots.h"
 #include "content/json_value.h"
-#include "game/session.h"
 #include "game/state_json.h"
 #include "script/api/api.h"
 
@@ -50,6 +49,7 @@ public:
         bindPlaying();
         bindTalking();
         bindReading();
+        bindSnapshots();
         bindExpecting();
         define("require", [this](Call& call) { call.give(moduleOf(call)); });
     }
@@ -265,6 +265,23 @@ private:
         });
     }
 
+    void bindSnapshots() {
+        define("snapshot", [this](Call& call) {
+            const std::optional<lua::Ref> token = snapshots_.keep(tester(call).snapshot());
+            if (!token) {
+                fail(call, "the snapshots that the test holds are over the limit of 1024 MB");
+            }
+            call.give(*token);
+        });
+        define("restore", [this](Call& call) {
+            const Tester::Snapshot* snapshot = snapshots_.find(call.ref(1));
+            if (snapshot == nullptr) {
+                call.reject(1, "what snapshot() gave");
+            }
+            tester(call).restore(*snapshot);
+        });
+    }
+
     [[nodiscard]] std::string_view lineOf(const Call& call) const {
         const auto source = sources_.find(call.where().file);
         const std::vector<std::string_view> lines =
@@ -300,6 +317,7 @@ private:
     Random random_;
     lua::Machine machine_;
     ById<lua::Ref> modules_;
+    KeptSnapshots snapshots_{machine_};
 };
 
 } // namespace

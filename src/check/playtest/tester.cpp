@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "base/ticks.h"
 #include "check/search/routes.h"
-#include "game/session.h"
+#include "script/scripts.h"
 #include "world/presence.h"
 
 #include <fmt/core.h>
@@ -115,8 +115,8 @@ void Tester::press(const Input& input) {
 }
 
 bool Tester::isAsked() const {
-    const Session& session = trial_.playthrough().session();
-    return world().locks.stopsMap() || session.isAtTitle || session.conversations.box() != nullptr;
+    const GameState& state = trial_.playthrough().state();
+    return world().locks.stopsMap() || state.isAtTitle || state.conversations.box() != nullptr;
 }
 
 void Tester::waitForControl() {
@@ -134,17 +134,18 @@ bool Tester::travel(Goal goal, const std::string& name, std::optional<EntityInde
     if (goal.isMetAt(world(), world().leader().position())) {
         return true;
     }
-    std::optional<Route> route = findRoute(world(), goal);
+    const SearchOptions search{.functions = &trial_.playthrough().scripts()};
+    std::optional<Route> route = findRoute(world(), goal, search);
     if (!route && pickup) {
         goal.touch = pickup;
-        route = findRoute(world(), goal);
+        route = findRoute(world(), goal, search);
     }
     if (!route) {
         fail("there is no way to " + name + " from where the leader stands");
         return false;
     }
     const std::int64_t start = world().tick;
-    Pilot pilot(std::move(*route), goal);
+    Pilot pilot(std::move(*route), goal, search);
     play([&] { return isAsked() || world().map != map ? std::nullopt : pilot.next(world()); });
     // Whatever begins where the leader comes down has not stopped it on the way.
     if (world().map == map && hasTouched(world(), goal, start)) {
@@ -157,9 +158,9 @@ bool Tester::travel(Goal goal, const std::string& name, std::optional<EntityInde
 }
 
 void Tester::failInterrupted(const std::string& name) {
-    const TextBox* box = trial_.playthrough().session().conversations.box();
+    const TextBox* box = trial_.playthrough().state().conversations.box();
     std::string cause = isAsked() ? "the locks: " + lockNames(world()) : "travel to " + inQuotes(world().map->id);
-    cause = trial_.playthrough().session().isAtTitle ? "the title menu" : cause;
+    cause = trial_.playthrough().state().isAtTitle ? "the title menu" : cause;
     cause = box != nullptr ? "the line " + inQuotes(box->line.text.plain) : cause;
     fail(fmt::format("the walk to {} was stopped by {}", name, cause));
 }
@@ -226,7 +227,7 @@ void Tester::use(EntityIndex entity) {
 std::string Tester::readOn() {
     std::string said;
     for (waitForControl(); !failure_; waitForControl()) {
-        const auto box = [this] { return trial_.playthrough().session().conversations.box(); };
+        const auto box = [this] { return trial_.playthrough().state().conversations.box(); };
         if (box() == nullptr) {
             break;
         }
@@ -249,11 +250,11 @@ std::string Tester::readOn() {
 }
 
 std::vector<std::string> Tester::choices() const {
-    const Session& session = trial_.playthrough().session();
+    const GameState& state = trial_.playthrough().state();
     std::vector<std::string> texts;
-    if (session.menu.isOpen()) {
-        std::ranges::transform(session.menu.page().entries, std::back_inserter(texts), &MenuEntry::label);
-    } else if (const TextBox* box = session.conversations.box()) {
+    if (state.menu.isOpen()) {
+        std::ranges::transform(trial_.playthrough().menuPage().entries, std::back_inserter(texts), &MenuEntry::label);
+    } else if (const TextBox* box = state.conversations.box()) {
         for (const dialogue::Response& response : box->line.responses) {
             texts.push_back(response.text.plain);
         }
@@ -263,9 +264,9 @@ std::vector<std::string> Tester::choices() const {
 
 void Tester::choose(std::size_t index) {
     const auto selected = [&] {
-        const Session& session = trial_.playthrough().session();
-        const TextBox* box = session.conversations.box();
-        return session.menu.isOpen() ? session.menu.selected() : (box != nullptr ? box->selected : index);
+        const GameState& state = trial_.playthrough().state();
+        const TextBox* box = state.conversations.box();
+        return state.menu.isOpen() ? state.menu.selected() : (box != nullptr ? box->selected : index);
     };
     while (!failure_ && selected() != index) {
         press(pressing(Action::Down));

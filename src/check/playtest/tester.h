@@ -34,6 +34,16 @@ public:
     void lead(const std::string& character);
     void restart();
 
+    struct Snapshot {
+        Trial::Snapshot trial;
+        std::vector<LogEntry> log;
+    };
+    [[nodiscard]] Snapshot snapshot() const { return {trial_.snapshot(), log_}; }
+    void restore(const Snapshot& snapshot) {
+        trial_.restore(snapshot.trial);
+        log_ = snapshot.log;
+    }
+
     void fail(std::string message);
 
     [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }

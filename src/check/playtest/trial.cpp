@@ -1,7 +1,6 @@
 #include "check/playtest/trial.h"
 
 #include "game/input_file.h"
-#include "game/session.h"
 
 #include <sstream>
 
@@ -32,32 +31,41 @@ Trial::Trial(Playthrough playthrough, StartOptions options)
 }
 
 void Trial::step(const Input& input) {
-    if (!playthrough_.session().isAtTitle) {
+    if (!playthrough_.state().isAtTitle) {
         inputs_.push_back(input);
     }
     playthrough_.step(input);
     noteErrors();
-    if (const Session& session = playthrough_.session();
-        session.isAtTitle && (session.wishes.newGame || session.wishes.load)) {
+    if (const GameState& state = playthrough_.state();
+        state.isAtTitle && (state.hostRequests.newGame || state.hostRequests.load)) {
         StartOptions options = options_;
-        options.load = session.wishes.load;
-        options.language = session.texts.language();
-        options.textSpeed = session.settings.textSpeed;
+        options.load = state.hostRequests.load;
+        options.language = state.texts.language();
+        options.textSpeed = state.textSpeed;
         startOver(options);
     }
 }
 
 void Trial::restart() {
-    const Session& session = playthrough_.session();
-    StartOptions options{
-        .seed = options_.seed, .language = session.texts.language(), .textSpeed = session.settings.textSpeed};
-    for (const std::string& slot : session.saves.slots()) {
-        if (const auto save = session.saves.read(slot)) {
+    const GameState& state = playthrough_.state();
+    StartOptions options{.seed = options_.seed, .language = state.texts.language(), .textSpeed = state.textSpeed};
+    for (const std::string& slot : playthrough_.host().saves.slots()) {
+        if (const auto save = playthrough_.host().saves.read(slot)) {
             options.slots[slot] = encodeSave(*save, false);
         }
     }
     startOver(options);
     showTitle();
+}
+
+Trial::Snapshot Trial::snapshot() const {
+    return {playthrough_.snapshot(), options_, inputs_};
+}
+
+void Trial::restore(const Snapshot& snapshot) {
+    playthrough_.restore(snapshot.game);
+    options_ = snapshot.options;
+    inputs_ = snapshot.inputs;
 }
 
 void Trial::startOver(const StartOptions& options) {

@@ -30,6 +30,15 @@ public:
     void restart();
     void step(const Input& input);
 
+    /// Holds the input too, so that a replay is the history that led to the present and nothing that was taken back.
+    struct Snapshot {
+        Playthrough::Snapshot game;
+        StartOptions options;
+        std::vector<Input> inputs;
+    };
+    [[nodiscard]] Snapshot snapshot() const;
+    void restore(const Snapshot& snapshot);
+
     [[nodiscard]] const Playthrough& playthrough() const { return playthrough_; }
     [[nodiscard]] const World& world() const { return playthrough_.world(); }
     [[nodiscard]] const std::vector<Input>& inputs() const { return inputs_; }

@@ -88,8 +88,8 @@ std::vector<Choice> choicesIn(const World& world, SourceLines& lines, const Cond
 }
 
 /// Leaves the flags and items so that the condition has `wanted` for its value, and returns those that it changed.
-std::optional<Needs> chooseValues(World& world, std::span<const Choice> choices, const Condition& condition,
-                                  bool wanted) {
+std::optional<Needs> chooseValues(World& world, GameFunctions* functions, std::span<const Choice> choices,
+                                  const Condition& condition, bool wanted) {
     std::size_t combinations = 1;
     for (const Choice& choice : choices) {
         combinations = std::min(mostCombinations, combinations * choice.values.size());
@@ -111,7 +111,7 @@ std::optional<Needs> chooseValues(World& world, std::span<const Choice> choices,
                 (choice.isItem ? needs.items : needs.flags).push_back(settingOf(choice.name, value));
             }
         }
-        if (holds(world, condition) == wanted) {
+        if (holds(world, functions, condition) == wanted) {
             return needs;
         }
     }
@@ -183,11 +183,12 @@ struct Dependents {
 
 } // namespace
 
-Alternatives::Alternatives(World& world) : world_(world), before_(world.progress), lines_(world.game->folder) {}
+Alternatives::Alternatives(World& world, GameFunctions* functions)
+    : world_(world), functions_(functions), before_(world.progress), lines_(world.game->folder) {}
 
 std::optional<Needs> Alternatives::arrangeFlip(const Condition& condition) {
-    const bool wanted = !holds(world_, condition);
-    return chooseValues(world_, choicesIn(world_, lines_, condition), condition, wanted);
+    const bool wanted = !holds(world_, functions_, condition);
+    return chooseValues(world_, functions_, choicesIn(world_, lines_, condition), condition, wanted);
 }
 
 void Alternatives::restore(const Condition& condition) {
@@ -217,7 +218,7 @@ std::vector<Variant> Alternatives::variants() {
         if (needs && tried.insert(*needs).second) {
             Variant& variant = variants.emplace_back(Variant{.needs = *needs});
             for (const std::size_t other : dependents.of(*needs)) {
-                if (holds(world_, *all[other].condition) != all[other].value) {
+                if (holds(world_, functions_, *all[other].condition) != all[other].value) {
                     variant.parts.push_back(all[other].part);
                 }
             }

@@ -8,7 +8,7 @@ namespace diorama {
 /// Takes conditions both ways. Each function tries out flags and items on the world, and leaves it as it was.
 class Alternatives {
 public:
-    explicit Alternatives(World& world);
+    Alternatives(World& world, GameFunctions* functions);
 
     /// What gives a condition its other value. Nothing if it is a constant.
     [[nodiscard]] std::optional<Needs> needsToFlip(const Condition& condition);
@@ -23,6 +23,7 @@ private:
     void restore(const Condition& condition);
 
     World& world_;
+    GameFunctions* functions_;
     Progress before_;
     SourceLines lines_;
 };

@@ -15,6 +15,8 @@ struct SearchOptions {
     bool recordsWarnings = false;
     /// Called now and then on the calling thread, with an estimate from 0 to 1 that never falls.
     std::function<void(double)> onProgress;
+    /// Answer the calls in the map's conditions, on the calling thread and before the search sets off.
+    GameFunctions* functions = nullptr;
 };
 
 /// A spot that was reached, with the cheapest way there.

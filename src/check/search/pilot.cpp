@@ -31,7 +31,7 @@ bool isWithin(double distance, const World& world, const Leg& leg) {
 }
 
 /// Plays a leg in a copy of the world, to see whether this is the moment for it.
-bool wouldSucceed(World world, const Leg& leg) {
+bool wouldSucceed(World world, const Leg& leg, GameFunctions* functions) {
     Performance performance(leg.move.maneuver, world);
     Controls controls;
     for (int tick = 0; tick < longestPerformance && !world.locks.any(); ++tick) {
@@ -40,7 +40,7 @@ bool wouldSucceed(World world, const Leg& leg) {
             return isWithin(roughly / 2, world, leg);
         }
         controls = {*input, input->held.without(controls.input.held)};
-        step(world, controls);
+        step(world, controls, functions);
         world.reports = {};
     }
     return leg.move.isCarried && (world.passage || world.jump);
@@ -151,7 +151,7 @@ std::optional<Input> Pilot::wait(const World& world) {
     }
     const bool isWorthRehearsing = ticks_ % ticksBetweenRehearsals == 0 &&
                                    (!leg.aboard || length(platform->position() - leg.aboard->position) < roughly);
-    if ((!leg.aboard && !leg.move.to.station) || (isWorthRehearsing && wouldSucceed(world, leg))) {
+    if ((!leg.aboard && !leg.move.to.station) || (isWorthRehearsing && wouldSucceed(world, leg, options_.functions))) {
         performance_.emplace(leg.move.maneuver, world);
         begin(Phase::Performing);
         return std::nullopt;

@@ -45,7 +45,7 @@ Route routeTo(const Stage& stage, const Exploration& exploration, std::uint32_t 
 }
 
 std::optional<Route> findRoute(const World& world, const Goal& goal, const SearchOptions& options) {
-    Stage stage(world, Stage::Scope::AsItIs);
+    Stage stage(world, Stage::Scope::AsItIs, options.functions);
     stage.setGoals({goal});
     const Body& body = world.leader().body;
     Spot start{body.capsule.feet, world.place};

@@ -2,7 +2,6 @@
 
 #include "check/search/alternatives.h"
 #include "check/search/sides.h"
-#include "world/conditions.h"
 #include "world/motion.h"
 #include "world/solids.h"
 
@@ -62,21 +61,23 @@ void addTalent(Stage& stage, Talent talent) {
 }
 
 /// `alternatives` is null for a map as it is.
-std::optional<Needs> needsWithin(Alternatives* alternatives, World& world, const Condition& condition) {
-    if (holds(world, condition)) {
+std::optional<Needs> needsWithin(Alternatives* alternatives, GameFunctions* functions, World& world,
+                                 const Condition& condition) {
+    if (holds(world, functions, condition)) {
         return Needs{};
     }
     return alternatives != nullptr ? alternatives->needsToFlip(condition) : std::nullopt;
 }
 
 /// The stage's own copy of the game has no conditions on abilities: the talents have taken account of them.
-void addTalents(Stage& stage, Alternatives* alternatives) {
+void addTalents(Stage& stage, Alternatives* alternatives, GameFunctions* functions) {
     auto game = std::make_shared<GameDefinition>(*stage.world.game);
     for (std::size_t lead = 0; lead < stage.leads.size() && stage.world.progress.vehicle.empty(); ++lead) {
         const auto character = game->characters.find(stage.leads[lead].character);
         for (std::size_t i = 0; character != game->characters.end() && i < character->second.abilities.size(); ++i) {
             AbilitySlot& slot = character->second.abilities[i];
-            if (std::optional<Needs> needs = needsWithin(alternatives, stage.world, std::exchange(slot.when, {}))) {
+            if (std::optional<Needs> needs =
+                    needsWithin(alternatives, functions, stage.world, std::exchange(slot.when, {}))) {
                 needs->include(stage.leads[lead].needs);
                 addTalent(stage, {slot.ability, i == 0 ? Action::Ability : Action::Ability2, lead, *needs});
             }
@@ -136,17 +137,17 @@ std::vector<Station> stationsOf(const Entity& entity, EntityIndex index) {
     return stations;
 }
 
-void addStations(Stage& stage, Alternatives* alternatives, EntityIndex index) {
+void addStations(Stage& stage, Alternatives* alternatives, GameFunctions* functions, EntityIndex index) {
     Entity& entity = stage.world.entities[index];
     const Platform& platform = *entity.definition->as<Platform>();
     const bool hasFinished = platform.pathMode == PathMode::Once && entity.position() == platform.path.back().at;
     const bool moves = platform.spin != 0 || (platform.path.size() > 1 && !hasFinished);
-    std::optional<Needs> needs = needsWithin(alternatives, stage.world, platform.activeWhen);
-    const std::optional<Needs> toExist = needsWithin(alternatives, stage.world, entity.definition->when);
+    std::optional<Needs> needs = needsWithin(alternatives, functions, stage.world, platform.activeWhen);
+    const std::optional<Needs> toExist = needsWithin(alternatives, functions, stage.world, entity.definition->when);
     if (!moves || !needs || !toExist || entity.removed || !entity.collider) {
         return;
     }
-    entity.removed = holds(stage.world, platform.activeWhen);
+    entity.removed = holds(stage.world, functions, platform.activeWhen);
     setPose(stage.world, entity, entity.position(), entity.heading);
     needs->include(*toExist);
 
@@ -252,24 +253,22 @@ void Variant::Part::flip(World& world) const {
     }
 }
 
-Stage::Stage(const World& original, Scope scope) : world(original) {
+Stage::Stage(const World& original, Scope scope, GameFunctions* functions) : world(original) {
     if (scope == Scope::AsItCouldBe) {
         // A hook may have set flags since the map was made.
-        testConditions(world, true);
+        testConditions(world, functions, true);
     }
     holdStill(world);
     addLeads(*this, scope);
-    const auto alternatives = scope == Scope::AsItCouldBe ? std::make_unique<Alternatives>(world) : nullptr;
-    addTalents(*this, alternatives.get());
+    const auto alternatives = scope == Scope::AsItCouldBe ? std::make_unique<Alternatives>(world, functions) : nullptr;
+    addTalents(*this, alternatives.get(), functions);
     for (const EntityIndex index : world.roster->of<Platform>()) {
-        addStations(*this, alternatives.get(), index);
+        addStations(*this, alternatives.get(), functions, index);
     }
     if (alternatives) {
         variants = alternatives->variants();
     }
     addToolVariants(*this);
-    // Scripts belong to one thread, and every condition has been settled.
-    world.scripts = nullptr;
     sides = sidesOf(world, leads);
     for (std::size_t i = 0; i < sides.size(); ++i) {
         if (!sides[i].isLanding) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/conditions.h"
 #include "world/interaction.h"
 #include "world/world.h"
 
@@ -118,7 +119,7 @@ struct Stage {
         AsItCouldBe,
     };
 
-    Stage(const World& original, Scope scope);
+    Stage(const World& original, Scope scope, GameFunctions* functions);
 
     /// Call once, before searching.
     void setGoals(std::vector<Goal> wanted);

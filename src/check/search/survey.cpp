@@ -61,7 +61,7 @@ std::vector<Start> findStarts(Survey& survey) {
 } // namespace
 
 Survey surveyMap(const World& world, const SearchOptions& options) {
-    Survey survey{Stage(world, Stage::Scope::AsItCouldBe)};
+    Survey survey{Stage(world, Stage::Scope::AsItCouldBe, options.functions)};
     Stage& stage = survey.stage;
     // Nearer than a leader could be with a wall between.
     double within = Bounds::endless;

@@ -1,8 +1,9 @@
 #include "check/static/static_checks.h"
 
 #include "check/static/inspection.h"
-#include "game/session.h"
+#include "game/playthrough.h"
 #include "scan/shipment.h"
+#include "script/scripts.h"
 #include "world/conditions.h"
 
 namespace diorama {
@@ -18,7 +19,7 @@ void gatherMaps(std::span<const Playthrough> started, Inspection& inspection) {
         if (inspection.maps.contains(id)) {
             continue;
         }
-        if (auto map = loadMap(inspection.game, {id}, started.front().session().extensions, ignored)) {
+        if (auto map = loadMap(inspection.game, {id}, started.front().extensions(), ignored)) {
             inspection.maps[id] = std::move(map);
         }
     }
@@ -29,10 +30,8 @@ void gatherScripts(const Scripts& scripts, Inspection& inspection) {
     for (const std::string& file : folder.filesUnder("scripts", ".lua")) {
         scanMentions(folder.readText(file).value_or(""), {file, 1}, inspection.mentions);
     }
-    std::set<std::string> events;
-    for (const auto& [name, function] : scripts.eventFunctions) {
-        events.insert(name);
-    }
+    const std::vector<std::string> defined = namesIn(scripts.events);
+    std::set<std::string> events(defined.begin(), defined.end());
     // One event may define another.
     constexpr std::string_view prefix = "events.";
     for (const std::string& name : inspection.mentions.definitions) {
@@ -70,10 +69,10 @@ void addStaticFindings(std::span<const Playthrough> maps, std::vector<Finding>& 
         return;
     }
     World world = maps.front().world();
-    WorldHost host(world);
+    WorldHost host(world, &maps.front().scripts());
     Inspection inspection{*world.game, host};
     gatherMaps(maps, inspection);
-    gatherScripts(maps.front().session().scripts, inspection);
+    gatherScripts(maps.front().scripts(), inspection);
     for (const std::string& file : dialogueFilesOf(*world.game)) {
         inspection.dialogueIn(file);
     }

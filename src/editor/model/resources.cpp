@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "content/keys/reader.h"
 #include "content/load/toml.h"
-#include "game/open_session.h"
+#include "game/open_game.h"
 
 #include <algorithm>
 
@@ -56,9 +56,9 @@ std::optional<Names> namesByMeaning(Meaning meaning, const Snapshot& snapshot) {
 void Resources::load(const std::shared_ptr<const GameDefinition>& game, Diagnostics& faults) {
     files = game->folder.filesUnder("", "");
 
-    if (const auto session = openScripts(game, {}, SaveStore(), {.print = [](std::string_view) {}}, faults)) {
-        extensions = session->extensions;
-        events = idsOf(session->scripts.eventFunctions);
+    if (const auto runtime = openScripts(game, {}, {.print = [](std::string_view) {}}, faults)) {
+        extensions = runtime->extensions;
+        events = namesIn(runtime->scripts.events);
     }
     for (const std::string& file : files) {
         if (!file.ends_with(".dialogue")) {

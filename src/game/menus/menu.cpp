@@ -2,11 +2,11 @@
 
 namespace diorama {
 
-void Menu::step(ActionSet pressed, bool mayClose, Reports& reports) {
+void Menu::step(ActionSet pressed, bool mayClose, Reports& reports, const std::function<MenuPage()>& listPage) {
     if (pressed == ActionSet{}) {
         return;
     }
-    const std::vector<MenuEntry> entries = page().entries;
+    const std::vector<MenuEntry> entries = listPage().entries;
     std::size_t& selected = stack_.back().selected;
     selected = std::min(selected, entries.size() - 1);
     const MenuEntry& entry = entries[selected];

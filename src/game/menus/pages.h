@@ -5,9 +5,9 @@
 /// The engine's own menus.
 namespace diorama {
 
-struct Session;
+struct Runtime;
 
-[[nodiscard]] MenuPage titlePage(Session& session);
-[[nodiscard]] MenuPage pausePage(Session& session);
+/// Lists the topmost page of the menu, which must be open.
+[[nodiscard]] MenuPage openPage(Runtime& runtime);
 
 } // namespace diorama

@@ -60,7 +60,7 @@ Diagnostic SaveStore::explain(const std::string& slot, const SaveFault& fault) c
     return {Severity::Error, {folder_ ? pathOf(slot).string() : ""}, message};
 }
 
-std::expected<void, Diagnostic> SaveStore::write(const std::string& slot, const SavedGame& save) {
+std::expected<void, Diagnostic> SaveStore::write(const std::string& slot, const SavedGame& save, Former former) {
     if (const auto valid = checkSlot(slot); !valid) {
         return std::unexpected(Diagnostic{.message = valid.error()});
     }
@@ -78,8 +78,8 @@ std::expected<void, Diagnostic> SaveStore::write(const std::string& slot, const 
         return {};
     }
     const bool isSound = SaveStore(folder_).read(slot).has_value();
-    if (const auto written = replaceFile(pathOf(slot), text, isSound ? OldVersion::BackUp : OldVersion::SetAside);
-        !written) {
+    const OldVersion ifSound = former == Former::Amend ? OldVersion::Discard : OldVersion::BackUp;
+    if (const auto written = replaceFile(pathOf(slot), text, isSound ? ifSound : OldVersion::SetAside); !written) {
         return failure(written.error());
     }
     return {};

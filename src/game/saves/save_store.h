@@ -9,8 +9,9 @@ namespace diorama {
 /// A game's saves by slot: on disk if it has a folder, and otherwise in memory. "SLOT.bak" names a slot's backup.
 class SaveStore {
 public:
+    SaveStore() = default;
     /// `given` holds encoded saves by slot, which hide those on disk and keep them from being replaced.
-    explicit SaveStore(std::optional<std::filesystem::path> folder = {}, ById<std::string> given = {})
+    explicit SaveStore(std::optional<std::filesystem::path> folder, ById<std::string> given = {})
         : folder_(std::move(folder)), inMemory_(std::move(given)) {}
 
     /// A slot becomes the name of a file. The error is a whole message.
@@ -19,8 +20,15 @@ public:
     [[nodiscard]] std::expected<SavedGame, SaveFault> read(const std::string& slot) const;
     /// A whole message, which names the file, and offers the backup if that is sound.
     [[nodiscard]] Diagnostic explain(const std::string& slot, const SaveFault& fault) const;
-    /// The former save becomes the backup, unless it cannot be loaded: then it is set aside, and the backup stays.
-    [[nodiscard]] std::expected<void, Diagnostic> write(const std::string& slot, const SavedGame& save);
+    /// What becomes of the save that the slot holds.
+    enum class Former {
+        /// It becomes the backup, unless it cannot be loaded: then it is set aside, and the backup stays.
+        BackUp,
+        /// It is an earlier draft of the same save, so it goes and the backup stays.
+        Amend,
+    };
+    [[nodiscard]] std::expected<void, Diagnostic> write(const std::string& slot, const SavedGame& save,
+                                                        Former former = Former::BackUp);
 
     /// The last written first.
     [[nodiscard]] std::vector<std::string> slots() const;

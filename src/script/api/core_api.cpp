@@ -16,7 +16,7 @@ void bindFlow(Scripts& scripts) {
     scripts.machine.define("on", [&scripts](Call& call) {
         constexpr auto names = namesOf(Hook{});
         const std::size_t hook = call.choice(1, std::vector<std::string>(names.begin(), names.end()));
-        scripts.hooks[hook].push_back(call.function(2));
+        scripts.addHook(static_cast<Hook>(hook), call.function(2));
     });
     scripts.machine.define("wait", [](Call& call) {
         const int ticks = call.has(1) ? toTicks(call.numberIn(1, 0, longestWait)) : 1;
@@ -27,11 +27,11 @@ void bindFlow(Scripts& scripts) {
         if (!function) {
             call.fail(function.error());
         }
-        QueuedEvent event{call.text(1), *function};
+        std::vector<lua::Any> arguments;
         for (int argument = 2; argument <= call.count(); ++argument) {
-            event.arguments.emplace_back(call.ref(argument));
+            arguments.emplace_back(call.ref(argument));
         }
-        if (!scripts.events.push(std::move(event))) {
+        if (!scripts.state.events.push(scripts.machine, call.text(1), *function, arguments)) {
             call.fail("too many events are waiting");
         }
     });
@@ -91,7 +91,7 @@ void bindInput(Scripts& scripts) {
     const auto action = [names = std::vector<std::string>(actionNames.begin(), actionNames.end())](Call& call) {
         return static_cast<Action>(call.choice(1, names));
     };
-    const Controls& controls = scripts.controls;
+    const Controls& controls = scripts.state.controls;
     scripts.define("input.pressed", [&controls, action](Call& call) { call.give(controls.pressed.has(action(call))); });
     scripts.define("input.held", [&controls, action](Call& call) { call.give(controls.input.held.has(action(call))); });
 }

@@ -111,10 +111,10 @@ Canvas::Picture pictureOf(Call& call, const GameDefinition& game, Pictures& pict
 
 void bindDrawing(Scripts& scripts) {
     const auto add = [&scripts](Call& call, auto item) {
-        if (scripts.canvas.items.size() == mostItems) {
+        if (scripts.state.canvas.items.size() == mostItems) {
             call.fail("drawing is over the limit of 10,000 things in one tick");
         }
-        scripts.canvas.items.emplace_back(std::move(item));
+        scripts.state.canvas.items.emplace_back(std::move(item));
     };
     const std::shared_ptr<const GameDefinition> game = scripts.world.game;
     scripts.define("draw.box", [add](Call& call) { add(call, boxOf(call)); });

@@ -19,22 +19,24 @@ Enum spelledArgument(Call& call, int argument) {
 }
 
 void changeMap(Scripts& scripts, Call& call) {
-    World& world = scripts.world;
     const Reference map{call.text(1), call.where()};
     const Reference spawn{call.has(2) ? call.text(2) : "", call.where()};
-    // Even the same map is loaded afresh, so a new definition means that the journey was made.
-    const auto left = std::make_shared<std::shared_ptr<const MapDefinition>>();
-    const auto start = [&world, map, spawn, left](Call&) {
-        *left = world.map;
-        depart(world, map, spawn);
-    };
-    takeTurn(scripts, call, start, [&world, left](Call& waiting) {
-        if (world.departure || world.arrival) {
+    requireRunningMap(scripts, call);
+    // It waits its turn, sets off, and then says whether the map that it set off from has been left.
+    auto poll = [&scripts, map, spawn, visit = std::optional<std::int64_t>()](Call& waiting) mutable {
+        World& world = scripts.world;
+        if (!visit && !world.isBusy()) {
+            visit = scripts.state.visit.number;
+            depart(world, map, spawn);
+        }
+        if (!visit || world.departure || world.arrival) {
             return false;
         }
-        waiting.give(world.map != *left);
+        waiting.give(scripts.state.visit.number != *visit);
         return true;
-    });
+    };
+    poll(call);
+    call.waitUntil(std::move(poll));
 }
 
 void useDoor(Scripts& scripts, Call& call) {
@@ -66,7 +68,7 @@ void bindPlaces(Scripts& scripts) {
             change(call);
         }
     });
-    scripts.define("map.refresh", [&world](Call&) { testConditions(world, true); });
+    scripts.define("map.refresh", [&scripts](Call&) { testConditions(scripts.world, &scripts, true); });
     scripts.define("map.burst", [&scripts, &world](Call& call) {
         constexpr std::size_t mostEffects = 1000;
         const auto kind = spelledArgument<Effect::Kind>(call, 1);

@@ -8,51 +8,47 @@ namespace {
 
 using lua::Call;
 
-/// The key that follows another, or the first; nothing after the last.
-using KeyAfter = std::function<std::optional<std::string>(const std::optional<std::string>&)>;
-
-/// It refers to `things`.
-KeyAfter keysInOrder(const ById<lua::Ref>& things) {
-    return [&things](const std::optional<std::string>& key) {
-        const auto next = key ? things.upper_bound(*key) : things.begin();
-        return next != things.end() ? std::optional(next->first) : std::nullopt;
-    };
-}
-
-/// An empty table whose reads and writes go to C++.
+/// Returns an empty table whose reads and writes go to C++. `pairs` goes through what `listKeys` gives.
 lua::Ref makeProxy(lua::Machine& machine, std::string_view name, lua::Function read, lua::Function write,
-                   KeyAfter keyAfter) {
+                   std::function<std::vector<std::string>()> listKeys) {
     const lua::Ref metatable = machine.make(dialogue::Dictionary{{"__metatable", std::string(name)}});
     const lua::Ref reader = machine.function(name, std::move(read));
-    const lua::Ref next = machine.function(name, [&machine, reader, keyAfter = std::move(keyAfter)](Call& call) {
-        if (const auto key = keyAfter(call.has(2) ? std::optional(call.text(2)) : std::nullopt)) {
-            call.give(*key);
-            call.give(machine.call(reader, {{}, *key}).value_or(std::vector<lua::Ref>(1)).front());
+    // The loop's own state is a table that leads from each key to the next, and from `true` to the first.
+    const lua::Ref next = machine.function(name, [&machine, reader](Call& call) {
+        if (const lua::Ref key = call.table(1).get(call.has(2) ? lua::Any(call.ref(2)) : true); !key.isNil()) {
+            call.give(key);
+            call.give(machine.call(reader, {{}, key}).value_or(std::vector<lua::Ref>(1)).front());
         }
     });
     metatable.set("__index", reader);
-    metatable.set("__pairs", machine.function(name, [next](Call& call) { call.give(next); }));
     metatable.set("__newindex", machine.function(name, std::move(write)));
-    lua::Ref proxy = machine.make(dialogue::Array{});
+    metatable.set("__pairs", machine.function(name, [next, listKeys = std::move(listKeys)](Call& call) {
+        dialogue::Dictionary successors;
+        for (const std::string& key : listKeys()) {
+            successors.emplace_back(successors.empty() ? true : dialogue::Value(successors.back().second), key);
+        }
+        call.give(next);
+        call.give(std::move(successors));
+    }));
+    lua::Ref proxy = machine.newTable();
     proxy.setMetatable(metatable);
     return proxy;
 }
 
 /// With two files defining one event, the second would silently win.
-void bindRegistry(Scripts& scripts, const std::string& name, ById<lua::Ref>& functions) {
-    const auto read = [&functions](Call& call) {
-        const auto found = functions.find(call.text(2));
-        call.give(found != functions.end() ? found->second : lua::Ref());
-    };
-    const auto write = [&functions, name, places = std::make_shared<ById<SourceLocation>>()](Call& call) {
+void bindRegistry(lua::Machine& machine, const std::string& name, const lua::Ref& functions) {
+    const auto read = [&functions](Call& call) { call.give(functions.get(call.text(2))); };
+    const auto write = [&functions, name, places = machine.newTable()](Call& call) {
         const std::string key = call.text(2);
-        if (!functions.try_emplace(key, call.function(3)).second) {
-            const SourceLocation& first = places->at(key);
-            call.fail(fmt::format("{}.{} is defined twice; the first is at {}:{}", name, key, first.file, first.line));
+        const lua::Ref function = call.function(3);
+        if (const lua::Ref first = places.get(key); !first.isNil()) {
+            call.fail(fmt::format("{}.{} is defined twice; the first is at {}", name, key, toText(*first.toValue())));
         }
-        (*places)[key] = call.where();
+        const SourceLocation where = call.where();
+        functions.set(key, function);
+        places.set(key, fmt::format("{}:{}", where.file, where.line));
     };
-    scripts.machine.setGlobal(name, makeProxy(scripts.machine, name, read, write, keysInOrder(functions)));
+    machine.setGlobal(name, makeProxy(machine, name, read, write, [&functions] { return namesIn(functions); }));
 }
 
 /// `flags.Quest.acorns` is the flag "Quest.acorns", so each group has a proxy of its own.
@@ -83,7 +79,7 @@ lua::Ref makeFlagGroup(Scripts& scripts, const std::string& prefix) {
             call.fail(set.error());
         }
     };
-    return makeProxy(scripts.machine, "flags", read, write, keysInOrder(*members));
+    return makeProxy(scripts.machine, "flags", read, write, [members] { return idsOf(*members); });
 }
 
 } // namespace
@@ -91,9 +87,9 @@ lua::Ref makeFlagGroup(Scripts& scripts, const std::string& prefix) {
 void bindTables(Scripts& scripts) {
     scripts.machine.setGlobal("state", dialogue::Array{});
     scripts.machine.setGlobal("flags", makeFlagGroup(scripts, ""));
-    bindRegistry(scripts, "events", scripts.eventFunctions);
-    bindRegistry(scripts, "interactions", scripts.interactions);
-    bindRegistry(scripts, "behaviors", scripts.behaviors);
+    bindRegistry(scripts.machine, "events", scripts.events);
+    bindRegistry(scripts.machine, "interactions", scripts.interactions);
+    bindRegistry(scripts.machine, "behaviors", scripts.behaviors);
 }
 
 } // namespace diorama

@@ -36,7 +36,7 @@ int runBound(lua_State* lua, Body body) {
 int continueWaiting(lua_State* lua, int status, lua_KContext context);
 
 int returnOrWait(lua_State* lua, int results) {
-    if (!coreOf(lua).strand->poll) {
+    if (!coreOf(lua).running->poll) {
         return results;
     }
     lua_pop(lua, results);
@@ -44,11 +44,11 @@ int returnOrWait(lua_State* lua, int results) {
 }
 
 int continueWaiting(lua_State* lua, int /*status*/, lua_KContext /*context*/) {
-    Strand& strand = *coreOf(lua).strand;
+    Coroutine& running = *coreOf(lua).running;
     return returnOrWait(lua, runBound(lua, [&](Call& call) {
-                            Poll poll = std::exchange(strand.poll, nullptr);
+                            Poll poll = std::exchange(running.poll, nullptr);
                             if (!poll(call)) {
-                                strand.poll = std::move(poll);
+                                running.poll = std::move(poll);
                             }
                         }));
 }
@@ -226,7 +226,7 @@ void Call::giveElement(int argument, int position) {
 
 void Call::fail(std::string_view message) const {
     // A wait that was asked for before the failure must not catch the script's next call.
-    coreOf(lua_).strand->poll = nullptr;
+    coreOf(lua_).running->poll = nullptr;
     raise(lua_, message);
 }
 
@@ -245,11 +245,11 @@ SourceLocation Call::where() const {
 }
 
 std::string_view Call::obstacleToWaiting() const {
-    const Strand& strand = *coreOf(lua_).strand;
-    if (!strand.mayWait) {
+    const Coroutine& running = *coreOf(lua_).running;
+    if (running.task == TaskId::None) {
         return "here, where the script has to finish at once; do it in an event";
     }
-    if (strand.thread != lua_) {
+    if (running.thread != lua_) {
         return "inside a coroutine of your own; use parallel to do things side by side";
     }
     return lua_isyieldable(lua_) != 0 ? "" : "inside a function that a library calls, such as a sort's comparison";
@@ -267,7 +267,17 @@ void Call::requireWaiting() const {
 
 void Call::waitUntil(Poll poll) {
     requireWaiting();
-    coreOf(lua_).strand->poll = std::move(poll);
+    Coroutine& running = *coreOf(lua_).running;
+    running.poll = std::move(poll);
+    running.turnsWaited = 0;
+}
+
+TaskId Call::task() const {
+    return coreOf(lua_).running->task;
+}
+
+std::optional<dialogue::Value> Call::takeAnswer() {
+    return std::exchange(coreOf(lua_).running->answer, std::nullopt);
 }
 
 } // namespace diorama::lua

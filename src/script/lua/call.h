@@ -1,10 +1,11 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "script/lua/ref.h"
+#include "script/lua/task.h"
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,7 +17,8 @@ class Call;
 /// A C++ function that scripts call.
 using Function = std::function<void(Call&)>;
 /// Returns true when a wait is over. It may `give` results or `fail`, and still sees the arguments.
-using Poll = std::move_only_function<bool(Call&)>;
+/// A snapshot copies it, so it captures what changes by value, and never a `Ref`: the arguments are still there.
+using Poll = std::function<bool(Call&)>;
 
 /// An entry of a table that is an argument. Its views are valid until the script next runs.
 struct Entry {
@@ -73,9 +75,12 @@ public:
     [[nodiscard]] bool canWait() const;
     /// Fails unless `canWait`. Call it before starting anything that the wait would have to finish.
     void requireWaiting() const;
-    /// Once the function has returned, suspends its task. `poll` is asked at each later `Task::resume`, and is
-    /// destroyed when the wait or the task ends, so what it captures can release a lock.
+    /// Once the function has returned, suspends its task. `poll` is asked at each of the task's later turns.
     void waitUntil(Poll poll);
+    /// Returns the task that makes this call, or none if it cannot wait.
+    [[nodiscard]] TaskId task() const;
+    /// Returns what `Machine::answer` has left for that task, once.
+    [[nodiscard]] std::optional<dialogue::Value> takeAnswer();
 
 private:
     /// By Lua's number for the type.

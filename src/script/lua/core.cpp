@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace diorama::lua {
 namespace {
@@ -11,27 +10,34 @@ namespace {
 constexpr int instructionsPerHook = 100;
 /// Making a table, a function or a coroutine, and collecting it again.
 constexpr int costOfObject = 4;
-constexpr std::size_t leastGarbage = 2 * limits::megabyte;
+/// A snapshot copies the garbage too, so little of it is left lying.
+constexpr std::size_t leastGarbage = limits::megabyte / 8;
 /// Shorter strings are shared, so whether one is allocated depends on when garbage was last collected.
 constexpr std::size_t unsharedStringBytes = 128;
 constexpr const char* metatablesKey = "diorama.metatables";
+constexpr const char* globalsKey = "diorama.globals";
+constexpr const char* identitiesKey = "diorama.identities";
 
 void* allocate(void* owner, void* block, std::size_t sizeOrType, std::size_t size) {
     Core& core = *static_cast<Core*>(owner);
     Identity* header = block != nullptr ? static_cast<Identity*>(block) - 1 : nullptr;
-    const std::size_t others = core.bytes - (block != nullptr ? sizeOrType + sizeof(Identity) : 0);
+    const std::size_t formerSize = block != nullptr ? sizeOrType + sizeof(Identity) : 0;
+    const std::size_t others = core.bytes - formerSize;
     if (size == 0) {
-        std::free(header);
+        if (block != nullptr) {
+            core.heap.release(header, formerSize);
+        }
         core.bytes = others;
         return nullptr;
     }
     // The limit itself is checked after a collection. Until then there is as much room again for garbage.
     const std::size_t limit = core.settings.memoryBytes;
     const bool grows = block == nullptr || size > sizeOrType;
-    if (core.isInLua && grows && (size > limit || others + size > 2 * limit)) {
+    const bool isScattered = core.heap.bytes() > 3 * limit + limits::megabyte;
+    if (core.isInLua && grows && (size > limit || others + size > 2 * limit || isScattered)) {
         return nullptr;
     }
-    auto* moved = static_cast<Identity*>(std::realloc(header, size + sizeof(Identity)));
+    auto* moved = static_cast<Identity*>(core.heap.resize(header, formerSize, size + sizeof(Identity)));
     if (moved == nullptr) {
         return nullptr;
     }
@@ -75,18 +81,29 @@ void collectGarbage(lua_State* lua) {
     lua_settop(lua, modes - 1);
 }
 
+/// Lua allocates nothing for a C function without upvalues, so an empty table stands in for it.
+Identity& identityOfBareFunction(lua_State* lua, const void* function) {
+    lua_checkstack(lua, 3);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, identitiesKey);
+    if (lua_rawgetp(lua, -1, function) == LUA_TNIL) {
+        lua_newtable(lua);
+        lua_copy(lua, -1, -2);
+        lua_rawsetp(lua, -3, function);
+    }
+    Identity& identity = identityOf(lua, -1);
+    lua_pop(lua, 2);
+    return identity;
+}
+
 } // namespace
 
-Core::Core(Random& source, MachineSettings chosen) : random(source), settings(std::move(chosen)) {
+Core::Core(Random& source, MachineSettings chosen)
+    : random(source), settings(std::move(chosen)), watchdog(settings.clock) {
     main = lua_newstate(allocate, this);
     if (main == nullptr) {
         throw std::bad_alloc();
     }
     lua_gc(main, LUA_GCSTOP);
-}
-
-Core::~Core() {
-    lua_close(main);
 }
 
 void Core::checkLimits(lua_State* lua, int status) {
@@ -153,8 +170,7 @@ Identity& identityOf(lua_State* lua, int index) {
     const void* address = lua_topointer(lua, index);
     if (lua_iscfunction(lua, index) != 0) {
         if (lua_getupvalue(lua, index, 1) == nullptr) {
-            Core& core = coreOf(lua);
-            return core.bareFunctions.try_emplace(address, Identity{.age = ++core.newest.age}).first->second;
+            return identityOfBareFunction(lua, address);
         }
         lua_pop(lua, 1);
     }
@@ -179,6 +195,22 @@ void pushWeakTable(lua_State* lua, const char* name) {
         lua_setfield(lua, -2, "__mode");
         lua_setmetatable(lua, -2);
     }
+}
+
+void declareGlobal(lua_State* lua, std::string_view name) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, globalsKey);
+    pushView(lua, name);
+    lua_pushboolean(lua, 1);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+}
+
+bool isGlobalDeclared(lua_State* lua, std::string_view name) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, globalsKey);
+    pushView(lua, name);
+    const bool isDeclared = lua_rawget(lua, -2) != LUA_TNIL;
+    lua_pop(lua, 2);
+    return isDeclared;
 }
 
 std::string_view viewOf(lua_State* lua, int index) {

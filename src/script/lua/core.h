@@ -8,7 +8,6 @@
 #include <deque>
 #include <map>
 #include <optional>
-#include <set>
 #include <utility>
 
 /// What the files of this folder share. Nothing outside it includes this.
@@ -24,17 +23,34 @@ struct Identity {
 
 enum class ThreadKind : char { Engine, Author, Aborted };
 
-/// A thread that C++ runs: a task, or one call.
-struct Strand {
-    std::weak_ptr<Core> core;
-    Ref anchor;
+/// A thread that C++ runs: a task, or one call, which may not wait.
+struct Coroutine {
     lua_State* thread = nullptr;
-    bool mayWait = false;
+    /// Its key in the registry, which keeps the collector from it.
+    int anchor = LUA_NOREF;
+    /// None for a call.
+    TaskId task = TaskId::None;
+    /// Where its function begins.
+    SourceLocation definition;
     bool isActive = false;
-    Task::Status status = Task::Status::Running;
+    /// Is set while it waits.
     Poll poll;
-    std::vector<Ref> results;
-    Diagnostic error;
+    std::int64_t turnsWaited = 0;
+    std::optional<dialogue::Value> answer;
+    /// The tasks of the `parallel` in which it waits, which end when it does.
+    std::vector<TaskId> branches;
+};
+
+/// All that running a script changes outside the heap. An image of the machine is this and the heap.
+struct Ledger {
+    std::map<TaskId, Coroutine> tasks;
+    std::int64_t tasksStarted = 0;
+    std::int64_t spent = 0;
+    /// What Lua has asked for, which unlike the heap's own count leaves out the gaps.
+    std::size_t bytes = 0;
+    std::size_t collectAt = 0;
+    Identity newest;
+    bool isSealed = false;
 };
 
 struct Binding {
@@ -42,11 +58,10 @@ struct Binding {
     Function function;
 };
 
-struct Core : std::enable_shared_from_this<Core> {
+struct Core : Ledger, std::enable_shared_from_this<Core> {
     Core(Random& source, MachineSettings chosen);
     Core(const Core&) = delete;
     Core& operator=(const Core&) = delete;
-    ~Core();
 
     /// Counts work, collects garbage when it is due, and raises the error if the script is to stop.
     void spend(lua_State* lua, std::int64_t instructions) {
@@ -66,31 +81,26 @@ struct Core : std::enable_shared_from_this<Core> {
 
     Random& random;
     MachineSettings settings;
+    /// Lua is never closed: nothing in it owns anything but this memory.
+    Heap heap;
     /// Runs no script, so its stack is always free for C++.
     lua_State* main = nullptr;
-    Strand* strand = nullptr;
+    Coroutine* running = nullptr;
     /// The thread that called the innermost bound function.
     lua_State* caller = nullptr;
     /// Memory is refused only to Lua code: C++ works on threads where nothing would catch the error.
     bool isInLua = false;
     int closingDepth = 0;
 
-    std::int64_t spent = 0;
     /// Leaves out the time of bound functions, in which a playtest plays a whole game.
     Watchdog watchdog;
-    std::size_t bytes = 0;
-    std::size_t collectAt = 0;
     /// While this is set, whatever catches an error raises it again.
     std::optional<Diagnostic> abort;
 
-    Identity newest;
-    /// Lua allocates nothing for a C function without upvalues.
-    std::map<const void*, Identity> bareFunctions;
+    // These two only grow, so they suit every image of the machine.
     std::deque<Binding> bindings;
     /// From each name that Lua's messages use, which may be cut short, to the file.
     std::map<std::string, std::string> files;
-    bool isSealed = false;
-    std::set<std::string, std::less<>> globals;
 };
 
 /// Changes a variable until the end of a scope, which a Lua error may bring.
@@ -123,6 +133,10 @@ lua_State* newThread(lua_State* lua, ThreadKind kind);
 void attachMetatable(lua_State* lua, int index);
 /// Pushes the registry's table of this name, whose keys are weak.
 void pushWeakTable(lua_State* lua, const char* name);
+
+/// Lets scripts assign to the global of this name, even once the globals are sealed.
+void declareGlobal(lua_State* lua, std::string_view name);
+[[nodiscard]] bool isGlobalDeclared(lua_State* lua, std::string_view name);
 
 /// The string at `index`, valid while Lua holds it.
 [[nodiscard]] std::string_view viewOf(lua_State* lua, int index);

@@ -27,7 +27,7 @@ const char* nextPiece(lua_State* /*lua*/, void* data, std::size_t* size) {
 
 int loadText(lua_State* lua, std::string_view source, const std::string& chunkName) {
     const PlainLocale locale;
-    Feed feed{source};
+    Feed feed{source, 0, Watchdog(coreOf(lua).settings.clock)};
     const int status = lua_load(lua, nextPiece, &feed, chunkName.c_str(), "t");
     if (feed.rest.empty() || !feed.watchdog.isOverdue(feed.given)) {
         return status;

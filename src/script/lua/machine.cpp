@@ -22,59 +22,13 @@ Ref globalTable(lua_State* lua) {
     return popRef(lua);
 }
 
-/// Only `source` and `short_src` and the lines of the definition are filled in.
-lua_Debug describeFunction(lua_State* lua, const Ref& function) {
-    lua_Debug about{};
-    function.push(lua);
-    lua_getinfo(lua, ">S", &about);
-    return about;
-}
-
-std::shared_ptr<Strand> makeStrand(Core& core, const Ref& function, const std::vector<Any>& arguments) {
-    auto strand = std::make_shared<Strand>();
-    strand->core = core.weak_from_this();
-    strand->thread = newThread(core.main, ThreadKind::Engine);
-    strand->anchor = popRef(core.main);
-    function.push(strand->thread);
-    for (const Any& argument : arguments) {
-        argument.push(strand->thread);
-    }
-    if (function.isFunction()) {
-        if (const lua_Debug about = describeFunction(core.main, function); about.source[0] == '@') {
-            strand->error.where = {about.source + 1, about.linedefined};
-        }
-    }
-    return strand;
-}
-
 /// Teaches the machine the name that Lua's messages will give a file.
 void rememberFile(Core& core, const std::string& fileName) {
     luaL_loadbufferx(core.main, "", 0, ('@' + fileName).c_str(), "t");
-    core.files[describeFunction(core.main, popRef(core.main)).short_src] = fileName;
+    lua_Debug about{};
+    lua_getinfo(core.main, ">S", &about);
+    core.files[about.short_src] = fileName;
     core.files[fileName] = fileName;
-}
-
-/// Returns whether all have ended.
-bool advanceBranches(lua_State* lua, std::vector<Task>& branches) {
-    for (Task& branch : branches) {
-        if (branch.resume() == Task::Status::Failed) {
-            const Diagnostic& error = branch.error();
-            raiseAt(lua, error.where, error.message);
-        }
-    }
-    return std::ranges::all_of(branches, [](const Task& branch) { return branch.status() == Task::Status::Done; });
-}
-
-void runParallel(Machine& machine, Core& core, Call& call) {
-    call.requireWaiting();
-    std::vector<Task> branches;
-    for (int argument = 1; argument <= call.count(); ++argument) {
-        branches.push_back(machine.start(call.function(argument)));
-    }
-    if (!advanceBranches(core.caller, branches)) {
-        call.waitUntil(
-            [&core, waiting = std::move(branches)](Call&) mutable { return advanceBranches(core.caller, waiting); });
-    }
 }
 
 } // namespace
@@ -82,7 +36,7 @@ void runParallel(Machine& machine, Core& core, Call& call) {
 Machine::Machine(Random& random, MachineSettings settings)
     : core_(std::make_shared<Core>(random, std::move(settings))) {
     openLibraries(core_->main);
-    define("parallel", [this](Call& call) { runParallel(*this, *core_, call); });
+    define("parallel", [this](Call& call) { runParallel(call); });
     beginTick();
 }
 
@@ -102,9 +56,19 @@ Ref Machine::make(const Any& value) {
     return popRef(core_->main);
 }
 
+Ref Machine::weakTable(const char* name) {
+    pushWeakTable(core_->main, name);
+    return popRef(core_->main);
+}
+
+void Machine::collectGarbage() {
+    core_->collectAt = 0;
+    core_->checkLimits(core_->main);
+}
+
 void Machine::setGlobal(std::string_view dottedName, const Any& value) {
     const auto parts = split(dottedName, '.');
-    core_->globals.emplace(parts.front());
+    declareGlobal(core_->main, parts.front());
     Ref table = globalTable(core_->main);
     for (const std::string_view part : std::span(parts).first(parts.size() - 1)) {
         const std::string key(part);
@@ -166,18 +130,17 @@ void Machine::beginTick() {
     core_->renewAllowance();
 }
 
-std::expected<std::vector<Ref>, Diagnostic> Machine::call(const Ref& function, const std::vector<Any>& arguments) {
-    Task task(makeStrand(*core_, function, arguments));
-    if (task.resume() != Task::Status::Done) {
-        return std::unexpected(task.error());
-    }
-    return task.results();
+bool Machine::isBusy() const {
+    return core_->running != nullptr;
 }
 
-Task Machine::start(const Ref& function, const std::vector<Any>& arguments) {
-    auto strand = makeStrand(*core_, function, arguments);
-    strand->mayWait = true;
-    return Task(std::move(strand));
+Machine::Image Machine::image() const {
+    return {core_->heap.image(), std::make_shared<const Ledger>(*core_)};
+}
+
+void Machine::restore(const Image& image) {
+    core_->heap.restore(image.heap);
+    static_cast<Ledger&>(*core_) = *image.ledger;
 }
 
 } // namespace diorama::lua

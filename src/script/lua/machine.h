@@ -1,9 +1,12 @@
 #pragma once
 
+#include "base/clock.h"
 #include "base/diagnostics.h"
+#include "base/hasher.h"
 #include "base/limits.h"
 #include "base/random.h"
 #include "script/lua/call.h"
+#include "script/lua/heap.h"
 #include "script/lua/ref.h"
 #include "script/lua/task.h"
 
@@ -18,6 +21,7 @@
 namespace diorama::lua {
 
 struct Core;
+struct Ledger;
 
 struct MachineSettings {
     /// Takes each line of `print`, without its line end.
@@ -25,6 +29,7 @@ struct MachineSettings {
     /// Library functions count their work as instructions too.
     std::int64_t instructionsPerTick = limits::scriptInstructions;
     std::size_t memoryBytes = limits::scriptBytes;
+    WorkClock clock = systemWorkClock();
 };
 
 /// A Lua 5.4 that cannot reach the system, cannot run for ever, and does the same on every run.
@@ -34,10 +39,10 @@ struct MachineSettings {
 ///     });
 ///     machine.load("scripts/intro.lua", source);
 ///     machine.sealGlobals();
-///     Task intro = machine.start(machine.global("events.intro"));
+///     TaskId intro = machine.start(machine.global("events.intro"));
 ///     // Each tick:
 ///     machine.beginTick();
-///     intro.resume();
+///     machine.resume(intro);
 ///
 /// Scripts also get `parallel(f, g, ...)`, which runs its functions side by side, in order, until all have ended or
 /// one fails. `pairs` and `next` go through numbers, then strings by their bytes, then false and true, then tables
@@ -55,8 +60,12 @@ public:
     /// A function with no global name, for methods and metamethods. It lasts as long as the machine; messages call
     /// it `name`.
     [[nodiscard]] Ref function(std::string_view name, Function function);
-    /// A Lua copy of a plain value; `dialogue::Array{}` gives a new table.
+    /// Returns a Lua copy of a plain value.
     [[nodiscard]] Ref make(const Any& value);
+    [[nodiscard]] Ref newTable() { return make(dialogue::Array{}); }
+    /// Returns a table that loses an entry when nothing else holds its key. Scripts must never see when that is.
+    [[nodiscard]] Ref weakTable(const char* name);
+    void collectGarbage();
     void setGlobal(std::string_view dottedName, const Any& value);
     /// Nil if any part of the name is missing. Runs no metamethods.
     [[nodiscard]] Ref global(std::string_view dottedName) const;
@@ -74,9 +83,31 @@ public:
     [[nodiscard]] std::expected<std::vector<Ref>, Diagnostic> call(const Ref& function,
                                                                    const std::vector<Any>& arguments = {});
     /// Nothing runs until the task's first `resume`.
-    [[nodiscard]] Task start(const Ref& function, const std::vector<Any>& arguments = {});
+    [[nodiscard]] TaskId start(const Ref& function, const std::vector<Any>& arguments = {});
+    /// Runs a task until it waits or ends; call it once a tick. A task that has ended counts as cancelled.
+    Turn resume(TaskId task);
+    /// Ends a task and the branches of its `parallel`. It must not be in the middle of its turn.
+    void cancel(TaskId task);
+    [[nodiscard]] bool isRunning(TaskId task) const;
+    /// Leaves a value for the call in which a task waits, unless the task has ended.
+    void answer(TaskId task, dialogue::Value value);
+    /// Adds where each task waits, and for how long it has.
+    void hashWaits(Hasher& hasher) const;
+
+    /// All that a machine holds at one moment, down to the locals of its waiting tasks.
+    struct Image {
+        Heap::Image heap;
+        std::shared_ptr<const Ledger> ledger;
+    };
+    /// Returns whether Lua is running further up the stack, so that no image can be taken or restored.
+    [[nodiscard]] bool isBusy() const;
+    [[nodiscard]] Image image() const;
+    /// The image must be one of this machine's. A `Ref` may outlast this only if it is older than the image.
+    void restore(const Image& image);
 
 private:
+    void runParallel(Call& call);
+
     std::shared_ptr<Core> core_;
 };
 

@@ -116,6 +116,11 @@ void Ref::set(const Any& key, const Any& value) const {
     }
 }
 
+std::int64_t Ref::length() const {
+    const Pushed self(pushed());
+    return self.isTable() ? static_cast<std::int64_t>(lua_rawlen(self.lua, self.index)) : 0;
+}
+
 std::vector<Ref> Ref::keys() const {
     const Pushed self(pushed());
     std::vector<Ref> all;

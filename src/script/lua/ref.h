@@ -42,6 +42,7 @@ public:
     // None of these runs a metamethod. What is not a table has no entries and takes none.
     [[nodiscard]] Ref get(const Any& key) const;
     void set(const Any& key, const Any& value) const;
+    [[nodiscard]] std::int64_t length() const;
     /// In the order of `pairs`.
     [[nodiscard]] std::vector<Ref> keys() const;
     [[nodiscard]] Ref metatable() const;

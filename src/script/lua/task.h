@@ -3,36 +3,27 @@
 #include "base/diagnostics.h"
 #include "script/lua/ref.h"
 
-#include <memory>
+#include <cstdint>
 #include <vector>
 
 namespace diorama::lua {
 
-struct Strand;
+/// Names a function that may wait, from `Machine::start`. It is only a number, so a game's state can hold it.
+/// A task that fails or is cancelled runs no more Lua, not even its `<close>` handlers.
+enum class TaskId : std::int64_t { None };
 
-/// A function that may wait, from `Machine::start`. One that fails or is cancelled runs no more Lua, not even its
-/// `<close>` handlers.
-class Task {
-public:
+/// How a task stands after its turn. The machine forgets a task that has ended, so this is the only word of its end.
+struct Turn {
     enum class Status { Running, Done, Failed, Cancelled };
 
-    explicit Task(std::shared_ptr<Strand> strand) : strand_(std::move(strand)) {}
-    Task(Task&&) noexcept = default;
-    Task& operator=(Task&&) noexcept = default;
+    Status status = Status::Cancelled;
+    /// What it returned, if it is done.
+    std::vector<Ref> results;
+    /// Why it stopped, if it has failed.
+    Diagnostic error;
 
-    /// Runs it until it waits or ends; call it once a tick. Does nothing to a task that has ended.
-    Status resume();
-    /// From inside the task itself, this takes effect at its next wait. Destroying a task cancels it too.
-    void cancel();
-
-    [[nodiscard]] Status status() const;
-    /// Once it is done.
-    [[nodiscard]] const std::vector<Ref>& results() const;
-    /// Once it has failed.
-    [[nodiscard]] const Diagnostic& error() const;
-
-private:
-    std::shared_ptr<Strand> strand_;
+    [[nodiscard]] bool isRunning() const { return status == Status::Running; }
+    [[nodiscard]] bool hasFailed() const { return status == Status::Failed; }
 };
 
 } // namespace diorama::lua

@@ -4,7 +4,6 @@
 #include "world/abilities/blows.h"
 #include "world/abilities/boomerang.h"
 #include "world/camera/steering.h"
-#include "world/conditions.h"
 #include "world/motion.h"
 #include "world/party/trail.h"
 #include "world/solids.h"
@@ -73,9 +72,8 @@ void endAbility(World& world) {
 }
 
 bool canStart(World& world, const AbilitySlot& slot) {
-    const bool isPossible =
-        slot.ability == Ability::Throw ? !world.boomerang : slot.ability != Ability::Dig || isOnDiggableGround(world);
-    return isPossible && holds(world, slot.when);
+    return slot.ability == Ability::Throw ? !world.boomerang
+                                          : slot.ability != Ability::Dig || isOnDiggableGround(world);
 }
 
 void tryToStart(World& world, const Controls& controls) {

@@ -1,7 +1,6 @@
 #include "world/objects/platforms.h"
 
 #include "base/ticks.h"
-#include "world/conditions.h"
 #include "world/motion.h"
 #include "world/presence.h"
 #include "world/solids.h"
@@ -85,7 +84,7 @@ void stepPlatform(World& world, EntityIndex index) {
     }
     if (entity.walk) {
         glide(world, entity);
-    } else if (isRunning(world, entity) && holds(world, platform.activeWhen)) {
+    } else if (entity.isActive) {
         state.lastTurn = platform.spin * tickSeconds;
         setPose(world, entity, platform.path.size() > 1 ? travel(before, state, platform) : before,
                 wrapHeading(entity.heading + state.lastTurn));

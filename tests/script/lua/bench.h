@@ -32,11 +32,12 @@ struct Bench {
     /// The same for a task, with a "|" for each tick that it waits.
     std::string play(std::string_view source) {
         printed.clear();
-        Task task = machine.start(machine.compile("a.lua", source).value());
-        while (machine.beginTick(), task.resume() == Task::Status::Running) {
+        const TaskId task = machine.start(machine.compile("a.lua", source).value());
+        Turn turn;
+        while (machine.beginTick(), turn = machine.resume(task), turn.isRunning()) {
             printed += '|';
         }
-        return task.status() == Task::Status::Failed ? printed + toString(task.error()) : printed;
+        return turn.hasFailed() ? printed + toString(turn.error) : printed;
     }
 
     Random random;

@@ -77,11 +77,11 @@ TEST(LuaBindings, BuildObjectsAndCallBack) {
 TEST(LuaBindings, ReferencesAndTasksMayOutliveTheMachine) {
     auto bench = std::make_unique<Bench>();
     const Ref table = bench->machine.make(Array{1});
-    Task task = bench->machine.start(bench->machine.global("wait"), {5});
-    task.resume();
-    bench.reset();
+    const TaskId task = bench->machine.start(bench->machine.global("wait"), {5});
+    bench->machine.resume(task);
+    bench = std::make_unique<Bench>();
     EXPECT_TRUE(table.isNil());
-    EXPECT_EQ(task.resume(), Task::Status::Cancelled);
+    EXPECT_EQ(bench->machine.resume(task).status, Turn::Status::Cancelled);
 }
 
 TEST(LuaGlobals, NoneIsMadeAfterTheLoad) {
@@ -127,13 +127,60 @@ TEST(LuaTasks, CancellingReleasesWhatEveryBranchHolds) {
     Bench bench;
     const auto lock = std::make_shared<int>();
     bench.machine.define("hold", [&](Call& call) { call.waitUntil([lock](Call&) { return false; }); });
-    Task task = bench.machine.start(bench.machine.compile("a.lua", "parallel(hold, hold) print(1)").value());
-    task.resume();
+    const TaskId task = bench.machine.start(bench.machine.compile("a.lua", "parallel(hold, hold) print(1)").value());
+    bench.machine.resume(task);
     EXPECT_EQ(lock.use_count(), 3);
-    task.cancel();
+    bench.machine.cancel(task);
     EXPECT_EQ(lock.use_count(), 1);
-    EXPECT_EQ(task.resume(), Task::Status::Cancelled);
+    EXPECT_EQ(bench.machine.resume(task).status, Turn::Status::Cancelled);
     EXPECT_EQ(bench.printed, "");
+}
+
+TEST(LuaImages, BringBackLocalsWaitsAndAllThatWasCollected) {
+    Bench bench;
+    Machine& machine = bench.machine;
+    const TaskId task = machine.start(machine
+                                          .compile("a.lua", R"(
+        local kept, own = {}, coroutine.wrap(function() for i = 1, 1 << 40 do coroutine.yield(i) end end)
+        local function churn(size)
+            while true do
+                local key = math.random(40)
+                print(own(), tostring({}), kept[key] and #kept[key].text)
+                kept[key] = { text = ("x"):rep(math.random(size)) }
+                for i = 1, 500 do local garbage = { i } end
+                wait(math.random(3))
+            end
+        end
+        parallel(function() churn(300) end, function() churn(90000) end))")
+                                          .value());
+    const auto play = [&](int ticks) {
+        bench.printed.clear();
+        for (int tick = 0; tick < ticks; ++tick) {
+            machine.beginTick();
+            EXPECT_TRUE(machine.resume(task).isRunning());
+        }
+        return bench.printed;
+    };
+    std::vector<std::tuple<Machine::Image, Random, std::string>> taken;
+    Random choices{7};
+    for (int round = 0; round < 60; ++round) {
+        auto& [image, random, printed] = taken.emplace_back(machine.image(), bench.random, "");
+        printed = play(20);
+        const auto& [former, formerRandom, formerPrinted] = taken[choices.below(round + 1)];
+        machine.restore(former);
+        bench.random = formerRandom;
+        ASSERT_EQ(play(20), formerPrinted) << "round " << round;
+    }
+}
+
+TEST(LuaImages, ShrinkAgainWithWhatScriptsHold) {
+    Bench bench;
+    const std::size_t atFirst = bench.machine.image().heap.bytes();
+    bench.run("big = {} for i = 1, 30000 do big[i] = {} end");
+    EXPECT_GT(bench.machine.image().heap.bytes(), atFirst + 2'000'000);
+    bench.run("big = nil");
+    bench.machine.collectGarbage();
+    EXPECT_LT(bench.machine.image().heap.bytes(), atFirst + 100'000);
 }
 
 TEST(LuaValues, ComeBackAsTheyWent) {

@@ -48,14 +48,14 @@ int setMetatable(lua_State* lua) {
 }
 
 /// A global that was ever assigned during the load, even to nil, may be assigned again.
-void declareGlobal(lua_State* lua, int key) {
+void admitGlobal(lua_State* lua, int key) {
     Core& core = coreOf(lua);
     const std::string name(pushText(lua, key));
     lua_pop(lua, 1);
     if (!core.isSealed) {
         core.spend(lua, 100 + std::ssize(name));
-        core.globals.insert(name);
-    } else if (!core.globals.contains(name)) {
+        declareGlobal(lua, name);
+    } else if (!isGlobalDeclared(lua, name)) {
         raise(lua, fmt::format("cannot make the new global {} once the scripts are loaded; declare it \"local\"",
                                inQuotes(name)));
     }
@@ -67,7 +67,7 @@ int rawSet(lua_State* lua) {
     lua_pushglobaltable(lua);
     lua_pushvalue(lua, 2);
     if (lua_rawequal(lua, 1, 4) != 0 && lua_rawget(lua, 1) == LUA_TNIL) {
-        declareGlobal(lua, 2);
+        admitGlobal(lua, 2);
     }
     lua_settop(lua, 3);
     return callOriginal(lua);
@@ -96,7 +96,7 @@ int load(lua_State* lua) {
 void guardGlobals(lua_State* lua) {
     lua_pushglobaltable(lua);
     for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
-        coreOf(lua).globals.emplace(viewOf(lua, -2));
+        declareGlobal(lua, viewOf(lua, -2));
     }
     lua_newtable(lua);
     lua_getglobal(lua, "rawset");

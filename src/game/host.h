@@ -1,8 +1,10 @@
 #pragma once
 
+#include "base/clock.h"
+#include "base/jobs.h"
+#include "game/saves/save_store.h"
+#include "game/settings.h"
 #include "world/world.h"
-
-#include <functional>
 
 namespace diorama {
 
@@ -18,9 +20,15 @@ using HostBattleHandler =
 /// Called at once when the player uses an entity with that kind; `params` is its whole `interact` table.
 using HostInteraction = std::function<void(World& world, EntityIndex entity, const dialogue::Value& params)>;
 
-/// What a C++ program adds to the game that it runs.
-struct HostHooks {
-    /// Runs on the loading thread before each map that is travelled to, such as to fetch its files.
+/// All that a game needs of the program around it, besides the files of its folder. The defaults suit a test.
+struct Host {
+    SaveStore saves;
+    /// The game's menu changes these, and the program keeps them.
+    Settings settings;
+    std::shared_ptr<Jobs> jobs = makeThreadedJobs();
+    WorkClock clock = systemWorkClock();
+
+    /// Runs as part of the job that loads each map that is travelled to, such as to fetch its files.
     std::function<void()> beforeMapLoad;
     /// Kinds of interaction by name.
     ById<HostInteraction> interactions;

@@ -1,0 +1,165 @@
+#include "game/open_game.h"
+
+#include "base/text.h"
+#include "game/saves/upgrade.h"
+#include "world/conditions.h"
+#include "world/music.h"
+#include "world/party/members.h"
+#include "world/placement.h"
+
+#include <fmt/core.h>
+
+namespace diorama {
+namespace {
+
+std::optional<SavedGame> readSave(const Runtime& runtime, const std::string& slot, Diagnostics& diagnostics) {
+    auto save = runtime.host.saves.read(slot);
+    if (const int version = runtime.state.world.game->version; save && save->gameVersion > version) {
+        save = std::unexpected(
+            SaveFault{SaveFault::Kind::TooNew, fmt::format("it is from version {} of the game, and this is version {}",
+                                                           save->gameVersion, version)});
+    }
+    if (!save) {
+        diagnostics.add(runtime.host.saves.explain(slot, save.error()));
+        return std::nullopt;
+    }
+    return std::move(*save);
+}
+
+/// Into the same table, which scripts may have kept in a local. What they put there on loading stays only under an
+/// older save, where it is the first value of something new.
+void restoreState(Scripts& scripts, const SavedGame& save) {
+    const lua::Ref state = scripts.machine.global("state");
+    const lua::Ref saved = scripts.machine.make(save.state);
+    if (save.gameVersion == scripts.world.game->version) {
+        for (const lua::Ref& key : state.keys()) {
+            state.set(key, {});
+        }
+    }
+    for (const lua::Ref& key : saved.keys()) {
+        state.set(key, scripts.handles.withPoints(saved.get(key)));
+    }
+}
+
+WorldSeed seedOf(Runtime& runtime, std::shared_ptr<const MapDefinition> map) {
+    return {runtime.state.world.game, std::move(map), runtime.state.world.progress, &runtime.scripts};
+}
+
+/// At the spawn that the options name, or else the game's.
+const EntityDefinition* placeAtSpawn(Runtime& runtime, const StartOptions& options, const std::string& usualMap,
+                                     Diagnostics& diagnostics) {
+    const StartPoint& start = runtime.state.world.game->start;
+    const auto map =
+        loadMap(*runtime.state.world.game, {options.map.value_or(usualMap)}, runtime.extensions, diagnostics);
+    if (!map) {
+        return nullptr;
+    }
+    const Reference name = options.spawn || options.map ? Reference{options.spawn.value_or("")} : start.spawn;
+    const auto spawn = map->findSpawn(name.name);
+    if (!spawn) {
+        diagnostics.error(name.where, spawn.error());
+        return nullptr;
+    }
+    runtime.state.world = makeWorld(seedOf(runtime, map), **spawn);
+    return *spawn;
+}
+
+void restoreVisit(World& world, const SavedGame& save, Diagnostics& diagnostics) {
+    playJukebox(world, world.game->music.contains(save.jukebox) ? save.jukebox : "");
+    keepGuests(world, save.presentGuests);
+    if (world.map->idOf(world.place) != save.here.inside) {
+        diagnostics.warning({}, "the save is in the inside " + inQuotes(save.here.inside) +
+                                    ", which its map no longer has");
+    }
+}
+
+bool goOnFrom(Runtime& runtime, const StartOptions& options, Diagnostics& diagnostics) {
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    const GameDefinition& game = *runtime.state.world.game;
+    const std::optional<SavedGame> save = readSave(runtime, *options.load, diagnostics);
+    if (!save) {
+        return false;
+    }
+    runtime.state.world.progress = save->progress;
+    const dialogue::Value leftOver = fitToGame(runtime.state.world.progress, game, diagnostics);
+    if (!applyOptions(options, game, runtime.state.world.progress, diagnostics) ||
+        diagnostics.errorCount() > errorsBefore) {
+        return false;
+    }
+    restoreState(runtime.scripts, *save);
+    runtime.state.saving.usualSlot = options.usualSlot.value_or(options.load->substr(0, options.load->find('.')));
+
+    if (options.map || options.spawn) {
+        if (placeAtSpawn(runtime, options, save->map, diagnostics) == nullptr) {
+            return false;
+        }
+    } else if (std::ranges::count(game.mapIds, save->map) == 0) {
+        diagnostics.warning({}, "the save is on the map " + inQuotes(save->map) +
+                                    ", which the game no longer has; it goes on from the start");
+        if (placeAtSpawn(runtime, {}, game.start.map, diagnostics) == nullptr) {
+            return false;
+        }
+    } else if (const auto map = loadMap(game, {save->map}, runtime.extensions, diagnostics)) {
+        runtime.state.world = restoreWorld(seedOf(runtime, map), save->here, save->respawnPoint);
+        restoreVisit(runtime.state.world, *save, diagnostics);
+    } else {
+        return false;
+    }
+    runtime.scripts.runHooks(Hook::Loaded, {save->gameVersion, leftOver});
+    return true;
+}
+
+} // namespace
+
+void keepGuests(World& world, const std::vector<std::string>& presentGuests) {
+    for (const std::string& guest : presentGuests) {
+        if (std::ranges::count(world.chain.presentGuests, guest) == 0) {
+            world.chain.presentGuests.push_back(guest);
+        }
+    }
+    formChain(world);
+}
+
+std::shared_ptr<Runtime> openScripts(std::shared_ptr<const GameDefinition> game, const StartOptions& options, Host host,
+                                     Diagnostics& diagnostics) {
+    std::optional<Texts> texts = Texts::load(*game, options.language.value_or(game->languages.front()), diagnostics);
+    Progress progress = Progress::atStart(*game, options.seed.value_or(0));
+    if (!texts || !applyOptions(options, *game, progress, diagnostics)) {
+        return nullptr;
+    }
+    GameState first{.world = {.game = std::move(game), .progress = std::move(progress)},
+                    .texts = std::move(*texts),
+                    .textSpeed = options.textSpeed.value_or(Settings::usualTextSpeed)};
+    first.saving.usualSlot = options.usualSlot.value_or(first.saving.usualSlot);
+    auto runtime = std::make_shared<Runtime>(std::move(first), std::move(host));
+    bindGame(*runtime);
+    if (!runtime->scripts.load(diagnostics)) {
+        return nullptr;
+    }
+    runtime->extensions = runtime->scripts.extensions();
+    for (const auto& [kind, handler] : runtime->host.interactions) {
+        runtime->extensions.interactionKinds.push_back(kind);
+    }
+    return runtime;
+}
+
+bool openWorld(Runtime& runtime, const StartOptions& options, Diagnostics& diagnostics) {
+    if (options.load) {
+        return goOnFrom(runtime, options, diagnostics);
+    }
+    // What scripts set on loading is a first value, and the options still have the last word.
+    applyOptions(options, *runtime.state.world.game, runtime.state.world.progress, diagnostics);
+    const EntityDefinition* spawn = placeAtSpawn(runtime, options, runtime.state.world.game->start.map, diagnostics);
+    if (spawn != nullptr) {
+        greetMap(runtime, spawn->id);
+    }
+    return spawn != nullptr;
+}
+
+std::shared_ptr<Runtime> openGame(std::shared_ptr<const GameDefinition> game, const StartOptions& options, Host host,
+                                  Diagnostics& diagnostics) {
+    auto runtime = openScripts(std::move(game), options, std::move(host), diagnostics);
+    return runtime && openWorld(*runtime, options, diagnostics) ? std::move(runtime) : nullptr;
+}
+
+} // namespace diorama

@@ -1,0 +1,126 @@
+#include "game/menus/pages.h"
+#include "game/requests.h"
+#include "game/runtime.h"
+#include "game/saving.h"
+#include "world/contacts.h"
+#include "world/step.h"
+#include "world/travel.h"
+
+namespace diorama {
+namespace {
+
+/// What menus and choices take as newly pressed: a stick pushed well over counts as a direction.
+ActionSet menuPresses(Runtime& runtime, const Input& input) {
+    constexpr int push = 600;
+    ActionSet held = input.held;
+    for (const auto& [action, amount] :
+         {std::pair(Action::Up, input.move.y), std::pair(Action::Down, -input.move.y),
+          std::pair(Action::Right, input.move.x), std::pair(Action::Left, -input.move.x)}) {
+        if (amount >= push) {
+            held.add(action);
+        }
+    }
+    return held.without(std::exchange(runtime.state.heldInMenus, held));
+}
+
+void stepMenu(Runtime& runtime, ActionSet pressed) {
+    World& world = runtime.state.world;
+    if (runtime.state.menu.isOpen()) {
+        runtime.state.menu.step(pressed, true, world.reports, [&] { return openPage(runtime); });
+        if (!runtime.state.menu.isOpen()) {
+            world.locks.release(Lock::Menu);
+        }
+    } else if (pressed.has(Action::Menu) && mayFire(world) && world.menuDelay == 0) {
+        takeLock(world, Lock::Menu);
+        world.reports.sound("menu_open");
+        runtime.state.menu.scriptEntries.clear();
+        runtime.scripts.runHooks(Hook::Menu);
+        runtime.state.menu.open(Menu::Page::Pause);
+    }
+}
+
+/// Sets the map that the party is leaving for on its way, unless it is already.
+void loadNextMap(Runtime& runtime) {
+    const World& world = runtime.state.world;
+    if (!world.departure || runtime.loader.hasBegun()) {
+        return;
+    }
+    runtime.loader.begin(*runtime.host.jobs, [game = world.game, id = world.departure->map,
+                                              extensions = runtime.extensions, before = runtime.host.beforeMapLoad] {
+        if (before) {
+            before();
+        }
+        LoadedMap loaded;
+        loaded.map = loadMap(*game, id, extensions, loaded.diagnostics);
+        return loaded;
+    });
+}
+
+void swapMaps(Runtime& runtime) {
+    World& world = runtime.state.world;
+    loadNextMap(runtime);
+    const LoadedMap loaded = runtime.loader.take();
+    world.reports.forward(loaded.diagnostics);
+    const auto spawn = loaded.map ? loaded.map->findSpawn(world.departure->spawn.name) : nullptr;
+    if (!spawn) {
+        world.reports.fault({Severity::Error, world.departure->spawn.where, spawn.error()});
+    }
+    if (!loaded.map || !spawn) {
+        turnBack(world);
+        return;
+    }
+    runtime.scripts.leaveMap();
+    arrive(world, loaded.map, **spawn, &runtime.scripts);
+    greetMap(runtime, (*spawn)->id);
+}
+
+} // namespace
+
+void greetMap(Runtime& runtime, const std::string& spawnId) {
+    runtime.scripts.runHooks(Hook::MapChanged, {runtime.state.world.map->id, spawnId});
+    if (const Reference& event = runtime.state.world.map->onEnter) {
+        runtime.scripts.queueEvent(event, std::nullopt);
+    }
+}
+
+void step(Runtime& runtime, const Input& input) {
+    World& world = runtime.state.world;
+    Scripts& scripts = runtime.scripts;
+    const ActionSet pressed = menuPresses(runtime, input);
+    if (runtime.state.isAtTitle) {
+        runtime.state.menu.step(pressed, false, world.reports, [&] { return openPage(runtime); });
+        return;
+    }
+    scripts.machine.beginTick();
+    scripts.state.canvas.items.clear();
+    scripts.state.controls = {input, input.held.without(std::exchange(runtime.state.held, input.held))};
+
+    // The world goes first, so the press that closes a box or the menu finds it still locked, and starts nothing.
+    step(world, scripts.state.controls, &scripts);
+    if (isReadyToSwap(world)) {
+        answerRequests(runtime);
+        swapMaps(runtime);
+    }
+    const bool hasBoxTakenInput = !runtime.state.menu.isOpen() && stepConversation(runtime, pressed);
+    if (hasBoxTakenInput) {
+        scripts.state.controls.pressed = {};
+    } else {
+        stepMenu(runtime, pressed);
+    }
+    if (!runtime.state.menu.isOpen()) {
+        stepBattle(runtime);
+        failConversations(runtime.state.conversations, scripts.resume());
+    }
+    // Twice, so that what a new event or conversation sets off at once leaves no tick without a lock.
+    for (int round = 0; round < 2; ++round) {
+        answerRequests(runtime);
+        scripts.state.events.startWaiting(scripts.machine, world);
+        settleConversations(runtime);
+    }
+    scripts.runHooks(Hook::Draw);
+
+    loadNextMap(runtime);
+    writeDueSaves(runtime);
+}
+
+} // namespace diorama

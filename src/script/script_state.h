@@ -1,0 +1,28 @@
+#pragma once
+
+#include "script/canvas.h"
+#include "script/event_queue.h"
+#include "script/handles.h"
+
+namespace diorama {
+
+/// A function that runs beside the events and holds no lock, as one that a conversation calls does.
+struct SideTask {
+    lua::TaskId task = lua::TaskId::None;
+    /// Is blamed for an error that no line of Lua made, as when the function is the engine's own.
+    SourceLocation where;
+};
+
+/// The scripts' part of a game's state, apart from what is inside Lua.
+struct ScriptState {
+    EventQueue events;
+    std::vector<SideTask> sideTasks;
+    /// The task of each entity with a scripted behaviour. It is none once that has failed, for the rest of the visit.
+    std::map<EntityIndex, lua::TaskId> behaviors;
+    MapVisit visit;
+    /// What `input` reports in this tick.
+    Controls controls;
+    Canvas canvas;
+};
+
+} // namespace diorama
