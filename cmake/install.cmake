@@ -45,8 +45,8 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-    # What dpkg-shlibdeps cannot see: the font, and OpenGL, which is opened at run time.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-comic-neue, libegl1, libgl1, libgl1-mesa-dri")
+    # What dpkg-shlibdeps cannot see: the font, and OpenGL and librsvg, which are opened at run time.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-comic-neue, libegl1, libgl1, libgl1-mesa-dri, librsvg2-2")
     set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
         OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
     set(CPACK_SOURCE_GENERATOR "")

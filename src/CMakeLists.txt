@@ -11,6 +11,7 @@ add_subdirectory(check EXCLUDE_FROM_ALL)
 
 if(DIORAMA_PLAYER)
     add_subdirectory(platform)
+    add_subdirectory(svg)
     add_subdirectory(audio)
     add_subdirectory(render)
     add_subdirectory(ui)

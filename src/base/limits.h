@@ -13,6 +13,9 @@ inline constexpr std::size_t textBytes = 16 * megabyte;
 inline constexpr std::size_t modelBytes = 512 * megabyte;
 inline constexpr std::size_t modelTriangles = 10'000'000;
 inline constexpr int imageSide = 16'384;
+/// For drawing one SVG: memory, and processor time.
+inline constexpr std::size_t svgBytes = 1024 * megabyte;
+inline constexpr int svgSeconds = 5;
 /// Entities on a map, and pieces of scenery on a map, each.
 inline constexpr std::size_t thingsOnMap = 100'000;
 inline constexpr std::size_t chainLength = 64;

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-diorama_layer(cli USES check dev editor project LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+diorama_layer(cli USES check dev editor project svg LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(diorama_cli PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
 
 add_executable(diorama main.cpp)

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "content/aseprite_names.h"
 #include "content/json_value.h"
 
 #include <fmt/core.h>
@@ -81,18 +82,33 @@ SpriteFrame readRectangle(const JsonValue& rectangle, const ImageRef& sheet) {
     return {sheet, static_cast<int>(x), static_cast<int>(y), static_cast<int>(width), static_cast<int>(height)};
 }
 
-SpriteFrame readFrame(const JsonValue& json, const ImageRef& sheet, std::optional<Vec2> pivot) {
+int sideOf(const JsonValue& value, int fallback) {
+    const std::size_t side = value.whole(fallback);
+    if (side > limits::imageSide) {
+        value.fail(fmt::format("is beyond the limit of {} pixels a side", limits::imageSide));
+    }
+    return static_cast<int>(side);
+}
+
+/// As large as it was before trimming, so that trimming changes neither a character's size nor an icon's.
+SpriteFrame readFrame(const JsonValue& json, const ImageRef& sheet) {
     if (json["rotated"].flag()) {
         json["rotated"].fail("rotated frames are not supported; pack the sheet again without rotation");
     }
     SpriteFrame frame = readRectangle(json.at("frame"), sheet);
-
-    const JsonValue& whole = json["sourceSize"];
-    const Vec2 feet = pivot.value_or(Vec2{pixels(whole["w"], frame.width) / 2, pixels(whole["h"], frame.height)});
-    // What trimming kept. With inner padding, the frame is larger than that on every side.
+    // What trimming kept. With inner padding, the rectangle is larger than that on every side.
     const JsonValue& kept = json["spriteSourceSize"];
-    frame.pivot = {feet.x - pixels(kept["x"]) + (frame.width - pixels(kept["w"], frame.width)) / 2,
-                   feet.y - pixels(kept["y"]) + (frame.height - pixels(kept["h"], frame.height)) / 2};
+    const int keptWidth = sideOf(kept["w"], frame.width);
+    const int keptHeight = sideOf(kept["h"], frame.height);
+    const SpriteCel cel{frame.x,
+                        frame.y,
+                        frame.width,
+                        frame.height,
+                        static_cast<int>(pixels(kept["x"])) - (frame.width - keptWidth) / 2,
+                        static_cast<int>(pixels(kept["y"])) - (frame.height - keptHeight) / 2};
+    frame.width = std::max(sideOf(json["sourceSize"]["w"], keptWidth), 1);
+    frame.height = std::max(sideOf(json["sourceSize"]["h"], keptHeight), 1);
+    frame.cels = std::make_shared<const std::vector<SpriteCel>>(1, cel);
 
     const std::size_t milliseconds = json["duration"].whole(100);
     if (milliseconds == 0) {
@@ -102,27 +118,88 @@ SpriteFrame readFrame(const JsonValue& json, const ImageRef& sheet, std::optiona
     return frame;
 }
 
-std::vector<SpriteFrame> readFrames(const JsonValue& json, const ImageRef& sheet, const Pivots& pivots) {
-    std::vector<SpriteFrame> frames;
-    const auto add = [&](const JsonValue& frame) {
-        std::optional<Vec2> pivot;
-        if (!pivots.empty()) {
-            const auto next = pivots.upper_bound(frames.size());
-            pivot = (next == pivots.begin() ? next : std::prev(next))->second;
-        }
-        frames.push_back(readFrame(frame, sheet, pivot));
-    };
-    if (json.isObject()) {
-        for (const JsonValue* frame : json.members()) {
-            add(*frame);
-        }
-    } else {
-        std::ranges::for_each(json.items(), add);
+/// The rectangles of each frame by its number, from the bottom layer up.
+using Stacks = std::map<std::size_t, std::vector<const JsonValue*>>;
+
+/// By the name of their tag, which is empty unless the sheet was exported with Split Tags.
+std::map<std::string_view, Stacks> readStacks(const JsonValue& json, const JsonValue& tags) {
+    std::vector<const JsonValue*> cels = json.isObject() ? json.members() : std::vector<const JsonValue*>();
+    for (const JsonValue& cel : json.isObject() ? std::span<const JsonValue>() : json.items()) {
+        cels.push_back(&cel);
     }
-    if (frames.empty()) {
+    if (cels.empty()) {
         json.fail("there are no frames");
     }
-    return frames;
+    std::vector<std::string_view> names;
+    names.reserve(cels.size());
+    for (const JsonValue* cel : cels) {
+        names.push_back((*cel)["filename"].text(cel->key()));
+    }
+    std::set<std::string_view> tagNames;
+    for (const JsonValue& tag : tags.items()) {
+        tagNames.insert(tag.at("name").text());
+    }
+    std::map<std::string_view, Stacks> stacks;
+    std::set<std::tuple<std::string_view, std::size_t, std::string_view>> seen;
+    for (std::size_t i = 0; const auto& [tag, layer, frame] : addressesOf(names, tagNames)) {
+        // Layers may share a name; a second tag of one name is left out.
+        if (seen.emplace(tag, frame, layer).second || !layer.empty()) {
+            stacks[tag][frame].push_back(cels[i]);
+        }
+        ++i;
+    }
+    return stacks;
+}
+
+class FrameReader {
+public:
+    FrameReader(ImageRef sheet, Pivots pivots) : sheet_(std::move(sheet)), pivots_(std::move(pivots)) {}
+
+    /// `count` frames from the stack numbered `first`, which was frame `origin` in Aseprite. A gap is a clear frame.
+    std::vector<SpriteFrame> read(const Stacks& stacks, std::size_t first, std::size_t count, std::size_t origin) {
+        const JsonValue& any = *stacks.begin()->second.front();
+        if ((framesRead_ += count) > mostFrames) {
+            any.fail(fmt::format("the tags make too many frames; the limit is {}", mostFrames));
+        }
+        SpriteFrame clear = readFrame(any, sheet_);
+        clear.cels = std::make_shared<const std::vector<SpriteCel>>();
+        std::vector<SpriteFrame> frames;
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto stack = stacks.find(first + i);
+            SpriteFrame& frame = frames.emplace_back(stack != stacks.end() ? stacked(stack->second) : clear);
+            const auto next = pivots_.upper_bound(origin + i);
+            frame.pivot = pivots_.empty() ? Vec2{frame.width / 2.0, 1.0 * frame.height}
+                                          : (next == pivots_.begin() ? next : std::prev(next))->second;
+        }
+        return frames;
+    }
+
+private:
+    [[nodiscard]] SpriteFrame stacked(const std::vector<const JsonValue*>& layers) const {
+        constexpr std::size_t mostLayers = 256;
+        if (layers.size() > mostLayers) {
+            layers.back()->fail(fmt::format("the frame has too many layers; the limit is {}", mostLayers));
+        }
+        SpriteFrame frame = readFrame(*layers.front(), sheet_);
+        std::vector<SpriteCel> cels;
+        cels.reserve(layers.size());
+        for (const JsonValue* layer : layers) {
+            cels.push_back(readFrame(*layer, sheet_).cels->front());
+        }
+        const SpriteCel& only = cels.front();
+        const bool isPlain = cels.size() == 1 && only.left == 0 && only.top == 0 && only.width == frame.width &&
+                             only.height == frame.height;
+        frame.cels = isPlain ? nullptr : std::make_shared<const std::vector<SpriteCel>>(std::move(cels));
+        return frame;
+    }
+
+    ImageRef sheet_;
+    Pivots pivots_;
+    std::size_t framesRead_ = 0;
+};
+
+std::size_t lengthOf(const Stacks& stacks) {
+    return stacks.rbegin()->first + 1;
 }
 
 /// 0 is for ever. Aseprite writes the number as a string.
@@ -137,13 +214,18 @@ std::size_t readRepeat(const JsonValue& repeat) {
     return static_cast<std::size_t>(*count);
 }
 
-SpriteClip readClip(const JsonValue& tag, std::span<const SpriteFrame> frames, std::size_t room) {
+/// The first and the last frame of a tag.
+std::pair<std::size_t, std::size_t> rangeOf(const JsonValue& tag, std::size_t frames) {
     const std::size_t from = tag.at("from").whole();
     const std::size_t to = tag.at("to").whole();
-    if (from > to || to >= frames.size()) {
-        tag.fail(
-            fmt::format("the tag runs from frame {} to {}, but the frames are 0 to {}", from, to, frames.size() - 1));
+    if (from > to || to >= frames) {
+        tag.fail(fmt::format("the tag runs from frame {} to {}, but the frames are 0 to {}", from, to, frames - 1));
     }
+    return {from, to};
+}
+
+/// `frames` are the tag's own.
+SpriteClip readClip(const JsonValue& tag, std::span<const SpriteFrame> frames, std::size_t room) {
     const std::vector<std::string> directions{"forward", "reverse", "pingpong", "pingpong_reverse"};
     const std::string direction = lowercase(tag["direction"].text("forward"));
     if (std::ranges::find(directions, direction) == directions.end()) {
@@ -152,7 +234,7 @@ SpriteClip readClip(const JsonValue& tag, std::span<const SpriteFrame> frames, s
     }
 
     // Ping-pong shows the frame at each turn once, and counts each way as one repeat.
-    const std::size_t last = to - from;
+    const std::size_t last = frames.size() - 1;
     const bool bounces = direction.starts_with("pingpong") && last > 0;
     const std::size_t period = bounces ? 2 * last : last + 1;
     const std::size_t repeat = readRepeat(tag["repeat"]);
@@ -166,9 +248,58 @@ SpriteClip readClip(const JsonValue& tag, std::span<const SpriteFrame> frames, s
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t phase = i % period;
         const std::size_t step = phase <= last ? phase : period - phase;
-        clip.frames.push_back(frames[direction.ends_with("reverse") ? to - step : from + step]);
+        clip.frames.push_back(frames[direction.ends_with("reverse") ? last - step : step]);
     }
     return clip;
+}
+
+void warnOfBlendModes(const JsonValue& layers, std::vector<JsonFault>& warnings) {
+    for (const JsonValue& layer : layers.items()) {
+        if (layer["blendMode"].text("normal") != "normal") {
+            warnings.push_back(layer.fault("this layer's blend mode is drawn as normal; export without Split Layers"));
+            return;
+        }
+    }
+}
+
+void addClips(const JsonValue& tags, const std::map<std::string_view, Stacks>& stacks, FrameReader& reader,
+              Sprite& sprite, std::vector<JsonFault>& warnings) {
+    const auto unsplit = stacks.find("");
+    const std::vector<SpriteFrame> all = unsplit != stacks.end()
+                                             ? reader.read(unsplit->second, 0, lengthOf(unsplit->second), 0)
+                                             : std::vector<SpriteFrame>();
+    std::size_t room = mostFrames;
+    bool warned = false;
+    for (const JsonValue& tag : tags.items()) {
+        SpriteClip clip;
+        if (const auto own = stacks.find(tag.at("name").text()); own != stacks.end() && own != unsplit) {
+            // Split Tags numbers each tag's frames from 0, unless the names were asked for otherwise.
+            const auto [from, to] = rangeOf(tag, mostFrames);
+            const std::size_t first =
+                own->second.begin()->first >= from && lengthOf(own->second) > to - from + 1 ? from : 0;
+            clip = readClip(tag, reader.read(own->second, first, to - from + 1, from), room);
+        } else if (!all.empty()) {
+            const auto [from, to] = rangeOf(tag, all.size());
+            clip = readClip(tag, std::span(all).subspan(from, to - from + 1), room);
+        } else {
+            continue;
+        }
+        room -= clip.frames.size();
+        const std::string clipName = lowercase(trimmed(tag.at("name").text()));
+        if (!sprite.clips.try_emplace(clipName, std::move(clip)).second && !std::exchange(warned, true)) {
+            warnings.push_back(
+                tag.fault(fmt::format("an earlier tag is also named {}, and is the one used", inQuotes(clipName))));
+        }
+    }
+    const bool hasTags = !sprite.clips.empty() || all.empty();
+    // Without Tags ticked, only the frames' names know of them.
+    for (const auto& [tag, own] : stacks) {
+        if (!tag.empty() && tags.items().empty()) {
+            sprite.clips.try_emplace(lowercase(trimmed(tag)), SpriteClip{reader.read(own, 0, lengthOf(own), 0)});
+        }
+    }
+    const SpriteFrame first = all.empty() ? sprite.clips.begin()->second.frames.front() : all.front();
+    sprite.clips.try_emplace("idle", SpriteClip{hasTags ? std::vector{first} : all});
 }
 
 Sprite readSprite(const GameFolder& folder, const std::string& name, const JsonValue& root,
@@ -178,29 +309,21 @@ Sprite readSprite(const GameFolder& folder, const std::string& name, const JsonV
     }
     const JsonValue& meta = root["meta"];
     const ImageRef sheet = readSheet(folder, name, meta.at("image"));
-    std::vector<SpriteFrame> frames = readFrames(root["frames"], sheet, readPivots(meta["slices"]));
+    const auto stacks = readStacks(root["frames"], meta["frameTags"]);
     const JsonValue& size = meta["size"];
     if (size["w"].number(sheet->width) != sheet->width || size["h"].number(sheet->height) != sheet->height) {
         warnings.push_back(size.fault(fmt::format("{} is {} by {} pixels, not this size; export both files again",
                                                   inQuotes(sheet->name), sheet->width, sheet->height)));
     }
 
+    const auto isLayered = [](const auto& stack) { return stack.second.size() > 1; };
+    if (std::ranges::any_of(stacks.begin()->second, isLayered)) {
+        warnOfBlendModes(meta["layers"], warnings);
+    }
+
     Sprite sprite{.filter = TextureFilter::Nearest};
-    std::size_t room = mostFrames;
-    bool warned = false;
-    for (const JsonValue& tag : meta["frameTags"].items()) {
-        const std::string clipName = lowercase(trimmed(tag.at("name").text()));
-        SpriteClip clip = readClip(tag, frames, room);
-        room -= clip.frames.size();
-        if (!sprite.clips.try_emplace(clipName, std::move(clip)).second && !std::exchange(warned, true)) {
-            warnings.push_back(
-                tag.fault(fmt::format("an earlier tag is also named {}, and is the one used", inQuotes(clipName))));
-        }
-    }
-    if (!sprite.clips.empty()) {
-        frames.resize(1);
-    }
-    sprite.clips.try_emplace("idle", SpriteClip{std::move(frames)});
+    FrameReader reader(sheet, readPivots(meta["slices"]));
+    addClips(meta["frameTags"], stacks, reader, sprite, warnings);
     return sprite;
 }
 

@@ -10,7 +10,8 @@
 namespace diorama {
 
 /// Reads the JSON that Aseprite exports with a sprite sheet. Its tags become clips, named in lower case, and a slice's
-/// pivot places the feet. The file gives no scale, so `pixelsPerMetre` is the caller's to set.
+/// pivot places the feet. Trimming and splitting are undone. The file gives no scale, so `pixelsPerMetre` is the
+/// caller's to set.
 [[nodiscard]] std::optional<Sprite> readAseprite(const GameFolder& folder, const std::string& name,
                                                  Diagnostics& diagnostics);
 

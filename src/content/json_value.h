@@ -39,6 +39,8 @@ public:
     [[nodiscard]] const JsonValue& at(std::string_view key) const;
     /// Of an object, in the order of the file.
     [[nodiscard]] std::vector<const JsonValue*> members() const;
+    /// Its name in the object that holds it.
+    [[nodiscard]] std::string_view key() const { return key_; }
     /// Of a list; none if it is absent.
     [[nodiscard]] std::span<const JsonValue> items() const;
 

@@ -15,6 +15,7 @@ struct Finish {
     bool outline = true;
     bool shadow = true;
     bool glow = false;
+    std::optional<TextureFilter> filter;
 };
 
 /// What a piece of scenery or a modelled entity looks like: some meshes of one model.

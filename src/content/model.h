@@ -20,17 +20,25 @@ enum class TextureWrap { Repeat, Clamp, Mirror };
 enum class TextureFilter { Linear, Nearest };
 enum class AlphaMode { Opaque, Mask, Blend };
 
+/// How a texture is read.
+struct Sampling {
+    TextureWrap wrapU = TextureWrap::Repeat;
+    TextureWrap wrapV = TextureWrap::Repeat;
+    TextureFilter filter = TextureFilter::Linear;
+
+    auto operator<=>(const Sampling&) const = default;
+};
+
 struct Material {
     /// Linear, as in glTF.
     std::array<float, 4> baseColor{1, 1, 1, 1};
     /// Linear; added after lighting.
     std::array<float, 3> emissive{0, 0, 0};
-    /// Either may be null. Both use the sampler below.
+    /// Either may be null.
     ImageRef texture;
     ImageRef emissiveTexture;
-    TextureWrap wrapU = TextureWrap::Repeat;
-    TextureWrap wrapV = TextureWrap::Repeat;
-    TextureFilter filter = TextureFilter::Linear;
+    Sampling sampling;
+    Sampling emissiveSampling;
     AlphaMode alphaMode = AlphaMode::Opaque;
     float alphaCutoff = 0.5F;
     bool doubleSided = false;
@@ -52,6 +60,8 @@ struct Primitive {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
     Material material;
+    /// For each vertex, its place on the emissive texture. Empty if that is its `uv`.
+    std::vector<std::array<float, 2>> emissiveUvs;
 };
 
 struct Mesh {
@@ -65,6 +75,8 @@ struct MeshInstance {
     Transform transform;
     /// The node that holds it, whose pose it follows.
     std::size_t node = 0;
+    /// From the mesh's space to the node's.
+    Transform local;
 };
 
 struct ModelNode {

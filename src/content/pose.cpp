@@ -32,7 +32,7 @@ std::vector<bool> movedNodes(const Model& model, const Animation& animation) {
     return moved;
 }
 
-std::vector<Transform> pose(const Model& model, const Animation& animation, double seconds) {
+Pose pose(const Model& model, const Animation& animation, double seconds) {
     std::map<std::size_t, Trs> targets;
     for (const Channel& channel : animation.channels) {
         Trs& placement = targets.try_emplace(channel.node, model.nodes[channel.node].rest).first->second;
@@ -40,22 +40,25 @@ std::vector<Transform> pose(const Model& model, const Animation& animation, doub
     }
 
     const std::vector<bool> moved = movedNodes(model, animation);
-    std::vector<Transform> placed(model.nodes.size());
-    std::vector<Transform> changes(model.nodes.size());
+    Pose placed;
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
-        const ModelNode& node = model.nodes[i];
         if (!moved[i]) {
-            placed[i] = node.transform;
             continue;
         }
+        const ModelNode& node = model.nodes[i];
         const auto target = targets.find(i);
-        const Transform local = target == targets.end() ? node.local : target->second.transform();
-        placed[i] = node.parent ? placed[*node.parent] * local : local;
-        if (std::isnormal(node.transform.determinant())) {
-            changes[i] = placed[i] * node.transform.inverse();
+        Transform transform = target == targets.end() ? node.local : target->second.transform();
+        if (const auto parent = node.parent) {
+            transform = (moved[*parent] ? placed.at(*parent) : model.nodes[*parent].transform) * transform;
         }
+        placed.emplace_hint(placed.end(), i, transform);
     }
-    return changes;
+    return placed;
+}
+
+Transform posed(const MeshInstance& instance, const Pose& pose) {
+    const auto node = pose.find(instance.node);
+    return node == pose.end() ? instance.transform : node->second * instance.local;
 }
 
 } // namespace diorama

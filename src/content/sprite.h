@@ -11,6 +11,17 @@
 
 namespace diorama {
 
+/// A rectangle of a sheet that is one layer of a frame, or what trimming left of one.
+struct SpriteCel {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+    /// Where it goes, from the frame's top left.
+    int left = 0;
+    int top = 0;
+};
+
 /// A rectangle of an image, in pixels from its top left.
 struct SpriteFrame {
     ImageRef image;
@@ -21,6 +32,8 @@ struct SpriteFrame {
     /// Where the character's feet are, in pixels from this rectangle's top left. May lie outside it.
     Vec2 pivot;
     double seconds = 0.125;
+    /// If set, the frame is these, laid from the bottom up on a clear rectangle of its size; `x` and `y` are unused.
+    std::shared_ptr<const std::vector<SpriteCel>> cels;
 };
 
 struct SpriteClip {

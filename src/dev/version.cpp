@@ -5,7 +5,7 @@
 #include "dialogue/script.h"
 #include "game/texts.h"
 #include "platform/controls.h"
-#include "render/images/raster.h"
+#include "render/images/decode.h"
 #include "render/text/fonts.h"
 
 namespace diorama {
@@ -40,7 +40,9 @@ void forget(AssetCache& assets, const FileNames& changed, const GameFolder& fold
     const auto isChanged = [&](const std::string& name) {
         return changed.contains(name) || changed.contains(folder.realName(name));
     };
-    const auto isStale = [&](const ImageRef& image) { return image && isChanged(image->name); };
+    const auto isStale = [&](const ImageRef& image) {
+        return image && (isChanged(image->name) || std::ranges::any_of(image->linked, isChanged));
+    };
     const auto hasStaleTexture = [&](const Mesh& mesh) {
         return std::ranges::any_of(mesh.primitives, [&](const Primitive& primitive) {
             return isStale(primitive.material.texture) || isStale(primitive.material.emissiveTexture);
@@ -73,7 +75,8 @@ void judge(const std::string& name, const GameDefinition& game, Assets& assets, 
         std::ignore = assets.model(name, {});
     } else if (kind == FileKind::Image) {
         if (const ImageRef image = assets.image(name, {})) {
-            std::ignore = decodeImage(*image, 64.0 / std::max({image->width, image->height, 1}), diagnostics);
+            std::ignore =
+                decodeImage(*image, 64.0 / std::max({image->width, image->height, 1}), Alpha::Straight, diagnostics);
         }
     } else if (kind == FileKind::Sound) {
         judgeSound(name, folder, diagnostics);

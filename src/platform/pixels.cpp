@@ -2,7 +2,9 @@
 
 #include "base/files.h"
 
-#include <SDL_image.h>
+#include <SDL.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
 
 #include <cstring>
 #include <memory>
@@ -12,9 +14,8 @@ namespace {
 
 using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
 
-std::size_t appendToString(SDL_RWops* stream, const void* bytes, std::size_t size, std::size_t count) {
-    static_cast<std::string*>(stream->hidden.unknown.data1)->append(static_cast<const char*>(bytes), size * count);
-    return count;
+void appendToString(void* text, void* bytes, int size) {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
 }
 
 } // namespace
@@ -38,18 +39,26 @@ Pixels Pixels::taking(SDL_Surface* surface) {
     return pixels;
 }
 
+std::expected<Pixels, std::string> decodePixels(std::string_view file) {
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()), static_cast<int>(file.size()), &width,
+                              &height, nullptr, STBI_rgb_alpha),
+        stbi_image_free);
+    if (!decoded) {
+        const char* cause = stbi_failure_reason();
+        return std::unexpected(cause != nullptr ? cause : "bad data");
+    }
+    Pixels pixels = Pixels::blank(width, height);
+    std::memcpy(pixels.data.data(), decoded.get(), pixels.data.size() * sizeof(Pixel));
+    return pixels;
+}
+
 std::expected<void, std::string> savePng(const std::filesystem::path& path, const Pixels& pixels) {
-    const Surface surface(SDL_CreateRGBSurfaceWithFormatFrom(const_cast<Pixel*>(pixels.data.data()), pixels.width,
-                                                             pixels.height, 32, pixels.width * 4,
-                                                             SDL_PIXELFORMAT_RGBA32),
-                          SDL_FreeSurface);
-    // Encoded in memory, because SDL_image does not notice a write that fails.
     std::string png;
-    SDL_RWops stream{};
-    stream.write = appendToString;
-    stream.hidden.unknown.data1 = &png;
-    if (!surface || IMG_SavePNG_RW(surface.get(), &stream, 0) != 0) {
-        return std::unexpected(SDL_GetError());
+    if (stbi_write_png_to_func(appendToString, &png, pixels.width, pixels.height, 4, pixels.data.data(), 0) == 0) {
+        return std::unexpected("out of memory");
     }
     return writeFile(path, png);
 }

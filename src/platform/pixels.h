@@ -5,6 +5,7 @@
 #include <expected>
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 struct SDL_Surface; // NOLINT(readability-identifier-naming): the name is SDL's.
@@ -30,6 +31,9 @@ struct Pixels {
 
     bool operator==(const Pixels&) const = default;
 };
+
+/// From the bytes of a PNG or JPEG file, with straight alpha. The error is a cause, in the decoder's few words.
+[[nodiscard]] std::expected<Pixels, std::string> decodePixels(std::string_view file);
 
 /// The error is a cause, without the file's name.
 [[nodiscard]] std::expected<void, std::string> savePng(const std::filesystem::path& path, const Pixels& pixels);

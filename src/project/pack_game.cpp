@@ -9,6 +9,7 @@
 #include "project/pack/fonts.h"
 #include "project/pack/libraries.h"
 #include "project/pack/licences.h"
+#include "project/pack/pictures.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -129,7 +130,12 @@ std::optional<fs::path> packGame(const GameDefinition& game, const Shipment& shi
                                  Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     std::vector<PlannedFile> files;
+    ById<std::string> svgs = packSvgs(shipment, diagnostics);
     for (const std::string& name : shipment.files()) {
+        if (const auto packed = svgs.find(name); packed != svgs.end()) {
+            files.push_back({"game/" + name, std::move(packed->second)});
+            continue;
+        }
         // A link is packed as a copy of what it leads to.
         files.push_back({"game/" + name, CopyOf{game.folder.root() / game.folder.realName(name)}});
     }

@@ -1,7 +1,5 @@
 #include "render/clip_time.h"
 
-#include "content/pose.h"
-
 #include <cmath>
 #include <numeric>
 
@@ -20,7 +18,7 @@ const SpriteFrame& frameAt(const SpriteClip& clip, double seconds) {
     return clip.frames.back();
 }
 
-std::vector<Transform> loopedPose(const Model& model, const Animation& animation, double seconds) {
+Pose loopedPose(const Model& model, const Animation& animation, double seconds) {
     return pose(model, animation, animation.seconds > 0 ? std::fmod(seconds, animation.seconds) : 0);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/pose.h"
 #include "content/sprite.h"
 
 namespace diorama {
@@ -8,6 +9,6 @@ namespace diorama {
 [[nodiscard]] const SpriteFrame& frameAt(const SpriteClip& clip, double seconds);
 
 /// As `pose()`, for an animation that starts again at its end.
-[[nodiscard]] std::vector<Transform> loopedPose(const Model& model, const Animation& animation, double seconds);
+[[nodiscard]] Pose loopedPose(const Model& model, const Animation& animation, double seconds);
 
 } // namespace diorama

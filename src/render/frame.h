@@ -2,6 +2,7 @@
 
 #include "content/atmosphere.h"
 #include "content/look.h"
+#include "content/pose.h"
 #include "content/sprite.h"
 #include "render/overlay.h"
 
@@ -63,13 +64,12 @@ struct PlacedLook {
     /// Multiplies the look's own.
     Color tint;
     Room room = outdoors;
-    /// As `pose()` gives it; empty at rest.
-    std::vector<Transform> pose;
+    /// Empty at rest.
+    Pose pose;
 
     /// From the mesh's space to the map's.
     [[nodiscard]] Transform placementOf(const MeshInstance& instance) const {
-        return transform * look->transform *
-               (pose.empty() ? instance.transform : pose[instance.node] * instance.transform);
+        return transform * look->transform * posed(instance, pose);
     }
 };
 

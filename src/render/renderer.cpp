@@ -165,6 +165,10 @@ struct Renderer::State {
         stats.drawCalls += ink.draw(atmosphere.ink, depth);
         stats.drawCalls += fans.draw(frame.fans, lens);
         stats.drawCalls += shadows.draw(frame.cutouts, lens, depth);
+        if (const int marked =
+                scenery.hasTranslucent() ? cutouts.markSeeThrough(frame.cutouts, lens, scenery.lighting(), depth) : 0) {
+            stats.drawCalls += marked + scenery.drawTranslucentBehindMarks(depth);
+        }
         stats.drawCalls += cutouts.draw(frame.cutouts, lens, scenery.lighting(), depth);
         scenery.drawTranslucent();
         stats.drawCalls += particles.draw(frame.particles, lens);

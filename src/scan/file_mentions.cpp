@@ -5,6 +5,7 @@
 #include "content/gltf/container.h"
 #include "content/json_value.h"
 #include "content/load/toml.h"
+#include "content/svg_file.h"
 #include "dialogue/script.h"
 #include "scan/lua_lexer.h"
 
@@ -96,6 +97,14 @@ FileMentions mentionsInDialogue(const GameFolder& folder, const std::string& nam
     return mentions;
 }
 
+FileMentions mentionsInSvg(std::string_view text) {
+    FileMentions mentions;
+    for (const std::string_view link : linksOfSvg(text)) {
+        mentions.paths.push_back(gltf::percentDecoded(link));
+    }
+    return mentions;
+}
+
 FileMentions mentionsInLua(std::string_view source) {
     FileMentions mentions;
     LuaLexer lexer(source);
@@ -114,6 +123,10 @@ FileMentions fileMentionsIn(const GameFolder& folder, const std::string& name) {
     if (extension == ".toml") {
         return mentionsInToml(folder, name);
     }
+    if (extension == ".svg") {
+        const auto image = identifyImage(name, folder.readBytes(name).value_or(""));
+        return image ? mentionsInSvg((*image)->bytes) : FileMentions{};
+    }
     if (extension == ".dialogue") {
         return mentionsInDialogue(folder, name);
     }
@@ -131,6 +144,11 @@ FileMentions fileMentionsIn(const GameFolder& folder, const std::string& name) {
 
 std::string extensionOf(const std::string& name) {
     return lowercase(std::filesystem::path(name).extension().string());
+}
+
+bool isImageName(const std::string& name) {
+    const std::string extension = extensionOf(name);
+    return extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".svg";
 }
 
 } // namespace diorama

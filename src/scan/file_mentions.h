@@ -20,4 +20,6 @@ struct FileMentions {
 /// In lower case, with its dot.
 [[nodiscard]] std::string extensionOf(const std::string& name);
 
+[[nodiscard]] bool isImageName(const std::string& name);
+
 } // namespace diorama

@@ -12,11 +12,6 @@ namespace diorama {
 namespace fs = std::filesystem;
 namespace {
 
-bool isImageName(const std::string& name) {
-    static const std::set<std::string> kinds{".png", ".jpg", ".jpeg", ".svg"};
-    return kinds.contains(extensionOf(name));
-}
-
 /// Settings and secrets come in these forms too.
 bool mayBeSpriteSheet(const std::string& name) {
     return extensionOf(name) == ".toml" || extensionOf(name) == ".json";

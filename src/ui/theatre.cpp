@@ -1,5 +1,6 @@
 #include "ui/theatre.h"
 
+#include "render/images/drawing.h"
 #include "script/canvas.h"
 
 namespace diorama {
@@ -10,37 +11,49 @@ constexpr Color curtainLight = Color::hex(0xcb4a48);
 constexpr Color curtainFold = Color::hex(0x8c2333);
 constexpr Color gold = Color::hex(0xf3c35c);
 
-constexpr std::string_view drapeSvg = R"svg(<svg width="200" height="720">
-<path d="M0 0H196C190 220 132 400 62 482C92 560 112 640 116 720H0Z" fill="#1a0d14" opacity=".3"/>
-<path d="M-9 -9H182C176 210 122 390 48 478C78 556 98 640 102 729H-9Z" fill="#b5343c" stroke="#4a1420" stroke-width="4"/>
-<path d="M150 0C146 200 104 380 38 476C92 370 122 200 124 0ZM92 0C92 200 70 370 24 474C58 360 66 200 64 0Z
-M34 0C36 200 30 360 10 474C16 360 12 200 4 0ZM36 486C62 560 78 640 82 720H60C60 640 52 560 36 486Z
-M14 488C28 560 36 640 36 720H12C16 640 18 560 14 488Z" fill="#8c2333"/>
-<path d="M172 0C166 190 126 350 66 444C118 340 156 190 160 0ZM114 0C112 180 92 330 52 430C84 320 102 180 103 0Z
-M55 0C56 180 48 330 30 430C42 320 46 180 45 0ZM26 500C42 570 50 650 51 720H44C42 650 38 570 26 500Z" fill="#d4554f"/>
-<g fill="#f3c35c" stroke="#6b4318" stroke-width="3" stroke-linejoin="round">
-<path d="M-4 462C16 474 40 474 56 464C62 470 62 480 56 487C40 496 14 496 -4 484Z"/>
-<path d="M50 490H57V520H50Z"/><path d="M47 530H60L68 572Q53 580 39 572Z"/><circle cx="53.5" cy="524" r="9"/></g>
-</svg>)svg";
+constexpr Drawing::Paint curtainShadow{{0.1F, 0.05F, 0.08F, 0.3F}};
+constexpr Drawing::Paint curtainSheen{Color::hex(0xd4554f)};
+constexpr Drawing::Paint braid{gold, Color::hex(0x6b4318), 3};
 
-constexpr std::string_view swagSvg = R"svg(<svg width="160" height="84">
-<path d="M0 0H160V38Q80 122 0 38Z" fill="#1a0d14" opacity=".3"/>
-<path d="M0 0H160V28Q80 108 0 28Z" fill="#f3c35c" stroke="#6b4318" stroke-width="3"/>
-<path d="M-2 -2H162V18Q80 96 -2 18Z" fill="#b5343c"/>
-<path d="M0 10Q80 78 160 10Q80 62 0 10ZM0 2Q80 46 160 2Q80 30 0 2Z" fill="#8c2333"/>
-<path d="M24 22Q80 54 136 22Q80 46 24 22Z" fill="#d4554f"/>
-<g fill="#f3c35c" stroke="#6b4318" stroke-width="3"><circle cx="0" cy="22" r="10"/><circle cx="160" cy="22" r="10"/></g>
-</svg>)svg";
+SpriteFrame drawDrape() {
+    auto drape = std::make_shared<Drawing>("drape", 200, 720);
+    drape->addPath("M0 0H196C190 220 132 400 62 482C92 560 112 640 116 720H0Z", curtainShadow);
+    drape->addPath("M-9 -9H182C176 210 122 390 48 478C78 556 98 640 102 729H-9Z", {curtain, Color::hex(0x4a1420), 4});
+    drape->addPath("M150 0C146 200 104 380 38 476C92 370 122 200 124 0ZM92 0C92 200 70 370 24 474C58 360 66 200 64 0Z"
+                   "M34 0C36 200 30 360 10 474C16 360 12 200 4 0ZM36 486C62 560 78 640 82 720H60C60 640 52 560 36 486Z"
+                   "M14 488C28 560 36 640 36 720H12C16 640 18 560 14 488Z",
+                   {curtainFold});
+    drape->addPath("M172 0C166 190 126 350 66 444C118 340 156 190 160 0Z"
+                   "M114 0C112 180 92 330 52 430C84 320 102 180 103 0ZM55 0C56 180 48 330 30 430C42 320 46 180 45 0Z"
+                   "M26 500C42 570 50 650 51 720H44C42 650 38 570 26 500Z",
+                   curtainSheen);
+    drape->addPath("M-4 462C16 474 40 474 56 464C62 470 62 480 56 487C40 496 14 496 -4 484Z", braid);
+    drape->addPath("M50 490H57V520H50ZM47 530H60L68 572Q53 580 39 572Z", braid);
+    drape->addEllipse({53.5, 524}, {9, 9}, braid);
+    return {.image = drape};
+}
 
-constexpr std::string_view hillsSvg = R"svg(<svg width="720" height="220">
-<g stroke="#fff6e0" stroke-width="4">
-<path d="M-10 230V150Q0 150 10 146C140 -30 330 -30 440 140C520 50 640 70 710 146Q720 150 730 150V230Z" fill="#cfd9a0"/>
-<path d="M-160 230Q0 20 160 230ZM320 230Q470 80 620 230Z" fill="#a3c17e"/>
-<path d="M90 230Q250 50 410 230ZM560 230Q720 20 880 230Z" fill="#a3c17e"/>
-</g></svg>)svg";
+SpriteFrame drawSwag() {
+    auto swag = std::make_shared<Drawing>("swag", 160, 84);
+    swag->addPath("M-2 -2H162V38Q80 122 -2 38Z", curtainShadow);
+    swag->addPath("M0 0H160V28Q80 108 0 28Z", braid);
+    swag->addPath("M-2 -2H162V18Q80 96 -2 18Z", {curtain});
+    swag->addPath("M0 10Q80 78 160 10Q80 62 0 10ZM0 2Q80 46 160 2Q80 30 0 2Z", {curtainFold});
+    swag->addPath("M24 22Q80 54 136 22Q80 46 24 22Z", curtainSheen);
+    swag->addEllipse({0, 22}, {10, 10}, braid);
+    swag->addEllipse({160, 22}, {10, 10}, braid);
+    return {.image = swag};
+}
 
-SpriteFrame drawing(std::string_view svg) {
-    return {.image = identifyImage("the theatre's curtains", std::string(svg)).value()};
+SpriteFrame drawHillTile() {
+    constexpr Color cutEdge = Color::hex(0xfff6e0);
+    constexpr Drawing::Paint near{Color::hex(0xa3c17e), cutEdge, 4};
+    auto hills = std::make_shared<Drawing>("hills", 720, 220);
+    hills->addPath("M-10 230V150Q0 150 10 146C140 -30 330 -30 440 140C520 50 640 70 710 146Q720 150 730 150V230Z",
+                   {Color::hex(0xcfd9a0), cutEdge, 4});
+    hills->addPath("M-160 230Q0 20 160 230ZM320 230Q470 80 620 230Z", near);
+    hills->addPath("M90 230Q250 50 410 230ZM560 230Q720 20 880 230Z", near);
+    return {.image = hills};
 }
 
 /// From each side, `reach` wide.
@@ -60,7 +73,7 @@ void drawCurtains(const Page& page, double reach) {
 }
 
 void drawHills(const Page& page, double horizon) {
-    static const SpriteFrame hills = drawing(hillsSvg);
+    static const SpriteFrame hills = drawHillTile();
     const double wide = hills.image->width;
     const double high = hills.image->height;
     const int tiles = static_cast<int>(std::ceil(page.width / 2 / wide));
@@ -70,8 +83,8 @@ void drawHills(const Page& page, double horizon) {
 }
 
 void drawFrame(const Page& page, double drapeWidth) {
-    static const SpriteFrame drape = drawing(drapeSvg);
-    static const SpriteFrame swag = drawing(swagSvg);
+    static const SpriteFrame drape = drawDrape();
+    static const SpriteFrame swag = drawSwag();
     page.overlay.emplace_back(OverlayImage{{0, 0, drapeWidth, page.height}, drape});
     page.overlay.emplace_back(
         OverlayImage{.rect = {page.width - drapeWidth, 0, drapeWidth, page.height}, .frame = drape, .mirrored = true});

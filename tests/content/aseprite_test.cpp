@@ -87,8 +87,61 @@ TEST_F(Aseprite, TrimmingAndPaddingDoNotMoveTheFeet) {
          "spriteSourceSize": {"x": 7, "y": 21, "w": 4, "h": 5}},
         {"frame": {"x": 0, "y": 0, "w": 6, "h": 7}, "sourceSize": {"w": 20, "h": 30},
          "spriteSourceSize": {"x": 7, "y": 21, "w": 4, "h": 5}}])");
-    EXPECT_EQ(sprite.value().clips.at("idle").frames[0].pivot, (Vec2{3, 9}));
-    EXPECT_EQ(sprite.value().clips.at("idle").frames[1].pivot, (Vec2{4, 10}));
+    const auto feetInCel = [&](std::size_t index) {
+        const SpriteFrame& frame = sprite.value().clips.at("idle").frames.at(index);
+        EXPECT_EQ(std::pair(frame.width, frame.height), std::pair(20, 30));
+        return Vec2{frame.pivot.x - frame.cels->at(0).left, frame.pivot.y - frame.cels->at(0).top};
+    };
+    EXPECT_EQ(feetInCel(0), (Vec2{3, 9}));
+    EXPECT_EQ(feetInCel(1), (Vec2{4, 10}));
+}
+
+/// Frames of these names, of which the nth is at x = n.
+std::string framesNamed(const std::vector<std::string>& names) {
+    std::string frames;
+    for (int x = 0; const std::string& name : names) {
+        frames += fmt::format(R"(, "{}.aseprite": {{"frame": {{"x": {}, "y": 0, "w": 8, "h": 6}}}})", name, x++);
+    }
+    return '{' + frames.substr(1) + '}';
+}
+
+/// For each frame, its cels from the bottom up and then a space.
+std::string stacks(const SpriteClip& clip) {
+    std::string digits;
+    for (const SpriteFrame& frame : clip.frames) {
+        for (const SpriteCel& cel : frame.cels ? *frame.cels : std::vector<SpriteCel>{{frame.x}}) {
+            digits += std::to_string(cel.x);
+        }
+        digits += ' ';
+    }
+    return digits;
+}
+
+TEST_F(Aseprite, SplitLayersAreStackedThoughEmptyOnesAreLeftOut) {
+    const auto sprite = read(framesNamed({"pip (old) (body) 0", "pip (old) (body) 1", "pip (old) (body) 2",
+                                          "pip (old) (hat #2) 0", "pip (old) (hat #2) 2"}));
+    EXPECT_EQ(stacks(sprite.value().clips.at("idle")), "03 1 24 ");
+    EXPECT_EQ(stacks(read(framesNamed({"pip (body)", "pip (hat)"})).value().clips.at("idle")), "01 ");
+
+    EXPECT_TRUE(read(framesNamed({"pip (body)", "pip (shade)"}), R"(, "layers": [{}, {"blendMode": "multiply"}])"));
+    EXPECT_THAT(diagnostics.text(), HasSubstr("warning: meta.layers[1]: this layer's blend mode"));
+}
+
+TEST_F(Aseprite, SplitTagsNeedNotCoverEveryFrameAndMayOverlap) {
+    constexpr auto tags = R"(, "frameTags": [{"name": "Walk", "from": 1, "to": 2, "direction": "reverse"},
+                                             {"name": "run 2", "from": 2, "to": 3}])";
+    const std::string byTag = framesNamed({"pip #Walk 0", "pip #Walk 1", "pip #run 2 0", "pip #run 2 1"});
+    EXPECT_EQ(stacks(read(byTag, tags).value().clips.at("walk")), "1 0 ");
+    EXPECT_EQ(stacks(read(byTag, tags).value().clips.at("run 2")), "2 3 ");
+    EXPECT_EQ(stacks(read(byTag).value().clips.at("run 2")), "2 3 ");
+    const std::string byBoth = framesNamed({"pip (a) #run 2 0", "pip (a) #run 2 1", "pip (b) #run 2 1"});
+    EXPECT_EQ(stacks(read(byBoth, tags).value().clips.at("run 2")), "0 12 ");
+}
+
+TEST_F(Aseprite, AnIgnoredEmptyFrameStaysClearAndShiftsNoTag) {
+    const auto sprite =
+        read(framesNamed({"pip 0", "pip 2", "pip 3"}), R"(, "frameTags": [{"name": "blink", "from": 1, "to": 3}])");
+    EXPECT_EQ(stacks(sprite.value().clips.at("blink")), " 1 2 ");
 }
 
 TEST_F(Aseprite, ASlicesPivotHoldsFromItsFrameOn) {

@@ -14,7 +14,7 @@ inline std::string blankPng(std::uint32_t width, std::uint32_t height) {
     const auto chunk = [&](const char* type, const std::string& data) {
         return bigEndian(data.size()) + type + data + "sums";
     };
-    return "\x89PNG\r\n\x1A\n" + chunk("IHDR", bigEndian(width) + bigEndian(height) + "flags") +
+    return "\x89PNG\r\n\x1A\n" + chunk("IHDR", bigEndian(width) + bigEndian(height) + std::string("\10\6\0\0\0", 5)) +
            chunk("IDAT", "pixels") + chunk("IEND", "");
 }
 

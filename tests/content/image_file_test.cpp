@@ -13,7 +13,7 @@ using testing::HasSubstr;
 std::string jpeg() {
     return "\xFF\xD8"
            "\xFF\xE1\x00\x0F\xFF\xD8\xFF\xC0\x00\x07\x08\x00\x01\x00\x01\xFF\xD9"
-           "\xFF\xFF\xC2\x00\x08\x08\x00\xC8\x01\x2C\x00"
+           "\xFF\xFF\xC2\x00\x0B\x08\x00\xC8\x01\x2C\x01\x01\x11\x00"
            "\xFF\xC4\x00\x07tree."
            "\xFF\xDA\x00\x02pixels\xFF\xD9"s;
 }
@@ -63,7 +63,7 @@ TEST(ImageFile, SvgIsMeasuredAsEditorsWriteIt) {
 TEST(ImageFile, SvgInUtf16BecomesUtf8) {
     const std::string text = "<svg viewBox='0 0 5 6'/>";
     std::string wide = "\xFF\xFE";
-    for (const char letter : text) {
+    for (const char letter : "<?xml version='1.0' encoding='UTF-16'?>" + text) {
         wide += {letter, '\0'};
     }
     EXPECT_EQ(identifyImage("a.svg", wide).value()->bytes, text);
@@ -77,8 +77,8 @@ TEST(ImageFile, RefusalsGiveTheCause) {
         {"<svg><rect width='1' height='1'/>", "has no size"},
         {"<svg width='-1' height='1'>", "no width"},
         {"<svg width='1e300' height='1'>", "the limit is 16384"},
-        {"\xFF\xD8\xFF\xC0\x00\x0B\x08\xEA\x60\xEA\x60"s, "60000 by 60000 pixels; the limit is 16384"},
-        {blankPng(0, 4), "no width"},
+        {"\xFF\xD8\xFF\xC0\x00\x0B\x08\xEA\x60\xEA\x60\x01\x01\x11\x00"s, "60000 by 60000 pixels; the limit is 16384"},
+        {blankPng(0, 4), "damaged"},
         {blankPng(4, 16'385), "4 by 16385 pixels; the limit is 16384"},
         {blankPng(4'000'000'000, 1).substr(0, 33), "the limit is 16384"},
     };

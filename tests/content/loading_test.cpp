@@ -75,15 +75,20 @@ TEST(Keys, AFaultInAMapIsReportedOnceWithItsPlaceAndAHint) {
     }
 }
 
-TEST(Images, AnSvgWithPartsThatAreNotDrawnGetsAWarning) {
+TEST(Images, AnSvgsLinkThatLeadsToNoPictureOfTheGameGetsAWarning) {
     const auto messagesFor = [](const std::string& shapes) {
         Scene scene;
-        scene.file("a.svg", "<svg width='8' height='8'>" + shapes + "</svg>");
-        return scene.map("sky = 'a.svg'\n" + meadow).loadMessages();
+        scene.file("art/a.svg", "<svg width='8' height='8'>" + shapes + "</svg>").file("b é.png", blankPng(1, 1));
+        return scene.map("sky = 'art/a.svg'\n" + meadow).loadMessages();
     };
-    EXPECT_THAT(messagesFor("<use\n href='#a'/>"), StartsWith(R"(maps/main.toml:1:7: warning: "a.svg" has a <use>)"));
-    EXPECT_THAT(messagesFor("<text>Inn</text>"), HasSubstr("<text>"));
-    EXPECT_EQ(messagesFor("<path d='M0 0h8v8z'/><user-data/>"), "");
+    EXPECT_THAT(
+        messagesFor("<image\n href='../../b.png'/>"),
+        StartsWith(R"(maps/main.toml:1:7: warning: a link in "art/a.svg" is left out: the path "../../b.png")"));
+    EXPECT_THAT(messagesFor("<image xlink:href='file:///home/zoe/b.png'/>"), HasSubstr("outside the game"));
+    EXPECT_THAT(messagesFor("<use href='../game.toml#a'/>"), HasSubstr("not a PNG, JPEG or SVG"));
+    EXPECT_EQ(messagesFor("<image href='../b%20%C3%A9.png'/><use href='#a'/><text>Inn</text><a href='c.png'/>"
+                          "<!-- <image href='old.png'/> -->"),
+              "");
 }
 
 TEST(Keys, AFaultInTheGameIsReportedOnceWithItsPlaceAndAHint) {

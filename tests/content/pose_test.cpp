@@ -27,22 +27,32 @@ TEST(Pose, ADoorSwingsAboutItsHingeAndTakesItsKnobAlong) {
     const Animation open{{{1, TrsPart::Rotation, Interpolation::Linear, {0, 1}, {turnAboutY(0), turnAboutY(90)}}}, 1};
 
     EXPECT_EQ(movedNodes(house, open), (std::vector{false, true, true, false}));
-    const Vec3 knob = house.nodes[2].transform.origin;
-    EXPECT_TRUE(isNear(pose(house, open, 0)[2].point(knob), {13, 1, 0}));
-    const std::vector<Transform> opened = pose(house, open, 5);
-    EXPECT_TRUE(isNear(opened[2].point(knob), {12, 1, -1}));
-    EXPECT_EQ(opened[0], Transform{});
-    EXPECT_EQ(opened[3], Transform{});
+    EXPECT_TRUE(isNear(pose(house, open, 0).at(2).origin, {13, 1, 0}));
+    const Pose opened = pose(house, open, 5);
+    EXPECT_TRUE(isNear(opened.at(2).origin, {12, 1, -1}));
+    EXPECT_FALSE(opened.contains(0));
+    EXPECT_FALSE(opened.contains(3));
 }
 
-TEST(Pose, ChannelsOfOneNodeCombineAndAFlatNodeStaysPut) {
+TEST(Pose, ChannelsOfOneNodeCombineAndAFlatNodeComesAlong) {
     Model model;
     addNode(model, {}, {});
     addNode(model, 0, {.scale = {1, 0, 1}});
     const Animation grow{{{0, TrsPart::Scale, Interpolation::Step, {0}, {{3, 3, 3}}},
                           {0, TrsPart::Translation, Interpolation::Step, {0}, {{0, 1, 0}}}}};
-    EXPECT_TRUE(isNear(pose(model, grow, 0)[0].point({1, 0, 0}), {3, 1, 0}));
-    EXPECT_EQ(pose(model, grow, 0)[1], Transform{});
+    EXPECT_TRUE(isNear(pose(model, grow, 0).at(0).point({1, 0, 0}), {3, 1, 0}));
+    EXPECT_TRUE(isNear(pose(model, grow, 0).at(1).point({1, 1, 0}), {3, 1, 0}));
+}
+
+TEST(Pose, NodesGrowFromAScaleOfZero) {
+    Model model;
+    addNode(model, {}, {.translation = {5, 0, 0}, .scale = {}});
+    addNode(model, 0, {.translation = {1, 0, 0}, .scale = {}});
+    const Animation grow{{{0, TrsPart::Scale, Interpolation::Step, {0}, {{2, 2, 2}}},
+                          {1, TrsPart::Scale, Interpolation::Step, {0}, {{1, 1, 1}}}}};
+    const MeshInstance instance{.transform = model.nodes[1].transform, .node = 1};
+    EXPECT_TRUE(isNear(posed(instance, {}).point({0, 1, 0}), {5, 0, 0}));
+    EXPECT_TRUE(isNear(posed(instance, pose(model, grow, 0)).point({0, 1, 0}), {7, 2, 0}));
 }
 
 TEST(Channel, HoldsItsEndsAndInterpolatesBetween) {

@@ -1,7 +1,6 @@
 #include "platform/pixels.h"
 #include "support/temp_folder.h"
 
-#include <SDL_image.h>
 #include <gtest/gtest.h>
 
 namespace diorama {
@@ -14,7 +13,7 @@ TEST(Pixels, ASavedPictureReadsBackTheSame) {
     pixels.at(0, 1) = {200, 100, 50, 128};
     const auto path = folder.path() / "schöne aussicht.png";
     ASSERT_TRUE(savePng(path, pixels));
-    EXPECT_EQ(Pixels::taking(IMG_Load(path.c_str())), pixels);
+    EXPECT_EQ(decodePixels(folder.read("schöne aussicht.png")), pixels);
 }
 
 TEST(Pixels, SavingWhereNoFileCanBeIsAnError) {

@@ -1,5 +1,7 @@
 #include "base/angles.h"
 #include "base/random.h"
+#include "render/images/decode.h"
+#include "render/images/drawing.h"
 #include "render/studio.h"
 
 namespace diorama {
@@ -178,6 +180,39 @@ TEST_F(Cutouts, EveryShapeOfParticleShowsAndStaysWithinItsRadius) {
         shoot();
         EXPECT_GT(std::ranges::count_if(picture.data, [](Pixel pixel) { return pixel[1] > 200; }), 100);
         EXPECT_LT(at(up + Vec3{1.1, 0, 0})[1], 20);
+    }
+}
+
+TEST_F(Cutouts, AFrameOfCelsLooksLikeTheSameFrameWhole) {
+    Sprite sprite = spriteOf(png({"....", ".rb.", ".rr.", "...."}), 4, 2);
+    sprite.filter = TextureFilter::Nearest;
+    frame.cutouts = {cutoutOf(sprite)};
+    const Pixels whole = shoot();
+    SpriteFrame& split = sprite.clips.at("idle").frames.front();
+    split.image = png({"rr.b", "rr.."});
+    split.cels =
+        std::make_shared<std::vector<SpriteCel>>(std::vector<SpriteCel>{{0, 0, 2, 2, 1, 1}, {2, 0, 2, 2, 1, 1}});
+    frame.cutouts = {cutoutOf(sprite)};
+    EXPECT_GT(count(whole, blue), 100);
+    EXPECT_EQ(shoot(), whole);
+}
+
+TEST(Drawings, MatchTheSameShapesInSvg) {
+    const std::string path = "M4 4H40C60 10 50 50 30 44Q10 60 4 30V10ZM14 14L14 24L24 24Z";
+    Drawing drawing("test", 64, 64);
+    drawing.addPath(path, {red, blue, 3});
+    drawing.addEllipse({44, 44}, {16, 9}, {{0, 1, 0, 0.5F}});
+    const ImageRef same = svg(64, 64,
+                              "<path d='" + path +
+                                  "' fill='red' stroke='blue' stroke-width='3' stroke-linejoin='round'/>"
+                                  "<ellipse cx='44' cy='44' rx='16' ry='9' fill='lime' opacity='0.5'/>");
+    Diagnostics faults;
+    const Pixels ours = decodeImage(drawing, 4, Alpha::Premultiplied, faults);
+    const Pixels theirs = decodeImage(*same, 4, Alpha::Premultiplied, faults);
+    for (std::size_t i = 0; i < ours.data.size(); ++i) {
+        for (std::size_t c = 0; c < 4; ++c) {
+            ASSERT_NEAR(ours.data[i][c], theirs.data.at(i)[c], 90) << i;
+        }
     }
 }
 

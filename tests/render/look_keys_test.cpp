@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "render/scene/presenter.h"
 #include "render/studio.h"
 #include "support/scene.h"
@@ -13,7 +14,7 @@ using testing::IsEmpty;
 using testing::SizeIs;
 
 /// A triangle that "Slide" takes 3 m east in half a second, another that stands still, a lamp 2 m up, and a sprite.
-const std::string model = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1, 2, 3]}],
+const std::string slidingThing = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1, 2, 3]}],
 "nodes": [{"mesh": 0}, {"mesh": 0},
           {"translation": [0, 2, 0], "extras": {"flicker": 0.5}, "extensions": {"KHR_lights_punctual": {"light": 0}}},
           {"translation": [5, 0, 0], "extras": {"sprite": "tree.svg", "size": 4}}],
@@ -34,7 +35,7 @@ class LookKeys : public testing::Test {
 protected:
     LookKeys() {
         scene.game("party = ['a', 'b']\n[characters]\na = {}\nb = {}\n[flags]\nnight = false\n");
-        scene.file("thing.gltf", model).file("tree.svg", R"(<svg width="32" height="64"></svg>)");
+        scene.file("thing.gltf", slidingThing).file("tree.svg", R"(<svg width="32" height="64"></svg>)");
     }
 
     void start(std::string_view keys, std::string_view things, std::string_view event = "") {
@@ -53,7 +54,7 @@ protected:
 
     /// How far east of its rest the first mesh of the first model is.
     static double slid(const Frame& frame) {
-        return frame.models.at(0).pose.empty() ? 0 : frame.models[0].pose[0].origin.x;
+        return frame.models.at(0).pose.empty() ? 0 : frame.models[0].pose.at(0).origin.x;
     }
 
     Scene scene;
@@ -128,6 +129,24 @@ TEST_F(LookKeys, AScriptPlaysAnAnimationOnceOrOverAndOver) {
     EXPECT_NEAR(slid(play("56")), 1.5, 0.25);
     play("90");
     EXPECT_THAT(scene.logged(HappeningKind::Error).at(0), HasSubstr(R"(did you mean "Slide"?)"));
+}
+
+TEST_F(LookKeys, ADoorIsShutThoughBlenderExportedItDuringItsCloseAction) {
+    scene.file("yard.glb", readFile(DIORAMA_SOURCE_DIR "/tests/content/blender/yard.glb", limits::megabyte).value());
+    start("", "[[scenery]]\nmodel = 'yard.glb'");
+    const PlacedLook leaf = play("1").models.at(0);
+    EXPECT_AT(leaf.placementOf(leaf.look->instances->at(0)).x, 1, 0, 0, 1e-6);
+}
+
+TEST_F(LookKeys, SceneryAndEntitiesMayAskForSharpPixels) {
+    start("",
+          "[[scenery]]\nsprite = 'tree.svg'\nfilter = 'nearest'\n"
+          "[[entity]]\nid = 'gate'\ntype = 'prop'\nmodel = 'thing.gltf'\nposition = [0, 0, -9]\nfilter = 'nearest'\n"
+          "[[entity]]\nid = 'tree'\ntype = 'npc'\nsprite = 'tree.svg'\nposition = [9, 0, 0]\nfilter = 'nearest'");
+    const Frame frame = play("1");
+    EXPECT_EQ(frame.backdrop->scenery.at(1).finish.filter, TextureFilter::Nearest);
+    EXPECT_EQ(frame.models.at(0).look->finish.filter, TextureFilter::Nearest);
+    EXPECT_EQ(scene.entity("tree").definition->sprite->filter, TextureFilter::Nearest);
 }
 
 TEST_F(LookKeys, MistakesAreNamed) {

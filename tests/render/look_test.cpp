@@ -240,11 +240,12 @@ TEST_F(Inked, ASwayingMeshKeepsItsFootAndItsOutline) {
 
 TEST(Edges, FacesInOnePlaneHaveNoEdgeBetweenThemWhateverTheirMaterials) {
     Mesh mesh = makeShape(Shape::Box).meshes[0];
-    EXPECT_EQ(Edges(mesh).edges.size(), 12);
+    Solidity solidity;
+    EXPECT_EQ(Edges(mesh, solidity).edges.size(), 12);
     mesh.primitives.push_back(mesh.primitives[0]);
     mesh.primitives[0].indices.resize(3);
     mesh.primitives[1].indices.erase(mesh.primitives[1].indices.begin(), mesh.primitives[1].indices.begin() + 3);
-    EXPECT_EQ(Edges(mesh).edges.size(), 12);
+    EXPECT_EQ(Edges(mesh, solidity).edges.size(), 12);
 }
 
 using Effects = Studio;

@@ -366,7 +366,10 @@ see_through = true)");
 TEST_F(Presenting, ALeafWithNoCloseAnimationOpensBackwards) {
     scene.file("leaf.gltf", slidingLeaf);
     start(meadow + house + "[[scenery]]\nmodel = \"leaf.gltf\"\ninside = \"house\"\nscale = 2\n");
-    const auto slid = [&] { return frame().models.at(0).transform.origin.x; };
+    const auto slid = [&] {
+        const PlacedLook leaf = frame().models.at(0);
+        return leaf.placementOf(leaf.look->instances->at(0)).origin.x;
+    };
     EXPECT_EQ(slid(), 0);
     scene.playUntil("up", [&] { return scene.world().passage.has_value(); });
     play("10");

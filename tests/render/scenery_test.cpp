@@ -1,3 +1,4 @@
+#include "base/angles.h"
 #include "base/random.h"
 #include "render/lens.h"
 #include "render/studio.h"
@@ -93,12 +94,21 @@ TEST_F(Scenery, SamplersWrapAsTheMaterialSays) {
     const std::array<std::tuple<TextureWrap, Color, Color>, 3> cases{
         {{TextureWrap::Repeat, red, green}, {TextureWrap::Clamp, green, green}, {TextureWrap::Mirror, green, red}}};
     for (const auto& [wrap, third, fourth] : cases) {
-        scene.scenery = {
-            panel({.texture = png({"rg"}), .wrapU = wrap, .filter = TextureFilter::Nearest, .unlit = true}, 2)};
+        scene.scenery = {panel(
+            {.texture = png({"rg"}), .sampling = {.wrapU = wrap, .filter = TextureFilter::Nearest}, .unlit = true}, 2)};
         shoot();
         EXPECT_THAT(at({0.25, 1, 0}), shows(third));
         EXPECT_THAT(at({0.75, 1, 0}), shows(fourth));
     }
+}
+
+TEST_F(Scenery, TheNearestFilterMixesNoPixels) {
+    scene.scenery = {box({}, {2, 2, 2}, white, unlit)};
+    scene.scenery[0].texture = png({"rg", "gr"});
+    scene.scenery[0].finish.filter = TextureFilter::Nearest;
+    shoot();
+    EXPECT_GT(count(picture, red), 1000);
+    EXPECT_EQ(count(picture, red) + count(picture, green) + count(picture, black), width * height);
 }
 
 TEST_F(Scenery, AMaskCutsHolesWithoutDarkEdges) {
@@ -173,6 +183,97 @@ TEST_F(Scenery, ASkyImageWrapsRoundTheHorizon) {
     EXPECT_THAT(shoot().at(width / 2, height / 2), shows(red));
     lookAt({}, 0, 40);
     EXPECT_THAT(shoot().at(width / 2, height / 2), shows(blue));
+}
+
+/// Blender's way with any material whose alpha is linked.
+Material linkedAlpha(const std::vector<std::string>& rows) {
+    return {.texture = png(rows), .sampling = {.filter = TextureFilter::Nearest}, .alphaMode = AlphaMode::Blend};
+}
+
+TEST_F(Scenery, ABlendedMaterialThatIsSolidHidesShadesAndIsInkedAsAnOpaqueOneIs) {
+    scene.atmosphere.ink = blue;
+    lookAt(up, 30, 30);
+    const auto shootAs = [&](AlphaMode mode) {
+        Material material = linkedAlpha({"r"});
+        material.alphaMode = mode;
+        material.doubleSided = true;
+        scene.scenery = {box(-up, {9, 1, 9}, white), box({}, {2, 2, 2}, white, material)};
+        return shoot();
+    };
+    EXPECT_LT(differences(shootAs(AlphaMode::Blend), shootAs(AlphaMode::Opaque)), 10);
+}
+
+TEST_F(Scenery, TheClearPartOfABlendedMaterialHasNoShadowAndNoInk) {
+    scene.atmosphere.ink = blue;
+    lookAt(up, 30, 30);
+    scene.scenery = {box(-up, {9, 1, 9}, white)};
+    const Pixels bare = shoot();
+    scene.scenery.push_back(box({}, {2, 2, 2}, white, linkedAlpha({"."})));
+    EXPECT_EQ(differences(shoot(), bare), 0);
+}
+
+TEST_F(Scenery, TheTranslucentFacesOfOneMeshBlendFarToNear) {
+    Model model = *panel({.alphaMode = AlphaMode::Blend, .doubleSided = true, .unlit = true}).model;
+    Primitive& cards = model.meshes[0].primitives[0];
+    for (std::size_t i = 0; i < 4; ++i) {
+        cards.vertices[i].color = {1, 0, 0, 0.9F};
+        cards.vertices.push_back(cards.vertices[i]);
+        cards.vertices.back().position[2] = -0.3F;
+        cards.vertices.back().color = {0, 0, 1, 0.9F};
+    }
+    cards.indices.insert(cards.indices.end(), {4, 5, 6, 4, 6, 7});
+    scene.scenery = {lookOf(model, {})};
+    for (const auto& [heading, nearer] : {std::pair(20, 0), std::pair(200, 2)}) {
+        lookAt(up, heading, 0);
+        EXPECT_GT(shoot().at(width / 2, height / 2)[nearer], 220) << heading;
+    }
+}
+
+TEST_F(Scenery, AnEmissiveTextureHasItsOwnCoordinates) {
+    Model model = *panel({.baseColor = {0, 0, 0, 1}, .emissive = {1, 1, 1}, .emissiveTexture = png({"rrgg"})}).model;
+    model.meshes[0].primitives[0].emissiveUvs.assign(4, {0.75F, 0.5F});
+    scene.scenery = {lookOf(model, {})};
+    shoot();
+    EXPECT_THAT(at({-0.5, 1, 0}), shows(green));
+}
+
+Look flatSprite(const ImageRef& image, Vec3 position, double heading = 0) {
+    Look look = panel({.texture = image, .alphaMode = AlphaMode::Mask, .doubleSided = true, .unlit = true});
+    look.transform = Transform::placing(position, heading);
+    look.isFlat = true;
+    return look;
+}
+
+TEST_F(Scenery, OfTwoSpritesInOnePlaneTheLaterShowsWholeFromAnywhere) {
+    Random random{5};
+    for (int i = 0; i < 20; ++i) {
+        const double heading = random.between(0, 360);
+        const Vec3 place{random.between(-50, 50), 0, random.between(-50, 50)};
+        lookAt(place + up, heading + random.between(-60, 60), random.between(0, 50), random.between(4, 30));
+        scene.scenery = {flatSprite(png({"g"}), place, heading)};
+        const int whole = count(shoot(), green);
+        const Vec3 aside = directionOf(heading + 90) * 0.7 + up * 0.3;
+        scene.scenery.insert(scene.scenery.begin(), flatSprite(png({"r"}), place + aside, heading));
+        EXPECT_EQ(count(shoot(), green), whole) << i;
+    }
+}
+
+TEST_F(Scenery, WaterShowsThroughATranslucentSpriteAndCoversWhatIsSunkInIt) {
+    const ImageRef halfRed = svg(8, 8, "<rect width='8' height='8' fill='red' opacity='0.5'/>");
+    const Sprite ghost{.clips = {{"idle", {{{halfRed, 0, 0, 8, 8, {4, 8}}}}}}, .pixelsPerMetre = 4};
+    Look tinted = flatSprite(png({"r"}), {});
+    tinted.tint.a = 0.5F;
+    // Its centre is nearer to the eye than the sprites are.
+    const Look water = box({0, -1, 3}, {60, 1.3, 60}, {0, 0, 1, 0.5F}, unlit);
+    lookAt(up, 0, 30);
+    for (const std::vector<Look>& scenery : {std::vector{water, flatSprite(halfRed, {})}, {water, tinted}, {water}}) {
+        scene.scenery = scenery;
+        frame.cutouts.assign(scenery.size() == 1 ? 1 : 0, {.sprite = std::make_shared<Sprite>(ghost)});
+        shoot();
+        EXPECT_GT(at(up)[0], 100);
+        EXPECT_NEAR(at(up)[2], 64, 6);
+    }
+    EXPECT_NEAR(at(up * 0.1)[2], 128, 6);
 }
 
 TEST_F(Scenery, ADamagedImageIsReportedOnceAndDrawnAsAPlaceholder) {

@@ -128,6 +128,9 @@ ImageRef Document::image(const JsonValue& reference) {
         }
         image = file->second;
     }
+    if (image->format == ImageFormat::Svg && image->name == innerName) {
+        json.fail("an image within a model must be a PNG or a JPEG, not an SVG");
+    }
     return image;
 }
 

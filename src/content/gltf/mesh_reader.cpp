@@ -50,14 +50,15 @@ Vec3 toVec3(const std::array<float, 3>& v) {
 class VertexReader {
 public:
     VertexReader(Document& document, const JsonValue& primitive, const Surface& surface, const Deformation& deformation)
-        : document_(&document), primitive_(&primitive), joints_(deformation.joints), uvTransform_(surface.uvTransform),
+        : document_(&document), primitive_(&primitive), joints_(deformation.joints), surface_(&surface),
           positions_(document, primitive["attributes"]["POSITION"], {"VEC3"}) {
         const JsonValue& attributes = primitive["attributes"];
         normals_ = attribute(attributes["NORMAL"], {"VEC3"});
         colors_ = attribute(attributes["COLOR_0"], {"VEC4", "VEC3"});
-        uvs_ = attribute(attributes[fmt::format("TEXCOORD_{}", surface.uvSet)], {"VEC2"});
-        if (!uvs_ && (surface.material.texture || surface.material.emissiveTexture)) {
-            document.warn(fmt::format("a mesh has a texture but no TEXCOORD_{} to place it", surface.uvSet));
+        const Material& material = surface.material;
+        uvs_ = findUvs(surface.mapping, material.texture || material.emissiveTexture);
+        if (material.emissiveTexture && surface.emissiveMapping != surface.mapping) {
+            emissiveUvs_ = findUvs(surface.emissiveMapping, true);
         }
         findTargets(primitive["targets"].items(), deformation.weights);
         if (!joints_.empty()) {
@@ -86,14 +87,18 @@ public:
 
         Vertex vertex{narrow(position), narrow(normalized(normal))};
         if (uvs_) {
-            const auto uv = narrow(uvTransform_.point(xyz((*uvs_)[index])));
-            vertex.uv = {uv[0], uv[1]};
+            vertex.uv = mapped((*uvs_)[index], surface_->mapping);
         }
         if (colors_) {
             std::ranges::transform((*colors_)[index], vertex.color.begin(),
                                    [](double channel) { return static_cast<float>(std::clamp(channel, 0.0, 1.0)); });
         }
         return vertex;
+    }
+
+    [[nodiscard]] bool hasEmissiveUvs() const { return emissiveUvs_.has_value(); }
+    [[nodiscard]] std::array<float, 2> readEmissiveUv(std::size_t index) const {
+        return mapped((*emissiveUvs_)[index], surface_->emissiveMapping);
     }
 
     [[nodiscard]] bool isMirrored(std::size_t index) const {
@@ -121,6 +126,19 @@ private:
         const Accessor accessor(*document_, reference, types);
         accessor.requireSize(size());
         return accessor;
+    }
+
+    [[nodiscard]] std::optional<Accessor> findUvs(const Mapping& mapping, bool isNeeded) const {
+        auto uvs = attribute((*primitive_)["attributes"][fmt::format("TEXCOORD_{}", mapping.uvSet)], {"VEC2"});
+        if (!uvs && isNeeded) {
+            document_->warn(fmt::format("a mesh has a texture but no TEXCOORD_{} to place it", mapping.uvSet));
+        }
+        return uvs;
+    }
+
+    [[nodiscard]] std::array<float, 2> mapped(const Vec4& uv, const Mapping& mapping) const {
+        const auto place = narrow(mapping.transform.point(xyz(uv)));
+        return {place[0], place[1]};
     }
 
     void findTargets(std::span<const JsonValue> targets, std::span<const JsonValue> weights) {
@@ -177,11 +195,12 @@ private:
     Document* document_;
     const JsonValue* primitive_;
     std::span<const Transform> joints_;
-    Transform uvTransform_;
+    const Surface* surface_;
     Accessor positions_;
     std::optional<Accessor> normals_;
     std::optional<Accessor> colors_;
     std::optional<Accessor> uvs_;
+    std::optional<Accessor> emissiveUvs_;
     std::vector<Target> targets_;
     std::vector<Influences> influences_;
 };
@@ -202,6 +221,9 @@ void addFlatNormals(Primitive& primitive) {
             }
             if (toVec3(vertices[corner].normal) != Vec3{}) {
                 vertices.push_back(vertices[corner]);
+                if (!primitive.emissiveUvs.empty()) {
+                    primitive.emissiveUvs.push_back(primitive.emissiveUvs[corner]);
+                }
                 corner = static_cast<std::uint32_t>(vertices.size() - 1);
             }
             const Vec3 normal =
@@ -291,6 +313,9 @@ Primitive MeshReader::readPrimitive(const JsonValue& json, const Deformation& de
     primitive.vertices.reserve(used.size());
     for (const std::uint32_t vertex : used) {
         primitive.vertices.push_back(reader.read(vertex));
+        if (reader.hasEmissiveUvs()) {
+            primitive.emissiveUvs.push_back(reader.readEmissiveUv(vertex));
+        }
     }
     addFlatNormals(primitive);
     return primitive;

@@ -38,10 +38,17 @@ void checkSupport(gltf::Document& document) {
         version.fail(fmt::format("this is glTF version {}; export it as glTF 2.0", inQuotes(version.text())));
     }
     for (const JsonValue& extension : root["extensionsRequired"].items()) {
-        if (std::ranges::find(supportedExtensions, extension.text()) == supportedExtensions.end()) {
-            extension.fail(fmt::format("the extension {} is not supported; export the model without it",
-                                       inQuotes(extension.text())));
+        const std::string_view name = extension.text();
+        if (std::ranges::find(supportedExtensions, name) != supportedExtensions.end()) {
+            continue;
         }
+        // Whoever's it is, such an extension leaves the plain material in place beneath it.
+        if (!name.contains("_materials_")) {
+            extension.fail(
+                fmt::format("the extension {} is not supported; export the model without it", inQuotes(name)));
+        }
+        document.warn(
+            fmt::format("the extension {} is not supported, so its materials are drawn plain", inQuotes(name)));
     }
 }
 

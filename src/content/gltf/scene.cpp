@@ -97,9 +97,8 @@ private:
                        .local = entry.local,
                        .rest = entry.rest};
         if (trianglesOf(json) > 0 && instanceCount(json) > 0) {
-            // A skinned mesh is placed by its joints alone.
             const bool skinned = isSkinned(json);
-            addInstances(json, meshOf(json, skinned), skinned ? Transform{} : entry.global, node);
+            addInstances(json, meshOf(json, skinned), skinned, node);
         }
         // Blender may put a lamp in a child of the object that has its properties.
         const bool isStandIn = entry.parent && node.name.ends_with("_Orientation");
@@ -118,7 +117,11 @@ private:
         return static_cast<bool>(primitives.front()["attributes"]["JOINTS_0"]);
     }
 
-    void addInstances(const JsonValue& json, std::size_t mesh, const Transform& placement, ModelNode& node) {
+    void addInstances(const JsonValue& json, std::size_t mesh, bool skinned, ModelNode& node) {
+        // A skinned mesh is placed by its joints alone.
+        const Transform placement = skinned ? Transform{} : node.transform;
+        const Transform toNode =
+            skinned && std::isnormal(node.transform.determinant()) ? node.transform.inverse() : Transform{};
         const std::size_t count = instanceCount(json);
         const auto attribute = [&](std::string_view name, std::string_view type) {
             std::optional<Accessor> accessor;
@@ -141,7 +144,7 @@ private:
             checkPlacement(transform, json);
             checkCoordinates(bounds.min, json);
             checkCoordinates(bounds.max, json);
-            node.instances.push_back({mesh, transform, model_.nodes.size()});
+            node.instances.push_back({mesh, transform, model_.nodes.size(), toNode * own.transform()});
         }
     }
 

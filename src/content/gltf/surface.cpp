@@ -47,11 +47,10 @@ TextureWrap readWrap(const JsonValue& json) {
     }
 }
 
-void readSampler(const JsonValue& sampler, Material& material) {
+Sampling readSampler(const JsonValue& sampler) {
     constexpr std::size_t nearest = 9728;
-    material.wrapU = readWrap(sampler["wrapS"]);
-    material.wrapV = readWrap(sampler["wrapT"]);
-    material.filter = sampler["magFilter"].whole() == nearest ? TextureFilter::Nearest : TextureFilter::Linear;
+    return {readWrap(sampler["wrapS"]), readWrap(sampler["wrapT"]),
+            sampler["magFilter"].whole() == nearest ? TextureFilter::Nearest : TextureFilter::Linear};
 }
 
 Transform readUvTransform(const JsonValue& json) {
@@ -64,8 +63,8 @@ Transform readUvTransform(const JsonValue& json) {
             .origin = {offset[0], offset[1], 0}};
 }
 
-/// Returns the image that `use` names, and gives the surface its sampler and mapping.
-ImageRef readTexture(Document& document, const JsonValue& use, Surface& surface) {
+/// Returns the image that `use` names, and fills in how it is read.
+ImageRef readTexture(Document& document, const JsonValue& use, Sampling& sampling, Mapping& mapping) {
     if (!use) {
         return nullptr;
     }
@@ -75,11 +74,10 @@ ImageRef readTexture(Document& document, const JsonValue& use, Surface& surface)
         return nullptr;
     }
     const JsonValue& sampler = texture["sampler"];
-    readSampler(sampler ? document.follow("samplers", sampler) : sampler, surface.material);
+    sampling = readSampler(sampler ? document.follow("samplers", sampler) : sampler);
 
     const JsonValue& transform = use["extensions"]["KHR_texture_transform"];
-    surface.uvSet = transform["texCoord"].whole(use["texCoord"].whole());
-    surface.uvTransform = readUvTransform(transform);
+    mapping = {transform["texCoord"].whole(use["texCoord"].whole()), readUvTransform(transform)};
     return document.image(texture["source"]);
 }
 
@@ -101,15 +99,19 @@ Surface readSurface(Document& document, const JsonValue& reference) {
     if (!material.unlit) {
         const double strength = extensions["KHR_materials_emissive_strength"]["emissiveStrength"].number(1);
         material.emissive = toColor(json["emissiveFactor"].numbers<3>({0, 0, 0}), strength);
-        material.emissiveTexture = readTexture(document, json["emissiveTexture"], surface);
+        material.emissiveTexture =
+            readTexture(document, json["emissiveTexture"], material.emissiveSampling, surface.emissiveMapping);
     }
 
-    // Read last, so that the colour's sampler and mapping win over the emissive texture's.
     const JsonValue& metallic = json["pbrMetallicRoughness"];
     const JsonValue& glossy = extensions["KHR_materials_pbrSpecularGlossiness"];
     material.baseColor =
         toColor((glossy ? glossy["diffuseFactor"] : metallic["baseColorFactor"]).numbers<4>({1, 1, 1, 1}));
-    material.texture = readTexture(document, glossy ? glossy["diffuseTexture"] : metallic["baseColorTexture"], surface);
+    material.texture = readTexture(document, glossy ? glossy["diffuseTexture"] : metallic["baseColorTexture"],
+                                   material.sampling, surface.mapping);
+    if (!material.texture) {
+        surface.mapping = surface.emissiveMapping;
+    }
     return surface;
 }
 

@@ -5,13 +5,20 @@
 
 namespace diorama::gltf {
 
-/// A material, and how a primitive's vertices find their place on its texture.
-struct Surface {
-    Material material;
+/// How a primitive's vertices find their place on a texture.
+struct Mapping {
     /// The n of TEXCOORD_n.
     std::size_t uvSet = 0;
     /// Acts on (u, v, 0).
-    Transform uvTransform;
+    Transform transform;
+
+    bool operator==(const Mapping&) const = default;
+};
+
+struct Surface {
+    Material material;
+    Mapping mapping;
+    Mapping emissiveMapping;
 };
 
 /// glTF's default material if `reference` is absent.

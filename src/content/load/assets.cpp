@@ -1,28 +1,10 @@
 #include "content/load/assets.h"
 
-#include "base/text.h"
 #include "content/gltf/read_model.h"
 #include "content/load/sprite_reader.h"
+#include "content/svg_file.h"
 
 namespace diorama {
-namespace {
-
-/// The first element that the rasteriser would pass over without a word, if there is one.
-std::optional<std::string> undrawnElementOf(const ImageFile& image) {
-    if (image.format != ImageFormat::Svg) {
-        return std::nullopt;
-    }
-    for (std::string name : {"use", "text", "image", "clipPath", "mask", "filter", "pattern"}) {
-        for (const char after : std::string_view(" \t\r\n>")) {
-            if (image.bytes.contains('<' + name + after)) {
-                return name;
-            }
-        }
-    }
-    return std::nullopt;
-}
-
-} // namespace
 
 std::optional<std::string> Assets::find(std::string_view path, const SourceLocation& where) {
     auto name = folder_.find(path);
@@ -56,11 +38,14 @@ ImageRef Assets::image(std::string_view path, const SourceLocation& where) {
         const auto image = bytes ? identifyImage(name, std::move(*bytes)) : std::unexpected(bytes.error());
         if (!image) {
             diagnostics_.error(where, image.error());
-        } else if (const std::optional<std::string> element = undrawnElementOf(**image)) {
-            diagnostics_.warning(where, inQuotes(name) + " has a <" + *element +
-                                            ">, which is not drawn; turn it into plain paths, or export a PNG");
+            return nullptr;
         }
-        return image.value_or(nullptr);
+        std::vector<std::string> warnings;
+        ImageRef whole = (*image)->format == ImageFormat::Svg ? withLinksEmbedded(*image, folder_, warnings) : *image;
+        for (std::string& warning : warnings) {
+            diagnostics_.warning(where, std::move(warning));
+        }
+        return whole;
     });
 }
 

@@ -79,8 +79,17 @@ void finishPlatform(Platform& platform, Vec3 position) {
     platform.closeFollow = platform.closeFollow.value_or(platform.crumbleAfter.has_value());
 }
 
-void applyLookKeys(std::optional<Look>& look, const EntityLookKeys& keys, Diagnostics& diagnostics) {
-    if (look) {
+void applyLookKeys(EntityDefinition& entity, const EntityLookKeys& keys, Reader& reader) {
+    Diagnostics& diagnostics = reader.diagnostics;
+    if (entity.sprite && keys.filter.value_or(entity.sprite->filter) != entity.sprite->filter) {
+        const auto filtered = std::make_shared<Sprite>(*entity.sprite);
+        filtered->filter = *keys.filter;
+        for (const auto& [name, clip] : filtered->clips) {
+            reader.repeat(clip.frames.size() / 4, entity.where);
+        }
+        entity.sprite = filtered;
+    }
+    if (std::optional<Look>& look = entity.look) {
         look->texture = keys.texture;
         look->finish = static_cast<const Finish&>(keys);
         look->animation = findAnimation(*look, keys.animation, diagnostics);
@@ -97,7 +106,8 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
     Transform transform = draft.geometryTransform;
     if (const auto model = lookKeys.model ? reader.assets.model(lookKeys.model.name, lookKeys.model.where) : nullptr) {
         geometry = &store.of(model);
-        transform = Transform::placing({}, 0, lookKeys.scale);
+        // In glTF a model's front is +Z, which is south.
+        transform = Transform::placing({}, entity.as<Actor>() ? 180 : 0, lookKeys.scale);
     }
     const bool takesModelsShape =
         geometry != nullptr && !geometry->bounds.empty() && draft.keys.find("size") == nullptr;
@@ -125,7 +135,7 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
         entity.look = store.of(Shape::Box).look(box);
         entity.look->tint = entity.color.value_or(lookKeys.texture ? Color{} : plainWood);
     }
-    applyLookKeys(entity.look, lookKeys, reader.diagnostics);
+    applyLookKeys(entity, lookKeys, reader);
 
     if (!isFigure) {
         const bool usesTriangles = takesModelsShape && entity.solid && !type.isRegion;

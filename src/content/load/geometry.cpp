@@ -95,8 +95,7 @@ Geometry& GeometryStore::of(const ImageRef& picture) {
                                             {.position = {-0.5F, 1, 0}, .uv = {0, 0}}},
                                .indices = {0, 1, 2, 0, 2, 3},
                                .material = {.texture = picture,
-                                            .wrapU = TextureWrap::Clamp,
-                                            .wrapV = TextureWrap::Clamp,
+                                            .sampling = {TextureWrap::Clamp, TextureWrap::Clamp},
                                             .alphaMode = AlphaMode::Mask,
                                             .doubleSided = true}};
         auto model = std::make_shared<Model>();

@@ -1,6 +1,7 @@
 #include "content/load/model_layout.h"
 
 #include "base/text.h"
+#include "content/load/node_names.h"
 #include "content/pose.h"
 
 #include <algorithm>
@@ -8,8 +9,20 @@
 namespace diorama {
 namespace {
 
+/// How Blender writes a property that points at an object, or at a collection or another of its blocks of data.
+bool isPointer(const Node& node) {
+    const auto* table = node.as<Node::Table>();
+    const std::string_view type = node.textAt("type");
+    return table != nullptr && table->size() == 2 && !node.textAt("name").empty() && !type.empty() &&
+           type.front() >= 'A' && type.front() <= 'Z';
+}
+
+/// Also turns each pointer into the name of what it points at.
 void locate(Node& node, const SourceLocation& where) {
     node.where = where;
+    if (isPointer(node)) {
+        node.value = std::string(node.textAt("name"));
+    }
     if (auto* table = std::get_if<Node::Table>(&node.value)) {
         for (NodeEntry& entry : *table) {
             entry.where = where;
@@ -43,7 +56,11 @@ Node ourKeys(const Node& extras, std::initializer_list<const KeyTable*> tables, 
         dotted.push_back({name, {}, {std::move(table)}});
     }
     Node kept = overlaid({std::move(plain)}, {std::move(dotted)});
-    locate(kept, where);
+    kept.where = where;
+    for (NodeEntry& entry : std::get<Node::Table>(kept.value)) {
+        entry.where = where;
+        locate(entry.node, where);
+    }
     return kept;
 }
 
@@ -120,6 +137,66 @@ void addLampAndSprite(const Model& model, std::size_t index, const SourceLocatio
     }
 }
 
+void renameIn(Node& value, const auto& newNameFor) {
+    if (auto* text = std::get_if<std::string>(&value.value)) {
+        *text = newNameFor(*text);
+    } else if (auto* list = std::get_if<Node::List>(&value.value)) {
+        for (Node& element : *list) {
+            renameIn(element, newNameFor);
+        }
+    } else if (auto* table = std::get_if<Node::Table>(&value.value)) {
+        for (NodeEntry& entry : *table) {
+            if (entry.key == "at") {
+                renameIn(entry.node, newNameFor);
+            }
+        }
+    }
+}
+
+bool namesPointOrEntity(std::string_view name, const EntityType& type) {
+    const Key* key = type.keys.find(name);
+    return name == "position" || name == "path" || name == "door" || (key != nullptr && key->meaning == Meaning::Point);
+}
+
+/// Gives each instance of a collection entities and points of its own, which still refer to each other.
+void separateInstances(const Model& model, const ById<Node>& templates, ModelLayout& layout) {
+    NodeNames entities(model);
+    for (const ModelEntity& entity : layout.entities) {
+        const std::string_view id = entity.keys.textAt("id");
+        entities.add(entity.node, id.empty() ? model.nodes[entity.node].name : id);
+    }
+    entities.settle();
+    NodeNames points(model);
+    for (const ModelPoint& point : layout.points) {
+        points.add(point.node, point.name);
+    }
+    points.settle();
+
+    // The shared name stays too, so that using it is reported as ambiguous.
+    for (std::size_t i = 0, count = layout.points.size(); i < count; ++i) {
+        if (const std::string* name = points.newNameOf(layout.points[i].node)) {
+            layout.points.push_back({layout.points[i].node, *name});
+        }
+    }
+    for (ModelEntity& entity : layout.entities) {
+        const auto newNameFor = [&](const std::string& name) {
+            const std::string* meant = entities.seenFrom(entity.node, trimmed(name));
+            meant = meant != nullptr ? meant : points.seenFrom(entity.node, trimmed(name));
+            return meant != nullptr ? *meant : name;
+        };
+        const EntityType& type = *typeOf(model.nodes[entity.node].extras, templates);
+        for (NodeEntry& entry : std::get<Node::Table>(entity.keys.value)) {
+            if (namesPointOrEntity(entry.key, type)) {
+                renameIn(entry.node, newNameFor);
+            }
+        }
+        if (const std::string* id = entities.newNameOf(entity.node)) {
+            const SourceLocation where = entity.keys.where;
+            entity.keys = overlaid(std::move(entity.keys), {Node::Table{{"id", where, {*id, where}}}, where});
+        }
+    }
+}
+
 } // namespace
 
 ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& reference, const ById<Node>& templates) {
@@ -157,7 +234,7 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
         addLampAndSprite(*model, index, where, templates, groups[group], layout);
 
         if (type == nullptr && node.instances.empty() && !node.name.empty()) {
-            layout.points.push_back(index);
+            layout.points.push_back({index, node.name});
         }
         if (type == nullptr && !keys.textAt("inside").empty()) {
             layout.insides.emplace_back(keys.textAt("inside"));
@@ -173,6 +250,7 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
                 {group.keys, {model, std::move(group.instances), group.lamps}, group.swing.leaf, group.swing.suffix});
         }
     }
+    separateInstances(*model, templates, layout);
     return layout;
 }
 

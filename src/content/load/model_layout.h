@@ -31,13 +31,18 @@ struct ModelSprite {
     Node keys;
 };
 
+/// A node with a name and nothing else.
+struct ModelPoint {
+    std::size_t node = 0;
+    std::string name;
+};
+
 /// What a model's custom properties make of its nodes.
 struct ModelLayout {
     std::vector<ModelPart> parts;
     std::vector<ModelEntity> entities;
     std::vector<ModelSprite> sprites;
-    /// Nodes with a name and nothing else.
-    std::vector<std::size_t> points;
+    std::vector<ModelPoint> points;
     /// Every inside that a node belongs to.
     std::vector<std::string> insides;
 };

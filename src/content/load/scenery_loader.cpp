@@ -205,11 +205,10 @@ void SceneryLoader::addModel(ModelLayout& layout, const Model& model, const Scen
     for (const ModelSprite& sprite : layout.sprites) {
         addSprite(sprite.keys, traits, transform * model.nodes[sprite.node].transform, map);
     }
-    for (const std::size_t index : layout.points) {
-        const ModelNode& node = model.nodes[index];
-        const Vec3 position = transform.point(node.transform.origin);
+    for (const auto& [node, name] : layout.points) {
+        const Vec3 position = transform.point(model.nodes[node].transform.origin);
         checkReach({position, position}, entry.where, reader_.diagnostics);
-        const auto [point, isNew] = reader_.points.try_emplace(node.name, position);
+        const auto [point, isNew] = reader_.points.try_emplace(name, position);
         if (!isNew) {
             point->second.reset();
         }

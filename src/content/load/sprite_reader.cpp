@@ -2,16 +2,13 @@
 
 #include "base/text.h"
 #include "content/aseprite.h"
-#include "content/keys/values.h"
+#include "content/keys/finish_keys.h"
 #include "content/load/toml.h"
 
 #include <fmt/core.h>
 
 namespace diorama {
 
-constexpr auto namesOf(TextureFilter) {
-    return spelled("linear", "nearest");
-}
 constexpr auto namesOf(Facing) {
     return spelled("right", "left");
 }

@@ -50,16 +50,16 @@ Canvas::Canvas(int width, int height, int samples, Diagnostics& faults)
     } else {
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_.id(), 0);
     }
-    attach(drawnDepth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    attach(drawnDepth_, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
     usable_ = boundFramebufferIsComplete();
 
     glBindFramebuffer(GL_FRAMEBUFFER, copy_.id());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_.id(), 0);
     bindTexture(0, copiedDepth_.id());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, width, height, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH24_STENCIL8, width, height, 0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8,
                  nullptr);
     setSampling(GL_NEAREST);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, copiedDepth_.id(), 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, copiedDepth_.id(), 0);
     usable_ = usable_ && boundFramebufferIsComplete();
 }
 
@@ -67,11 +67,12 @@ void Canvas::begin() const {
     glBindFramebuffer(GL_FRAMEBUFFER, drawn_.id());
     glViewport(0, 0, width_, height_);
     setMode({.writesDepth = true});
-    glClear(GL_DEPTH_BUFFER_BIT);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
 GLuint Canvas::copyDepth() const {
-    copy(GL_DEPTH_BUFFER_BIT);
+    // The two share their bytes, and so are quicker to copy together.
+    copy(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glBindFramebuffer(GL_FRAMEBUFFER, drawn_.id());
     return copiedDepth_.id();
 }

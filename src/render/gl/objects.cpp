@@ -79,6 +79,11 @@ void setMode(const Mode& mode) {
     glColorMask(color, color, color, color);
     enable(GL_BLEND, mode.blends);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    enable(GL_STENCIL_TEST, mode.stencil != Stencil::Unused);
+    if (mode.stencil != Stencil::Unused) {
+        glStencilFunc(mode.stencil == Stencil::Marks ? GL_ALWAYS : GL_EQUAL, 1, 1);
+        glStencilOp(GL_KEEP, GL_KEEP, mode.stencil == Stencil::Marks ? GL_REPLACE : GL_KEEP);
+    }
     glDisable(GL_CULL_FACE);
 }
 

@@ -82,12 +82,15 @@ void setSampling(GLint filter);
 void enable(GLenum capability, bool enabled);
 [[nodiscard]] int integer(GLenum name);
 
+enum class Stencil { Unused, Marks, OnlyMarked };
+
 /// How a pass meets what is already drawn. Blending is of premultiplied colours.
 struct Mode {
     GLenum depthTest = GL_ALWAYS;
     bool writesDepth = false;
     bool writesColor = true;
     bool blends = true;
+    Stencil stencil = Stencil::Unused;
 };
 
 /// Also turns off the culling of back faces.

@@ -129,6 +129,7 @@ Program::Program(std::string_view vertex, std::string_view fragment, Diagnostics
     glUniform1i(glGetUniformLocation(id, "uTexture1"), 1);
     glUniform1i(glGetUniformLocation(id, "uShadowMap"), shadowUnit);
     glUniform1i(glGetUniformLocation(id, "uLampMap"), lampUnit);
+    glUniform1i(glGetUniformLocation(id, "uSceneryDepth"), sceneryDepthUnit);
     if (const GLuint room = glGetUniformBlockIndex(id, "Room"); room != GL_INVALID_INDEX) {
         glUniformBlockBinding(id, room, roomBinding);
     }

@@ -11,6 +11,7 @@ namespace diorama::gl {
 /// Where a program finds its `uShadowMap`, its `uLampMap` and its uniform block `Room`.
 inline constexpr int shadowUnit = 2;
 inline constexpr int lampUnit = 3;
+inline constexpr int sceneryDepthUnit = 4;
 inline constexpr GLuint roomBinding = 1;
 
 /// A vertex and a fragment shader. Both begin with what `SceneUniforms` holds and a few functions of it: see the

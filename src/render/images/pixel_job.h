@@ -22,6 +22,7 @@ public:
         /// What it covers, in the terms of whoever asked for it.
         Rect area;
         Diagnostics faults;
+        bool isSeeThrough = false;
     };
 
     explicit PixelJob(std::function<Result()> work) : work_(std::move(work)) {}

@@ -1,25 +1,10 @@
 #include "render/images/raster.h"
 
-#include <SDL_image.h>
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
 namespace diorama {
 namespace {
-
-Pixels chequerboard() {
-    constexpr int side = 64;
-    constexpr int square = 8;
-    Pixels pixels = Pixels::blank(side, side);
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) {
-            pixels.at(x, y) = (x / square + y / square) % 2 == 0 ? Pixel{255, 0, 255, 255} : Pixel{40, 0, 40, 255};
-        }
-    }
-    return pixels;
-}
 
 /// For each pixel, the way to the nearest one of a picture's shape, found by passing each answer on to the neighbours.
 class DistanceField {
@@ -103,7 +88,8 @@ struct Between {
     int share = 0;
 };
 
-/// An odd side is rounded down, as OpenGL wants, and stretched so that nothing shifts.
+} // namespace
+
 Pixels halved(const Pixels& source) {
     constexpr int whole = Between::whole * Between::whole;
     Pixels half = Pixels::blank(std::max(source.width / 2, 1), std::max(source.height / 2, 1));
@@ -128,31 +114,6 @@ Pixels halved(const Pixels& source) {
     return half;
 }
 
-} // namespace
-
-void prepareDecoders() {
-    IMG_Init(IMG_INIT_JPG | IMG_INIT_PNG | IMG_INIT_WEBP);
-}
-
-Pixels decodeImage(const ImageFile& image, double svgScale, Diagnostics& faults) {
-    Pixels pixels;
-    if (SDL_RWops* bytes = SDL_RWFromConstMem(image.bytes.data(), static_cast<int>(image.bytes.size()))) {
-        const auto scaled = [svgScale](int side) {
-            return std::max(1, static_cast<int>(std::lround(side * svgScale)));
-        };
-        pixels = Pixels::taking(image.format == ImageFormat::Svg
-                                    ? IMG_LoadSizedSVG_RW(bytes, scaled(image.width), scaled(image.height))
-                                    : IMG_Load_RW(bytes, 0));
-        SDL_RWclose(bytes);
-    }
-    if (pixels.data.empty()) {
-        faults.error({.file = image.name},
-                     fmt::format("the image is damaged and cannot be drawn ({})", SDL_GetError()));
-        return chequerboard();
-    }
-    return pixels;
-}
-
 void premultiply(Pixels& pixels) {
     for (Pixel& pixel : pixels.data) {
         for (std::size_t c = 0; c < 3; ++c) {
@@ -169,6 +130,36 @@ Pixels cropped(const Pixels& source, int left, int top, int width, int height, i
         }
     }
     return part;
+}
+
+void layOver(Pixels& under, const Pixels& over, int left, int top) {
+    for (int y = std::max(top, 0); y < std::min(top + over.height, under.height); ++y) {
+        for (int x = std::max(left, 0); x < std::min(left + over.width, under.width); ++x) {
+            const Pixel& upper = over.at(x - left, y - top);
+            Pixel& lower = under.at(x, y);
+            for (std::size_t c = 0; c < 4; ++c) {
+                lower[c] = static_cast<std::uint8_t>(upper[c] + (lower[c] * (255 - upper[3]) + 127) / 255);
+            }
+        }
+    }
+}
+
+bool isSeeThrough(const Pixels& pixels) {
+    const auto isSoft = [&](int x, int y) {
+        const int alpha = pixels.at(std::clamp(x, 0, pixels.width - 1), std::clamp(y, 0, pixels.height - 1))[3];
+        return alpha > 5 && alpha < 250;
+    };
+    constexpr int mostSamplesAcross = 64;
+    const int step = 1 + std::min(pixels.width, pixels.height) / mostSamplesAcross;
+    int samples = 0;
+    int soft = 0;
+    for (int y = 0; y < pixels.height; y += step) {
+        for (int x = 0; x < pixels.width; x += step, ++samples) {
+            soft += isSoft(x, y) && isSoft(x - 1, y - 1) && isSoft(x + 1, y - 1) && isSoft(x - 1, y + 1) &&
+                    isSoft(x + 1, y + 1);
+        }
+    }
+    return soft > samples / 200;
 }
 
 PixelRect paintedPart(const Pixels& pixels, int margin) {

@@ -1,25 +1,22 @@
 #pragma once
 
 #include "base/color.h"
-#include "base/diagnostics.h"
-#include "content/image_file.h"
 #include "platform/pixels.h"
 
 /// Work on pictures in memory, before they become textures.
 namespace diorama {
-
-/// Call once before decoding on several threads.
-void prepareDecoders();
-
-/// With straight alpha. An SVG is drawn at `svgScale` times its declared size. An image that will not decode is
-/// reported, and comes back as a chequerboard.
-[[nodiscard]] Pixels decodeImage(const ImageFile& image, double svgScale, Diagnostics& faults);
 
 /// Multiplies colours by alpha, so that filtering never mixes in the colour of what is transparent.
 void premultiply(Pixels& pixels);
 
 /// A rectangle of `source` inside a transparent margin. What lies outside `source` is transparent too.
 [[nodiscard]] Pixels cropped(const Pixels& source, int left, int top, int width, int height, int margin);
+
+/// Lays one premultiplied picture over another.
+void layOver(Pixels& under, const Pixels& over, int left, int top);
+
+/// Whether some of it is translucent, beyond the smoothing of its edges.
+[[nodiscard]] bool isSeeThrough(const Pixels& pixels);
 
 struct PixelRect {
     int left = 0;
@@ -30,6 +27,9 @@ struct PixelRect {
 
 /// What is not transparent, with a margin round it.
 [[nodiscard]] PixelRect paintedPart(const Pixels& pixels, int margin);
+
+/// An odd side is rounded down, as OpenGL wants, and stretched so that nothing shifts.
+[[nodiscard]] Pixels halved(const Pixels& source);
 
 /// The picture halved again and again down to one pixel, leaving out the sizes at which a side exceeds `mostSide`.
 [[nodiscard]] std::vector<Pixels> withMipmaps(Pixels pixels, int mostSide);

@@ -1,5 +1,6 @@
 #include "render/images/textures.h"
 
+#include "render/images/decode.h"
 #include "render/images/raster.h"
 
 #include <cmath>
@@ -16,7 +17,7 @@ constexpr double mostSvgSheetSide = 16'384;
 /// A power of two, so that a sprite which comes closer is drawn again only a few times.
 double svgScale(const SpriteFrame& frame, double magnification) {
     const ImageFile& image = *frame.image;
-    if (image.format != ImageFormat::Svg) {
+    if (!image.isScalable()) {
         return 1;
     }
     const double frameSide = std::max({frame.width, frame.height, 1});
@@ -35,14 +36,25 @@ int rounded(double value) {
     return static_cast<int>(std::lround(value));
 }
 
-PixelJob::Result decoded(const ImageFile& image, double scale) {
+PixelJob::Result decoded(const ImageFile& image, double scale, Alpha alpha) {
     PixelJob::Result result;
-    result.levels.push_back(decodeImage(image, scale, result.faults));
+    result.levels.push_back(decodeImage(image, scale, alpha, result.faults));
     return result;
 }
 
 double pixelsIn(int width, int height, double scale) {
     return width * scale * height * scale;
+}
+
+Pixels stacked(const Pixels& sheet, std::span<const SpriteCel> cels, Vec2 density, int width, int height) {
+    const auto across = [&](int pixels) { return rounded(pixels * density.x); };
+    const auto down = [&](int pixels) { return rounded(pixels * density.y); };
+    Pixels frame = Pixels::blank(width, height);
+    for (const SpriteCel& cel : cels) {
+        layOver(frame, cropped(sheet, across(cel.x), down(cel.y), across(cel.width), down(cel.height), 0),
+                across(cel.left), down(cel.top));
+    }
+    return frame;
 }
 
 PixelJob::Result cutOut(const PixelJob::Result& whole, const SpriteFrame& frame, const Cutting& cutting) {
@@ -62,8 +74,9 @@ PixelJob::Result cutOut(const PixelJob::Result& whole, const SpriteFrame& frame,
         outline = std::max(std::round(outline), 1.0);
     }
     const int margin = cutting.margin ? static_cast<int>(outline) + 4 : 0;
-    Pixels pixels = cropped(sheet, left, top, width, height, margin);
-    premultiply(pixels);
+    Pixels pixels = frame.cels
+                        ? cropped(stacked(sheet, *frame.cels, density, width, height), 0, 0, width, height, margin)
+                        : cropped(sheet, left, top, width, height, margin);
     if (outline > 0) {
         addOutline(pixels, outline, cutting.outlineColor, smooth);
     }
@@ -80,13 +93,10 @@ PixelJob::Result cutOut(const PixelJob::Result& whole, const SpriteFrame& frame,
 
 } // namespace
 
-Textures::Textures(Diagnostics& faults) : faults_(faults) {
-    prepareDecoders();
-}
-
 std::shared_ptr<Upload> Textures::start(std::function<PixelJob::Result()> work, TextureFilter filter) {
     auto job = std::make_shared<PixelJob>([work = std::move(work), mostSide = gl::integer(GL_MAX_TEXTURE_SIZE)] {
         PixelJob::Result result = work();
+        result.isSeeThrough = isSeeThrough(result.levels.front());
         result.levels = withMipmaps(std::move(result.levels.front()), mostSide);
         return result;
     });
@@ -99,13 +109,9 @@ std::shared_ptr<Upload> Textures::start(std::function<PixelJob::Result()> work, 
 Upload& Textures::expectWhole(const ImageRef& image, bool premultiplied) {
     const auto order = [&] {
         const double side = std::max({image->width, image->height, 1});
-        const double scale = image->format == ImageFormat::Svg ? svgTextureSide(side) / side : 1;
+        const double scale = image->isScalable() ? svgTextureSide(side) / side : 1;
         const auto work = [image, scale, premultiplied] {
-            PixelJob::Result result = decoded(*image, scale);
-            if (premultiplied) {
-                premultiply(result.levels.front());
-            }
-            return result;
+            return decoded(*image, scale, premultiplied ? Alpha::Premultiplied : Alpha::Straight);
         };
         return Kept<Upload>{start(work, TextureFilter::Linear), pixelsIn(image->width, image->height, scale)};
     };
@@ -114,9 +120,9 @@ Upload& Textures::expectWhole(const ImageRef& image, bool premultiplied) {
 
 Upload& Textures::expectCut(const SpriteFrame& frame, const Cutting& cutting) {
     const double scale = svgScale(frame, cutting.magnification);
-    const CutKey key{
-        frame.image,     {frame.x, frame.y, frame.width, frame.height}, scale, cutting.filter, cutting.margin,
-        cutting.outline, gl::premultiplied(cutting.outlineColor)};
+    const std::array rectangle{frame.x, frame.y, frame.width, frame.height};
+    const CutKey key{frame.image,    rectangle,      frame.cels,      scale,
+                     cutting.filter, cutting.margin, cutting.outline, gl::premultiplied(cutting.outlineColor)};
     const auto order = [&] {
         const auto work = [sheet = sheetOf(frame, scale), frame, cutting] {
             return cutOut(sheet->result(), frame, cutting);
@@ -129,11 +135,12 @@ Upload& Textures::expectCut(const SpriteFrame& frame, const Cutting& cutting) {
 std::shared_ptr<PixelJob> Textures::sheetOf(const SpriteFrame& frame, double scale) {
     const ImageRef& image = frame.image;
     const auto order = [&] {
-        return Kept<PixelJob>{std::make_shared<PixelJob>([image, scale] { return decoded(*image, scale); }),
-                              pixelsIn(image->width, image->height, scale)};
+        return Kept<PixelJob>{
+            std::make_shared<PixelJob>([image, scale] { return decoded(*image, scale, Alpha::Premultiplied); }),
+            pixelsIn(image->width, image->height, scale)};
     };
     // An image of one frame is not wanted again.
-    const bool isShared = frame.width < image->width || frame.height < image->height;
+    const bool isShared = frame.cels || frame.width < image->width || frame.height < image->height;
     return isShared ? sheets_.get({image, scale}, order).thing : order().thing;
 }
 

@@ -24,7 +24,7 @@ struct Cutting {
 /// left when it is wanted is done at once, so no picture depends on timing. References hold until `endFrame`.
 class Textures {
 public:
-    explicit Textures(Diagnostics& faults);
+    explicit Textures(Diagnostics& faults) : faults_(faults) {}
 
     /// Premultiplied if its alpha is to be used.
     [[nodiscard]] const Picture& whole(const ImageRef& image, bool premultiplied) {
@@ -53,8 +53,9 @@ private:
         double pixels = 0;
         [[nodiscard]] std::size_t bytes() const { return static_cast<std::size_t>(pixels) * sizeof(Pixel); }
     };
-    /// The image, the frame's rectangle, the scale, the filter, the margin, the outline and its colour.
-    using CutKey = std::tuple<ImageRef, std::array<int, 4>, double, TextureFilter, bool, double, gl::Float4>;
+    /// The image, the frame's rectangle and cels, the scale, the filter, the margin, the outline and its colour.
+    using CutKey = std::tuple<ImageRef, std::array<int, 4>, decltype(SpriteFrame::cels), double, TextureFilter, bool,
+                              double, gl::Float4>;
 
     [[nodiscard]] std::shared_ptr<Upload> start(std::function<PixelJob::Result()> work, TextureFilter filter);
     [[nodiscard]] std::shared_ptr<PixelJob> sheetOf(const SpriteFrame& frame, double scale);

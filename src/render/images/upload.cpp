@@ -32,7 +32,7 @@ std::size_t Upload::sendSlice(std::size_t bytes, Diagnostics& faults) {
     }
     const PixelJob::Result& made = job_->result();
     if (!picture_) {
-        picture_.emplace(made.levels, filter_, made.area);
+        picture_.emplace(made.levels, filter_, made.area).isSeeThrough = made.isSeeThrough;
         faults.add(made.faults);
     }
     std::size_t sent = 0;

@@ -20,6 +20,8 @@ struct Picture {
     gl::Texture texture;
     /// What the texture covers, in the terms of whoever asked for it.
     Rect area;
+    /// Some of it is translucent, beyond the smoothing of its edges.
+    bool isSeeThrough = false;
 };
 
 /// A picture on its way from a job to the graphics driver, a few rows at a time.

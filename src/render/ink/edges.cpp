@@ -1,5 +1,7 @@
 #include "render/ink/edges.h"
 
+#include "render/scenery/stock.h"
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -16,16 +18,21 @@ constexpr double flattest = 0.9998;
 /// The sine of the slope from which a lone face is a wall or a leaf, and not a patch of ground.
 constexpr double levelNormal = 0.8;
 
-/// A mesh's opaque triangles, joined wherever their corners meet, whatever their normals and materials.
+bool mayBeInked(const Material& material) {
+    return material.alphaMode == AlphaMode::Opaque ||
+           (material.alphaMode == AlphaMode::Blend && material.baseColor[3] >= solidAlpha);
+}
+
+/// A mesh's solid triangles, joined wherever their corners meet, whatever their normals and materials.
 class Skin {
 public:
-    explicit Skin(const Mesh& mesh) {
+    Skin(const Mesh& mesh, Solidity& solidity) {
         std::vector<std::pair<Float3, std::uint32_t>> all;
         for (const Primitive& primitive : mesh.primitives) {
-            if (primitive.material.alphaMode == AlphaMode::Opaque &&
-                all.size() + primitive.indices.size() <= 3 * mostTriangles) {
-                for (const std::uint32_t index : primitive.indices) {
-                    all.emplace_back(primitive.vertices[index].position, all.size());
+            if (mayBeInked(primitive.material) && all.size() + primitive.indices.size() <= 3 * mostTriangles) {
+                for (std::size_t corner = 0; corner < primitive.indices.size(); ++corner) {
+                    all.emplace_back(primitive.vertices[primitive.indices[corner]].position, all.size());
+                    isSolid.push_back(solidity.isSolidAlong(primitive, corner));
                 }
                 doubleSided.resize(all.size(), primitive.material.doubleSided);
             }
@@ -68,6 +75,8 @@ public:
     std::vector<std::uint32_t> corners;
     /// For each corner.
     std::vector<bool> doubleSided;
+    /// For each corner, of the side that starts there.
+    std::vector<bool> isSolid;
 
 private:
     std::vector<std::uint32_t> parents_;
@@ -84,6 +93,9 @@ struct Side {
 
 /// `sides` are all that run between the same two points.
 std::optional<Edges::Edge> edgeOf(const Skin& skin, std::span<const Side> sides) {
+    if (std::ranges::none_of(sides, [&](const Side& side) { return skin.isSolid[side.corner]; })) {
+        return std::nullopt;
+    }
     const std::uint32_t corner = sides.front().corner;
     const Vec3 first = normalized(skin.across(corner));
     Edges::Edge edge{skin.points[sides.front().ends.first], skin.points[sides.front().ends.second], narrowed(first),
@@ -106,8 +118,8 @@ std::optional<Edges::Edge> edgeOf(const Skin& skin, std::span<const Side> sides)
 
 } // namespace
 
-Edges::Edges(const Mesh& mesh) {
-    Skin skin(mesh);
+Edges::Edges(const Mesh& mesh, Solidity& solidity) {
+    Skin skin(mesh, solidity);
     std::vector<Side> sides;
     std::vector<Bounds> extents(skin.points.size());
     std::vector<double> areas(skin.points.size());

@@ -2,12 +2,13 @@
 
 #include "content/model.h"
 #include "render/floats.h"
+#include "render/ink/solidity.h"
 
 namespace diorama {
 
 /// The edges of a mesh that may be inked from some point of view.
 struct Edges {
-    explicit Edges(const Mesh& mesh);
+    Edges(const Mesh& mesh, Solidity& solidity);
 
     struct Edge {
         Float3 from;

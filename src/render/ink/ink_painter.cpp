@@ -192,6 +192,7 @@ void InkPainter::adopt(std::shared_ptr<const Backdrop> backdrop) {
     backdrop_ = std::move(backdrop);
     fixed_.clear();
     known_.clear();
+    solidity_ = {};
     for (std::size_t i = 0; backdrop_ && i < backdrop_->scenery.size(); ++i) {
         addSubjects({&backdrop_->scenery[i]}, backdrop_->groupOf(i), fixed_);
     }
@@ -206,7 +207,7 @@ void InkPainter::addSubjects(const PlacedLook& placed, std::uint32_t group, std:
         const Mesh& mesh = look.model->meshes[instance.mesh];
         auto found = known_.find(&mesh);
         if (found == known_.end()) {
-            found = known_.emplace(&mesh, Known{look.model, Edges(mesh)}).first;
+            found = known_.emplace(&mesh, Known{look.model, Edges(mesh, solidity_)}).first;
         }
         if (const Edges& edges = found->second.edges; !edges.clusters.empty()) {
             const Transform transform = placed.placementOf(instance);

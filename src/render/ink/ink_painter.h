@@ -48,6 +48,7 @@ private:
     std::size_t indexedLines_ = 0;
     std::shared_ptr<const Backdrop> backdrop_;
     std::map<const Mesh*, Known> known_;
+    Solidity solidity_;
     std::vector<Subject> fixed_;
     std::vector<Corner> corners_;
 };

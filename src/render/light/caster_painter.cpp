@@ -8,12 +8,15 @@ namespace {
 constexpr std::string_view casterVertexShader = R"(
 layout(location = 0) in vec3 aPosition;
 layout(location = 1) in vec2 aUv;
+layout(location = 2) in vec4 aColor;
 layout(location = 3) in vec4 aNormalAndCasting;
 layout(location = 4) in mat3x4 aTransformRows;
 out vec2 vUv;
+out float vAlpha;
 
 void main() {
     vUv = aUv;
+    vAlpha = aColor.a;
     // What casts no shadow shrinks to a point.
     gl_Position = vec4((vec4(aPosition, 1.0) * aTransformRows * 2.0 - 1.0) * aNormalAndCasting.w, 1.0);
 }
@@ -25,10 +28,12 @@ void main() {}
 
 constexpr std::string_view maskedShader = R"(
 in vec2 vUv;
+in float vAlpha;
+// The cutoff, and 1 if there is no texture to read.
 uniform vec4 uCutoff;
 
 void main() {
-    if (texture(uTexture0, vUv).a < uCutoff.x) {
+    if (max(texture(uTexture0, vUv).a, uCutoff.y) * vAlpha < uCutoff.x) {
         discard;
     }
 }
@@ -70,14 +75,16 @@ int CasterPainter::draw(std::vector<const Part*> parts, const Transform& toTextu
 }
 
 void CasterPainter::use(const Surface& surface) {
-    const bool isMasked = surface.alphaMode == AlphaMode::Mask && surface.texture && !surface.projected;
+    const bool isTextured = surface.texture && !surface.projected;
+    const bool isBlended = surface.alphaMode == AlphaMode::Blend;
+    const bool isMasked = isBlended || (surface.alphaMode == AlphaMode::Mask && isTextured);
     std::optional<gl::Program>& program = isMasked ? masked_ : solid_;
     if (!program) {
         program.emplace(casterVertexShader, isMasked ? maskedShader : solidShader, faults_);
     }
     program->use();
     if (isMasked) {
-        program->set("uCutoff", {surface.alphaCutoff});
+        program->set("uCutoff", {isBlended ? solidAlpha : surface.alphaCutoff, isTextured ? 0.0F : 1.0F});
         textures_.bind(surface);
     }
 }

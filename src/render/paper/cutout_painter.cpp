@@ -191,6 +191,16 @@ void CutoutPainter::expect(std::span<const Cutout> cutouts, const Lens& lens) {
     }
 }
 
+int CutoutPainter::markSeeThrough(std::span<const Cutout> cutouts, const Lens& lens, const Lighting& lighting,
+                                  GLuint sceneryDepth) {
+    gl::bindTexture(1, sceneryDepth);
+    int drawn = 0;
+    for (const Cutout& cutout : cutouts) {
+        drawn += drawOne(cutout, lens, lighting.of(cutout.room), true);
+    }
+    return drawn;
+}
+
 int CutoutPainter::draw(std::span<const Cutout> cutouts, const Lens& lens, const Lighting& lighting,
                         GLuint sceneryDepth) {
     std::vector<const Cutout*> order;
@@ -206,7 +216,7 @@ int CutoutPainter::draw(std::span<const Cutout> cutouts, const Lens& lens, const
     gl::bindTexture(1, sceneryDepth);
     int drawn = 0;
     for (const Cutout* cutout : order) {
-        drawn += drawOne(*cutout, lens, lighting.of(cutout->room)) ? 2 : 0;
+        drawn += drawOne(*cutout, lens, lighting.of(cutout->room), false);
     }
     figures_.endFrame();
     return drawn;
@@ -220,7 +230,7 @@ const Sprite& CutoutPainter::spriteOf(const Cutout& cutout) {
     return figures_.get({gl::premultiplied(cutout.color), cutout.radius, cutout.height, cutout.scowls}, make).sprite;
 }
 
-bool CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens, const RoomLight& light) {
+int CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens, const RoomLight& light, bool onlyMarks) {
     const Sprite& sprite = spriteOf(cutout);
     const SpriteFrame& frame = frameOf(cutout, sprite);
     const Sheet sheet(cutout, sprite, frame, lens.view);
@@ -230,10 +240,13 @@ bool CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens, const RoomLi
                               .with(sheet.at(0, frame.height))
                               .with(sheet.at(frame.width, frame.height));
     if (!lens.sees(bounds.grown(sprite.outline))) {
-        return false;
+        return 0;
     }
 
     const Picture& picture = textures_.cut(frame, cuttingOf(cutout, sprite, lens));
+    if (onlyMarks && cutout.opacity >= 1 && !picture.isSeeThrough) {
+        return 0;
+    }
     const Rect& area = picture.area;
     const Vec3 topLeft = sheet.at(area.x, area.y);
     const std::array values{
@@ -243,6 +256,12 @@ bool CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens, const RoomLi
         gl::pack(light.lamps().lightAt(cutout.feet + up * (cutout.height / 2)), cutout.opacity)};
     light.bind();
     gl::bindTexture(0, picture.texture.id());
+    if (onlyMarks) {
+        clear_.use();
+        gl::setMode({.depthTest = GL_LEQUAL, .writesDepth = true, .writesColor = false, .stencil = gl::Stencil::Marks});
+        quads_.draw(values, values.size());
+        return 1;
+    }
     covered_.use();
     gl::setMode({.depthTest = GL_GEQUAL});
     quads_.draw(values, values.size());
@@ -250,7 +269,7 @@ bool CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens, const RoomLi
     // The shader does the hiding. Depth is written for the translucent things that follow.
     gl::setMode({.writesDepth = true});
     quads_.draw(values, values.size());
-    return true;
+    return 2;
 }
 
 } // namespace diorama

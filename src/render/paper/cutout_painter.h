@@ -14,25 +14,29 @@ public:
 
     /// Sends for the pictures that those in sight, or nearly so, are likely to show next.
     void expect(std::span<const Cutout> cutouts, const Lens& lens);
+    /// Writes only the depth and the stencil of those that can be seen through. Returns the number of draw calls.
+    int markSeeThrough(std::span<const Cutout> cutouts, const Lens& lens, const Lighting& lighting,
+                       GLuint sceneryDepth);
     /// `sceneryDepth` is a texture of the opaque scenery's depth. Returns the number of draw calls.
     int draw(std::span<const Cutout> cutouts, const Lens& lens, const Lighting& lighting, GLuint sceneryDepth);
 
 private:
     struct Figure {
         Sprite sprite;
-        [[nodiscard]] std::size_t bytes() const { return sprite.clips.at("idle").frames.front().image->bytes.size(); }
+        /// Roughly what its outlines take.
+        [[nodiscard]] static std::size_t bytes() { return 16'000; }
     };
 
     [[nodiscard]] const Sprite& spriteOf(const Cutout& cutout);
-    /// False if it is out of sight.
-    bool drawOne(const Cutout& cutout, const Lens& lens, const RoomLight& light);
+    /// Returns the number of draw calls.
+    int drawOne(const Cutout& cutout, const Lens& lens, const RoomLight& light, bool onlyMarks);
 
     Textures& textures_;
     gl::Program clear_;
     gl::Program covered_;
     gl::Quads quads_;
     /// By colour, radius, height and expression.
-    RecentCache<std::tuple<gl::Float4, double, double, bool>, Figure> figures_{std::size_t{1} << 20U};
+    RecentCache<std::tuple<gl::Float4, double, double, bool>, Figure> figures_{std::size_t{8} << 20U};
 };
 
 } // namespace diorama

@@ -1,40 +1,31 @@
 #include "render/paper/figure.h"
 
-#include <fmt/core.h>
+#include "render/images/drawing.h"
 
 namespace diorama {
 namespace {
 
-/// The face is drawn for a body 100 wide, and scaled.
-constexpr std::string_view drawing = R"svg(<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">
-<g fill="{dark}">
-  <ellipse cx="{backFoot}" cy="{feet}" rx="{footLength}" ry="{footHeight}"/>
-  <ellipse cx="{frontFoot}" cy="{feet}" rx="{footLength}" ry="{footHeight}"/>
-</g>
-<rect x="{line}" y="{line}" width="{bodyWidth}" height="{bodyHeight}" rx="{round}" fill="{body}" stroke="{dark}"
-      stroke-width="{line}"/>
-<g transform="translate({middle} {eyes}) scale({faceScale})">
-  <g fill="#ff8080" opacity="0.55"><ellipse cx="-17" cy="19" rx="8" ry="5"/><ellipse cx="37" cy="19" rx="5" ry="4.5"/></g>
-  <g fill="#ffffff" stroke="{dark}" stroke-width="2">
-    <ellipse cx="-3" cy="0" rx="11.5" ry="14"/><ellipse cx="26" cy="0" rx="10" ry="13"/>
-  </g>
-  <g fill="#2b2233"><ellipse cx="1" cy="1" rx="6" ry="8.5"/><ellipse cx="29.5" cy="1" rx="5.4" ry="8"/></g>
-  <g fill="#ffffff"><circle cx="3" cy="-2.5" r="2.3"/><circle cx="31" cy="-2.5" r="2.1"/></g>
-  <path d="{expression}" fill="#3d1a28"/>
-  <path d="M-24 46 Q-27 64 -16 66 Q-7 65 -9 49" fill="none" stroke="{dark}" stroke-width="2.6" stroke-linecap="round"
-        opacity="{arm}"/>
-</g></svg>)svg";
+/// The face is drawn for a body 100 wide, from between the eyes.
+void addFace(Drawing& drawing, Color dark, bool scowls) {
+    constexpr Drawing::Paint blush{{1, 0.5F, 0.5F, 0.55F}};
+    drawing.addEllipse({-17, 19}, {8, 5}, blush);
+    drawing.addEllipse({37, 19}, {5, 4.5}, blush);
+    drawing.addEllipse({-3, 0}, {11.5, 14}, {Color{}, dark, 2});
+    drawing.addEllipse({26, 0}, {10, 13}, {Color{}, dark, 2});
+    constexpr Drawing::Paint pupil{Color::hex(0x2b2233)};
+    drawing.addEllipse({1, 1}, {6, 8.5}, pupil);
+    drawing.addEllipse({29.5, 1}, {5.4, 8}, pupil);
+    drawing.addEllipse({3, -2.5}, {2.3, 2.3}, {Color{}});
+    drawing.addEllipse({31, -2.5}, {2.1, 2.1}, {Color{}});
+    constexpr std::string_view smile = "M3 22Q13 25 23 22Q21 33 13 33Q5 33 3 22Z";
+    constexpr std::string_view mouthAndBrows =
+        "M2 32Q13 14 24 32Q13 27 2 32ZM-17 -20L11 -8L9 -2L-19 -13ZM39 -19L15 -8L17 -2L41 -12Z";
+    drawing.addPath(scowls ? mouthAndBrows : smile, {Color::hex(0x3d1a28)});
+}
 
-constexpr std::string_view smile = "M3 22 Q13 25 23 22 Q21 33 13 33 Q5 33 3 22Z";
-/// A mouth and two brows.
-constexpr std::string_view scowl =
-    "M2 32 Q13 14 24 32 Q13 27 2 32Z M-17 -20 L11 -8 L9 -2 L-19 -13Z M39 -19 L15 -8 L17 -2 L41 -12Z";
-
-std::string hexOf(Color color, double brightness) {
-    const auto byte = [brightness](double channel) {
-        return std::lround(std::clamp(channel, 0.0, 1.0) * brightness * 255);
-    };
-    return fmt::format("#{:02x}{:02x}{:02x}", byte(color.r), byte(color.g), byte(color.b));
+Color dimmed(Color color, float brightness) {
+    const auto channel = [brightness](float value) { return std::clamp(value, 0.0F, 1.0F) * brightness; };
+    return {channel(color.r), channel(color.g), channel(color.b)};
 }
 
 } // namespace
@@ -50,17 +41,22 @@ Sprite makeFigure(Color color, double radius, double height, bool scowls) {
     const int wide = pixels(2 * radius);
     const int high = pixels(height);
     const bool tall = high > 1.6 * unit;
+    const double middle = wide / 2.0;
+    const Color dark = dimmed(color, 0.5F);
 
-    using fmt::arg;
-    std::string svg = fmt::format(
-        fmt::runtime(drawing), arg("width", wide), arg("height", high), arg("body", hexOf(color, 1)),
-        arg("dark", hexOf(color, 0.5)), arg("line", 3), arg("bodyWidth", wide - 6), arg("bodyHeight", high - 14),
-        arg("round", 43), arg("backFoot", wide / 2 - 17), arg("frontFoot", wide / 2 + 21), arg("feet", high - 9),
-        arg("footLength", 17), arg("footHeight", 9), arg("middle", wide - 51), arg("eyes", tall ? 55 : 40),
-        arg("faceScale", tall ? 1 : 0.9), arg("arm", tall ? 1 : 0), arg("expression", scowls ? scowl : smile));
-    auto image = std::make_shared<ImageFile>("plain figure", ImageFormat::Svg, wide, high, std::move(svg));
+    auto drawing = std::make_shared<Drawing>("plain figure", wide, high);
+    drawing->addEllipse({middle - 17, high - 9.0}, {17, 9}, {dark});
+    drawing->addEllipse({middle + 21, high - 9.0}, {17, 9}, {dark});
+    drawing->addRoundedBox({middle, high / 2.0 - 4}, {middle - 3, high / 2.0 - 7}, {43, 43},
+                           {dimmed(color, 1), dark, 3});
+    drawing->moveOrigin({wide - 51.0, tall ? 55.0 : 40.0}, tall ? 1 : 0.9);
+    addFace(*drawing, dark, scowls);
+    if (tall) {
+        constexpr std::string_view arm = "M-24 46Q-27 64 -16 66Q-7 65 -9 49";
+        drawing->addPath(arm, {.line = dark, .lineWidth = 2.6});
+    }
     const SpriteFrame frame{
-        .image = std::move(image), .width = wide, .height = high, .pivot = {wide / 2.0, high + edge * pixelsPerMetre}};
+        .image = std::move(drawing), .width = wide, .height = high, .pivot = {middle, high + edge * pixelsPerMetre}};
     return {.clips = {{"idle", {.frames = {frame}}}}, .pixelsPerMetre = pixelsPerMetre, .outline = edge};
 }
 

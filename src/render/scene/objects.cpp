@@ -112,7 +112,7 @@ Vec3 scaleOfModel(const Performer& performer) {
 }
 
 /// A script's clip, or else the animation that it always loops.
-std::vector<Transform> poseOf(const Performer& performer, const Look& look, double seconds) {
+Pose poseOf(const Performer& performer, const Look& look, double seconds) {
     const Entity& entity = performer.entity;
     const Model& model = *look.model;
     if (const auto clip = model.animations.find(entity.clip); !entity.clip.empty() && clip != model.animations.end()) {
@@ -120,7 +120,7 @@ std::vector<Transform> poseOf(const Performer& performer, const Look& look, doub
             std::max(performer.moment.tick - static_cast<double>(entity.clipSince), 0.0) * tickSeconds;
         return entity.clipLoops ? loopedPose(model, clip->second, played) : pose(model, clip->second, played);
     }
-    return look.animation != nullptr ? loopedPose(model, *look.animation, seconds) : std::vector<Transform>();
+    return look.animation != nullptr ? loopedPose(model, *look.animation, seconds) : Pose();
 }
 
 Look lookOf(Shape shape) {

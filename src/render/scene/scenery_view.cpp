@@ -46,22 +46,26 @@ bool hidesLeader(const World& world, const Scenery& piece) {
     });
 }
 
-/// In the model's space. A leaf with only one of its two animations plays that backwards for the other.
-Transform swingOf(const World& world, const Scenery& piece, Moment moment) {
+/// A leaf with only one of its two animations plays that backwards for the other.
+Pose swungFor(const Scenery& piece, bool isOpening, double seconds) {
+    const DoorLeaf& leaf = *piece.leaf;
+    const Animation* wanted = isOpening ? leaf.open : leaf.close;
+    const Animation& played = *(wanted != nullptr ? wanted : isOpening ? leaf.close : leaf.open);
+    const double elapsed = std::min(seconds, played.seconds);
+    const Pose all = pose(*piece.look.model, played, wanted != nullptr ? elapsed : played.seconds - elapsed);
+    return {{leaf.node, all.at(leaf.node)}};
+}
+
+Pose swingOf(const World& world, const Scenery& piece, const Pose& shut, Moment moment) {
     const DoorLeaf& leaf = *piece.leaf;
     if (!isInside(leaf.inside)) {
-        return {};
+        return shut;
     }
     const DoorSwing& swing = world.doorSwings[static_cast<std::size_t>(leaf.inside)];
-    const Animation* wanted = swing.isOpen ? leaf.open : leaf.close;
-    const Animation* played = wanted != nullptr ? wanted : swing.isOpen ? leaf.close : leaf.open;
     const double seconds =
         swing.since ? std::max(moment.tick - static_cast<double>(*swing.since), 0.0) * tickSeconds : Bounds::endless;
-    if (played == nullptr || (!swing.isOpen && seconds >= played->seconds)) {
-        return {};
-    }
-    const double elapsed = std::min(seconds, played->seconds);
-    return pose(*piece.look.model, *played, played == wanted ? elapsed : played->seconds - elapsed)[leaf.node];
+    const bool isShut = !swing.isOpen && seconds >= (leaf.close != nullptr ? leaf.close : leaf.open)->seconds;
+    return isShut ? shut : swungFor(piece, swing.isOpen, seconds);
 }
 
 /// Leaves in `look` what its animation does not move, and returns the rest.
@@ -112,7 +116,7 @@ SceneryView::SceneryView(const MapDefinition& map) {
             lit_.push_back(i);
         }
         if (piece.leaf) {
-            leaves_.push_back({i});
+            leaves_.push_back({.piece = i, .shut = swungFor(piece, false, Bounds::endless)});
             continue;
         }
         const SceneryFade fade = isInside(traits.place) ? SceneryFade::Dim : traits.fade;
@@ -156,12 +160,11 @@ void SceneryView::draw(const World& world, Moment moment, Frame& frame) const {
     for (const Member& leaf : leaves_) {
         const Scenery& piece = world.map->scenery[leaf.piece];
         if (const SceneryDisplay display = displayOf(world, leaf.piece); display.isDrawn) {
-            const Transform& placed = piece.look.transform;
-            frame.models.push_back({&piece.look,
-                                    placed * swingOf(world, piece, moment) * placed.inverse(),
-                                    display.brightness,
-                                    {1, 1, 1, static_cast<float>(leaf.opacity)},
-                                    roomOf(piece.traits.place)});
+            frame.models.push_back({.look = &piece.look,
+                                    .brightness = display.brightness,
+                                    .tint = {1, 1, 1, static_cast<float>(leaf.opacity)},
+                                    .room = roomOf(piece.traits.place),
+                                    .pose = swingOf(world, piece, leaf.shut, moment)});
         }
     }
     for (std::size_t i = 0; i < groupsOfMoving_.size(); ++i) {

@@ -20,6 +20,8 @@ private:
         /// Index into the map's scenery.
         std::size_t piece = 0;
         double opacity = 1;
+        /// For a door's leaf. It is not the model's rest, which is wherever the exporter's active action had it.
+        Pose shut;
     };
 
     std::shared_ptr<const Backdrop> backdrop_;

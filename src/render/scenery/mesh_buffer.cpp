@@ -1,7 +1,6 @@
 #include "render/scenery/mesh_buffer.h"
 
 #include "base/angles.h"
-#include "render/floats.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,6 +12,7 @@ namespace {
 struct PackedVertex {
     /// The last is how far it sways.
     gl::Float4 position;
+    /// Unless the texture is projected, the last is the layer.
     std::array<float, 3> textureSpot;
     std::array<std::uint16_t, 4> color;
     /// The last is whether it casts a shadow.
@@ -40,6 +40,10 @@ public:
             if (renumbered_[index] == unseen) {
                 renumbered_[index] = static_cast<std::uint32_t>(vertices.size());
                 vertices.push_back(packed(primitive.vertices[index], patch, normals));
+                if (primitive.material.emissiveTexture) {
+                    emissiveUvs.push_back(primitive.emissiveUvs.empty() ? primitive.vertices[index].uv
+                                                                        : primitive.emissiveUvs[index]);
+                }
             }
             indices.push_back(renumbered_[index]);
         }
@@ -54,6 +58,7 @@ public:
     }
 
     std::vector<PackedVertex> vertices;
+    std::vector<std::array<float, 2>> emissiveUvs;
     std::vector<std::uint32_t> indices;
 
 private:
@@ -67,7 +72,8 @@ private:
         };
         const Vec3 placed = patch.transform.point(position);
         return {gl::pack(placed - origin_, patch.sway.at(placed.y)),
-                narrowed(patch.projection ? patch.projection->point(position) : Vec3{vertex.uv[0], vertex.uv[1], 0}),
+                narrowed(patch.projection ? patch.projection->point(position)
+                                          : Vec3{vertex.uv[0], vertex.uv[1], 1.0 * patch.layer}),
                 {channel(0), channel(1), channel(2), channel(3)},
                 {static_cast<std::int8_t>(normal.x), static_cast<std::int8_t>(normal.y),
                  static_cast<std::int8_t>(normal.z), static_cast<std::int8_t>(patch.castsShadow ? 127 : 0)}};
@@ -105,7 +111,8 @@ std::size_t addInOrder(const Joiner& joined, Vec3 ahead, std::vector<std::uint32
 
 } // namespace
 
-MeshBuffer::MeshBuffer(std::span<const Patch* const> patches, Vec3 origin, bool isSorted) {
+MeshBuffer::MeshBuffer(std::span<const Patch* const> patches, Vec3 origin, Order order) {
+    const bool isSorted = order == Order::ByHeading;
     Joiner joined(origin);
     for (const Patch* patch : patches) {
         joined.add(*patch);
@@ -113,17 +120,52 @@ MeshBuffer::MeshBuffer(std::span<const Patch* const> patches, Vec3 origin, bool 
     indexCount_ = joined.indices.size() / 3 * 3;
     orders_ = isSorted ? 4 : 1;
     std::vector<std::uint32_t> ordered;
-    for (std::size_t order = 0; order < orders_; ++order) {
-        const Vec3 ahead = isSorted ? directionOf(90 * static_cast<double>(order)) : Vec3{};
+    for (std::size_t quarter = 0; quarter < orders_; ++quarter) {
+        const Vec3 ahead = isSorted ? directionOf(90 * static_cast<double>(quarter)) : Vec3{};
         steepIndexCount_ = addInOrder(joined, ahead, ordered);
     }
+    if (order == Order::ByEye) {
+        for (std::size_t first = 0; first < indexCount_; first += 3) {
+            const std::array corners{joined.indices[first], joined.indices[first + 1], joined.indices[first + 2]};
+            Bounds bounds;
+            for (const std::uint32_t corner : corners) {
+                const gl::Float4& position = joined.vertices[corner].position;
+                bounds = bounds.with(Vec3{position[0], position[1], position[2]});
+            }
+            faces_.push_back({bounds.centre(), corners});
+        }
+        // The second half is for `sortFrom` to fill.
+        ordered.resize(2 * indexCount_);
+    }
     glBindVertexArray(array_.id());
-    gl::fill<std::uint32_t>(indices_, GL_ELEMENT_ARRAY_BUFFER, ordered, GL_STATIC_DRAW);
+    gl::fill<std::uint32_t>(indices_, GL_ELEMENT_ARRAY_BUFFER, ordered,
+                            faces_.empty() ? GL_STATIC_DRAW : GL_DYNAMIC_DRAW);
     gl::fill<PackedVertex>(vertices_, GL_ARRAY_BUFFER, joined.vertices, GL_STATIC_DRAW);
     gl::describeAttribute(0, 4, GL_FLOAT, sizeof(PackedVertex), offsetof(PackedVertex, position));
     gl::describeAttribute(1, 3, GL_FLOAT, sizeof(PackedVertex), offsetof(PackedVertex, textureSpot));
     gl::describeAttribute(2, 4, GL_UNSIGNED_SHORT, sizeof(PackedVertex), offsetof(PackedVertex, color));
     gl::describeAttribute(3, 4, GL_BYTE, sizeof(PackedVertex), offsetof(PackedVertex, normal));
+    if (joined.emissiveUvs.size() == joined.vertices.size()) {
+        gl::fill<std::array<float, 2>>(emissiveUvs_.emplace(), GL_ARRAY_BUFFER, joined.emissiveUvs, GL_STATIC_DRAW);
+        gl::describeAttribute(12, 2, GL_FLOAT, sizeof(joined.emissiveUvs.front()), 0);
+    }
+}
+
+void MeshBuffer::sortFrom(Vec3 eye) const {
+    std::vector<std::pair<double, std::size_t>> order;
+    order.reserve(faces_.size());
+    for (const Face& face : faces_) {
+        order.emplace_back(-lengthSquared(face.centre - eye), order.size());
+    }
+    std::ranges::sort(order);
+    std::vector<std::array<std::uint32_t, 3>> sorted;
+    sorted.reserve(order.size());
+    for (const auto& [nearness, face] : order) {
+        sorted.push_back(faces_[face].corners);
+    }
+    const auto bytes = static_cast<GLsizeiptr>(std::span(sorted).size_bytes());
+    glBindVertexArray(array_.id());
+    glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, bytes, bytes, sorted.data());
 }
 
 std::size_t MeshBuffer::triangles(Faces faces) const {
@@ -133,7 +175,8 @@ std::size_t MeshBuffer::triangles(Faces faces) const {
 
 void MeshBuffer::draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count,
                       double viewHeading, Faces faces) const {
-    const std::size_t order = static_cast<std::size_t>(wrapHeading(viewHeading + 45) / 90) % orders_;
+    const std::size_t order =
+        faces == Faces::Sorted ? 1 : static_cast<std::size_t>(wrapHeading(viewHeading + 45) / 90) % orders_;
     const std::size_t firstIndex = order * indexCount_ + (faces == Faces::Ground ? steepIndexCount_ : 0);
     constexpr GLuint firstLocation = 4;
     glBindVertexArray(array_.id());

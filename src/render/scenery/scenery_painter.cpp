@@ -1,6 +1,9 @@
 #include "render/scenery/scenery_painter.h"
 
+#include "render/scenery/painting_order.h"
+
 #include <algorithm>
+#include <ranges>
 
 namespace diorama {
 namespace {
@@ -20,7 +23,7 @@ SceneryPainter::SceneryPainter(Textures& textures, const RenderSettings& setting
 RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
     const bool isNew = std::exchange(isNew_, false);
     seconds_ = frame.seconds;
-    viewHeading_ = frame.view.heading;
+    view_ = frame.view;
     placeModels(frame);
 
     std::vector<std::pair<const Part*, GroupState>> seen;
@@ -50,7 +53,12 @@ RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
     translucent_.clear();
     instances_.clear();
     for (const auto& [part, state] : seen) {
-        add(*part, state, lens);
+        const auto [run, rest] = sharesOf(runOf(*part, state, lens));
+        instances_.push_back(SurfaceShader::instanceOf(*part, lens.view.eye));
+        add(run);
+        if (rest) {
+            add(*rest);
+        }
     }
     // Near things first spare the shading of what they hide; the ground, which is near and far, hides little.
     // A room that is seen from outside is mostly behind its walls.
@@ -58,12 +66,12 @@ RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
                       [](const Run& run) { return std::tuple(run.room != outdoors, run.farSide, run.first); });
     opaque_ = splitByLighting(opaque_);
     std::ranges::sort(sprites_, {}, [](const Run& run) { return std::pair(-run.ahead, run.first); });
-    std::ranges::sort(translucent_, {}, [](const Run& run) { return std::pair(-run.distance, run.first); });
+    orderTranslucent();
     gl::fill<SurfaceShader::Instance>(instanceBuffer_, GL_ARRAY_BUFFER, instances_, GL_STREAM_DRAW);
 
     for (const std::vector<Run>* runs : {&opaque_, &sprites_, &translucent_}) {
         for (const Run& run : *runs) {
-            stats.drawCalls += run.showing.opacity < 1 && !run.blended() ? 2 : 1;
+            stats.drawCalls += run.isFadingSolid() ? 2 : 1;
             stats.sceneryTriangles += run.count * run.geometry->triangles(run.faces);
         }
     }
@@ -99,16 +107,22 @@ void SceneryPainter::placeModels(const Frame& frame) {
 
 void SceneryPainter::rehearse(const Frame& frame, const Lens& lens) {
     std::set<const Surface*> done;
+    const auto tryShare = [&](Run run) {
+        run.first = 0;
+        if (isTranslucent(run) || run.surface->flat) {
+            draw(run, isTranslucent(run) ? translucentMode : spriteMode);
+            return;
+        }
+        for (const Run& piece : splitByLighting({run})) {
+            draw(piece, opaqueMode);
+        }
+    };
     const auto tryOut = [&](const Part& part, bool isVisible) {
         if (isVisible && !instances_.empty() && done.insert(part.surface).second) {
-            Run run = runOf(part, {}, lens);
-            run.first = 0;
-            if (run.blended() || part.surface->flat) {
-                draw(run, run.blended() ? translucentMode : spriteMode);
-                return;
-            }
-            for (const Run& piece : splitByLighting({run})) {
-                draw(piece, opaqueMode);
+            const auto [run, rest] = sharesOf(runOf(part, {}, lens));
+            tryShare(run);
+            if (rest) {
+                tryShare(*rest);
             }
         }
     };
@@ -133,21 +147,65 @@ SceneryPainter::Run SceneryPainter::runOf(const Part& part, const GroupState& st
                         .isShadowed = !surface.unlit && surface.receivesShadow && light.shades(part.bounds),
                         .isLamplit = !surface.unlit && light.lamps().reaches(part.bounds)},
             .first = instances_.size(),
-            .distance = length(offset),
             .farSide = dot(offset, lens.ahead) + dot(part.bounds.size(), highest(lens.ahead, -lens.ahead)) / 2,
             .ahead = dot(offset, flat(lens.ahead)),
             .isDistant = length(highest(part.bounds.min, lowest(lens.view.eye, part.bounds.max)) - lens.view.eye) >
-                         finelyLitWithin};
+                         finelyLitWithin,
+            .part = &part};
 }
 
-void SceneryPainter::add(const Part& part, const GroupState& state, const Lens& lens) {
-    const Run run = runOf(part, state, lens);
-    instances_.push_back(SurfaceShader::instanceOf(part, lens.view.eye));
-    if (run.showing.opacity < 1 || run.blended()) {
+std::pair<SceneryPainter::Run, std::optional<SceneryPainter::Run>> SceneryPainter::sharesOf(Run run) {
+    // Blender exports a material as blended whenever its alpha is linked, though most of it may be solid.
+    const bool isMixed = run.surface->flat
+                             ? run.showing.opacity >= 1 && textures_.isSeeThrough(*run.surface)
+                             : run.surface->alphaMode == AlphaMode::Blend && run.part->color[3] >= solidAlpha;
+    if (!isMixed) {
+        return {run, std::nullopt};
+    }
+    Run rest = run;
+    run.showing.share = SurfaceShader::Share::Solid;
+    rest.showing.share = SurfaceShader::Share::Translucent;
+    return {run, rest};
+}
+
+bool SceneryPainter::isTranslucent(const Run& run) {
+    using Share = SurfaceShader::Share;
+    return run.showing.opacity < 1 || run.showing.share == Share::Translucent ||
+           (run.showing.share == Share::Whole && run.surface->alphaMode == AlphaMode::Blend);
+}
+
+void SceneryPainter::orderTranslucent() {
+    std::ranges::sort(translucent_, {},
+                      [](const Run& run) { return std::tuple(-run.farSide, run.first, run.showing.share); });
+    std::vector<Bounds> bounds;
+    bounds.reserve(translucent_.size());
+    for (const Run& run : translucent_) {
+        bounds.push_back(run.part->bounds);
+    }
+    std::vector<Run> ordered;
+    ordered.reserve(translucent_.size());
+    for (const std::size_t index : paintingOrder(bounds, view_.eye)) {
+        ordered.push_back(translucent_[index]);
+    }
+    translucent_ = std::move(ordered);
+
+    // Sorting the faces within a mesh takes time in every frame, so the nearest meshes have first call on it.
+    std::size_t facesLeft = 20'000;
+    for (Run& run : std::views::reverse(translucent_)) {
+        if (run.surface->alphaMode == AlphaMode::Blend && run.geometry->triangles() <= facesLeft &&
+            std::isnormal(run.part->transform.determinant())) {
+            facesLeft -= run.geometry->triangles();
+            run.faces = MeshBuffer::Faces::Sorted;
+        }
+    }
+}
+
+void SceneryPainter::add(const Run& run) {
+    if (isTranslucent(run)) {
         translucent_.push_back(run);
         return;
     }
-    std::vector<Run>& runs = part.surface->flat ? sprites_ : opaque_;
+    std::vector<Run>& runs = run.surface->flat ? sprites_ : opaque_;
     const auto likeness = [](const Run& of) {
         return std::tie(of.geometry, of.surface, of.mirrored, of.room, of.showing.brightness);
     };
@@ -200,10 +258,18 @@ void SceneryPainter::drawSprites() {
     }
 }
 
+int SceneryPainter::drawTranslucentBehindMarks(GLuint sceneryDepth) {
+    gl::bindTexture(gl::sceneryDepthUnit, sceneryDepth);
+    for (Run run : translucent_) {
+        run.showing.readsSceneryDepth = true;
+        draw(run, {.depthTest = GL_GREATER, .stencil = gl::Stencil::OnlyMarked});
+    }
+    return static_cast<int>(translucent_.size());
+}
+
 void SceneryPainter::drawTranslucent() {
     for (const Run& run : translucent_) {
-        if (!run.blended()) {
-            // A solid that is fading shows its nearest skin alone, not its insides.
+        if (run.isFadingSolid()) {
             draw(run, {.depthTest = GL_LEQUAL, .writesDepth = true, .writesColor = false});
         }
         draw(run, translucentMode);
@@ -217,7 +283,10 @@ void SceneryPainter::draw(const Run& run, const gl::Mode& mode) {
     glFrontFace(run.mirrored ? GL_CW : GL_CCW);
     lighting_.of(run.room).bind();
     shader_.use(*run.surface, run.showing, seconds_);
-    run.geometry->draw(instanceBuffer_, std::tuple_size_v<SurfaceShader::Instance>, run.first, run.count, viewHeading_,
+    if (run.faces == MeshBuffer::Faces::Sorted) {
+        run.geometry->sortFrom(run.part->transform.inverse().point(view_.eye));
+    }
+    run.geometry->draw(instanceBuffer_, std::tuple_size_v<SurfaceShader::Instance>, run.first, run.count, view_.heading,
                        run.faces);
 }
 

@@ -20,6 +20,9 @@ public:
     void rehearse(const Frame& frame, const Lens& lens);
     void drawOpaque();
     void drawSprites();
+    [[nodiscard]] bool hasTranslucent() const { return !translucent_.empty(); }
+    /// What shows through a cutout must be drawn before it. Returns the number of draw calls.
+    int drawTranslucentBehindMarks(GLuint sceneryDepth);
     void drawTranslucent();
 
     /// Of the rooms of all that was prepared, and of the frame's cutouts.
@@ -36,20 +39,29 @@ private:
         /// In `instances_`.
         std::size_t first = 0;
         std::size_t count = 1;
-        /// Metres from the eye to its centre; and along the view, to its far side and to its centre.
-        double distance = 0;
+        /// Metres along the view, to its far side and to its centre.
         double farSide = 0;
         double ahead = 0;
         bool isDistant = false;
         MeshBuffer::Faces faces = MeshBuffer::Faces::All;
+        /// Of its first instance.
+        const Part* part = nullptr;
 
-        [[nodiscard]] bool blended() const { return surface->alphaMode == AlphaMode::Blend; }
+        /// A solid that is fading shows its nearest skin alone, not its insides.
+        [[nodiscard]] bool isFadingSolid() const {
+            const bool isSolid = surface->alphaMode != AlphaMode::Blend || showing.share == SurfaceShader::Share::Solid;
+            return showing.opacity < 1 && isSolid && !surface->flat;
+        }
     };
 
     void placeModels(const Frame& frame);
     [[nodiscard]] Run runOf(const Part& part, const GroupState& state, const Lens& lens) const;
-    void add(const Part& part, const GroupState& state, const Lens& lens);
+    /// One run, or two if the part is solid in places and translucent in others.
+    [[nodiscard]] std::pair<Run, std::optional<Run>> sharesOf(Run run);
+    void add(const Run& run);
+    void orderTranslucent();
     [[nodiscard]] std::vector<Run> splitByLighting(const std::vector<Run>& runs) const;
+    [[nodiscard]] static bool isTranslucent(const Run& run);
     void draw(const Run& run, const gl::Mode& mode);
 
     SurfaceTextures textures_;
@@ -61,7 +73,7 @@ private:
     /// No frame of this backdrop has been prepared yet.
     bool isNew_ = false;
     double seconds_ = 0;
-    double viewHeading_ = 0;
+    View view_;
     std::vector<Part> moving_;
     std::vector<Run> opaque_;
     std::vector<Run> sprites_;

@@ -49,6 +49,29 @@ Vec3 nearestGridPoint(Vec3 point) {
            originGrid;
 }
 
+/// Gives each sprite a layer above those of the earlier ones that it touches, which it may share a plane with.
+class SpriteLayers {
+public:
+    int add(const Bounds& bounds) {
+        // Neighbours on the map are nearly always close in its file too.
+        constexpr std::size_t mostRemembered = 512;
+        // More would pull a sprite noticeably towards the eye.
+        constexpr int mostLayers = 16;
+        const Bounds reach = bounds.grown(0.005);
+        int below = 0;
+        for (const auto& [other, layer] : earlier_) {
+            below = other.overlaps(reach) ? std::max(below, layer) : below;
+        }
+        if (earlier_.size() == mostRemembered) {
+            earlier_.pop_front();
+        }
+        return earlier_.emplace_back(bounds, below % mostLayers + 1).second;
+    }
+
+private:
+    std::deque<std::pair<Bounds, int>> earlier_;
+};
+
 } // namespace
 
 /// A whole primitive as one look shows it.
@@ -68,9 +91,11 @@ SceneryStock::SceneryStock(const Backdrop& backdrop) {
 
     OrderedGroups<std::pair<std::uint32_t, const Surface*>, Piece> merged;
     OrderedGroups<std::tuple<std::uint32_t, const Surface*, const MeshBuffer*, bool>, Part> instanced;
+    SpriteLayers layers;
     for (std::size_t i = 0; i < backdrop.scenery.size(); ++i) {
         const std::uint32_t group = backdrop.groupOf(i);
-        for (const Use& use : usesOf({&backdrop.scenery[i]})) {
+        for (Use& use : usesOf({&backdrop.scenery[i]})) {
+            use.patch.layer = use.look->isFlat ? layers.add(use.patch.transform.bounds(use.mesh->bounds)) : 0;
             const Surface* surface = surfaceOf(use);
             const bool heavy = (useCounts[use.patch.primitive] - 1) * (use.patch.indexCount / 3) > mostCopiedTriangles;
             if (heavy || surface->alphaMode == AlphaMode::Blend || use.look->tint.a < 1) {
@@ -133,8 +158,8 @@ std::vector<SceneryStock::Use> SceneryStock::usesOf(const PlacedLook& placed) {
                         .transform = transform,
                         .color = {base[0] * tint[0], base[1] * tint[1], base[2] * tint[2], base[3]},
                         .sway = sway,
-                        .castsShadow =
-                            look.finish.shadow && look.tint.a >= 1 && primitive.material.alphaMode != AlphaMode::Blend};
+                        .castsShadow = look.finish.shadow && look.tint.a >= 1 &&
+                                       (primitive.material.alphaMode != AlphaMode::Blend || base[3] >= solidAlpha)};
             if (look.texture) {
                 patch.projection = projectionOf(look) * instance.transform;
             }
@@ -167,9 +192,11 @@ const Surface* SceneryStock::surfaceOf(const Use& use) {
     } else if (material.texture || material.emissiveTexture) {
         surface.texture = material.texture;
         surface.emissiveTexture = material.emissiveTexture;
-        surface.wrapU = material.wrapU;
-        surface.wrapV = material.wrapV;
-        surface.filter = material.filter;
+        surface.sampling = material.sampling;
+        surface.emissiveSampling = material.emissiveSampling;
+    }
+    if (finish.filter) {
+        surface.sampling.filter = surface.emissiveSampling.filter = *finish.filter;
     }
     return &*surfaces_.insert(surface).first;
 }
@@ -182,7 +209,9 @@ Part SceneryStock::instanceOf(const Use& use) {
         const Patch plain{.primitive = patch.primitive,
                           .indexCount = patch.indexCount,
                           .projection = patch.projection ? std::optional(Transform{}) : std::nullopt};
-        found = shared_.emplace(key, Shared{use.look->model, MeshBuffer(std::array{&plain}, {})}).first;
+        const bool isBlended = patch.primitive->material.alphaMode == AlphaMode::Blend;
+        const auto order = isBlended ? MeshBuffer::Order::ByEye : MeshBuffer::Order::AsGiven;
+        found = shared_.emplace(key, Shared{use.look->model, MeshBuffer(std::array{&plain}, {}, order)}).first;
     }
     return {.geometry = &found->second.geometry,
             .surface = surfaceOf(use),
@@ -192,7 +221,8 @@ Part SceneryStock::instanceOf(const Use& use) {
             .opacity = use.look->tint.a,
             .bounds = patch.transform.bounds(use.mesh->bounds).grown(patch.sway.reach),
             .sway = patch.sway,
-            .castsShadow = patch.castsShadow};
+            .castsShadow = patch.castsShadow,
+            .layer = patch.layer};
 }
 
 void SceneryStock::cutIntoPieces(const Use& use, std::vector<Piece>& pieces) {
@@ -244,8 +274,9 @@ void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like, s
         chunk.castsShadow = chunk.castsShadow || piece->patch.castsShadow;
     }
     chunk.transform.origin = nearestGridPoint(centres.centre());
-    chunk.geometry =
-        &chunks_.emplace_back(patches, chunk.transform.origin, !like.surface->flat && mostTriangles == chunkTriangles);
+    const bool isSorted = !like.surface->flat && mostTriangles == chunkTriangles;
+    chunk.geometry = &chunks_.emplace_back(patches, chunk.transform.origin,
+                                           isSorted ? MeshBuffer::Order::ByHeading : MeshBuffer::Order::AsGiven);
     fixed_.push_back(chunk);
 }
 

@@ -9,14 +9,16 @@
 
 namespace diorama {
 
+/// From this alpha up, a pixel of a blended material or of a sprite is solid: it hides what is behind it.
+inline constexpr float solidAlpha = 0.98F;
+
 /// What triangles must share to be drawn together. Their colour is not part of it.
 struct Surface {
     ImageRef texture;
     ImageRef emissiveTexture;
     std::array<float, 3> emissive{};
-    TextureWrap wrapU = TextureWrap::Repeat;
-    TextureWrap wrapV = TextureWrap::Repeat;
-    TextureFilter filter = TextureFilter::Linear;
+    Sampling sampling;
+    Sampling emissiveSampling;
     AlphaMode alphaMode = AlphaMode::Opaque;
     float alphaCutoff = 0;
     bool doubleSided = false;
@@ -51,6 +53,8 @@ struct Part {
     bool castsShadow = false;
     /// As for a group, which it multiplies.
     double brightness = 1;
+    /// As for a patch, and added to what its vertices have.
+    int layer = 0;
 };
 
 /// The geometry of one backdrop, and of the models that are placed in front of it.

@@ -24,10 +24,13 @@ layout(location = 3) in vec3 aNormal;
 layout(location = 4) in mat3x4 aTransformRows;
 layout(location = 7) in mat3x4 aProjectionRows;
 layout(location = 10) in vec4 aTint;
-layout(location = 11) in vec3 aSway;
+// The last is the layer.
+layout(location = 11) in vec4 aSway;
+layout(location = 12) in vec2 aEmissiveUv;
 uniform vec4 uFlow;
 out float vFog;
 out vec3 vTextureSpot;
+out vec2 vEmissiveUv;
 out vec4 vColor;
 // How squarely it faces the sun, and its share of the ambient light.
 out vec2 vFacing;
@@ -40,7 +43,12 @@ void main() {
     float height = (still.y - aSway.y) * aSway.z;
     vec3 offset = still + windAt(still) * (aPositionAndSway.w + aSway.x * height * height);
     gl_Position = toClip(offset);
+    if (FLAT) {
+        // Each layer is nearer by a few of the depth buffer's steps, which is more than rounding can undo.
+        gl_Position.z -= 2e-6 * (aSway.w + (PROJECTED ? 0.0 : aTextureSpot.z)) * gl_Position.w;
+    }
     vFog = fogAt(offset);
+    vEmissiveUv = aEmissiveUv - uFlow.xy;
     vTextureSpot = PROJECTED ? vec4(aTextureSpot, 1.0) * aProjectionRows : aTextureSpot - uFlow.xyz;
     vColor = vec4(toDisplay(aColor.rgb * aTint.rgb), aColor.a * aTint.a);
 
@@ -69,6 +77,7 @@ void main() {
 constexpr std::string_view surfaceFragmentShader = R"(
 in float vFog;
 in vec3 vTextureSpot;
+in vec2 vEmissiveUv;
 in vec4 vColor;
 in vec2 vFacing;
 in vec3 vShadowSpot;
@@ -76,8 +85,9 @@ in vec3 vLampSpot;
 in vec3 vDaylight;
 uniform vec4 uFlow;
 uniform vec4 uEmissive;
-// Brightness, opacity and the mask's cutoff.
+// Brightness, opacity, the mask's cutoff and the least alpha that is solid.
 uniform vec4 uShowing;
+uniform sampler2D uSceneryDepth;
 
 // Along the axis nearest to the triangle's own normal, so that no triangle has a seam; upright and unmirrored.
 vec2 projected(vec3 spot) {
@@ -117,20 +127,24 @@ void main() {
     // The sRGB curve is nearly a power, so the product of two displayed colours is nearly the displayed product.
     vec3 display = min(texel.rgb * vColor.rgb * (LIT ? light() : vec3(1.0)), 1.0);
     if (EMISSIVE) {
-        vec3 glow = uEmissive.rgb * (EMISSIVE_TEXTURE ? toLight(texture(uTexture1, uv).rgb) : vec3(1.0));
+        vec3 glow = uEmissive.rgb * (EMISSIVE_TEXTURE ? toLight(texture(uTexture1, vEmissiveUv).rgb) : vec3(1.0));
         display = mix(toDisplay(glow), toDisplay(toLight(display) + glow), uShowing.x);
     } else {
         display *= uShowing.x;
     }
     float alpha = vColor.a * texel.a;
-    if (MASKED && alpha < (FLAT ? 0.1 : uShowing.z)) {
+    bool isCutAway = MASKED && alpha < (FLAT ? 0.1 : uShowing.z);
+    if (SOLID_SHARE ? alpha < uShowing.w : TRANSLUCENT_SHARE ? alpha >= uShowing.w : isCutAway) {
         discard;
     }
-    result = vec4(FOGGED ? mix(display, uFogColor.rgb, clamp(vFog, 0.0, 1.0)) : display, 1.0) * (BLENDED || FLAT ? alpha * uShowing.y : uShowing.y);
+    if (READS_DEPTH && gl_FragCoord.z > texelFetch(uSceneryDepth, ivec2(gl_FragCoord.xy), 0).r) {
+        discard;
+    }
+    result = vec4(FOGGED ? mix(display, uFogColor.rgb, clamp(vFog, 0.0, 1.0)) : display, 1.0) * ((BLENDED || FLAT) && !SOLID_SHARE ? alpha * uShowing.y : uShowing.y);
 }
 )";
 
-using Features = std::array<std::pair<std::string_view, bool>, 14>;
+using Features = std::array<std::pair<std::string_view, bool>, 17>;
 
 Features featuresOf(const Surface& surface, const SurfaceShader::Showing& showing, bool softShadows) {
     return {{
@@ -148,6 +162,9 @@ Features featuresOf(const Surface& surface, const SurfaceShader::Showing& showin
         {"LAMPLIT", showing.isLamplit},
         {"EMISSIVE", surface.emissive != std::array<float, 3>{}},
         {"EMISSIVE_TEXTURE", surface.emissiveTexture != nullptr},
+        {"SOLID_SHARE", showing.share == SurfaceShader::Share::Solid},
+        {"TRANSLUCENT_SHARE", showing.share == SurfaceShader::Share::Translucent},
+        {"READS_DEPTH", showing.readsSceneryDepth},
     }};
 }
 
@@ -161,7 +178,7 @@ SurfaceShader::Instance SurfaceShader::instanceOf(const Part& part, Vec3 eye) {
     return {rows[0],       rows[1],
             rows[2],       projection[0],
             projection[1], projection[2],
-            part.color,    gl::pack(part.sway.reach, part.sway.root - eye.y, part.sway.perMetre, 0)};
+            part.color,    gl::pack(part.sway.reach, part.sway.root - eye.y, part.sway.perMetre, part.layer)};
 }
 
 void SurfaceShader::use(const Surface& surface, const Showing& showing, double seconds) {
@@ -186,7 +203,8 @@ void SurfaceShader::use(const Surface& surface, const Showing& showing, double s
     const gl::Program& program = found->second;
     program.use();
     program.set("uEmissive", {surface.emissive[0], surface.emissive[1], surface.emissive[2], 0});
-    program.set("uShowing", gl::pack(surface.glows ? 1 : showing.brightness, showing.opacity, surface.alphaCutoff, 0));
+    program.set("uShowing",
+                gl::pack(surface.glows ? 1 : showing.brightness, showing.opacity, surface.alphaCutoff, solidAlpha));
     // A mirrored texture is itself again after two repeats.
     program.set("uFlow",
                 gl::pack(Vec2{std::fmod(surface.flow[0] * seconds, 2), std::fmod(surface.flow[1] * seconds, 2)}));

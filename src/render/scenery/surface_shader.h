@@ -12,6 +12,9 @@ public:
     using Instance = std::array<gl::Float4, 8>;
     [[nodiscard]] static Instance instanceOf(const Part& part, Vec3 eye);
 
+    /// What is partly solid and partly translucent is drawn as two things.
+    enum class Share { Whole, Solid, Translucent };
+
     struct Showing {
         double brightness = 1;
         double opacity = 1;
@@ -20,6 +23,9 @@ public:
         bool isLamplit = false;
         /// Daylight and shadow are found at its corners alone, which halves what a pixel costs.
         bool isCoarse = false;
+        Share share = Share::Whole;
+        /// The depth test is busy with something else, so the shader must see what the scenery hides.
+        bool readsSceneryDepth = false;
 
         bool operator==(const Showing&) const = default;
     };

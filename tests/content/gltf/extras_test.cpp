@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "content/gltf/gltf_builder.h"
 #include "content/loading.h"
 
@@ -102,6 +103,40 @@ TEST(Extras, FaultsNameTheModelAndTheNode) {
     Scene scene;
     withModel(scene, "[{'name': 'it', 'extras': {'type': 'npc', 'speed': 'fast'}}]");
     expectOnly(scene.loadMessages(), "maps/main.toml", {"", "2:9", R"(level.glb, node "it": "speed" takes a number)"});
+}
+
+TEST(Extras, EachInstanceOfACollectionHasEntitiesAndPointsOfItsOwn) {
+    Scene scene;
+    scene.file("yard.glb", readFile(DIORAMA_SOURCE_DIR "/tests/content/blender/yard.glb", limits::megabyte).value());
+    scene.map("[[scenery]]\nmodel = 'yard.glb'\n" + meadow).start();
+    EXPECT_AT(definitionOf(scene, "Post.guard").as<Actor>()->path.at(0).at, 10, 0, 2, 1e-6);
+    EXPECT_AT(definitionOf(scene, "Post.001.guard").as<Actor>()->path.at(0).at, 20, 0, 2, 1e-6);
+    EXPECT_AT(scene.world().map->points.at("Post.001.beat"), 20, 0, 2, 1e-6);
+    EXPECT_AT(definitionOf(scene, "gate").as<Spawn>()->walkTo.value(), 2, 0, 0, 1e-6);
+}
+
+TEST(Extras, InstancesWithinInstancesAreNamedByTheirWholePath) {
+    Scene scene;
+    const std::string box = "{'name': 'cube', 'extras': {'type': 'prop', 'id': 'box'}}";
+    withModel(scene, "[{'name': 'A', 'children': [1, 2]}, {'name': 'left', 'children': [3]},"
+                     " {'name': 'right', 'children': [4]}, " +
+                         box + ", " + box +
+                         ","
+                         " {'name': 'B', 'children': [6, 7]}, {'name': 'left', 'children': [8]}, {'name': 'right'}, " +
+                         box + "]");
+    std::vector<std::string> ids;
+    for (const EntityDefinition& entity : scene.start().world().map->entities) {
+        ids.push_back(entity.id);
+    }
+    EXPECT_THAT(ids, testing::IsSupersetOf({"A.left.box", "A.right.box", "B.box"}));
+}
+
+TEST(Models, ACharactersFrontIsTurnedToItsHeadingAndAPropsIsNot) {
+    for (const auto& [type, front] : {std::pair("npc", -1), std::pair("prop", 1)}) {
+        Scene scene;
+        withModel(scene, "[{'mesh': 0}]", thing(type, "model = 'level.glb'"));
+        EXPECT_AT(definitionOf(scene.start()).look->transform.z, 0, 0, 1.0 * front, 1e-9) << type;
+    }
 }
 
 } // namespace

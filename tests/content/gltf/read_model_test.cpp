@@ -149,7 +149,7 @@ TEST_F(Gltf, ASkinnedMeshIsPlacedByItsJointsAlone) {
 TEST_F(Gltf, AMaterialBringsItsImagesSamplerAndMapping) {
     folder.write("models/wood.png", blankPng(8, 4));
     floats("VEC2", {0, 0, 1, 0, 0, 1}).view(blankPng(2, 2));
-    primitive("'attributes': {'POSITION': 0, 'TEXCOORD_1': 1}, 'material': 0");
+    primitive("'attributes': {'POSITION': 0, 'TEXCOORD_0': 1, 'TEXCOORD_1': 1}, 'material': 0");
     set("images", "[{'uri': 'wood.png'}, {'bufferView': 2}]")
         .set("textures", "[{'source': 0, 'sampler': 0}, {'source': 1}]");
     set("samplers", "[{'magFilter': 9728, 'wrapS': 33071, 'wrapT': 33648}]");
@@ -161,16 +161,17 @@ TEST_F(Gltf, AMaterialBringsItsImagesSamplerAndMapping) {
         " 'extensions': {'KHR_texture_transform': {'offset': [5, 7], 'scale': [2, 3], 'rotation': "
         "1.5707963267948966}}}}}]");
 
-    const auto [vertices, indices, material] = firstPrimitive();
+    const auto [vertices, indices, material, emissiveUvs] = firstPrimitive();
     EXPECT_EQ(material.texture->name, "models/wood.png");
     EXPECT_EQ(material.emissiveTexture->bytes, blankPng(2, 2));
     EXPECT_THAT(material.baseColor, ElementsAre(0.5, 0, 1, 0.75));
     EXPECT_THAT(material.emissive, ElementsAre(2, 1, 0));
-    EXPECT_EQ(std::tuple(material.wrapU, material.wrapV, material.filter),
-              std::tuple(TextureWrap::Clamp, TextureWrap::Mirror, TextureFilter::Nearest));
+    EXPECT_EQ(material.sampling, (Sampling{TextureWrap::Clamp, TextureWrap::Mirror, TextureFilter::Nearest}));
+    EXPECT_EQ(material.emissiveSampling, Sampling{});
     EXPECT_EQ(std::tuple(material.alphaMode, material.alphaCutoff, material.doubleSided, material.unlit),
               std::tuple(AlphaMode::Mask, 0.25F, true, false));
     EXPECT_EQ((std::vector{vertices[0].uv, vertices[1].uv, vertices[2].uv}), (std::vector<Uv>{{5, 7}, {5, 5}, {8, 7}}));
+    EXPECT_EQ(emissiveUvs, (std::vector<Uv>{{0, 0}, {1, 0}, {0, 1}}));
 
     EXPECT_THAT(set("images", "[{'uri': 'wod.png'}, {'bufferView': 2}]").refusal(),
                 HasSubstr(R"(no file "models/wod.png")"));
@@ -203,11 +204,17 @@ TEST_F(Gltf, AnimationsMoveTheNodesOfTheScene) {
     const Animation& open = gate.animations.at("Open");
     EXPECT_EQ(open.seconds, 2);
     EXPECT_EQ(movedNodes(gate, open), (std::vector{false, true}));
-    EXPECT_TRUE(isNear(pose(gate, open, 1)[1].origin, {0, 4, 0}));
+    EXPECT_TRUE(isNear(pose(gate, open, 1).at(1).origin, {0, 6, 0}));
 
     set("nodes", "[{'matrix': [1,0,0,0, 0,1,0,0, 0,0,1,0, 0,1,0,1]}, {'children': [0]}, {}]");
     EXPECT_TRUE(model().animations.at("Open").channels.empty());
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("placed by a matrix")));
+}
+
+TEST_F(Gltf, ARequiredExtensionThatOnlyRefinesAMaterialGetsAWarning) {
+    set("extensionsRequired", "['KHR_materials_transmission', 'KHR_materials_variants']");
+    EXPECT_EQ(cornersOf(model()).size(), 3U);
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("KHR_materials_transmission"), HasSubstr("KHR_materials_variants")));
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-"""Inked shapes with a white cut edge, in the subset of SVG that nanosvg reads."""
+"""Inked shapes with a white cut edge, as SVG."""
 
 from typing import NamedTuple
 
