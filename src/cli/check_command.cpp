@@ -3,12 +3,14 @@
 #include "base/text.h"
 #include "check/check_game.h"
 #include "cli/output.h"
+#include "project/pack/pictures.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
 #include <algorithm>
+#include <future>
 #include <iostream>
 #include <map>
 
@@ -56,8 +58,15 @@ int runCheck(const CheckCommand& command, const std::optional<GameFolder>& part)
     const CheckOptions options{.map = command.map,
                                .drawsPictures = command.pictures.has_value(),
                                .onProgress = isWatched ? drawProgress : nullptr};
-    const CheckReport report =
-        part && part->find("game.toml") ? checkGame(*part, options) : checkGame(command.game, options);
+    // The checker itself has no SVG library. Packing draws every SVG anyway.
+    auto svgFaults = std::async(std::launch::async, [&] {
+        const GameFolder folder(command.game);
+        return !part && !command.map && folder.find("game.toml") ? faultsOfSvgs(Shipment(folder)) : Diagnostics();
+    });
+    CheckReport report = part && part->find("game.toml") ? checkGame(*part, options) : checkGame(command.game, options);
+    for (const Diagnostics faults = svgFaults.get(); const Diagnostic& fault : faults.all()) {
+        report.findings.push_back({fault.severity, "load", fault.where, fault.message});
+    }
     std::cerr << (isWatched ? clearLine : "");
 
     Messages messages;

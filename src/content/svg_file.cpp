@@ -173,7 +173,7 @@ std::expected<Vec2, std::string> measureSvg(std::string_view text) {
 void mendSvg(std::string& text) {
     const std::size_t firstTag = text.find('<');
     if (const std::size_t start = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-        firstTag != start && text.compare(firstTag, 6, "<?xml ") == 0) {
+        firstTag != start && text.compare(firstTag, 6, "<?xml ") == 0 && text.find('>', firstTag) != npos) {
         std::rotate(&text[start], &text[firstTag], &text[text.find('>', firstTag) + 1]);
     }
     for (std::size_t at = text.find("<!--"), end = 0; at != npos; at = text.find("<!--", end)) {

@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 
-#include <SDL.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 
@@ -12,8 +11,6 @@
 namespace diorama {
 namespace {
 
-using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
-
 void appendToString(void* text, void* bytes, int size) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
 }
@@ -22,21 +19,6 @@ void appendToString(void* text, void* bytes, int size) {
 
 Pixels Pixels::blank(int width, int height) {
     return {width, height, std::vector<Pixel>(static_cast<std::size_t>(width) * height)};
-}
-
-Pixels Pixels::taking(SDL_Surface* surface) {
-    const Surface source(surface, SDL_FreeSurface);
-    const Surface rgba(source ? SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0) : nullptr,
-                       SDL_FreeSurface);
-    if (!rgba || rgba->w == 0) {
-        return {};
-    }
-    Pixels pixels = blank(rgba->w, rgba->h);
-    for (int y = 0; y < pixels.height; ++y) {
-        const char* row = static_cast<const char*>(rgba->pixels) + static_cast<std::ptrdiff_t>(y) * rgba->pitch;
-        std::memcpy(&pixels.at(0, y), row, sizeof(Pixel) * pixels.width);
-    }
-    return pixels;
 }
 
 std::expected<Pixels, std::string> decodePixels(std::string_view file) {

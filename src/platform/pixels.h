@@ -8,8 +8,6 @@
 #include <string_view>
 #include <vector>
 
-struct SDL_Surface; // NOLINT(readability-identifier-naming): the name is SDL's.
-
 namespace diorama {
 
 /// Red, green, blue and alpha.
@@ -23,8 +21,6 @@ struct Pixels {
 
     /// Transparent black.
     [[nodiscard]] static Pixels blank(int width, int height);
-    /// Copies a surface of any format, and frees it. Empty if there is none.
-    [[nodiscard]] static Pixels taking(SDL_Surface* surface);
 
     [[nodiscard]] Pixel& at(int x, int y) { return data[static_cast<std::size_t>(y) * width + x]; }
     [[nodiscard]] const Pixel& at(int x, int y) const { return data[static_cast<std::size_t>(y) * width + x]; }

@@ -87,20 +87,39 @@ std::expected<std::string, std::string> packedSvgOf(const ImageFile& image, doub
                                       bigEndianBytes(chunk.size() - 4) + chunk + bigEndianBytes(checksum));
 }
 
-} // namespace
-
-ById<std::string> packSvgs(const Shipment& shipment, Diagnostics& diagnostics) {
+std::vector<ImageRef> svgsOf(const Shipment& shipment) {
     const GameFolder folder = shipment.asPacked();
     std::vector<ImageRef> images;
     for (const std::string& name : shipment.files()) {
         // An image is told by its contents, whatever it is called.
-        if (Diagnostics faults; isImageName(name)) {
-            if (ImageRef image = Assets(folder, faults).image(name, {}); image && image->format == ImageFormat::Svg) {
+        if (Diagnostics ignored; isImageName(name)) {
+            if (ImageRef image = Assets(folder, ignored).image(name, {}); image && image->format == ImageFormat::Svg) {
                 images.push_back(std::move(image));
             }
         }
     }
+    return images;
+}
 
+void reportUndrawn(const ImageFile& image, const std::string& cause, Diagnostics& diagnostics) {
+    diagnostics.error({image.name}, "the SVG cannot be drawn: " + cause);
+}
+
+} // namespace
+
+Diagnostics faultsOfSvgs(const Shipment& shipment) {
+    constexpr int side = 16;
+    Diagnostics faults;
+    for (const ImageRef& image : svgsOf(shipment)) {
+        if (const auto pixels = svg::rasterizeApart(image->bytes, side, side); !pixels) {
+            reportUndrawn(*image, pixels.error(), faults);
+        }
+    }
+    return faults;
+}
+
+ById<std::string> packSvgs(const Shipment& shipment, Diagnostics& diagnostics) {
+    const std::vector<ImageRef> images = svgsOf(shipment);
     const ById<double> sheets = scalesOfSheets(shipment);
     std::vector<std::expected<std::string, std::string>> drawn(images.size());
     std::atomic<std::size_t> next = 0;
@@ -120,7 +139,7 @@ ById<std::string> packSvgs(const Shipment& shipment, Diagnostics& diagnostics) {
         if (drawn[i]) {
             packed[images[i]->name] = std::move(*drawn[i]);
         } else {
-            diagnostics.error({images[i]->name}, "the SVG cannot be drawn: " + drawn[i].error());
+            reportUndrawn(*images[i], drawn[i].error(), diagnostics);
         }
     }
     return packed;

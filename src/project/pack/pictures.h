@@ -7,4 +7,7 @@ namespace diorama {
 /// Draws each SVG that ships finely enough for a 1440p screen, and returns the bytes of the packed SVGs by name.
 [[nodiscard]] ById<std::string> packSvgs(const Shipment& shipment, Diagnostics& diagnostics);
 
+/// Reports each SVG that ships and cannot be drawn. Loading reads no more of one than its size and its links.
+[[nodiscard]] Diagnostics faultsOfSvgs(const Shipment& shipment);
+
 } // namespace diorama
