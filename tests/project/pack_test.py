@@ -88,6 +88,16 @@ class Pack(ShellTest):
         self.write("game/scripts/a.lua", "greeting = 'é\U0010fffd'")
         self.assertIn('no font here has "\U0010fffd"', self.shell("diorama pack game -o out"))
 
+    def test_accents_bring_their_font_and_thai_its_dictionary(self) -> None:
+        self.write("game/scripts/a.lua", "greeting = 'e\u0301'")
+        self.shell("diorama pack game -o out && test ! -e out/runtime/thbrk.tri")
+        self.assertEqual(len(contents(self.folder / "out/runtime/fonts")), 4)
+        self.write("game/scripts/a.lua", "greeting = 'q\u0323'")
+        self.shell("diorama pack game -o out")
+        self.assertEqual(len(contents(self.folder / "out/runtime/fonts")), 5)
+        self.write("game/scripts/a.lua", "greeting = 'สวัสดี'")
+        self.shell("diorama pack game -o out && test -s out/runtime/thbrk.tri -a -s out/licences/libthai-data.txt")
+
     def test_a_faulty_game_is_not_packed(self) -> None:
         self.write("game/scripts/a.lua", "function events.leave() map.change('nowhere') end")
         self.assertIn("unknown-map", self.shell("diorama pack game -o out", status=1))

@@ -15,9 +15,9 @@ constexpr std::string_view ofTheMachine =
     "ld- libc. libm. libmvec. libdl. libpthread. librt. libresolv. libutil. libanl. "
     "libGL libEGL libOpenGL libglapi libgbm libdrm libvulkan libnvidia";
 
-/// Those that the program names itself, and that drivers and window decorations use too.
+/// Those that the program names itself, and that drivers, sound servers and window decorations use too.
 constexpr std::string_view widelyShared = "libstdc++. libgcc_s. libz. libpng libfontconfig. libfreetype. libharfbuzz. "
-                                          "libX libxcb libwayland";
+                                          "libfribidi. libthai. libogg. libsamplerate. libX libxcb libwayland";
 
 bool startsWithAny(std::string_view name, std::string_view starts) {
     return std::ranges::any_of(split(starts, ' '), [&](std::string_view start) { return name.starts_with(start); });
