@@ -1,5 +1,5 @@
 // How fast a whole play-through runs with no window, loading included. A playtest finds the input, which is then
-// replayed; the best of several runs counts.
+// replayed; the best of several runs counts. Then it is replayed again, to time snapshots all along it.
 // Usage: chapter GAME PLAYTEST    such as: chapter examples/lantern-hollow chapter
 
 #include "base/ticks.h"
@@ -77,6 +77,42 @@ std::optional<Run> play(const std::filesystem::path& game, const std::string& re
                static_cast<double>(std::clock() - clockAtStart) / CLOCKS_PER_SEC};
 }
 
+template <class Work>
+double microsecondsOf(const Work& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Holds the last few, as a rewind or a search does, and goes back to the oldest of them.
+void timeSnapshots(const std::filesystem::path& game, const std::string& replay) {
+    constexpr std::size_t held = 20;
+    constexpr int ticksApart = 10;
+    Diagnostics diagnostics;
+    const InputFile input = parseInputFile(replay, replayName, diagnostics).value();
+    Playthrough playthrough = Playthrough::start(loadGame(game, diagnostics), input.options, diagnostics).value();
+    std::deque<Playthrough::Snapshot> snapshots;
+    ById<std::vector<double>> samples;
+    for (InputPlayer player(input.spans); !player.isOver();) {
+        playthrough.step(player.next());
+        if (playthrough.tick() % ticksApart != 0) {
+            continue;
+        }
+        samples["snapshot, µs"].push_back(microsecondsOf([&] { snapshots.push_back(playthrough.snapshot()); }));
+        samples["restore, µs"].push_back(microsecondsOf([&] { playthrough.restore(snapshots.front()); }));
+        samples["Lua, kB"].push_back(static_cast<double>(snapshots.back().luaBytes()) / 1024);
+        playthrough.restore(snapshots.back());
+        if (snapshots.size() == held) {
+            snapshots.pop_front();
+        }
+    }
+    fmt::print("\n{:<14}{:>9}{:>17}\n", "", "median", "99th percentile");
+    for (auto& [name, values] : samples) {
+        std::ranges::sort(values);
+        fmt::print("{:<14}{:>9.0f}{:>17.0f}\n", name, values[values.size() / 2], values[values.size() * 99 / 100]);
+    }
+}
+
 int measure(const std::filesystem::path& game, const std::string& playtest) {
     const std::optional<std::string> replay = replayOf(game, playtest);
     Run best{0, Bounds::endless, Bounds::endless};
@@ -93,6 +129,7 @@ int measure(const std::filesystem::path& game, const std::string& playtest) {
     fmt::print("  ticks  seconds  times real time  CPU seconds  times real time  peak MB\n");
     fmt::print("{:>7}{:>9.3f}{:>17.0f}{:>13.3f}{:>17.0f}{:>9.1f}\n", best.ticks, best.seconds, played / best.seconds,
                best.cpuSeconds, played / best.cpuSeconds, static_cast<double>(usage.ru_maxrss) / 1024);
+    timeSnapshots(game, *replay);
     return 0;
 }
 

@@ -17,7 +17,7 @@
 ---@type table<string, any>
 flags = {}
 
----Anything else that a save should keep: booleans, numbers, strings and tables of them.
+---Anything else that a save should keep: booleans, numbers, strings and tables of them, with their metatables.
 ---@type table
 state = {}
 
@@ -367,7 +367,7 @@ game = {}
 ---@param ... any Its arguments.
 function game.queue(event, ...) end
 
----Returns at once, and writes on the first tick with no lock held.
+---Writes by the end of the tick, and again when the scene ends unless a battle has begun since.
 ---@param slot? string The one last loaded or saved, if left out.
 function game.save(slot) end
 

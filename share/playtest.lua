@@ -21,6 +21,16 @@ function start(options) end
 ---Closes the game and opens it again at the title menu, with the saves made so far.
 function restart() end
 
+---@class Snapshot
+
+---Takes the whole game as it is, on any tick: in a scene, a choice, a menu or a battle too.
+---@return Snapshot
+function snapshot() end
+
+---Goes back to a snapshot, as often as one likes. What was played since is no part of the test's replay.
+---@param taken Snapshot
+function restore(taken) end
+
 ---Runs a file under `tests` once, and gives what it returned.
 ---@param name string "lib.village" is `tests/lib/village.lua`.
 ---@return any

@@ -17,13 +17,6 @@
 namespace diorama {
 namespace {
 
-template <class T>
-void followEdit(T& value, const T& before, const T& after) {
-    if (before != after) {
-        value = after;
-    }
-}
-
 /// For a value that play may have changed for a reason of its own.
 template <class T>
 void followIfUntouched(T& value, const T& before, const T& after) {
@@ -32,78 +25,10 @@ void followIfUntouched(T& value, const T& before, const T& after) {
     }
 }
 
-void followEdit(Framing& framing, const Framing& before, const Framing& after) {
-    followEdit(framing.offset, before.offset, after.offset);
-    followEdit(framing.heading, before.heading, after.heading);
-    followEdit(framing.pitch, before.pitch, after.pitch);
-}
-
-void followEdit(CameraRules& rules, const CameraRules& before, const CameraRules& after) {
-    followEdit(rules.mode, before.mode, after.mode);
-    followEdit(rules.limitMin, before.limitMin, after.limitMin);
-    followEdit(rules.limitMax, before.limitMax, after.limitMax);
-}
-
-void followEdit(CameraSetup& setup, const CameraSetup& before, const CameraSetup& after) {
-    followEdit(setup.framing, before.framing, after.framing);
-    followEdit(setup.rules, before.rules, after.rules);
-    followEdit(setup.ease, before.ease, after.ease);
-}
-
-CameraSetup changed(const CameraSetup& setup, const CameraChange& change) {
-    World scratch;
-    scratch.camera.setup = setup;
-    // A change of mode would move the eye, which needs a map.
-    scratch.camera.setup.rules.mode = change.mode.value_or(setup.rules.mode);
-    changeCamera(scratch, change);
-    return scratch.camera.setup;
-}
-
 const Entity* namesake(const World& world, const EntityDefinition& definition) {
     const auto index = world.map->entityIndices.find(definition.id);
     const Entity* entity = index != world.map->entityIndices.end() ? &world.entities[index->second] : nullptr;
     return entity != nullptr && entity->definition->type == definition.type ? entity : nullptr;
-}
-
-/// The doors that led to a place, and the zones that it is in, have a say in its camera too.
-void followEntities(Whereabouts& place, const World& former, const MapDefinition& map) {
-    const CameraSetup usual = CameraSetup::of(map.camera);
-    for (const EntityDefinition& definition : map.entities) {
-        const Entity* was = namesake(former, definition);
-        if (const Door* door = definition.as<Door>(); door && was && map.idOf(door->to) == place.inside) {
-            const Door& before = *was->definition->as<Door>();
-            const CameraSetup indoors{.rules = {CameraMode::Stage, usual.rules.limitMin, usual.rules.limitMax}};
-            followEdit(place.camera, changed(indoors, before.camera), changed(indoors, door->camera));
-            if (before.music != door->music) {
-                place.music = door->music.empty() ? map.music : door->music;
-            }
-        } else if (const auto* zone = definition.as<CameraZone>();
-                   zone && was && touches(former.leader().body.capsule.at(place.position), *was)) {
-            followEdit(place.camera, changed(usual, was->definition->as<CameraZone>()->camera),
-                       changed(usual, zone->camera));
-        }
-    }
-}
-
-Whereabouts edited(Whereabouts place, const World& former, const MapDefinition& map) {
-    const CameraSetup before = CameraSetup::of(former.map->camera);
-    const CameraSetup after = CameraSetup::of(map.camera);
-    if (!map.findInside(place.inside) && !place.inside.empty()) {
-        return {place.position, place.heading, "", after, map.music};
-    }
-    if (place.inside.empty() || place.camera.rules.mode == CameraMode::Orbit) {
-        followEdit(place.camera, before, after);
-    }
-    followIfUntouched(place.music, former.map->music, map.music);
-    for (auto& [door, framing] : place.wayBack.doors) {
-        followEdit(framing, before.framing, after.framing);
-    }
-    if (const auto outside = place.wayBack.places.find(""); outside != place.wayBack.places.end()) {
-        followEdit(outside->second.rules, before.rules, after.rules);
-        followIfUntouched(outside->second.music, former.map->music, map.music);
-    }
-    followEntities(place, former, map);
-    return place;
 }
 
 /// Of the keys that say where an entity is and goes.
@@ -250,8 +175,9 @@ World carryWorld(const World& former, WorldSeed seed, Diagnostics& diagnostics) 
     const Entity& player = former.entities[0];
     const Whereabouts stood = whereaboutsOfParty(former);
 
-    const Whereabouts here = edited(stood, former, *seed.map);
-    const Whereabouts respawnPoint = edited(former.respawnPoint, former, *seed.map);
+    const ById<Ambience> ambiences = ambiencesOf(*former.map);
+    const Whereabouts here = followEdits(stood, ambiences, *seed.map, Precedence::Author);
+    const Whereabouts respawnPoint = followEdits(former.respawnPoint, ambiences, *seed.map, Precedence::Author);
     if (here.inside != stood.inside) {
         diagnostics.warning({}, "the inside " + inQuotes(stood.inside) + " is gone, so the party is outside");
     }

@@ -232,9 +232,8 @@ void LiveGame::run(const std::string& line) {
 
 void LiveGame::jump(const Destination& destination) {
     const int cutsBefore = cuts_;
-    cutOrReport({{.bookmark = std::make_shared<const Bookmark>(Bookmark::of(playthrough())),
-                  .destination = destination,
-                  .formerStateKeys = timeline_.origin().firstStateKeys}});
+    cutOrReport(
+        {{.bookmark = std::make_shared<const Bookmark>(Bookmark::of(playthrough())), .destination = destination}});
     if (cuts_ != cutsBefore) {
         stopRecording("a jump");
     }

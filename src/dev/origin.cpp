@@ -9,19 +9,6 @@
 namespace diorama {
 namespace {
 
-/// Into the same table, which scripts may have kept in a local. What is new in it stays.
-void restoreState(Scripts& scripts, const Origin& origin) {
-    const lua::Ref state = scripts.machine.global("state");
-    for (const dialogue::Value& key : origin.formerStateKeys) {
-        if (std::ranges::count(origin.bookmark->lostState, toText(key)) == 0) {
-            state.set(key, {});
-        }
-    }
-    for (const auto& [key, value] : origin.bookmark->state) {
-        state.set(key, scripts.handles.withPoints(scripts.machine.make(value)));
-    }
-}
-
 void standAt(World& world, const Standpoint& standpoint) {
     const Place place = world.map->findInside(standpoint.inside).value_or(Place::Outside);
     beginAtSpawn(world, {.position = standpoint.position, .heading = standpoint.heading, .place = place});
@@ -50,12 +37,16 @@ bool goOn(Runtime& runtime, Origin& origin, AssetCache* assets, Diagnostics& dia
     world.progress = carryProgress(bookmark.world, game, world.progress);
     const std::string& jukebox = bookmark.world.music.jukebox;
     world.music.jukebox = game.music.contains(jukebox) ? jukebox : "";
-    restoreState(runtime.scripts, origin);
+    if (bookmark.state.isTooLarge) {
+        diagnostics.warning({}, "state is not kept, since it is too large for a save");
+    } else {
+        restoreState(runtime.scripts, bookmark.state.tables, diagnostics);
+    }
     runtime.state.saving.usualSlot = bookmark.usualSlot;
     runtime.state.held = bookmark.held;
     runtime.state.heldInMenus = bookmark.heldInMenus;
-    for (const std::string& key : bookmark.lostState) {
-        diagnostics.warning({}, inQuotes("state." + key) + " is not kept, since no save could hold it");
+    for (const std::string& loss : bookmark.state.losses) {
+        diagnostics.warning({}, loss + "; it is not kept, since no save could hold it");
     }
 
     std::optional<Destination> destination = origin.destination;
@@ -83,24 +74,15 @@ bool goOn(Runtime& runtime, Origin& origin, AssetCache* assets, Diagnostics& dia
 
 Bookmark Bookmark::of(const Playthrough& playthrough) {
     const GameState& game = playthrough.state();
-    Bookmark bookmark{.tick = playthrough.tick(),
-                      .world = game.world,
-                      .language = game.texts.language(),
-                      .textSpeed = game.textSpeed,
-                      .saves = playthrough.host().saves,
-                      .usualSlot = game.saving.usualSlot,
-                      .held = game.held,
-                      .heldInMenus = game.heldInMenus};
-    const lua::Ref state = playthrough.scripts().machine.global("state");
-    for (const lua::Ref& key : state.keys()) {
-        const auto plainKey = key.toValue();
-        if (auto value = state.get(key).toValue(); value && plainKey) {
-            bookmark.state.emplace_back(*plainKey, std::move(*value));
-        } else {
-            bookmark.lostState.push_back(toText(plainKey.value_or("?")));
-        }
-    }
-    return bookmark;
+    return {.tick = playthrough.tick(),
+            .world = game.world,
+            .state = captureState(playthrough.scripts()),
+            .language = game.texts.language(),
+            .textSpeed = game.textSpeed,
+            .saves = playthrough.host().saves,
+            .usualSlot = game.saving.usualSlot,
+            .held = game.held,
+            .heldInMenus = game.heldInMenus};
 }
 
 std::optional<Playthrough> Origin::open(Host host, AssetCache* assets, Diagnostics& diagnostics) {
@@ -114,10 +96,6 @@ std::optional<Playthrough> Origin::open(Host host, AssetCache* assets, Diagnosti
     std::shared_ptr<Runtime> runtime = openScripts(game, options, std::move(host), diagnostics);
     if (!runtime) {
         return std::nullopt;
-    }
-    firstStateKeys.clear();
-    for (const lua::Ref& key : runtime->scripts.machine.global("state").keys()) {
-        firstStateKeys.push_back(key.toValue().value_or(""));
     }
     if (bookmark ? !goOn(*runtime, *this, assets, diagnostics) : !openWorld(*runtime, options, diagnostics)) {
         return std::nullopt;

@@ -14,9 +14,7 @@ struct Bookmark {
 
     std::int64_t tick = 0;
     World world;
-    /// The scripts' `state`, without the entries that no save could hold.
-    dialogue::Dictionary state;
-    std::vector<std::string> lostState;
+    CapturedState state;
     std::string language;
     int textSpeed = 0;
     SaveStore saves;
@@ -41,12 +39,9 @@ struct Origin {
     std::shared_ptr<const Bookmark> bookmark;
     /// The bookmark's party arrives there. With none it stays where it stood, and nothing of an arrival is run.
     std::optional<Destination> destination;
-    /// Keys of `state` that the bookmark's scripts set on loading: if it lacks one, play has removed it.
-    std::vector<dialogue::Value> formerStateKeys;
 
     /// Filled in by `open`. A map that is there already is not loaded again.
     std::shared_ptr<const MapDefinition> map;
-    std::vector<dialogue::Value> firstStateKeys;
 
     [[nodiscard]] std::int64_t tick() const { return bookmark ? bookmark->tick : 0; }
     /// Nothing if it reported an error. `assets` may be null.

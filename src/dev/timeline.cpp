@@ -125,10 +125,7 @@ std::int64_t Timeline::rewind(std::int64_t tick) {
 Timeline::Approach Timeline::approach() {
     const Stretch& stretch = stretches_.back();
     const auto resuming = [&](const std::shared_ptr<const Bookmark>& bookmark) {
-        return Origin{.game = stretch.origin.game,
-                      .bookmark = bookmark,
-                      .formerStateKeys = stretch.origin.firstStateKeys,
-                      .map = bookmark->world.map};
+        return Origin{.game = stretch.origin.game, .bookmark = bookmark, .map = bookmark->world.map};
     };
     if (isAtRest(*present_)) {
         return {resuming(std::make_shared<const Bookmark>(Bookmark::of(*present_))), {PlayedTick{}}};

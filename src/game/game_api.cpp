@@ -109,12 +109,7 @@ std::string slotArgument(const Runtime& runtime, Call& call) {
 void bindSaves(Runtime& runtime) {
     Scripts& scripts = runtime.scripts;
     scripts.define("game.save", [&runtime](Call& call) {
-        const std::string slot = slotArgument(runtime, call);
-        // Here the author gets a line for it, as the save itself cannot give one.
-        if (const auto state = runtime.scripts.machine.global("state").toValue("state"); !state) {
-            call.fail(state.error());
-        }
-        runtime.state.saving.request({slot});
+        runtime.state.saving.request({slotArgument(runtime, call), call.where()});
     });
     scripts.define("game.load", [&runtime](Call& call) {
         const std::string slot = slotArgument(runtime, call);

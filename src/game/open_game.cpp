@@ -26,21 +26,6 @@ std::optional<SavedGame> readSave(const Runtime& runtime, const std::string& slo
     return std::move(*save);
 }
 
-/// Into the same table, which scripts may have kept in a local. What they put there on loading stays only under an
-/// older save, where it is the first value of something new.
-void restoreState(Scripts& scripts, const SavedGame& save) {
-    const lua::Ref state = scripts.machine.global("state");
-    const lua::Ref saved = scripts.machine.make(save.state);
-    if (save.gameVersion == scripts.world.game->version) {
-        for (const lua::Ref& key : state.keys()) {
-            state.set(key, {});
-        }
-    }
-    for (const lua::Ref& key : saved.keys()) {
-        state.set(key, scripts.handles.withPoints(saved.get(key)));
-    }
-}
-
 WorldSeed seedOf(Runtime& runtime, std::shared_ptr<const MapDefinition> map) {
     return {runtime.state.world.game, std::move(map), runtime.state.world.progress, &runtime.scripts};
 }
@@ -76,17 +61,17 @@ void restoreVisit(World& world, const SavedGame& save, Diagnostics& diagnostics)
 bool goOnFrom(Runtime& runtime, const StartOptions& options, Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     const GameDefinition& game = *runtime.state.world.game;
-    const std::optional<SavedGame> save = readSave(runtime, *options.load, diagnostics);
+    std::optional<SavedGame> save = readSave(runtime, *options.load, diagnostics);
     if (!save) {
         return false;
     }
+    const dialogue::Value leftOver = fitToGame(*save, game, runtime.extensions, diagnostics);
     runtime.state.world.progress = save->progress;
-    const dialogue::Value leftOver = fitToGame(runtime.state.world.progress, game, diagnostics);
     if (!applyOptions(options, game, runtime.state.world.progress, diagnostics) ||
         diagnostics.errorCount() > errorsBefore) {
         return false;
     }
-    restoreState(runtime.scripts, *save);
+    restoreState(runtime.scripts, save->state, diagnostics);
     runtime.state.saving.usualSlot = options.usualSlot.value_or(options.load->substr(0, options.load->find('.')));
 
     if (options.map || options.spawn) {
@@ -100,7 +85,10 @@ bool goOnFrom(Runtime& runtime, const StartOptions& options, Diagnostics& diagno
             return false;
         }
     } else if (const auto map = loadMap(game, {save->map}, runtime.extensions, diagnostics)) {
-        runtime.state.world = restoreWorld(seedOf(runtime, map), save->here, save->respawnPoint);
+        const ById<Ambience> former = save->provenance ? save->provenance->ambiences : ById<Ambience>();
+        runtime.state.world =
+            restoreWorld(seedOf(runtime, map), followEdits(save->here, former, *map, Precedence::Play),
+                         followEdits(save->respawnPoint, former, *map, Precedence::Play));
         restoreVisit(runtime.state.world, *save, diagnostics);
     } else {
         return false;

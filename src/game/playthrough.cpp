@@ -84,7 +84,7 @@ void Playthrough::restore(const Snapshot& snapshot) {
 std::string Playthrough::hash() const {
     Hasher hasher;
     hasher.add(state());
-    hasher.add(scripts().machine.global("state").toValue().value_or(dialogue::Value()));
+    hasher.add(captureState(scripts()).tables);
     scripts().machine.hashWaits(hasher);
     return fmt::format("{:016x}", hasher.digest());
 }

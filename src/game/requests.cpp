@@ -1,6 +1,6 @@
 #include "game/requests.h"
 
-#include "game/saving.h"
+#include "world/memories.h"
 
 namespace diorama {
 namespace {
@@ -49,6 +49,10 @@ void answerRequests(Runtime& runtime) {
     for (const Request& request : std::exchange(world.reports.requests, {})) {
         if (const auto* event = std::get_if<EventRequest>(&request)) {
             runtime.scripts.queueEvent(event->event, event->caller);
+            if (event->spendsCaller) {
+                runtime.state.saving.spentOnScene.push_back(
+                    memoryKey(world.map->id, *world.entities[*event->caller].definition));
+            }
         } else if (const auto* use = std::get_if<InteractionRequest>(&request)) {
             interact(runtime, use->entity);
         } else if (const auto* battle = std::get_if<BattleRequest>(&request)) {

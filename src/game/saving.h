@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/saves/saved_game.h"
 #include "world/world.h"
 
 /// When saves are written. What they hold is in saves/.
@@ -10,8 +11,12 @@ struct Runtime;
 /// A save that was asked for. It is written at the end of that tick, and again when the scene around it ends.
 struct PendingSave {
     std::string slot;
+    /// Is blamed for what cannot be saved.
+    SourceLocation where;
     /// The map and place at which it goes on, if not wherever the party then stands.
-    std::optional<std::pair<std::string, Whereabouts>> place;
+    std::optional<std::pair<std::shared_ptr<const MapDefinition>, Whereabouts>> place;
+    /// Holds what has been reported already, when it was first written.
+    std::vector<std::string> losses;
     bool isWritten = false;
     /// A battle has begun since, and a defeat must not become part of the save that was made before it.
     bool isFinal = false;
@@ -34,6 +39,9 @@ struct Saving {
     }
     [[nodiscard]] auto fields() const { return std::tie(pending); }
 };
+
+/// Returns a save of a world as it stands, with that state of its scripts.
+[[nodiscard]] SavedGame saveOf(const World& world, SavedState state);
 
 void useSavePoint(Runtime& runtime, EntityIndex index, const Interaction& interaction);
 

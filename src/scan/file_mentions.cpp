@@ -7,7 +7,7 @@
 #include "content/load/toml.h"
 #include "content/svg_file.h"
 #include "dialogue/script.h"
-#include "scan/lua_lexer.h"
+#include "script/lua/lexer.h"
 
 namespace diorama {
 namespace {

@@ -1,6 +1,6 @@
 #include "scan/lua_texts.h"
 
-#include "scan/lua_lexer.h"
+#include "script/lua/lexer.h"
 
 namespace diorama {
 namespace {

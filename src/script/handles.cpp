@@ -43,11 +43,11 @@ std::optional<EntityIndex> MapVisit::indexOf(const World& world, const EntityNam
 }
 
 Handles::Handles(lua::Machine& machine, World& world, MapVisit& visit)
-    : entityMetatable(machine.newTable()), machine_(machine), world_(world), visit_(visit),
-      pointMetatable_(machine.newTable()), ofMap_(machine.newTable()), ofTravellers_(machine.newTable()) {
+    : entityMetatable(machine.newTable()), pointMetatable(machine.newTable()), machine_(machine), world_(world),
+      visit_(visit), ofMap_(machine.newTable()), ofTravellers_(machine.newTable()) {
     entityMetatable.set("__metatable", "entity");
-    pointMetatable_.set("__index", machine.function("point", readPoint));
-    pointMetatable_.set("__newindex", machine.function("point", writePoint));
+    pointMetatable.set("__index", machine.function("point", readPoint));
+    pointMetatable.set("__newindex", machine.function("point", writePoint));
 }
 
 void Handles::leaveMap() {
@@ -82,20 +82,8 @@ lua::Ref Handles::handleOf(EntityIndex index) {
 
 lua::Ref Handles::pointOf(Vec3 point) {
     lua::Ref table = machine_.make(dialogue::Array{point.x, point.y, point.z});
-    table.setMetatable(pointMetatable_);
+    table.setMetatable(pointMetatable);
     return table;
-}
-
-lua::Ref Handles::withPoints(const lua::Ref& value) const {
-    const std::vector<lua::Ref> keys = value.keys();
-    if (keys.size() == 3 && value.get(1).type() == "number" && value.get(2).type() == "number" &&
-        value.get(3).type() == "number") {
-        value.setMetatable(pointMetatable_);
-    }
-    for (const lua::Ref& key : keys) {
-        value.set(key, withPoints(value.get(key)));
-    }
-    return value;
 }
 
 EntityName Handles::name(lua::Call& call, const lua::Ref& value) const {

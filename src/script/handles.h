@@ -36,8 +36,6 @@ public:
     [[nodiscard]] lua::Ref handleOf(EntityIndex index);
     /// A list of three numbers that also reads as `.x`, `.y` and `.z`.
     [[nodiscard]] lua::Ref pointOf(Vec3 point);
-    /// Makes every list of three numbers within a plain value read as a point again, which a save does not keep.
-    [[nodiscard]] lua::Ref withPoints(const lua::Ref& value) const;
 
     [[nodiscard]] EntityName nameOf(EntityIndex index) const;
     /// From a handle or an id; fails the call if the map never had it.
@@ -55,13 +53,13 @@ public:
     }
 
     /// The entity API fills it.
-    lua::Ref entityMetatable;
+    const lua::Ref entityMetatable;
+    const lua::Ref pointMetatable;
 
 private:
     lua::Machine& machine_;
     World& world_;
     MapVisit& visit_;
-    const lua::Ref pointMetatable_;
     /// These tables hold the handles by id.
     const lua::Ref ofMap_;
     const lua::Ref ofTravellers_;

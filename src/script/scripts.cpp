@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/keys/reader.h"
 #include "script/api/api.h"
+#include "script/state/saved_state.h"
 #include "world/presence.h"
 
 namespace diorama {
@@ -42,6 +43,13 @@ bool Scripts::load(Diagnostics& diagnostics) {
         }
     }
     machine.sealGlobals();
+    const std::array<std::pair<std::string, lua::Ref>, 6> roots{{{"", machine.global("_G")},
+                                                                 {pointMetatableName, handles.pointMetatable},
+                                                                 {"(events)", events},
+                                                                 {"(interactions)", interactions},
+                                                                 {"(behaviors)", behaviors},
+                                                                 {"(hooks)", hooks}}};
+    originals.gather(machine.global("state"), roots);
     machine.beginTick();
     return diagnostics.errorCount() == errorsBefore;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "script/script_state.h"
+#include "script/state/originals.h"
 #include "world/conditions.h"
 
 namespace diorama {
@@ -61,6 +62,7 @@ public:
     const lua::Ref behaviors;
     /// Holds a list of functions for each hook that has any, by the hook's number.
     const lua::Ref hooks;
+    Originals originals;
 
 private:
     lua::Turn::Status resumeSideTask(const SideTask& side);

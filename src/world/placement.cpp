@@ -5,6 +5,7 @@
 #include "world/camera/direction.h"
 #include "world/contacts.h"
 #include "world/insides/doors.h"
+#include "world/memories.h"
 #include "world/motion.h"
 #include "world/music.h"
 #include "world/party/members.h"
@@ -48,6 +49,7 @@ Entity makeEntity(const World& world, const EntityDefinition& definition) {
 }
 
 World populate(WorldSeed seed) {
+    claimMemories(*seed.map, seed.progress.memories);
     World world{.game = std::move(seed.game),
                 .map = std::move(seed.map),
                 .progress = std::move(seed.progress),

@@ -1,6 +1,7 @@
 #include "world/presence.h"
 
 #include "world/leader.h"
+#include "world/memories.h"
 #include "world/motion.h"
 
 namespace diorama {
@@ -28,10 +29,6 @@ bool isShownIn(const World& world, const Entity& entity, Place place) {
 bool hasCrumbled(const Entity& entity) {
     const auto* platform = std::get_if<PlatformState>(&entity.state);
     return platform != nullptr && platform->ticksUntilReturn > 0;
-}
-
-std::string memoryKey(const World& world, const EntityDefinition& definition) {
-    return definition.uid.empty() ? world.map->id + '/' + definition.id : definition.uid;
 }
 
 } // namespace
@@ -104,12 +101,13 @@ void remember(World& world, const Entity& entity, EntityMemory memory) {
     if (entity.definition->persist == Persist::Visit) {
         return;
     }
-    const std::string key = memoryKey(world, *entity.definition);
+    const std::string key = memoryKey(world.map->id, *entity.definition);
     if (memory == EntityMemory{}) {
         world.progress.memories.erase(key);
     } else {
         memory.lastsForArea = entity.definition->persist == Persist::Area;
-        world.progress.memories[key] = memory;
+        memory.owner = traceOf(*world.map, *entity.definition);
+        world.progress.memories[key] = std::move(memory);
     }
 }
 
@@ -117,7 +115,7 @@ EntityMemory recall(const World& world, const EntityDefinition& definition) {
     if (definition.persist == Persist::Visit) {
         return {};
     }
-    const auto memory = world.progress.memories.find(memoryKey(world, definition));
+    const auto memory = world.progress.memories.find(memoryKey(world.map->id, definition));
     return memory == world.progress.memories.end() ? EntityMemory{} : memory->second;
 }
 

@@ -5,6 +5,18 @@
 
 namespace diorama {
 
+/// Is enough to know an entity again in a later version of its game.
+struct EntityTrace {
+    std::string map;
+    std::string id;
+    /// Where its map puts it. Saves of the first format do not say.
+    std::optional<Vec3> home;
+    /// Says what it is and does, as in "pickup acorn".
+    std::string likeness;
+
+    bool operator==(const EntityTrace&) const = default;
+};
+
 /// What is remembered of an entity after its map is left.
 struct EntityMemory {
     /// Forgotten on arriving in another area; otherwise kept for good.
@@ -14,6 +26,8 @@ struct EntityMemory {
     bool on = false;
     /// Where a block of ice was left.
     std::optional<Vec3> position;
+    /// It follows from the map, and so is not among the fields.
+    EntityTrace owner;
 
     bool operator==(const EntityMemory&) const = default;
     [[nodiscard]] auto fields() const { return std::tie(lastsForArea, removed, on, position); }

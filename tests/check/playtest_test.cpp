@@ -111,6 +111,28 @@ TEST(Playtests, WalkTalkChooseAndTravelByInputThatReplays) {
     EXPECT_EQ(scene.flag("paid"), true);
 }
 
+TEST(Playtests, TryEachChoiceFromOneSnapshotAndReplayOnlyWhatLedToTheEnd) {
+    Scene scene;
+    const TestResult result = playtest(scene, R"(
+        talk("clerk")
+        local asked, hash = snapshot(), state().hash
+        for _ = 1, 2 do
+          choose("Pay")
+          talk("lamp")
+          walk_to("road")
+          restart()
+          restore(asked)
+          expect_equal({ flag("paid"), state().hash, logged("save") }, { false, hash, {} })
+        end
+        for _ = 1, 1500 do restore(snapshot()) end
+        restore(asked)
+        choose("No")
+        restore({}))");
+    EXPECT_THAT(failureOf(result), HasSubstr("it.lua:15: error: argument 1 of \"restore\" must be what snapshot() gave"));
+    replay(scene, result);
+    EXPECT_EQ(scene.flag("paid"), false);
+}
+
 TEST(Playtests, WalkToSpringsAndToPickupsInTheAir) {
     using map_text::entity;
     const auto coinAt = [](std::string_view position) { return entity("coin", "pickup", position, "item = 'coin'"); };

@@ -152,6 +152,30 @@ TEST_F(Library, AHandlerCannotStepTheGame) {
     EXPECT_THAT(messages, ElementsAre(HasSubstr("a handler cannot step the game")));
 }
 
+TEST_F(Library, GoesBackToASnapshotOfItsOwnButNotFromAHandler) {
+    Snapshot before;
+    host.interactions["lever"] = [&](Game& game, const Entity&, const Value&) {
+        game.setFlag("pulled", true);
+        EXPECT_FALSE(game.restore(before));
+    };
+    auto game = start(lever);
+    before = game->snapshot();
+    press(*game, Action::Interact);
+    const std::string pulled = game->json();
+    EXPECT_THAT(messages, ElementsAre(HasSubstr("a handler cannot restore")));
+
+    ASSERT_TRUE(game->restore(before));
+    EXPECT_EQ(game->tick(), 0);
+    EXPECT_EQ(game->flag("pulled"), false);
+    press(*game, Action::Interact);
+    EXPECT_EQ(game->json(), pulled);
+
+    game = start(lever);
+    EXPECT_FALSE(game->restore(before));
+    EXPECT_FALSE(game->restore({}));
+    EXPECT_THAT(messages.back(), HasSubstr("only into the game that it was taken of"));
+}
+
 TEST_F(Library, ValuesGoToScriptsAndBack) {
     folder.write("scripts/main.lua", R"(
         function echo(given) print("echo") return { given = given, kind = math.type(given.count) } end)");

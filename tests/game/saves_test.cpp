@@ -113,7 +113,7 @@ TEST(SaveProperty, LoadingGivesBackAllThatWasSaved) {
         for (int move = 0; move < 30; ++move) {
             scene.play(moves[random.below(moves.size())]);
         }
-        scene.play("1 ability2").playUntil("", [&] { return !scene.logged(HappeningKind::Save).empty(); });
+        scene.play("1 ability2").settle();
         const std::uint64_t saved = digestOfSavedParts(scene);
         const Vec3 position = scene.position();
         savedInside += isInside(scene.world().place) ? 1 : 0;
@@ -125,13 +125,47 @@ TEST(SaveProperty, LoadingGivesBackAllThatWasSaved) {
     EXPECT_GT(savedInside, 2);
 }
 
-TEST(Saves, AreWrittenOnTheFirstTickWithNoLock) {
+TEST(Saves, AreOnTheDiskAtOnceAndBroughtUpToDateWhenTheSceneEnds) {
     Scene scene;
     hamletIn(scene).script(
-        "on('map_changed', function() game.queue('go') end) function events.go() game.save(2) wait(1) flags.n = 5 end");
-    EXPECT_THAT(scene.start(savingIn(scene)).wait(60).logged(HappeningKind::Save), IsEmpty());
-    EXPECT_THAT(scene.wait(1).logged(HappeningKind::Save), ElementsAre("2"));
+        "on('map_changed', function() game.save(2) wait_for = true end) wait_for = false\n"
+        "on('draw', function() if wait_for and input.pressed('jump') then game.queue('go') end end)\n"
+        "function events.go() flags.n = 4 game.save(2) wait(1) flags.n = 5 end");
+    const auto flagIn = [&](const char* slot) {
+        return SaveStore(savingIn(scene).saves).read(slot).value().progress.flags.at("n");
+    };
+    scene.start(savingIn(scene)).play("1; 1 jump; 1");
+    EXPECT_THAT(scene.logged(HappeningKind::Save), ElementsAre("2", "2"));
+    EXPECT_EQ(flagIn("2"), 4);
+    EXPECT_THAT(scene.wait(60).logged(HappeningKind::Save), ElementsAre("2", "2")) << "the player is told only once";
+    EXPECT_EQ(flagIn("2.bak"), 0) << "the backup is the save before, not a draft of this one";
     EXPECT_EQ(scene.start(savingIn(scene, "2")).flag("n"), 5);
+}
+
+TEST(Saves, BeforeABossHoldTheStateBeforeItAndItsTriggerUnspent) {
+    Scene scene;
+    scene.game("flags = { hp = 10, fights = 0 }").map(meadow + R"([[entity]]
+        id = "boss"
+        type = "trigger"
+        position = [2, 0, 0]
+        once = true
+        event = "fight")");
+    scene.script(R"(function battle.handler() flags.hp = 0 return "lost" end
+        function events.fight() game.save() wait(0.1) flags.fights = flags.fights + 1 battle.start({}) end)");
+    scene.start(savingIn(scene)).play("30 right; 100");
+    EXPECT_EQ(scene.flag("hp"), 0);
+    scene.start(savingIn(scene, "1"));
+    EXPECT_EQ(scene.flag("hp"), 10);
+    EXPECT_EQ(scene.play("20 left; 40 right; 100").flag("fights"), 1);
+}
+
+TEST(Saves, MadeOnTheWayInGoOnFromWhereThatEnds) {
+    Scene scene;
+    scene.map(meadow + "[[entity]]\nid = 'out'\ntype = 'exit'\nposition = [2, 0, 0]\nmap = 'far'\nspawn = 'wings'")
+        .map(meadow + "[[entity]]\nid = 'wings'\ntype = 'spawn'\nposition = [-20, 0, 0]\nwalk_to = [-9, 0, 0]", "far")
+        .script("on('map_changed', function(id) if id == 'far' then game.save() end end)");
+    scene.start(savingIn(scene)).playUntil("right", [&] { return !scene.logged(HappeningKind::Save).empty(); });
+    EXPECT_AT(scene.start(savingIn(scene, "1")).position(), -9, 0, 0, 1e-6);
 }
 
 TEST(Saves, KeepAnUnadmittedGuestAPointAndTheWaitingPartysPlace) {
@@ -200,13 +234,14 @@ TEST(Saves, ValuesThatNoGameCouldHaveWrittenAreDamage) {
     };
     const auto nested = [](int depth) {
         return [depth](SavedGame& save) {
-            for (int level = 0; level < depth; ++level) {
-                save.state = dialogue::Dictionary{{"[{\"\\", save.state}};
+            for (int level = 1; level <= depth; ++level) {
+                save.state.push_back({.entries = {{"[{\"\\", dialogue::Array{level}}}});
             }
+            save.state.resize(201);
         };
     };
     EXPECT_EQ(faultOf(nested(200)), "");
-    EXPECT_THAT(faultOf(nested(201)), HasSubstr("limit of 200"));
+    EXPECT_THAT(faultOf(nested(201)), HasSubstr("lacks a table"));
     EXPECT_THAT(decodeSave(std::string(9999, '[')).error().cause, HasSubstr("limit of 200"));
     EXPECT_THAT(faultOf([](SavedGame& save) { save.here.position.y = 1e300; }), HasSubstr("100,000"));
     EXPECT_THAT(faultOf([](SavedGame& save) { save.here.camera.ease = 9; }), HasSubstr("ease"));
@@ -233,7 +268,7 @@ TEST(Saves, ANewerOneIsRefused) {
     hamletIn(scene, "version = 3").start(savingIn(scene)).play("1 interact");
     Scene older;
     EXPECT_THAT(hamletIn(older).loadMessages(savingIn(scene, "1")), HasSubstr("version 3 of the game"));
-    EXPECT_THAT(scene.file("saves/1.json", R"({"format": 2})").loadMessages(savingIn(scene, "1")),
+    EXPECT_THAT(scene.file("saves/1.json", R"({"format": 3})").loadMessages(savingIn(scene, "1")),
                 HasSubstr("newer Diorama"));
 }
 

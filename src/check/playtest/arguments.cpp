@@ -79,12 +79,7 @@ Vec3 pointOf(Call& call, const MapDefinition& map, const Value& where) {
 
 StartOptions asSave(Call& call, const Options& options, const Playthrough& fresh) {
     const World& world = fresh.world();
-    SavedGame save{.gameVersion = world.game->version,
-                   .map = world.map->id,
-                   .here = whereaboutsOf(world),
-                   .progress = world.progress,
-                   .state = fresh.scripts().machine.global("state").toValue().value_or(Value()),
-                   .presentGuests = world.chain.presentGuests};
+    SavedGame save = saveOf(world, captureState(fresh.scripts()).tables);
     for (const auto& [item, count] : tableOption(call, options, "items")) {
         if (!world.game->items.contains(item)) {
             failUnknown(call, "item", item, idsOf(world.game->items));

@@ -1,6 +1,6 @@
 #include "check/static/mentions.h"
 
-#include "scan/lua_lexer.h"
+#include "script/lua/lexer.h"
 
 #include <algorithm>
 #include <set>

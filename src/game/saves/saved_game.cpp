@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "game/saves/migrations.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -29,7 +30,7 @@ void require(bool isSound, const Malformed& fault = {}) {
 
 /// Before parsing. The parser's own way to count, a callback, takes time with the square of a list's length.
 void checkDepth(std::string_view text) {
-    // A table of `state` takes three levels of JSON.
+    // In the first format, a table of `state` took three levels of JSON.
     constexpr int deepest = 3 * limits::nesting + 10;
     int depth = 0;
     bool isInString = false;
@@ -84,11 +85,45 @@ void describe(Whereabouts& it, auto field) {
     field("ride", it.ride);
 }
 
+void describe(EntityTrace& it, auto field) {
+    field("map", it.map);
+    field("id", it.id);
+    field("home", it.home);
+    field("likeness", it.likeness);
+}
+
 void describe(EntityMemory& it, auto field) {
+    describe(it.owner, field);
     field("lasts_for_area", it.lastsForArea);
     field("removed", it.removed);
     field("on", it.on);
     field("position", it.position);
+}
+
+void describe(SavedTable& it, auto field) {
+    field("origin", it.origin);
+    field("items", it.items);
+    field("entries", it.entries);
+    field("first_keys", it.firstKeys);
+    field("metatable", it.metatable);
+    field("untouched_entries", it.untouchedEntries);
+    field("untouched_items", it.areItemsUntouched);
+    field("whole", it.isWhole);
+}
+
+void describe(Ambience& it, auto field) {
+    field("inside", it.inside);
+    describe(it.camera, field);
+    field("music", it.music);
+}
+
+void describe(Provenance& it, auto field) {
+    field("maps", it.maps);
+    field("party", it.party);
+    field("guests", it.guests);
+    field("retyped_flags", it.retypedFlags);
+    field("ambiences", it.ambiences);
+    field("landmarks", it.landmarks);
 }
 
 void describe(SavedGame& it, auto field) {
@@ -109,6 +144,7 @@ void describe(SavedGame& it, auto field) {
     field("heard_music", it.progress.heardMusic);
     field("entities", it.progress.memories);
     field("random", it.progress.random);
+    field("provenance", it.provenance);
 }
 
 std::uint64_t parseHex(std::string_view digits) {
@@ -131,16 +167,8 @@ Json fromValue(const dialogue::Value& value) {
         return std::isfinite(*number) ? Json(*number)
                                       : Json{{"bits", fmt::format("{:x}", std::bit_cast<std::uint64_t>(*number))}};
     }
-    Json list = Json::array();
-    if (const auto* array = value.as<dialogue::Array>()) {
-        std::ranges::transform(*array, std::back_inserter(list), fromValue);
-        return list;
-    }
-    if (const auto* dictionary = value.as<dialogue::Dictionary>()) {
-        for (const auto& [key, entry] : *dictionary) {
-            list.push_back(Json::array({fromValue(key), fromValue(entry)}));
-        }
-        return {{"table", std::move(list)}};
+    if (const auto* reference = value.as<dialogue::Array>()) {
+        return reference->size() == 1 ? Json::array({fromValue(reference->front())}) : Json::array();
     }
     if (const auto* integer = value.as<std::int64_t>()) {
         return *integer;
@@ -148,21 +176,10 @@ Json fromValue(const dialogue::Value& value) {
     return value.isNull() ? Json() : Json(*value.as<bool>());
 }
 
-dialogue::Value toValue(const Json& json, int depth = 1) {
-    require(depth <= limits::nesting || !(json.is_array() || json.contains("table")), tooDeep);
+dialogue::Value toValue(const Json& json) {
     if (json.is_array()) {
-        dialogue::Array array;
-        for (const Json& element : json) {
-            array.push_back(toValue(element, depth + 1));
-        }
-        return array;
-    }
-    if (json.contains("table")) {
-        dialogue::Dictionary dictionary;
-        for (const Json& pair : json.at("table")) {
-            dictionary.emplace_back(toValue(pair.at(0), depth + 1), toValue(pair.at(1), depth + 1));
-        }
-        return dictionary;
+        require(json.size() == 1 && !json[0].is_array() && !json[0].is_null(), {"it holds what no flag or table can"});
+        return dialogue::Array{toValue(json[0])};
     }
     if (json.contains("bytes")) {
         const auto digits = json.at("bytes").get<std::string>();
@@ -202,8 +219,23 @@ Json toJson(T& it) {
         for (auto& [key, entry] : it) {
             json[key] = toJson(entry);
         }
-    } else if constexpr (requires { it.fields(); }) {
-        describe(it, [&](const char* name, auto& member) { json[name] = toJson(member); });
+    } else if constexpr (requires { it.emplace_back(); }) {
+        json = Json::array();
+        for (auto& element : it) {
+            json.push_back(toJson(element));
+        }
+    } else if constexpr (requires { it.second; }) {
+        json = Json::array({toJson(it.first), toJson(it.second)});
+    } else if constexpr (std::is_aggregate_v<T>) {
+        describe(it, [&]<class Member>(const char* name, Member& member) {
+            // There can be very many tables, and most of their fields are empty.
+            if constexpr (std::is_same_v<T, SavedTable>) {
+                if (member == Member{}) {
+                    return;
+                }
+            }
+            json[name] = toJson(member);
+        });
     } else {
         json = it;
     }
@@ -238,9 +270,18 @@ void fromJson(const Json& json, T& it) {
         for (const auto& [key, entry] : json.items()) {
             fromJson(entry, it[key]);
         }
-    } else if constexpr (requires { it.fields(); }) {
+    } else if constexpr (requires { it.emplace_back(); }) {
+        for (const Json& element : json.get_ref<const Json::array_t&>()) {
+            fromJson(element, it.emplace_back());
+        }
+    } else if constexpr (requires { it.second; }) {
+        fromJson(json.at(0), it.first);
+        fromJson(json.at(1), it.second);
+    } else if constexpr (std::is_aggregate_v<T>) {
+        require(json.is_object());
+        // A key that is newer than the save keeps its default.
         describe(it, [&](const char* name, auto& member) {
-            if (json.contains(name) || !requires { member.has_value(); }) {
+            if (json.contains(name)) {
                 fromJson(json.at(name), member);
             }
         });
@@ -249,8 +290,23 @@ void fromJson(const Json& json, T& it) {
     }
 }
 
+void checkReferences(const SavedState& tables) {
+    const auto check = [&](const dialogue::Value& value) {
+        const auto* reference = value.as<dialogue::Array>();
+        const auto* number = reference != nullptr ? reference->front().as<std::int64_t>() : nullptr;
+        require(number == nullptr || (*number >= 0 && *number < std::ssize(tables)), {"it lacks a table of \"state\""});
+    };
+    for (const SavedTable& table : tables) {
+        check(table.metatable);
+        std::ranges::for_each(table.items, check);
+        std::ranges::for_each(table.entries | std::views::values, check);
+        std::ranges::for_each(table.untouchedEntries | std::views::values, check);
+    }
+}
+
 /// What the rest of the engine takes for granted.
 void checkValues(const SavedGame& save) {
+    checkReferences(save.state);
     const Progress& progress = save.progress;
     for (const auto& [name, value] : progress.flags) {
         require(value.as<bool>() != nullptr || value.as<std::string>() != nullptr ||
@@ -295,16 +351,18 @@ std::expected<SavedGame, SaveFault> decodeSave(std::string_view text) {
     };
     try {
         checkDepth(text);
-        const Json file = Json::parse(text);
+        Json file = Json::parse(text);
         if (const Json& format = file.at("format"); format.is_number() && format > SavedGame::newestFormat) {
             return std::unexpected(
                 SaveFault{SaveFault::Kind::TooNew,
                           fmt::format("it is in format {}, from a newer Diorama than this one, which reads format {}",
                                       format.dump(), SavedGame::newestFormat)});
         }
-        if (file.at("format") != SavedGame::newestFormat || file.at("checksum") != checksumOf(file.at("game"))) {
+        if (!file.at("format").is_number_unsigned() || file.at("format") == 0 ||
+            file.at("checksum") != checksumOf(file.at("game"))) {
             return damaged("its checksum is wrong");
         }
+        migrateSave(file.at("game"), file.at("format").get<int>());
         SavedGame save;
         fromJson(file.at("game"), save);
         checkValues(save);

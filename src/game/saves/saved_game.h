@@ -1,13 +1,27 @@
 #pragma once
 
+#include "game/saves/ambience.h"
+#include "script/state/saved_state.h"
 #include "world/progress.h"
-#include "world/whereabouts.h"
 
 namespace diorama {
 
+/// What the game's files said when a save was made. A load never takes a value from here: it only compares, to tell
+/// what play changed from what the author has.
+struct Provenance {
+    std::vector<std::string> maps;
+    std::vector<std::string> party;
+    std::vector<std::string> guests;
+    /// Holds the first value of each flag to which play has given a value of another kind.
+    ById<dialogue::Value> retypedFlags;
+    // These two are of the save's own map.
+    ById<Ambience> ambiences;
+    std::vector<EntityTrace> landmarks;
+};
+
 struct SavedGame {
     /// The newest layout of the file that this engine reads, and the one that it writes.
-    static constexpr int newestFormat = 1;
+    static constexpr int newestFormat = 2;
 
     /// The game's own, from game.toml.
     int gameVersion = 1;
@@ -17,13 +31,11 @@ struct SavedGame {
     std::string jukebox;
     Progress progress;
     /// The scripts' `state` table.
-    dialogue::Value state;
+    SavedState state;
     /// The guests who were in the chain, whether or not the map admits them.
     std::vector<std::string> presentGuests;
-
-    [[nodiscard]] auto fields() const {
-        return std::tie(gameVersion, map, here, respawnPoint, jukebox, progress, state, presentGuests);
-    }
+    /// Saves of the first format have none.
+    std::optional<Provenance> provenance;
 };
 
 /// JSON with a format number and a checksum: indented for a file, or on one line.

@@ -2,10 +2,19 @@
 
 #include "game/saves/saved_game.h"
 
+/// Making a save fit the version of the game that loads it, whether or not its author has raised `version`.
 namespace diorama {
 
-/// Fits a save's progress to the game as it is now. New flags take their first values. What the game no longer has
-/// is left out with a warning, and returned as `{flags, inventory}` for the hook `loaded` to make something of.
-dialogue::Value fitToGame(Progress& progress, const GameDefinition& game, Diagnostics& diagnostics);
+/// Gives new flags their first values. What the game no longer has is left out, with a warning. Returns the flags and
+/// the items among that, as `{ flags = {...}, inventory = {...} }`.
+dialogue::Value fitToGame(Progress& progress, const GameDefinition& game, Diagnostics& diagnostics,
+                          dialogue::Dictionary formerFlags = {});
+
+/// Does the same for a whole save, which also follows renamed maps, flags of a new kind and new members of the party.
+dialogue::Value fitToGame(SavedGame& save, const GameDefinition& game, const Extensions& extensions,
+                          Diagnostics& diagnostics);
+
+/// Returns what the next version of the game needs to know of this one.
+[[nodiscard]] Provenance provenanceOf(const Progress& progress, const GameDefinition& game, const MapDefinition& map);
 
 } // namespace diorama

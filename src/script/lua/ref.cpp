@@ -133,6 +133,51 @@ std::vector<Ref> Ref::keys() const {
     return all;
 }
 
+std::optional<Entries> Ref::entries(std::size_t most) const {
+    const Pushed self(pushed());
+    if (self.isTable() && countKeys(self.lua, self.index) > most) {
+        return std::nullopt;
+    }
+    const auto anyAt = [&](int index) {
+        return lua_type(self.lua, index) < LUA_TTABLE ? Any(plainAt(self.lua, index)) : Any(Ref(self.lua, index));
+    };
+    Entries all;
+    const lua_Integer count = self.isTable() ? pushSortedKeys(self.lua, self.index) : 0;
+    all.reserve(count);
+    for (lua_Integer at = 1; at <= count; ++at) {
+        lua_rawgeti(self.lua, -1, at);
+        Any key = anyAt(-1);
+        lua_rawget(self.lua, self.index);
+        all.emplace_back(std::move(key), anyAt(-1));
+        lua_pop(self.lua, 1);
+    }
+    return all;
+}
+
+bool Ref::isEngineObject() const {
+    const Pushed self(pushed());
+    return self.isTable() && luaL_getmetafield(self.lua, self.index, "__metatable") != LUA_TNIL &&
+           luaL_getmetafield(self.lua, self.index, "__newindex") != LUA_TNIL && lua_iscfunction(self.lua, -1) != 0;
+}
+
+std::vector<std::pair<std::string, Ref>> Ref::localsUsed() const {
+    const Pushed self(pushed());
+    std::vector<std::pair<std::string, Ref>> locals;
+    if (!isFunction() || lua_iscfunction(self.lua, self.index) != 0) {
+        return locals;
+    }
+    lua_Debug about{};
+    lua_pushvalue(self.lua, self.index);
+    lua_getinfo(self.lua, ">S", &about);
+    for (int number = 1; const char* name = lua_getupvalue(self.lua, self.index, number); ++number) {
+        if (lua_istable(self.lua, -1) || lua_isfunction(self.lua, -1)) {
+            locals.emplace_back(std::string(about.source + 1) + ':' + name, Ref(self.lua, -1));
+        }
+        lua_pop(self.lua, 1);
+    }
+    return locals;
+}
+
 Ref Ref::metatable() const {
     const Pushed self(pushed());
     return self.isTable() && lua_getmetatable(self.lua, -1) != 0 ? Ref(self.lua, -1) : Ref();

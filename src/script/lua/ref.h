@@ -5,6 +5,7 @@
 #include <concepts>
 #include <expected>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,6 +17,7 @@ struct lua_State;
 namespace diorama::lua {
 
 class Any;
+using Entries = std::vector<std::pair<Any, Any>>;
 
 /// Keeps a Lua value alive. Copies name the same value, and one that outlives its machine reads as nil.
 class Ref {
@@ -45,8 +47,15 @@ public:
     [[nodiscard]] std::int64_t length() const;
     /// In the order of `pairs`.
     [[nodiscard]] std::vector<Ref> keys() const;
+    /// Returns the keys with their values in that order too, or nothing if there are more than `most`.
+    [[nodiscard]] std::optional<Entries> entries(std::size_t most) const;
     [[nodiscard]] Ref metatable() const;
     void setMetatable(const Ref& metatable) const;
+
+    /// Returns whether it is a table that only stands for something in C++, such as an entity.
+    [[nodiscard]] bool isEngineObject() const;
+    /// Returns the tables and functions that a function uses from the locals around it, each as "FILE:NAME".
+    [[nodiscard]] std::vector<std::pair<std::string, Ref>> localsUsed() const;
 
     /// Whether both name the very same value.
     bool operator==(const Ref& other) const;
@@ -69,6 +78,10 @@ public:
     Any(T plain) : held_(std::in_place_type<dialogue::Value>, std::move(plain)) {}
 
     void push(lua_State* lua) const;
+    /// One of these two is null.
+    [[nodiscard]] const dialogue::Value* plain() const { return std::get_if<dialogue::Value>(&held_); }
+    [[nodiscard]] const Ref* object() const { return std::get_if<Ref>(&held_); }
+    bool operator==(const Any&) const = default;
 
 private:
     std::variant<Ref, dialogue::Value> held_;

@@ -27,21 +27,13 @@ public:
         if (++values_ > mostValues || textBytes_ > limits::textBytes) {
             return tooLarge();
         }
-        switch (lua_type(lua_, index)) {
-        case LUA_TNIL:
-            return Value();
-        case LUA_TBOOLEAN:
-            return Value(lua_toboolean(lua_, index) != 0);
-        case LUA_TNUMBER:
-            return lua_isinteger(lua_, index) != 0 ? Value(std::int64_t{lua_tointeger(lua_, index)})
-                                                   : Value(lua_tonumber(lua_, index));
-        case LUA_TSTRING:
-            return Value(std::string(viewOf(lua_, index)));
-        case LUA_TTABLE:
+        if (lua_istable(lua_, index)) {
             return readTable(lua_absindex(lua_, index));
-        default:
+        }
+        if (lua_type(lua_, index) > LUA_TTABLE) {
             return notPlain(fmt::format("is a {}", luaL_typename(lua_, index)));
         }
+        return plainAt(lua_, index);
     }
 
 private:
@@ -66,7 +58,8 @@ private:
     }
 
     std::expected<dialogue::Dictionary, std::string> readEntries(int table) {
-        if (hasTooManyKeys(table)) {
+        // Asked first, since sorting them would take seconds.
+        if (values_ + 2 * countKeys(lua_, table) > mostValues) {
             return tooLarge();
         }
         dialogue::Dictionary entries;
@@ -93,15 +86,6 @@ private:
         }
         lua_pop(lua_, 1);
         return entries;
-    }
-
-    /// Asked first, since sorting them would take seconds.
-    bool hasTooManyKeys(int table) {
-        std::size_t keys = 0;
-        for (lua_pushnil(lua_); lua_next(lua_, table) != 0; lua_pop(lua_, 1)) {
-            ++keys;
-        }
-        return values_ + 2 * keys > mostValues;
     }
 
     [[nodiscard]] std::unexpected<std::string> tooLarge() const {
@@ -166,6 +150,28 @@ void pushTable(lua_State* lua, const dialogue::Dictionary& entries) {
 }
 
 } // namespace
+
+Value plainAt(lua_State* lua, int index) {
+    switch (lua_type(lua, index)) {
+    case LUA_TBOOLEAN:
+        return lua_toboolean(lua, index) != 0;
+    case LUA_TNUMBER:
+        return lua_isinteger(lua, index) != 0 ? Value(std::int64_t{lua_tointeger(lua, index)})
+                                              : Value(lua_tonumber(lua, index));
+    case LUA_TSTRING:
+        return std::string(viewOf(lua, index));
+    default:
+        return {};
+    }
+}
+
+std::size_t countKeys(lua_State* lua, int table) {
+    std::size_t keys = 0;
+    for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
+        ++keys;
+    }
+    return keys;
+}
 
 void pushValue(lua_State* lua, const Value& value) {
     luaL_checkstack(lua, 3, nullptr);

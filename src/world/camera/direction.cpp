@@ -62,15 +62,25 @@ void cutCameraTo(World& world, const Entity& entity) {
     }
 }
 
-void changeCamera(World& world, const CameraChange& change) {
-    CameraSetup setup = world.camera.setup;
+CameraSetup changed(CameraSetup setup, const CameraChange& change) {
     setup.framing = {change.offset.value_or(setup.framing.offset),
                      wrapHeading(change.heading.value_or(setup.framing.heading)),
                      change.pitch.value_or(setup.framing.pitch)};
     setup.rules = {change.mode.value_or(setup.rules.mode), change.limitMin ? change.limitMin : setup.rules.limitMin,
                    change.limitMax ? change.limitMax : setup.rules.limitMax};
     setup.ease = change.ease.value_or(setup.ease);
-    setCamera(world, setup);
+    return setup;
+}
+
+CameraSetup changedByDoor(const CameraSetup& setup, const CameraChange& change) {
+    if (setup.rules.mode != CameraMode::Stage && change == CameraChange{}) {
+        return setup;
+    }
+    return changed({Framing{}, {CameraMode::Stage, setup.rules.limitMin, setup.rules.limitMax}, setup.ease}, change);
+}
+
+void changeCamera(World& world, const CameraChange& change) {
+    setCamera(world, changed(world.camera.setup, change));
 }
 
 void setCamera(World& world, const CameraSetup& setup) {

@@ -89,15 +89,7 @@ void enter(World& world, const EntityDefinition& definition, const Door& door) {
             world.wayBack.doors[other.id] = world.camera.setup.framing;
         }
     }
-    if (world.camera.setup.rules.mode == CameraMode::Stage || door.camera != CameraChange{}) {
-        const Framing usual;
-        CameraChange change = door.camera;
-        change.mode = change.mode.value_or(CameraMode::Stage);
-        change.offset = change.offset.value_or(usual.offset);
-        change.heading = change.heading.value_or(usual.heading);
-        change.pitch = change.pitch.value_or(usual.pitch);
-        changeCamera(world, change);
-    }
+    setCamera(world, changedByDoor(world.camera.setup, door.camera));
 }
 
 void leave(World& world, const EntityDefinition& definition, const Door& door) {

@@ -1,4 +1,4 @@
-#include "scan/lua_lexer.h"
+#include "script/lua/lexer.h"
 
 #include "base/text.h"
 #include "content/translation/escapes.h"

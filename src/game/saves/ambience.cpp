@@ -1,0 +1,109 @@
+#include "game/saves/ambience.h"
+
+#include "world/camera/direction.h"
+
+namespace diorama {
+namespace {
+
+/// Calls `visit` with each value that a map's file can set, from every one of the ambiences.
+void forEachSetting(const auto& visit, auto&... its) {
+    visit(its.camera.framing.offset...);
+    visit(its.camera.framing.heading...);
+    visit(its.camera.framing.pitch...);
+    visit(its.camera.rules.mode...);
+    visit(its.camera.rules.limitMin...);
+    visit(its.camera.rules.limitMax...);
+    visit(its.camera.ease...);
+    visit(its.music...);
+}
+
+class EditFollower {
+public:
+    EditFollower(const ById<Ambience>& former, const MapDefinition& map, Precedence precedence)
+        : former_(former), now_(ambiencesOf(map)), precedence_(precedence) {}
+
+    [[nodiscard]] Ambience follow(const Ambience& saved) const {
+        const auto likelihood = [&](const ById<Ambience>::value_type* source) {
+            int alike = 0;
+            forEachSetting([&](const auto& one, const auto& other) { alike += one == other ? 1 : 0; }, saved,
+                           source->second);
+            return std::pair(source->second.inside == saved.inside, alike);
+        };
+        std::vector<const ById<Ambience>::value_type*> sources;
+        for (const auto& source : former_) {
+            sources.push_back(&source);
+        }
+        // The likeliest source goes last, so that it has the last word; among equals that is the map itself.
+        std::ranges::stable_sort(sources, std::greater(), likelihood);
+        Ambience result = saved;
+        for (const auto* source : sources | std::views::reverse) {
+            const bool overrules = precedence_ == Precedence::Author && source == sources.front();
+            const auto follow = [&](auto& value, const auto& was, const auto& before, const auto& after) {
+                value = was == before || (overrules && before != after) ? after : value;
+            };
+            forEachSetting(follow, result, saved, source->second, successorOf(*source));
+        }
+        return result;
+    }
+
+private:
+    /// A door that has been renamed is known by its inside. Whatever is gone gives way to the map.
+    [[nodiscard]] const Ambience& successorOf(const ById<Ambience>::value_type& source) const {
+        if (const auto same = now_.find(source.first); same != now_.end()) {
+            return same->second;
+        }
+        const auto alike =
+            std::ranges::find(now_, source.second.inside, [](const auto& it) { return it.second.inside; });
+        return alike != now_.end() ? alike->second : now_.at("");
+    }
+
+    const ById<Ambience>& former_;
+    ById<Ambience> now_;
+    Precedence precedence_;
+};
+
+} // namespace
+
+ById<Ambience> ambiencesOf(const MapDefinition& map) {
+    const Ambience usual{"", CameraSetup::of(map.camera), map.music};
+    ById<Ambience> all{{"", usual}};
+    for (const EntityDefinition& definition : map.entities) {
+        const auto add = [&](const auto& part) {
+            if constexpr (requires { part.camera, part.to; }) {
+                all[definition.id] = {map.idOf(part.to), changedByDoor(usual.camera, part.camera),
+                                      part.music.empty() ? map.music : part.music};
+            } else if constexpr (requires { part.camera; }) {
+                all[definition.id] = {map.idOf(definition.place), changed(usual.camera, part.camera), map.music};
+            }
+        };
+        std::visit(add, definition.details);
+    }
+    return all;
+}
+
+Whereabouts followEdits(Whereabouts place, const ById<Ambience>& former, const MapDefinition& map,
+                        Precedence precedence) {
+    if (!place.inside.empty() && !map.findInside(place.inside)) {
+        return {place.position, place.heading, "", CameraSetup::of(map.camera), map.music, {}, place.ride};
+    }
+    if (!former.contains("")) {
+        return place;
+    }
+    const EditFollower follower(former, map, precedence);
+    const Ambience here = follower.follow({place.inside, place.camera, place.music});
+    place.camera = here.camera;
+    place.music = here.music;
+
+    const Ambience& usual = former.at("");
+    for (auto& [door, framing] : place.wayBack.doors) {
+        framing = follower.follow({"", {framing, usual.camera.rules, usual.camera.ease}, usual.music}).camera.framing;
+    }
+    for (auto& [inside, memory] : place.wayBack.places) {
+        const Ambience there =
+            follower.follow({inside, {usual.camera.framing, memory.rules, usual.camera.ease}, memory.music});
+        memory = {there.camera.rules, there.music};
+    }
+    return place;
+}
+
+} // namespace diorama

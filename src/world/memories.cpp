@@ -1,0 +1,101 @@
+#include "world/memories.h"
+
+#include <set>
+
+namespace diorama {
+namespace {
+
+/// Matches the memories that an edit has parted from their entities.
+class MemoryMatcher {
+public:
+    MemoryMatcher(const MapDefinition& map, ById<EntityMemory>& memories) : map_(map), memories_(memories) {}
+
+    void run() {
+        for (const EntityDefinition& definition : map_.entities) {
+            const auto own =
+                definition.persist == Persist::Visit ? memories_.end() : memories_.find(memoryKey(map_.id, definition));
+            if (own != memories_.end() && (!definition.uid.empty() || own->second.owner.home == definition.position)) {
+                own->second.owner = traceOf(map_, definition);
+                settled_.insert(own->first);
+            }
+        }
+        std::vector<std::pair<std::string, EntityMemory>> strays;
+        for (const auto& [key, memory] : memories_) {
+            if (memory.owner.map == map_.id && !settled_.contains(key)) {
+                strays.emplace_back(key, memory);
+            }
+        }
+        for (const auto& [key, memory] : strays) {
+            memories_.erase(key);
+        }
+        const auto isAlike = [this](const EntityTrace& owner, const EntityDefinition& it) {
+            return owner.home == it.position && owner.likeness == traceOf(map_, it).likeness;
+        };
+        give(strays, [&](const EntityTrace& owner, const auto& it) { return owner.id == it.id && isAlike(owner, it); });
+        give(strays, isAlike);
+        give(strays, [](const EntityTrace& owner, const EntityDefinition& it) { return owner.id == it.id; });
+        // Their entities may come back in a later version.
+        memories_.insert(strays.begin(), strays.end());
+    }
+
+private:
+    void give(std::vector<std::pair<std::string, EntityMemory>>& strays, const auto& matches) {
+        std::erase_if(strays, [&](const auto& stray) {
+            const auto& [key, memory] = stray;
+            // Two different uids are the author's word that these are two things.
+            const bool hasUid = key != memory.owner.map + '/' + memory.owner.id;
+            const auto heir = std::ranges::find_if(map_.entities, [&](const EntityDefinition& it) {
+                return it.persist != Persist::Visit && (!hasUid || it.uid.empty()) && matches(stray.second.owner, it) &&
+                       !settled_.contains(memoryKey(map_.id, it));
+            });
+            if (heir == map_.entities.end()) {
+                return false;
+            }
+            EntityMemory& given = memories_[*settled_.insert(memoryKey(map_.id, *heir)).first] = memory;
+            given.owner = traceOf(map_, *heir);
+            if (hasUid) {
+                // The uid may have gone to another map with its entity.
+                (memories_[key] = memory).owner = {};
+            }
+            return true;
+        });
+    }
+
+    const MapDefinition& map_;
+    ById<EntityMemory>& memories_;
+    std::set<std::string> settled_;
+};
+
+} // namespace
+
+EntityTrace traceOf(const MapDefinition& map, const EntityDefinition& definition) {
+    std::string likeness = definition.type;
+    const auto add = [&](const std::string& word) { likeness += word.empty() ? "" : ' ' + word; };
+    const auto addWhatItDoes = [&](const auto& part) {
+        if constexpr (requires { part.item; }) {
+            add(part.item);
+        }
+        if constexpr (requires { part.event; }) {
+            add(part.event.name);
+        }
+        if constexpr (requires { part.flag; }) {
+            add(part.flag);
+        }
+    };
+    add(definition.character);
+    std::visit(addWhatItDoes, definition.details);
+    addWhatItDoes(definition.interact);
+    return {map.id, definition.id, definition.position, std::move(likeness)};
+}
+
+std::string memoryKey(const std::string& mapId, const EntityDefinition& definition) {
+    return definition.uid.empty() ? mapId + '/' + definition.id : definition.uid;
+}
+
+void claimMemories(const MapDefinition& map, ById<EntityMemory>& memories) {
+    if (!memories.empty()) {
+        MemoryMatcher(map, memories).run();
+    }
+}
+
+} // namespace diorama
