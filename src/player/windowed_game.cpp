@@ -1,7 +1,7 @@
 #include "player/windowed_game.h"
 
 #include "base/languages.h"
-#include "game/state.h"
+#include "game/playthrough.h"
 #include "game/state_json.h"
 #include "platform/desktop_languages.h"
 #include "player/seat.h"

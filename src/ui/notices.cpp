@@ -1,6 +1,6 @@
 #include "ui/notices.h"
 
-#include "game/state.h"
+#include "game/playthrough.h"
 #include "ui/lettering.h"
 #include "world/conditions.h"
 

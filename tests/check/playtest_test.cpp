@@ -128,7 +128,8 @@ TEST(Playtests, TryEachChoiceFromOneSnapshotAndReplayOnlyWhatLedToTheEnd) {
         restore(asked)
         choose("No")
         restore({}))");
-    EXPECT_THAT(failureOf(result), HasSubstr("it.lua:15: error: argument 1 of \"restore\" must be what snapshot() gave"));
+    EXPECT_THAT(failureOf(result),
+                HasSubstr("it.lua:15: error: argument 1 of \"restore\" must be what snapshot() gave"));
     replay(scene, result);
     EXPECT_EQ(scene.flag("paid"), false);
 }

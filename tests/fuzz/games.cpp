@@ -69,7 +69,9 @@ std::string sealed(const nlohmann::json& game) {
     for (const char byte : game.dump()) {
         sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
     }
-    return nlohmann::json{{"format", game.contains("provenance") ? 2 : 1}, {"checksum", fmt::format("{:016x}", sum)}, {"game", game}}.dump();
+    return nlohmann::json{
+        {"format", game.contains("provenance") ? 2 : 1}, {"checksum", fmt::format("{:016x}", sum)}, {"game", game}}
+        .dump();
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "script/lua/core.h"
 
+#include "script/lua/hash_seed.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -99,7 +101,7 @@ Identity& identityOfBareFunction(lua_State* lua, const void* function) {
 
 Core::Core(Random& source, MachineSettings chosen)
     : random(source), settings(std::move(chosen)), watchdog(settings.clock) {
-    main = lua_newstate(allocate, this);
+    main = newStateWithFixedSeed(allocate, this);
     if (main == nullptr) {
         throw std::bad_alloc();
     }

@@ -1,6 +1,7 @@
 #include "script/lua/load_text.h"
 
 #include "base/plain_locale.h"
+#include "script/lua/sandbox/libraries.h"
 
 namespace diorama::lua {
 namespace {
@@ -27,7 +28,8 @@ const char* nextPiece(lua_State* /*lua*/, void* data, std::size_t* size) {
 
 int loadText(lua_State* lua, std::string_view source, const std::string& chunkName) {
     const PlainLocale locale;
-    Feed feed{source, 0, Watchdog(coreOf(lua).settings.clock)};
+    const std::string text = withOwnPowers(source);
+    Feed feed{text, 0, Watchdog(coreOf(lua).settings.clock)};
     const int status = lua_load(lua, nextPiece, &feed, chunkName.c_str(), "t");
     if (feed.rest.empty() || !feed.watchdog.isOverdue(feed.given)) {
         return status;

@@ -1,4 +1,5 @@
 #include "bench.h"
+#include "script/lua/sandbox/power.h"
 
 #include <gmock/gmock.h>
 #include <lua.hpp>
@@ -128,6 +129,22 @@ TEST(LuaRepeats, TwoMachinesPrintTheSame) {
     EXPECT_NE(first.random.state, 0U);
 }
 
+TEST(LuaRepeats, AListWithHolesHasTheSameLengthInEveryMachine) {
+    const char* source = R"(local sum = 0
+        for _ = 1, 100 do
+            local t = {}
+            for _ = 1, 60 do
+                t[math.random(2) == 1 and "k" .. math.random(20) or math.random(12)] = math.random(2) == 1 or nil
+                sum = (sum * 31 + #t) % 1000003
+            end
+        end
+        print(sum))";
+    Bench first;
+    Bench second;
+    EXPECT_THAT(first.run(source), testing::MatchesRegex("[0-9]+;"));
+    EXPECT_EQ(second.run(source), first.printed);
+}
+
 TEST(LuaRepeats, MathAgreesWithTheCLibrary) {
     Bench bench;
     for (int trial = 0; trial < 300; ++trial) {
@@ -149,6 +166,60 @@ TEST(LuaRepeats, MathAgreesWithTheCLibrary) {
     }
     EXPECT_EQ(bench.run("print(math.log(1000, 10) == 3, math.log(0), math.exp(999), math.pow(-2, 3))"),
               "true\t-inf\tinf\t-8.0;");
+}
+
+TEST(LuaPowers, AreTheNearestDoubleAsTheCLibrarysNearlyAlwaysAre) {
+    Random random{2};
+    int different = 0;
+    for (int trial = 0; trial < 20'000; ++trial) {
+        const double base = std::ldexp(random.between(0.5, 1), random.below(41) - 20);
+        const double exponent = trial % 2 == 0 ? random.between(-30, 30) : random.below(61) - 30;
+        const double ours = power(base, exponent);
+        ASSERT_EQ(std::nextafter(ours, std::pow(base, exponent)), std::pow(base, exponent)) << base << '^' << exponent;
+        different += ours != std::pow(base, exponent) ? 1 : 0;
+    }
+    EXPECT_LT(different, 60);
+    EXPECT_EQ(Bench().run("print(10^-3 == 0.001, 10^22 == 1e22, 10^100 == 1e100, 8^(1/3), 2^1023 * 2, 2^-1074, (-2)^3,"
+                          "(-2)^1e300, 0^0, 0^-1, (-8)^0.5, 0.5^1e300, 1^(0/0), 16^0.25)"),
+              "true\ttrue\ttrue\t2.0\tinf\t4.9406564584125e-324\t-8.0\tinf\t1.0\tinf\tnan\t0.0\t1.0\t2.0;");
+}
+
+TEST(LuaPowers, TheOperatorIsTheEnginesWhereverItStandsAndMeansWhatItDid) {
+    // This finds a number for which the C library's last digit is not ours.
+    Random random{4};
+    double x = 0;
+    while (x = random.between(1, 9), power(x, 1.7) == std::pow(x, 1.7)) {
+    }
+    Bench bench;
+    bench.machine.setGlobal("x", x);
+    bench.run("t = { x, a = { b = x }, f = function() return x end } p = math.pow(x, 1.7)");
+    for (const char* spelling :
+         {"x^1.7", "(x) ^ --[[ ^ ]] 1.7", "t[1]^1.7", "t.a.b^1.7", "t:f()^1.7", "t.f'^'^1.7", "t.f{2^3}^1.7",
+          "t.f[[ ]]^1.7", "- -x^1.7", "t[1^3]^1.7", "x^1.7^1", "x^-(-1.7)", "(function(...) return ...^1.7 end)(x)",
+          "load('return x^1.7')()", "false or x^17e-1", "('%a'):format(x)^'1.7'"}) {
+        EXPECT_EQ(bench.run(std::string("print(p == (") + spelling + "))"), "true;") << spelling;
+    }
+    EXPECT_EQ(bench.run("print(-2^3, 2^3^2, 1e-1^-1, .5^3, 0x1p+1^3, 0xe-1^3, 2^-1, 'a'..2^3, #'^', 3^2)"),
+              "-8.0\t512.0\t10.0\t0.125\t8.0\t13.0\t0.5\ta8.0\t1\t9.0;");
+    EXPECT_EQ(bench.run("local v = setmetatable({}, { __pow = function(a, b) return type(a) .. type(b) end })"
+                        "print(v^3, 3^v, getmetatable(true))"),
+              "tablenumber\tnumbertable\tfalse;");
+    for (const char* source : {"\nreturn nothing^3", "\nreturn 3^nothing", "\nreturn true^3", "\nreturn 3^false"}) {
+        EXPECT_THAT(bench.run(source), StartsWith("a.lua:2: error: attempt to perform arithmetic on a ")) << source;
+    }
+}
+
+TEST(LuaWatchdog, GoesByTheSpeedOfTheProcessorThatItIsOn) {
+    const auto faultOn = [](WorkClock clock, const char* source) {
+        Random random;
+        Machine machine(random, {.clock = clock});
+        const auto loaded = machine.load("a.lua", source);
+        return loaded ? "" : loaded.error().message;
+    };
+    const WorkClock slow{systemWorkClock().moment, [] { return 1000 * systemWorkClock().seconds(); }};
+    EXPECT_EQ(faultOn(slow, "for i = 1, 100000 do for _ in pairs { i } do math.sin(i) end end"), "");
+    EXPECT_THAT(faultOn(slow, "local a, b = ('x'):rep(1e7), ('x'):rep(1e7) while a == b do end"),
+                HasSubstr("or took as long"));
 }
 
 TEST(LuaLibraries, BehaveLikeTheOriginals) {

@@ -19,8 +19,8 @@ void openLibraries(lua_State* lua) {
         luaL_requiref(lua, name, open, 1);
         lua_pop(lua, 1);
     }
-    for (const auto replace : {replaceErrorCatchers, replaceIteration, replaceMath, replacePatterns, replaceStrings,
-                               replaceTables, replaceBasics}) {
+    for (const auto replace : {replaceErrorCatchers, replaceIteration, replaceMath, replacePatterns,
+                               replacePowerOperator, replaceStrings, replaceTables, replaceBasics}) {
         replace(lua);
     }
     Core& core = coreOf(lua);

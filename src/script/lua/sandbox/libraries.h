@@ -24,11 +24,15 @@ std::string_view pushText(lua_State* lua, int index);
 /// Pushes what stands for the address of a table, function or thread.
 void pushLabel(lua_State* lua, int index);
 
+/// Returns the source with each `^` rewritten, on the same lines, so that it is worked out by the engine.
+[[nodiscard]] std::string withOwnPowers(std::string_view source);
+
 void replaceBasics(lua_State* lua);
 void replaceErrorCatchers(lua_State* lua);
 void replaceIteration(lua_State* lua);
 void replaceMath(lua_State* lua);
 void replacePatterns(lua_State* lua);
+void replacePowerOperator(lua_State* lua);
 void replaceStrings(lua_State* lua);
 void replaceTables(lua_State* lua);
 

@@ -2,6 +2,7 @@
 
 #include "base/angles.h"
 #include "script/lua/sandbox/libraries.h"
+#include "script/lua/sandbox/power.h"
 
 #include <cmath>
 #include <limits>
@@ -88,18 +89,6 @@ double logarithm(double x) {
         sum = 1.0 / n + sum * ratio * ratio;
     }
     return doublings * ln2High + (2 * ratio * sum + doublings * ln2Low);
-}
-
-double power(double base, double exponent) {
-    if (exponent != std::floor(exponent) || std::abs(exponent) > 0x1p53) {
-        return exponent == 0.5 ? std::sqrt(base) : exponential(exponent * logarithm(base));
-    }
-    double product = 1;
-    for (auto bits = static_cast<std::uint64_t>(std::abs(exponent)); bits != 0; bits >>= 1U) {
-        product *= (bits & 1U) != 0 ? base : 1;
-        base *= base;
-    }
-    return exponent < 0 ? 1 / product : product;
 }
 
 int giveNumber(lua_State* lua, double number) {
