@@ -5,7 +5,7 @@ add_subdirectory(content)
 add_subdirectory(world)
 add_subdirectory(script)
 add_subdirectory(game)
-add_subdirectory(core)
+add_subdirectory(library)
 add_subdirectory(scan EXCLUDE_FROM_ALL)
 add_subdirectory(check EXCLUDE_FROM_ALL)
 

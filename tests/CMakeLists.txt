@@ -28,7 +28,7 @@ diorama_tests(physics)
 diorama_tests(world test_scene)
 diorama_tests(game test_scene diorama_scan)
 diorama_tests(scan test_scene)
-diorama_tests(core test_scene)
+diorama_tests(library test_scene)
 diorama_tests(check test_scene)
 
 add_executable(allocation_tests allocation/steady_tick_test.cpp)
@@ -38,7 +38,7 @@ gtest_discover_tests(allocation_tests DISCOVERY_MODE PRE_TEST)
 add_subdirectory(fuzz)
 
 add_test(NAME Library.AProgramFindsTheInstalledPackageAndRunsAGame
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/core/use-library installed ${PROJECT_BINARY_DIR})
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library/use-library installed ${PROJECT_BINARY_DIR})
 
 if(DIORAMA_PLAYER)
     add_library(test_svg OBJECT support/svg_rasterizer.cpp)

@@ -17,8 +17,8 @@ bool isMeantToBeReached(const EntityDefinition& definition) {
 
 } // namespace
 
-ById<dialogue::Value> variedFlags(const GameDefinition& game, Random& random) {
-    ById<dialogue::Value> flags = game.flags;
+ById<Value> variedFlags(const GameDefinition& game, Random& random) {
+    ById<Value> flags = game.flags;
     const int eighths = random.below(5);
     for (auto& [name, value] : flags) {
         if (const bool* truth = value.as<bool>(); truth != nullptr && random.below(8) < eighths) {

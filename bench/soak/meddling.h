@@ -6,7 +6,7 @@
 namespace diorama {
 
 /// The flags as they start, but with some of those that are true or false the other way round.
-[[nodiscard]] ById<dialogue::Value> variedFlags(const GameDefinition& game, Random& random);
+[[nodiscard]] ById<Value> variedFlags(const GameDefinition& game, Random& random);
 
 void grantSomeItems(World& world, Random& random);
 

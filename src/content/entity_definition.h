@@ -22,7 +22,7 @@ struct Interaction {
     /// Empty for none.
     std::string kind;
     /// The whole table, for a kind that a game adds.
-    dialogue::Value params;
+    Value params;
     SourceLocation where;
 
     std::string file;
@@ -30,7 +30,7 @@ struct Interaction {
     std::string item;
     int count = 1;
     Reference event;
-    dialogue::Value encounter;
+    Value encounter;
     std::string slot;
     std::string spawn;
 };
@@ -104,7 +104,7 @@ struct Actor {
     std::optional<double> range;
     bool asleep = false;
     Reference onSpot;
-    dialogue::Value encounter;
+    Value encounter;
 };
 
 struct Trigger {
@@ -203,7 +203,7 @@ struct EntityDefinition {
     bool visible = true;
     Persist persist = Persist::Visit;
     std::string uid;
-    dialogue::Value data;
+    Value data;
     Interaction interact;
     double reach = 1.25;
 

@@ -34,7 +34,7 @@ struct Character {
     double height = 2;
     double followLimit = 4.47;
     std::vector<AbilitySlot> abilities;
-    dialogue::Value data;
+    Value data;
 };
 
 struct Companion {
@@ -46,7 +46,7 @@ struct Item {
     std::string name;
     SpriteRef icon;
     std::string description;
-    dialogue::Value data;
+    Value data;
 };
 
 struct Music {
@@ -106,7 +106,7 @@ struct GameDefinition {
     std::vector<std::string> party;
     std::vector<std::string> followers;
     /// By whole dotted name.
-    ById<dialogue::Value> flags;
+    ById<Value> flags;
     ById<Character> characters;
     std::vector<Companion> companions;
     ById<Item> items;

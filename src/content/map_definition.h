@@ -94,7 +94,7 @@ struct MapDefinition {
     bool showVision = false;
     Reference onEnter;
     CameraSettings camera;
-    dialogue::Value data;
+    Value data;
     std::vector<Silence> silences;
 
     std::vector<Inside> insides;

@@ -155,7 +155,7 @@ Progress carryProgress(const World& former, const GameDefinition& game, const Pr
     Progress progress = former.progress;
     for (const auto& [name, value] : game.flags) {
         const auto declared = before.flags.find(name);
-        if (declared == before.flags.end() || dialogue::kindOf(declared->second) != dialogue::kindOf(value)) {
+        if (declared == before.flags.end() || kindOf(declared->second) != kindOf(value)) {
             progress.flags[name] = first.flags.at(name);
         } else {
             followIfUntouched(progress.flags[name], declared->second, value);

@@ -66,24 +66,24 @@ std::expected<Expression, Diagnostic> Expression::parse(std::string_view text, c
     return Expression(std::make_shared<Parsed>(Parsed{std::move(*root), std::string(text), where}));
 }
 
-std::expected<Value, Diagnostic> Expression::evaluate(Host& host) const {
-    auto value = evaluateTerm(parsed_->root, host);
+std::expected<Value, Diagnostic> Expression::evaluate(Environment& environment) const {
+    auto value = evaluateTerm(parsed_->root, environment);
     if (!value) {
         return std::unexpected(locate(value.error(), parsed_->text, where()));
     }
     return std::move(*value);
 }
 
-std::expected<std::optional<Call>, Diagnostic> Expression::execute(Host& host) const {
+std::expected<std::optional<Call>, Diagnostic> Expression::execute(Environment& environment) const {
     const Term& root = parsed_->root;
-    if (callsHost(root, host) || (root.kind == Term::Kind::Name && variableIn(root.name, host).empty())) {
-        auto arguments = evaluateArguments(root, host);
+    if (callsGame(root, environment) || (root.kind == Term::Kind::Name && variableIn(root.name, environment).empty())) {
+        auto arguments = evaluateArguments(root, environment);
         if (!arguments) {
             return std::unexpected(locate(arguments.error(), parsed_->text, where()));
         }
         return Call{root.name, std::move(*arguments), where()};
     }
-    if (const auto value = evaluate(host); !value) {
+    if (const auto value = evaluate(environment); !value) {
         return std::unexpected(value.error());
     }
     return std::nullopt;
@@ -101,9 +101,9 @@ std::vector<std::string> Expression::calls() const {
     return names.calls.ordered;
 }
 
-std::vector<Diagnostic> Expression::faults(Host& host) const {
+std::vector<Diagnostic> Expression::faults(Environment& environment) const {
     std::vector<Diagnostic> located;
-    for (const TermFault& fault : faultsIn(parsed_->root, host)) {
+    for (const TermFault& fault : faultsIn(parsed_->root, environment)) {
         located.push_back(locate(fault, parsed_->text, where()));
     }
     return located;

@@ -34,9 +34,9 @@ std::expected<std::optional<Command>, Diagnostic> performIn(Scope& scope, const 
 /// Runs instructions until one of them yields. The first thing yielded, or the first error, is the step.
 class Runner::Machine {
 public:
-    Machine(Runner& runner, Host& host, Diagnostics& warnings)
+    Machine(Runner& runner, Environment& environment, Diagnostics& warnings)
         : runner_(runner), program_(*runner.program_), state_(runner.state_),
-          scope_(host, program_.usings, state_.locals), warnings_(warnings) {}
+          scope_(environment, program_.usings, state_.locals), warnings_(warnings) {}
 
     Step run() {
         while (!step_ && state_.address) {
@@ -238,8 +238,8 @@ std::expected<Runner, std::string> Runner::start(const Script& script, std::stri
     return Runner(script.program_, std::move(translator), address.value_or(0));
 }
 
-Step Runner::next(Host& host, Diagnostics& warnings) {
-    return Machine(*this, host, warnings).run();
+Step Runner::next(Environment& environment, Diagnostics& warnings) {
+    return Machine(*this, environment, warnings).run();
 }
 
 bool Runner::choose(std::size_t response) {
@@ -251,8 +251,8 @@ bool Runner::choose(std::size_t response) {
     return true;
 }
 
-std::expected<std::optional<Command>, Diagnostic> Runner::perform(const Mutation& mutation, Host& host) {
-    Scope scope(host, program_->usings, state_.locals);
+std::expected<std::optional<Command>, Diagnostic> Runner::perform(const Mutation& mutation, Environment& environment) {
+    Scope scope(environment, program_->usings, state_.locals);
     return performIn(scope, mutation);
 }
 

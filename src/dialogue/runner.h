@@ -29,13 +29,14 @@ public:
 
     /// Runs up to the next thing for the game to do. After a line with responses, call `choose` first: until then it
     /// gives the responses again. `warnings` gets the translations that could not be used.
-    [[nodiscard]] Step next(Host& host, Diagnostics& warnings);
+    [[nodiscard]] Step next(Environment& environment, Diagnostics& warnings);
 
     /// Takes one of the last line's responses. False, with nothing changed, if it is not there or not allowed.
     bool choose(std::size_t response);
 
     /// Runs a mutation that the typewriter has reached. If it is a call to the game, that is handed back.
-    [[nodiscard]] std::expected<std::optional<Command>, Diagnostic> perform(const Mutation& mutation, Host& host);
+    [[nodiscard]] std::expected<std::optional<Command>, Diagnostic> perform(const Mutation& mutation,
+                                                                            Environment& environment);
 
     [[nodiscard]] auto fields() const {
         return std::tie(state_.address, state_.returns, state_.offered, state_.locals, state_.quietSteps);

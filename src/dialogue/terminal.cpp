@@ -4,7 +4,7 @@
 #include "base/game_folder.h"
 #include "base/terminal_text.h"
 #include "base/text.h"
-#include "dialogue/bare_host.h"
+#include "dialogue/bare_environment.h"
 #include "dialogue/runner.h"
 
 #include <fmt/core.h>
@@ -89,7 +89,7 @@ private:
                 fail(BadOptions, {}, "--set needs NAME=VALUE, not " + inQuotes(setting));
                 return false;
             }
-            host_.define(name, parseSetting(setting.substr(equals + 1)));
+            environment_.define(name, parseSetting(setting.substr(equals + 1)));
         }
         return true;
     }
@@ -109,7 +109,7 @@ private:
     /// Gives a status once there is nothing more to do.
     std::optional<Status> step(Runner& runner) {
         Diagnostics warnings;
-        const Step next = runner.next(host_, warnings);
+        const Step next = runner.next(environment_, warnings);
         if (!warnings.all().empty()) {
             err_ << forTerminal(warnings.text());
         }
@@ -127,7 +127,7 @@ private:
             if (!mark.mutation) {
                 continue;
             }
-            if (const auto done = runner.perform(*mark.mutation, host_); !done) {
+            if (const auto done = runner.perform(*mark.mutation, environment_); !done) {
                 fail(BadFile, done.error().where, done.error().message);
                 return false;
             }
@@ -201,7 +201,7 @@ private:
     std::istream& in_;
     std::ostream& out_;
     std::ostream& err_;
-    BareHost host_;
+    BareEnvironment environment_;
     std::size_t choicesUsed_ = 0;
     int linesWithoutChoice_ = 0;
 };

@@ -20,10 +20,9 @@ std::optional<BattleResult> resumeHandler(Scripts& scripts, Battle& battle) {
                 {Severity::Error, battle.where, "a battle has begun, but no script defines battle.handler"});
             return BattleResult::Fled;
         }
-        const std::array<dialogue::Value, 3> strikers{dialogue::Value(), "player", "enemy"};
-        battle.handler =
-            scripts.machine.start(function, {battle.encounter.isNull() ? dialogue::Array{} : battle.encounter,
-                                             strikers[static_cast<std::size_t>(battle.firstStrike)]});
+        const std::array<Value, 3> strikers{Value(), "player", "enemy"};
+        battle.handler = scripts.machine.start(function, {battle.encounter.isNull() ? Array{} : battle.encounter,
+                                                          strikers[static_cast<std::size_t>(battle.firstStrike)]});
     }
     scripts.caller = Scripts::Caller::BattleHandler;
     const lua::Turn turn = scripts.machine.resume(battle.handler);

@@ -12,7 +12,7 @@ struct Battle {
     /// Ticks between the touch and the handler's first, which the transition fills.
     static constexpr int transitionTicks = 20;
 
-    dialogue::Value encounter;
+    Value encounter;
     FirstStrike firstStrike = FirstStrike::Nobody;
     /// The enemy that a win removes.
     std::optional<EntityIndex> enemy;

@@ -43,7 +43,7 @@ void run(Runtime& runtime, Conversation& conversation, const dialogue::Command& 
     }
     const lua::Ref function = scripts.machine.global(call.name);
     if (!function.isFunction()) {
-        if (const auto outcome = WorldHost(scripts.world, &scripts).call(call.name, call.arguments); !outcome) {
+        if (const auto outcome = WorldEnvironment(scripts.world, &scripts).call(call.name, call.arguments); !outcome) {
             scripts.world.reports.fault({Severity::Error, call.where, outcome.error()});
             fail(conversation);
         }
@@ -57,8 +57,8 @@ void run(Runtime& runtime, Conversation& conversation, const dialogue::Command& 
 }
 
 void perform(Runtime& runtime, Conversation& conversation, const dialogue::Mutation& mutation) {
-    WorldHost host(runtime.state.world, &runtime.scripts);
-    const auto command = conversation.runner->perform(mutation, host);
+    WorldEnvironment environment(runtime.state.world, &runtime.scripts);
+    const auto command = conversation.runner->perform(mutation, environment);
     if (!command) {
         runtime.state.world.reports.fault(command.error());
         fail(conversation);
@@ -74,9 +74,9 @@ void advance(Runtime& runtime, Conversation& conversation) {
         perform(runtime, conversation, mutation);
         return;
     }
-    WorldHost host(runtime.state.world, &runtime.scripts);
+    WorldEnvironment environment(runtime.state.world, &runtime.scripts);
     Diagnostics warnings;
-    dialogue::Step step = conversation.runner->next(host, warnings);
+    dialogue::Step step = conversation.runner->next(environment, warnings);
     runtime.state.world.reports.forward(warnings);
     if (auto* line = std::get_if<dialogue::Line>(&step)) {
         conversation.box = boxFor(std::move(*line));
@@ -228,9 +228,8 @@ void settleConversations(Runtime& runtime) {
         Conversation& conversation = queue.front();
         const bool waits = isHeldUp(machine, conversation);
         if (conversation.isOver) {
-            machine.answer(conversation.waiter, conversation.hasFailed
-                                                    ? dialogue::Value()
-                                                    : static_cast<std::int64_t>(conversation.choice) + 1);
+            machine.answer(conversation.waiter,
+                           conversation.hasFailed ? Value() : static_cast<std::int64_t>(conversation.choice) + 1);
             queue.pop_front();
             if (queue.empty()) {
                 runtime.state.world.locks.release(Lock::Dialogue);

@@ -12,7 +12,7 @@ void converse(Runtime& runtime, Call& call, Conversation conversation, bool give
     conversation.waiter = call.task();
     startConversation(runtime.state, std::move(conversation));
     call.waitUntil([givesChoice](Call& waiting) {
-        const std::optional<dialogue::Value> choice = waiting.takeAnswer();
+        const std::optional<Value> choice = waiting.takeAnswer();
         if (choice && choice->isNull()) {
             waiting.fail("the conversation ended with an error, and so does this event");
         }
@@ -53,15 +53,15 @@ dialogue::Line lineOf(const Runtime& runtime, Call& call, const Options& options
 
 void choose(Runtime& runtime, Call& call) {
     call.requireWaiting();
-    const dialogue::Value choices = call.value(1);
-    const auto* list = choices.as<dialogue::Array>();
+    const Value choices = call.value(1);
+    const auto* list = choices.as<Array>();
     if (list == nullptr || list->empty()) {
         call.reject(1, "a list of one or more choices");
     }
     const Options options(call, 2, {"prompt", "speaker", "cancel"});
     const std::optional<double> cancel = options.number("cancel", 1, static_cast<double>(list->size()));
     dialogue::Line line = lineOf(runtime, call, options, options.text("prompt").value_or(""));
-    for (const dialogue::Value& choice : *list) {
+    for (const Value& choice : *list) {
         line.responses.emplace_back().text = shownText(call, toText(choice));
     }
     TextBox box = boxFor(std::move(line));
@@ -75,7 +75,7 @@ void fight(Runtime& runtime, Call& call) {
     requireRunningMap(runtime.scripts, call);
     const Options options(call, 2, {"first_strike"});
     const std::optional<std::size_t> striker = options.choice("first_strike", spelled("player", "enemy"));
-    const Battle wanted{call.has(1) ? call.value(1) : dialogue::Value(),
+    const Battle wanted{call.has(1) ? call.value(1) : Value(),
                         static_cast<FirstStrike>(striker ? *striker + 1 : 0),
                         {},
                         call.where(),
@@ -88,7 +88,7 @@ void fight(Runtime& runtime, Call& call) {
             hasStarted = true;
             startBattle(runtime, wanted);
         }
-        const std::optional<dialogue::Value> result = waiting.takeAnswer();
+        const std::optional<Value> result = waiting.takeAnswer();
         if (result) {
             waiting.give(*result);
         }
@@ -127,25 +127,23 @@ void bindSaves(Runtime& runtime) {
 void bindNames(Runtime& runtime) {
     lua::Machine& machine = runtime.scripts.machine;
     const GameDefinition& game = *runtime.state.world.game;
-    const auto tableOr = [](const dialogue::Value& data) { return data.isNull() ? dialogue::Array{} : data; };
+    const auto tableOr = [](const Value& data) { return data.isNull() ? Array{} : data; };
     machine.define("tr", [&runtime](Call& call) {
         call.give(call.has(2) ? runtime.state.texts.catalog().translate("", call.text(1), call.text(2), call.integer(3))
                               : runtime.state.texts(call.text(1)));
     });
     machine.define("game.character", [&runtime, &game, tableOr](Call& call) {
         const Character& character = game.characters.at(knownId(call, 1, game.characters, "character"));
-        call.give(
-            dialogue::Dictionary{{"name", runtime.state.texts(character.name)}, {"data", tableOr(character.data)}});
+        call.give(Dictionary{{"name", runtime.state.texts(character.name)}, {"data", tableOr(character.data)}});
     });
     machine.define("game.item", [&runtime, &game, tableOr](Call& call) {
         const Item& item = game.items.at(knownId(call, 1, game.items, "item"));
-        call.give(dialogue::Dictionary{{"name", runtime.state.texts(item.name)},
-                                       {"description", runtime.state.texts(item.description)},
-                                       {"data", tableOr(item.data)}});
+        call.give(Dictionary{{"name", runtime.state.texts(item.name)},
+                             {"description", runtime.state.texts(item.description)},
+                             {"data", tableOr(item.data)}});
     });
     machine.define("game.music", [&runtime, &game](Call& call) {
-        call.give(dialogue::Dictionary{
-            {"name", runtime.state.texts(game.music.at(knownId(call, 1, game.music, "music")).name)}});
+        call.give(Dictionary{{"name", runtime.state.texts(game.music.at(knownId(call, 1, game.music, "music")).name)}});
     });
 }
 

@@ -15,10 +15,10 @@ constexpr auto namesOf(BattleResult) {
 
 /// Called once a tick from the end of the transition, until it gives a result.
 using HostBattleHandler =
-    std::function<std::optional<BattleResult>(const dialogue::Value& encounter, FirstStrike, const Controls&)>;
+    std::function<std::optional<BattleResult>(const Value& encounter, FirstStrike, const Controls&)>;
 
 /// Called at once when the player uses an entity with that kind; `params` is its whole `interact` table.
-using HostInteraction = std::function<void(World& world, EntityIndex entity, const dialogue::Value& params)>;
+using HostInteraction = std::function<void(World& world, EntityIndex entity, const Value& params)>;
 
 /// All that a game needs of the program around it, besides the files of its folder. The defaults suit a test.
 struct Host {

@@ -65,7 +65,7 @@ bool goOnFrom(Runtime& runtime, const StartOptions& options, Diagnostics& diagno
     if (!save) {
         return false;
     }
-    const dialogue::Value leftOver = fitToGame(*save, game, runtime.extensions, diagnostics);
+    const Value leftOver = fitToGame(*save, game, runtime.extensions, diagnostics);
     runtime.state.world.progress = save->progress;
     if (!applyOptions(options, game, runtime.state.world.progress, diagnostics) ||
         diagnostics.errorCount() > errorsBefore) {

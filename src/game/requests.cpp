@@ -5,7 +5,7 @@
 namespace diorama {
 namespace {
 
-void startBattleWith(Runtime& runtime, EntityIndex index, FirstStrike firstStrike, const dialogue::Value& encounter) {
+void startBattleWith(Runtime& runtime, EntityIndex index, FirstStrike firstStrike, const Value& encounter) {
     const EntityDefinition& definition = *runtime.state.world.entities[index].definition;
     const Actor* actor = definition.as<Actor>();
     const bool isEnemy = actor != nullptr && actor->isEnemy;
@@ -58,9 +58,7 @@ void answerRequests(Runtime& runtime) {
         } else if (const auto* battle = std::get_if<BattleRequest>(&request)) {
             startBattleWith(runtime, battle->enemy, battle->firstStrike, {});
         } else if (const auto* change = std::get_if<InsideChanged>(&request)) {
-            const auto idOf = [&](Place place) {
-                return isInside(place) ? dialogue::Value(world.map->idOf(place)) : dialogue::Value();
-            };
+            const auto idOf = [&](Place place) { return isInside(place) ? Value(world.map->idOf(place)) : Value(); };
             runtime.scripts.runHooks(Hook::InsideChanged, {idOf(change->to), idOf(change->from)});
         }
     }

@@ -14,7 +14,7 @@ using Applied = std::expected<void, std::string>;
 /// By the kind of its first value, or "False" would be text, and so true.
 dialogue::Outcome readFlag(const GameDefinition& game, std::string_view name, std::string_view text) {
     const auto declared = game.flags.find(name);
-    dialogue::Value value = dialogue::parseSetting(text);
+    Value value = parseSetting(text);
     if (declared == game.flags.end()) {
         return value;
     }

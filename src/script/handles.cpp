@@ -10,8 +10,8 @@ namespace {
 constexpr const char* visitKey = "_visit";
 constexpr std::string_view axes = "xyz";
 
-dialogue::Value plain(const lua::Ref& value) {
-    return value.isTable() ? dialogue::Value() : value.toValue().value_or(dialogue::Value());
+Value plain(const lua::Ref& value) {
+    return value.isTable() ? Value() : value.toValue().value_or(Value());
 }
 
 /// The position in a point that its key "x", "y" or "z" stands for.
@@ -69,7 +69,7 @@ lua::Ref Handles::handleOf(EntityIndex index) {
     const lua::Ref& known = visit ? ofMap_ : ofTravellers_;
     lua::Ref handle = known.get(id);
     if (handle.isNil()) {
-        handle = machine_.make(dialogue::Dictionary{{"id", id}});
+        handle = machine_.make(Dictionary{{"id", id}});
         if (visit) {
             handle.set(visitKey, *visit);
         }
@@ -81,7 +81,7 @@ lua::Ref Handles::handleOf(EntityIndex index) {
 }
 
 lua::Ref Handles::pointOf(Vec3 point) {
-    lua::Ref table = machine_.make(dialogue::Array{point.x, point.y, point.z});
+    lua::Ref table = machine_.make(Array{point.x, point.y, point.z});
     table.setMetatable(pointMetatable);
     return table;
 }
@@ -90,14 +90,14 @@ EntityName Handles::name(lua::Call& call, const lua::Ref& value) const {
     if (const auto known = visit_.handleNames.find(value.address()); known != visit_.handleNames.end()) {
         return known->second;
     }
-    const dialogue::Value id = plain(isHandle(value) ? value.get("id") : value);
+    const Value id = plain(isHandle(value) ? value.get("id") : value);
     const auto* text = id.as<std::string>();
     if (text == nullptr) {
         call.fail("expected an entity or its id, not " + std::string(value.type()) +
                   "; a method is called with a colon");
     }
     if (isHandle(value)) {
-        const dialogue::Value visit = plain(value.get(visitKey));
+        const Value visit = plain(value.get(visitKey));
         return {*text, visit.as<std::int64_t>() != nullptr ? std::optional(*visit.as<std::int64_t>()) : std::nullopt};
     }
     if (*text != "player" && world_.map->entityIndices.contains(*text)) {
@@ -116,7 +116,7 @@ Entity* Handles::present(const EntityName& name) const {
 }
 
 Vec3 Handles::point(lua::Call& call, const lua::Ref& value) const {
-    if (const dialogue::Value id = plain(value); id.as<std::string>() != nullptr) {
+    if (const Value id = plain(value); id.as<std::string>() != nullptr) {
         const std::string& text = *id.as<std::string>();
         const bool isEntity = world_.map->entityIndices.contains(text) || findMember(world_, text);
         if (const auto found = world_.map->points.find(text); !isEntity && found != world_.map->points.end()) {

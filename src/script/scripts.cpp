@@ -181,7 +181,7 @@ void Scripts::leaveMap() {
     handles.leaveMap();
 }
 
-dialogue::Outcome Scripts::call(std::string_view name, std::span<const dialogue::Value> arguments) {
+dialogue::Outcome Scripts::call(std::string_view name, std::span<const Value> arguments) {
     const lua::Ref function = machine.global(name);
     if (!function.isFunction()) {
         return std::unexpected(
@@ -192,7 +192,7 @@ dialogue::Outcome Scripts::call(std::string_view name, std::span<const dialogue:
     if (!results) {
         return std::unexpected(inQuotes(name) + " failed: " + toString(results.error()));
     }
-    return results->empty() ? dialogue::Value() : results->front().toValue("its result");
+    return results->empty() ? Value() : results->front().toValue("its result");
 }
 
 } // namespace diorama

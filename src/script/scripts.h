@@ -45,7 +45,7 @@ public:
     void leaveMap();
 
     [[nodiscard]] bool has(std::string_view name) const override { return machine.global(name).isFunction(); }
-    [[nodiscard]] dialogue::Outcome call(std::string_view name, std::span<const dialogue::Value> arguments) override;
+    [[nodiscard]] dialogue::Outcome call(std::string_view name, std::span<const Value> arguments) override;
 
     /// Who is calling, where it changes what a function does.
     enum class Caller { Other, Behavior, BattleHandler };

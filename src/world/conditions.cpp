@@ -55,29 +55,29 @@ void testExistence(World& world, GameFunctions* functions) {
 
 } // namespace
 
-bool WorldHost::hasVariable(std::string_view name) const {
+bool WorldEnvironment::hasVariable(std::string_view name) const {
     return world_.progress.flags.contains(name);
 }
 
-dialogue::Outcome WorldHost::get(std::string_view name) {
-    const dialogue::Value* value = peek(name);
+dialogue::Outcome WorldEnvironment::get(std::string_view name) {
+    const Value* value = peek(name);
     return value != nullptr ? dialogue::Outcome(*value) : std::unexpected(unknownFlag(world_.progress, name));
 }
 
-const dialogue::Value* WorldHost::peek(std::string_view name) const {
+const Value* WorldEnvironment::peek(std::string_view name) const {
     const auto flag = world_.progress.flags.find(name);
     return flag == world_.progress.flags.end() ? nullptr : &flag->second;
 }
 
-std::expected<void, std::string> WorldHost::set(std::string_view name, dialogue::Value value) {
+std::expected<void, std::string> WorldEnvironment::set(std::string_view name, Value value) {
     return setFlag(world_.progress, name, std::move(value));
 }
 
-bool WorldHost::hasFunction(std::string_view name) const {
+bool WorldEnvironment::hasFunction(std::string_view name) const {
     return readsInventory(name) || (functions_ != nullptr && functions_->has(name));
 }
 
-dialogue::Outcome WorldHost::call(std::string_view name, std::span<const dialogue::Value> arguments) {
+dialogue::Outcome WorldEnvironment::call(std::string_view name, std::span<const Value> arguments) {
     if (functions_ != nullptr && (!readsInventory(name) || functions_->has(name))) {
         return functions_->call(name, arguments);
     }
@@ -93,10 +93,10 @@ dialogue::Outcome WorldHost::call(std::string_view name, std::span<const dialogu
         return std::unexpected("unknown item " + inQuotes(*item) + suggestion(*item, idsOf(world_.game->items)));
     }
     const int count = world_.progress.countOf(*item);
-    return name == "has" ? dialogue::Value(count >= *wanted) : dialogue::Value(count);
+    return name == "has" ? Value(count >= *wanted) : Value(count);
 }
 
-std::expected<void, std::string> setFlag(Progress& progress, std::string_view name, dialogue::Value value) {
+std::expected<void, std::string> setFlag(Progress& progress, std::string_view name, Value value) {
     const auto flag = progress.flags.find(name);
     if (flag == progress.flags.end()) {
         return std::unexpected(unknownFlag(progress, name));
@@ -114,8 +114,8 @@ bool holds(World& world, GameFunctions* functions, const Condition& condition, b
     if (!condition) {
         return otherwise;
     }
-    WorldHost host(world, functions);
-    const auto value = condition->evaluate(host);
+    WorldEnvironment environment(world, functions);
+    const auto value = condition->evaluate(environment);
     if (value) {
         return isTruthy(*value);
     }

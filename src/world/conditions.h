@@ -12,21 +12,22 @@ public:
 
     [[nodiscard]] virtual bool has(std::string_view name) const = 0;
     /// Is also called for a name that it does not have, to word the error.
-    [[nodiscard]] virtual dialogue::Outcome call(std::string_view name, std::span<const dialogue::Value> arguments) = 0;
+    [[nodiscard]] virtual dialogue::Outcome call(std::string_view name, std::span<const Value> arguments) = 0;
 };
 
 /// A world as expressions see it: its flags are their variables, `has(item)` and `count(item)` read the inventory,
 /// and any other call goes to the game's functions.
-class WorldHost : public dialogue::Host {
+class WorldEnvironment : public dialogue::Environment {
 public:
-    explicit WorldHost(World& world, GameFunctions* functions = nullptr) : world_(world), functions_(functions) {}
+    explicit WorldEnvironment(World& world, GameFunctions* functions = nullptr)
+        : world_(world), functions_(functions) {}
 
     [[nodiscard]] bool hasVariable(std::string_view name) const override;
     [[nodiscard]] dialogue::Outcome get(std::string_view name) override;
-    [[nodiscard]] const dialogue::Value* peek(std::string_view name) const override;
-    [[nodiscard]] std::expected<void, std::string> set(std::string_view name, dialogue::Value value) override;
+    [[nodiscard]] const Value* peek(std::string_view name) const override;
+    [[nodiscard]] std::expected<void, std::string> set(std::string_view name, Value value) override;
     [[nodiscard]] bool hasFunction(std::string_view name) const override;
-    [[nodiscard]] dialogue::Outcome call(std::string_view name, std::span<const dialogue::Value> arguments) override;
+    [[nodiscard]] dialogue::Outcome call(std::string_view name, std::span<const Value> arguments) override;
     [[nodiscard]] Random& random() override { return world_.progress.random; }
 
 private:
@@ -35,8 +36,7 @@ private:
 };
 
 /// A flag must have been declared, and holds true or false, a number or text. The error is a whole message.
-[[nodiscard]] std::expected<void, std::string> setFlag(Progress& progress, std::string_view name,
-                                                       dialogue::Value value);
+[[nodiscard]] std::expected<void, std::string> setFlag(Progress& progress, std::string_view name, Value value);
 
 /// `otherwise` if nothing was asked. One that cannot be evaluated is reported, and is false.
 [[nodiscard]] bool holds(World& world, GameFunctions* functions, const Condition& condition, bool otherwise = true);

@@ -35,7 +35,7 @@ struct EntityMemory {
 
 /// The part of the state that goes from map to map.
 struct Progress {
-    ById<dialogue::Value> flags;
+    ById<Value> flags;
     /// Never holds a count of 0.
     ById<int> inventory;
     /// The first leads.

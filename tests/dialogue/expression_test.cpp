@@ -1,6 +1,6 @@
 #include "base/hasher.h"
 #include "dialogue/expression.h"
-#include "game_host.h"
+#include "game_environment.h"
 
 #include <gmock/gmock.h>
 
@@ -11,12 +11,12 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using Cases = std::initializer_list<std::pair<const char*, const char*>>;
 
-std::string result(std::string_view text, Host& host) {
+std::string result(std::string_view text, Environment& environment) {
     const auto parsed = Expression::parse(text, {"f", 1, 10});
     if (!parsed) {
         return toString(parsed.error());
     }
-    const auto value = parsed->evaluate(host);
+    const auto value = parsed->evaluate(environment);
     return value ? toText(*value) : toString(value.error());
 }
 
@@ -47,8 +47,8 @@ TEST(Expressions, ComputeAsGdscriptDoes) {
              {"[bag.size(), bag.has('key'), bag.back(), hero.keys(), hero.get('x', 4)]",
               R"([2, true, "rope", ["hp", "pet"], 4])"},
          }) {
-        GameHost host;
-        EXPECT_EQ(result(text, host), expected) << text;
+        GameEnvironment environment;
+        EXPECT_EQ(result(text, environment), expected) << text;
     }
 }
 
@@ -78,42 +78,42 @@ TEST(Expressions, FaultsHaveAColumnAndACause) {
              {"clamp(1)", "too few arguments"},
              {"randf(1)", "too many arguments"},
          }) {
-        GameHost host;
-        EXPECT_THAT(result(text, host), HasSubstr(expected)) << text;
+        GameEnvironment environment;
+        EXPECT_THAT(result(text, environment), HasSubstr(expected)) << text;
     }
 }
 
 TEST(Expressions, AssignmentsReachVariablesMembersAndElements) {
-    GameHost host;
+    GameEnvironment environment;
     for (const char* text : {"Quest.acorns *= 2", "hero.hp -= 1", "hero['pet'] = {}", "hero.pet.age += 2",
                              "bag[0] += 's'", "bag.append(1)", "bag.erase('rope')"}) {
-        EXPECT_EQ(result(text, host), "null") << text;
+        EXPECT_EQ(result(text, environment), "null") << text;
     }
-    EXPECT_EQ(result("[Quest.acorns, hero, bag]", host), R"([6, {"hp": 6, "pet": {"age": 2}}, ["keys", 1]])");
+    EXPECT_EQ(result("[Quest.acorns, hero, bag]", environment), R"([6, {"hp": 6, "pet": {"age": 2}}, ["keys", 1]])");
 }
 
 TEST(Expressions, TheLongestDottedNameWins) {
-    BareHost host;
-    host.define("größe", Dictionary{{"甲", 1}, {"乙", 2}});
-    host.define("größe.甲", 5);
-    EXPECT_EQ(result("größe.甲 + größe.乙", host), "7");
+    BareEnvironment environment;
+    environment.define("größe", Dictionary{{"甲", 1}, {"乙", 2}});
+    environment.define("größe.甲", 5);
+    EXPECT_EQ(result("größe.甲 + größe.乙", environment), "7");
 }
 
 TEST(Expressions, CallsReachTheHostInOrderAndStopAtAFault) {
-    GameHost host;
-    EXPECT_EQ(result("has('key') + Quest.count(1, 2)", host), "3");
-    EXPECT_EQ(result("false and has(0)", host), "false");
-    EXPECT_THAT(result("has(1 / 0)", host), HasSubstr("division"));
-    EXPECT_EQ(host.log, R"(has["key"]Quest.count[1, 2])");
+    GameEnvironment environment;
+    EXPECT_EQ(result("has('key') + Quest.count(1, 2)", environment), "3");
+    EXPECT_EQ(result("false and has(0)", environment), "false");
+    EXPECT_THAT(result("has(1 / 0)", environment), HasSubstr("division"));
+    EXPECT_EQ(environment.log, R"(has["key"]Quest.count[1, 2])");
 }
 
 TEST(Expressions, NullStandsInForAnAbsentGame) {
-    BareHost host;
+    BareEnvironment environment;
     for (const char* text : {"a * 2", "2 / a", "a.b[1].c", "a.b().c()", "len(a)", "randi_range(1, a)", "[1][a]",
                              "a[b].c = 1", "f().x = 1", "n += 1"}) {
-        EXPECT_EQ(result(text, host), "null") << text;
+        EXPECT_EQ(result(text, environment), "null") << text;
     }
-    EXPECT_EQ(result("[n, x >= 3, 1 in x]", host), "[1, false, false]");
+    EXPECT_EQ(result("[n, x >= 3, 1 in x]", environment), "[1, false, false]");
 }
 
 TEST(Expressions, ListTheNamesThatTheyUse) {
@@ -125,37 +125,37 @@ TEST(Expressions, ListTheNamesThatTheyUse) {
 }
 
 TEST(Expressions, RunawayNestingAndGrowthAreRefused) {
-    BareHost host;
+    BareEnvironment environment;
     for (const std::string_view unit : {"(", "[", "-", "not ", "1+", "a.", "f(", "1 if 1 else "}) {
         std::string text;
         for (int i = 0; i < 20'000; ++i) {
             text += unit;
         }
-        EXPECT_THAT(result(text + "1", host), HasSubstr("limit of 200")) << unit;
+        EXPECT_THAT(result(text + "1", environment), HasSubstr("limit of 200")) << unit;
     }
     for (const char* text : {"a = [a]", "b = str(b, b)"}) {
         std::string last = "null";
         for (int i = 0; i < 300 && last == "null"; ++i) {
-            last = result(text, host);
+            last = result(text, environment);
         }
         EXPECT_THAT(last, HasSubstr("over the limit")) << text;
     }
 }
 
 TEST(Expressions, RandomRangesIncludeBothEnds) {
-    BareHost host;
+    BareEnvironment environment;
     std::set<std::string> seen;
     for (int i = 0; i < 100; ++i) {
-        seen.insert(result("randi_range(1, 3)", host));
+        seen.insert(result("randi_range(1, 3)", environment));
     }
     EXPECT_THAT(seen, ElementsAre("1", "2", "3"));
 }
 
 TEST(Expressions, ADieShowsEachOfItsSides) {
-    GameHost host;
+    GameEnvironment environment;
     std::set<std::string> seen;
     for (int roll = 0; roll < 100; ++roll) {
-        seen.insert(result("roll_dice(3)", host));
+        seen.insert(result("roll_dice(3)", environment));
     }
     EXPECT_THAT(seen, ElementsAre("1", "2", "3"));
 }
@@ -169,7 +169,7 @@ std::string textOf(const std::vector<Diagnostic>& diagnostics) {
 }
 
 TEST(Expressions, SureFaultsAreFoundWithoutRunning) {
-    GameHost host;
+    GameEnvironment environment;
     for (const auto& [text, expected] : Cases{
              {"[3, 1].max()", R"(f:1:8: error: an array has no method "max")"},
              {"name.lenght()", R"(a string has no method "lenght"; did you mean "length"?)"},
@@ -182,14 +182,14 @@ TEST(Expressions, SureFaultsAreFoundWithoutRunning) {
              {"met and roll_dice()", "too few arguments for roll_dice()"},
              {"name.length(1)", "too many arguments for length()"},
          }) {
-        EXPECT_THAT(textOf(Expression::parse(text, {"f", 1, 1})->faults(host)), HasSubstr(expected)) << text;
+        EXPECT_THAT(textOf(Expression::parse(text, {"f", 1, 1})->faults(environment)), HasSubstr(expected)) << text;
     }
     for (const char* text :
          {"Quest.count(1, 2)", "hud.show()", "bag[0].to_upper()", "hero.hp", "hero['pet'].keys()", "met.length()",
           "name[0]", "{}.get(1, 2)", "max(1, 2, 3)", "wait('ui_cancel')", "wait(1)"}) {
-        EXPECT_EQ(textOf(Expression::parse(text, {})->faults(host)), "") << text;
+        EXPECT_EQ(textOf(Expression::parse(text, {})->faults(environment)), "") << text;
     }
-    EXPECT_EQ(host.log, "");
+    EXPECT_EQ(environment.log, "");
 }
 
 TEST(Expressions, WhatDialogueManagerReadsOtherwiseIsDoubted) {

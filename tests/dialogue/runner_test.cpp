@@ -1,6 +1,6 @@
 #include "dialogue/runner.h"
 #include "dialogue/typewriter.h"
-#include "game_host.h"
+#include "game_environment.h"
 
 #include <gmock/gmock.h>
 
@@ -23,11 +23,11 @@ struct Conversation {
 
     template <class T = Line>
     T next() {
-        return std::get<T>(runner.next(host, warnings));
+        return std::get<T>(runner.next(environment, warnings));
     }
 
     Runner runner;
-    GameHost host;
+    GameEnvironment environment;
     Diagnostics warnings;
 };
 
@@ -45,10 +45,10 @@ TEST(Runner, YieldsAStatementsCallButMakesNestedOnesAtOnce) {
     const auto count = talk.next<Command>();
     EXPECT_EQ(count.call.name, "Quest.count");
     EXPECT_FALSE(count.waits);
-    EXPECT_EQ(talk.host.get("Quest.acorns"), 3);
+    EXPECT_EQ(talk.environment.get("Quest.acorns"), 3);
     EXPECT_EQ(talk.next<Command>().call.name, "hud.show");
-    EXPECT_EQ(talk.host.get("Quest.acorns"), 1);
-    EXPECT_EQ(talk.host.log, "has[3]Quest.count[1]");
+    EXPECT_EQ(talk.environment.get("Quest.acorns"), 1);
+    EXPECT_EQ(talk.environment.log, "has[3]Quest.count[1]");
     talk.next<End>();
 }
 
@@ -218,7 +218,7 @@ TEST(Typewriter, ReportsEachMutationOnceAndInOrderWheneverItIsSkipped) {
         for (int tick = 0; tick < 100 && !typewriter.finished(text); ++tick) {
             tick == skipAt ? typewriter.skipToEnd(text) : typewriter.step(text, 40);
             while (const Mutation* mutation = typewriter.takeMutation(text)) {
-                calls += talk.runner.perform(*mutation, talk.host).value()->call.name;
+                calls += talk.runner.perform(*mutation, talk.environment).value()->call.name;
                 EXPECT_TRUE(tick >= skipAt || calls != "ab" || typewriter.shown() == 2);
             }
         }

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "content/translation/catalog.h"
 #include "content/translation/po_entries.h"
-#include "dialogue/bare_host.h"
+#include "dialogue/bare_environment.h"
 #include "dialogue/runner.h"
 #include "dialogue/typewriter.h"
 #include "fuzz/readers.h"
@@ -14,7 +14,7 @@ namespace {
 
 using namespace dialogue;
 
-void typeOut(const Utterance& utterance, Runner& runner, Host& host) {
+void typeOut(const Utterance& utterance, Runner& runner, Environment& environment) {
     const RichText& text = utterance.text;
     std::size_t covered = 0;
     for (const dialogue::Span& span : text.spans) {
@@ -28,7 +28,7 @@ void typeOut(const Utterance& utterance, Runner& runner, Host& host) {
         tick < 6 ? typewriter.step(text, 200) : typewriter.hurry(text);
         require(typewriter.shown() <= text.plain.size(), "typing stays within the text");
         while (const Mutation* mutation = typewriter.takeMutation(text)) {
-            std::ignore = runner.perform(*mutation, host);
+            std::ignore = runner.perform(*mutation, environment);
         }
     }
     std::ignore = typewriter.movesOn(text);
@@ -36,17 +36,17 @@ void typeOut(const Utterance& utterance, Runner& runner, Host& host) {
 
 void converse(Runner& runner) {
     constexpr int mostSteps = 40;
-    BareHost host;
+    BareEnvironment environment;
     Diagnostics warnings;
     for (int count = 0; count < mostSteps; ++count) {
-        const dialogue::Step step = runner.next(host, warnings);
+        const dialogue::Step step = runner.next(environment, warnings);
         if (std::holds_alternative<End>(step) || std::holds_alternative<Diagnostic>(step)) {
             return;
         }
         if (const auto* line = std::get_if<Line>(&step)) {
-            typeOut(*line, runner, host);
+            typeOut(*line, runner, environment);
             for (const Response& response : line->responses) {
-                typeOut(response, runner, host);
+                typeOut(response, runner, environment);
             }
             runner.choose(count % (line->responses.size() + 1));
         }
@@ -78,16 +78,16 @@ void readDialogue(std::string_view bytes) {
 
 void readExpressions(std::string_view bytes) {
     const std::string text = decodeText(bytes, "a").value_or("");
-    BareHost host;
+    BareEnvironment environment;
     for (const std::string_view line : split(text, '\n')) {
-        host.define("setting", parseSetting(line));
+        environment.define("setting", parseSetting(line));
         if (const auto expression = Expression::parse(line, {"a", 1, 1})) {
             std::ignore = expression->variables();
             std::ignore = expression->calls();
             if (expression->assigns()) {
-                std::ignore = expression->execute(host);
+                std::ignore = expression->execute(environment);
             } else {
-                std::ignore = toText(expression->evaluate(host).value_or(Value()));
+                std::ignore = toText(expression->evaluate(environment).value_or(Value()));
             }
         }
     }

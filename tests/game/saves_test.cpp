@@ -235,7 +235,7 @@ TEST(Saves, ValuesThatNoGameCouldHaveWrittenAreDamage) {
     const auto nested = [](int depth) {
         return [depth](SavedGame& save) {
             for (int level = 1; level <= depth; ++level) {
-                save.state.push_back({.entries = {{"[{\"\\", dialogue::Array{level}}}});
+                save.state.push_back({.entries = {{"[{\"\\", Array{level}}}});
             }
             save.state.resize(201);
         };
@@ -246,7 +246,7 @@ TEST(Saves, ValuesThatNoGameCouldHaveWrittenAreDamage) {
     EXPECT_THAT(faultOf([](SavedGame& save) { save.here.position.y = 1e300; }), HasSubstr("100,000"));
     EXPECT_THAT(faultOf([](SavedGame& save) { save.here.camera.ease = 9; }), HasSubstr("ease"));
     EXPECT_THAT(faultOf([](SavedGame& save) { save.progress.inventory["a"] = -1; }), HasSubstr("count"));
-    EXPECT_THAT(faultOf([](SavedGame& save) { save.progress.flags["a"] = dialogue::Array{}; }), HasSubstr("flag"));
+    EXPECT_THAT(faultOf([](SavedGame& save) { save.progress.flags["a"] = Array{}; }), HasSubstr("flag"));
     EXPECT_THAT(faultOf([](SavedGame& save) { save.progress.party = {"a", "a"}; }), HasSubstr("twice"));
 }
 

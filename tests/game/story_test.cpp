@@ -184,9 +184,9 @@ TEST(Interactions, AGameAndAHostAddKinds) {
     EXPECT_EQ(scripted.start().play("1 interact").flag("text"), "mayorMind the gap");
 
     Scene hosted;
-    dialogue::Value words;
-    const auto sign = [&](World&, EntityIndex, const dialogue::Value& params) {
-        words = *lookUp(*params.as<dialogue::Dictionary>(), "words");
+    Value words;
+    const auto sign = [&](World&, EntityIndex, const Value& params) {
+        words = *lookUp(*params.as<Dictionary>(), "words");
     };
     meet(hosted, "interact = { kind = 'sign', words = 'Hello' }", "prop")
         .start({}, {.interactions = {{"sign", sign}}})
@@ -252,7 +252,7 @@ TEST(Battles, AFaultyHandlerCountsAsFleeing) {
 
 TEST(Battles, AHostMayFightThem) {
     Scene scene;
-    const auto host = [](const dialogue::Value&, FirstStrike, const Controls& controls) {
+    const auto host = [](const Value&, FirstStrike, const Controls& controls) {
         return controls.pressed.has(Action::Jump) ? std::optional(BattleResult::Won) : std::nullopt;
     };
     fight(scene, "return 'lost'", {.battle = host}).play("60; 1 jump");

@@ -100,7 +100,7 @@ Entity& Scene::entity(std::string_view id) {
         .entities[found != world().map->entityIndices.end() ? found->second : findMember(world(), id).value()];
 }
 
-const dialogue::Value& Scene::flag(std::string_view name) {
+const Value& Scene::flag(std::string_view name) {
     return world().progress.flags.at(std::string(name));
 }
 

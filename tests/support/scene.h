@@ -46,7 +46,7 @@ public:
     [[nodiscard]] Vec3 position() { return world().leader().position(); }
     /// An entity of the map, or a member of the chain by its character.
     [[nodiscard]] Entity& entity(std::string_view id);
-    [[nodiscard]] const dialogue::Value& flag(std::string_view name);
+    [[nodiscard]] const Value& flag(std::string_view name);
     [[nodiscard]] bool holds(Lock lock) { return world().locks.holds(lock); }
 
     /// The ids of all happenings of a kind since the start.

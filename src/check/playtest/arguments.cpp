@@ -11,14 +11,13 @@
 namespace diorama::playtest {
 namespace {
 
-using dialogue::Value;
 using lua::Call;
 
 ById<Value> flattened(const Value& table, const std::string& prefix = "") {
     ById<Value> entries;
-    if (const auto* dictionary = table.as<dialogue::Dictionary>()) {
+    if (const auto* dictionary = table.as<Dictionary>()) {
         for (const auto& [key, value] : *dictionary) {
-            if (value.as<dialogue::Dictionary>() != nullptr) {
+            if (value.as<Dictionary>() != nullptr) {
                 entries.merge(flattened(value, prefix + toText(key) + '.'));
             } else {
                 entries[prefix + toText(key)] = value;
@@ -30,11 +29,11 @@ ById<Value> flattened(const Value& table, const std::string& prefix = "") {
 
 void addGuests(Call& call, const Options& options, const GameDefinition& game, std::vector<std::string>& guests) {
     const Value given =
-        options.get("followers").isNil() ? dialogue::Array{} : options.get("followers").toValue().value_or(Value());
-    if (given.as<dialogue::Array>() == nullptr) {
+        options.get("followers").isNil() ? Array{} : options.get("followers").toValue().value_or(Value());
+    if (given.as<Array>() == nullptr) {
         call.fail(R"(the option "followers" must be a list of characters)");
     }
-    for (const Value& guest : *given.as<dialogue::Array>()) {
+    for (const Value& guest : *given.as<Array>()) {
         const std::string id = toText(guest);
         if (!game.characters.contains(id)) {
             failUnknown(call, "character", id, idsOf(game.characters));
@@ -56,7 +55,7 @@ std::string shown(const Value& value) {
 
 ById<Value> tableOption(Call& call, const Options& options, const char* key) {
     const auto table = options.get(key).toValue();
-    if (!table || (!table->isNull() && table->as<dialogue::Dictionary>() == nullptr && *table != dialogue::Array{})) {
+    if (!table || (!table->isNull() && table->as<Dictionary>() == nullptr && *table != Array{})) {
         call.fail(fmt::format("the option {} must be a table of names and values", inQuotes(key)));
     }
     return flattened(*table);
@@ -69,7 +68,7 @@ Vec3 pointOf(Call& call, const MapDefinition& map, const Value& where) {
         }
         return map.points.at(*name);
     }
-    const auto* list = where.as<dialogue::Array>();
+    const auto* list = where.as<Array>();
     const auto isCoordinate = [](const Value& it) { return std::abs(it.number().value_or(NAN)) <= limits::coordinate; };
     if (list == nullptr || list->size() != 3 || !std::ranges::all_of(*list, isCoordinate)) {
         call.fail("a point is an id on this map or {x, y, z}, not " + shown(where));

@@ -7,12 +7,12 @@
 namespace diorama::playtest {
 
 /// For a message.
-[[nodiscard]] std::string shown(const dialogue::Value& value);
+[[nodiscard]] std::string shown(const Value& value);
 [[nodiscard]] bool isTrue(const lua::Ref& value);
 
 /// The entries of `{ a = 1, b = { c = 2 } }` as "a" and "b.c".
-[[nodiscard]] ById<dialogue::Value> tableOption(lua::Call& call, const Options& options, const char* key);
-[[nodiscard]] Vec3 pointOf(lua::Call& call, const MapDefinition& map, const dialogue::Value& where);
+[[nodiscard]] ById<Value> tableOption(lua::Call& call, const Options& options, const char* key);
+[[nodiscard]] Vec3 pointOf(lua::Call& call, const MapDefinition& map, const Value& where);
 [[nodiscard]] Input inputOf(lua::Call& call, int argument);
 
 /// For the options of `start`: an input file can give items, guests and a position only by carrying a save.

@@ -14,7 +14,6 @@ namespace diorama {
 namespace {
 
 using namespace playtest;
-using dialogue::Value;
 using lua::Call;
 
 /// Lua's own limit counts a call as one instruction, however much work it is.
@@ -25,13 +24,13 @@ constexpr double usualPatience = 30;
 Value plainValueOf(const Node& node) {
     const auto convert = []<class T>(const T& held) -> Value {
         if constexpr (std::is_same_v<T, Node::Table>) {
-            dialogue::Dictionary entries;
+            Dictionary entries;
             for (const NodeEntry& entry : held) {
                 entries.emplace_back(entry.key, plainValueOf(entry.node));
             }
             return entries;
         } else if constexpr (std::is_same_v<T, Node::List>) {
-            dialogue::Array elements;
+            Array elements;
             std::ranges::transform(held, std::back_inserter(elements), plainValueOf);
             return elements;
         } else {
@@ -255,7 +254,7 @@ private:
         define("logged", [this](Call& call) {
             constexpr auto names = namesOf(HappeningKind{});
             const std::size_t kind = call.choice(1, std::vector<std::string>(names.begin(), names.end()));
-            dialogue::Array ids;
+            Array ids;
             for (const LogEntry& entry : tester(call).log()) {
                 if (entry.happening.kind == static_cast<HappeningKind>(kind)) {
                     ids.emplace_back(entry.happening.id);

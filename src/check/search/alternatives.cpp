@@ -17,7 +17,7 @@ struct Choice {
     std::string name;
     bool isItem = false;
     /// The first is the value that it has.
-    std::vector<dialogue::Value> values;
+    std::vector<Value> values;
 };
 
 std::vector<std::string> piecesOf(std::string_view text, auto isSeparator) {
@@ -33,11 +33,11 @@ std::vector<std::string> piecesOf(std::string_view text, auto isSeparator) {
 }
 
 /// The values worth trying are those that the condition compares with, and they are in the author's text.
-std::vector<dialogue::Value> valuesToTry(SourceLines& lines, const dialogue::Value& now, const SourceLocation& where) {
+std::vector<Value> valuesToTry(SourceLines& lines, const Value& now, const SourceLocation& where) {
     if (const bool* truth = now.as<bool>()) {
         return {now, !*truth};
     }
-    std::vector<dialogue::Value> values{now};
+    std::vector<Value> values{now};
     const std::string_view line = lines.at(where);
     if (now.as<std::string>() != nullptr) {
         for (std::string& word : piecesOf(line, [](char c) { return c == '"' || c == '\'' || c == '\\'; })) {
@@ -59,7 +59,7 @@ std::vector<dialogue::Value> valuesToTry(SourceLines& lines, const dialogue::Val
     return values;
 }
 
-std::string settingOf(const std::string& flag, const dialogue::Value& value) {
+std::string settingOf(const std::string& flag, const Value& value) {
     return flag + '=' + (value.as<std::string>() != nullptr ? '"' + toText(value) + '"' : toText(value));
 }
 
@@ -100,7 +100,7 @@ std::optional<Needs> chooseValues(World& world, GameFunctions* functions, std::s
         for (const Choice& choice : choices) {
             const std::size_t digit = digits % choice.values.size();
             digits /= choice.values.size();
-            dialogue::Value value = choice.values[digit];
+            Value value = choice.values[digit];
             if (choice.isItem) {
                 hold(world.progress, choice.name, *value.as<std::int64_t>());
                 value = world.progress.countOf(choice.name);
@@ -150,11 +150,11 @@ std::vector<Switchable> switchablesOf(const World& world) {
 /// Indices of the conditions, by what they depend on, so that a change need not test them all.
 struct Dependents {
     Dependents(World& world, std::span<const Switchable> all) {
-        const WorldHost host(world);
+        const WorldEnvironment environment(world);
         for (std::size_t i = 0; i < all.size(); ++i) {
             const Condition& condition = *all[i].condition;
             for (const std::string& name : condition->variables()) {
-                byFlag[std::string(variableIn(name, host))].push_back(i);
+                byFlag[std::string(variableIn(name, environment))].push_back(i);
             }
             if (const std::vector<std::string> calls = condition->calls(); !calls.empty()) {
                 byCalls[calls].push_back(i);

@@ -18,27 +18,29 @@ public:
 
     void check(const Condition& condition, const Subject& subject) {
         if (condition) {
-            check(*condition, inspection_.host, subject);
+            check(*condition, inspection_.environment, subject);
         }
     }
 
-    void check(const dialogue::Expression& expression, dialogue::Host& host, const Subject& subject = {}) {
+    void check(const dialogue::Expression& expression, dialogue::Environment& environment,
+               const Subject& subject = {}) {
         for (const std::string& name : expression.variables()) {
             // `do shop` is a call.
-            if (variableIn(name, host).empty() && !host.hasFunction(name)) {
+            if (variableIn(name, environment).empty() && !environment.hasFunction(name)) {
                 inspection_.requireKnown("flag", {name, expression.where()}, flags_,
                                          "declare it under [flags] in game.toml", subject);
             }
         }
         const std::vector<std::string> calls = expression.calls();
         for (const std::string& name : calls) {
-            const bool isMethod = name.contains('.') && !variableIn(name.substr(0, name.rfind('.')), host).empty();
-            if (!isMethod && !host.hasFunction(name)) {
+            const bool isMethod =
+                name.contains('.') && !variableIn(name.substr(0, name.rfind('.')), environment).empty();
+            if (!isMethod && !environment.hasFunction(name)) {
                 inspection_.requireKnown("function", {name, expression.where()}, functions_,
                                          "define it as a global function in a script", subject);
             }
         }
-        for (Diagnostic& fault : expression.faults(host)) {
+        for (Diagnostic& fault : expression.faults(environment)) {
             inspection_.add(fault.severity, "bad-expression", fault.where, std::move(fault.message), subject);
         }
         if (!calls.empty()) {
@@ -128,9 +130,9 @@ void checkExpressions(Inspection& inspection) {
     }
 
     ById<std::vector<std::string>> prefixes = prefixesByFile(inspection);
-    dialogue::Value locals = dialogue::Dictionary();
+    Value locals = Dictionary();
     for (const auto& [file, program] : inspection.dialogues) {
-        dialogue::Scope scope(inspection.host, prefixes[file], locals);
+        dialogue::Scope scope(inspection.environment, prefixes[file], locals);
         for (std::size_t i = 0; program && i < program->expressions.size(); ++i) {
             if (program->expressions[i].where().file == file) {
                 checker.check(program->expressions[i], scope);

@@ -23,7 +23,7 @@ using Openings = std::set<std::optional<std::string>>;
 struct Inspection {
     const GameDefinition& game;
     /// Knows the flags, and the functions that expressions can call.
-    dialogue::Host& host;
+    dialogue::Environment& environment;
     /// Sorted.
     std::vector<std::string> events;
     /// Those that load, whether or not they are being checked.

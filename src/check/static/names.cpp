@@ -138,7 +138,7 @@ void checkCall(Inspection& inspection, const WrittenCall& call, std::span<const 
     }
 }
 
-bool isGroup(const ById<dialogue::Value>& flags, const std::string& name) {
+bool isGroup(const ById<Value>& flags, const std::string& name) {
     const auto next = flags.lower_bound(name + '.');
     return next != flags.end() && next->first.starts_with(name + '.');
 }

@@ -69,8 +69,8 @@ void addStaticFindings(std::span<const Playthrough> maps, std::vector<Finding>& 
         return;
     }
     World world = maps.front().world();
-    WorldHost host(world, &maps.front().scripts());
-    Inspection inspection{*world.game, host};
+    WorldEnvironment environment(world, &maps.front().scripts());
+    Inspection inspection{*world.game, environment};
     gatherMaps(maps, inspection);
     gatherScripts(maps.front().scripts(), inspection);
     for (const std::string& file : dialogueFilesOf(*world.game)) {

@@ -207,8 +207,8 @@ private:
         }
         for (const dialogue::Expression& expression : parsed.expressions) {
             for (const std::string& name : namesIn(expression)) {
-                if (!dialogueNames_.contains(name) && !inspection_.host.hasFunction(name) &&
-                    variableIn(name, inspection_.host).empty()) {
+                if (!dialogueNames_.contains(name) && !inspection_.environment.hasFunction(name) &&
+                    variableIn(name, inspection_.environment).empty()) {
                     report(entry, "unknown name " + inQuotes(name) + "; flags and functions are not translated");
                 }
             }

@@ -37,7 +37,7 @@ std::string typeText(Tag<ImageRef>, Meaning /*meaning*/) {
 std::string typeText(Tag<SpriteRef>, Meaning /*meaning*/) {
     return "the path of a sprite";
 }
-std::string typeText(Tag<dialogue::Value>, Meaning /*meaning*/) {
+std::string typeText(Tag<Value>, Meaning /*meaning*/) {
     return "anything";
 }
 std::string typeText(Tag<Node>, Meaning /*meaning*/) {

@@ -235,15 +235,15 @@ void readValue(Reader& reader, const Key& key, const Node& node, SpriteRef& into
     }
 }
 
-void readValue(Reader& reader, const Key& key, const Node& node, dialogue::Value& into) {
+void readValue(Reader& reader, const Key& key, const Node& node, Value& into) {
     if (const auto* table = node.as<Node::Table>()) {
-        dialogue::Dictionary entries;
+        Dictionary entries;
         for (const NodeEntry& entry : *table) {
-            readValue(reader, key, entry.node, entries.emplace_back(entry.key, dialogue::Value()).second);
+            readValue(reader, key, entry.node, entries.emplace_back(entry.key, Value()).second);
         }
         into = std::move(entries);
     } else if (node.as<Node::List>() != nullptr) {
-        dialogue::Array elements;
+        Array elements;
         readValue(reader, key, node, elements);
         into = std::move(elements);
     } else if (const auto* text = node.as<std::string>()) {

@@ -19,7 +19,7 @@ void readValue(Reader& reader, const Key& key, const Node& node, Condition& into
 void readValue(Reader& reader, const Key& key, const Node& node, Admission& into);
 void readValue(Reader& reader, const Key& key, const Node& node, ImageRef& into);
 void readValue(Reader& reader, const Key& key, const Node& node, SpriteRef& into);
-void readValue(Reader& reader, const Key& key, const Node& node, dialogue::Value& into);
+void readValue(Reader& reader, const Key& key, const Node& node, Value& into);
 void readValue(Reader& reader, const Key& key, const Node& node, Node& into);
 
 std::string typeText(Tag<bool>, Meaning meaning);
@@ -35,7 +35,7 @@ std::string typeText(Tag<Condition>, Meaning meaning);
 std::string typeText(Tag<Admission>, Meaning meaning);
 std::string typeText(Tag<ImageRef>, Meaning meaning);
 std::string typeText(Tag<SpriteRef>, Meaning meaning);
-std::string typeText(Tag<dialogue::Value>, Meaning meaning);
+std::string typeText(Tag<Value>, Meaning meaning);
 std::string typeText(Tag<Node>, Meaning meaning);
 
 std::string showValue(bool value);

@@ -17,7 +17,7 @@ constexpr const char* plainLeader = "player";
 /// A group's name is part of every flag in it.
 constexpr std::size_t longestFlagName = 1000;
 
-void readFlags(Reader& reader, const Node& table, const std::string& prefix, ById<dialogue::Value>& flags) {
+void readFlags(Reader& reader, const Node& table, const std::string& prefix, ById<Value>& flags) {
     for (const NodeEntry& entry : entriesOf(reader, "flags", table)) {
         const std::string name = prefix + entry.key;
         if (name.size() > longestFlagName) {

@@ -119,27 +119,28 @@ Outcome substring(Use use) {
     return joined(Array(all.begin() + from, end), "");
 }
 
-Outcome randomInteger(Host& host, std::int64_t a, std::int64_t b) {
+Outcome randomInteger(Environment& environment, std::int64_t a, std::int64_t b) {
     const auto low = static_cast<std::uint64_t>(std::min(a, b));
     const std::uint64_t count = static_cast<std::uint64_t>(std::max(a, b)) - low + 1;
-    const std::uint64_t bits = host.random().next();
+    const std::uint64_t bits = environment.random().next();
     return static_cast<std::int64_t>(low + (count == 0 ? bits : bits % count));
 }
 
 Outcome rollDice(Use use) {
     const std::int64_t sides = wholePart(use[0]).value_or(0);
-    return sides < 1 ? Outcome(std::unexpect, "a die needs at least one side") : randomInteger(use.host, 1, sides);
+    return sides < 1 ? Outcome(std::unexpect, "a die needs at least one side")
+                     : randomInteger(use.environment, 1, sides);
 }
 
 Outcome pickRandom(Use use) {
     const auto& elements = use.get<Array>(0);
-    return elements.empty() ? Value() : elements[use.host.random().next() % elements.size()];
+    return elements.empty() ? Value() : elements[use.environment.random().next() % elements.size()];
 }
 
 Outcome shuffle(Use use) {
     auto& elements = use.get<Array>(0);
     for (std::size_t left = elements.size(); left > 1; --left) {
-        std::swap(elements[left - 1], elements[use.host.random().next() % left]);
+        std::swap(elements[left - 1], elements[use.environment.random().next() % left]);
     }
     return Value();
 }
@@ -228,12 +229,16 @@ constexpr Builtin functions[] = {
     {"ceil", "N", [](Use use) { return toInteger(std::ceil(*use[0].number())); }},
     {"roll_dice", "N", rollDice},
     {"RollDice", "N", rollDice},
-    {"randi", "", [](Use use) { return randomInteger(use.host, 0, 0xFFFF'FFFF); }},
-    {"randf", "", [](Use use) -> Outcome { return use.host.random().unit(); }},
+    {"randi", "", [](Use use) { return randomInteger(use.environment, 0, 0xFFFF'FFFF); }},
+    {"randf", "", [](Use use) -> Outcome { return use.environment.random().unit(); }},
     {"randi_range", "NN",
-     [](Use use) { return randomInteger(use.host, wholePart(use[0]).value_or(0), wholePart(use[1]).value_or(0)); }},
+     [](Use use) {
+         return randomInteger(use.environment, wholePart(use[0]).value_or(0), wholePart(use[1]).value_or(0));
+     }},
     {"randf_range", "NN",
-     [](Use use) { return operate(Operator::Add, 0, use.host.random().between(*use[0].number(), *use[1].number())); }},
+     [](Use use) {
+         return operate(Operator::Add, 0, use.environment.random().between(*use[0].number(), *use[1].number()));
+     }},
 };
 
 constexpr Builtin methods[] = {
@@ -318,7 +323,7 @@ std::expected<void, std::string> checkCount(const Builtin& builtin, std::size_t 
     return {};
 }
 
-Outcome invoke(const Builtin& builtin, Array& arguments, Host& host) {
+Outcome invoke(const Builtin& builtin, Array& arguments, Environment& environment) {
     if (const auto counted = checkCount(builtin, arguments.size()); !counted) {
         return std::unexpected(counted.error());
     }
@@ -328,7 +333,7 @@ Outcome invoke(const Builtin& builtin, Array& arguments, Host& host) {
             return std::unexpected(fmt::format("{}() cannot take {}", builtin.name, kindOf(arguments[at])));
         }
     }
-    return builtin.run({arguments, host});
+    return builtin.run({arguments, environment});
 }
 
 } // namespace diorama::dialogue

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialogue/host.h"
+#include "dialogue/environment.h"
 
 namespace diorama::dialogue {
 
@@ -9,7 +9,7 @@ struct Builtin {
     /// A method's first argument is its receiver.
     struct Use {
         Array& arguments;
-        Host& host;
+        Environment& environment;
 
         Value& operator[](std::size_t index) const { return arguments[index]; }
         /// Only for an argument whose type the signature ensures.
@@ -36,6 +36,6 @@ struct Builtin {
 [[nodiscard]] std::expected<void, std::string> checkCount(const Builtin& builtin, std::size_t arguments);
 
 /// Checks the arguments against the signature first.
-[[nodiscard]] Outcome invoke(const Builtin& builtin, Array& arguments, Host& host);
+[[nodiscard]] Outcome invoke(const Builtin& builtin, Array& arguments, Environment& environment);
 
 } // namespace diorama::dialogue

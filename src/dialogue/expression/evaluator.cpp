@@ -16,10 +16,11 @@ struct Place {
     Array keys;
 };
 
-/// After a fault everything evaluates to null and the host is left alone, so callers need not check at each step.
+/// After a fault everything evaluates to null and the environment is left alone, so callers need not check at each
+/// step.
 class Evaluator {
 public:
-    explicit Evaluator(Host& host) : host_(host) {}
+    explicit Evaluator(Environment& environment) : environment_(environment) {}
 
     template <class T>
     std::expected<T, TermFault> finish(T result) {
@@ -89,7 +90,7 @@ private:
         if (outcome) {
             return std::move(*outcome);
         }
-        if (!involvesNull || !host_.forgivesNull()) {
+        if (!involvesNull || !environment_.forgivesNull()) {
             fail(term, std::move(outcome.error()));
         }
         return {};
@@ -114,7 +115,7 @@ private:
         if (term.kind == Term::Kind::Constant) {
             return &term.constant;
         }
-        return term.kind == Term::Kind::Name ? host_.peek(term.name) : nullptr;
+        return term.kind == Term::Kind::Name ? environment_.peek(term.name) : nullptr;
     }
 
     Value binary(const Term& term) {
@@ -147,7 +148,7 @@ private:
             return place;
         }
         const std::string_view name = term.name;
-        const std::string_view variable = variableIn(name, host_);
+        const std::string_view variable = variableIn(name, environment_);
         if (variable.empty() || variable == name) {
             return {name};
         }
@@ -159,7 +160,7 @@ private:
     }
 
     Value read(const Term& term, const Place& place) {
-        Value found = take(term, host_.get(place.variable));
+        Value found = take(term, environment_.get(place.variable));
         for (const Value& key : place.keys) {
             found = element(term, found, key);
         }
@@ -171,7 +172,7 @@ private:
         if (keys.empty()) {
             return replacement;
         }
-        if (host_.forgivesNull() && container.as<Array>() == nullptr && container.as<Dictionary>() == nullptr) {
+        if (environment_.forgivesNull() && container.as<Array>() == nullptr && container.as<Dictionary>() == nullptr) {
             container = Dictionary();
         }
         Value inner = replaced(term, element(term, container, keys[0]), keys.subspan(1), std::move(replacement));
@@ -183,12 +184,12 @@ private:
     }
 
     void write(const Term& term, const Place& place, Value replacement) {
-        Value whole = place.keys.empty() ? Value() : take(term, host_.get(place.variable));
+        Value whole = place.keys.empty() ? Value() : take(term, environment_.get(place.variable));
         whole = take(term, withinLimits(replaced(term, std::move(whole), place.keys, std::move(replacement))));
         if (fault_) {
             return;
         }
-        if (const auto done = host_.set(place.variable, std::move(whole)); !done) {
+        if (const auto done = environment_.set(place.variable, std::move(whole)); !done) {
             fail(term, done.error());
         }
     }
@@ -210,22 +211,23 @@ private:
 
     Value builtin(const Term& term, const Builtin& found, Array& values) {
         const bool involvesNull = std::ranges::any_of(values, &Value::isNull);
-        return take(term, invoke(found, values, host_), involvesNull);
+        return take(term, invoke(found, values, environment_), involvesNull);
     }
 
     Value call(const Term& term) {
-        const bool isHosts = callsHost(term, host_);
-        if (!isHosts && term.kind == Term::Kind::Method) {
+        const bool isGames = callsGame(term, environment_);
+        if (!isGames && term.kind == Term::Kind::Method) {
             return method(term);
         }
-        if (const Array* constants = term.constant.as<Array>(); isHosts && constants != nullptr) {
-            return take(term, host_.call(term.name, *constants));
+        if (const Array* constants = term.constant.as<Array>(); isGames && constants != nullptr) {
+            return take(term, environment_.call(term.name, *constants));
         }
         Array values = arguments(term);
         if (fault_) {
             return {};
         }
-        return isHosts ? take(term, host_.call(term.name, values)) : builtin(term, *findFunction(term.name), values);
+        return isGames ? take(term, environment_.call(term.name, values))
+                       : builtin(term, *findFunction(term.name), values);
     }
 
     Value method(const Term& term) {
@@ -250,35 +252,35 @@ private:
         return result;
     }
 
-    Host& host_;
+    Environment& environment_;
     std::optional<TermFault> fault_;
 };
 
 } // namespace
 
-std::string_view variableIn(std::string_view name, const Host& host) {
-    while (!name.empty() && !host.hasVariable(name)) {
+std::string_view variableIn(std::string_view name, const Environment& environment) {
+    while (!name.empty() && !environment.hasVariable(name)) {
         const std::size_t dot = name.rfind('.');
         name = name.substr(0, dot == std::string_view::npos ? 0 : dot);
     }
     return name;
 }
 
-bool callsHost(const Term& term, const Host& host) {
+bool callsGame(const Term& term, const Environment& environment) {
     if (term.kind == Term::Kind::Function) {
-        return host.hasFunction(term.name) || findFunction(term.name) == nullptr;
+        return environment.hasFunction(term.name) || findFunction(term.name) == nullptr;
     }
     return term.kind == Term::Kind::Method && !term.name.empty() &&
-           (host.hasFunction(term.name) || variableIn(term.operands[0].name, host).empty());
+           (environment.hasFunction(term.name) || variableIn(term.operands[0].name, environment).empty());
 }
 
-std::expected<Value, TermFault> evaluateTerm(const Term& term, Host& host) {
-    Evaluator evaluator(host);
+std::expected<Value, TermFault> evaluateTerm(const Term& term, Environment& environment) {
+    Evaluator evaluator(environment);
     return evaluator.finish(evaluator.value(term));
 }
 
-std::expected<Array, TermFault> evaluateArguments(const Term& term, Host& host) {
-    Evaluator evaluator(host);
+std::expected<Array, TermFault> evaluateArguments(const Term& term, Environment& environment) {
+    Evaluator evaluator(environment);
     return evaluator.finish(evaluator.arguments(term));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialogue/host.h"
+#include "dialogue/environment.h"
 
 namespace diorama::dialogue {
 

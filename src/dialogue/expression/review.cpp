@@ -12,25 +12,25 @@ namespace {
 
 class CallReviewer {
 public:
-    explicit CallReviewer(Host& host) : host_(host) {}
+    explicit CallReviewer(Environment& environment) : environment_(environment) {}
 
     std::vector<TermFault> faults;
 
     void review(const Term& term) {
-        const bool isHosts = callsHost(term, host_);
-        if (term.kind == Term::Kind::Function && !isHosts) {
+        const bool isGames = callsGame(term, environment_);
+        if (term.kind == Term::Kind::Function && !isGames) {
             reviewCount(term, *findFunction(term.name));
         } else if (term.kind == Term::Kind::Function && lowercase(term.name) == "wait") {
             reviewWait(term);
-        } else if (term.kind == Term::Kind::Method && !isHosts) {
+        } else if (term.kind == Term::Kind::Method && !isGames) {
             reviewMethod(term);
         } else if (term.kind == Term::Kind::Element && term.operands[1].constant.as<std::string>() != nullptr) {
             reviewMember(term, sampleOf(term.operands[0]), toText(term.operands[1].constant));
         } else if (term.kind == Term::Kind::Name) {
             reviewName(term);
         }
-        // The receiver of the host's own `a.b()` is only a part of its name.
-        for (const Term& operand : std::span(term.operands).subspan(isHosts && term.kind == Term::Kind::Method)) {
+        // The receiver of the environment's own `a.b()` is only a part of its name.
+        for (const Term& operand : std::span(term.operands).subspan(isGames && term.kind == Term::Kind::Method)) {
             review(operand);
         }
     }
@@ -46,7 +46,7 @@ private:
         case Term::Kind::Table:
             return Dictionary();
         case Term::Kind::Name:
-            return host_.hasVariable(term.name) ? host_.get(term.name).value_or(Value()) : Value();
+            return environment_.hasVariable(term.name) ? environment_.get(term.name).value_or(Value()) : Value();
         default:
             return {};
         }
@@ -95,9 +95,9 @@ private:
     }
 
     void reviewName(const Term& term) {
-        const std::string_view variable = variableIn(term.name, host_);
-        if (!variable.empty() && variable != term.name && !host_.hasFunction(term.name)) {
-            reviewMember(term, host_.get(variable).value_or(Value()), term.name.substr(variable.size() + 1));
+        const std::string_view variable = variableIn(term.name, environment_);
+        if (!variable.empty() && variable != term.name && !environment_.hasFunction(term.name)) {
+            reviewMember(term, environment_.get(variable).value_or(Value()), term.name.substr(variable.size() + 1));
         }
     }
 
@@ -109,7 +109,7 @@ private:
         }
     }
 
-    Host& host_;
+    Environment& environment_;
 };
 
 bool isBareComparison(const Term& term) {
@@ -134,8 +134,8 @@ void addDoubts(const Term& term, std::vector<TermFault>& doubts) {
 
 } // namespace
 
-std::vector<TermFault> faultsIn(const Term& term, Host& host) {
-    CallReviewer reviewer(host);
+std::vector<TermFault> faultsIn(const Term& term, Environment& environment) {
+    CallReviewer reviewer(environment);
     reviewer.review(term);
     return std::move(reviewer.faults);
 }

@@ -19,7 +19,7 @@ struct Term {
         /// The function `name`. Operands: the arguments, which `constant` lists too if all are constants.
         Function,
         /// The method named by `constant`. Operands: receiver, then arguments. If the receiver is a plain name, this
-        /// may be the host's function `name` instead.
+        /// may be the environment's function `name` instead.
         Method,
         Not,
         And,
@@ -53,19 +53,19 @@ struct TermFault {
 
 [[nodiscard]] std::expected<Term, TermFault> parseTerm(std::string_view text);
 
-[[nodiscard]] std::expected<Value, TermFault> evaluateTerm(const Term& term, Host& host);
+[[nodiscard]] std::expected<Value, TermFault> evaluateTerm(const Term& term, Environment& environment);
 
 /// See `Expression::faults` and `Expression::doubts`.
-[[nodiscard]] std::vector<TermFault> faultsIn(const Term& term, Host& host);
+[[nodiscard]] std::vector<TermFault> faultsIn(const Term& term, Environment& environment);
 [[nodiscard]] std::vector<TermFault> doubtsAbout(const Term& term);
 
-/// Whether evaluating this term, apart from its arguments, is a call to the host.
-[[nodiscard]] bool callsHost(const Term& term, const Host& host);
+/// Whether evaluating this term, apart from its arguments, is a call to the environment.
+[[nodiscard]] bool callsGame(const Term& term, const Environment& environment);
 
 /// The arguments of a function or method.
-[[nodiscard]] std::expected<Array, TermFault> evaluateArguments(const Term& term, Host& host);
+[[nodiscard]] std::expected<Array, TermFault> evaluateArguments(const Term& term, Environment& environment);
 
-/// The longest start of a dotted name that is one of the host's variables; empty if there is none.
-[[nodiscard]] std::string_view variableIn(std::string_view name, const Host& host);
+/// The longest start of a dotted name that is one of the environment's variables; empty if there is none.
+[[nodiscard]] std::string_view variableIn(std::string_view name, const Environment& environment);
 
 } // namespace diorama::dialogue

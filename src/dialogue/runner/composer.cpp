@@ -21,7 +21,7 @@ constexpr std::string_view spaces = " \t\n";
 
 class Composer {
 public:
-    explicit Composer(Host& host) : host_(host) {}
+    explicit Composer(Environment& environment) : environment_(environment) {}
 
     std::expected<RichText, Diagnostic> compose(const Markup& markup) {
         add(markup);
@@ -53,7 +53,7 @@ private:
             insert(*piece.expression);
             break;
         case Piece::Kind::Pick:
-            add(piece.parts[host_.random().below(static_cast<int>(piece.parts.size()))]);
+            add(piece.parts[environment_.random().below(static_cast<int>(piece.parts.size()))]);
             break;
         case Piece::Kind::Conditional:
             add(piece.parts[isTruthy(evaluate(*piece.expression)) ? 0 : 1]);
@@ -75,7 +75,7 @@ private:
     }
 
     Value evaluate(const Expression& expression) {
-        auto value = expression.evaluate(host_);
+        auto value = expression.evaluate(environment_);
         if (!value) {
             fault_ = value.error();
             return {};
@@ -91,7 +91,7 @@ private:
     }
 
     std::string setting(const Markup& markup) {
-        auto text = Composer(host_).compose(markup);
+        auto text = Composer(environment_).compose(markup);
         if (!text) {
             fault_ = text.error();
             return {};
@@ -171,7 +171,7 @@ private:
         }
     }
 
-    Host& host_;
+    Environment& environment_;
     RichText text_;
     int bold_ = 0;
     int italic_ = 0;
@@ -184,8 +184,8 @@ private:
 
 } // namespace
 
-std::expected<RichText, Diagnostic> compose(const Markup& markup, Host& host) {
-    return Composer(host).compose(markup);
+std::expected<RichText, Diagnostic> compose(const Markup& markup, Environment& environment) {
+    return Composer(environment).compose(markup);
 }
 
 } // namespace diorama::dialogue

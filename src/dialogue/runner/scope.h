@@ -5,9 +5,9 @@
 namespace diorama::dialogue {
 
 /// The game as one conversation sees it: with its `using` prefixes, and its own variables under `locals`.
-class Scope final : public Host {
+class Scope final : public Environment {
 public:
-    Scope(Host& game, std::span<const std::string> usings, Value& locals)
+    Scope(Environment& game, std::span<const std::string> usings, Value& locals)
         : game_(game), usings_(usings), locals_(locals) {}
 
     [[nodiscard]] bool hasVariable(std::string_view name) const override {
@@ -46,7 +46,7 @@ public:
 
     /// What the game calls it.
     [[nodiscard]] std::string functionName(std::string_view name) const {
-        std::string full = fullName(name, &Host::hasFunction);
+        std::string full = fullName(name, &Environment::hasFunction);
         // Dialogue Manager's own two functions, which it also spells as C# does.
         for (const auto& [theirs, ours] : {std::pair("debug", "print"), {"Debug", "print"}, {"Wait", "wait"}}) {
             if (full == theirs && !game_.hasFunction(full)) {
@@ -61,9 +61,11 @@ private:
         return (name == "locals" || name == "local") && !game_.hasVariable(name);
     }
 
-    [[nodiscard]] std::string variableName(std::string_view name) const { return fullName(name, &Host::hasVariable); }
+    [[nodiscard]] std::string variableName(std::string_view name) const {
+        return fullName(name, &Environment::hasVariable);
+    }
 
-    [[nodiscard]] std::string fullName(std::string_view name, bool (Host::*has)(std::string_view) const) const {
+    [[nodiscard]] std::string fullName(std::string_view name, bool (Environment::*has)(std::string_view) const) const {
         for (const std::string& prefix : usings_) {
             if (std::string full = prefix + '.' + std::string(name); (game_.*has)(full)) {
                 return full;
@@ -72,7 +74,7 @@ private:
         return std::string(name);
     }
 
-    Host& game_;
+    Environment& game_;
     std::span<const std::string> usings_;
     Value& locals_;
     std::size_t bytesRead_ = 0;

@@ -31,14 +31,14 @@ std::optional<std::string> translate(const Translator& translator, const std::ve
 }
 
 /// The error is the cause alone.
-std::expected<RichText, std::string> composeTranslation(std::string_view translation, Host& host) {
+std::expected<RichText, std::string> composeTranslation(std::string_view translation, Environment& environment) {
     Diagnostics faults;
     std::vector<Expression> unused;
     const Markup markup = parseMarkup(Excerpt(translation, {}), {faults, unused});
     if (faults.hasErrors()) {
         return std::unexpected(faults.all().front().message);
     }
-    auto text = compose(markup, host);
+    auto text = compose(markup, environment);
     if (!text) {
         return std::unexpected(text.error().message);
     }
@@ -47,14 +47,14 @@ std::expected<RichText, std::string> composeTranslation(std::string_view transla
 
 } // namespace
 
-std::expected<Utterance, Diagnostic> utter(const Speech& speech, const Translator& translator, Host& host,
+std::expected<Utterance, Diagnostic> utter(const Speech& speech, const Translator& translator, Environment& environment,
                                            Diagnostics& warnings) {
     const auto translated = [&](const Phrase& phrase, const std::vector<Key>& keys) -> std::optional<RichText> {
         const auto translation = translator && !phrase.key.empty() ? translate(translator, keys) : std::nullopt;
         if (!translation) {
             return std::nullopt;
         }
-        auto text = composeTranslation(*translation, host);
+        auto text = composeTranslation(*translation, environment);
         if (!text) {
             warnings.warning(speech.where,
                              "the translation " + inQuotes(*translation) + " is not used: " + text.error());
@@ -63,7 +63,7 @@ std::expected<Utterance, Diagnostic> utter(const Speech& speech, const Translato
         return std::move(*text);
     };
 
-    const auto speaker = compose(speech.speaker.markup, host);
+    const auto speaker = compose(speech.speaker.markup, environment);
     if (!speaker) {
         return std::unexpected(speaker.error());
     }
@@ -72,7 +72,7 @@ std::expected<Utterance, Diagnostic> utter(const Speech& speech, const Translato
         translated(speech.speaker, {{speakerContext, name}, {"", name}}).value_or(*speaker).plain;
 
     std::optional<RichText> translation = translated(speech.text, keysOf(speech));
-    auto text = translation ? std::move(*translation) : compose(speech.text.markup, host);
+    auto text = translation ? std::move(*translation) : compose(speech.text.markup, environment);
     if (!text) {
         return std::unexpected(text.error());
     }

@@ -6,7 +6,7 @@
 namespace diorama::dialogue {
 
 /// Turns what is written into what is shown: translated, with its markup worked out.
-[[nodiscard]] std::expected<Utterance, Diagnostic> utter(const Speech& speech, const Translator& translator, Host& host,
-                                                         Diagnostics& warnings);
+[[nodiscard]] std::expected<Utterance, Diagnostic> utter(const Speech& speech, const Translator& translator,
+                                                         Environment& environment, Diagnostics& warnings);
 
 } // namespace diorama::dialogue

@@ -155,7 +155,7 @@ std::uint64_t parseHex(std::string_view digits) {
 }
 
 /// Lua has keys that are not text, strings that are not UTF-8 and numbers that are not finite, and JSON has none.
-Json fromValue(const dialogue::Value& value) {
+Json fromValue(const Value& value) {
     if (const auto* text = value.as<std::string>()) {
         std::string digits;
         for (const char byte : decodeText(*text, "") ? std::string_view() : *text) {
@@ -167,7 +167,7 @@ Json fromValue(const dialogue::Value& value) {
         return std::isfinite(*number) ? Json(*number)
                                       : Json{{"bits", fmt::format("{:x}", std::bit_cast<std::uint64_t>(*number))}};
     }
-    if (const auto* reference = value.as<dialogue::Array>()) {
+    if (const auto* reference = value.as<Array>()) {
         return reference->size() == 1 ? Json::array({fromValue(reference->front())}) : Json::array();
     }
     if (const auto* integer = value.as<std::int64_t>()) {
@@ -176,10 +176,10 @@ Json fromValue(const dialogue::Value& value) {
     return value.isNull() ? Json() : Json(*value.as<bool>());
 }
 
-dialogue::Value toValue(const Json& json) {
+Value toValue(const Json& json) {
     if (json.is_array()) {
         require(json.size() == 1 && !json[0].is_array() && !json[0].is_null(), {"it holds what no flag or table can"});
-        return dialogue::Array{toValue(json[0])};
+        return Array{toValue(json[0])};
     }
     if (json.contains("bytes")) {
         const auto digits = json.at("bytes").get<std::string>();
@@ -193,12 +193,12 @@ dialogue::Value toValue(const Json& json) {
         return std::bit_cast<double>(parseHex(json.at("bits").get<std::string>()));
     }
     if (json.is_number()) {
-        return json.is_number_float() ? dialogue::Value(json.get<double>()) : dialogue::Value(json.get<std::int64_t>());
+        return json.is_number_float() ? Value(json.get<double>()) : Value(json.get<std::int64_t>());
     }
     if (json.is_string()) {
         return json.get<std::string>();
     }
-    return json.is_null() ? dialogue::Value() : dialogue::Value(json.get<bool>());
+    return json.is_null() ? Value() : Value(json.get<bool>());
 }
 
 template <class T>
@@ -206,7 +206,7 @@ Json toJson(T& it) {
     Json json = Json::object();
     if constexpr (std::is_same_v<T, Vec3>) {
         json = {it.x, it.y, it.z};
-    } else if constexpr (std::is_same_v<T, dialogue::Value>) {
+    } else if constexpr (std::is_same_v<T, Value>) {
         json = fromValue(it);
     } else if constexpr (std::is_same_v<T, Random>) {
         // As text, since many tools read a JSON number as a double.
@@ -256,7 +256,7 @@ void fromJson(const Json& json, T& it) {
         require(json.is_number_unsigned() && std::in_range<int>(json.get<std::uint64_t>()),
                 {"a count is out of range"});
         it = json.get<int>();
-    } else if constexpr (std::is_same_v<T, dialogue::Value>) {
+    } else if constexpr (std::is_same_v<T, Value>) {
         it = toValue(json);
     } else if constexpr (std::is_same_v<T, Random>) {
         it.state = parseHex(json.get<std::string>());
@@ -291,8 +291,8 @@ void fromJson(const Json& json, T& it) {
 }
 
 void checkReferences(const SavedState& tables) {
-    const auto check = [&](const dialogue::Value& value) {
-        const auto* reference = value.as<dialogue::Array>();
+    const auto check = [&](const Value& value) {
+        const auto* reference = value.as<Array>();
         const auto* number = reference != nullptr ? reference->front().as<std::int64_t>() : nullptr;
         require(number == nullptr || (*number >= 0 && *number < std::ssize(tables)), {"it lacks a table of \"state\""});
     };

@@ -13,7 +13,7 @@ struct Provenance {
     std::vector<std::string> party;
     std::vector<std::string> guests;
     /// Holds the first value of each flag to which play has given a value of another kind.
-    ById<dialogue::Value> retypedFlags;
+    ById<Value> retypedFlags;
     // These two are of the save's own map.
     ById<Ambience> ambiences;
     std::vector<EntityTrace> landmarks;

@@ -13,14 +13,13 @@ namespace {
 constexpr std::size_t mostLandmarks = 24;
 
 /// Takes out each flag that the author has given a new kind, so that it starts again from its first value.
-dialogue::Dictionary takeRetypedFlags(SavedGame& save, const GameDefinition& game, Diagnostics& diagnostics) {
-    dialogue::Dictionary taken;
+Dictionary takeRetypedFlags(SavedGame& save, const GameDefinition& game, Diagnostics& diagnostics) {
+    Dictionary taken;
     // Such a save cannot tell the author's doing from play's, so it goes by the version.
     if (!save.provenance && save.gameVersion == game.version) {
         return taken;
     }
-    const ById<dialogue::Value> retypedInPlay =
-        save.provenance ? save.provenance->retypedFlags : ById<dialogue::Value>();
+    const ById<Value> retypedInPlay = save.provenance ? save.provenance->retypedFlags : ById<Value>();
     std::erase_if(save.progress.flags, [&](const auto& flag) {
         const auto& [name, value] = flag;
         const auto first = game.flags.find(name);
@@ -64,8 +63,7 @@ Provenance provenanceOf(const Progress& progress, const GameDefinition& game, co
     return provenance;
 }
 
-dialogue::Value fitToGame(SavedGame& save, const GameDefinition& game, const Extensions& extensions,
-                          Diagnostics& diagnostics) {
+Value fitToGame(SavedGame& save, const GameDefinition& game, const Extensions& extensions, Diagnostics& diagnostics) {
     if (save.provenance) {
         followRenamedMaps(save, game, extensions);
         addNewcomers(save.progress, *save.provenance, game);
@@ -76,8 +74,7 @@ dialogue::Value fitToGame(SavedGame& save, const GameDefinition& game, const Ext
     return fitToGame(save.progress, game, diagnostics, takeRetypedFlags(save, game, diagnostics));
 }
 
-dialogue::Value fitToGame(Progress& progress, const GameDefinition& game, Diagnostics& diagnostics,
-                          dialogue::Dictionary formerFlags) {
+Value fitToGame(Progress& progress, const GameDefinition& game, Diagnostics& diagnostics, Dictionary formerFlags) {
     const auto isGone = [&](const auto& things, const std::string& id, const std::string& noun) {
         if (!things.contains(id)) {
             diagnostics.warning({},
@@ -86,7 +83,7 @@ dialogue::Value fitToGame(Progress& progress, const GameDefinition& game, Diagno
         return !things.contains(id);
     };
     const auto takeGone = [&](auto& saved, const auto& things, const std::string& noun) {
-        dialogue::Dictionary gone;
+        Dictionary gone;
         std::erase_if(saved, [&](const auto& entry) {
             const bool goes = isGone(things, entry.first, noun);
             if (goes) {
@@ -97,7 +94,7 @@ dialogue::Value fitToGame(Progress& progress, const GameDefinition& game, Diagno
         return gone;
     };
     std::ranges::move(takeGone(progress.flags, game.flags, "flag"), std::back_inserter(formerFlags));
-    const dialogue::Dictionary items = takeGone(progress.inventory, game.items, "item");
+    const Dictionary items = takeGone(progress.inventory, game.items, "item");
     progress.flags.insert(game.flags.begin(), game.flags.end());
 
     const auto isNoCharacter = [&](const std::string& id) { return isGone(game.characters, id, "character"); };
@@ -113,7 +110,7 @@ dialogue::Value fitToGame(Progress& progress, const GameDefinition& game, Diagno
     if (progress.party.size() + progress.guests.size() + game.companions.size() > limits::chainLength) {
         diagnostics.error({}, "the save's chain is over the limit of 64");
     }
-    return dialogue::Dictionary{{"flags", formerFlags}, {"inventory", items}};
+    return Dictionary{{"flags", formerFlags}, {"inventory", items}};
 }
 
 } // namespace diorama

@@ -63,10 +63,10 @@ void takeTurn(Scripts& scripts, lua::Call& call, lua::Function start, std::funct
 /// Nil stands for the outside.
 [[nodiscard]] Place placeArgument(const World& world, lua::Call& call, int argument);
 
-[[nodiscard]] inline dialogue::Value textOrNil(const std::string& text) {
-    return text.empty() ? dialogue::Value() : text;
+[[nodiscard]] inline Value textOrNil(const std::string& text) {
+    return text.empty() ? Value() : text;
 }
-[[nodiscard]] inline dialogue::Array listOf(const std::vector<std::string>& names) {
+[[nodiscard]] inline Array listOf(const std::vector<std::string>& names) {
     return {names.begin(), names.end()};
 }
 

@@ -158,7 +158,7 @@ ById<Property> makeProperties(Scripts& scripts) {
             {"type", [](const Entity& entity) { return textOrNil(entity.definition->type); }},
             {"character", [](const Entity& entity) { return textOrNil(entity.character); }},
             {"data", [](const Entity& entity) {
-                 return entity.definition->data.isNull() ? dialogue::Array{} : entity.definition->data;
+                 return entity.definition->data.isNull() ? Array{} : entity.definition->data;
              }}};
 }
 

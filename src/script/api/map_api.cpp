@@ -80,7 +80,7 @@ void bindPlaces(Scripts& scripts) {
     scripts.define("map.id", [&world](Call& call) { call.give(world.map->id); });
     scripts.define("map.inside", [&world](Call& call) { call.give(textOrNil(world.map->idOf(world.place))); });
     scripts.define("map.data",
-                   [&world](Call& call) { call.give(world.map->data.isNull() ? dialogue::Array{} : world.map->data); });
+                   [&world](Call& call) { call.give(world.map->data.isNull() ? Array{} : world.map->data); });
     scripts.define("map.point", [&scripts](Call& call) {
         call.give(scripts.handles.pointOf(scripts.handles.point(call, call.ref(1))));
     });

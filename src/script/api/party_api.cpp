@@ -40,12 +40,12 @@ void bindMembers(Scripts& scripts) {
     scripts.machine.define("party.guests", [&world](Call& call) { call.give(listOf(world.progress.guests)); });
     scripts.machine.define("party.members", [&world](Call& call) { call.give(listOf(world.progress.party)); });
     scripts.define("party.set_members", [&world](Call& call) {
-        const dialogue::Value list = call.value(1);
-        if (list.as<dialogue::Array>() == nullptr) {
+        const Value list = call.value(1);
+        if (list.as<Array>() == nullptr) {
             call.reject(1, "a list of characters");
         }
         std::vector<std::string> members;
-        for (const dialogue::Value& member : *list.as<dialogue::Array>()) {
+        for (const Value& member : *list.as<Array>()) {
             if (members.push_back(toText(member)); !world.game->characters.contains(members.back())) {
                 failUnknown(call, "character", members.back(), idsOf(world.game->characters));
             }

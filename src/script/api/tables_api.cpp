@@ -11,7 +11,7 @@ using lua::Call;
 /// Returns an empty table whose reads and writes go to C++. `pairs` goes through what `listKeys` gives.
 lua::Ref makeProxy(lua::Machine& machine, std::string_view name, lua::Function read, lua::Function write,
                    std::function<std::vector<std::string>()> listKeys) {
-    const lua::Ref metatable = machine.make(dialogue::Dictionary{{"__metatable", std::string(name)}});
+    const lua::Ref metatable = machine.make(Dictionary{{"__metatable", std::string(name)}});
     const lua::Ref reader = machine.function(name, std::move(read));
     // The loop's own state is a table that leads from each key to the next, and from `true` to the first.
     const lua::Ref next = machine.function(name, [&machine, reader](Call& call) {
@@ -23,9 +23,9 @@ lua::Ref makeProxy(lua::Machine& machine, std::string_view name, lua::Function r
     metatable.set("__index", reader);
     metatable.set("__newindex", machine.function(name, std::move(write)));
     metatable.set("__pairs", machine.function(name, [next, listKeys = std::move(listKeys)](Call& call) {
-        dialogue::Dictionary successors;
+        Dictionary successors;
         for (const std::string& key : listKeys()) {
-            successors.emplace_back(successors.empty() ? true : dialogue::Value(successors.back().second), key);
+            successors.emplace_back(successors.empty() ? true : Value(successors.back().second), key);
         }
         call.give(next);
         call.give(std::move(successors));
@@ -55,7 +55,7 @@ void bindRegistry(lua::Machine& machine, const std::string& name, const lua::Ref
 lua::Ref makeFlagGroup(Scripts& scripts, const std::string& prefix) {
     // Nil for a flag that is not a group as well.
     const auto members = std::make_shared<ById<lua::Ref>>();
-    const ById<dialogue::Value>& flags = scripts.world.game->flags;
+    const ById<Value>& flags = scripts.world.game->flags;
     for (auto flag = flags.lower_bound(prefix); flag != flags.end() && flag->first.starts_with(prefix); ++flag) {
         const std::size_t dot = flag->first.find('.', prefix.size());
         lua::Ref& group = (*members)[flag->first.substr(prefix.size(), dot - prefix.size())];
@@ -66,12 +66,12 @@ lua::Ref makeFlagGroup(Scripts& scripts, const std::string& prefix) {
     World& world = scripts.world;
     const auto read = [&world, prefix, members](Call& call) {
         const std::string key = call.text(2);
-        if (const dialogue::Value* value = WorldHost(world).peek(prefix + key)) {
+        if (const Value* value = WorldEnvironment(world).peek(prefix + key)) {
             call.give(*value);
         } else if (const auto group = members->find(key); group != members->end()) {
             call.give(group->second);
         } else {
-            call.fail(WorldHost(world).get(prefix + key).error());
+            call.fail(WorldEnvironment(world).get(prefix + key).error());
         }
     };
     const auto write = [&world, prefix](Call& call) {
@@ -85,7 +85,7 @@ lua::Ref makeFlagGroup(Scripts& scripts, const std::string& prefix) {
 } // namespace
 
 void bindTables(Scripts& scripts) {
-    scripts.machine.setGlobal("state", dialogue::Array{});
+    scripts.machine.setGlobal("state", Array{});
     scripts.machine.setGlobal("flags", makeFlagGroup(scripts, ""));
     bindRegistry(scripts.machine, "events", scripts.events);
     bindRegistry(scripts.machine, "interactions", scripts.interactions);

@@ -65,7 +65,7 @@ std::string describeArgument(const Call& call, int argument) {
     if (type == "string") {
         return inQuotes(call.text(argument));
     }
-    return type == "nil" ? "nil" : dialogue::toText(call.value(argument));
+    return type == "nil" ? "nil" : toText(call.value(argument));
 }
 
 } // namespace
@@ -154,7 +154,7 @@ std::size_t Call::choice(int argument, std::span<const std::string> names) const
     return found - names.begin();
 }
 
-dialogue::Value Call::value(int argument) const {
+Value Call::value(int argument) const {
     if (!has(argument)) {
         return {};
     }
@@ -276,7 +276,7 @@ TaskId Call::task() const {
     return coreOf(lua_).running->task;
 }
 
-std::optional<dialogue::Value> Call::takeAnswer() {
+std::optional<Value> Call::takeAnswer() {
     return std::exchange(coreOf(lua_).running->answer, std::nullopt);
 }
 

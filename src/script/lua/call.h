@@ -53,7 +53,7 @@ public:
     [[nodiscard]] std::string_view view(int argument) const;
     /// The position of the argument among `names`; a slip gets a suggestion.
     [[nodiscard]] std::size_t choice(int argument, std::span<const std::string> names) const;
-    [[nodiscard]] dialogue::Value value(int argument) const;
+    [[nodiscard]] Value value(int argument) const;
     [[nodiscard]] Ref function(int argument) const;
     [[nodiscard]] Ref table(int argument) const;
     [[nodiscard]] Ref ref(int argument) const;
@@ -80,7 +80,7 @@ public:
     /// Returns the task that makes this call, or none if it cannot wait.
     [[nodiscard]] TaskId task() const;
     /// Returns what `Machine::answer` has left for that task, once.
-    [[nodiscard]] std::optional<dialogue::Value> takeAnswer();
+    [[nodiscard]] std::optional<Value> takeAnswer();
 
 private:
     /// By Lua's number for the type.

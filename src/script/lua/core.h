@@ -36,7 +36,7 @@ struct Coroutine {
     /// Is set while it waits.
     Poll poll;
     std::int64_t turnsWaited = 0;
-    std::optional<dialogue::Value> answer;
+    std::optional<Value> answer;
     /// The tasks of the `parallel` in which it waits, which end when it does.
     std::vector<TaskId> branches;
 };

@@ -35,7 +35,7 @@ std::string messageOf(const Ref& error) {
     if (!plain || plain->isNull()) {
         return "the script raised an error without a message (a " + std::string(error.type()) + " value)";
     }
-    return dialogue::toText(*plain);
+    return toText(*plain);
 }
 
 void shorten(std::string& message) {

@@ -73,7 +73,7 @@ void Machine::setGlobal(std::string_view dottedName, const Any& value) {
     for (const std::string_view part : std::span(parts).first(parts.size() - 1)) {
         const std::string key(part);
         if (!table.get(key).isTable()) {
-            table.set(key, dialogue::Array{});
+            table.set(key, Array{});
         }
         table = table.get(key);
     }

@@ -62,7 +62,7 @@ public:
     [[nodiscard]] Ref function(std::string_view name, Function function);
     /// Returns a Lua copy of a plain value.
     [[nodiscard]] Ref make(const Any& value);
-    [[nodiscard]] Ref newTable() { return make(dialogue::Array{}); }
+    [[nodiscard]] Ref newTable() { return make(Array{}); }
     /// Returns a table that loses an entry when nothing else holds its key. Scripts must never see when that is.
     [[nodiscard]] Ref weakTable(const char* name);
     void collectGarbage();
@@ -90,7 +90,7 @@ public:
     void cancel(TaskId task);
     [[nodiscard]] bool isRunning(TaskId task) const;
     /// Leaves a value for the call in which a task waits, unless the task has ended.
-    void answer(TaskId task, dialogue::Value value);
+    void answer(TaskId task, Value value);
     /// Adds where each task waits, and for how long it has.
     void hashWaits(Hasher& hasher) const;
 

@@ -89,9 +89,9 @@ bool Ref::isNil() const {
     return !slot_ || slot_->core.expired();
 }
 
-std::expected<dialogue::Value, std::string> Ref::toValue(std::string_view name) const {
+std::expected<Value, std::string> Ref::toValue(std::string_view name) const {
     const Pushed self(pushed());
-    return self.lua != nullptr ? readValue(self.lua, -1, name) : dialogue::Value();
+    return self.lua != nullptr ? readValue(self.lua, -1, name) : Value();
 }
 
 Ref Ref::get(const Any& key) const {
@@ -204,7 +204,7 @@ void Any::push(lua_State* lua) const {
     if (const auto* ref = std::get_if<Ref>(&held_)) {
         ref->push(lua);
     } else {
-        pushValue(lua, std::get<dialogue::Value>(held_));
+        pushValue(lua, std::get<Value>(held_));
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialogue/value.h"
+#include "base/value.h"
 
 #include <concepts>
 #include <expected>
@@ -39,7 +39,7 @@ public:
     /// A deep copy. A table with the keys 1 to n, or none, is an array, and any other a dictionary in the order of
     /// `pairs`. Functions, cycles and tables whose metatable has `__metatable` are refused; other metatables are left
     /// behind. The error is a whole message, in which the value is called `name`.
-    [[nodiscard]] std::expected<dialogue::Value, std::string> toValue(std::string_view name = "the value") const;
+    [[nodiscard]] std::expected<Value, std::string> toValue(std::string_view name = "the value") const;
 
     // None of these runs a metamethod. What is not a table has no entries and takes none.
     [[nodiscard]] Ref get(const Any& key) const;
@@ -74,17 +74,17 @@ public:
     /// Nil.
     Any() = default;
     Any(Ref ref) : held_(std::move(ref)) {}
-    template <std::convertible_to<dialogue::Value> T>
-    Any(T plain) : held_(std::in_place_type<dialogue::Value>, std::move(plain)) {}
+    template <std::convertible_to<Value> T>
+    Any(T plain) : held_(std::in_place_type<Value>, std::move(plain)) {}
 
     void push(lua_State* lua) const;
     /// One of these two is null.
-    [[nodiscard]] const dialogue::Value* plain() const { return std::get_if<dialogue::Value>(&held_); }
+    [[nodiscard]] const Value* plain() const { return std::get_if<Value>(&held_); }
     [[nodiscard]] const Ref* object() const { return std::get_if<Ref>(&held_); }
     bool operator==(const Any&) const = default;
 
 private:
-    std::variant<Ref, dialogue::Value> held_;
+    std::variant<Ref, Value> held_;
 };
 
 } // namespace diorama::lua

@@ -150,7 +150,7 @@ bool Machine::isRunning(TaskId task) const {
     return core_->tasks.contains(task);
 }
 
-void Machine::answer(TaskId task, dialogue::Value value) {
+void Machine::answer(TaskId task, Value value) {
     if (const auto found = core_->tasks.find(task); found != core_->tasks.end()) {
         found->second.answer = std::move(value);
     }

@@ -11,8 +11,6 @@
 namespace diorama::lua {
 namespace {
 
-using dialogue::Value;
-
 /// A few tables that each hold the next one twice stand for more values than any memory holds.
 constexpr std::size_t mostValues = 1'000'000;
 
@@ -57,12 +55,12 @@ private:
         return isSequence(*entries) ? Value(elementsOf(std::move(*entries))) : Value(std::move(*entries));
     }
 
-    std::expected<dialogue::Dictionary, std::string> readEntries(int table) {
+    std::expected<Dictionary, std::string> readEntries(int table) {
         // Asked first, since sorting them would take seconds.
         if (values_ + 2 * countKeys(lua_, table) > mostValues) {
             return tooLarge();
         }
-        dialogue::Dictionary entries;
+        Dictionary entries;
         const lua_Integer count = pushSortedKeys(lua_, table);
         for (lua_Integer at = 1; at <= count; ++at) {
             const int type = lua_rawgeti(lua_, -1, at);
@@ -93,13 +91,13 @@ private:
                                            limits::textBytes / limits::megabyte));
     }
 
-    static bool isSequence(const dialogue::Dictionary& entries) {
+    static bool isSequence(const Dictionary& entries) {
         std::int64_t position = 0;
         return std::ranges::all_of(entries, [&](const auto& entry) { return entry.first == Value(++position); });
     }
 
-    static dialogue::Array elementsOf(dialogue::Dictionary entries) {
-        dialogue::Array elements;
+    static Array elementsOf(Dictionary entries) {
+        Array elements;
         elements.reserve(entries.size());
         for (auto& entry : entries) {
             elements.push_back(std::move(entry.second));
@@ -111,7 +109,7 @@ private:
         std::string text(name_);
         for (const Value* key : keys_) {
             const auto* word = key->as<std::string>();
-            text += '[' + (word != nullptr ? inQuotes(*word) : dialogue::toText(*key)) + ']';
+            text += '[' + (word != nullptr ? inQuotes(*word) : toText(*key)) + ']';
         }
         return text;
     }
@@ -129,7 +127,7 @@ private:
     std::size_t textBytes_ = 0;
 };
 
-void pushTable(lua_State* lua, const dialogue::Array& elements) {
+void pushTable(lua_State* lua, const Array& elements) {
     lua_createtable(lua, static_cast<int>(elements.size()), 0);
     lua_Integer position = 0;
     for (const Value& element : elements) {
@@ -138,7 +136,7 @@ void pushTable(lua_State* lua, const dialogue::Array& elements) {
     }
 }
 
-void pushTable(lua_State* lua, const dialogue::Dictionary& entries) {
+void pushTable(lua_State* lua, const Dictionary& entries) {
     lua_newtable(lua);
     for (const auto& [key, element] : entries) {
         if (!key.isNull() && !std::isnan(key.number().value_or(0))) {
@@ -184,9 +182,9 @@ void pushValue(lua_State* lua, const Value& value) {
         lua_pushnumber(lua, *real);
     } else if (const auto* text = value.as<std::string>()) {
         pushView(lua, *text);
-    } else if (const auto* elements = value.as<dialogue::Array>()) {
+    } else if (const auto* elements = value.as<Array>()) {
         pushTable(lua, *elements);
-    } else if (const auto* entries = value.as<dialogue::Dictionary>()) {
+    } else if (const auto* entries = value.as<Dictionary>()) {
         pushTable(lua, *entries);
     } else {
         lua_pushnil(lua);

@@ -5,13 +5,13 @@
 namespace diorama::lua {
 
 /// A dictionary's entries under null or NaN, which Lua cannot hold, are left out.
-void pushValue(lua_State* lua, const dialogue::Value& value);
+void pushValue(lua_State* lua, const Value& value);
 
 /// Returns a boolean, a number or a string, and null for anything else.
-[[nodiscard]] dialogue::Value plainAt(lua_State* lua, int index);
+[[nodiscard]] Value plainAt(lua_State* lua, int index);
 [[nodiscard]] std::size_t countKeys(lua_State* lua, int table);
 
 /// See `Ref::toValue`.
-[[nodiscard]] std::expected<dialogue::Value, std::string> readValue(lua_State* lua, int index, std::string_view name);
+[[nodiscard]] std::expected<Value, std::string> readValue(lua_State* lua, int index, std::string_view name);
 
 } // namespace diorama::lua

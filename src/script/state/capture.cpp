@@ -7,9 +7,6 @@
 namespace diorama {
 namespace {
 
-using dialogue::Array;
-using dialogue::Value;
-
 constexpr std::size_t mostSavedValues = 1'000'000;
 constexpr std::size_t mostLosses = 10;
 

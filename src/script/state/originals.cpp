@@ -20,7 +20,7 @@ std::string withoutFile(const std::string& name) {
 
 } // namespace
 
-std::string pathTo(const std::string& table, const dialogue::Value& key) {
+std::string pathTo(const std::string& table, const Value& key) {
     const auto* text = key.as<std::string>();
     if (text == nullptr) {
         return table + '[' + toText(key) + ']';

@@ -16,7 +16,7 @@ struct Original {
     /// It was part of `state` from the start.
     bool isState = false;
     /// What a table held then, in the order of `pairs`.
-    std::vector<std::pair<dialogue::Value, lua::Any>> firstEntries;
+    std::vector<std::pair<Value, lua::Any>> firstEntries;
 };
 
 /// Gives a name to everything that the scripts made as they loaded. They make it all again in every sitting, and mostly
@@ -52,6 +52,6 @@ private:
 };
 
 /// Returns how Lua code would reach an entry of the table that it calls `table`.
-[[nodiscard]] std::string pathTo(const std::string& table, const dialogue::Value& key);
+[[nodiscard]] std::string pathTo(const std::string& table, const Value& key);
 
 } // namespace diorama

@@ -11,7 +11,7 @@ namespace {
 /// list.
 bool isStillTheSame(const SavedTable& saved, const Original& original) {
     const auto isAlike = [&](const auto& entry) {
-        return entry.second.template as<dialogue::Array>() != nullptr ||
+        return entry.second.template as<Array>() != nullptr ||
                original.object.get(entry.first).toValue() == entry.second;
     };
     return original.object.isTable() &&
@@ -54,8 +54,8 @@ private:
     }
 
     /// Returns nothing for a name that the scripts no longer have.
-    std::optional<lua::Any> resolve(const dialogue::Value& value) {
-        const auto* reference = value.as<dialogue::Array>();
+    std::optional<lua::Any> resolve(const Value& value) {
+        const auto* reference = value.as<Array>();
         if (reference == nullptr) {
             return value;
         }
@@ -71,9 +71,8 @@ private:
     }
 
     /// A saved table takes over the one that the scripts now put in its place, if that is new or has been renamed.
-    void adopt(const SavedTable& holder, const lua::Ref& table, const dialogue::Value& key,
-               const dialogue::Value& value) {
-        const auto* reference = value.as<dialogue::Array>();
+    void adopt(const SavedTable& holder, const lua::Ref& table, const Value& key, const Value& value) {
+        const auto* reference = value.as<Array>();
         const auto* number = reference != nullptr ? reference->front().as<std::int64_t>() : nullptr;
         if (number == nullptr || !tables_[*number].isNil()) {
             return;
@@ -91,7 +90,7 @@ private:
 
     void fill(const SavedTable& saved, const lua::Ref& table) {
         const bool isOriginal = claimed_.contains(table.address());
-        dialogue::Dictionary entries = saved.entries;
+        Dictionary entries = saved.entries;
         const bool setsItems = !saved.areItemsUntouched || !isOriginal;
         for (std::int64_t at = 1; setsItems && at <= std::ssize(saved.items); ++at) {
             entries.emplace_back(at, saved.items[at - 1]);
@@ -111,7 +110,7 @@ private:
             table.set(key, resolve(value).value_or(lua::Any()));
         }
         // One that has no name of its own needs none, if the scripts have already given the table one.
-        const auto* name = saved.metatable.as<dialogue::Array>();
+        const auto* name = saved.metatable.as<Array>();
         if (name != nullptr && !(toText(name->front()).starts_with("getmetatable(") && !table.metatable().isNil())) {
             const std::optional<lua::Any> metatable = resolve(saved.metatable);
             if (metatable && metatable->object()->get("__gc").isNil()) {
@@ -125,7 +124,7 @@ private:
         for (std::int64_t at = 1; clearsItems && !table.get(at).isNil(); ++at) {
             table.set(at, {});
         }
-        for (const dialogue::Value& key : saved.firstKeys) {
+        for (const Value& key : saved.firstKeys) {
             table.set(key, {});
         }
         for (const lua::Ref& key : saved.isWhole ? table.keys() : std::vector<lua::Ref>()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "dialogue/value.h"
+#include "base/value.h"
 
 /// The scripts' table `state`, as a save or a reload carries it into scripts that have just been loaded afresh.
 namespace diorama {
@@ -15,15 +15,15 @@ struct SavedTable {
     /// their locals may hold.
     std::string origin;
     /// The values under the keys 1 to n.
-    dialogue::Array items;
-    dialogue::Dictionary entries;
+    Array items;
+    Dictionary entries;
     /// The keys that it had at first and that play may have removed. Any other key that the scripts give it is new.
-    dialogue::Array firstKeys;
+    Array firstKeys;
     /// Is null for none.
-    dialogue::Value metatable;
+    Value metatable;
 
     // A table from outside `state`, such as a weapon's definition, follows the scripts wherever play left it alone.
-    dialogue::Dictionary untouchedEntries;
+    Dictionary untouchedEntries;
     bool areItemsUntouched = false;
     /// Nothing is known of how it began, so it replaces all that the scripts give it.
     bool isWhole = false;

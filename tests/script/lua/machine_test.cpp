@@ -8,9 +8,6 @@
 namespace diorama::lua {
 namespace {
 
-using dialogue::Array;
-using dialogue::Dictionary;
-using dialogue::Value;
 using testing::HasSubstr;
 using testing::StartsWith;
 using Cases = std::vector<std::pair<const char*, const char*>>;

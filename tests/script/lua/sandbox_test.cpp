@@ -269,7 +269,7 @@ TEST(LuaLibraries, BehaveLikeTheOriginals) {
     luaL_openlibs(stock.get());
     ASSERT_EQ(luaL_dostring(stock.get(), source), LUA_OK);
     lua_Integer position = 0;
-    for (const dialogue::Value& line : *ours.as<dialogue::Array>()) {
+    for (const Value& line : *ours.as<Array>()) {
         lua_rawgeti(stock.get(), -1, ++position);
         ASSERT_EQ(toText(line), std::string(lua_tostring(stock.get(), -1), lua_rawlen(stock.get(), -1)));
         lua_pop(stock.get(), 1);

@@ -1,4 +1,4 @@
-#include "dialogue/value.h"
+#include "base/value.h"
 
 #include "base/text.h"
 
@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-namespace diorama::dialogue {
+namespace diorama {
 namespace {
 
 std::string elementText(const Value& value) {
@@ -127,4 +127,4 @@ Value& entry(Dictionary& dictionary, const Value& key) {
     return found == dictionary.end() ? dictionary.emplace_back(key, Value()).second : found->second;
 }
 
-} // namespace diorama::dialogue
+} // namespace diorama

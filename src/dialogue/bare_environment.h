@@ -1,13 +1,13 @@
 #pragma once
 
-#include "dialogue/host.h"
+#include "dialogue/environment.h"
 
 #include <map>
 
 namespace diorama::dialogue {
 
-/// A host with no game behind it: it keeps whatever is set, unknown variables are null, and calls return null.
-class BareHost : public Host {
+/// An environment with no game behind it: it keeps whatever is set, unknown variables are null, and calls return null.
+class BareEnvironment : public Environment {
 public:
     void define(std::string_view name, Value value) {
         variables_.insert_or_assign(std::string(name), std::move(value));

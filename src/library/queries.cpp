@@ -1,6 +1,6 @@
-#include "core/convert.h"
-#include "core/game_state.h"
 #include "game/state_json.h"
+#include "library/convert.h"
+#include "library/game_internals.h"
 
 namespace diorama::core {
 

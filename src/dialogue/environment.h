@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "dialogue/value.h"
+#include "base/value.h"
 
 #include <expected>
 #include <span>
@@ -14,22 +14,23 @@ namespace diorama::dialogue {
 using Outcome = std::expected<Value, std::string>;
 
 /// All that expressions and conversations know of the game. Names are whole and dotted: "Quest.acorns".
-class Host {
+class Environment {
 public:
-    virtual ~Host() = default;
+    virtual ~Environment() = default;
 
     /// For `a.b.c` this is asked of "a.b.c", then "a.b", then "a"; the rest of the name is members of the first found.
     [[nodiscard]] virtual bool hasVariable(std::string_view name) const = 0;
-    /// Also called with the whole name if no part of it is a variable, so the host decides whether that is an error.
+    /// Also called with the whole name if no part of it is a variable, so the environment decides whether that is an
+    /// error.
     [[nodiscard]] virtual Outcome get(std::string_view name) = 0;
-    /// The variable itself, where a host can spare the copy that `get` makes. Good until the host is next asked
-    /// anything.
+    /// The variable itself, where an environment can spare the copy that `get` makes. Good until the environment is
+    /// next asked anything.
     [[nodiscard]] virtual const Value* peek(std::string_view /*name*/) const { return nullptr; }
     [[nodiscard]] virtual std::expected<void, std::string> set(std::string_view name, Value value) = 0;
 
-    /// The host's functions hide built-in ones of the same name.
+    /// The environment's functions hide built-in ones of the same name.
     [[nodiscard]] virtual bool hasFunction(std::string_view name) const = 0;
-    /// Also called for a name that nothing knows, so the host decides whether that is an error.
+    /// Also called for a name that nothing knows, so the environment decides whether that is an error.
     [[nodiscard]] virtual Outcome call(std::string_view name, std::span<const Value> arguments) = 0;
 
     [[nodiscard]] virtual Random& random() = 0;

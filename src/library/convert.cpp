@@ -1,4 +1,4 @@
-#include "core/convert.h"
+#include "library/convert.h"
 
 #include "world/presence.h"
 
@@ -12,10 +12,10 @@ constexpr std::array ownActions{Own::Up,     Own::Down,    Own::Left,     Own::R
                                 Own::Cancel, Own::Ability, Own::Ability2, Own::Switch, Own::CenterCamera};
 static_assert(ownActions.size() == static_cast<std::size_t>(Action::CenterCamera) + 1);
 
-dialogue::Value numberOf(double number) {
+diorama::Value numberOf(double number) {
     constexpr double largestExact = 9007199254740992.0;
     const bool isWhole = std::abs(number) <= largestExact && number == std::floor(number);
-    return isWhole ? dialogue::Value(static_cast<std::int64_t>(number)) : dialogue::Value(number);
+    return isWhole ? diorama::Value(static_cast<std::int64_t>(number)) : diorama::Value(number);
 }
 
 /// A driver can give NaN for a pad that has just been unplugged.
@@ -26,15 +26,15 @@ diorama::Stick stickOf(Stick stick) {
 
 } // namespace
 
-Value toPublic(const dialogue::Value& value) {
-    if (const auto* elements = value.as<dialogue::Array>()) {
+Value toPublic(const diorama::Value& value) {
+    if (const auto* elements = value.as<diorama::Array>()) {
         Value::List list;
-        for (const dialogue::Value& element : *elements) {
+        for (const diorama::Value& element : *elements) {
             list.push_back(toPublic(element));
         }
         return list;
     }
-    if (const auto* entries = value.as<dialogue::Dictionary>()) {
+    if (const auto* entries = value.as<diorama::Dictionary>()) {
         Value::Table table;
         for (const auto& [key, held] : *entries) {
             table.emplace_back(toText(key), toPublic(held));
@@ -82,7 +82,7 @@ Entity toPublic(const World& world, EntityIndex index) {
             .data = isFollower ? Value() : toPublic(entity.definition->data)};
 }
 
-dialogue::Value fromPublic(const Value& value) {
+diorama::Value fromPublic(const Value& value) {
     switch (value.kind()) {
     case Value::Kind::Null:
         break;
@@ -93,14 +93,14 @@ dialogue::Value fromPublic(const Value& value) {
     case Value::Kind::Text:
         return value.text();
     case Value::Kind::List: {
-        dialogue::Array elements;
+        diorama::Array elements;
         for (const Value& element : value.list()) {
             elements.push_back(fromPublic(element));
         }
         return elements;
     }
     case Value::Kind::Table: {
-        dialogue::Dictionary entries;
+        diorama::Dictionary entries;
         for (const auto& [key, held] : value.table()) {
             entries.emplace_back(key, fromPublic(held));
         }

@@ -1,7 +1,7 @@
 #include "base/terminal_text.h"
 #include "base/text.h"
-#include "core/convert.h"
-#include "core/game_state.h"
+#include "library/convert.h"
+#include "library/game_internals.h"
 #include "world/conditions.h"
 
 #include <iostream>
@@ -36,14 +36,14 @@ bool runHandler(World& world, const SourceLocation& where, const std::string& na
 }
 
 HostInteraction adaptInteraction(Game& game, const Host& host, const std::string& kind) {
-    return [&game, &host, kind](World& world, EntityIndex index, const dialogue::Value& params) {
+    return [&game, &host, kind](World& world, EntityIndex index, const diorama::Value& params) {
         runHandler(world, world.entities[index].definition->interact.where, "interaction " + inQuotes(kind),
                    [&] { host.interactions.at(kind)(game, toPublic(world, index), toPublic(params)); });
     };
 }
 
 HostBattleHandler adaptBattle(Game& game, const Host& host, std::optional<Playthrough>& playthrough) {
-    return [&game, &host, &playthrough](const dialogue::Value& encounter, FirstStrike firstStrike,
+    return [&game, &host, &playthrough](const diorama::Value& encounter, FirstStrike firstStrike,
                                         const Controls& controls) -> std::optional<BattleResult> {
         const diorama::Battle& current = *playthrough->state().battles.current;
         const Battle battle{toPublic(encounter), static_cast<Battle::FirstStrike>(firstStrike),
@@ -137,8 +137,8 @@ bool Game::restore(const Snapshot& snapshot) {
 }
 
 std::optional<Value> Game::call(std::string_view function, const Value::List& arguments) {
-    const dialogue::Value given = fromPublic(arguments);
-    const dialogue::Outcome result = state_->playthrough->scripts().call(function, *given.as<dialogue::Array>());
+    const diorama::Value given = fromPublic(arguments);
+    const dialogue::Outcome result = state_->playthrough->scripts().call(function, *given.as<diorama::Array>());
     if (!result) {
         reportError(state_->host, result.error());
         return std::nullopt;

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "dialogue/bare_host.h"
+#include "dialogue/bare_environment.h"
 
 namespace diorama::dialogue {
 
 /// As strict as a game: only declared flags, and two functions that note how they were called.
-class GameHost : public BareHost {
+class GameEnvironment : public BareEnvironment {
 public:
-    GameHost() {
+    GameEnvironment() {
         define("Quest.acorns", 3);
         define("name", "Zoë");
         define("met", false);
@@ -16,11 +16,11 @@ public:
     }
 
     Outcome get(std::string_view name) override {
-        return hasVariable(name) ? BareHost::get(name) : std::unexpected("no flag " + std::string(name));
+        return hasVariable(name) ? BareEnvironment::get(name) : std::unexpected("no flag " + std::string(name));
     }
 
     std::expected<void, std::string> set(std::string_view name, Value value) override {
-        return hasVariable(name) ? BareHost::set(name, std::move(value))
+        return hasVariable(name) ? BareEnvironment::set(name, std::move(value))
                                  : std::unexpected("no flag " + std::string(name));
     }
 

@@ -9,14 +9,15 @@
 #include <variant>
 #include <vector>
 
-namespace diorama::dialogue {
+namespace diorama {
 
 class Value;
 using Array = std::vector<Value>;
 /// Keys and their values, in the order in which they were added.
 using Dictionary = std::vector<std::pair<Value, Value>>;
 
-/// What an expression computes. A copy shares nothing with the original.
+/// Plain data: what a flag holds, an expression computes, or a script or a map hands over. A copy shares nothing with
+/// the original.
 class Value {
 public:
     /// Null.
@@ -71,4 +72,4 @@ public:
 /// The value under a key, which is added as null if it is absent.
 [[nodiscard]] Value& entry(Dictionary& dictionary, const Value& key);
 
-} // namespace diorama::dialogue
+} // namespace diorama
