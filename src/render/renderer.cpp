@@ -165,13 +165,20 @@ struct Renderer::State {
         stats.drawCalls += ink.draw(atmosphere.ink, depth);
         stats.drawCalls += fans.draw(frame.fans, lens);
         stats.drawCalls += shadows.draw(frame.cutouts, lens, depth);
-        if (const int marked =
-                scenery.hasTranslucent() ? cutouts.markSeeThrough(frame.cutouts, lens, scenery.lighting(), depth) : 0) {
-            stats.drawCalls += marked + scenery.drawTranslucentBehindMarks(depth);
+        if (scenery.hasTranslucent() || !frame.particles.empty()) {
+            paintBehindSeeThroughCutouts(frame, lens, depth);
         }
         stats.drawCalls += cutouts.draw(frame.cutouts, lens, scenery.lighting(), depth);
         scenery.drawTranslucent();
         stats.drawCalls += particles.draw(frame.particles, lens);
+    }
+
+    /// A cutout writes its depth wherever it shows at all, which would cut a hole in what is drawn behind it later.
+    void paintBehindSeeThroughCutouts(const Frame& frame, const Lens& lens, GLuint depth) {
+        if (const int marked = cutouts.markSeeThrough(frame.cutouts, lens, scenery.lighting(), depth)) {
+            stats.drawCalls += marked + scenery.drawTranslucentBehindMarks(depth);
+            stats.drawCalls += particles.drawBehindMarks(frame.particles, lens, depth);
+        }
     }
 
     /// Drivers compile a shader when it is first used. Using each on one pixel, which is then drawn over, has them do

@@ -216,5 +216,15 @@ TEST(Drawings, MatchTheSameShapesInSvg) {
     }
 }
 
+TEST_F(Cutouts, AParticleShowsThroughAFadingCharacterButNotThroughAWall) {
+    frame.cutouts[0].opacity = 0.5;
+    frame.particles = {{.position = {0, 1, -5}, .radius = 1, .color = green, .glows = true}};
+    shoot();
+    EXPECT_NEAR(at(up)[1], 128, 6);
+    scene.scenery = {box({0, -1, -2}, {9, 9, 0.1}, blue)};
+    shoot();
+    EXPECT_EQ(at(up)[1], 0);
+}
+
 } // namespace
 } // namespace diorama

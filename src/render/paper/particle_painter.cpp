@@ -68,6 +68,7 @@ float toEdge(vec2 spot) {
 }
 
 void main() {
+    hideBehindScenery();
     float edge = toEdge(vSpot);
     float pixel = length(fwidth(vSpot)) * 0.7;
     // A disc is shaded like a ball; the other shapes have a darker rim.
@@ -82,11 +83,27 @@ flat in vec4 vColor;
 in vec2 vSpot;
 
 void main() {
+    hideBehindScenery();
     float left = max(1.0 - length(vSpot), 0.0);
     // It hides a little of what is behind it, so that it keeps its colour over something bright.
     result = vec4(vColor.rgb, 0.35) * (vColor.a * left * left);
 }
 )";
+
+/// For when the depth test is busy with something else.
+constexpr std::string_view hidingShader = R"(
+uniform sampler2D uSceneryDepth;
+
+void hideBehindScenery() {
+    if (gl_FragCoord.z > texelFetch(uSceneryDepth, ivec2(gl_FragCoord.xy), 0).r) {
+        discard;
+    }
+}
+)";
+
+std::string withHiding(bool readsSceneryDepth, std::string_view shader) {
+    return std::string(readsSceneryDepth ? hidingShader : "void hideBehindScenery() {}").append(shader);
+}
 
 void add(const Particle& particle, const Lens& lens, std::vector<gl::Float4>& values) {
     const SinCos turn = sinCos(particle.angle);
@@ -102,10 +119,27 @@ void add(const Particle& particle, const Lens& lens, std::vector<gl::Float4>& va
 
 } // namespace
 
-ParticlePainter::ParticlePainter(Diagnostics& faults)
-    : scraps_(particleVertexShader, particleFragmentShader, faults), halos_(particleVertexShader, haloShader, faults) {}
+ParticlePainter::Programs::Programs(bool readsSceneryDepth, Diagnostics& faults)
+    : scraps(particleVertexShader, withHiding(readsSceneryDepth, particleFragmentShader), faults),
+      halos(particleVertexShader, withHiding(readsSceneryDepth, haloShader), faults) {}
+
+ParticlePainter::ParticlePainter(Diagnostics& faults) : faults_(faults), plain_(false, faults) {}
 
 int ParticlePainter::draw(std::span<const Particle> particles, const Lens& lens) {
+    gl::setMode({.depthTest = GL_LEQUAL});
+    return drawWith(plain_, particles, lens);
+}
+
+int ParticlePainter::drawBehindMarks(std::span<const Particle> particles, const Lens& lens, GLuint sceneryDepth) {
+    if (!behindMarks_) {
+        behindMarks_.emplace(true, faults_);
+    }
+    gl::bindTexture(gl::sceneryDepthUnit, sceneryDepth);
+    gl::setMode({.depthTest = GL_GREATER, .stencil = gl::Stencil::OnlyMarked});
+    return drawWith(*behindMarks_, particles, lens);
+}
+
+int ParticlePainter::drawWith(const Programs& programs, std::span<const Particle> particles, const Lens& lens) {
     std::vector<gl::Float4> halos;
     std::vector<gl::Float4> scraps;
     for (const Particle& particle : particles) {
@@ -113,9 +147,8 @@ int ParticlePainter::draw(std::span<const Particle> particles, const Lens& lens)
             add(particle, lens, particle.shape == Particle::Shape::Halo ? halos : scraps);
         }
     }
-    gl::setMode({.depthTest = GL_LEQUAL});
     int drawCalls = 0;
-    for (const auto& [program, values] : {std::pair(&halos_, &halos), std::pair(&scraps_, &scraps)}) {
+    for (const auto& [program, values] : {std::pair(&programs.halos, &halos), std::pair(&programs.scraps, &scraps)}) {
         if (!values->empty()) {
             program->use();
             quads_.draw(*values, 4);

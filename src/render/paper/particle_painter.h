@@ -2,6 +2,8 @@
 
 #include "render/gl/program.h"
 
+#include <optional>
+
 namespace diorama {
 
 /// Draws particles as scraps of paper that face the eye, in the order given, over their halos.
@@ -9,12 +11,25 @@ class ParticlePainter {
 public:
     explicit ParticlePainter(Diagnostics& faults);
 
-    /// Returns the number of draw calls.
+    /// Both return the number of draw calls.
     int draw(std::span<const Particle> particles, const Lens& lens);
+    /// What shows through a cutout must be drawn before it.
+    int drawBehindMarks(std::span<const Particle> particles, const Lens& lens, GLuint sceneryDepth);
 
 private:
-    gl::Program scraps_;
-    gl::Program halos_;
+    struct Programs {
+        Programs(bool readsSceneryDepth, Diagnostics& faults);
+
+        gl::Program scraps;
+        gl::Program halos;
+    };
+
+    int drawWith(const Programs& programs, std::span<const Particle> particles, const Lens& lens);
+
+    Diagnostics& faults_;
+    Programs plain_;
+    /// Most games never need these.
+    std::optional<Programs> behindMarks_;
     gl::Quads quads_;
 };
 
