@@ -1,7 +1,7 @@
 #include "content/load/model_layout.h"
 
 #include "base/text.h"
-#include "content/load/node_names.h"
+#include "content/load/instances.h"
 #include "content/pose.h"
 
 #include <algorithm>
@@ -110,6 +110,8 @@ struct Group {
     Swing swing;
     std::vector<MeshInstance> instances;
     std::vector<Lamp> lamps;
+    /// The topmost of its nodes.
+    std::size_t node = 0;
 };
 
 /// The keys that a group's descendants take. Of an entity's, only where and when it is.
@@ -134,66 +136,6 @@ void addLampAndSprite(const Model& model, std::size_t index, const SourceLocatio
     if (!owner && node.extras.find("sprite") != nullptr) {
         static const KeyTable spriteKeys{"", {{.name = "sprite"}, {.name = "size"}}};
         layout.sprites.push_back({index, overlaid(group.keys, ourKeys(node.extras, {&spriteKeys}, where))});
-    }
-}
-
-void renameIn(Node& value, const auto& newNameFor) {
-    if (auto* text = std::get_if<std::string>(&value.value)) {
-        *text = newNameFor(*text);
-    } else if (auto* list = std::get_if<Node::List>(&value.value)) {
-        for (Node& element : *list) {
-            renameIn(element, newNameFor);
-        }
-    } else if (auto* table = std::get_if<Node::Table>(&value.value)) {
-        for (NodeEntry& entry : *table) {
-            if (entry.key == "at") {
-                renameIn(entry.node, newNameFor);
-            }
-        }
-    }
-}
-
-bool namesPointOrEntity(std::string_view name, const EntityType& type) {
-    const Key* key = type.keys.find(name);
-    return name == "position" || name == "path" || name == "door" || (key != nullptr && key->meaning == Meaning::Point);
-}
-
-/// Gives each instance of a collection entities and points of its own, which still refer to each other.
-void separateInstances(const Model& model, const ById<Node>& templates, ModelLayout& layout) {
-    NodeNames entities(model);
-    for (const ModelEntity& entity : layout.entities) {
-        const std::string_view id = entity.keys.textAt("id");
-        entities.add(entity.node, id.empty() ? model.nodes[entity.node].name : id);
-    }
-    entities.settle();
-    NodeNames points(model);
-    for (const ModelPoint& point : layout.points) {
-        points.add(point.node, point.name);
-    }
-    points.settle();
-
-    // The shared name stays too, so that using it is reported as ambiguous.
-    for (std::size_t i = 0, count = layout.points.size(); i < count; ++i) {
-        if (const std::string* name = points.newNameOf(layout.points[i].node)) {
-            layout.points.push_back({layout.points[i].node, *name});
-        }
-    }
-    for (ModelEntity& entity : layout.entities) {
-        const auto newNameFor = [&](const std::string& name) {
-            const std::string* meant = entities.seenFrom(entity.node, trimmed(name));
-            meant = meant != nullptr ? meant : points.seenFrom(entity.node, trimmed(name));
-            return meant != nullptr ? *meant : name;
-        };
-        const EntityType& type = *typeOf(model.nodes[entity.node].extras, templates);
-        for (NodeEntry& entry : std::get<Node::Table>(entity.keys.value)) {
-            if (namesPointOrEntity(entry.key, type)) {
-                renameIn(entry.node, newNameFor);
-            }
-        }
-        if (const std::string* id = entities.newNameOf(entity.node)) {
-            const SourceLocation where = entity.keys.where;
-            entity.keys = overlaid(std::move(entity.keys), {Node::Table{{"id", where, {*id, where}}}, where});
-        }
     }
 }
 
@@ -226,7 +168,7 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
             keys = ourKeys(node.extras, {&sceneryKeys}, where);
             if (!keys.as<Node::Table>()->empty() || swings[index].leaf) {
                 group = groups.size();
-                groups.push_back({.keys = overlaid(inherited(), keys), .swing = swings[index]});
+                groups.push_back({.keys = overlaid(inherited(), keys), .swing = swings[index], .node = index});
             }
         }
         groupOfChildren.push_back(type != nullptr && type->isRegion ? parentGroup : group);
@@ -237,20 +179,26 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
             layout.points.push_back({index, node.name});
         }
         if (type == nullptr && !keys.textAt("inside").empty()) {
-            layout.insides.emplace_back(keys.textAt("inside"));
+            layout.insides.push_back({index, std::string(keys.textAt("inside"))});
         }
     }
 
     for (Group& group : groups) {
         if (group.entityNode) {
-            layout.entities.push_back(
-                {*group.entityNode, group.keys, group.inherited, {model, std::move(group.instances), group.lamps}});
+            layout.entities.push_back({*group.entityNode,
+                                       group.keys,
+                                       group.inherited,
+                                       {model, std::move(group.instances), group.lamps},
+                                       typeOf(model->nodes[*group.entityNode].extras, templates)});
         } else if (!group.instances.empty() || !group.lamps.empty()) {
-            layout.parts.push_back(
-                {group.keys, {model, std::move(group.instances), group.lamps}, group.swing.leaf, group.swing.suffix});
+            layout.parts.push_back({group.keys,
+                                    {model, std::move(group.instances), group.lamps},
+                                    group.swing.leaf,
+                                    group.swing.suffix,
+                                    group.node});
         }
     }
-    separateInstances(*model, templates, layout);
+    separateInstances(*model, layout);
     return layout;
 }
 

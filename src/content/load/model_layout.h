@@ -14,6 +14,8 @@ struct ModelPart {
     std::optional<DoorLeaf> leaf;
     /// What follows "Open" or "Close" in that animation's name.
     std::string leafSuffix;
+    /// The topmost of its nodes.
+    std::size_t node = 0;
 };
 
 struct ModelEntity {
@@ -22,6 +24,7 @@ struct ModelEntity {
     /// The keys of its ancestors.
     Node inherited;
     Geometry geometry;
+    const EntityType* type = nullptr;
 };
 
 /// A node with a `sprite` property.
@@ -31,8 +34,8 @@ struct ModelSprite {
     Node keys;
 };
 
-/// A node with a name and nothing else.
-struct ModelPoint {
+/// A name that a node brings to the map.
+struct ModelName {
     std::size_t node = 0;
     std::string name;
 };
@@ -42,9 +45,10 @@ struct ModelLayout {
     std::vector<ModelPart> parts;
     std::vector<ModelEntity> entities;
     std::vector<ModelSprite> sprites;
-    std::vector<ModelPoint> points;
+    /// Nodes with a name and nothing else.
+    std::vector<ModelName> points;
     /// Every inside that a node belongs to.
-    std::vector<std::string> insides;
+    std::vector<ModelName> insides;
 };
 
 /// `reference` is the key that names the model: its properties have no lines, so their faults are reported there.

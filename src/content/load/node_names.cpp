@@ -82,4 +82,17 @@ const std::string* NodeNames::seenFrom(std::size_t asker, std::string_view name)
     return nullptr;
 }
 
+NodeNames::Instance NodeNames::instanceOf(std::size_t node, std::string_view name) const {
+    const std::vector<std::size_t>& bearers = bearers_.find(name)->second;
+    std::size_t top = node;
+    for (auto above = model_.nodes[node].parent; above; above = model_.nodes[*above].parent) {
+        if (std::ranges::lower_bound(bearers, ends_[*above]) - std::ranges::lower_bound(bearers, *above) > 1) {
+            break;
+        }
+        top = *above;
+    }
+    const std::string& newName = newNames_.at(node);
+    return {top, ends_[top], newName.substr(0, newName.size() - name.size())};
+}
+
 } // namespace diorama

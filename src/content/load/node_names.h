@@ -21,6 +21,16 @@ public:
     /// The new name of the node called `name` that is the closest kin to `asker`; null if there is no such new name.
     [[nodiscard]] const std::string* seenFrom(std::size_t asker, std::string_view name) const;
 
+    struct Instance {
+        /// The model's nodes from `first` up to `end`.
+        std::size_t first = 0;
+        std::size_t end = 0;
+        /// What comes before the old name in the new.
+        std::string prefix;
+    };
+    /// For a node that was renamed from `name`: the largest branch in which it alone has that name.
+    [[nodiscard]] Instance instanceOf(std::size_t node, std::string_view name) const;
+
 private:
     const Model& model_;
     /// For each node, one past its last descendant.

@@ -21,7 +21,7 @@ Place insideOfLeaf(const ModelPart& part, const ModelLayout& layout, Place own, 
         return own;
     }
     if (!layout.insides.empty()) {
-        const auto first = insides.find(layout.insides.front());
+        const auto first = insides.find(layout.insides.front().name);
         return first != insides.end() ? first->second : own;
     }
     return insides.size() == 1 ? Place{0} : own;
@@ -115,7 +115,7 @@ void SceneryLoader::survey(const Node& entry, MapDefinition& map) {
     warnOfMiswrittenTypes(*model, path->where, reader_.diagnostics);
     const ModelLayout& layout = layouts_[model.get()] =
         layOut(model, {*path->as<std::string>(), path->where}, game_.templates);
-    for (const std::string& id : layout.insides) {
+    for (const auto& [node, id] : layout.insides) {
         if (id != "outside" && id != "everywhere" &&
             reader_.insides.try_emplace(id, static_cast<Place>(map.insides.size())).second) {
             map.insides.push_back({id});

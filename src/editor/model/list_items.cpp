@@ -84,7 +84,9 @@ private:
             fromModels_[id.empty() ? std::string(trimmed(model->nodes[found.node].name)) : std::string(id)] =
                 found.keys;
         }
-        modelInsides_.insert(layout.insides.begin(), layout.insides.end());
+        for (const ModelName& inside : layout.insides) {
+            modelInsides_.insert(inside.name);
+        }
         modelInsides_.erase("outside");
         modelInsides_.erase("everywhere");
     }

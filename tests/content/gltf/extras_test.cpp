@@ -115,6 +115,20 @@ TEST(Extras, EachInstanceOfACollectionHasEntitiesAndPointsOfItsOwn) {
     EXPECT_AT(definitionOf(scene, "gate").as<Spawn>()->walkTo.value(), 2, 0, 0, 1e-6);
 }
 
+TEST(Extras, EachInstanceOfAHouseHasAnInsideOfItsOwn) {
+    Scene scene;
+    const std::string house = "{'name': 'room', 'mesh': 0, 'extras': {'inside': 'room'}},"
+                              "{'name': 'door', 'extras': {'type': 'door', 'to': 'room'}}";
+    withModel(scene,
+              "[{'name': 'A', 'children': [1, 2]}, " + house + ", {'name': 'B', 'children': [4, 5]}, " + house + "]");
+    const MapDefinition& map = *scene.start().world().map;
+    ASSERT_EQ(map.insides.size(), 2);
+    EXPECT_EQ(map.insides[1].id, "B.room");
+    EXPECT_EQ(definitionOf(scene, "A.door").as<Door>()->to, map.scenery.at(0).traits.place);
+    EXPECT_EQ(definitionOf(scene, "B.door").as<Door>()->to, Place{1});
+    EXPECT_EQ(map.scenery.at(1).traits.place, Place{1});
+}
+
 TEST(Extras, InstancesWithinInstancesAreNamedByTheirWholePath) {
     Scene scene;
     const std::string box = "{'name': 'cube', 'extras': {'type': 'prop', 'id': 'box'}}";
