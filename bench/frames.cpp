@@ -61,7 +61,7 @@ double quantile(std::vector<Sample> samples, double share, Measure measure) {
 std::vector<const EntityDefinition*> viewsOf(const MapDefinition& map) {
     std::vector<const EntityDefinition*> all;
     for (const EntityDefinition& entity : map.entities) {
-        if ((entity.as<Spawn>() && !entity.as<Spawn>()->jumpTo) || entity.as<Checkpoint>() ||
+        if ((entity.as<Entrance>() && !entity.as<Entrance>()->jumpTo) || entity.type == "checkpoint" ||
             (entity.as<Actor>() && !entity.as<Actor>()->isEnemy)) {
             all.push_back(&entity);
         }

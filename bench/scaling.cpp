@@ -7,7 +7,7 @@
 #include "game/playthrough.h"
 #include "scaling_drawing.h"
 #include "scaling_games.h"
-#include "world/objects/ice.h"
+#include "world/abilities/blows.h"
 
 #include <fmt/core.h>
 #include <malloc.h>
@@ -103,8 +103,10 @@ double timeTicking(const Path& folder) {
     Playthrough playthrough = open(folder);
     playthrough.host().saves = SaveStore();
     World& world = playthrough.world();
-    for (const EntityIndex index : world.roster->of<Droplet>()) {
-        freezeDroplet(world, world.entities[index]);
+    for (const Entity& entity : world.entities) {
+        if (entity.definition->type == "droplet") {
+            hit(world, world.indexOf(entity), Blow::Freeze);
+        }
     }
     const double before = cpuSeconds();
     for (int tick = 0; tick < ticks; ++tick) {

@@ -33,7 +33,7 @@ public:
         : folder_(std::move(folder)), random_{seed}, roamer_(random_.next()), game_(load()) {
         for (const std::string& map : game_->mapIds) {
             start({map});
-            for (const EntityIndex spawn : world().roster->of<Spawn>()) {
+            for (const EntityIndex spawn : world().roster->of<Entrance>()) {
                 spawns_.push_back({map, world().entities[spawn].definition->id});
             }
         }

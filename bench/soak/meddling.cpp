@@ -1,7 +1,7 @@
 #include "meddling.h"
 
 #include "world/insides/doors.h"
-#include "world/objects/pickups.h"
+#include "world/items.h"
 #include "world/placement.h"
 #include "world/respawn.h"
 #include "world/solids.h"
@@ -11,8 +11,8 @@ namespace {
 
 bool isMeantToBeReached(const EntityDefinition& definition) {
     const Actor* actor = definition.as<Actor>();
-    return !definition.interact.kind.empty() || definition.as<Checkpoint>() || definition.as<Spring>() ||
-           definition.as<Droplet>() || (actor != nullptr && actor->isEnemy);
+    return !definition.interact.kind.empty() || definition.type == "checkpoint" || definition.as<Launcher>() ||
+           definition.type == "droplet" || (actor != nullptr && actor->isEnemy);
 }
 
 } // namespace
@@ -54,7 +54,7 @@ std::optional<std::string> dropBesideSomething(World& world, Random& random) {
     const Capsule body = world.leader().body.capsule.at(target.position() + way);
     const bool isWalledOff = Solids(world).without(target).vicinity().castRay(target.position() + up, way).has_value();
     const std::optional<Ground> ground = isWalledOff ? std::nullopt : findGround(world, body, 0.5);
-    const bool hasRoom = ground && !isInHazard(world, body.at(ground->feet));
+    const bool hasRoom = ground && !isInDanger(world, body.at(ground->feet));
     const Place place = std::exchange(world.place, former);
     if (!hasRoom) {
         return std::nullopt;

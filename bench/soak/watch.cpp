@@ -55,7 +55,7 @@ void Watch::lookForFall(const World& world) {
     const Body& body = world.leader().body;
     lastFooting_ = body.footing ? body.capsule.feet : lastFooting_;
     const bool isBelow = body.capsule.feet.y < world.map->killY;
-    if (std::exchange(wasBelow_, isBelow) || !isBelow || world.jump || isInHazard(world, body.capsule) ||
+    if (std::exchange(wasBelow_, isBelow) || !isBelow || world.jump || isInDanger(world, body.capsule) ||
         std::ranges::any_of(world.map->silences, [](const Silence& it) { return it.code.name == "out-of-bounds"; })) {
         return;
     }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "check/xml_text.h"
 #include "world/npc/guards.h"
+#include "world/types/entity_rules.h"
 
 #include <fmt/core.h>
 
@@ -40,17 +41,17 @@ struct Symbol {
 constexpr Symbol spawnSymbol{"spawn", "#1b7f3b"};
 constexpr Symbol doorSymbol{"door", "#8a4b14"};
 constexpr Symbol exitSymbol{"exit", "#1f4fd8"};
-constexpr Symbol springSymbol{"spring or platform", "#00939c"};
-constexpr Symbol hazardSymbol{"hazard", "#ee8877"};
+constexpr Symbol movingSymbol{"launcher or moving ground", "#00939c"};
+constexpr Symbol dangerSymbol{"hazard", "#ee8877"};
 constexpr Symbol prizeSymbol{"item or interaction", "#a526b8"};
 constexpr Symbol solidSymbol{"other solid entity", "#8b8780"};
 
 const Symbol* symbolOf(const EntityDefinition& entity) {
-    if (entity.as<Spawn>() || entity.gate() != nullptr) {
-        return entity.as<Spawn>() ? &spawnSymbol : entity.as<Door>() ? &doorSymbol : &exitSymbol;
+    if (entity.as<Entrance>() || entity.gate() != nullptr) {
+        return entity.as<Entrance>() ? &spawnSymbol : entity.as<Junction>() ? &doorSymbol : &exitSymbol;
     }
-    if (entity.as<Spring>() || entity.as<Platform>() || entity.as<Hazard>()) {
-        return entity.as<Hazard>() ? &hazardSymbol : &springSymbol;
+    if (entity.as<Launcher>() || rulesOf(entity).carries() || rulesOf(entity).harms) {
+        return rulesOf(entity).harms ? &dangerSymbol : &movingSymbol;
     }
     return isPrize(entity) ? &prizeSymbol : entity.solid ? &solidSymbol : nullptr;
 }
@@ -210,7 +211,7 @@ private:
                 corners.push_back(box.base +
                                   turned({corner.x * box.size.x / 2, 0, corner.y * box.size.z / 2}, box.heading));
             }
-            fill(line(corners) + 'Z', symbol->color, symbol == &hazardSymbol ? 0.35 : 0.85);
+            fill(line(corners) + 'Z', symbol->color, symbol == &dangerSymbol ? 0.35 : 0.85);
             if (std::ranges::count(symbols_, symbol) == 0) {
                 symbols_.push_back(symbol);
             }

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "platform/controls.h"
+#include "world/types/entity_types.h"
 
 namespace diorama {
 namespace {

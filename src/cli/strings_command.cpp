@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "project/new_game.h"
 #include "scan/translation_template.h"
+#include "world/types/entity_types.h"
 
 #include <iostream>
 

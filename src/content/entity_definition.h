@@ -1,10 +1,9 @@
 #pragma once
 
 #include "content/camera_settings.h"
+#include "content/details.h"
 #include "content/game_definition.h"
 #include "content/look.h"
-
-#include <variant>
 
 namespace diorama {
 
@@ -41,7 +40,11 @@ struct Waypoint {
     std::optional<double> heading;
 };
 
-struct Spawn {
+// The structs from here on say what an entity does, for the layers that need to know. A type gives its entities one of
+// them as their details, or else a struct that only its own file knows.
+
+/// The party can arrive here.
+struct Entrance {
     std::optional<Vec3> walkTo;
     std::optional<Vec3> jumpTo;
     double arc = 8;
@@ -52,20 +55,22 @@ constexpr auto namesOf(OpensOn) {
     return spelled("touch", "interact");
 }
 
-/// What doors and exits share.
+/// Leads somewhere else, unless it is locked.
 struct Gate {
     Condition lockedWhen;
     Reference onLocked;
     OpensOn opensOn = OpensOn::Touch;
 };
 
-struct Exit : Gate {
+/// Leads to another map.
+struct WayOut : Gate {
     Reference map;
     Reference spawn;
     std::optional<Vec3> walkTo;
 };
 
-struct Door : Gate {
+/// Joins two places of one map.
+struct Junction : Gate {
     Place to = Place::Outside;
     Place from = Place::Outside;
     std::optional<Vec3> enterTo;
@@ -74,7 +79,10 @@ struct Door : Gate {
     CameraChange camera;
 };
 
-struct Spring {
+/// Throws a character straight up, or the party to a `target`.
+struct Launcher {
+    /// A party jump starts this far above it.
+    static constexpr double takeOffHeight = 0.75;
     double launchSpeed = 20;
     bool fallingOnly = false;
     std::optional<Vec3> target;
@@ -88,7 +96,7 @@ constexpr auto namesOf(Behavior) {
     return spelled("stand", "face_player", "wander", "patrol", "chase", "guard");
 }
 
-/// An `npc` or an `enemy`.
+/// A character with a behaviour.
 struct Actor {
     bool isEnemy = false;
     Behavior behavior = Behavior::Stand;
@@ -107,55 +115,32 @@ struct Actor {
     Value encounter;
 };
 
-struct Trigger {
-    Reference event;
-    bool once = false;
-};
-
 enum class PathMode { PingPong, Loop, Once };
 constexpr auto namesOf(PathMode) {
     return spelled("ping_pong", "loop", "once");
 }
 
-struct Platform {
-    /// Once loaded, starts with the platform's own position.
+/// Ground that travels along a path, spins or crumbles.
+struct Course {
+    /// Once loaded, starts with the entity's own position.
     std::vector<Waypoint> path;
     PathMode pathMode = PathMode::PingPong;
     double speed = 2;
     double pause = 0;
     double spin = 0;
-    Condition activeWhen;
     std::optional<double> crumbleAfter;
     double returnAfter = 3;
     std::optional<bool> closeFollow;
 };
 
-struct Pickup {
+/// Gives an item to whoever touches or fetches it.
+struct Gift {
     std::string item;
     int count = 1;
 };
 
-enum class SwitchMode { Latch, Toggle, Hold };
-constexpr auto namesOf(SwitchMode) {
-    return spelled("latch", "toggle", "hold");
-}
-
-enum class Blow { Throw, Strike, Freeze, Dash, Touch, Ice };
-constexpr auto namesOf(Blow) {
-    return spelled("throw", "strike", "freeze", "dash", "touch", "ice");
-}
-
-/// A `switch` or a `plate`.
-struct Switch {
-    bool isPlate = false;
-    std::string flag;
-    Reference event;
-    SwitchMode mode = SwitchMode::Latch;
-    std::optional<double> resetAfter;
-    std::vector<Blow> hitBy{Blow::Throw, Blow::Strike};
-};
-
-struct CameraZone {
+/// Changes the camera.
+struct ViewChange {
     CameraChange camera;
 };
 
@@ -164,7 +149,7 @@ constexpr auto namesOf(ParticleKind) {
     return spelled("dust", "leaves", "petals", "snow", "rain", "sparks", "smoke", "flame", "fireflies", "moths");
 }
 
-/// A `particles` entity.
+/// Gives off particles.
 struct Emitter {
     ParticleKind kind = ParticleKind::Dust;
     double rate = 6;
@@ -172,22 +157,18 @@ struct Emitter {
     double particleScale = 1;
 };
 
-struct Marker {};
-struct Prop {};
-struct Checkpoint {};
-struct Hazard {};
-struct Grass {};
-struct Droplet {};
 /// The leader, or one who follows it.
 struct PartyMember {};
+
+struct EntityType;
 
 /// One thing on a map. Each field is explained in its key table.
 struct EntityDefinition {
     std::string id;
     std::string type;
-    std::variant<Marker, Spawn, Exit, Door, Spring, Actor, Prop, Trigger, Platform, Pickup, Switch, CameraZone,
-                 Checkpoint, Hazard, Grass, Droplet, PartyMember, Lamp, Emitter>
-        details;
+    /// The type of that name. Null for the party.
+    const EntityType* kind = nullptr;
+    Details details;
     SourceLocation where;
 
     Vec3 position;
@@ -206,6 +187,11 @@ struct EntityDefinition {
     Value data;
     Interaction interact;
     double reach = 1.25;
+    /// For the types that have these keys: the event that it starts, the flag that it sets, and the condition under
+    /// which it moves its riders.
+    Reference event;
+    std::string flag;
+    Condition activeWhen;
 
     std::string character;
     SpriteRef sprite;
@@ -218,12 +204,13 @@ struct EntityDefinition {
     std::shared_ptr<const CollisionMesh> collision;
     Transform collisionTransform;
 
-    template <class Details>
-    [[nodiscard]] const Details* as() const {
-        return std::get_if<Details>(&details);
+    template <class T>
+    [[nodiscard]] const T* as() const {
+        return details.as<T>();
     }
-
-    [[nodiscard]] const Gate* gate() const { return as<Door>() ? static_cast<const Gate*>(as<Door>()) : as<Exit>(); }
+    [[nodiscard]] const Gate* gate() const {
+        return as<Junction>() ? static_cast<const Gate*>(as<Junction>()) : as<WayOut>();
+    }
 };
 
 } // namespace diorama

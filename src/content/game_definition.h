@@ -7,8 +7,10 @@
 #include "content/vocabulary.h"
 #include "physics/body.h"
 
+#include <functional>
 #include <map>
 #include <memory>
+#include <span>
 
 namespace diorama {
 
@@ -19,6 +21,12 @@ using SpriteRef = std::shared_ptr<const Sprite>;
 enum class Ability { Throw, Strike, Freeze, Dash, Dig, Fly };
 constexpr auto namesOf(Ability) {
     return spelled("throw", "strike", "freeze", "dash", "dig", "fly");
+}
+
+/// What something can be hit or pressed by.
+enum class Blow { Throw, Strike, Freeze, Dash, Touch, Ice };
+constexpr auto namesOf(Blow) {
+    return spelled("throw", "strike", "freeze", "dash", "touch", "ice");
 }
 
 struct AbilitySlot {
@@ -91,6 +99,9 @@ struct StartPoint {
     Reference spawn;
 };
 
+struct EntityType;
+using EntityTypes = std::span<const std::reference_wrapper<const EntityType>>;
+
 /// What `game.toml` says, validated. Each field is explained in its key table.
 struct GameDefinition {
     /// The newest `format` that this engine reads.
@@ -125,14 +136,16 @@ struct GameDefinition {
 
     GameFolder folder{{}};
     std::vector<std::string> mapIds;
+    /// Those that its maps may use.
+    EntityTypes entityTypes;
 };
 
 /// The id of a game that gives none: "Zoë's Game" becomes "zoë-s-game".
 [[nodiscard]] std::string idFromTitle(std::string_view title);
 
-/// Reads `game.toml` and the sprites that it names, but no map. Null if it reported an error.
-[[nodiscard]] std::shared_ptr<const GameDefinition> loadGame(const GameFolder& folder, Diagnostics& diagnostics);
-[[nodiscard]] std::shared_ptr<const GameDefinition> loadGame(const std::filesystem::path& folder,
-                                                             Diagnostics& diagnostics);
+/// Reads `game.toml` and the sprites that it names, but no map. Null if it reported an error. `loadGame`, in the layer
+/// above, calls this with the engine's own types.
+[[nodiscard]] std::shared_ptr<const GameDefinition> loadGameWith(EntityTypes types, const GameFolder& folder,
+                                                                 Diagnostics& diagnostics);
 
 } // namespace diorama

@@ -21,7 +21,7 @@ std::expected<Place, std::string> MapDefinition::findInside(std::string_view ins
 std::expected<const EntityDefinition*, std::string> MapDefinition::findSpawn(std::string_view spawnId) const {
     std::vector<std::string> known;
     for (const EntityDefinition& entity : entities) {
-        if (entity.as<Spawn>()) {
+        if (entity.as<Entrance>()) {
             if (spawnId.empty() || entity.id == spawnId) {
                 return &entity;
             }

@@ -25,7 +25,7 @@ struct SceneryTraits : Finish {
     bool seeThrough = false;
     SceneryFade fade = SceneryFade::Dim;
     bool diggable = true;
-    bool digUnder = false;
+    bool isPassedUnder = false;
     Condition when;
     CollisionKind collision = CollisionKind::Mesh;
     std::optional<Color> color;

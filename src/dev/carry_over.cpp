@@ -47,7 +47,7 @@ std::uint64_t placementOf(const EntityDefinition& definition, const MapDefinitio
     if (const Actor* actor = definition.as<Actor>()) {
         addPath(actor->path);
         hasher.add(actor->behaviorName.name);
-    } else if (const Platform* platform = definition.as<Platform>()) {
+    } else if (const Course* platform = definition.as<Course>()) {
         addPath(platform->path);
         hasher.add(platform->pathMode);
         hasher.add(platform->spin == 0);
@@ -67,6 +67,9 @@ void carryEntities(const World& former, World& world) {
             teleport(world, entity, was->position());
         }
         entity.state = was->state;
+        entity.isOn = was->isOn;
+        entity.isFrozen = was->isFrozen;
+        entity.isAway = was->isAway;
         entity.removed = was->removed;
         entity.clip = was->clip;
         entity.clipSince = was->clipSince;
@@ -88,7 +91,7 @@ std::optional<Vec3> standingAt(const World& world, Vec3 position) {
         const Capsule capsule = world.leader().body.capsule.at(position + up * lift);
         const std::optional<Ground> ground =
             findGround(world, capsule, std::max(capsule.feet.y - world.map->killY, 0.0));
-        if (ground && !isInHazard(world, capsule.at(ground->feet))) {
+        if (ground && !isInDanger(world, capsule.at(ground->feet))) {
             return ground->feet;
         }
     }
@@ -97,7 +100,7 @@ std::optional<Vec3> standingAt(const World& world, Vec3 position) {
 
 /// Returns whether the party is where it stood, if perhaps a little higher or lower.
 bool findFooting(World& world, Whereabouts here, Diagnostics& diagnostics) {
-    if (world.leader().body.footing && !isInHazard(world, world.leader().body.capsule)) {
+    if (world.leader().body.footing && !isInDanger(world, world.leader().body.capsule)) {
         return true;
     }
     if (const std::optional<Vec3> feet = standingAt(world, world.leader().position())) {
@@ -107,7 +110,7 @@ bool findFooting(World& world, Whereabouts here, Diagnostics& diagnostics) {
         return true;
     }
     placeParty(world, world.respawnPoint);
-    const bool hasRespawnPoint = world.leader().body.footing && !isInHazard(world, world.leader().body.capsule);
+    const bool hasRespawnPoint = world.leader().body.footing && !isInDanger(world, world.leader().body.capsule);
     if (!hasRespawnPoint) {
         beginAtSpawn(world, *world.map->findSpawn("").value());
     }

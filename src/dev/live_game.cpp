@@ -247,7 +247,7 @@ std::vector<std::string> LiveGame::spawnsOf(const std::string& mapId) {
                          : loadMap(*game(), {mapId}, playthrough().extensions(), diagnostics, &version_->assets);
     std::vector<std::string> spawns;
     for (const EntityDefinition& entity : map ? std::span(map->entities) : std::span<const EntityDefinition>()) {
-        if (entity.as<Spawn>() != nullptr) {
+        if (entity.as<Entrance>() != nullptr) {
             spawns.push_back(entity.id);
         }
     }

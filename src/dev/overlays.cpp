@@ -5,6 +5,7 @@
 #include "world/party/trail.h"
 #include "world/presence.h"
 #include "world/solids.h"
+#include "world/types/entity_rules.h"
 
 #include <map>
 
@@ -103,48 +104,30 @@ void drawCollision(Sketch& sketch, const World& world) {
     }
 }
 
-struct Purpose {
-    Color color;
-    std::string detail;
-};
-
-std::optional<Purpose> purposeOf(const EntityDefinition& entity, const MapDefinition& map) {
-    if (const Exit* exit = entity.as<Exit>()) {
-        return Purpose{Color::hex(0x5fd8ff), " → " + exit->map.name};
+/// What follows the label of an entity that leads somewhere or starts something.
+std::string purposeOf(const EntityDefinition& entity, const MapDefinition& map) {
+    if (const WayOut* wayOut = entity.as<WayOut>()) {
+        return " → " + wayOut->map.name;
     }
-    if (const Door* door = entity.as<Door>()) {
-        return Purpose{Color::hex(0x8fa8ff), " → " + map.idOf(door->to)};
+    if (const Junction* junction = entity.as<Junction>()) {
+        return " → " + map.idOf(junction->to);
     }
-    if (const Trigger* trigger = entity.as<Trigger>()) {
-        return Purpose{Color::hex(0xffd84a), " → " + trigger->event.name};
-    }
-    if (entity.as<Hazard>() != nullptr) {
-        return Purpose{Color::hex(0xff6257)};
-    }
-    if (entity.as<CameraZone>() != nullptr) {
-        return Purpose{Color::hex(0xd79cff)};
-    }
-    if (entity.as<Checkpoint>() != nullptr) {
-        return Purpose{Color::hex(0x7dea8c)};
-    }
-    if (entity.as<Spring>() != nullptr || entity.as<Switch>() != nullptr) {
-        return Purpose{Color::hex(0xffa14f)};
-    }
-    return std::nullopt;
+    return entity.event ? " → " + entity.event.name : "";
 }
 
-void drawTriggers(Sketch& sketch, const World& world) {
+void drawZones(Sketch& sketch, const World& world) {
     for (const Entity& entity : std::span(world.entities).first(world.firstFollower())) {
         const EntityDefinition& definition = *entity.definition;
         const double distance = distanceToLeader(world, entity.position());
         const bool isLive = isRunning(world, entity);
-        if (const std::optional<Purpose> purpose = purposeOf(definition, *world.map)) {
-            const Color color = faded(purpose->color, isLive ? 1 : 0.3);
+        if (const EntityRules& rules = rulesOf(definition); rules.zone || rules.harms || rules.isTarget) {
+            const Color color = faded(rules.outline, isLive ? 1 : 0.3);
             drawBox(sketch, entity.box(), {color, 2});
             if (isLive && distance < labelRange + length(definition.size) / 2) {
-                sketch.label(above(entity), definition.type + ' ' + definition.id + purpose->detail, color);
+                sketch.label(above(entity), definition.type + ' ' + definition.id + purposeOf(definition, *world.map),
+                             color);
             }
-        } else if (isLive && distance < labelRange && definition.as<Spawn>() != nullptr) {
+        } else if (isLive && distance < labelRange && definition.as<Entrance>() != nullptr) {
             sketch.circle(entity.position(), 0.4, {tones::text, 2});
             sketch.arrow(entity.position(), entity.position() + directionOf(entity.heading), {tones::text, 2});
             sketch.label(entity.position() + up * 0.3, "spawn " + definition.id, tones::text);
@@ -201,10 +184,9 @@ void drawLocks(Sketch& sketch, const World& world) {
 } // namespace
 
 void drawOverlays(Sketch& sketch, const World& world, const Overlays& overlays) {
-    for (const auto& [isOn, draw] :
-         {std::pair(overlays.collision, &drawCollision), std::pair(overlays.vision, &drawRoutes),
-          std::pair(overlays.trails, &drawTrails), std::pair(overlays.triggers, &drawTriggers),
-          std::pair(overlays.locks, &drawLocks)}) {
+    for (const auto& [isOn, draw] : {std::pair(overlays.collision, &drawCollision),
+                                     std::pair(overlays.vision, &drawRoutes), std::pair(overlays.trails, &drawTrails),
+                                     std::pair(overlays.triggers, &drawZones), std::pair(overlays.locks, &drawLocks)}) {
         if (isOn) {
             draw(sketch, world);
         }

@@ -10,7 +10,7 @@ Vec3 steered(Vec3 velocity, const Stride& stride, const MovementSettings& settin
     if (stride.instant || time <= tickSeconds) {
         return stride.velocity;
     }
-    // Coming out of a dash takes no longer than stopping from a walk.
+    // Slowing from a higher speed takes no longer than stopping from a walk.
     const double fullSpeed = std::max(stride.fullSpeed, length(velocity));
     return approach(velocity, stride.velocity, fullSpeed * tickSeconds / time);
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/keys/tables.h"
 #include "content/load/sprite_reader.h"
+#include "world/types/entity_types.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -157,7 +157,7 @@ void Scripts::resumeBehaviors() {
         const Entity& entity = world.entities[index];
         const Actor& actor = *entity.definition->as<Actor>();
         if (actor.behavior != Behavior::Scripted || index == world.leaderIndex || !isRunning(world, entity) ||
-            std::get<ActorState>(entity.state).isStunned()) {
+            entity.state.get<ActorState>().isStunned()) {
             continue;
         }
         const auto [known, isNew] = state.behaviors.try_emplace(index);

@@ -9,7 +9,7 @@ bool Footsteps::fall(const World& world) {
     const double stride = secondsAtWalkingPace * world.game->movement.walkSpeed;
     const Entity& leader = world.leader();
     const double metres = length(flat(leader.motion)) * tickSeconds;
-    if (!leader.body.footing || metres == 0 || world.locks.stopsMap() || world.isUsing(Ability::Dig) ||
+    if (!leader.body.footing || metres == 0 || world.locks.stopsMap() || world.isUnderground() ||
         !world.progress.vehicle.empty()) {
         metresToNext_ = stride / 2;
         return false;

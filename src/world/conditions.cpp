@@ -5,7 +5,6 @@
 #include "world/leader.h"
 #include "world/motion.h"
 #include "world/party/members.h"
-#include "world/presence.h"
 
 namespace diorama {
 namespace {
@@ -133,14 +132,11 @@ void testConditions(World& world, GameFunctions* functions, bool evenInScene) {
             const bool isLocked = holds(world, functions, gate->lockedWhen, false);
             world.entities[index].isLocked = isLocked;
         }
+        const bool isActive = holds(world, functions, world.entities[index].definition->activeWhen);
+        world.entities[index].isActive = isActive;
     }
     if (evenInScene || (!world.locks.holds(Lock::Cutscene) && !world.locks.holds(Lock::Dialogue))) {
         testExistence(world, functions);
-    }
-    for (const EntityIndex index : world.roster->of<Platform>()) {
-        const Condition& activeWhen = world.entities[index].definition->as<Platform>()->activeWhen;
-        const bool isActive = isRunning(world, world.entities[index]) && holds(world, functions, activeWhen);
-        world.entities[index].isActive = isActive;
     }
 }
 

@@ -1,16 +1,14 @@
 #include "world/contacts.h"
 
 #include "base/ticks.h"
-#include "world/camera/direction.h"
-#include "world/camera/steering.h"
 #include "world/insides/doors.h"
 #include "world/interaction.h"
 #include "world/npc/enemies.h"
 #include "world/npc/guards.h"
-#include "world/objects/springs.h"
 #include "world/presence.h"
 #include "world/respawn.h"
 #include "world/travel.h"
+#include "world/types/entity_rules.h"
 
 namespace diorama {
 namespace {
@@ -22,45 +20,17 @@ double touchingGapOf(const Entity& entity) {
     return entity.isLocked || entity.definition->solid ? knockingDistance : overlappingGap;
 }
 
-/// Calls `fire` for each entity of a type that the leader has newly entered. If that returns false, it stays armed,
-/// and `miss` is called if the leader comes out of it again.
-template <class Details>
-void forEachEntered(World& world, auto fire, auto miss) {
-    for (const EntityIndex index : world.roster->of<Details>()) {
-        Entity& entity = world.entities[index];
-        const Touch touch = touchOfLeader(world, entity);
-        if (touch != Touch::None && entity.isArmed && isRunning(world, entity)) {
-            if (touch != Touch::Left && fire(index)) {
-                entity.isArmed = false;
-            } else if (touch != Touch::Within) {
-                miss(index);
-            }
-        }
-        entity.isArmed = entity.isArmed || touch != Touch::Within;
-    }
-}
+constexpr std::array zonesThatMark{Zone::View, Zone::RespawnPoint};
+constexpr std::array zonesThatTakeControl{Zone::Travel, Zone::Passage, Zone::Launch, Zone::Event};
 
-template <class Details>
-void forEachEntered(World& world, auto fire) {
-    forEachEntered<Details>(world, fire, [](EntityIndex) {});
-}
-
-/// For an exit, a door or a trigger.
 bool fireZone(World& world, EntityIndex index) {
-    const EntityDefinition& definition = *world.entities[index].definition;
-    if (!mayFire(world) || (definition.gate() != nullptr && definition.gate()->opensOn != OpensOn::Touch)) {
+    const EntityRules& rules = rulesOf(world.entities[index]);
+    const bool takesControl = rules.zone >= Zone::Travel;
+    if ((takesControl && !mayFire(world)) || !rules.enter(world, index)) {
         return false;
     }
-    if (std::ranges::count(world.zonesFired, index) == 0) {
+    if (takesControl && std::ranges::count(world.zonesFired, index) == 0) {
         world.zonesFired.push_back(index);
-    }
-    if (const auto* trigger = definition.as<Trigger>()) {
-        world.reports.requests.emplace_back(EventRequest{trigger->event, index, trigger->once});
-        if (trigger->once) {
-            removeEntity(world, index);
-        }
-    } else {
-        tryGate(world, index);
     }
     return true;
 }
@@ -91,15 +61,33 @@ bool driftsPast(const World& world, const Entity& zone, bool wasLed) {
     return !wasLed || isCarriedPast(world, zone) || (!world.leader().body.footing && !world.passage);
 }
 
-template <class... Details>
-void disarm(World& world, bool sparesPassing = false) {
-    for (const std::vector<EntityIndex>* list : {&world.roster->of<Details>()...}) {
-        for (const EntityIndex index : *list) {
-            Entity& entity = world.entities[index];
-            const Touch touch = entity.isPresent() ? touchOfLeader(world, entity) : Touch::None;
-            entity.isArmed =
-                touch == Touch::None ||
-                (entity.isArmed && (touch != Touch::Within || (sparesPassing && isCarriedPast(world, entity))));
+/// Fires the zones of one kind that the leader has newly entered. One that will not fire stays armed, and may come due
+/// if the leader drifts out of it again.
+void enterZones(World& world, Zone kind, bool wasLed) {
+    // A launch makes sense only from where the launcher is.
+    const bool comesDue = kind >= Zone::Travel && kind != Zone::Launch;
+    for (const EntityIndex index : world.roster->zonesOf(kind)) {
+        Entity& zone = world.entities[index];
+        const Touch touch = touchOfLeader(world, zone);
+        if (touch != Touch::None && zone.isArmed && isRunning(world, zone)) {
+            if (touch != Touch::Left && fireZone(world, index)) {
+                zone.isArmed = false;
+            } else if (comesDue && touch != Touch::Within && !zone.isLocked && driftsPast(world, zone, wasLed) &&
+                       std::ranges::count(world.zonesDue, index) + std::ranges::count(world.zonesFired, index) == 0) {
+                world.zonesDue.push_back(index);
+            }
+        }
+        zone.isArmed = zone.isArmed || touch != Touch::Within;
+    }
+}
+
+void disarm(World& world, std::span<const Zone> kinds, bool sparesPassing = false) {
+    for (const Zone kind : kinds) {
+        for (const EntityIndex index : world.roster->zonesOf(kind)) {
+            Entity& zone = world.entities[index];
+            const Touch touch = zone.isPresent() ? touchOfLeader(world, zone) : Touch::None;
+            zone.isArmed = touch == Touch::None ||
+                           (zone.isArmed && (touch != Touch::Within || (sparesPassing && isCarriedPast(world, zone))));
         }
     }
 }
@@ -124,23 +112,16 @@ Touch touchOfLeader(const World& world, const Entity& entity) {
 void fireContacts(World& world, const Controls& controls, bool wasLed) {
     if (wasLed && !world.leader().walk && !world.jump && world.locks.any()) {
         // A zone that a ferry happens to be crossing as the walk ends is not one that the walk has led into.
-        disarm<Exit, Door, Spring, Trigger>(world, true);
+        disarm(world, zonesThatTakeControl, true);
     }
     checkForFall(world);
-    enterCameraZones(world);
-    forEachEntered<Checkpoint>(world, [&](EntityIndex index) { return passCheckpoint(world, world.entities[index]); });
+    for (const Zone kind : zonesThatMark) {
+        enterZones(world, kind, wasLed);
+    }
     fireDueZones(world);
-    const auto fire = [&](EntityIndex index) { return fireZone(world, index); };
-    const auto postpone = [&](EntityIndex index) {
-        if (driftsPast(world, world.entities[index], wasLed) && !world.entities[index].isLocked &&
-            std::ranges::count(world.zonesDue, index) + std::ranges::count(world.zonesFired, index) == 0) {
-            world.zonesDue.push_back(index);
-        }
-    };
-    forEachEntered<Exit>(world, fire, postpone);
-    forEachEntered<Door>(world, fire, postpone);
-    forEachEntered<Spring>(world, [&](EntityIndex index) { return mayFire(world) && throwParty(world, index); });
-    forEachEntered<Trigger>(world, fire, postpone);
+    for (const Zone kind : zonesThatTakeControl) {
+        enterZones(world, kind, wasLed);
+    }
     if (mayFire(world)) {
         world.zonesFired.clear();
     }
@@ -150,13 +131,13 @@ void fireContacts(World& world, const Controls& controls, bool wasLed) {
 }
 
 void disarmOverlapped(World& world) {
-    disarm<Exit, Door, Spring, Trigger>(world);
+    disarm(world, zonesThatTakeControl);
     // A door's walk makes sense only from where the leader came through it.
-    std::erase_if(world.zonesDue, [&](EntityIndex index) { return world.entities[index].definition->as<Door>(); });
+    std::erase_if(world.zonesDue, [&](EntityIndex index) { return world.entities[index].definition->as<Junction>(); });
 }
 
 void disarmMarkers(World& world) {
-    disarm<CameraZone, Checkpoint>(world);
+    disarm(world, zonesThatMark);
 }
 
 void armUnlockedGates(World& world) {
@@ -181,21 +162,23 @@ void tryGate(World& world, EntityIndex index) {
         if (const Reference& event = entity.definition->gate()->onLocked) {
             world.reports.requests.emplace_back(EventRequest{event, index});
         }
-    } else if (const Exit* exit = entity.definition->as<Exit>()) {
+    } else if (const WayOut* exit = entity.definition->as<WayOut>()) {
         depart(world, exit->map, exit->spawn, exit->walkTo);
     } else {
         startPassage(world, index, true);
     }
 }
 
-void enterCameraZones(World& world) {
-    forEachEntered<CameraZone>(world, [&](EntityIndex index) {
-        const Camera before = world.camera;
-        changeCamera(world, world.entities[index].definition->as<CameraZone>()->camera);
-        keepSteering(world, before);
+bool touchGate(World& world, EntityIndex index) {
+    const bool opens = world.entities[index].definition->gate()->opensOn == OpensOn::Touch;
+    if (opens) {
+        tryGate(world, index);
+    }
+    return opens;
+}
 
-        return true;
-    });
+void enterViewZones(World& world) {
+    enterZones(world, Zone::View, false);
 }
 
 } // namespace diorama

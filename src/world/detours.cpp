@@ -64,7 +64,7 @@ const Entity* findBlocker(const World& world, const Entity& walker, Vec3 aim) {
 bool canStandAt(const World& world, const Entity& walker, Vec3 feet) {
     const Capsule capsule = walker.body.capsule.at(feet);
     return !hasPhysics(world, walker) ||
-           (findGround(world, capsule, world.game->movement.stepHeight) && !isInHazard(world, capsule));
+           (findGround(world, capsule, world.game->movement.stepHeight) && !isInDanger(world, capsule));
 }
 
 /// Along the tangent to the circle round `other`, on the nearer side that has room and ground.

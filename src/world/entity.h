@@ -2,6 +2,7 @@
 
 #include "content/entity_definition.h"
 #include "world/reports.h"
+#include "world/type_state.h"
 
 namespace diorama {
 
@@ -58,36 +59,13 @@ struct ActorState {
     }
 };
 
-struct PlatformState {
-    /// Index into its path of the point that it is going to, or has stopped at.
-    std::size_t nextPoint = 0;
-    bool isGoingBack = false;
-    int waitTicks = 0;
-    std::optional<int> ticksUntilCrumbling;
-    int ticksUntilReturn = 0;
-    /// How it moved in the last tick, which its riders copy.
-    Vec3 lastShift;
-    double lastTurn = 0;
+/// How an entity's top moved in the last tick, which its riders copy.
+struct Haul {
+    Vec3 shift;
+    /// Degrees clockwise, about its position.
+    double turn = 0;
 
-    [[nodiscard]] auto fields() const {
-        return std::tie(nextPoint, isGoingBack, waitTicks, ticksUntilCrumbling, ticksUntilReturn, lastShift, lastTurn);
-    }
-};
-
-struct SwitchState {
-    bool on = false;
-    bool isPressed = false;
-    int ticksSinceTripped = 0;
-
-    [[nodiscard]] auto fields() const { return std::tie(on, isPressed, ticksSinceTripped); }
-};
-
-struct IceState {
-    bool isFrozen = false;
-    Vec3 slide;
-    int slideTicks = 0;
-
-    [[nodiscard]] auto fields() const { return std::tie(isFrozen, slide, slideTicks); }
+    [[nodiscard]] auto fields() const { return std::tie(shift, turn); }
 };
 
 /// A mark over a character's head.
@@ -115,10 +93,8 @@ struct Entity {
     /// Whether its `when` holds.
     bool exists = true;
     bool removed = false;
-    /// A door's or an exit's `locked_when`.
+    /// Whether its `locked_when` holds.
     bool isLocked = false;
-    /// Whether it runs and its `active_when` holds. That is tested afresh on every tick, so it is not among the fields.
-    bool isActive = true;
     /// Whether the leader has been clear of it since it last fired.
     bool isArmed = true;
     /// Standing still on fixed ground, so that the mover need not run.
@@ -129,7 +105,16 @@ struct Entity {
     int warps = 0;
     /// The world's tick on which it last landed, or threw someone.
     std::optional<std::int64_t> bouncedAt;
-    std::variant<std::monostate, ActorState, PlatformState, SwitchState, IceState> state;
+    /// Whether its `active_when` holds.
+    bool isActive = true;
+    /// It has been tripped, and shows that.
+    bool isOn = false;
+    /// It has become a block of ice, which is solid and has physics.
+    bool isFrozen = false;
+    /// It is neither seen nor solid for a while, and still runs.
+    bool isAway = false;
+    Haul haul;
+    TypeState state;
 
     std::string character;
     /// A clip that a script plays in place of the usual ones.
@@ -143,6 +128,7 @@ struct Entity {
 
     [[nodiscard]] Vec3 position() const { return body.capsule.feet; }
     [[nodiscard]] bool isPresent() const { return exists && !removed; }
+    [[nodiscard]] bool isIce() const { return isFrozen && isPresent(); }
     [[nodiscard]] Transform pose() const { return Transform::placing(position(), heading); }
     /// Between the map's space and its own.
     [[nodiscard]] Vec3 toLocal(Vec3 point) const { return turned(point - position(), -heading); }
@@ -172,7 +158,8 @@ struct Entity {
 
     [[nodiscard]] auto fields() const {
         return std::tie(body, heading, motion, wish, walk, hasArrived, place, exists, removed, isLocked, isArmed,
-                        isResting, isLoose, warps, bouncedAt, state, character, clip, emote);
+                        isResting, isLoose, warps, bouncedAt, isActive, isOn, isFrozen, isAway, haul, state, character,
+                        clip, emote);
     }
 };
 

@@ -1,8 +1,8 @@
 #include "world/interaction.h"
 
 #include "world/contacts.h"
+#include "world/items.h"
 #include "world/npc/actors.h"
-#include "world/objects/pickups.h"
 #include "world/presence.h"
 #include "world/solids.h"
 

@@ -1,11 +1,20 @@
 #include "world/locator.h"
 
+#include "world/types/entity_rules.h"
+
 namespace diorama {
 namespace {
 
-template <class Details>
-bool is(const Entity& entity) {
-    return entity.definition->as<Details>() != nullptr;
+bool isHarmful(const Entity& entity) {
+    return rulesOf(entity).harms;
+}
+
+bool isLauncher(const Entity& entity) {
+    return entity.definition->as<Launcher>() != nullptr;
+}
+
+bool canBeBlock(const Entity& entity) {
+    return rulesOf(entity).isBlock;
 }
 
 bool isSolidFigure(const Entity& entity) {
@@ -26,8 +35,8 @@ MovingBounds housing(std::span<const Entity> entities, bool (*belongs)(const Ent
 
 Locator::Locator(std::span<const Entity> entities)
     : solids(housing(entities, [](const Entity& entity) { return entity.collider.has_value(); })),
-      figures(housing(entities, isSolidFigure)), hazards(housing(entities, is<Hazard>)),
-      springs(housing(entities, is<Spring>)), droplets(housing(entities, is<Droplet>)) {
+      figures(housing(entities, isSolidFigure)), dangers(housing(entities, isHarmful)),
+      launchers(housing(entities, isLauncher)), blocks(housing(entities, canBeBlock)) {
     for (EntityIndex index = 0; index < entities.size(); ++index) {
         follow(index, entities[index]);
     }
@@ -40,12 +49,12 @@ void Locator::follow(EntityIndex index, const Entity& entity) {
     } else if (isSolidFigure(entity)) {
         figures.place(box, entity.body.capsule.bounds());
     }
-    if (is<Hazard>(entity)) {
-        hazards.place(box, roomyBoundsOf(entity));
-    } else if (is<Spring>(entity)) {
-        springs.place(box, roomyBoundsOf(entity));
-    } else if (is<Droplet>(entity)) {
-        droplets.place(box, roomyBoundsOf(entity));
+    if (isHarmful(entity)) {
+        dangers.place(box, roomyBoundsOf(entity));
+    } else if (isLauncher(entity)) {
+        launchers.place(box, roomyBoundsOf(entity));
+    } else if (canBeBlock(entity)) {
+        blocks.place(box, roomyBoundsOf(entity));
     }
 }
 

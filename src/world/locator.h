@@ -18,9 +18,9 @@ struct Locator {
     MovingBounds solids;
     MovingBounds figures;
     // These go by `roomyBoundsOf`.
-    MovingBounds hazards;
-    MovingBounds springs;
-    MovingBounds droplets;
+    MovingBounds dangers;
+    MovingBounds launchers;
+    MovingBounds blocks;
 
     /// Working space for one system at a time.
     std::vector<std::uint32_t> shortlist;

@@ -71,20 +71,12 @@ private:
 EntityTrace traceOf(const MapDefinition& map, const EntityDefinition& definition) {
     std::string likeness = definition.type;
     const auto add = [&](const std::string& word) { likeness += word.empty() ? "" : ' ' + word; };
-    const auto addWhatItDoes = [&](const auto& part) {
-        if constexpr (requires { part.item; }) {
-            add(part.item);
-        }
-        if constexpr (requires { part.event; }) {
-            add(part.event.name);
-        }
-        if constexpr (requires { part.flag; }) {
-            add(part.flag);
-        }
-    };
     add(definition.character);
-    std::visit(addWhatItDoes, definition.details);
-    addWhatItDoes(definition.interact);
+    add(definition.as<Gift>() ? definition.as<Gift>()->item : "");
+    add(definition.event.name);
+    add(definition.flag);
+    add(definition.interact.item);
+    add(definition.interact.event.name);
     return {map.id, definition.id, definition.position, std::move(likeness)};
 }
 

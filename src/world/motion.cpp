@@ -7,6 +7,7 @@
 #include "world/presence.h"
 #include "world/riding.h"
 #include "world/solids.h"
+#include "world/types/entity_rules.h"
 
 namespace diorama {
 namespace {
@@ -62,8 +63,8 @@ void stepEntity(World& world, Entity& entity, const Controls& controls) {
         return;
     }
     if (!hasPhysics(world, entity)) {
-        // A platform has moved already, before its riders.
-        if (!entity.definition->as<Platform>()) {
+        // What carries riders has moved already, before them.
+        if (entity.walk && !rulesOf(entity).carries()) {
             glide(world, entity);
         }
         return;
@@ -99,9 +100,7 @@ void stepEntity(World& world, Entity& entity, const Controls& controls) {
 } // namespace
 
 bool hasPhysics(const World& world, const Entity& entity) {
-    const auto* ice = std::get_if<IceState>(&entity.state);
-    return entity.definition->movement != Movement::Disabled || &entity == &world.leader() ||
-           (ice != nullptr && ice->isFrozen);
+    return entity.definition->movement != Movement::Disabled || &entity == &world.leader() || entity.isFrozen;
 }
 
 Follower* followerOf(World& world, const Entity& entity) {

@@ -14,6 +14,7 @@
 #include "world/respawn.h"
 #include "world/riding.h"
 #include "world/solids.h"
+#include "world/types/entity_rules.h"
 
 namespace diorama {
 namespace {
@@ -21,7 +22,7 @@ namespace {
 /// Whether it blocks with a collider at least some of the time.
 bool canBlock(const EntityDefinition& definition) {
     const Gate* gate = definition.gate();
-    return definition.collision && (definition.solid || definition.as<Droplet>() ||
+    return definition.collision && (definition.solid || rulesOf(definition).isBlock ||
                                     (gate && (gate->lockedWhen || gate->opensOn == OpensOn::Interact)));
 }
 
@@ -33,14 +34,8 @@ Entity makeEntity(const World& world, const EntityDefinition& definition) {
                   .place = definition.place,
                   .removed = memory.removed,
                   .character = definition.character};
-    if (definition.as<Actor>()) {
-        entity.state = ActorState{};
-    } else if (definition.as<Platform>()) {
-        entity.state = PlatformState{};
-    } else if (definition.as<Switch>()) {
-        entity.state = SwitchState{memory.on};
-    } else if (definition.as<Droplet>()) {
-        entity.state = IceState{memory.on};
+    if (const auto start = rulesOf(definition).start) {
+        start(entity, memory);
     }
     if (canBlock(definition)) {
         entity.collider.emplace(*definition.collision, entity.pose() * definition.collisionTransform);
@@ -67,7 +62,7 @@ World populate(WorldSeed seed) {
 
     for (Entity& entity : std::span(world.entities).first(world.firstFollower()).subspan(1)) {
         const std::optional<Vec3> left =
-            entity.definition->as<Droplet>() ? recall(world, *entity.definition).position : std::nullopt;
+            rulesOf(entity).isBlock ? recall(world, *entity.definition).position : std::nullopt;
         if (left || entity.definition->movement != Movement::Disabled) {
             teleport(world, entity, left.value_or(entity.position()));
         }
@@ -96,9 +91,8 @@ void placeLeader(World& world, const Whereabouts& whereabouts) {
     const auto index = ride ? world.map->entityIndices.find(ride->id) : world.map->entityIndices.end();
     if (index != world.map->entityIndices.end()) {
         Entity& ground = world.entities[index->second];
-        if (auto* platform = std::get_if<PlatformState>(&ground.state)) {
-            platform->ticksUntilCrumbling.reset();
-            platform->ticksUntilReturn = 0;
+        if (const auto mend = rulesOf(ground).mend) {
+            mend(ground);
         }
         if (isSolid(world, ground, world.place)) {
             position = ground.toMap(turned(position - ride->position, -ride->heading));
@@ -146,7 +140,7 @@ Whereabouts whereaboutsOfParty(const World& world) {
     if (world.leaderIndex != 0) {
         return whereaboutsOn(world, player.body, player.heading, player.place);
     }
-    const bool isOffTheSurface = world.isUsing(Ability::Dig) || world.isUsing(Ability::Fly);
+    const bool isOffTheSurface = world.isOffTheGround();
     return whereaboutsOn(world, isOffTheSurface ? Body{player.body.capsule.at(world.ability->mark)} : player.body,
                          player.heading, world.place);
 }
@@ -184,7 +178,7 @@ void relocate(World& world, Entity& entity, Vec3 position) {
     teleport(world, entity, position);
     if (&entity == &world.leader()) {
         disarmOverlapped(world);
-        enterCameraZones(world);
+        enterViewZones(world);
     }
     cutCameraTo(world, entity);
 }

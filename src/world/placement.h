@@ -25,10 +25,6 @@ struct WorldSeed {
 [[nodiscard]] World restoreWorld(WorldSeed seed, const Whereabouts& here, const Whereabouts& respawnPoint);
 
 /// Where the leader is.
-/// With room for any chain, a reference to an entity outlives a change of followers. A copy of a world has no such
-/// room.
-void makeRoomForChain(World& world);
-
 [[nodiscard]] Whereabouts whereaboutsOf(const World& world);
 /// Where a save goes on: with the party, even if another entity has control, and on the surface.
 /// With room for any chain, a reference to an entity outlives a change of followers. A copy of a world has no such

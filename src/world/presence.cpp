@@ -11,7 +11,7 @@ namespace {
 constexpr double darkestDrawn = 0.15;
 
 bool isLiveIn(const World& world, const Entity& entity, Place place) {
-    if (const Door* door = entity.definition->as<Door>()) {
+    if (const Junction* door = entity.definition->as<Junction>()) {
         return place == door->from || place == door->to;
     }
     return entity.place == place || entity.place == Place::Everywhere || &entity == &world.leader();
@@ -26,15 +26,10 @@ bool isShownIn(const World& world, const Entity& entity, Place place) {
                                                                      !entity.definition->hiddenFromOutside));
 }
 
-bool hasCrumbled(const Entity& entity) {
-    const auto* platform = std::get_if<PlatformState>(&entity.state);
-    return platform != nullptr && platform->ticksUntilReturn > 0;
-}
-
 } // namespace
 
 bool isShown(const World& world, const Entity& entity) {
-    return isShownIn(world, entity, world.place) && !hasCrumbled(entity);
+    return isShownIn(world, entity, world.place) && !entity.isAway;
 }
 
 bool isRunning(const World& world, const Entity& entity) {
@@ -42,7 +37,7 @@ bool isRunning(const World& world, const Entity& entity) {
 }
 
 bool isSolid(const World& world, const Entity& entity, Place place) {
-    if (!isShownIn(world, entity, place) || hasCrumbled(entity)) {
+    if (!isShownIn(world, entity, place) || entity.isAway) {
         return false;
     }
     if (const Gate* gate = entity.definition->gate()) {
@@ -50,8 +45,7 @@ bool isSolid(const World& world, const Entity& entity, Place place) {
         return (entity.isLocked || gate->opensOn == OpensOn::Interact) && isLiveIn(world, entity, place) &&
                !world.isBusy() && !overlaps(world.leader().body.capsule, entity.box());
     }
-    const auto* ice = std::get_if<IceState>(&entity.state);
-    return entity.definition->solid || (ice != nullptr && ice->isFrozen);
+    return entity.definition->solid || entity.isFrozen;
 }
 
 bool isSolid(const World& world, std::size_t scenery, Place place) {

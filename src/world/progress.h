@@ -22,7 +22,7 @@ struct EntityMemory {
     /// Forgotten on arriving in another area; otherwise kept for good.
     bool lastsForArea = false;
     bool removed = false;
-    /// A switch that is on, or a droplet that is frozen.
+    /// It has been tripped or frozen.
     bool on = false;
     /// Where a block of ice was left.
     std::optional<Vec3> position;

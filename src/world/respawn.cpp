@@ -15,24 +15,19 @@ namespace {
 /// this.
 constexpr int longestRespawn = 600;
 
-bool isSafe(const World& world, const Capsule& capsule, Owner ground) {
-    return !ground.movable && isSolid(world, ground) && capsule.feet.y >= world.map->killY &&
-           !isInHazard(world, capsule);
-}
-
 void recordIfSafe(World& world) {
     const Body& body = world.leader().body;
-    if (body.footing && !world.jump && isSafe(world, body.capsule, body.footing->owner)) {
+    if (body.footing && !world.jump && isSafeToReturnTo(world, body.capsule, body.footing->owner)) {
         world.respawnPoint = whereaboutsOf(world);
         world.wantsRespawnPoint = false;
     }
 }
 
-bool hasMetHazard(const World& world) {
+bool hasMetDanger(const World& world) {
     const Capsule& capsule = world.leader().body.capsule;
-    return world.locator.hazards.any(capsule.bounds().swept(world.leaderWas - capsule.feet), [&](EntityIndex index) {
-        const Entity& hazard = world.entities[index];
-        return touchOfLeader(world, hazard, overlappingGap) >= Touch::Crossed && isRunning(world, hazard);
+    return world.locator.dangers.any(capsule.bounds().swept(world.leaderWas - capsule.feet), [&](EntityIndex index) {
+        const Entity& danger = world.entities[index];
+        return touchOfLeader(world, danger, overlappingGap) >= Touch::Crossed && isRunning(world, danger);
     });
 }
 
@@ -58,7 +53,7 @@ void checkForFall(World& world) {
     Entity& leader = world.leader();
     const bool isBack = world.respawn && world.respawn->ticks >= fadeTicks;
     const bool hasFallen =
-        leader.position().y < world.map->killY || ((isBack || !world.locks.any()) && hasMetHazard(world));
+        leader.position().y < world.map->killY || ((isBack || !world.locks.any()) && hasMetDanger(world));
     if (!hasFallen || world.jump || (world.isSpared && !isBack)) {
         return;
     }
@@ -99,10 +94,10 @@ void stepRespawn(World& world) {
 
 void beginAtSpawn(World& world, const EntityDefinition& spawn) {
     placeParty(world, whereaboutsAt(world, spawn));
-    for (const EntityIndex zone : world.roster->of<CameraZone>()) {
+    for (const EntityIndex zone : world.roster->zonesOf(Zone::View)) {
         world.entities[zone].isArmed = true;
     }
-    enterCameraZones(world);
+    enterViewZones(world);
     snapCamera(world);
     // Until the leader stands somewhere safe, the spawn itself is the best that there is.
     world.respawnPoint = whereaboutsOf(world);
@@ -114,25 +109,13 @@ void markRespawnPoint(World& world) {
     recordIfSafe(world);
 }
 
-bool passCheckpoint(World& world, const Entity& checkpoint) {
-    if (world.respawn || world.departure) {
-        return false;
-    }
-    // Its centre, since the leader first touches it at its rim, and perhaps in mid-jump.
-    const Capsule centre = world.leader().body.capsule.at(checkpoint.position());
-    const std::optional<Ground> ground = findGround(world, centre, checkpoint.definition->size.y);
-    if (ground && isSafe(world, centre.at(ground->feet), ground->owner)) {
-        world.respawnPoint = whereaboutsOf(world);
-        world.respawnPoint.position = ground->feet;
-        world.wantsRespawnPoint = false;
-    } else {
-        markRespawnPoint(world);
-    }
-    return true;
+bool isSafeToReturnTo(const World& world, const Capsule& capsule, Owner ground) {
+    return !ground.movable && isSolid(world, ground) && capsule.feet.y >= world.map->killY &&
+           !isInDanger(world, capsule);
 }
 
-bool isInHazard(const World& world, const Capsule& capsule) {
-    return world.locator.hazards.any(capsule.bounds(), [&](EntityIndex index) {
+bool isInDanger(const World& world, const Capsule& capsule) {
+    return world.locator.dangers.any(capsule.bounds(), [&](EntityIndex index) {
         return overlaps(capsule, world.entities[index].box()) && isRunning(world, world.entities[index]);
     });
 }

@@ -4,18 +4,19 @@
 
 namespace diorama {
 
-/// Starts a respawn if the leader has fallen out of the map or into a hazard.
+/// Starts a respawn if the leader has fallen out of the map or into danger.
 void checkForFall(World& world);
 void stepRespawn(World& world);
 
 /// Puts the party at a spawn, with the view of any camera zone there, and makes that the respawn point.
 void beginAtSpawn(World& world, const EntityDefinition& spawn);
 
-/// The leader's place becomes the respawn point: now, or as soon as it stands on fixed ground outside hazards.
+/// The leader's place becomes the respawn point: now, or as soon as it stands on fixed ground out of danger.
 void markRespawnPoint(World& world);
-/// Returns false while the leader is only being carried through it by a respawn or a travel.
-bool passCheckpoint(World& world, const Entity& checkpoint);
+/// Whether a place on some ground is fixed, and out of danger.
+[[nodiscard]] bool isSafeToReturnTo(const World& world, const Capsule& capsule, Owner ground);
 
-[[nodiscard]] bool isInHazard(const World& world, const Capsule& capsule);
+/// Whether a capsule is within something that harms.
+[[nodiscard]] bool isInDanger(const World& world, const Capsule& capsule);
 
 } // namespace diorama

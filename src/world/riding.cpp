@@ -1,8 +1,10 @@
 #include "world/riding.h"
 
+#include "base/ticks.h"
 #include "world/motion.h"
 #include "world/presence.h"
 #include "world/solids.h"
+#include "world/types/entity_rules.h"
 
 namespace diorama {
 namespace {
@@ -23,7 +25,7 @@ bool isOnTop(const EntityDefinition& ground, Vec3 local) {
 }
 
 const Entity* findCarrier(const World& world, auto accepts) {
-    for (const EntityIndex index : world.roster->of<Platform>()) {
+    for (const EntityIndex index : world.roster->carriers) {
         if (accepts(world.entities[index])) {
             return &world.entities[index];
         }
@@ -31,7 +33,74 @@ const Entity* findCarrier(const World& world, auto accepts) {
     return nullptr;
 }
 
+std::optional<EntityIndex> carrierUnder(const World& world, const Entity& rider) {
+    const std::optional<Footing>& footing = rider.body.footing;
+    const bool isCarried = footing && footing->owner.movable && rulesOf(world.entities[footing->owner.index]).carries();
+    return isCarried ? std::optional(footing->owner.index) : std::nullopt;
+}
+
+std::optional<EntityIndex> carrierThatStays(const World& world) {
+    const std::optional<EntityIndex> index = carrierUnder(world, world.leader());
+    return index && !world.entities[*index].definition->as<Course>() ? index : std::nullopt;
+}
+
+void drive(World& world, Entity& ground) {
+    const Vec3 before = ground.position();
+    ground.haul = {};
+    rulesOf(ground).drive(world, ground);
+    glide(world, ground);
+    ground.haul.shift += ground.position() - before;
+}
+
+void carryRider(World& world, Entity& rider, const Entity& ground) {
+    const auto& [shift, turn] = ground.haul;
+    const Vec3 way =
+        ground.position() + turned(rider.position() - (ground.position() - shift), turn) - rider.position();
+    rider.body.drift = flat(way) / tickSeconds;
+    if (lengthSquared(way) > 0 || turn != 0) {
+        Solids solids(world, rider);
+        Vicinity vicinity = solids.without(ground).vicinity();
+        setPose(world, rider, carry(rider.body.capsule, way, vicinity), wrapHeading(rider.heading + turn));
+    }
+}
+
 } // namespace
+
+void stepCarriers(World& world) {
+    if (world.roster->carriers.empty()) {
+        return;
+    }
+    for (const EntityIndex index : world.roster->carriers) {
+        drive(world, world.entities[index]);
+    }
+    for (Entity& rider : world.entities) {
+        // Followers ride by the trail instead, unless a script has taken them off it.
+        const Follower* follower = rider.body.footing ? followerOf(world, rider) : nullptr;
+        if (!rider.body.footing || (follower != nullptr && !follower->isAstray)) {
+            continue;
+        }
+        const bool staysBehind = world.passage && &rider == &world.leader();
+        if (const std::optional<EntityIndex> ground = carrierUnder(world, rider); ground && !staysBehind) {
+            carryRider(world, rider, world.entities[*ground]);
+        } else {
+            rider.body.drift = {};
+        }
+    }
+}
+
+void stepGroundThatStays(World& world) {
+    if (const std::optional<EntityIndex> ground = carrierThatStays(world)) {
+        drive(world, world.entities[*ground]);
+        carryRider(world, world.leader(), world.entities[*ground]);
+    } else if (world.leader().body.footing) {
+        world.leader().body.drift = {};
+    }
+}
+
+Vec3 flowUnderLeader(const World& world) {
+    const std::optional<EntityIndex> ground = carrierThatStays(world);
+    return ground ? flat(world.entities[*ground].haul.shift) / tickSeconds : Vec3{};
+}
 
 const Entity* groundUnder(const World& world, const Body& body) {
     std::optional<Owner> owner;
@@ -45,7 +114,7 @@ const Entity* groundUnder(const World& world, const Body& body) {
 }
 
 const Entity* groundUnder(const World& world, const Entity& rider) {
-    const bool mayRide = !world.roster->of<Platform>().empty() && hasPhysics(world, rider);
+    const bool mayRide = !world.roster->carriers.empty() && hasPhysics(world, rider);
     const Entity* ground = mayRide ? groundUnder(world, rider.body) : nullptr;
     return ground != &rider ? ground : nullptr;
 }

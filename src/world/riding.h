@@ -5,6 +5,19 @@
 /// Ground that moves, and the points that go along with it.
 namespace diorama {
 
+/// Moves the entities that carry riders, and takes their riders along.
+void stepCarriers(World& world);
+
+/// The same for the leader alone, and only if its ground stays put. The search moves nothing else.
+void stepGroundThatStays(World& world);
+/// The velocity with which ground that stays put moves the leader.
+[[nodiscard]] Vec3 flowUnderLeader(const World& world);
+
+[[nodiscard]] inline bool standsOn(const World& world, const Entity& rider, const Entity& ground) {
+    return rider.body.footing &&
+           rider.body.footing->owner == Owner{static_cast<std::uint32_t>(world.indexOf(ground)), true};
+}
+
 /// The entity that a body stands on, or would come down on; null for scenery, and for someone's head.
 [[nodiscard]] const Entity* groundUnder(const World& world, const Body& body);
 

@@ -5,30 +5,47 @@
 
 namespace diorama {
 
+struct World;
+
+/// The parts of a tick in which types take their steps. The first two come before anyone moves, and the rest after.
+enum class Phase { Deciding, Sliding, Launching, Weighing, Collecting };
+
+/// What entering a zone does, in the order in which zones are tested. From `Travel` on they take control, so the first
+/// of those that fires silences the rest.
+enum class Zone { View, RespawnPoint, Travel, Passage, Launch, Event };
+
 /// Who takes part in what, worked out once for a map, so that no step looks through all its entities.
 /// Each list is in the order of the map's file.
 struct Roster {
+    /// One function that steps entities, with all that it steps.
+    struct System {
+        Phase phase = Phase::Deciding;
+        void (*step)(World&, std::span<const EntityIndex>) = nullptr;
+        std::vector<EntityIndex> entities;
+    };
+
     explicit Roster(const MapDefinition& map);
 
-    template <class Details>
-    [[nodiscard]] const std::vector<EntityIndex>& of() const {
-        constexpr std::size_t type = indexOf<Details>(std::type_identity<decltype(EntityDefinition::details)>());
-        return byType[type];
+    /// Those whose details are a `T`.
+    template <class T>
+    [[nodiscard]] std::span<const EntityIndex> of() const {
+        const auto list = byDetails.find(Details::tagOf<T>());
+        return list != byDetails.end() ? list->second : std::span<const EntityIndex>();
+    }
+    [[nodiscard]] std::span<const EntityIndex> zonesOf(Zone zone) const {
+        return zones[static_cast<std::size_t>(zone)];
     }
 
-    template <class Wanted, class... Types>
-    static constexpr std::size_t indexOf(std::type_identity<std::variant<Types...>> /*variant*/) {
-        constexpr std::array isWanted{std::is_same_v<Wanted, Types>...};
-        static_assert(std::ranges::count(isWanted, true) == 1);
-        return std::ranges::find(isWanted, true) - isWanted.begin();
-    }
-
-    std::array<std::vector<EntityIndex>, std::variant_size_v<decltype(EntityDefinition::details)>> byType;
+    std::map<const void*, std::vector<EntityIndex>> byDetails;
+    std::array<std::vector<EntityIndex>, static_cast<std::size_t>(Zone::Event) + 1> zones;
+    std::vector<System> systems;
+    std::vector<EntityIndex> carriers;
+    std::vector<EntityIndex> targets;
     std::vector<EntityIndex> guards;
     /// Enemies whose touch starts a battle.
     std::vector<EntityIndex> fighters;
     std::vector<EntityIndex> interactables;
-    /// Those with a `when` or a `locked_when`.
+    /// Those with a `when`, a `locked_when` or an `active_when`.
     std::vector<EntityIndex> conditionals;
     /// Those that block with a capsule. A tool may leave some out, and they then block nothing.
     std::vector<EntityIndex> solidFigures;

@@ -1,6 +1,7 @@
 #include "world/solids.h"
 
 #include "world/presence.h"
+#include "world/riding.h"
 
 namespace diorama {
 namespace {
@@ -17,7 +18,7 @@ bool barsLeader(const World& world, EntityIndex figure) {
 } // namespace
 
 Solids::Solids(const World& world, const Entity& mover)
-    : world_(world), mover_(&mover), isDigging_(&mover == &world.leader() && world.isUsing(Ability::Dig)) {}
+    : world_(world), mover_(&mover), isUnderground_(&mover == &world.leader() && world.isUnderground()) {}
 
 /// During a passage, what is solid on one side only keeps its floors and loses its walls. The leader then neither
 /// drops out of the world nor is barred from a room that lies within a solid house.
@@ -48,7 +49,7 @@ void Solids::gather(Gathered& into) const {
     world_.map->sceneryTree.find(into.region, into.colliderIndices);
     for (const std::uint32_t index : into.colliderIndices) {
         const Scenery& piece = world_.map->scenery[index];
-        if (!isDigging_ || !piece.traits.digUnder) {
+        if (!isUnderground_ || !piece.traits.isPassedUnder) {
             add(into, *piece.collider, {index}, [&](Place place) { return isSolid(world_, index, place); });
         }
     }
@@ -66,22 +67,18 @@ void Solids::gather(Gathered& into) const {
 }
 
 void Solids::addCharacters(Gathered& into) const {
-    const auto standsOn = [&](const Entity& character, const Entity* ground) {
-        return ground != nullptr && character.body.footing &&
-               character.body.footing->owner == ownerOf(world_.indexOf(*ground));
-    };
+    const auto isOnIgnored = [&](const Entity& it) { return ignored_ != nullptr && standsOn(world_, it, *ignored_); };
     const Entity& leader = world_.leader();
     if (mover_ != &leader) {
-        if (leader.body.capsule.bounds().overlaps(into.region) && ignored_ != &leader && !standsOn(leader, ignored_) &&
-            !standsOn(leader, mover_) && collidesWithLeader(world_, world_.indexOf(*mover_))) {
+        if (leader.body.capsule.bounds().overlaps(into.region) && ignored_ != &leader && !isOnIgnored(leader) &&
+            !standsOn(world_, leader, *mover_) && collidesWithLeader(world_, world_.indexOf(*mover_))) {
             into.add(leader.body.capsule, ownerOf(world_.leaderIndex));
         }
         return;
     }
     world_.locator.figures.find(into.region, into.colliderIndices);
     for (const std::uint32_t index : into.colliderIndices) {
-        if (const Entity& figure = world_.entities[index];
-            collidesWithLeader(world_, index) && !standsOn(figure, ignored_)) {
+        if (const Entity& figure = world_.entities[index]; collidesWithLeader(world_, index) && !isOnIgnored(figure)) {
             into.add(figure.body.capsule, ownerOf(index));
         }
     }
@@ -90,7 +87,7 @@ void Solids::addCharacters(Gathered& into) const {
 bool collidesWithLeader(const World& world, EntityIndex figure) {
     // The walk of a door, a spawn or an exit must end where it says, and soon.
     const bool isUshered = world.isBusy() && world.leader().walk;
-    return !isUshered && !world.jump && !world.isUsing(Ability::Dig) && barsLeader(world, figure);
+    return !isUshered && !world.jump && !world.isUnderground() && barsLeader(world, figure);
 }
 
 bool isClear(const World& world, const Capsule& capsule) {

@@ -33,7 +33,7 @@ private:
     const World& world_;
     const Entity* mover_ = nullptr;
     const Entity* ignored_ = nullptr;
-    bool isDigging_ = false;
+    bool isUnderground_ = false;
 };
 
 /// Whether a capsule is in nothing solid.

@@ -8,15 +8,10 @@
 #include "world/insides/doors.h"
 #include "world/leader.h"
 #include "world/motion.h"
-#include "world/npc/actors.h"
-#include "world/objects/ice.h"
-#include "world/objects/pickups.h"
-#include "world/objects/platforms.h"
-#include "world/objects/springs.h"
-#include "world/objects/switches.h"
 #include "world/party/following.h"
 #include "world/party/party_jump.h"
 #include "world/respawn.h"
+#include "world/riding.h"
 #include "world/travel.h"
 
 namespace diorama {
@@ -33,6 +28,16 @@ void stepScreen(Screen& screen) {
     screen.shade = std::clamp(screen.shade + (screen.isDarkening ? 1 : -1), 0, fadeTicks);
     screen.shake -= screen.shake / std::max(screen.shakeTicks, 1);
     countDown(screen.shakeTicks);
+}
+
+void stepTypes(World& world, std::initializer_list<Phase> phases) {
+    for (const Phase phase : phases) {
+        for (const Roster::System& system : world.roster->systems) {
+            if (system.phase == phase) {
+                system.step(world, system.entities);
+            }
+        }
+    }
 }
 
 void stepTimers(World& world) {
@@ -64,9 +69,8 @@ void step(World& world, const Controls& controls, GameFunctions* functions) {
     const bool wasLed = world.leader().walk || world.jump;
 
     // The ground moves first, then those who stand on it.
-    stepPlatforms(world);
-    stepActors(world);
-    stepIce(world);
+    stepCarriers(world);
+    stepTypes(world, {Phase::Deciding, Phase::Sliding});
     stepEntities(world, controls);
     stepLeader(world, withoutBarredAbilities(world, functions, controls));
     world.isDisturbed = false;
@@ -77,9 +81,7 @@ void step(World& world, const Controls& controls, GameFunctions* functions) {
     stepRespawn(world);
 
     stepBoomerang(world);
-    stepSprings(world);
-    stepSwitches(world);
-    takePickups(world);
+    stepTypes(world, {Phase::Launching, Phase::Weighing, Phase::Collecting});
     fireContacts(world, controls, wasLed);
 
     stepFollowers(world);

@@ -51,7 +51,7 @@ void arrive(World& world, std::shared_ptr<const MapDefinition> map, const Entity
     next.reports = {std::move(reports.happenings), {}, std::move(reports.faults)};
     world = std::move(next);
 
-    const Spawn& entrance = *spawn.as<Spawn>();
+    const Entrance& entrance = *spawn.as<Entrance>();
     world.arrival = Arrival{.recordsRespawn = entrance.walkTo || entrance.jumpTo};
     if (entrance.walkTo) {
         startWalk(world, world.leader(), *entrance.walkTo);

@@ -8,6 +8,7 @@
 #include "world/progress.h"
 #include "world/roster.h"
 #include "world/transitions.h"
+#include "world/types/entity_types.h"
 #include "world/whereabouts.h"
 
 namespace diorama {
@@ -132,7 +133,11 @@ struct World {
     [[nodiscard]] EntityIndex indexOf(const Entity& entity) const { return &entity - entities.data(); }
     [[nodiscard]] EntityIndex firstFollower() const { return map->entities.size(); }
     [[nodiscard]] bool isUsing(Ability which) const { return ability && ability->ability == which; }
-    [[nodiscard]] bool isFree() const { return !locks.any() && !isUsing(Ability::Dig) && !isUsing(Ability::Fly); }
+    [[nodiscard]] bool isUnderground() const { return ability && ability->traits.goesUnder; }
+    [[nodiscard]] bool isAloft() const { return ability && ability->traits.hovers; }
+    [[nodiscard]] bool isCharging() const { return ability && ability->traits.charges; }
+    [[nodiscard]] bool isOffTheGround() const { return isUnderground() || isAloft(); }
+    [[nodiscard]] bool isFree() const { return !locks.any() && !isOffTheGround(); }
     /// Only one passage, party jump, respawn or travel runs at a time; a script's request waits until this is false.
     [[nodiscard]] bool isBusy() const { return passage || jump || departure || arrival || respawn; }
     void show(Effect::Kind kind, Vec3 position) { effects.push_back({kind, position}); }

@@ -1,6 +1,7 @@
 #include "content/blank_png.h"
 #include "content/keys/tables.h"
 #include "content/loading.h"
+#include "world/abilities/blows.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -151,11 +152,11 @@ TEST(Keys, AValueOfAnyWrongKindIsRefusedOrReadButNeverCrashes) {
 TEST(Keys, TheManualListsThemAll) {
     const std::filesystem::path page = DIORAMA_SOURCE_DIR "/docs/keys.md";
     if (std::getenv("UPDATE_DOCS") != nullptr) {
-        std::ofstream(page) << keyReference();
+        std::ofstream(page) << keyReference(entityTypes());
     }
     std::ostringstream written;
     written << std::ifstream(page).rdbuf();
-    EXPECT_EQ(written.str(), keyReference()) << "run this test with UPDATE_DOCS=1";
+    EXPECT_EQ(written.str(), keyReference(entityTypes())) << "run this test with UPDATE_DOCS=1";
 }
 
 TEST(Limits, AreRefusedByName) {
@@ -323,10 +324,15 @@ TEST(Entities, TakeTheDefaultsThatTheirOtherKeysImply) {
     EXPECT_EQ(load("trigger", "event = 'e'\nonce = true").persist, Persist::Save);
     EXPECT_EQ(load("trigger", "event = 'e'").persist, Persist::Visit);
     EXPECT_EQ(load("exit", "map = 'main'").place, Place::Everywhere);
-    EXPECT_EQ(load("platform", "crumble_after = 1").as<Platform>()->closeFollow, true);
+    EXPECT_EQ(load("platform", "crumble_after = 1").as<Course>()->closeFollow, true);
     EXPECT_EQ(load("npc", "on_spot = 'e'").as<Actor>()->behavior, Behavior::Guard);
     EXPECT_EQ(load("droplet", "size = [2, 2, 2]").radius, 1);
-    EXPECT_THAT(load("switch", "hit_by = 'dash'").as<Switch>()->hitBy, ElementsAre(Blow::Dash));
+    for (const Blow blow : {Blow::Throw, Blow::Strike, Blow::Dash}) {
+        const std::string id = load("switch", "hit_by = 'dash'").id;
+        const EntityIndex lever = scene.world().indexOf(scene.entity(id));
+        hit(scene.world(), lever, blow);
+        EXPECT_EQ(scene.world().entities[lever].isOn, blow == Blow::Dash);
+    }
 }
 
 Scene& withSprite(Scene& scene, std::string_view description) {

@@ -80,7 +80,7 @@ TEST_F(Operations, ACopiedHouseHasItsOwnInsideAndRoof) {
     add("house", {0, 0, -10});
     edit([](MapEdit& map) { duplicateThings(map, {inside("house")}, {12, 0, 0}); });
     EXPECT_EQ(snapshot().membersOf(item(inside("house_2"))).size(), snapshot().membersOf(item(inside("house"))).size());
-    const Door& door = *item(entity("house_door_2")).entity->as<Door>();
+    const Junction& door = *item(entity("house_door_2")).entity->as<Junction>();
     EXPECT_EQ(snapshot().map->idOf(door.to), "house_2");
     EXPECT_EQ(door.enterTo->x, 12);
 }

@@ -133,7 +133,7 @@ private:
             blameMap("lock ", fmt::format("the player has had no control for {} seconds; the locks held are: {}",
                                           lockedTicks_ / ticksPerSecond, lockNames(world)));
         } else if (feet.y < world.map->killY && !wasRespawning && !world.jump && !meansFalls(*world.map) &&
-                   !isInHazard(world, world.leader().body.capsule)) {
+                   !isInDanger(world, world.leader().body.capsule)) {
             blameMap("fall ", fmt::format("the leader fell out of the world at x = {:.1f}, z = {:.1f}; add a wall "
                                           "there, or a hazard beneath",
                                           feet.x, feet.z));

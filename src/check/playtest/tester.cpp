@@ -5,6 +5,7 @@
 #include "check/search/routes.h"
 #include "script/scripts.h"
 #include "world/presence.h"
+#include "world/types/entity_rules.h"
 
 #include <fmt/core.h>
 
@@ -30,22 +31,22 @@ Goal goalAt(const World& world, EntityIndex index) {
     const double extent =
         entity.isFigure() ? entity.body.capsule.radius : std::min(definition.size.x, definition.size.z) / 2;
     const double touching = extent + world.leader().body.capsule.radius;
-    if (const auto* door = definition.as<Door>()) {
+    if (const auto* door = definition.as<Junction>()) {
         const bool isInside = world.place == door->to;
         const std::optional<Vec3>& front = isInside ? door->enterTo : door->exitTo;
         return {front.value_or(entity.box().base), front ? margin : touching + 2 * margin,
                 isInside ? door->to : door->from};
     }
-    if (definition.as<Spring>()) {
+    if (definition.as<Launcher>()) {
         return {.point = entity.box().base, .touch = index};
     }
-    if (definition.as<Exit>()) {
+    if (definition.as<WayOut>()) {
         return {entity.box().base, touching + 2 * margin, placeOf(entity.place)};
     }
     if (!definition.interact.kind.empty()) {
         return {entity.box().base, touching + 0.9 * definition.reach, placeOf(entity.place), std::nullopt, index};
     }
-    const bool isPoint = definition.as<Marker>() || definition.as<Spawn>();
+    const bool isPoint = rulesOf(definition).isPoint && rulesOf(definition).isRegion;
     return {entity.box().base, definition.solid ? touching + 2 * margin : Goal{}.within,
             isPoint && !isInside(entity.place) ? std::nullopt : placeOf(entity.place)};
 }
@@ -125,7 +126,7 @@ void Tester::waitForControl() {
     play([this] { return world().locks.any() && !isAsked() ? std::optional(Input{}) : std::nullopt; });
 }
 
-bool Tester::travel(Goal goal, const std::string& name, std::optional<EntityIndex> pickup) {
+bool Tester::travel(Goal goal, const std::string& name, std::optional<EntityIndex> gift) {
     const auto map = world().map;
     waitForControl();
     if (failure_ || isAsked() || world().map != map) {
@@ -136,8 +137,8 @@ bool Tester::travel(Goal goal, const std::string& name, std::optional<EntityInde
     }
     const SearchOptions search{.functions = &trial_.playthrough().scripts()};
     std::optional<Route> route = findRoute(world(), goal, search);
-    if (!route && pickup) {
-        goal.touch = pickup;
+    if (!route && gift) {
+        goal.touch = gift;
         route = findRoute(world(), goal, search);
     }
     if (!route) {
@@ -178,7 +179,7 @@ void Tester::walkTo(EntityIndex entity) {
     const std::string name = inQuotes(definition.id);
     if (!world().entities[entity].isPresent()) {
         fail(name + " is not there: it was removed, or its \"when\" does not hold");
-    } else if (!travel(goalAt(world(), entity), name, definition.as<Pickup>() ? std::optional(entity) : std::nullopt)) {
+    } else if (!travel(goalAt(world(), entity), name, definition.as<Gift>() ? std::optional(entity) : std::nullopt)) {
         // A trigger or an enemy is meant to stop whoever gets to it.
         if (world().map != map || world().entities[entity].distanceTo(world().leader().body.capsule) > margin) {
             failInterrupted(name);

@@ -20,7 +20,7 @@ public:
     void press(const Input& input);
     /// Waits until the player has control.
     void walkTo(const Goal& goal);
-    /// Goes through a door or an exit, into a trigger or a pickup, over a spring, and up to anything else.
+    /// Goes through a gate, into a zone or a gift, over a launcher, and up to anything else.
     void walkTo(EntityIndex entity);
     /// Walks up to it, faces it and presses `interact`.
     void use(EntityIndex entity);
@@ -59,9 +59,9 @@ private:
     /// The game waits for the player to read, choose or fight.
     [[nodiscard]] bool isAsked() const;
     void waitForControl();
-    /// Fails if there is no way. False if it was interrupted. A `pickup` with nowhere to stand at it is taken in
+    /// Fails if there is no way. False if it was interrupted. A `gift` with nowhere to stand at it is taken in
     /// passing.
-    bool travel(Goal goal, const std::string& name, std::optional<EntityIndex> pickup = {});
+    bool travel(Goal goal, const std::string& name, std::optional<EntityIndex> gift = {});
     void cross(EntityIndex gate);
     void failInterrupted(const std::string& name);
 

@@ -140,6 +140,10 @@ std::vector<Switchable> switchablesOf(const World& world) {
         if (entity.definition->when && !isOnlySeen) {
             all.push_back({&entity.definition->when, {Variant::Part::Kind::Entity, index}, entity.exists});
         }
+        // Ground with a course is tried at each of its stations instead.
+        if (entity.definition->activeWhen && !entity.definition->as<Course>()) {
+            all.push_back({&entity.definition->activeWhen, {Variant::Part::Kind::Activity, index}, entity.isActive});
+        }
         if (const Gate* gate = entity.definition->gate(); gate != nullptr && gate->lockedWhen) {
             all.push_back({&gate->lockedWhen, {Variant::Part::Kind::Lock, index}, entity.isLocked});
         }

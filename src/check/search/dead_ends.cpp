@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "check/search/leaks.h"
+#include "world/types/entity_rules.h"
 
 #include <fmt/core.h>
 
@@ -172,8 +173,8 @@ private:
         });
         for (const auto& [visit, index] : survey_.exploration.meetings) {
             const EntityDefinition& entity = map_.entities[index];
-            marks[visit] =
-                marks[visit] || entity.as<Exit>() || entity.as<Trigger>() || entity.interact.kind == "cutscene";
+            marks[visit] = marks[visit] || entity.as<WayOut>() || rulesOf(entity).zone == Zone::Event ||
+                           entity.interact.kind == "cutscene";
         }
         return marks;
     }
@@ -200,7 +201,7 @@ private:
             return visit.parent && visits_[*visit.parent].spot().place != visit.spot().place;
         });
         for (const auto& [visit, index] : survey_.exploration.meetings) {
-            movesRespawn[visit] = movesRespawn[visit] || map_.entities[index].as<Checkpoint>();
+            movesRespawn[visit] = movesRespawn[visit] || rulesOf(map_.entities[index]).zone == Zone::RespawnPoint;
         }
         Marks isStranded(visits_.size());
         for (std::size_t i = 0; i < visits_.size(); ++i) {
@@ -208,7 +209,7 @@ private:
         }
         spread(isStranded, forwards, isFree);
         for (std::size_t i = 0; i < visits_.size(); ++i) {
-            isFree[i] = isFree[i] || ((visits_[i].meetsHazard || visits_[i].fallsOut) && !isStranded[i]);
+            isFree[i] = isFree[i] || ((visits_[i].meetsDanger || visits_[i].fallsOut) && !isStranded[i]);
         }
         spread(isFree, backwards, none);
 

@@ -50,7 +50,7 @@ bool standsAt(const World& world, const Goal& goal) {
         return isRunning(world, world.entities[door]) && overlaps(leader.body.capsule, world.entities[door].box());
     };
     return !world.locks.any() && leader.body.footing && goal.isMetAt(world, leader.position()) &&
-           std::ranges::none_of(world.roster->of<Door>(), isTouched);
+           std::ranges::none_of(world.roster->of<Junction>(), isTouched);
 }
 
 std::optional<Demonstration> demonstrateFrom(const StartOptions& start, const Survey& survey, std::uint32_t visit,

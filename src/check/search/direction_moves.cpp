@@ -1,6 +1,7 @@
 #include "check/search/direction_moves.h"
 
 #include "check/search/lookout.h"
+#include "world/riding.h"
 
 namespace diorama {
 namespace {
@@ -10,7 +11,7 @@ using Kind = Maneuver::Kind;
 
 /// Only scouts fly, and so they must notice an edge anywhere in their neighbourhood.
 void tryFlightPastWalk(Trials& trials, Vec3 direction) {
-    if (!trials.effort.isScout || trials.stage.talentFor(Ability::Fly) == nullptr) {
+    if (!trials.effort.isScout || trials.stage.talentThat(&AbilityTraits::hovers) == nullptr) {
         return;
     }
     const Vec3 above =
@@ -24,7 +25,7 @@ void tryFlightPastWalk(Trials& trials, Vec3 direction) {
     }
 }
 
-/// Over the drop or the hazard that a walk ran into.
+/// Over the drop or the danger that a walk ran into.
 void tryCrossing(Trials& trials, Vec3 direction, const Outcome& walk) {
     const MovementSettings& movement = trials.movement;
     const double distance = walk.end == End::Standing
@@ -44,7 +45,7 @@ void tryCrossing(Trials& trials, Vec3 direction, const Outcome& walk) {
         trials.attempt({.kind = Kind::Leap, .direction = direction});
     }
     if (distance <= 2 * reach) {
-        trials.withTalent(Ability::Dash, [&](Action action) {
+        trials.withTalent(&AbilityTraits::charges, [&](Action action) {
             trials.attempt({.kind = jump, .direction = direction, .ability = action});
         });
     }
@@ -58,14 +59,17 @@ void tryCrossing(Trials& trials, Vec3 direction, const Outcome& walk) {
 bool tryDirection(Trials& trials, Vec3 direction) {
     const Spot& from = trials.from;
     const double stride = from.station ? jumpingReach : trials.effort.stride;
-    const Maneuver walk{.direction = direction, .ticks = trials.ticksToWalk(stride)};
+    // Against the flow of the ground the same stride takes longer.
+    const double pace =
+        std::clamp(1 + dot(flowUnderLeader(trials.world), direction) / trials.movement.walkSpeed, 0.05, 1.0);
+    const Maneuver walk{.direction = direction, .ticks = trials.ticksToWalk(stride / pace)};
     if (const Vec3 to = from.feet + direction * stride; !from.station && trials.probe.isPlainWalk(from.feet, to)) {
         trials.add({.to = {to, from.place}, .maneuver = walk, .cost = walk.ticks, .isPlain = true});
         tryFlightPastWalk(trials, direction);
         return true;
     }
     const Outcome outcome = trials.attempt(walk);
-    if (outcome.hasLeftGround || outcome.end == End::Hazard) {
+    if (outcome.hasLeftGround || outcome.end == End::Harmed) {
         tryCrossing(trials, direction, outcome);
         return true;
     }
@@ -73,8 +77,8 @@ bool tryDirection(Trials& trials, Vec3 direction) {
         return true;
     }
     if (trials.isNear(Landmark::Kind::Tunnel, trials.effort.stride)) {
-        trials.withTalent(Ability::Dig, [&](Action action) {
-            trials.attempt({.kind = Kind::Dig, .direction = direction, .ability = action});
+        trials.withTalent(&AbilityTraits::goesUnder, [&](Action action) {
+            trials.attempt({.kind = Kind::Burrow, .direction = direction, .ability = action});
         });
     }
     if (outcome.end == End::Standing &&

@@ -18,19 +18,19 @@ constexpr std::size_t fewestToShare = 8;
 constexpr int stepsForVisit = 20;
 
 /// A piece of space that keeps one visit.
-struct Key {
+struct SpotKey {
     enum class Kind { Cell, Tile, Station, Goal };
 
     Kind kind;
     Place place;
     std::array<std::int32_t, 3> at;
 
-    bool operator==(const Key&) const = default;
+    bool operator==(const SpotKey&) const = default;
     [[nodiscard]] auto fields() const { return std::tie(kind, place, at); }
 };
 
-struct KeyHash {
-    std::size_t operator()(const Key& key) const {
+struct SpotKeyHash {
+    std::size_t operator()(const SpotKey& key) const {
         Hasher hasher;
         hasher.add(key);
         return hasher.digest();
@@ -47,7 +47,7 @@ Bounds squareAround(Vec3 point, double side) {
     return {corner, corner + Vec3{side, 0, side}};
 }
 
-Key keyIn(Key::Kind kind, const Spot& spot, double side, double height) {
+SpotKey keyIn(SpotKey::Kind kind, const Spot& spot, double side, double height) {
     const auto index = [](double value, double size) {
         return static_cast<std::int32_t>(std::floor((value + gridOffset) / size));
     };
@@ -96,7 +96,7 @@ public:
 
 private:
     Tile& tileOf(const Spot& spot) {
-        const Key key = keyIn(Key::Kind::Tile, spot, tileSide_, 1);
+        const SpotKey key = keyIn(SpotKey::Kind::Tile, spot, tileSide_, 1);
         const auto [tile, isNew] = tiles_.try_emplace(key);
         if (isNew) {
             const Vec3 centre = squareAround(spot.feet, tileSide_).centre();
@@ -105,13 +105,13 @@ private:
         return tile->second;
     }
 
-    Key keyOf(const Spot& spot) {
+    SpotKey keyOf(const Spot& spot) {
         if (spot.goal || spot.station) {
             const auto index = static_cast<std::int32_t>(spot.goal ? *spot.goal : *spot.station);
-            return {spot.goal ? Key::Kind::Goal : Key::Kind::Station, spot.place, {index}};
+            return {spot.goal ? SpotKey::Kind::Goal : SpotKey::Kind::Station, spot.place, {index}};
         }
-        return tileOf(spot).isOpen ? keyIn(Key::Kind::Tile, spot, tileSide_, 1)
-                                   : keyIn(Key::Kind::Cell, spot, stage_.cell, 0.4);
+        return tileOf(spot).isOpen ? keyIn(SpotKey::Kind::Tile, spot, tileSide_, 1)
+                                   : keyIn(SpotKey::Kind::Cell, spot, stage_.cell, 0.4);
     }
 
     Effort effortFor(const Spot& spot) {
@@ -123,7 +123,7 @@ private:
     }
 
     /// Returns whether its cell has a visit already, and links the two if so.
-    bool joinKnown(const Visit& visit, const Key& key) {
+    bool joinKnown(const Visit& visit, const SpotKey& key) {
         const auto known = claimed_.find(key);
         if (known != claimed_.end() && visit.parent && *visit.parent != known->second) {
             found_.links.emplace_back(*visit.parent, known->second);
@@ -144,7 +144,7 @@ private:
     }
 
     bool claim(const Visit& visit) {
-        const Key key = keyOf(visit.spot());
+        const SpotKey key = keyOf(visit.spot());
         if (joinKnown(visit, key)) {
             return false;
         }
@@ -152,7 +152,7 @@ private:
         claimed_.emplace(key, index);
         found_.visits.push_back(visit);
         found_.visits.back().patch =
-            squareAround(visit.spot().feet, key.kind == Key::Kind::Tile ? tileSide_ : stage_.cell);
+            squareAround(visit.spot().feet, key.kind == SpotKey::Kind::Tile ? tileSide_ : stage_.cell);
         found_.steps += stepsForVisit;
         if (visit.parent) {
             found_.links.emplace_back(*visit.parent, index);
@@ -185,7 +185,7 @@ private:
     void take(std::uint32_t index, const Moves& result) {
         Visit& visit = found_.visits[index];
         visit.isExplored = result.canStand;
-        visit.meetsHazard = result.meetsHazard;
+        visit.meetsDanger = result.meetsDanger;
         visit.fallsOut = result.fallsOut;
         found_.steps += result.steps;
         for (const EntityIndex entity : result.met) {
@@ -219,8 +219,8 @@ private:
     /// One for each thread, and the last for looking at tiles.
     std::vector<std::unique_ptr<Probe>> probes_;
     /// Only ever looked up, so their order does not matter.
-    std::unordered_map<Key, Tile, KeyHash> tiles_;
-    std::unordered_map<Key, std::uint32_t, KeyHash> claimed_;
+    std::unordered_map<SpotKey, Tile, SpotKeyHash> tiles_;
+    std::unordered_map<SpotKey, std::uint32_t, SpotKeyHash> claimed_;
     std::map<std::int64_t, std::vector<Visit>> waiting_;
     Exploration found_;
 };

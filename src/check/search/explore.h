@@ -31,7 +31,7 @@ struct Visit {
     Bounds patch;
     /// False if the leader turned out not to be able to rest there, too.
     bool isExplored = false;
-    bool meetsHazard = false;
+    bool meetsDanger = false;
     bool fallsOut = false;
 
     [[nodiscard]] const Spot& spot() const { return move.to; }

@@ -36,24 +36,23 @@ void tryGoal(Trials& trials, std::uint32_t index) {
     }
 }
 
-bool canHit(Trials& trials, const Entity& pickup) {
+bool canHit(Trials& trials, const Entity& gift) {
     const Vec3 hand = trials.world.leader().body.capsule.centre();
-    const Vec3 way = flat(pickup.position() - hand);
+    const Vec3 way = flat(gift.position() - hand);
     const Solids solids(trials.world);
-    return pickup.distanceTo(Capsule::sphere(hand + way, Boomerang::radius)) < 0 &&
-           !solids.vicinity().castRay(hand, way);
+    return gift.distanceTo(Capsule::sphere(hand + way, Boomerang::radius)) < 0 && !solids.vicinity().castRay(hand, way);
 }
 
-/// Steers for a pickup until the top of the bounce, or for longer, and then looks for somewhere to come down.
-void bounceAt(Trials& trials, EntityIndex pickup, EntityIndex spring, int rise) {
+/// Steers for a gift until the top of the bounce, or for longer, and then looks for somewhere to come down.
+void bounceAt(Trials& trials, EntityIndex gift, EntityIndex launcher, int rise) {
     for (const int ticks : {rise, rise * 3 / 2, rise * 2}) {
         for (int i = 0; i < directions; ++i) {
             const Outcome outcome = trials.attempt({.kind = Kind::Bounce,
                                                     .direction = directionOf(360.0 * i / directions),
-                                                    .aim = trials.world.entities[pickup].position(),
-                                                    .entity = spring,
+                                                    .aim = trials.world.entities[gift].position(),
+                                                    .entity = launcher,
                                                     .ticks = ticks});
-            if (!trials.hasTouched(pickup)) {
+            if (!trials.hasTouched(gift)) {
                 break;
             }
             if (outcome.end == End::Standing) {
@@ -64,8 +63,8 @@ void bounceAt(Trials& trials, EntityIndex pickup, EntityIndex spring, int rise) 
 }
 
 /// Steering at once goes furthest; steering from near the top gets round an overhang.
-void bounce(Trials& trials, EntityIndex index, const Spring& spring) {
-    const int rise = toTicks(spring.launchSpeed / trials.movement.gravity);
+void bounce(Trials& trials, EntityIndex index, const Launcher& launcher) {
+    const int rise = toTicks(launcher.launchSpeed / trials.movement.gravity);
     for (int i = 0; i < 2 * directions; ++i) {
         const Vec3 direction = directionOf(180.0 * i / directions);
         trials.attempt({.kind = Kind::Bounce, .direction = direction, .entity = index});
@@ -74,11 +73,11 @@ void bounce(Trials& trials, EntityIndex index, const Spring& spring) {
         }
     }
     const Vec3 base = trials.world.entities[index].position();
-    const double height = spring.launchSpeed * spring.launchSpeed / (2 * trials.movement.gravity);
+    const double height = launcher.launchSpeed * launcher.launchSpeed / (2 * trials.movement.gravity);
     const double reach = trials.movement.walkSpeed * 2 * rise * tickSeconds;
-    for (const EntityIndex pickup : trials.pickupsIn(Bounds{}.with(base).with(base + up * height).grown(reach))) {
-        if (trials.probe.isLive(pickup) && trials.world.entities[pickup].position().y > base.y + walkingReach / 2) {
-            bounceAt(trials, pickup, index, rise);
+    for (const EntityIndex gift : trials.giftsIn(Bounds{}.with(base).with(base + up * height).grown(reach))) {
+        if (trials.probe.isLive(gift) && trials.world.entities[gift].position().y > base.y + walkingReach / 2) {
+            bounceAt(trials, gift, index, rise);
         }
     }
 }
@@ -87,25 +86,25 @@ void tryEntity(Trials& trials, EntityIndex index) {
     const Entity& entity = trials.world.entities[index];
     const EntityDefinition& definition = *entity.definition;
     const double distance = entity.distanceTo(trials.world.leader().body.capsule);
-    const Door* door = definition.as<Door>();
+    const Junction* door = definition.as<Junction>();
     if (door != nullptr && door->opensOn == OpensOn::Interact && !entity.isLocked &&
         distance < definition.reach - 0.02) {
         // From far off or from above, something else may take the prompt, or the passage go astray.
         const double awkwardness = distance + length(entity.position() - trials.from.feet);
         trials.record({.kind = Kind::Open, .entity = index},
-                      {.end = End::Door, .feet = entity.position(), .entity = index, .ticks = toTicks(awkwardness)});
+                      {.end = End::Passage, .feet = entity.position(), .entity = index, .ticks = toTicks(awkwardness)});
     }
     if (!trials.effort.isScout) {
         return;
     }
-    if (definition.as<Pickup>() && distance < throwingReach && trials.stage.talentFor(Ability::Throw) != nullptr &&
-        canHit(trials, entity)) {
+    if (definition.as<Gift>() && distance < throwingReach &&
+        trials.stage.talentThat(&AbilityTraits::fetches) != nullptr && canHit(trials, entity)) {
         trials.probe.met.push_back(index);
     }
-    const Spring* spring = definition.as<Spring>();
-    if (spring != nullptr && !spring->target && distance < walkingReach) {
-        bounce(trials, index, *spring);
-    } else if ((spring || door || isPrize(definition)) && distance < walkingReach + definition.reach) {
+    const Launcher* launcher = definition.as<Launcher>();
+    if (launcher != nullptr && !launcher->target && distance < walkingReach) {
+        bounce(trials, index, *launcher);
+    } else if ((launcher || door || isPrize(definition)) && distance < walkingReach + definition.reach) {
         trials.attempt({.aim = entity.position(), .ticks = trials.ticksToWalk(jumpingReach)});
         trials.attempt({.kind = Kind::Hop, .aim = entity.position()});
     }

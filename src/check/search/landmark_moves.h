@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-/// Makes for a goal, a door, a spring, a prize or a platform.
+/// Makes for a goal, a door, a launcher, a prize or a platform.
 void tryLandmark(Trials& trials, const Landmark& landmark);
 
 /// Stays aboard a platform until each of its next stations.

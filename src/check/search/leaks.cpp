@@ -13,8 +13,8 @@ namespace {
 /// Of the ways into and out of one inside, how many are played before it is left as a warning.
 constexpr int mostAttempts = 4;
 
-const Door& doorOf(const MapDefinition& map, const Side& side) {
-    return *map.entities[side.door].as<Door>();
+const Junction& doorOf(const MapDefinition& map, const Side& side) {
+    return *map.entities[side.door].as<Junction>();
 }
 
 bool isHidden(const MapDefinition& map, Place place) {
@@ -33,9 +33,9 @@ std::string verbFor(const Stage& stage, const Move& move) {
         return talent != nullptr ? "a dashing jump" : "a jump";
     case Maneuver::Kind::Bounce:
         return "a spring";
-    case Maneuver::Kind::Dig:
+    case Maneuver::Kind::Burrow:
         return "digging";
-    case Maneuver::Kind::Fly:
+    case Maneuver::Kind::Hover:
         return "a flight";
     default:
         return move.to.station ? "a platform" : "";
@@ -134,7 +134,7 @@ bool liesBehind(const Entrances& entrances, Place place, const auto& leaky) {
 } // namespace
 
 bool isWrongSide(const MapDefinition& map, const Side& side, Place here) {
-    const Door& door = doorOf(map, side);
+    const Junction& door = doorOf(map, side);
     if (here == side.place) {
         return false;
     }
@@ -171,7 +171,7 @@ std::vector<Finding> findLeaks(const Survey& survey, const std::shared_ptr<const
     std::map<Place, std::vector<std::uint32_t>> byInside;
     std::vector<std::uint32_t> indirect;
     for (const std::uint32_t visit : leakingVisits(survey)) {
-        const Door& door = doorOf(map, sideAt(survey, visit));
+        const Junction& door = doorOf(map, sideAt(survey, visit));
         const Place here = survey.exploration.visits[visit].spot().place;
         (here == door.from || here == door.to ? byInside[door.to] : indirect).push_back(visit);
     }

@@ -1,5 +1,7 @@
 #include "check/search/lookout.h"
 
+#include "world/types/entity_rules.h"
+
 namespace diorama {
 namespace {
 
@@ -23,11 +25,11 @@ double roomInJump(Probe& probe, Vec3 feet, Vec3 motion) {
     return most;
 }
 
-bool isHazardAt(Probe& probe, Vec3 feet) {
+bool isDangerAt(Probe& probe, Vec3 feet) {
     const World& world = probe.world();
     return std::ranges::any_of(
         probe.landmarksIn(world.leader().body.capsule.at(feet).bounds()), [&](const Landmark* mark) {
-            return mark->kind == Landmark::Kind::Entity && world.entities[mark->index].definition->as<Hazard>();
+            return mark->kind == Landmark::Kind::Entity && rulesOf(world.entities[mark->index]).harms;
         });
 }
 
@@ -60,7 +62,7 @@ double distanceToBarrier(Probe& probe, Vec3 feet, Vec3 direction, Vec3 landing) 
     const double low = head + flyingReach * probe.room(start, motion);
     for (int metres = 1; head + metres < std::min(low, high); ++metres) {
         const Vec3 above = start + direction * metres;
-        if (probe.room(above, up * (-2 * hop)) == 1 || isHazardAt(probe, above - up * hop)) {
+        if (probe.room(above, up * (-2 * hop)) == 1 || isDangerAt(probe, above - up * hop)) {
             return head + metres;
         }
     }

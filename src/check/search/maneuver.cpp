@@ -2,6 +2,7 @@
 
 #include "base/ticks.h"
 #include "world/camera/steering.h"
+#include "world/riding.h"
 #include "world/solids.h"
 
 namespace diorama {
@@ -11,7 +12,7 @@ namespace {
 constexpr double stalledSpeed = 0.25;
 constexpr int ticksToStall = 3;
 constexpr int longestRunUp = 90;
-/// A digger who is not under anything by then never will be.
+/// One who burrows and is not under anything by then never will be.
 constexpr int ticksToGoUnder = 30;
 /// Ground further below the take-off than this is a gap, and ground this much above it a ledge.
 constexpr double gapDepth = 1.5;
@@ -32,7 +33,8 @@ Input homingOn(const World& world, Vec3 point) {
     const double distance = length(way);
     const double braking = movement.walkSpeed / std::max({movement.startTime, movement.stopTime, tickSeconds});
     const double speed = std::min({movement.walkSpeed, std::sqrt(braking * distance), distance / tickSeconds});
-    return pushing(world, normalized(way) * (speed / movement.walkSpeed));
+    const Vec3 push = normalized(way) * (speed / movement.walkSpeed) - flowUnderLeader(world) / movement.walkSpeed;
+    return pushing(world, push / std::max(1.0, length(push)));
 }
 
 Input facing(const World& world, Vec3 point) {
@@ -54,7 +56,7 @@ std::optional<Input> Performance::next(const World& world) {
     const bool isUnderWay = maneuver_.kind == Maneuver::Kind::Walk || turningPoint_;
     isStopping_ = isStopping_ || (isUnderWay && hasLeftGround_ && isStanding);
     if (isStopping_) {
-        const bool isAtRest = isStanding && leader.body.velocity == Vec3{} && !world.isUsing(Ability::Dig);
+        const bool isAtRest = isStanding && leader.body.velocity == Vec3{} && !world.isUnderground();
         return isAtRest ? std::nullopt : std::optional(Input{});
     }
 
@@ -66,8 +68,8 @@ std::optional<Input> Performance::next(const World& world) {
         return jump(world);
     case Maneuver::Kind::Bounce:
         return bounce(world);
-    case Maneuver::Kind::Dig:
-    case Maneuver::Kind::Fly:
+    case Maneuver::Kind::Burrow:
+    case Maneuver::Kind::Hover:
         return useAbility(world);
     case Maneuver::Kind::Open:
         return open(world);
@@ -83,7 +85,7 @@ std::optional<Input> Performance::walk(const World& world) {
     if (isOver && body.footing) {
         return std::nullopt;
     }
-    // Letting go on the way up from a spring would bounce for ever.
+    // Letting go on the way up from a launcher would bounce for ever.
     return isOver && body.velocity.y <= 0 ? Input{} : steer(world);
 }
 
@@ -102,8 +104,8 @@ Input Performance::jump(const World& world) {
 }
 
 Input Performance::bounce(const World& world) {
-    const Entity& spring = world.entities[*maneuver_.entity];
-    if (!turningPoint_ && spring.bouncedAt == world.tick) {
+    const Entity& launcher = world.entities[*maneuver_.entity];
+    if (!turningPoint_ && launcher.bouncedAt == world.tick) {
         turningPoint_ = ticks_;
     }
     if (turningPoint_ && ticks_ - *turningPoint_ < maneuver_.ticks) {
@@ -113,7 +115,7 @@ Input Performance::bounce(const World& world) {
         maneuver_.aim.reset();
         return steerToLanding(world);
     }
-    Input input = homingOn(world, spring.position());
+    Input input = homingOn(world, launcher.position());
     if (stalledTicks_ == 1) {
         input.held.add(Action::Jump);
     }
@@ -122,7 +124,7 @@ Input Performance::bounce(const World& world) {
 }
 
 Input Performance::useAbility(const World& world) {
-    if (maneuver_.kind == Maneuver::Kind::Fly) {
+    if (maneuver_.kind == Maneuver::Kind::Hover) {
         isStopping_ = ticks_ > maneuver_.ticks || (ticks_ > 1 && !world.ability);
     } else if (world.ability && world.ability->isBuried) {
         turningPoint_ = ticks_;

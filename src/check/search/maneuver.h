@@ -13,10 +13,10 @@ struct Maneuver {
         Hop,
         /// Runs to the edge first.
         Leap,
-        /// Steps or hops onto the spring `entity`, and steers once it is launched.
+        /// Steps or hops onto the launcher `entity`, and steers once it is launched.
         Bounce,
-        Dig,
-        Fly,
+        Burrow,
+        Hover,
         /// Faces the door `entity` and opens it.
         Open,
         /// Stands on a platform.
@@ -31,7 +31,7 @@ struct Maneuver {
     std::optional<EntityIndex> entity;
     /// How long a walk or a flight lasts; how long a bounce rises before it steers.
     int ticks = 0;
-    /// Held for digging and flying, and for dashing through a hop or a leap.
+    /// Held for burrowing and hovering, and for charging through a hop or a leap.
     std::optional<Action> ability;
 };
 

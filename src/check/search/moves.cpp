@@ -10,7 +10,7 @@ namespace {
 
 /// How far a tool is sure to reach.
 constexpr double toolReach = 1;
-/// Of a variant with more parts than this, such as a field of grass, only those within a flight are flipped.
+/// Of a variant with more parts than this, such as a field to cut, only those within a flight are flipped.
 constexpr std::size_t mostPartsToFlip = 1000;
 
 /// Only those that differ in space that the moves so far have passed through can make a difference.

@@ -35,7 +35,7 @@ struct Moves {
     /// The landmark entities that can be touched or used.
     std::vector<EntityIndex> met;
     bool canStand = false;
-    bool meetsHazard = false;
+    bool meetsDanger = false;
     bool fallsOut = false;
     std::int64_t steps = 0;
 };

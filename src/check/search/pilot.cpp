@@ -1,8 +1,10 @@
 #include "base/ticks.h"
 #include "check/search/routes.h"
-#include "world/objects/ice.h"
+#include "world/abilities/ability_rules.h"
 #include "world/presence.h"
+#include "world/riding.h"
 #include "world/step.h"
+#include "world/types/entity_rules.h"
 
 namespace diorama {
 namespace {
@@ -17,14 +19,9 @@ constexpr double exactly = 0.002;
 constexpr double nearly = 0.3;
 constexpr double roughly = 2.5;
 
-bool standsOn(const World& world, EntityIndex platform) {
-    const std::optional<Footing>& footing = world.leader().body.footing;
-    return footing && footing->owner == Owner{static_cast<std::uint32_t>(platform), true};
-}
-
 bool isWithin(double distance, const World& world, const Leg& leg) {
     if (leg.move.to.station) {
-        return standsOn(world, *leg.move.maneuver.entity);
+        return standsOn(world, world.leader(), world.entities[*leg.move.maneuver.entity]);
     }
     const Vec3 way = leg.move.to.feet - world.leader().position();
     return world.place == leg.move.to.place && length(flat(way)) <= distance && std::abs(way.y) <= Goal::height;
@@ -46,17 +43,17 @@ bool wouldSucceed(World world, const Leg& leg, GameFunctions* functions) {
     return leg.move.isCarried && (world.passage || world.jump);
 }
 
-/// The grass or the droplet that a leg still needs its tool used on.
+/// The thing that a leg still needs its tool used on.
 const Entity* findWork(const World& world, const Leg& leg) {
-    const bool cuts = leg.tool->first.ability == Ability::Strike;
+    const std::optional<Blow> blow = leg.tool->first.rules->blow;
     const Capsule& leader = world.leader().body.capsule;
     const Entity* nearest = nullptr;
-    for (const EntityIndex index : cuts ? world.roster->of<Grass>() : world.roster->of<Droplet>()) {
-        const Entity& entity = world.entities[index];
+    for (const Entity& entity : world.entities) {
         const auto isInWay = [&](double share) {
             return entity.distanceTo(leader.at(mix(leader.feet, leg.move.to.feet, share))) < nearly;
         };
-        if (isRunning(world, entity) && !isIce(entity) && entity.distanceTo(leader) < 1.5 &&
+        if ((rulesOf(entity).removedBy == blow || rulesOf(entity).frozenBy == blow) && isRunning(world, entity) &&
+            !entity.isIce() && entity.distanceTo(leader) < 1.5 &&
             std::ranges::any_of(std::array{0.25, 0.5, 0.75, 1.0}, isInWay) &&
             (nearest == nullptr || entity.distanceTo(leader) < nearest->distanceTo(leader))) {
             nearest = &entity;
@@ -72,7 +69,7 @@ bool hasTouched(const World& world, const Goal& goal, std::int64_t since) {
         return false;
     }
     const Entity& entity = world.entities[*goal.touch];
-    return entity.definition->as<Spring>() ? entity.bouncedAt > since : entity.removed;
+    return entity.definition->as<Launcher>() ? entity.bouncedAt > since : entity.removed;
 }
 
 Pilot::Pilot(Route route, const Goal& goal, SearchOptions options) : goal_(goal), options_(std::move(options)) {
@@ -134,7 +131,7 @@ std::optional<Input> Pilot::prepare(const World& world) {
             std::abs(turnBetween(leader.heading, headingOf(work->position() - leader.position()))) < 5;
         return mayPress && isFacing ? pressing(leg.tool->first.action) : facing(world, work->position());
     }
-    if (world.ability && !world.isUsing(Ability::Throw)) {
+    if (world.ability && !world.ability->traits.fetches) {
         return Input{};
     }
     legStart_ = leader.position();
@@ -145,7 +142,8 @@ std::optional<Input> Pilot::prepare(const World& world) {
 std::optional<Input> Pilot::wait(const World& world) {
     const Leg& leg = legs_[leg_];
     const Entity* platform = leg.aboard ? &world.entities[leg.aboard->platform] : nullptr;
-    if (ticks_ > longestPilotWait || (leg.aboard && ticks_ > 1 && !standsOn(world, leg.aboard->platform))) {
+    if (ticks_ > longestPilotWait ||
+        (leg.aboard && ticks_ > 1 && !standsOn(world, world.leader(), world.entities[leg.aboard->platform]))) {
         findAnotherWay(world);
         return std::nullopt;
     }
@@ -178,8 +176,9 @@ std::optional<Input> Pilot::settle(const World& world) {
     leg.move.to.place = leg_ == 0 ? world.place : leg.move.to.place;
     const Leg* following = leg_ + 1 < legs_.size() ? &legs_[leg_ + 1] : nullptr;
     const bool walksOn = following != nullptr && following->move.isPlain && !following->tool && leg.move.isPlain;
-    const bool isThere =
-        walksOn ? isWithin(0.1, world, leg) : isWithin(exactly, world, leg) && length(body.velocity) < 0.05;
+    const bool isThere = walksOn
+                             ? isWithin(0.1, world, leg)
+                             : isWithin(exactly, world, leg) && length(body.velocity + flowUnderLeader(world)) < 0.05;
     if (body.footing && (isThere || (following != nullptr && following->aboard))) {
         finishLeg(world);
         return std::nullopt;

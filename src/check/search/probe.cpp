@@ -2,10 +2,12 @@
 
 #include "world/contacts.h"
 #include "world/interaction.h"
+#include "world/launching.h"
 #include "world/leader.h"
-#include "world/objects/springs.h"
 #include "world/presence.h"
+#include "world/riding.h"
 #include "world/solids.h"
+#include "world/types/entity_rules.h"
 
 namespace diorama {
 namespace {
@@ -19,7 +21,7 @@ bool isWithinUse(const World& world, const Entity& entity) {
     const EntityDefinition& definition = *entity.definition;
     const Gate* gate = definition.gate();
     const bool isUsed = !definition.interact.kind.empty() || (gate && gate->opensOn == OpensOn::Interact);
-    if (definition.as<Pickup>() && !isUsed) {
+    if (definition.as<Gift>() && !isUsed) {
         return overlaps(leader, entity.box());
     }
     return isUsed ? isWithinReach(world, entity, leader.feet) : entity.distanceTo(leader) <= hair;
@@ -39,6 +41,9 @@ bool Probe::stand(Vec3 feet, Place place, std::size_t lead) {
     Vicinity vicinity = solids.vicinity();
     start_ = leader.body;
     placeBody(start_, feet, world_.game->movement, vicinity);
+    leader.body = start_;
+    // This lets the ground show how it flows, which decides how long a walk from here takes.
+    stepGroundThatStays(world_);
     leader.body = start_;
     ++steps;
     explored = explored.with(start_.capsule.at(feet).bounds());
@@ -64,7 +69,7 @@ Outcome Probe::run(const Maneuver& maneuver, std::vector<Body>* trail) {
     Entity& leader = world_.leader();
     leader.motion = {};
     leader.heading = 0;
-    // Springs forget what they did in the maneuver before.
+    // Launchers forget what they did in the maneuver before.
     world_.tick += longestManeuver;
     disarmed_.clear();
     for (const Landmark* landmark : landmarksIn(leader.body.capsule.bounds())) {
@@ -87,6 +92,7 @@ Outcome Probe::run(const Maneuver& maneuver, std::vector<Body>* trail) {
         controls = {*input, input->held.without(controls.input.held)};
         ++world_.tick;
         world_.leaderWas = leader.position();
+        stepGroundThatStays(world_);
         stepLeader(world_, controls);
         if (meetLandmarks(outcome)) {
             break;
@@ -135,28 +141,28 @@ std::optional<Outcome::End> Probe::meet(EntityIndex index, Outcome& outcome) {
     if (std::ranges::count(met, index) == 0 && isWithinUse(world_, entity)) {
         met.push_back(index);
     }
-    const Spring* spring = definition.as<Spring>();
-    if ((spring != nullptr ? touchOfLeader(world_, entity) : touchOfLeader(world_, entity, overlappingGap)) <
+    const Launcher* launcher = definition.as<Launcher>();
+    if ((launcher != nullptr ? touchOfLeader(world_, entity) : touchOfLeader(world_, entity, overlappingGap)) <
         Touch::Crossed) {
         return std::nullopt;
     }
-    if (definition.as<Hazard>()) {
-        return Outcome::End::Hazard;
+    if (rulesOf(definition).harms) {
+        return Outcome::End::Harmed;
     }
-    if (spring != nullptr && !spring->target) {
-        meetSprings(world_, world_.leader());
+    if (launcher != nullptr && !launcher->target) {
+        meetLaunchers(world_, world_.leader());
         return std::nullopt;
     }
     if (std::ranges::count(disarmed_, index) > 0) {
         return std::nullopt;
     }
-    outcome.hasTriggered = outcome.hasTriggered || definition.as<Trigger>();
-    if (spring != nullptr) {
+    outcome.hasTriggered = outcome.hasTriggered || rulesOf(definition).zone == Zone::Event;
+    if (launcher != nullptr) {
         const bool isDropping = leader.body.velocity.y < 0 || leader.bouncedAt == world_.tick;
-        return !spring->fallingOnly || isDropping ? std::optional(Outcome::End::Thrown) : std::nullopt;
+        return !launcher->fallingOnly || isDropping ? std::optional(Outcome::End::Thrown) : std::nullopt;
     }
     if (definition.gate() != nullptr) {
-        return definition.as<Door>() ? Outcome::End::Door : Outcome::End::Exit;
+        return definition.as<Junction>() ? Outcome::End::Passage : Outcome::End::Travel;
     }
     return std::nullopt;
 }

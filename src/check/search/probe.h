@@ -10,10 +10,10 @@ struct Outcome {
     enum class End {
         Standing,
         /// By touching `entity`.
-        Door,
-        Exit,
+        Passage,
+        Travel,
         Thrown,
-        Hazard,
+        Harmed,
         /// It fell past everything.
         Void,
         /// It did not come to an end.

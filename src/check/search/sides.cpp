@@ -1,8 +1,8 @@
 #include "check/search/sides.h"
 
+#include "world/launching.h"
 #include "world/leader.h"
 #include "world/motion.h"
-#include "world/objects/springs.h"
 #include "world/party/party_jump.h"
 #include "world/solids.h"
 
@@ -31,7 +31,7 @@ double opennessAt(const World& world, Vec3 feet) {
 
 /// Straight through the door's box, from its `from` to its `to`.
 Vec3 inwardsOf(World& world, const Entity& entity) {
-    const Door& door = *entity.definition->as<Door>();
+    const Junction& door = *entity.definition->as<Junction>();
     const StandingBox box = entity.box();
     const Vec3 way = turned(flat(door.enterTo.value_or(box.base) - door.exitTo.value_or(box.base)), -box.heading);
     if (length(way) > 0.01) {
@@ -46,7 +46,7 @@ Vec3 inwardsOf(World& world, const Entity& entity) {
         return ahead < behind ? axis : -axis;
     }
     // As in a long wall, where the two sides look alike: the player presumably starts outside.
-    return dot(world.map->entities[world.roster->of<Spawn>().front()].position - box.base, axis) < 0 ? axis : -axis;
+    return dot(world.map->entities[world.roster->of<Entrance>().front()].position - box.base, axis) < 0 ? axis : -axis;
 }
 
 /// A passage may end in the doorway, or not move the leader at all. The side is then just beyond.
@@ -82,7 +82,7 @@ std::optional<Vec3> landAt(World& world, Vec3 point, Place place) {
 
 std::optional<Vec3> walkThrough(World& world, EntityIndex door, Place from, Vec3 point) {
     // Of a passage, only what is solid matters here. The rest looks through every door of the map.
-    const Place to = beyond(*world.entities[door].definition->as<Door>(), from);
+    const Place to = beyond(*world.entities[door].definition->as<Junction>(), from);
     world.passage = Passage{from, to};
     world.place = to;
     world.leader().place = world.leader().place == Place::Everywhere ? Place::Everywhere : to;
@@ -97,9 +97,9 @@ std::optional<Vec3> walkThrough(World& world, EntityIndex door, Place from, Vec3
     return landing ? landing : end;
 }
 
-void addDoorSides(World& world, EntityIndex index, double radius, bool hasSpring, std::vector<Side>& sides) {
+void addDoorSides(World& world, EntityIndex index, double radius, bool hasLauncher, std::vector<Side>& sides) {
     const Entity& entity = world.entities[index];
-    const Door& door = *entity.definition->as<Door>();
+    const Junction& door = *entity.definition->as<Junction>();
     const StandingBox box = entity.box();
     const Vec3 inwards = inwardsOf(world, entity);
     for (const bool isEntering : {true, false}) {
@@ -108,7 +108,7 @@ void addDoorSides(World& world, EntityIndex index, double radius, bool hasSpring
                              std::max(2 * radius, world.leader().body.capsule.height)};
         const Vec3 point = clearOf(box, widest, isEntering ? inwards : -inwards);
         const Place from = isEntering ? door.from : door.to;
-        const std::optional<Vec3> feet = named || !hasSpring ? walkThrough(world, index, from, point) : std::nullopt;
+        const std::optional<Vec3> feet = named || !hasLauncher ? walkThrough(world, index, from, point) : std::nullopt;
         if (feet && !overlaps(world.leader().body.capsule.at(*feet), box)) {
             sides.push_back({index, beyond(door, from), *feet, !door.enterTo && !door.exitTo});
         }
@@ -119,17 +119,17 @@ void addDoorSides(World& world, EntityIndex index, double radius, bool hasSpring
 
 std::vector<Side> sidesOf(World world, std::span<const Lead> leads) {
     std::vector<Side> sides;
-    std::set<EntityIndex> sprung;
-    for (const EntityIndex index : world.roster->of<Spring>()) {
-        const Spring& spring = *world.entities[index].definition->as<Spring>();
-        if (!spring.door) {
+    std::set<EntityIndex> jumpedThrough;
+    for (const EntityIndex index : world.roster->of<Launcher>()) {
+        const Launcher& launcher = *world.entities[index].definition->as<Launcher>();
+        if (!launcher.door) {
             continue;
         }
-        const EntityIndex doorIndex = world.map->entityIndices.at(spring.door.name);
-        const Door& door = *world.entities[doorIndex].definition->as<Door>();
+        const EntityIndex doorIndex = world.map->entityIndices.at(launcher.door.name);
+        const Junction& door = *world.entities[doorIndex].definition->as<Junction>();
         const Place here = world.entities[index].place;
-        sprung.insert(doorIndex);
-        const std::optional<Vec3> feet = landAt(world, *spring.target, beyond(door, here));
+        jumpedThrough.insert(doorIndex);
+        const std::optional<Vec3> feet = landAt(world, *launcher.target, beyond(door, here));
         if (feet && (here == door.from || here == door.to)) {
             sides.push_back({.door = doorIndex, .place = beyond(door, here), .feet = *feet, .isLanding = true});
         }
@@ -138,8 +138,8 @@ std::vector<Side> sidesOf(World world, std::span<const Lead> leads) {
     for (const Lead& lead : leads) {
         radius = std::max(radius, lead.capsule.radius);
     }
-    for (const EntityIndex index : world.roster->of<Door>()) {
-        addDoorSides(world, index, radius, sprung.contains(index), sides);
+    for (const EntityIndex index : world.roster->of<Junction>()) {
+        addDoorSides(world, index, radius, jumpedThrough.contains(index), sides);
     }
     return sides;
 }
@@ -147,12 +147,12 @@ std::vector<Side> sidesOf(World world, std::span<const Lead> leads) {
 std::map<EntityIndex, std::vector<Vec3>> curvesOf(const World& original) {
     std::map<EntityIndex, std::vector<Vec3>> curves;
     World world = original;
-    for (const EntityIndex index : world.roster->of<Spring>()) {
-        if (const Reference& door = world.entities[index].definition->as<Spring>()->door) {
+    for (const EntityIndex index : world.roster->of<Launcher>()) {
+        if (const Reference& door = world.entities[index].definition->as<Launcher>()->door) {
             Entity& gate = world.entities[world.map->entityIndices.at(door.name)];
             gate.exists = true;
             gate.isLocked = false;
-            world.place = gate.definition->as<Door>()->from;
+            world.place = gate.definition->as<Junction>()->from;
         }
         world.leader().body = {.capsule = world.leader().body.capsule, .velocity = up * -1};
         // The landing is left to the search.

@@ -4,6 +4,7 @@
 #include "check/search/sides.h"
 #include "world/motion.h"
 #include "world/solids.h"
+#include "world/types/entity_rules.h"
 
 namespace diorama {
 namespace {
@@ -52,7 +53,7 @@ void addTalent(Stage& stage, Talent talent) {
     const auto trouble = [](const Talent& of) {
         return std::tuple(of.needs.takesPlaying, of.needs.members.size(), of.needs.items.size(), of.needs.flags.size());
     };
-    const auto known = std::ranges::find(stage.talents, talent.ability, &Talent::ability);
+    const auto known = std::ranges::find(stage.talents, talent.rules, &Talent::rules);
     if (known == stage.talents.end()) {
         stage.talents.push_back(std::move(talent));
     } else if (trouble(talent) < trouble(*known)) {
@@ -79,47 +80,45 @@ void addTalents(Stage& stage, Alternatives* alternatives, GameFunctions* functio
             if (std::optional<Needs> needs =
                     needsWithin(alternatives, functions, stage.world, std::exchange(slot.when, {}))) {
                 needs->include(stage.leads[lead].needs);
-                addTalent(stage, {slot.ability, i == 0 ? Action::Ability : Action::Ability2, lead, *needs});
+                addTalent(stage, {&rulesOf(slot.ability), i == 0 ? Action::Ability : Action::Ability2, lead, *needs});
             }
         }
     }
     stage.world.game = std::move(game);
 }
 
-void addToolVariant(Stage& stage, Ability ability, Variant variant) {
-    if (const Talent* talent = stage.talentFor(ability)) {
-        variant.needs = talent->needs;
-        variant.tool = static_cast<std::size_t>(talent - stage.talents.data());
-        stage.variants.push_back(std::move(variant));
+/// The map with all that one ability can cut or freeze.
+Variant variantAfter(World& world, Blow blow) {
+    Variant variant;
+    for (Entity& entity : world.entities) {
+        if (rulesOf(entity).removedBy == blow && entity.isPresent()) {
+            variant.parts.push_back({Variant::Part::Kind::Entity, world.indexOf(entity)});
+        } else if (rulesOf(entity).frozenBy == blow && !entity.isFrozen) {
+            // Ice falls.
+            if (const std::optional<Ground> ground = findGround(world, entity.body.capsule, 3)) {
+                setPose(world, entity, ground->feet, entity.heading);
+            }
+            variant.parts.push_back({Variant::Part::Kind::Ice, world.indexOf(entity)});
+        }
     }
+    return variant;
 }
 
 void addToolVariants(Stage& stage) {
-    World& world = stage.world;
-    Variant cut;
-    for (const EntityIndex index : world.roster->of<Grass>()) {
-        if (world.entities[index].isPresent()) {
-            cut.parts.push_back({Variant::Part::Kind::Entity, index});
+    for (const AbilityRules& ability : allAbilities()) {
+        const auto talent = std::ranges::find(stage.talents, &ability, &Talent::rules);
+        Variant variant =
+            ability.blow && talent != stage.talents.end() ? variantAfter(stage.world, *ability.blow) : Variant{};
+        if (!variant.parts.empty()) {
+            variant.needs = talent->needs;
+            variant.tool = static_cast<std::size_t>(talent - stage.talents.begin());
+            stage.variants.push_back(std::move(variant));
         }
     }
-    addToolVariant(stage, Ability::Strike, std::move(cut));
-
-    Variant frozen;
-    for (const EntityIndex index : world.roster->of<Droplet>()) {
-        Entity& droplet = world.entities[index];
-        if (!std::get<IceState>(droplet.state).isFrozen) {
-            // Ice falls.
-            if (const std::optional<Ground> ground = findGround(world, droplet.body.capsule, 3)) {
-                setPose(world, droplet, ground->feet, droplet.heading);
-            }
-            frozen.parts.push_back({Variant::Part::Kind::Ice, index});
-        }
-    }
-    addToolVariant(stage, Ability::Freeze, std::move(frozen));
 }
 
 std::vector<Station> stationsOf(const Entity& entity, EntityIndex index) {
-    const Platform& platform = *entity.definition->as<Platform>();
+    const Course& platform = *entity.definition->as<Course>();
     const std::size_t corners = platform.path.size();
     std::vector<Station> stations;
     for (std::size_t i = 0; i < corners; ++i) {
@@ -139,15 +138,15 @@ std::vector<Station> stationsOf(const Entity& entity, EntityIndex index) {
 
 void addStations(Stage& stage, Alternatives* alternatives, GameFunctions* functions, EntityIndex index) {
     Entity& entity = stage.world.entities[index];
-    const Platform& platform = *entity.definition->as<Platform>();
+    const Course& platform = *entity.definition->as<Course>();
     const bool hasFinished = platform.pathMode == PathMode::Once && entity.position() == platform.path.back().at;
     const bool moves = platform.spin != 0 || (platform.path.size() > 1 && !hasFinished);
-    std::optional<Needs> needs = needsWithin(alternatives, functions, stage.world, platform.activeWhen);
+    std::optional<Needs> needs = needsWithin(alternatives, functions, stage.world, entity.definition->activeWhen);
     const std::optional<Needs> toExist = needsWithin(alternatives, functions, stage.world, entity.definition->when);
     if (!moves || !needs || !toExist || entity.removed || !entity.collider) {
         return;
     }
-    entity.removed = holds(stage.world, functions, platform.activeWhen);
+    entity.removed = holds(stage.world, functions, entity.definition->activeWhen);
     setPose(stage.world, entity, entity.position(), entity.heading);
     needs->include(*toExist);
 
@@ -204,8 +203,9 @@ void addEntityLandmarks(Stage& stage) {
         const EntityDefinition& definition = *entity.definition;
         const Gate* gate = definition.gate();
         const bool isUsed = !definition.interact.kind.empty() || (gate && gate->opensOn == OpensOn::Interact);
-        if (isPrize(definition) || gate || definition.as<Spring>() || definition.as<Hazard>() ||
-            definition.as<Trigger>() || definition.as<Checkpoint>()) {
+        const EntityRules& rules = rulesOf(definition);
+        if (isPrize(definition) || rules.zone > Zone::View || rules.harms ||
+            (rules.carries() && !definition.as<Course>())) {
             stage.landmarks.push_back(
                 {Landmark::Kind::Entity, index, boundsOf(entity).grown(isUsed ? definition.reach : 0.1)});
         }
@@ -247,8 +247,11 @@ void Variant::Part::flip(World& world) const {
     case Kind::Lock:
         toggle(world.entities[index].isLocked);
         break;
+    case Kind::Activity:
+        toggle(world.entities[index].isActive);
+        break;
     case Kind::Ice:
-        toggle(std::get<IceState>(world.entities[index].state).isFrozen);
+        toggle(world.entities[index].isFrozen);
         break;
     }
 }
@@ -262,7 +265,7 @@ Stage::Stage(const World& original, Scope scope, GameFunctions* functions) : wor
     addLeads(*this, scope);
     const auto alternatives = scope == Scope::AsItCouldBe ? std::make_unique<Alternatives>(world, functions) : nullptr;
     addTalents(*this, alternatives.get(), functions);
-    for (const EntityIndex index : world.roster->of<Platform>()) {
+    for (const EntityIndex index : world.roster->of<Course>()) {
         addStations(*this, alternatives.get(), functions, index);
     }
     if (alternatives) {
@@ -301,7 +304,7 @@ void Stage::setGoals(std::vector<Goal> wanted) {
     for (std::size_t i = 0; i < world.map->scenery.size(); ++i) {
         const Scenery& piece = world.map->scenery[i];
         everything = everything.with(piece.bounds);
-        if (piece.traits.digUnder && talentFor(Ability::Dig) != nullptr) {
+        if (piece.traits.isPassedUnder && talentThat(&AbilityTraits::goesUnder) != nullptr) {
             landmarks.push_back({Landmark::Kind::Tunnel, i, piece.bounds});
         }
     }
@@ -317,8 +320,8 @@ void Stage::setGoals(std::vector<Goal> wanted) {
     bottom = std::max(world.map->killY, everything.min.y - 0.5);
 }
 
-const Talent* Stage::talentFor(Ability ability) const {
-    const auto talent = std::ranges::find(talents, ability, &Talent::ability);
+const Talent* Stage::talentThat(bool AbilityTraits::* trait) const {
+    const auto talent = std::ranges::find_if(talents, [&](const Talent& it) { return it.rules->traits.*trait; });
     return talent == talents.end() ? nullptr : &*talent;
 }
 
@@ -333,7 +336,7 @@ Vec3 seatAt(const Stage& stage, const Station& station) {
 }
 
 bool isPrize(const EntityDefinition& definition) {
-    return definition.as<Exit>() || definition.as<Pickup>() || !definition.interact.kind.empty();
+    return definition.as<WayOut>() || definition.as<Gift>() || !definition.interact.kind.empty();
 }
 
 } // namespace diorama

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/abilities/ability_rules.h"
 #include "world/conditions.h"
 #include "world/interaction.h"
 #include "world/world.h"
@@ -29,18 +30,18 @@ struct Lead {
 };
 
 struct Talent {
-    Ability ability = Ability::Throw;
+    const AbilityRules* rules = nullptr;
     Action action = Action::Ability;
     /// Index into the stage's leads.
     std::size_t lead = 0;
     Needs needs;
 };
 
-/// Another way for the map to be: with a condition the other way round, with its grass cut or its droplets frozen.
+/// Another way for the map to be: with a condition the other way round, or with all that one ability cuts or freezes.
 struct Variant {
-    /// Something that exists, is locked or is frozen where it was not, or the reverse.
+    /// Something that exists, is locked, is active or is frozen where it was not, or the reverse.
     struct Part {
-        enum class Kind { Scenery, Entity, Lock, Ice };
+        enum class Kind { Scenery, Entity, Lock, Activity, Ice };
 
         Kind kind = Kind::Entity;
         /// Into the map's scenery, or the world's entities.
@@ -73,7 +74,7 @@ struct Side {
     Vec3 feet;
     /// The door names neither of its points, so which side is which was judged from the walls around.
     bool isGuessed = false;
-    /// The landing of a spring that passes the door.
+    /// The landing of a launcher that passes the door.
     bool isLanding = false;
 };
 
@@ -87,7 +88,7 @@ struct Goal {
     double within = 0.1;
     /// The inside that the player must be in, or the outside. Default: any.
     std::optional<Place> place;
-    /// A pickup to take or a spring to set off, where nobody can stand. The route ends wherever the leader comes down.
+    /// A gift to take or a launcher to set off, where nobody can stand. The route ends wherever the leader comes down.
     std::optional<EntityIndex> touch;
     /// Something that must be within reach from there.
     std::optional<EntityIndex> use;
@@ -124,7 +125,8 @@ struct Stage {
     /// Call once, before searching.
     void setGoals(std::vector<Goal> wanted);
 
-    [[nodiscard]] const Talent* talentFor(Ability ability) const;
+    /// Null if nobody has an ability with that trait.
+    [[nodiscard]] const Talent* talentThat(bool AbilityTraits::* trait) const;
     /// Where walking through a door into `place` ends, if there is ground there.
     [[nodiscard]] const Side* sideOf(EntityIndex door, Place place) const;
 
@@ -141,7 +143,7 @@ struct Stage {
     std::vector<Side> sides;
     /// Indices of the sides that are walked to, by their door and their place.
     std::map<std::pair<EntityIndex, Place>, std::size_t> walkedSides;
-    /// For each spring that throws the party, where the leader is on each tick in the air.
+    /// For each launcher that throws the party, where the leader is on each tick in the air.
     std::map<EntityIndex, std::vector<Vec3>> curves;
     std::vector<Goal> goals;
     /// Indices of those that have a `touch`.
@@ -157,7 +159,7 @@ struct Stage {
 /// The middle of the top of a platform at that station.
 [[nodiscard]] Vec3 seatAt(const Stage& stage, const Station& station);
 
-/// Whether the player is meant to get to it: an exit, a pickup, or something to interact with.
+/// Whether the player is meant to get to it: an exit, a gift, or something to interact with.
 [[nodiscard]] bool isPrize(const EntityDefinition& definition);
 
 } // namespace diorama

@@ -37,9 +37,9 @@ std::vector<Start> findStarts(Survey& survey) {
         first.map == survey.map().id ? survey.map().findSpawn(first.spawn.name).value_or(nullptr) : nullptr;
     Probe probe(stage);
     std::vector<Start> starts;
-    for (const EntityIndex index : stage.world.roster->of<Spawn>()) {
+    for (const EntityIndex index : stage.world.roster->of<Entrance>()) {
         const EntityDefinition& definition = survey.map().entities[index];
-        const Spawn& spawn = *definition.as<Spawn>();
+        const Entrance& spawn = *definition.as<Entrance>();
         const Place place = std::max(definition.place, Place::Outside);
         const auto startAt = [&](Vec3 point, int handicap) {
             const Vec3 feet = outOfDoorways(stage, probe, point, place);

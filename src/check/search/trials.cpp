@@ -35,7 +35,7 @@ Outcome Trials::attempt(const Maneuver& maneuver) {
     std::vector<EntityIndex> met = std::exchange(probe.met, {});
     const Outcome outcome = probe.perform(maneuver);
     if (outcome.end == End::Thrown) {
-        meetPickupsOnCurve(outcome.entity);
+        meetGiftsOnCurve(outcome.entity);
     }
     touched_ = std::exchange(probe.met, std::move(met));
     for (const EntityIndex entity : touched_) {
@@ -48,8 +48,8 @@ Outcome Trials::attempt(const Maneuver& maneuver) {
 }
 
 void Trials::fly(Maneuver flight) {
-    withTalent(Ability::Fly, [&](Action action) {
-        flight.kind = Kind::Fly;
+    withTalent(&AbilityTraits::hovers, [&](Action action) {
+        flight.kind = Kind::Hover;
         flight.ticks = longestFlight;
         flight.ability = action;
         std::vector<Body> trail;
@@ -74,20 +74,20 @@ void Trials::fly(Maneuver flight) {
 void Trials::record(const Maneuver& maneuver, Outcome outcome, std::optional<std::uint32_t> goal) {
     Move move{.to = {outcome.feet, from.place}, .maneuver = maneuver, .cost = outcome.ticks + stuntCost};
     move.cost += (maneuver.kind == Kind::Walk ? 0 : stuntCost) + (outcome.hasTriggered ? triggerCost : 0);
-    move.isCarried = outcome.end == End::Door || outcome.end == End::Thrown;
+    move.isCarried = outcome.end == End::Passage || outcome.end == End::Thrown;
     const EntityDefinition& touched = *world.entities[outcome.entity].definition;
     if (outcome.end == End::Thrown) {
-        outcome = throwParty(*touched.as<Spring>(), move.to.place);
+        outcome = throwParty(*touched.as<Launcher>(), move.to.place);
         move.to.feet = outcome.feet;
-    } else if (outcome.end == End::Door) {
-        move.to.place = beyond(*touched.as<Door>(), from.place);
+    } else if (outcome.end == End::Passage) {
+        move.to.place = beyond(*touched.as<Junction>(), from.place);
         const Side* side = stage.sideOf(outcome.entity, move.to.place);
         // A passage that starts from above a door may well end on the roof.
         move.cost += triggerCost * static_cast<int>(std::abs(outcome.feet.y - touched.position.y));
         move.to.feet = side != nullptr ? side->feet : Vec3{};
         outcome.end = side != nullptr ? End::Standing : End::Lost;
     }
-    found.meetsHazard = found.meetsHazard || outcome.end == End::Hazard;
+    found.meetsDanger = found.meetsDanger || outcome.end == End::Harmed;
     found.fallsOut = found.fallsOut || outcome.end == End::Void;
     const bool isStillAboard =
         from.station && !move.isCarried &&
@@ -110,14 +110,14 @@ bool Trials::isNear(Landmark::Kind kind, double distance) {
     return std::ranges::count(probe.landmarksIn(around(distance)), kind, &Landmark::kind) > 0;
 }
 
-std::vector<EntityIndex> Trials::pickupsIn(const Bounds& region) {
-    std::vector<EntityIndex> pickups;
+std::vector<EntityIndex> Trials::giftsIn(const Bounds& region) {
+    std::vector<EntityIndex> gifts;
     for (const Landmark* landmark : probe.landmarksIn(region)) {
-        if (landmark->kind == Landmark::Kind::Entity && world.entities[landmark->index].definition->as<Pickup>()) {
-            pickups.push_back(landmark->index);
+        if (landmark->kind == Landmark::Kind::Entity && world.entities[landmark->index].definition->as<Gift>()) {
+            gifts.push_back(landmark->index);
         }
     }
-    return pickups;
+    return gifts;
 }
 
 Bounds Trials::around(double distance) const {
@@ -128,9 +128,9 @@ int Trials::ticksToWalk(double distance) const {
     return toTicks(distance / movement.walkSpeed + movement.startTime / 2);
 }
 
-void Trials::meetPickupsOnCurve(EntityIndex index) {
-    const Spring& spring = *world.entities[index].definition->as<Spring>();
-    const std::optional<Place> place = placeAfter(spring);
+void Trials::meetGiftsOnCurve(EntityIndex index) {
+    const Launcher& launcher = *world.entities[index].definition->as<Launcher>();
+    const std::optional<Place> place = placeAfter(launcher);
     const auto curve = stage.curves.find(index);
     if (!place || curve == stage.curves.end()) {
         return;
@@ -138,40 +138,40 @@ void Trials::meetPickupsOnCurve(EntityIndex index) {
     const Place here = std::exchange(world.place, *place);
     for (const Vec3 feet : curve->second) {
         const Capsule capsule = world.leader().body.capsule.at(feet);
-        for (const EntityIndex pickup : pickupsIn(capsule.bounds())) {
-            if (overlaps(capsule, world.entities[pickup].box()) && probe.isLive(pickup)) {
-                probe.met.push_back(pickup);
+        for (const EntityIndex gift : giftsIn(capsule.bounds())) {
+            if (overlaps(capsule, world.entities[gift].box()) && probe.isLive(gift)) {
+                probe.met.push_back(gift);
             }
         }
     }
     world.place = here;
 }
 
-std::optional<Place> Trials::placeAfter(const Spring& spring) {
-    if (!spring.door) {
+std::optional<Place> Trials::placeAfter(const Launcher& launcher) {
+    if (!launcher.door) {
         return from.place;
     }
-    const EntityIndex index = world.map->entityIndices.at(spring.door.name);
+    const EntityIndex index = world.map->entityIndices.at(launcher.door.name);
     if (!probe.isLive(index) || world.entities[index].isLocked) {
         probe.explored = probe.explored.with(world.entities[index].position());
         return std::nullopt;
     }
-    return beyond(*world.entities[index].definition->as<Door>(), from.place);
+    return beyond(*world.entities[index].definition->as<Junction>(), from.place);
 }
 
-Outcome Trials::throwParty(const Spring& spring, Place& place) {
-    const std::optional<Place> after = placeAfter(spring);
+Outcome Trials::throwParty(const Launcher& launcher, Place& place) {
+    const std::optional<Place> after = placeAfter(launcher);
     if (!after) {
         return {};
     }
     place = *after;
-    return probe.drop({.capsule = world.leader().body.capsule.at(*spring.target)}, place);
+    return probe.drop({.capsule = world.leader().body.capsule.at(*launcher.target)}, place);
 }
 
 std::optional<std::uint32_t> Trials::touchedGoal(const Maneuver& maneuver, const Outcome& outcome) const {
     for (const std::uint32_t i : stage.touchGoals) {
         const EntityIndex wanted = *stage.goals[i].touch;
-        if (hasTouched(wanted) && (!world.entities[wanted].definition->as<Spring>() || maneuver.entity == wanted ||
+        if (hasTouched(wanted) && (!world.entities[wanted].definition->as<Launcher>() || maneuver.entity == wanted ||
                                    (outcome.end == End::Thrown && outcome.entity == wanted))) {
             return i;
         }

@@ -22,9 +22,10 @@ public:
 
     /// Stands one of the stage's leads on the spot. Returns false if it does not fit.
     bool lead(std::size_t index);
-    /// Calls `act` with the ability's action while whoever has it leads, or not at all if nobody has.
-    void withTalent(Ability ability, auto act) {
-        const Talent* talent = stage.talentFor(ability);
+    /// Calls `act` with the action of an ability that has the trait, while whoever has it leads, or not at all if
+    /// nobody has.
+    void withTalent(bool AbilityTraits::* trait, auto act) {
+        const Talent* talent = stage.talentThat(trait);
         if (talent == nullptr) {
             return;
         }
@@ -47,7 +48,7 @@ public:
     /// In the last attempt.
     [[nodiscard]] bool hasTouched(EntityIndex entity) const { return std::ranges::count(touched_, entity) > 0; }
     [[nodiscard]] bool isNear(Landmark::Kind kind, double distance);
-    [[nodiscard]] std::vector<EntityIndex> pickupsIn(const Bounds& region);
+    [[nodiscard]] std::vector<EntityIndex> giftsIn(const Bounds& region);
     [[nodiscard]] Bounds around(double distance) const;
     [[nodiscard]] int ticksToWalk(double distance) const;
 
@@ -62,11 +63,11 @@ public:
     Moves found;
 
 private:
-    void meetPickupsOnCurve(EntityIndex index);
-    /// Where a spring throws the party. Nothing if its door stops it.
-    std::optional<Place> placeAfter(const Spring& spring);
-    Outcome throwParty(const Spring& spring, Place& place);
-    /// The goal whose pickup the last attempt took, or whose spring it set off.
+    void meetGiftsOnCurve(EntityIndex index);
+    /// Where a launcher throws the party. Nothing if its door stops it.
+    std::optional<Place> placeAfter(const Launcher& launcher);
+    Outcome throwParty(const Launcher& launcher, Place& place);
+    /// The goal whose gift the last attempt took, or whose launcher it set off.
     [[nodiscard]] std::optional<std::uint32_t> touchedGoal(const Maneuver& maneuver, const Outcome& outcome) const;
 
     std::uint32_t lead_ = 0;

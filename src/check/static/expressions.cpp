@@ -96,9 +96,8 @@ void checkConditions(const MapDefinition& map, ExpressionChecker& checker) {
         checker.check(entity.when, subject);
         if (const Gate* gate = entity.gate()) {
             checker.check(gate->lockedWhen, subject);
-        } else if (const auto* platform = entity.as<Platform>()) {
-            checker.check(platform->activeWhen, subject);
         }
+        checker.check(entity.activeWhen, subject);
     }
 }
 

@@ -10,7 +10,7 @@ void checkDoors(Inspection& inspection, const MapDefinition& map) {
     std::map<std::pair<Place, Place>, int> counts;
     std::set<Place> served;
     for (const EntityDefinition& entity : map.entities) {
-        const auto* door = entity.as<Door>();
+        const auto* door = entity.as<Junction>();
         if (door == nullptr) {
             continue;
         }

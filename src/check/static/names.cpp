@@ -53,7 +53,7 @@ std::vector<NameRule> nameRules(const Inspection& inspection) {
 /// Quicker than looking through the entities. A map that has loaded has a first spawn.
 bool hasSpawn(const MapDefinition& map, const std::string& id) {
     const auto index = map.entityIndices.find(id);
-    return id.empty() || (index != map.entityIndices.end() && map.entities[index->second].as<Spawn>() != nullptr);
+    return id.empty() || (index != map.entityIndices.end() && map.entities[index->second].as<Entrance>() != nullptr);
 }
 
 void checkDestination(Inspection& inspection, const Reference& map, const Reference& spawn, const Subject& subject) {
@@ -100,18 +100,15 @@ void checkEntity(Inspection& inspection, const MapDefinition& map, const EntityD
         checkDestination(inspection, {map.id}, {interaction.spawn, interaction.where}, subject);
     }
 
-    if (const auto* exit = entity.as<Exit>()) {
+    if (const auto* exit = entity.as<WayOut>()) {
         checkDestination(inspection, exit->map, exit->spawn, subject);
     }
     if (const Gate* gate = entity.gate()) {
         checkEvent(inspection, gate->onLocked, subject);
     } else if (const auto* actor = entity.as<Actor>()) {
         checkEvent(inspection, actor->onSpot, subject);
-    } else if (const auto* trigger = entity.as<Trigger>()) {
-        checkEvent(inspection, trigger->event, subject);
-    } else if (const auto* lever = entity.as<Switch>()) {
-        checkEvent(inspection, lever->event, subject);
     }
+    checkEvent(inspection, entity.event, subject);
 }
 
 void checkSay(Inspection& inspection, const WrittenCall& call) {

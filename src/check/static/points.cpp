@@ -27,11 +27,11 @@ struct Destination {
 /// From best to worst.
 enum class Verdict { Sound, NoGround, Cramped, Buried };
 
-std::vector<Place> landingPlaces(const MapDefinition& map, Place place, const Spring& spring) {
-    if (!spring.door) {
+std::vector<Place> landingPlaces(const MapDefinition& map, Place place, const Launcher& launcher) {
+    if (!launcher.door) {
         return {place};
     }
-    const Door& door = *map.entities[map.entityIndices.at(spring.door.name)].as<Door>();
+    const Junction& door = *map.entities[map.entityIndices.at(launcher.door.name)].as<Junction>();
     if (place == Place::Everywhere) {
         return {door.from, door.to};
     }
@@ -45,7 +45,7 @@ std::vector<Destination> destinationsOf(const MapDefinition& map, const EntityDe
             destinations.push_back({fmt::format("the {} of", inQuotes(key)), *point, std::move(places)});
         }
     };
-    if (const auto* spawn = entity.as<Spawn>()) {
+    if (const auto* spawn = entity.as<Entrance>()) {
         const Place place = std::max(entity.place, Place::Outside);
         // A jump goes through anything, so it may begin in a well or in the air.
         if (!spawn->jumpTo) {
@@ -53,11 +53,11 @@ std::vector<Destination> destinationsOf(const MapDefinition& map, const EntityDe
         }
         add("walk_to", spawn->walkTo, {place});
         add("jump_to", spawn->jumpTo, {place});
-    } else if (const auto* door = entity.as<Door>()) {
+    } else if (const auto* door = entity.as<Junction>()) {
         add("enter_to", door->enterTo, {door->to});
         add("exit_to", door->exitTo, {door->from});
-    } else if (const auto* spring = entity.as<Spring>()) {
-        add("target", spring->target, landingPlaces(map, entity.place, *spring));
+    } else if (const auto* launcher = entity.as<Launcher>()) {
+        add("target", launcher->target, landingPlaces(map, entity.place, *launcher));
     } else if (const auto* actor = entity.as<Actor>()) {
         for (std::size_t i = 0; i < actor->path.size(); ++i) {
             destinations.push_back({fmt::format("waypoint {} of", i + 1), actor->path[i].at, {entity.place}, false});
@@ -95,14 +95,14 @@ double reachOf(const EntityDefinition& platform) {
 
 Bounds courseOf(const Entity& platform) {
     Bounds course = Bounds{}.with(platform.position());
-    for (const Waypoint& point : platform.definition->as<Platform>()->path) {
+    for (const Waypoint& point : platform.definition->as<Course>()->path) {
         course = course.with(point.at);
     }
     return course.grown(reachOf(*platform.definition));
 }
 
 bool passesBeneath(const EntityDefinition& entity, const Capsule& capsule) {
-    const std::vector<Waypoint>& path = entity.as<Platform>()->path;
+    const std::vector<Waypoint>& path = entity.as<Course>()->path;
     const double reach = reachOf(entity);
     for (std::size_t i = 0; i < path.size(); ++i) {
         const Vec3 from = path[i].at;
@@ -120,7 +120,7 @@ bool passesBeneath(const EntityDefinition& entity, const Capsule& capsule) {
 class Surveyor {
 public:
     explicit Surveyor(const World& world)
-        : emptiest_(world), fullest_(world), platforms_(world, world.roster->of<Platform>(), courseOf) {
+        : emptiest_(world), fullest_(world), platforms_(world, world.roster->of<Course>(), courseOf) {
         for (std::size_t i = 0; i < world.map->scenery.size(); ++i) {
             emptiest_.sceneryExists[i] = world.map->scenery[i].traits.when ? 0 : 1;
             fullest_.sceneryExists[i] = 1;
@@ -198,20 +198,20 @@ void checkDestinations(Inspection& inspection, const World& world) {
 
 /// A door does not fire again until it is left, so a leader who is not walked clear of it can leave by either side.
 void checkDoorways(Inspection& inspection, const World& world) {
-    // A spring or a script that passes a door moves the leader itself.
-    std::set<std::string_view> sprung;
-    for (const EntityIndex index : world.roster->of<Spring>()) {
-        sprung.insert(world.entities[index].definition->as<Spring>()->door.name);
+    // A launcher or a script that passes a door moves the leader itself.
+    std::set<std::string_view> jumpedThrough;
+    for (const EntityIndex index : world.roster->of<Launcher>()) {
+        jumpedThrough.insert(world.entities[index].definition->as<Launcher>()->door.name);
     }
-    for (const EntityIndex index : world.roster->of<Door>()) {
+    for (const EntityIndex index : world.roster->of<Junction>()) {
         const Entity& entity = world.entities[index];
         const EntityDefinition& definition = *entity.definition;
-        const Door& door = *definition.as<Door>();
+        const Junction& door = *definition.as<Junction>();
         const auto endsInDoorway = [&](const std::optional<Vec3>& point) {
             return !point || entity.distanceTo(world.leader().body.capsule.at(*point)) < 0;
         };
         const bool failsGoingIn = endsInDoorway(door.enterTo);
-        if ((failsGoingIn || endsInDoorway(door.exitTo)) && !sprung.contains(definition.id) &&
+        if ((failsGoingIn || endsInDoorway(door.exitTo)) && !jumpedThrough.contains(definition.id) &&
             !inspection.firstArguments.contains({"map.use_door", definition.id})) {
             inspection.add(Severity::Warning, "stops-in-doorway", definition.where,
                            fmt::format("the door {} leaves the player in its doorway, free to turn back while counted "
@@ -239,7 +239,7 @@ void checkSpawnsInSight(Inspection& inspection, World world) {
         return Bounds{}.with(guard.position()).grown(furthest + sightMargin);
     });
     for (const EntityDefinition& entity : world.map->entities) {
-        const auto* spawn = entity.as<Spawn>();
+        const auto* spawn = entity.as<Entrance>();
         if (spawn == nullptr) {
             continue;
         }

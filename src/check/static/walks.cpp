@@ -1,7 +1,8 @@
 #include "base/text.h"
 #include "check/static/inspection.h"
+#include "world/launching.h"
 #include "world/motion.h"
-#include "world/objects/springs.h"
+#include "world/types/entity_rules.h"
 
 #include <fmt/core.h>
 
@@ -31,14 +32,14 @@ std::vector<PlannedWalk> walksOf(const Entity& entity) {
                          std::optional<Place> beyond = {}) {
         if (point) {
             walks.push_back({fmt::format("the {}", inQuotes(key)), entity.box().base, *point, place, beyond, true,
-                             definition.as<Exit>() != nullptr});
+                             definition.as<WayOut>() != nullptr});
         }
     };
-    if (const auto* spawn = definition.as<Spawn>()) {
+    if (const auto* spawn = definition.as<Entrance>()) {
         add("walk_to", spawn->walkTo, std::max(definition.place, Place::Outside));
-    } else if (const auto* exit = definition.as<Exit>()) {
+    } else if (const auto* exit = definition.as<WayOut>()) {
         add("walk_to", exit->walkTo, definition.place);
-    } else if (const auto* door = definition.as<Door>()) {
+    } else if (const auto* door = definition.as<Junction>()) {
         add("enter_to", door->enterTo, door->from, door->to);
         add("exit_to", door->exitTo, door->to, door->from);
     } else if (const auto* actor = definition.as<Actor>();
@@ -86,7 +87,7 @@ std::optional<Mishap> rehearseIn(World& world, EntityIndex owner, const PlannedW
         lastGround = walker.body.footing ? walker.position() : lastGround;
         ++world.tick;
         stepWalker(world, walker, {});
-        meetSprings(world, walker);
+        meetLaunchers(world, walker);
     }
     return std::nullopt;
 }
@@ -110,9 +111,10 @@ World withEverything(World world, bool isThere) {
     }
     for (Entity& entity : std::span(world.entities).subspan(1)) {
         const EntityDefinition& definition = *entity.definition;
-        const bool stays = definition.as<Prop>() && !definition.when && definition.interact.kind != "item" &&
+        const bool stays = definition.solid && !rulesOf(definition).removedBy && !definition.as<Course>() &&
+                           !definition.when && definition.interact.kind != "item" &&
                            definition.movement == Movement::Disabled;
-        entity.exists = isThere || stays || definition.as<Spring>() || entity.isFigure();
+        entity.exists = isThere || stays || definition.as<Launcher>() || entity.isFigure();
     }
     return world;
 }
@@ -135,7 +137,7 @@ void checkWalks(Inspection& inspection, const World& world) {
             const std::optional<Mishap> bare = rehearse(emptiest, index, walk);
             const std::optional<Mishap> mishap = bare ? rehearse(fullest, index, walk) : std::nullopt;
             // Moving ground may be under the walker in time.
-            const bool mayBeCarried = !world.roster->of<Platform>().empty() && mishap && mishap->isFall;
+            const bool mayBeCarried = !world.roster->of<Course>().empty() && mishap && mishap->isFall;
             if (!mishap || (bare->isFall && (walk.mayFall || mayBeCarried))) {
                 continue;
             }

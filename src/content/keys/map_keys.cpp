@@ -107,8 +107,8 @@ const KeyTable& keysOf(Tag<SceneryTraits>) {
           key("blocks_camera", &T::blocksCamera, "Default: if it is solid. What is not drawn never does."),
           key("see_through", &T::seeThrough, "It turns translucent while it hides the leader."),
           key("fade", &T::fade, "What outside scenery does while the player is in an inside."),
-          key("diggable", &T::diggable, "Whether the party can dig into it."),
-          key("dig_under", &T::digUnder, "Whether a digging party passes under it."),
+          key("diggable", &T::diggable, "Whether the party can tunnel into it."),
+          key("dig_under", &T::isPassedUnder, "Whether a digging party passes under it."),
           key("when", &T::when, "It exists only while this holds.")}});
     return table;
 }

@@ -78,10 +78,10 @@ std::string summaryOf(const EntityType& type) {
 
 } // namespace
 
-std::string keyReference() {
+std::string keyReference(EntityTypes types) {
     Page page;
     page.text = "# Every key\n\n"
-                "<!-- Made from the tables in src/content/keys by `UPDATE_DOCS=1 build/tests/content_tests`. -->\n\n"
+                "<!-- Made from the key tables by `UPDATE_DOCS=1 build/tests/content_tests`. -->\n\n"
                 "Lengths are metres, times seconds, speeds metres a second and angles degrees. A heading is a compass "
                 "bearing, or\n`\"north\"`, `\"east\"`, `\"south\"` or `\"west\"`. A colour is `\"#rgb\"`, "
                 "`\"#rrggbb\"` or `\"#rrggbbaa\"`. [Games and maps](maps.md)\nshows how the files fit together.\n";
@@ -92,7 +92,7 @@ std::string keyReference() {
     page.heading(keysOf(Tag<EntityDefinition>{}).title);
     page.rows(keysOf(Tag<EntityDefinition>{}));
     page.rows(keysOf(Tag<EntityLookKeys>{}));
-    for (const EntityType& type : entityTypes()) {
+    for (const EntityType& type : types) {
         page.heading(fmt::format("Entity type: {}", type.name), summaryOf(type));
         page.rows(type.keys);
     }

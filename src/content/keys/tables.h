@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/entity_type.h"
 #include "content/keys/key.h"
 #include "content/map_definition.h"
 #include "content/shapes.h"
@@ -30,24 +31,12 @@ struct EntityLookKeys : Finish {
     Reference animation;
 };
 
-struct EntityType {
-    std::string_view name;
-    std::string_view help;
-    /// An entity of this type before any key is read.
-    EntityDefinition defaults;
-    /// Fill the `details` of such an entity.
-    KeyTable keys;
-    /// Its box is a region and not a thing, so a mesh that stands for it in a model is not drawn.
-    bool isRegion = false;
-};
-
 [[nodiscard]] const KeyTable& keysOf(Tag<GameDefinition>);
 [[nodiscard]] const KeyTable& keysOf(Tag<PackPatterns>);
 [[nodiscard]] const KeyTable& keysOf(Tag<MapDefinition>);
 [[nodiscard]] const KeyTable& keysOf(Tag<CameraSettings>);
 [[nodiscard]] const KeyTable& keysOf(Tag<CameraChange>);
 [[nodiscard]] const KeyTable& keysOf(Tag<MapMood>);
-[[nodiscard]] const KeyTable& keysOf(Tag<Lamp>);
 [[nodiscard]] const KeyTable& keysOf(Tag<Inside>);
 [[nodiscard]] const KeyTable& keysOf(Tag<SceneryPlacement>);
 [[nodiscard]] const KeyTable& keysOf(Tag<SceneryTraits>);
@@ -55,8 +44,6 @@ struct EntityType {
 [[nodiscard]] const KeyTable& keysOf(Tag<EntityLookKeys>);
 [[nodiscard]] const KeyTable& keysOf(Tag<Waypoint>);
 
-[[nodiscard]] std::span<const EntityType> entityTypes();
-[[nodiscard]] const EntityType* findEntityType(std::string_view name);
 /// One for each built-in kind of interaction, titled with its name.
 [[nodiscard]] std::span<const KeyTable> interactionKeys();
 
@@ -66,6 +53,6 @@ void readValue(Reader& reader, const Key& key, const Node& node, Waypoint& into)
 [[nodiscard]] std::string typeText(Tag<Waypoint>, Meaning meaning);
 
 /// The manual's page of every key, in Markdown.
-[[nodiscard]] std::string keyReference();
+[[nodiscard]] std::string keyReference(EntityTypes types);
 
 } // namespace diorama

@@ -3,8 +3,6 @@
 #include "base/angles.h"
 #include "base/text.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace diorama {
@@ -35,7 +33,7 @@ void finishFigure(EntityDefinition& entity, const Node& keys, const GameDefiniti
     } else if (!entity.as<Actor>() && keys.find("height") == nullptr) {
         entity.height = entity.size.y;
     }
-    const std::string& item = entity.as<Pickup>() ? entity.as<Pickup>()->item : entity.interact.item;
+    const std::string& item = entity.as<Gift>() ? entity.as<Gift>()->item : entity.interact.item;
     const bool isBare = keys.find("model") == nullptr && keys.find("color") == nullptr && keys.find("size") == nullptr;
     if (!entity.sprite && !item.empty() && !entity.as<Actor>() && isBare) {
         entity.sprite = game.items.at(item).icon;
@@ -45,38 +43,10 @@ void finishFigure(EntityDefinition& entity, const Node& keys, const GameDefiniti
     }
     if (keys.find("radius") == nullptr && !entity.as<Actor>()) {
         // A block of ice moves as its capsule, which must keep its box out of walls.
-        const double widest = entity.as<Droplet>() ? std::min(entity.size.x, entity.size.z) / 2 : entity.radius;
+        const double widest = entity.kind->isBlock ? std::min(entity.size.x, entity.size.z) / 2 : entity.radius;
         entity.radius = std::min(widest, entity.height / 2);
     }
     entity.height = std::max(entity.height, 2 * entity.radius);
-}
-
-void finishActor(Actor& actor, const Node& keys, Reader& reader) {
-    if (!actor.behaviorName) {
-        const Behavior unwatchful = actor.path.empty() ? Behavior::Stand : Behavior::Patrol;
-        actor.behavior = actor.onSpot || keys.find("vision") != nullptr ? Behavior::Guard : unwatchful;
-        return;
-    }
-    constexpr auto builtIn = namesOf(Behavior{});
-    std::vector<std::string> known(builtIn.begin(), builtIn.end());
-    known.insert(known.end(), reader.extensions.behaviors.begin(), reader.extensions.behaviors.end());
-    const std::string& name = actor.behaviorName.name;
-    const auto found = std::ranges::find(known, name);
-    if (found == known.end()) {
-        reader.diagnostics.error(actor.behaviorName.where,
-                                 "unknown behavior " + inQuotes(name) + suggestion(name, known));
-    }
-    actor.behavior = std::min(Behavior::Scripted, static_cast<Behavior>(found - known.begin()));
-}
-
-void finishPlatform(Platform& platform, Vec3 position) {
-    if (platform.path.empty() || length(platform.path.front().at - position) > 1e-3) {
-        platform.path.insert(platform.path.begin(), {position});
-    }
-    if (platform.pathMode == PathMode::Loop && platform.path.size() > 1 && platform.path.back().at == position) {
-        platform.path.pop_back();
-    }
-    platform.closeFollow = platform.closeFollow.value_or(platform.crumbleAfter.has_value());
 }
 
 void applyLookKeys(EntityDefinition& entity, const EntityLookKeys& keys, Reader& reader) {
@@ -130,8 +100,7 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
         entity.look->tint = entity.as<Lamp>() ? Color{} : entity.color.value_or(Color{});
         entity.sprite = nullptr;
     } else if (!isFigure && !entity.sprite &&
-               (entity.as<Prop>() || entity.as<Platform>() ||
-                (type.isRegion && entity.color && !entity.as<Emitter>()))) {
+               (type.isPlainBox || (type.isRegion && entity.color && !entity.as<Emitter>()))) {
         entity.look = store.of(Shape::Box).look(box);
         entity.look->tint = entity.color.value_or(lookKeys.texture ? Color{} : plainWood);
     }
@@ -145,58 +114,12 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
 }
 
 void finishDetails(EntityDefinition& entity, const Node& keys, const GameDefinition& game, Reader& reader) {
-    Diagnostics& diagnostics = reader.diagnostics;
     entity.heading = wrapHeading(entity.heading);
-    const bool isTakenOnce =
-        entity.as<Pickup>() || entity.interact.kind == "item" || (entity.as<Trigger>() && entity.as<Trigger>()->once);
-    if (isTakenOnce && keys.find("persist") == nullptr) {
+    if ((entity.as<Gift>() || entity.interact.kind == "item") && keys.find("persist") == nullptr) {
         entity.persist = Persist::Save;
     }
-
-    if (auto* actor = std::get_if<Actor>(&entity.details)) {
-        finishActor(*actor, keys, reader);
-    } else if (auto* platform = std::get_if<Platform>(&entity.details)) {
-        if (keys.find("position") == nullptr && entity.position == Vec3{} && !platform->path.empty()) {
-            entity.position = platform->path.front().at;
-        }
-        finishPlatform(*platform, entity.position);
-    } else if (auto* lamp = std::get_if<Lamp>(&entity.details)) {
-        lamp->color = entity.color.value_or(lamp->color);
-    } else if (const auto* spawn = entity.as<Spawn>(); spawn && spawn->walkTo && spawn->jumpTo) {
-        diagnostics.error(keys.find("jump_to")->where, R"(a spawn has "walk_to" or "jump_to", not both)");
-    } else if (const auto* spring = entity.as<Spring>(); spring && spring->door && !spring->target) {
-        diagnostics.error(spring->door.where, R"(a spring that passes a door needs a "target")");
-    } else if (const auto* door = entity.as<Door>();
-               door && keys.find("to") && (door->to == door->from || !isInside(door->to))) {
-        // An unknown inside has been reported already, and leaves the default in its place.
-        const auto* name = keys.find("to")->as<std::string>();
-        if (isInside(door->to) || (name != nullptr && trimmed(*name) == "outside")) {
-            diagnostics.error(keys.find("to")->where, R"(a door leads "to" an inside other than its "from")");
-        }
-    } else if (const auto* exit = entity.as<Exit>();
-               exit && exit->map && !std::ranges::binary_search(game.mapIds, exit->map.name)) {
-        // Only a warning, so that a map can be played before its neighbours are made.
-        diagnostics.warning(exit->map.where,
-                            "there is no map " + inQuotes(exit->map.name) + suggestion(exit->map.name, game.mapIds));
-    }
-}
-
-void checkSpringDoors(const MapDefinition& map, Reader& reader) {
-    std::vector<std::string> doors;
-    for (const EntityDefinition& entity : map.entities) {
-        if (entity.as<Door>()) {
-            doors.push_back(entity.id);
-        }
-    }
-    std::ranges::sort(doors);
-    for (const EntityDefinition& entity : map.entities) {
-        if (const auto* spring = entity.as<Spring>();
-            spring && spring->door && !std::ranges::binary_search(doors, spring->door.name)) {
-            reader.checkErrorCount(spring->door.where);
-            reader.diagnostics.error(spring->door.where,
-                                     fmt::format("there is no door {} on this map{}", inQuotes(spring->door.name),
-                                                 suggestion(spring->door.name, doors)));
-        }
+    if (entity.kind->finish != nullptr) {
+        entity.kind->finish(entity, keys, game, reader);
     }
 }
 

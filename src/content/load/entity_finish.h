@@ -12,7 +12,4 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
 
 void finishDetails(EntityDefinition& entity, const Node& keys, const GameDefinition& game, Reader& reader);
 
-/// Needs every entity to be loaded.
-void checkSpringDoors(const MapDefinition& map, Reader& reader);
-
 } // namespace diorama

@@ -115,14 +115,14 @@ void learnPoints(std::span<const EntityDraft> drafts, Reader& reader) {
     }
 }
 
-const EntityType* readType(const Node& keys, Reader& reader) {
+const EntityType* readType(EntityTypes types, const Node& keys, Reader& reader) {
     std::vector<std::string_view> names;
-    for (const EntityType& type : entityTypes()) {
+    for (const EntityType& type : types) {
         names.push_back(type.name);
     }
     if (const Node* name = keys.find("type")) {
         const std::optional<std::size_t> index = readChoice(reader, Key{.name = "type"}, *name, names);
-        return index ? &entityTypes()[*index] : nullptr;
+        return index ? &types[*index].get() : nullptr;
     }
     for (const NodeEntry& entry : *keys.as<Node::Table>()) {
         if (likelyMeant(entry.key, std::array{std::string("type")})) {
@@ -182,18 +182,18 @@ void loadEntities(std::span<const Node> entries, std::vector<EntityDraft> fromMo
     ById<std::string> uids;
     for (const EntityDraft& draft : drafts) {
         reader.checkErrorCount(draft.keys.where);
-        const EntityType* type = readType(draft.keys, reader);
+        const EntityType* type = readType(game.entityTypes, draft.keys, reader);
         if (type == nullptr) {
             continue;
         }
         EntityDefinition entity = type->defaults;
+        entity.kind = type;
         entity.where = draft.keys.where;
         entity.position = reader.points[idOf(draft.keys)].value_or(Vec3{});
         EntityLookKeys lookKeys;
-        void* details = std::visit([](auto& held) -> void* { return &held; }, entity.details);
         reader.readTable(draft.keys, type->name,
                          std::array{Filling{&keysOf(Tag<EntityDefinition>{}), &entity},
-                                    Filling{&keysOf(Tag<EntityLookKeys>{}), &lookKeys}, Filling{&type->keys, details}});
+                                    Filling{&keysOf(Tag<EntityLookKeys>{}), &lookKeys}, Filling{&type->keys, &entity}});
         finishAppearance(entity, *type, lookKeys, draft, game, reader, geometry);
         finishDetails(entity, draft.keys, game, reader);
         addEntity(std::move(entity), draft.keys, uids, reader, map);
@@ -204,7 +204,11 @@ void loadEntities(std::span<const Node> entries, std::vector<EntityDraft> fromMo
             map.points.emplace_hint(map.points.end(), name, *point);
         }
     }
-    checkSpringDoors(map, reader);
+    for (const EntityDefinition& entity : std::span(map.entities).subspan(1)) {
+        if (entity.kind->link != nullptr) {
+            entity.kind->link(entity, map, reader);
+        }
+    }
 }
 
 } // namespace diorama

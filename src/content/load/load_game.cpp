@@ -107,7 +107,7 @@ void checkChain(const GameDefinition& game, const Node& root, Diagnostics& diagn
 /// The values can only be judged on a map, but a misspelt key should not wait for one that uses it.
 void checkSharedKeys(const GameDefinition& game, Reader& reader) {
     std::vector<Filling> entityKeys{{&keysOf(Tag<EntityDefinition>{})}, {&keysOf(Tag<EntityLookKeys>{})}};
-    for (const EntityType& type : entityTypes()) {
+    for (const EntityType& type : game.entityTypes) {
         entityKeys.push_back({&type.keys});
     }
     for (const auto& [id, keys] : game.templates) {
@@ -211,18 +211,11 @@ std::string idFromTitle(std::string_view title) {
     return id.empty() ? "game" : id;
 }
 
-std::shared_ptr<const GameDefinition> loadGame(const std::filesystem::path& folder, Diagnostics& diagnostics) {
-    const GameFolder files(folder);
-    if (const auto found = files.find("game.toml"); !found) {
-        diagnostics.error({folder.string()}, "this is not a game's folder: " + found.error());
-        return nullptr;
-    }
-    return loadGame(files, diagnostics);
-}
-
-std::shared_ptr<const GameDefinition> loadGame(const GameFolder& folder, Diagnostics& diagnostics) {
+std::shared_ptr<const GameDefinition> loadGameWith(EntityTypes types, const GameFolder& folder,
+                                                   Diagnostics& diagnostics) {
     auto game = std::make_shared<GameDefinition>();
     game->folder = folder;
+    game->entityTypes = types;
     const std::size_t errorsBefore = diagnostics.errorCount();
     const std::optional<Node> root = readToml(game->folder, "game.toml", diagnostics);
     if (!root || isTooNew(*root, diagnostics)) {

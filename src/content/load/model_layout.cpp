@@ -64,16 +64,16 @@ Node ourKeys(const Node& extras, std::initializer_list<const KeyTable*> tables, 
     return kept;
 }
 
-const EntityType* typeOf(const Node& extras, const ById<Node>& templates) {
+const EntityType* typeOf(const Node& extras, const GameDefinition& game) {
     const Node* keys = &extras;
     for (int depth = 0; depth < limits::nesting && keys->find("type") == nullptr; ++depth) {
-        const auto base = templates.find(keys->textAt("template"));
-        if (base == templates.end()) {
+        const auto base = game.templates.find(keys->textAt("template"));
+        if (base == game.templates.end()) {
             break;
         }
         keys = &base->second;
     }
-    return findEntityType(keys->textAt("type"));
+    return findEntityType(game.entityTypes, keys->textAt("type"));
 }
 
 struct Swing {
@@ -125,12 +125,12 @@ Node passedOn(const Group& group) {
     return overlaid(group.inherited, {std::move(own), group.keys.where});
 }
 
-void addLampAndSprite(const Model& model, std::size_t index, const SourceLocation& where, const ById<Node>& templates,
+void addLampAndSprite(const Model& model, std::size_t index, const SourceLocation& where, const GameDefinition& game,
                       Group& group, ModelLayout& layout) {
     const ModelNode& node = model.nodes[index];
     // A light entity has keys of its own for what the lamp in its node would say.
     const std::optional<std::size_t> owner = group.entityNode;
-    if (node.lamp && !(owner && typeOf(model.nodes[*owner].extras, templates)->defaults.as<Lamp>())) {
+    if (node.lamp && !(owner && typeOf(model.nodes[*owner].extras, game)->defaults.as<Lamp>())) {
         group.lamps.push_back(*node.lamp);
     }
     if (!owner && node.extras.find("sprite") != nullptr) {
@@ -141,7 +141,7 @@ void addLampAndSprite(const Model& model, std::size_t index, const SourceLocatio
 
 } // namespace
 
-ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& reference, const ById<Node>& templates) {
+ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& reference, const GameDefinition& game) {
     const KeyTable& sceneryKeys = keysOf(Tag<SceneryTraits>{});
     const std::vector<Swing> swings = findSwings(*model);
     ModelLayout layout;
@@ -155,7 +155,7 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
         const std::size_t parentGroup = node.parent ? groupOfChildren[*node.parent] : 0;
         const bool isPartOfEntity = groups[parentGroup].entityNode.has_value();
         const auto inherited = [&] { return passedOn(groups[parentGroup]); };
-        const EntityType* type = typeOf(node.extras, templates);
+        const EntityType* type = typeOf(node.extras, game);
 
         std::size_t group = parentGroup;
         Node keys;
@@ -173,7 +173,7 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
         }
         groupOfChildren.push_back(type != nullptr && type->isRegion ? parentGroup : group);
         groups[group].instances.insert(groups[group].instances.end(), node.instances.begin(), node.instances.end());
-        addLampAndSprite(*model, index, where, templates, groups[group], layout);
+        addLampAndSprite(*model, index, where, game, groups[group], layout);
 
         if (type == nullptr && node.instances.empty() && !node.name.empty()) {
             layout.points.push_back({index, node.name});
@@ -189,7 +189,7 @@ ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& r
                                        group.keys,
                                        group.inherited,
                                        {model, std::move(group.instances), group.lamps},
-                                       typeOf(model->nodes[*group.entityNode].extras, templates)});
+                                       typeOf(model->nodes[*group.entityNode].extras, game)});
         } else if (!group.instances.empty() || !group.lamps.empty()) {
             layout.parts.push_back({group.keys,
                                     {model, std::move(group.instances), group.lamps},

@@ -53,6 +53,6 @@ struct ModelLayout {
 
 /// `reference` is the key that names the model: its properties have no lines, so their faults are reported there.
 [[nodiscard]] ModelLayout layOut(const std::shared_ptr<const Model>& model, const Reference& reference,
-                                 const ById<Node>& templates);
+                                 const GameDefinition& game);
 
 } // namespace diorama

@@ -44,10 +44,11 @@ std::size_t valuesRepeatedBy(const ModelLayout& layout) {
 }
 
 /// A `type` that is not ours may be another tool's, but "NPC" can only be a slip.
-void warnOfMiswrittenTypes(const Model& model, const SourceLocation& where, Diagnostics& diagnostics) {
+void warnOfMiswrittenTypes(EntityTypes types, const Model& model, const SourceLocation& where,
+                           Diagnostics& diagnostics) {
     for (const ModelNode& node : model.nodes) {
         const std::string_view type = node.extras.textAt("type");
-        if (const EntityType* meant = findEntityType(lowercase(type)); meant != nullptr && meant->name != type) {
+        if (const EntityType* meant = findEntityType(types, lowercase(type)); meant != nullptr && meant->name != type) {
             diagnostics.warning(where, fmt::format("the node {} is no entity, as its type is {}; did you mean {}?",
                                                    inQuotes(node.name), inQuotes(type), inQuotes(meant->name)));
         }
@@ -113,8 +114,7 @@ void SceneryLoader::survey(const Node& entry, MapDefinition& map) {
         return;
     }
     warnOfMiswrittenTypes(*model, path->where, reader_.diagnostics);
-    const ModelLayout& layout = layouts_[model.get()] =
-        layOut(model, {*path->as<std::string>(), path->where}, game_.templates);
+    const ModelLayout& layout = layouts_[model.get()] = layOut(model, {*path->as<std::string>(), path->where}, game_);
     for (const auto& [node, id] : layout.insides) {
         if (id != "outside" && id != "everywhere" &&
             reader_.insides.try_emplace(id, static_cast<Place>(map.insides.size())).second) {

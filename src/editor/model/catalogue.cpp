@@ -1,6 +1,7 @@
 #include "editor/model/catalogue.h"
 
 #include "editor/model/house.h"
+#include "world/types/entity_types.h"
 
 namespace diorama::editor {
 namespace {
@@ -54,13 +55,13 @@ void addDoor(MapEdit& edit, const Site& site) {
 Recipe entityRecipe(const EntityType& type, const Resources& resources) {
     const auto make = [&type, &resources](MapEdit& edit, const Site& site) {
         Node keys = withRequiredKeys(entityKeys(edit, type.name, type.name, site), &type.keys, edit.before, resources);
-        if (type.defaults.as<Platform>() != nullptr) {
+        if (type.defaults.as<Course>() != nullptr) {
             putNode(keys, {"path"}, {Node::List{pointNode(site.position + Vec3{5, 0, 0})}});
         }
         edit.add(Kind::Entity, std::move(keys));
     };
     Recipe recipe{"Entities", std::string(type.name), std::string(type.help), type.defaults.size, make};
-    if (type.defaults.as<Door>() != nullptr) {
+    if (type.defaults.as<Junction>() != nullptr) {
         recipe.make = addDoor;
     } else if (type.defaults.as<Actor>() != nullptr) {
         recipe.size.y = type.defaults.height;

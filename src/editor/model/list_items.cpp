@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "content/load/model_layout.h"
 #include "editor/model/snapshot.h"
+#include "world/types/entity_types.h"
 
 namespace diorama::editor {
 namespace {
@@ -78,7 +79,7 @@ private:
     }
 
     void learnEntities(const std::shared_ptr<const Model>& model, const Reference& reference) {
-        const ModelLayout layout = layOut(model, reference, snapshot_.game->templates);
+        const ModelLayout layout = layOut(model, reference, *snapshot_.game);
         for (const ModelEntity& found : layout.entities) {
             const std::string_view id = found.keys.textAt("id");
             fromModels_[id.empty() ? std::string(trimmed(model->nodes[found.node].name)) : std::string(id)] =

@@ -2,6 +2,7 @@
 
 #include "base/angles.h"
 #include "base/text.h"
+#include "world/types/entity_types.h"
 
 #include <algorithm>
 #include <ranges>
@@ -98,7 +99,7 @@ public:
     }
 
     void putIn(const std::string& inside) {
-        if (item_.place == Place::Everywhere || item_.sort == "door") {
+        if (item_.place == Place::Everywhere || (item_.entity != nullptr && item_.entity->as<Junction>())) {
             return;
         }
         inside.empty() ? dropNode(keys, {"inside"}) : set({"inside"}, textNode(inside));

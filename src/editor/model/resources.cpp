@@ -4,6 +4,7 @@
 #include "content/keys/reader.h"
 #include "content/load/toml.h"
 #include "game/open_game.h"
+#include "world/types/entity_types.h"
 
 #include <algorithm>
 

@@ -1,5 +1,7 @@
 #include "editor/model/snapshot.h"
 
+#include "world/types/entity_rules.h"
+
 #include <algorithm>
 
 namespace diorama::editor {
@@ -29,16 +31,15 @@ std::optional<std::size_t> Point::placeInPath() const {
 }
 
 bool Item::isPin() const {
-    return entity != nullptr && !entity->look && (entity->as<Spawn>() || entity->as<Marker>() || entity->as<Lamp>());
+    return entity != nullptr && !entity->look && rulesOf(*entity).isPoint;
 }
 
 bool Item::isUnseen() const {
     if (entity == nullptr) {
         return std::ranges::none_of(pieces, [](const Scenery* piece) { return piece->traits.visible; });
     }
-    const EntityType* type = findEntityType(entity->type);
     const bool isBare = !entity->look && !entity->sprite && !isFigure();
-    return !entity->visible || (isBare && (isPin() || (type != nullptr && type->isRegion)));
+    return !entity->visible || (isBare && (isPin() || rulesOf(*entity).isRegion));
 }
 
 const Item* Snapshot::find(const Thing& thing) const {
@@ -58,7 +59,7 @@ Things Snapshot::membersOf(const Item& inside) const {
 
     Things members;
     for (const Item& item : items) {
-        const Door* door = item.entity != nullptr ? item.entity->as<Door>() : nullptr;
+        const Junction* door = item.entity != nullptr ? item.entity->as<Junction>() : nullptr;
         const bool isShell = hasShell && !item.pieces.empty() && item.place == Place::Outside &&
                              holds(shell, item.pose().bounds(item.box));
         const bool isWithin = item.place == inside.place && item.thing.kind != Thing::Kind::Inside;

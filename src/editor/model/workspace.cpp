@@ -1,6 +1,7 @@
 #include "editor/model/workspace.h"
 
 #include "base/text.h"
+#include "world/types/entity_types.h"
 
 #include <algorithm>
 

@@ -2,6 +2,7 @@
 
 #include "editor/model/map_edit.h"
 #include "editor/model/resources.h"
+#include "world/types/entity_types.h"
 
 namespace diorama::editor {
 

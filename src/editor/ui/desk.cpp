@@ -22,7 +22,7 @@ Bounds playAreaOf(const Scope& scope) {
 /// An entity in a room can be seen from the outside only through the walls.
 Place placeToView(const Scope& scope, std::span<const Item* const> items) {
     const Item& first = *items.front();
-    const Door* door = first.entity != nullptr ? first.entity->as<Door>() : nullptr;
+    const Junction* door = first.entity != nullptr ? first.entity->as<Junction>() : nullptr;
     const bool isAlone = items.size() == 1 && door == nullptr && first.place != Place::Everywhere;
     if (!isAlone && std::ranges::any_of(items, [&](const Item* item) { return scope.shows(*item); })) {
         return scope.place;

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "editor/ui/widgets.h"
+#include "world/types/entity_types.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,7 @@
 #include "editor/ui/inspector.h"
 
 #include "editor/ui/widgets.h"
+#include "world/types/entity_types.h"
 
 #include <fmt/core.h>
 #include <imgui_stdlib.h>

@@ -1,6 +1,7 @@
 #include "editor/ui/markings.h"
 
 #include "base/angles.h"
+#include "world/types/entity_rules.h"
 
 namespace diorama::editor {
 namespace {
@@ -13,15 +14,7 @@ constexpr std::array axisTones{Color::hex(0xff5a5a), Color::hex(0x7be05a), Color
 constexpr double namesReach = 60;
 
 Color toneOf(const Item& item) {
-    constexpr std::array<std::pair<std::string_view, unsigned>, 7> known{{{"spawn", 0x7bf58a},
-                                                                          {"checkpoint", 0x7bf58a},
-                                                                          {"door", 0x5fe0ff},
-                                                                          {"exit", 0x8f9bff},
-                                                                          {"hazard", 0xff6a5f},
-                                                                          {"trigger", 0xffe066},
-                                                                          {"light", 0xfff2b0}}};
-    const auto* found = std::ranges::find(known, item.sort, [](const auto& entry) { return entry.first; });
-    return Color::hex(found != known.end() ? found->second : 0xe3d4ff);
+    return item.entity != nullptr ? rulesOf(*item.entity).outline : Color::hex(0xe3d4ff);
 }
 
 void drawOutline(Sketch& sketch, const Item& item, Pen pen) {
@@ -147,7 +140,7 @@ void drawMarkings(Sketch& sketch, const Desk& desk) {
             const bool isMinor = item.entity == nullptr || item.entity->as<Emitter>() != nullptr;
             drawOutline(sketch, item, {faded(toneOf(item), isMinor ? 0.25 : 0.85), 1.5F});
         }
-        if (item.entity != nullptr && item.entity->as<Spawn>() != nullptr) {
+        if (item.entity != nullptr && item.entity->as<Entrance>() != nullptr) {
             drawHeading(sketch, item, {toneOf(item), 1.5F});
         }
         if (desk.showsNames && item.entity != nullptr && length(item.position - sketch.lens().view.eye) < namesReach) {

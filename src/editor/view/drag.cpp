@@ -31,7 +31,7 @@ Drag::Drag(std::shared_ptr<const Snapshot> base, Place place, Things things, Han
     : base_(std::move(base)), place_(place), things_(std::move(things)), handle_(std::move(handle)), grip_(ray) {
     const Item& item = *base_->find(things_.front());
     const std::optional<double> ground = groundNear({*base_, place_}, handle_.at);
-    isGrounded_ = things_.size() == 1 && item.entity != nullptr && item.entity->as<Platform>() == nullptr && ground &&
+    isGrounded_ = things_.size() == 1 && item.entity != nullptr && item.entity->as<Course>() == nullptr && ground &&
                   std::abs(*ground - handle_.at.y) < 0.2;
     box_ = item.box;
     arc_ = jumpOf(item).value_or(Jump{}).arc;

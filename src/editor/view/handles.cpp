@@ -10,8 +10,6 @@ namespace {
 constexpr double arrowLength = 85;
 constexpr double ringRadius = 70;
 constexpr double grabRadius = 11;
-/// Where a party jump starts, above its spring.
-constexpr double takeOffHeight = 0.75;
 constexpr std::array axes{Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}};
 
 void addFaces(const Item& item, std::vector<Handle>& handles) {
@@ -85,10 +83,10 @@ std::optional<Jump> jumpOf(const Item& item) {
     if (item.entity == nullptr) {
         return std::nullopt;
     }
-    if (const auto* spring = item.entity->as<Spring>(); spring != nullptr && spring->target) {
-        return Jump{item.position + up * takeOffHeight, *spring->target, spring->arc};
+    if (const auto* launcher = item.entity->as<Launcher>(); launcher != nullptr && launcher->target) {
+        return Jump{item.position + up * Launcher::takeOffHeight, *launcher->target, launcher->arc};
     }
-    const auto* spawn = item.entity->as<Spawn>();
+    const auto* spawn = item.entity->as<Entrance>();
     return spawn != nullptr && spawn->jumpTo ? std::optional(Jump{item.position, *spawn->jumpTo, spawn->arc})
                                              : std::nullopt;
 }
@@ -100,14 +98,14 @@ std::vector<Vec3> routeOf(const Item& item) {
             route.push_back(point.at);
         }
     }
-    if (!route.empty() && item.entity != nullptr && item.entity->as<Platform>() != nullptr) {
+    if (!route.empty() && item.entity != nullptr && item.entity->as<Course>() != nullptr) {
         route.insert(route.begin(), item.position);
     }
     return route;
 }
 
 bool isRoundTrip(const Item& item) {
-    const Platform* platform = item.entity != nullptr ? item.entity->as<Platform>() : nullptr;
+    const Course* platform = item.entity != nullptr ? item.entity->as<Course>() : nullptr;
     return platform == nullptr || platform->pathMode == PathMode::Loop;
 }
 

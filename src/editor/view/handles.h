@@ -35,7 +35,7 @@ struct Handle {
     KeyPath key;
 };
 
-/// The curve of a spring's or a spawn's party jump.
+/// The curve of the party jump that an entity starts.
 struct Jump {
     Vec3 start;
     Vec3 target;

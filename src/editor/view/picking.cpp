@@ -107,7 +107,7 @@ bool Scope::shows(const Item& item) const {
     if (item.entity == nullptr) {
         return std::ranges::any_of(item.pieces, [&](const Scenery* piece) { return shows(piece->traits.place); });
     }
-    const Door* door = item.entity->as<Door>();
+    const Junction* door = item.entity->as<Junction>();
     return door != nullptr ? door->to == place || door->from == place : shows(item.place);
 }
 

@@ -68,15 +68,12 @@ ById<Ambience> ambiencesOf(const MapDefinition& map) {
     const Ambience usual{"", CameraSetup::of(map.camera), map.music};
     ById<Ambience> all{{"", usual}};
     for (const EntityDefinition& definition : map.entities) {
-        const auto add = [&](const auto& part) {
-            if constexpr (requires { part.camera, part.to; }) {
-                all[definition.id] = {map.idOf(part.to), changedByDoor(usual.camera, part.camera),
-                                      part.music.empty() ? map.music : part.music};
-            } else if constexpr (requires { part.camera; }) {
-                all[definition.id] = {map.idOf(definition.place), changed(usual.camera, part.camera), map.music};
-            }
-        };
-        std::visit(add, definition.details);
+        if (const auto* door = definition.as<Junction>()) {
+            all[definition.id] = {map.idOf(door->to), changedByDoor(usual.camera, door->camera),
+                                  door->music.empty() ? map.music : door->music};
+        } else if (const auto* zone = definition.as<ViewChange>()) {
+            all[definition.id] = {map.idOf(definition.place), changed(usual.camera, zone->camera), map.music};
+        }
     }
     return all;
 }

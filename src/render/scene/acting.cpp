@@ -7,7 +7,6 @@ namespace {
 
 constexpr double flipPerTick = 22.5;
 constexpr double burialPerTick = 0.125;
-constexpr int throwingTicks = 16;
 /// Slower than this, in metres a second, it is standing.
 constexpr double slowestWalk = 0.3;
 /// Vertical speeds below this are a step on a stair, and do not start a jump or a fall.
@@ -18,35 +17,23 @@ bool goesWithLeader(const World& world, EntityIndex index) {
 }
 
 bool isBuried(const World& world, EntityIndex index) {
-    return (world.isUsing(Ability::Dig) && goesWithLeader(world, index)) ||
+    return (world.isUnderground() && goesWithLeader(world, index)) ||
            (index >= world.firstFollower() && world.chain.followers[index - world.firstFollower()].isBuried);
 }
 
-std::optional<Act> actOfAbility(const World& world, EntityIndex index) {
+/// The ability that an entity is seen to use, or null.
+const AbilityRules* shownAbility(const World& world, EntityIndex index) {
     if (isBuried(world, index)) {
-        return Act::Dig;
+        return &*std::ranges::find_if(allAbilities(), [](const AbilityRules& it) { return it.traits.goesUnder; });
     }
     if (!world.ability || !goesWithLeader(world, index)) {
-        return std::nullopt;
+        return nullptr;
     }
     const Entity& entity = world.entities[index];
-    const bool leads = index == world.leaderIndex;
-    const auto onlyIf = [](bool holds, Act act) { return holds ? std::optional(act) : std::nullopt; };
-    switch (world.ability->ability) {
-    case Ability::Throw:
-        return onlyIf(leads && world.ability->ticks <= throwingTicks, Act::Throw);
-    case Ability::Strike:
-        return onlyIf(leads, Act::Strike);
-    case Ability::Freeze:
-        return onlyIf(leads, Act::Freeze);
-    case Ability::Dash:
-        return onlyIf(entity.body.footing && length(flat(entity.motion)) > slowestWalk, Act::Dash);
-    case Ability::Fly:
-        return leads ? Act::Fly : Act::Idle;
-    case Ability::Dig:
-        break;
-    }
-    return std::nullopt;
+    const AbilityRules& rules = rulesOf(world.ability->ability);
+    const bool isShown = rules.traits.charges ? entity.body.footing && length(flat(entity.motion)) > slowestWalk
+                                              : index == world.leaderIndex && world.ability->ticks <= rules.shownTicks;
+    return isShown ? &rules : nullptr;
 }
 
 std::optional<Act> actOfMotion(const World& world, EntityIndex index, Act last) {
@@ -66,14 +53,18 @@ std::optional<Act> actOfMotion(const World& world, EntityIndex index, Act last) 
 
 Act actOf(const World& world, EntityIndex index, Act last, bool isSpeaking) {
     const Entity& entity = world.entities[index];
-    if (const auto* actor = std::get_if<ActorState>(&entity.state); actor != nullptr && actor->isStunned()) {
+    if (const auto* actor = entity.state.find<ActorState>(); actor != nullptr && actor->isStunned()) {
         return actor->frozenTicks > 0 ? Act::Idle : Act::Dizzy;
     }
-    if (const auto* lever = std::get_if<SwitchState>(&entity.state); lever != nullptr && lever->on) {
+    if (entity.isOn) {
         return Act::On;
     }
-    if (const std::optional<Act> act = actOfAbility(world, index)) {
-        return *act;
+    if (shownAbility(world, index) != nullptr) {
+        return Act::Ability;
+    }
+    // The chain sits in a stack on a leader who hovers.
+    if (world.isAloft() && goesWithLeader(world, index)) {
+        return Act::Idle;
     }
     if (const std::optional<Act> act = actOfMotion(world, index, last)) {
         return *act;
@@ -86,7 +77,7 @@ Act actOf(const World& world, EntityIndex index, Act last, bool isSpeaking) {
 }
 
 bool isFrozen(const Entity& entity) {
-    const auto* actor = std::get_if<ActorState>(&entity.state);
+    const auto* actor = entity.state.find<ActorState>();
     return actor != nullptr && actor->frozenTicks > 0;
 }
 
@@ -102,12 +93,14 @@ void Acting::observe(const World& world, EntityIndex index, const Cues& cues) {
     now_.heading = entity.heading;
 
     const Act act = actOf(world, index, act_, cues.isSpeaking);
-    if (isNew || clip_ != entity.clip || (act != act_ && clip_.empty())) {
+    const AbilityRules* ability = act == Act::Ability ? shownAbility(world, index) : nullptr;
+    if (isNew || clip_ != entity.clip || ((act != act_ || ability != ability_) && clip_.empty())) {
         character_ = entity.character;
         clip_ = entity.clip;
         before_.seconds = now_.seconds = 0;
     }
     act_ = act;
+    ability_ = ability;
     now_.seconds += isFrozen(entity) ? 0 : ticks * tickSeconds;
     if (std::exchange(emoteTicksLeft_, entity.emote.ticksLeft) < entity.emote.ticksLeft) {
         before_.emoteTicks = now_.emoteTicks = 0;
@@ -119,7 +112,8 @@ void Acting::observe(const World& world, EntityIndex index, const Cues& cues) {
     }
     const bool snaps = isNew || cues.isCut;
     now_.flip = approach(now_.flip, facesLeft_ ? 180 : 0, snaps ? 180 : flipPerTick);
-    now_.burial = approach(now_.burial, act == Act::Dig ? 1 : 0, snaps ? 1 : burialPerTick);
+    now_.burial =
+        approach(now_.burial, ability != nullptr && ability->traits.goesUnder ? 1 : 0, snaps ? 1 : burialPerTick);
     if (isNew || hasWarped) {
         before_ = now_;
     }
@@ -151,17 +145,13 @@ double Performer::height() const {
 
 Vec3 Performer::head() const {
     constexpr double clearance = 0.15;
-    return stance.position + up * (hover() + height() * mix(1, 0.25, stance.burial) + clearance);
+    return stance.position + up * (flourish.hover + height() * mix(1, 0.25, stance.burial) + clearance);
 }
 
 double Performer::recoil() const {
     constexpr double ticks = 18;
     const double age = entity.bouncedAt ? (moment.tick - static_cast<double>(*entity.bouncedAt)) / ticks : 1;
     return age >= 0 && age < 1 ? (1 - age) * (1 - age) * sinCos(450 * age).cos : 0;
-}
-
-double Performer::hover() const {
-    return entity.definition->as<Pickup>() ? 0.2 + 0.09 * moment.wave(0.6, phase()) : 0;
 }
 
 } // namespace diorama

@@ -1,16 +1,17 @@
 #pragma once
 
 #include "render/scene/lamps.h"
-#include "render/scene/moment.h"
+#include "world/abilities/ability_rules.h"
+#include "world/types/entity_rules.h"
+#include "world/types/moment.h"
 #include "world/world.h"
 
 namespace diorama {
 
-/// What an entity is seen to do. Each is also the name of a sprite's clip.
-enum class Act { Idle, Walk, Jump, Fall, Talk, Sleep, Dizzy, On, Throw, Strike, Freeze, Dash, Dig, Fly };
+/// What an entity is seen to do. Each is also the name of a sprite's clip, except that an ability has its own.
+enum class Act { Idle, Walk, Jump, Fall, Talk, Sleep, Dizzy, On, Ability };
 constexpr auto namesOf(Act) {
-    return spelled("idle", "walk", "jump", "fall", "talk", "sleep", "dizzy", "on", "throw", "strike", "freeze", "dash",
-                   "dig", "fly");
+    return spelled("idle", "walk", "jump", "fall", "talk", "sleep", "dizzy", "on", "ability");
 }
 
 /// The part of an entity's appearance that is interpolated between ticks.
@@ -41,6 +42,8 @@ public:
 
     [[nodiscard]] Stance at(double between) const;
     [[nodiscard]] Act act() const { return act_; }
+    /// Null unless the act is an ability.
+    [[nodiscard]] const AbilityRules* ability() const { return ability_; }
     [[nodiscard]] bool facesAway() const { return facesAway_; }
 
 private:
@@ -49,6 +52,7 @@ private:
     Stance before_;
     Stance now_;
     Act act_ = Act::Idle;
+    const AbilityRules* ability_ = nullptr;
     bool facesLeft_ = false;
     bool facesAway_ = false;
 
@@ -63,7 +67,11 @@ private:
 struct Performer {
     Performer(const World& home, EntityIndex which, const Acting& seen, Moment when)
         : world(home), index(which), entity(home.entities[which]), acting(seen), moment(when),
-          stance(seen.at(when.between)) {}
+          stance(seen.at(when.between)) {
+        if (const auto flourishOf = rulesOf(entity).flourish) {
+            flourish = flourishOf(glimpse());
+        }
+    }
 
     [[nodiscard]] double height() const;
     /// Just above it.
@@ -77,8 +85,8 @@ struct Performer {
         const bool goesAlong = entity.place == Place::Everywhere || index == world.leaderIndex;
         return roomOf(goesAlong ? world.place : entity.place);
     }
-    /// How far above its position a pickup floats.
-    [[nodiscard]] double hover() const;
+    [[nodiscard]] Glimpse glimpse() const { return {entity, moment, phase(), recoil()}; }
+    [[nodiscard]] Vec3 shownPosition() const { return stance.position + up * flourish.hover + flourish.offset; }
 
     const World& world;
     EntityIndex index;
@@ -86,6 +94,7 @@ struct Performer {
     const Acting& acting;
     Moment moment;
     Stance stance;
+    Flourish flourish;
 };
 
 } // namespace diorama

@@ -53,17 +53,22 @@ struct ChosenClip {
     bool isStandIn = true;
 };
 
+bool isSeenCharging(const Performer& performer) {
+    return performer.acting.ability() != nullptr && performer.acting.ability()->traits.charges;
+}
+
 ChosenClip chooseClip(const Performer& performer, const Sprite& sprite) {
     const auto find = [&](std::string_view name) -> const SpriteClip* {
         auto found = performer.acting.facesAway() ? sprite.clips.find(std::string(name) + "_back") : sprite.clips.end();
         found = found == sprite.clips.end() ? sprite.clips.find(name) : found;
         return found == sprite.clips.end() ? nullptr : &found->second;
     };
-    const Act act = performer.acting.act();
-    if (const SpriteClip* own = find(performer.entity.clip.empty() ? nameOf(act) : performer.entity.clip)) {
+    const AbilityRules* ability = performer.acting.ability();
+    const std::string_view act = ability != nullptr ? nameOf(ability->ability) : nameOf(performer.acting.act());
+    if (const SpriteClip* own = find(performer.entity.clip.empty() ? act : performer.entity.clip)) {
         return {own, false};
     }
-    const SpriteClip* walk = act == Act::Dash ? find("walk") : nullptr;
+    const SpriteClip* walk = isSeenCharging(performer) ? find("walk") : nullptr;
     return {walk != nullptr ? walk : find("idle")};
 }
 
@@ -91,22 +96,12 @@ void mime(const Performer& performer, Cutout& cutout) {
     case Act::Dizzy:
         cutout.tilt = 9 * wave(1.5);
         break;
-    case Act::Throw:
-        cutout.tilt = 18 * lunge;
-        break;
-    case Act::Strike:
-        cutout.tilt = 34 * lunge;
-        break;
-    case Act::Freeze:
-        cutout.tilt = -10 * lunge;
-        stretch(0.16 * lunge);
-        break;
-    case Act::Dash:
-        cutout.tilt = 17 + 2 * wave(6);
-        break;
-    case Act::Fly:
-        cutout.tilt = 6;
-        stretch(0.05 * wave(9));
+    case Act::Ability:
+        if (const auto actOut = performer.acting.ability()->mime) {
+            const Mime pose = actOut(seconds, lunge);
+            cutout.tilt = pose.tilt;
+            stretch(pose.stretch);
+        }
         break;
     default:
         break;
@@ -206,7 +201,7 @@ void drawFigure(const Performer& performer, Vec3 leaderFeet, Frame& frame) {
         return;
     }
     const Entity& entity = performer.entity;
-    Cutout cutout{.feet = performer.stance.position + up * performer.hover() + crumbling(performer),
+    Cutout cutout{.feet = performer.shownPosition(),
                   .radius = entity.isFigure() ? entity.body.capsule.radius : entity.definition->radius,
                   .height = performer.height(),
                   .flip = performer.stance.flip,
@@ -218,13 +213,13 @@ void drawFigure(const Performer& performer, Vec3 leaderFeet, Frame& frame) {
 
     const ChosenClip chosen = cutout.sprite ? chooseClip(performer, *cutout.sprite) : ChosenClip{};
     if (chosen.clip != nullptr) {
-        const double pace = chosen.isStandIn && performer.acting.act() == Act::Dash ? 1.8 : 1;
+        const double pace = chosen.isStandIn && isSeenCharging(performer) ? 1.8 : 1;
         cutout.frame = &frameAt(*chosen.clip, performer.stance.seconds * pace);
     }
     if (chosen.isStandIn && entity.isFigure()) {
         mime(performer, cutout);
     }
-    const double squash = performer.recoil() * (entity.definition->as<Spring>() ? 0.6 : 0.2);
+    const double squash = performer.recoil() * performer.flourish.softness.value_or(0.2);
     cutout.scale.x *= 1 + squash;
     cutout.scale.y *= (1 - squash) * (1 - performer.stance.burial);
     frame.cutouts.push_back(std::move(cutout));
@@ -235,7 +230,7 @@ void drawMood(const Performer& performer, Frame& frame) {
     if (performer.stance.burial > 0) {
         drawMound(performer, frame);
     }
-    if (const auto* actor = std::get_if<ActorState>(&entity.state); actor != nullptr && actor->frozenTicks > 0) {
+    if (const auto* actor = entity.state.find<ActorState>(); actor != nullptr && actor->frozenTicks > 0) {
         const double width = 2 * entity.body.capsule.radius + 0.5;
         drawIce(Transform::placing(performer.stance.position, 20, {width, performer.height() + 0.15, width}), frame);
     }

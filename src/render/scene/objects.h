@@ -14,9 +14,4 @@ void place(Frame& frame, Shape shape, const Transform& transform, Color color);
 /// Fills that box with clear ice.
 void drawIce(const Transform& box, Frame& frame);
 
-/// How long ago a platform gave way, while it is still seen to fall.
-[[nodiscard]] std::optional<int> ticksFalling(const Entity& entity);
-/// How far a platform is from its place, as it shakes and then falls.
-[[nodiscard]] Vec3 crumbling(const Performer& performer);
-
 } // namespace diorama

@@ -6,7 +6,6 @@
 #include "render/scene/figures.h"
 #include "render/scene/objects.h"
 #include "render/scene/vision.h"
-#include "world/objects/ice.h"
 #include "world/presence.h"
 
 namespace diorama {
@@ -25,8 +24,11 @@ bool isPaper(const Entity& entity) {
 bool isDrawn(const World& world, EntityIndex index) {
     const Entity& entity = world.entities[index];
     const bool isAboard = index >= world.firstFollower() && !world.progress.vehicle.empty();
+    const auto lingers = [&] {
+        return rulesOf(entity).flourish != nullptr && rulesOf(entity).flourish({entity}).lingers;
+    };
     return entity.definition->visible && !isAboard &&
-           (isShown(world, entity) || (ticksFalling(entity) && isRunning(world, entity)));
+           (isShown(world, entity) || (entity.isAway && lingers() && isRunning(world, entity)));
 }
 
 View shaken(View view, double metres, double seconds) {
@@ -37,7 +39,7 @@ View shaken(View view, double metres, double seconds) {
 
 void drawEntity(const Performer& performer, Vec3 leaderFeet, Frame& frame) {
     const std::size_t firstModel = frame.models.size();
-    if (isPaper(performer.entity) && !isIce(performer.entity)) {
+    if (isPaper(performer.entity) && !performer.entity.isIce()) {
         drawFigure(performer, leaderFeet, frame);
     } else {
         drawObject(performer, frame);

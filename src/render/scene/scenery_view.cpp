@@ -4,6 +4,7 @@
 #include "render/clip_time.h"
 #include "render/scene/lamps.h"
 #include "world/presence.h"
+#include "world/types/entity_rules.h"
 
 namespace diorama {
 namespace {
@@ -85,9 +86,12 @@ Look takeMoving(Look& look) {
 Bounds playAreaOf(const MapDefinition& map) {
     Bounds area;
     for (const EntityDefinition& entity : std::span(map.entities).subspan(1)) {
-        // These may be anywhere, such as in the sky.
-        if (!entity.as<Emitter>() && !entity.as<Lamp>() && !entity.as<Marker>() && !entity.as<Hazard>() &&
-            !(entity.as<Spawn>() && entity.as<Spawn>()->jumpTo)) {
+        // Some things may be anywhere, such as in the sky.
+        const Entrance* entrance = entity.as<Entrance>();
+        const bool mayBeAnywhere = entrance != nullptr
+                                       ? entrance->jumpTo.has_value()
+                                       : rulesOf(entity).isPoint || rulesOf(entity).harms || entity.as<Emitter>();
+        if (!mayBeAnywhere) {
             area = area.with(entity.position);
         }
     }

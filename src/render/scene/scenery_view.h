@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/frame.h"
-#include "render/scene/moment.h"
+#include "world/types/moment.h"
 #include "world/world.h"
 
 namespace diorama {

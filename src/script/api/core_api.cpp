@@ -1,8 +1,8 @@
 #include "base/sound_names.h"
 #include "base/ticks.h"
 #include "script/api/api.h"
+#include "world/items.h"
 #include "world/music.h"
-#include "world/objects/pickups.h"
 
 namespace diorama {
 namespace {

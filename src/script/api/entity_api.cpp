@@ -5,6 +5,7 @@
 #include "world/placement.h"
 #include "world/presence.h"
 #include "world/riding.h"
+#include "world/types/entity_rules.h"
 
 namespace diorama {
 namespace {
@@ -23,7 +24,7 @@ CarriedPoint destination(Scripts& scripts, Call& call, const Entity& walker) {
     if (other == nullptr || other == &walker) {
         return aimOfWalk(world, walker, point);
     }
-    if (other->definition->as<Platform>()) {
+    if (rulesOf(*other).carries()) {
         return pinTo(world, other, point);
     }
     if (!other->definition->solid && !other->isFigure()) {

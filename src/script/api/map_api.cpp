@@ -45,7 +45,7 @@ void useDoor(Scripts& scripts, Call& call) {
     const bool walks = Options(call, 2, {"walk"}).boolean("walk").value_or(true);
     const auto start = [&scripts, &world, name, walks](Call& now) {
         const Entity* door = scripts.handles.present(name);
-        if (door == nullptr || !door->definition->as<Door>()) {
+        if (door == nullptr || !door->definition->as<Junction>()) {
             now.fail(inQuotes(name.id) + " is not a door on this map");
         }
         if (!isRunning(world, *door)) {

@@ -5,14 +5,28 @@
 
 namespace diorama {
 
+/// What an ability does to the leader, as far as other systems care.
+struct AbilityTraits {
+    /// It passes under characters and under scenery that allows that, with the chain, and nobody sees it.
+    bool goesUnder = false;
+    /// It holds its height, and carries the chain in a stack.
+    bool hovers = false;
+    /// It runs fast, and hits what it runs into.
+    bool charges = false;
+    /// Something is out fetching for it, and it may start another ability meanwhile.
+    bool fetches = false;
+};
+
 struct AbilityUse {
     Ability ability = Ability::Throw;
+    /// They follow from the ability, and so are not among the fields.
+    AbilityTraits traits;
     /// The action that holds it.
     Action action = Action::Ability;
     int ticks = 0;
-    /// For a digger, the last point with room to surface; for a flyer, the point from which it took off.
+    /// Where it began; underground, the last point with room to surface.
     Vec3 mark;
-    /// A digger is under scenery, or under someone.
+    /// The leader is under scenery, or under someone.
     bool isBuried = false;
 
     [[nodiscard]] auto fields() const { return std::tie(ability, action, ticks, mark, isBuried); }

@@ -1,10 +1,8 @@
 #include "world/abilities/blows.h"
 
-#include "world/npc/enemies.h"
-#include "world/objects/ice.h"
-#include "world/objects/switches.h"
 #include "world/presence.h"
 #include "world/solids.h"
+#include "world/types/entity_rules.h"
 
 namespace diorama {
 namespace {
@@ -15,29 +13,11 @@ constexpr double overreach = 0.5;
 /// A switch that is flush with a wall is not behind it.
 constexpr double wallTolerance = 0.05;
 
-void cut(World& world, EntityIndex grass) {
-    world.reports.sound("cut");
-    world.show(Effect::Kind::Leaves, world.entities[grass].body.capsule.centre());
-    removeEntity(world, grass);
-}
-
 } // namespace
 
 void hit(World& world, EntityIndex index, Blow blow) {
-    Entity& entity = world.entities[index];
-    const EntityDefinition& definition = *entity.definition;
-    if (definition.as<Switch>()) {
-        hitSwitch(world, index, blow);
-    } else if (definition.as<Grass>() && blow == Blow::Strike) {
-        cut(world, index);
-    } else if (definition.as<Droplet>() && blow == Blow::Freeze) {
-        freezeDroplet(world, entity);
-    } else if (definition.as<Droplet>() && blow == Blow::Strike) {
-        knockIce(world, entity);
-    } else if (definition.as<Actor>() && definition.as<Actor>()->isEnemy) {
-        stun(world, entity, blow);
-    } else if (definition.as<Actor>() && blow == Blow::Throw) {
-        std::get<ActorState>(entity.state).wasHitByBoomerang = true;
+    if (const auto take = rulesOf(world.entities[index]).hit) {
+        take(world, index, blow);
     }
 }
 
@@ -47,7 +27,7 @@ bool isShielded(const World& world, EntityIndex index, Vec3 from) {
     const Gathered& near = solids.vicinity().within(Bounds{from, from}.with(to));
     return std::ranges::any_of(near.obstacles, [&](const Obstacle& obstacle) {
         const Entity* owner = obstacle.owner.movable ? &world.entities[obstacle.owner.index] : nullptr;
-        const bool isWall = owner == nullptr || !(owner->definition->as<Grass>() || owner->definition->as<Switch>());
+        const bool isWall = owner == nullptr || !(rulesOf(*owner).removedBy || rulesOf(*owner).isTarget);
         return isWall && crossing(from, to - from, obstacle);
     });
 }

@@ -1,11 +1,13 @@
 #include "world/abilities/boomerang.h"
 
 #include "base/ticks.h"
+#include "world/abilities/ability_rules.h"
 #include "world/abilities/blows.h"
+#include "world/items.h"
 #include "world/motion.h"
-#include "world/objects/pickups.h"
 #include "world/presence.h"
 #include "world/solids.h"
+#include "world/types/entity_rules.h"
 
 namespace diorama {
 namespace {
@@ -26,11 +28,11 @@ Vec3 handOf(const Entity& leader) {
     return leader.position() + up * handHeight(leader);
 }
 
-/// A switch is a target, not a wall.
+/// A target is no wall.
 std::optional<Hit> findWall(const World& world, Vicinity& vicinity, const Capsule& core, Vec3 motion) {
     std::vector<Obstacle> walls = vicinity.within(core.bounds().swept(motion)).obstacles;
     std::erase_if(walls, [&](const Obstacle& obstacle) {
-        return obstacle.owner.movable && world.entities[obstacle.owner.index].definition->as<Switch>();
+        return obstacle.owner.movable && rulesOf(world.entities[obstacle.owner.index]).isTarget;
     });
     return sweep(core, motion, walls);
 }
@@ -53,11 +55,10 @@ void flyOut(World& world, Boomerang& boomerang) {
     }
 }
 
-template <class Details>
-void forEachTouched(World& world, Boomerang& boomerang, auto touch) {
+void forEachTouched(World& world, Boomerang& boomerang, std::span<const EntityIndex> entities, auto touch) {
     const double reachBelow = handHeight(world.leader());
     const Capsule swath{boomerang.position - up * reachBelow, Boomerang::radius, reachBelow + reachAbove};
-    for (const EntityIndex index : world.roster->of<Details>()) {
+    for (const EntityIndex index : entities) {
         const Entity& entity = world.entities[index];
         if (entity.distanceTo(swath) < 0 && index != world.leaderIndex && isRunning(world, entity) &&
             std::ranges::find(boomerang.hit, index) == boomerang.hit.end() &&
@@ -71,7 +72,7 @@ void forEachTouched(World& world, Boomerang& boomerang, auto touch) {
 void catchBoomerang(World& world) {
     for (const EntityIndex index : world.boomerang->carried) {
         if (const Entity& entity = world.entities[index]; entity.isPresent()) {
-            collect(world, index, entity.definition->as<Pickup>()->item, entity.definition->as<Pickup>()->count);
+            collect(world, index, entity.definition->as<Gift>()->item, entity.definition->as<Gift>()->count);
         }
     }
     world.reports.sound("catch");
@@ -80,9 +81,21 @@ void catchBoomerang(World& world) {
 
 } // namespace
 
-void throwBoomerang(World& world) {
-    const Vec3 hand = handOf(world.leader());
-    world.boomerang = Boomerang{hand, directionOf(world.leader().heading), range, hand.y};
+AbilityRules throwAbility() {
+    const auto letGo = [](World& world, const Controls&, Stride&) {
+        if (world.ability->ticks == 1) {
+            const Vec3 hand = handOf(world.leader());
+            world.boomerang = Boomerang{hand, directionOf(world.leader().heading), range, hand.y};
+        }
+        return false;
+    };
+    return {.ability = Ability::Throw,
+            .traits = {.fetches = true},
+            .blow = Blow::Throw,
+            .canStart = [](const World& world) { return !world.boomerang; },
+            .step = letGo,
+            .shownTicks = 16,
+            .mime = [](double, double lunge) { return Mime{18 * lunge}; }};
 }
 
 void stepBoomerang(World& world) {
@@ -99,12 +112,14 @@ void stepBoomerang(World& world) {
             approach(boomerang.position, hand, std::max(throwSpeed, 1.5 * length(world.leader().motion)) * tickSeconds);
     }
 
-    forEachTouched<Pickup>(world, boomerang, [&](EntityIndex index) { boomerang.carried.push_back(index); });
-    forEachTouched<Switch>(world, boomerang, [&](EntityIndex index) { hit(world, index, Blow::Throw); });
-    forEachTouched<Actor>(world, boomerang, [&](EntityIndex index) { hit(world, index, Blow::Throw); });
+    forEachTouched(world, boomerang, world.roster->of<Gift>(),
+                   [&](EntityIndex index) { boomerang.carried.push_back(index); });
+    forEachTouched(world, boomerang, world.roster->targets, [&](EntityIndex index) { hit(world, index, Blow::Throw); });
+    forEachTouched(world, boomerang, world.roster->of<Actor>(),
+                   [&](EntityIndex index) { hit(world, index, Blow::Throw); });
     for (const EntityIndex index : boomerang.carried) {
-        Entity& pickup = world.entities[index];
-        setPose(world, pickup, boomerang.position - up * (pickup.definition->size.y / 2), pickup.heading);
+        Entity& gift = world.entities[index];
+        setPose(world, gift, boomerang.position - up * (gift.definition->size.y / 2), gift.heading);
     }
     if (boomerang.rangeLeft == 0 && length(boomerang.position - hand) < Boomerang::radius) {
         catchBoomerang(world);

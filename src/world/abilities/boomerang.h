@@ -4,7 +4,6 @@
 
 namespace diorama {
 
-void throwBoomerang(World& world);
 void stepBoomerang(World& world);
 
 /// Makes it vanish, if it is out. What it carried goes back to where it lay.

@@ -43,8 +43,8 @@ void swingDoors(World& world, Place inside, bool open) {
 std::vector<Place> placesAround(const World& world, Place inner) {
     std::vector<Place> reached{inner};
     for (std::size_t i = 0; i < reached.size(); ++i) {
-        for (const EntityIndex index : world.roster->of<Door>()) {
-            const Door& door = *world.entities[index].definition->as<Door>();
+        for (const EntityIndex index : world.roster->of<Junction>()) {
+            const Junction& door = *world.entities[index].definition->as<Junction>();
             if (door.to == reached[i] && std::ranges::count(reached, door.from) == 0) {
                 reached.push_back(door.from);
             }
@@ -80,19 +80,19 @@ PlaceMemory memoryOf(const World& world, Place place) {
                : PlaceMemory{CameraSetup::of(world.map->camera).rules, world.map->music};
 }
 
-void enter(World& world, const EntityDefinition& definition, const Door& door) {
+void enter(World& world, const EntityDefinition& definition, const Junction& door) {
     rememberPlace(world);
     playMusic(world, door.music.empty() ? world.music.track : door.music);
-    for (const EntityIndex index : world.roster->of<Door>()) {
+    for (const EntityIndex index : world.roster->of<Junction>()) {
         const EntityDefinition& other = *world.entities[index].definition;
-        if (&other == &definition || (world.map->tieInsideDoors && other.as<Door>()->from == door.from)) {
+        if (&other == &definition || (world.map->tieInsideDoors && other.as<Junction>()->from == door.from)) {
             world.wayBack.doors[other.id] = world.camera.setup.framing;
         }
     }
     setCamera(world, changedByDoor(world.camera.setup, door.camera));
 }
 
-void leave(World& world, const EntityDefinition& definition, const Door& door) {
+void leave(World& world, const EntityDefinition& definition, const Junction& door) {
     const PlaceMemory memory = memoryOf(world, door.from);
     playMusic(world, memory.music);
 
@@ -111,7 +111,7 @@ void leave(World& world, const EntityDefinition& definition, const Door& door) {
 
 void startPassage(World& world, EntityIndex doorIndex, bool walks) {
     const EntityDefinition& definition = *world.entities[doorIndex].definition;
-    const Door& door = *definition.as<Door>();
+    const Junction& door = *definition.as<Junction>();
     const bool isEntering = world.place == door.from;
     const Inside& inside = world.map->inside(door.to);
 

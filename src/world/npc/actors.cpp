@@ -11,7 +11,7 @@ namespace {
 
 void stepActor(World& world, Entity& entity) {
     const Actor& actor = *entity.definition->as<Actor>();
-    auto& state = std::get<ActorState>(entity.state);
+    auto& state = entity.state.get<ActorState>();
     if (state.isStunned()) {
         recover(world, entity);
         return;
@@ -35,8 +35,8 @@ void stepActor(World& world, Entity& entity) {
 
 } // namespace
 
-void stepActors(World& world) {
-    for (const EntityIndex index : world.roster->of<Actor>()) {
+void stepActors(World& world, std::span<const EntityIndex> actors) {
+    for (const EntityIndex index : actors) {
         if (index != world.leaderIndex && isRunning(world, world.entities[index])) {
             stepActor(world, world.entities[index]);
         }

@@ -13,9 +13,9 @@ constexpr int frozenTicks = 5 * ticksPerSecond;
 constexpr double enemyTouchingDistance = 0.05;
 
 FirstStrike whoStrikesFirst(const World& world, const Entity& enemy) {
-    const auto& state = std::get<ActorState>(enemy.state);
+    const auto& state = enemy.state.get<ActorState>();
     const bool isStomped = world.leader().position().y > enemy.body.capsule.top().y && world.leader().motion.y < 0;
-    if (state.dizzyTicks > 0 || isStomped || world.isUsing(Ability::Dash)) {
+    if (state.dizzyTicks > 0 || isStomped || world.isCharging()) {
         return FirstStrike::Player;
     }
     return state.mood == ActorState::Mood::Chasing ? FirstStrike::Enemy : FirstStrike::Nobody;
@@ -24,7 +24,7 @@ FirstStrike whoStrikesFirst(const World& world, const Entity& enemy) {
 } // namespace
 
 void stun(World& world, Entity& enemy, Blow blow) {
-    auto& state = std::get<ActorState>(enemy.state);
+    auto& state = enemy.state.get<ActorState>();
     interrupt(enemy);
     state.mood = ActorState::Mood::Calm;
     if (blow == Blow::Freeze) {
@@ -39,7 +39,7 @@ void stun(World& world, Entity& enemy, Blow blow) {
 }
 
 void recover(World& world, Entity& enemy) {
-    auto& state = std::get<ActorState>(enemy.state);
+    auto& state = enemy.state.get<ActorState>();
     if (world.locks.any()) {
         return;
     }
@@ -53,13 +53,13 @@ void recover(World& world, Entity& enemy) {
 }
 
 void startBattles(World& world) {
-    if (world.battleGrace > 0 || world.isUsing(Ability::Dig) || !mayFire(world)) {
+    if (world.battleGrace > 0 || world.isUnderground() || !mayFire(world)) {
         return;
     }
     for (const EntityIndex index : world.roster->fighters) {
         const Entity& enemy = world.entities[index];
         if (enemy.distanceTo(world.leader().body.capsule) < enemyTouchingDistance && index != world.leaderIndex &&
-            std::get<ActorState>(enemy.state).frozenTicks == 0 && isRunning(world, enemy)) {
+            enemy.state.get<ActorState>().frozenTicks == 0 && isRunning(world, enemy)) {
             world.reports.requests.emplace_back(BattleRequest{index, whoStrikesFirst(world, enemy)});
             return;
         }

@@ -67,12 +67,12 @@ void stepGuards(World& world) {
             continue;
         }
         const Actor& actor = *guard.definition->as<Actor>();
-        auto& state = std::get<ActorState>(guard.state);
+        auto& state = guard.state.get<ActorState>();
         if (!world.locks.any() && state.ticksOnDuty <= ticksToWake) {
             ++state.ticksOnDuty;
         }
         if (wantsToLook(world, guard, actor, state) && state.ticksOnDuty > ticksToWake && actor.onSpot &&
-            world.spottingGrace == 0 && mayFire(world) && !world.isUsing(Ability::Dig) &&
+            world.spottingGrace == 0 && mayFire(world) && !world.isUnderground() &&
             hasLineOfSight(world, guard, world.leader().position())) {
             spot(world, index);
         }

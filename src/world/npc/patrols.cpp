@@ -30,7 +30,7 @@ void stopAtPoint(World& world, Entity& entity, const Actor& actor, ActorState& s
 
 void patrol(World& world, Entity& entity) {
     const Actor& actor = *entity.definition->as<Actor>();
-    auto& state = std::get<ActorState>(entity.state);
+    auto& state = entity.state.get<ActorState>();
     if (actor.path.empty() || entity.walk) {
         return;
     }
@@ -59,7 +59,7 @@ void interrupt(Entity& entity) {
     if (entity.walk && entity.walk->kind == Walk::Kind::Leg) {
         cancelWalk(entity);
     }
-    auto& state = std::get<ActorState>(entity.state);
+    auto& state = entity.state.get<ActorState>();
     state.isOnLeg = false;
     state.goal.reset();
 }

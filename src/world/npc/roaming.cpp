@@ -35,8 +35,8 @@ bool isSafeAhead(const World& world, const Entity& entity, Vec3 velocity) {
     const int strides = static_cast<int>(std::ceil(distance / trialStride));
     const Vec3 stride = normalized(velocity) * (distance / strides);
     const double deepestGround = movement.stepHeight + body.radius / 2;
-    // One that stands in a hazard must be able to walk out.
-    const bool avoidsHazards = !isInHazard(world, body);
+    // One that stands in danger must be able to walk out.
+    const bool avoidsDanger = !isInDanger(world, body);
 
     const Solids solids(world, entity);
     Vicinity vicinity = solids.vicinity();
@@ -45,7 +45,7 @@ bool isSafeAhead(const World& world, const Entity& entity, Vec3 velocity) {
         const Moved moved = move(body, stride, footing, gait, vicinity);
         body.feet = moved.feet;
         footing = moved.footing;
-        if (!footing || (avoidsHazards && isInHazard(world, body))) {
+        if (!footing || (avoidsDanger && isInDanger(world, body))) {
             return false;
         }
     }
@@ -70,12 +70,12 @@ int patienceFor(const Entity& entity, Vec3 point, double speed) {
 }
 
 bool seesLeader(const World& world, const Entity& entity, double distance) {
-    return length(world.leader().position() - entity.position()) <= distance && !world.isUsing(Ability::Dig) &&
+    return length(world.leader().position() - entity.position()) <= distance && !world.isUnderground() &&
            world.battleGrace == 0 && hasLineOfSight(world, entity, world.leader().position());
 }
 
 Vec3 postOf(const World& world, const Entity& entity) {
-    return carriedSinceStart(groundUnder(world, entity), std::get<ActorState>(entity.state).post);
+    return carriedSinceStart(groundUnder(world, entity), entity.state.get<ActorState>().post);
 }
 
 void notice(World& world, Entity& entity, const Actor& actor, ActorState& state) {
@@ -108,7 +108,7 @@ void pursue(World& world, Entity& entity, const Actor& actor, ActorState& state)
 
 void wander(World& world, Entity& entity) {
     const Actor& actor = *entity.definition->as<Actor>();
-    auto& state = std::get<ActorState>(entity.state);
+    auto& state = entity.state.get<ActorState>();
     const bool keepsOwnSpeed = actor.speed && actor.behavior == Behavior::Wander;
     const double speed = walkingSpeed(world, entity) * (keepsOwnSpeed ? 1 : strollingShare);
     Random& random = world.progress.random;
@@ -133,7 +133,7 @@ void wander(World& world, Entity& entity) {
 
 void chase(World& world, Entity& entity) {
     const Actor& actor = *entity.definition->as<Actor>();
-    auto& state = std::get<ActorState>(entity.state);
+    auto& state = entity.state.get<ActorState>();
     switch (state.mood) {
     case Mood::Calm:
         if (seesLeader(world, entity, actor.notice)) {

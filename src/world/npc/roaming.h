@@ -2,7 +2,7 @@
 
 #include "world/world.h"
 
-/// Behaviours that choose their own way. None of them walks off a ledge or into a hazard.
+/// Behaviours that choose their own way. None of them walks off a ledge or into danger.
 namespace diorama {
 
 /// Strolls to random points near where the map put it.

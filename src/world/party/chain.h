@@ -20,7 +20,7 @@ struct Crumb {
     std::optional<Owner> ground;
     /// The player jumped from here at this speed, over ground that could have been walked.
     double hopSpeed = 0;
-    /// Under scenery that only a digger passes.
+    /// Under scenery that only a leader underground passes.
     bool isBuried = false;
 
     [[nodiscard]] auto fields() const { return std::tie(point, carrier, ground, hopSpeed, isBuried); }

@@ -57,7 +57,7 @@ bool findGroundBeneath(const World& world, std::size_t takeOff, std::vector<Crum
             trail[i].ground ? trail[i] : crumbNear(world, above, std::max(0.0, above.y - last.y) + step);
         const Vec3 feet = positionOf(world, below);
         if (!ground.back().ground || !below.ground || below.carrier != ground.back().carrier ||
-            std::abs(feet.y - last.y) > step || isInHazard(world, world.entities[0].body.capsule.at(feet))) {
+            std::abs(feet.y - last.y) > step || isInDanger(world, world.entities[0].body.capsule.at(feet))) {
             return false;
         }
         ground.push_back(below);
@@ -74,7 +74,7 @@ void turnIntoHop(World& world, std::size_t takeOff, std::span<Crumb> ground) {
     }
     const double speed = std::sqrt(2 * gravity * rise);
     if (length(flat(positionOf(world, ground.back()) - positionOf(world, ground.front()))) > shortestHop) {
-        // On the tick that a spring throws it, the player is in the air and has yet to rise.
+        // On the tick that a launcher throws it, the player is in the air and has yet to rise.
         const bool wasThrown = pointAt(world, takeOff + 1).y < positionOf(world, ground[1]).y + 0.01;
         ground[wasThrown ? 1 : 0].hopSpeed = speed;
     }

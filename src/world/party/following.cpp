@@ -40,7 +40,7 @@ struct Link {
 };
 
 bool canRestOn(const World& world, const Crumb& crumb) {
-    return crumb.ground && isSolid(world, *crumb.ground) && (!crumb.isBuried || world.isUsing(Ability::Dig));
+    return crumb.ground && isSolid(world, *crumb.ground) && (!crumb.isBuried || world.isUnderground());
 }
 
 bool canRestAt(const World& world, double cursor) {
@@ -76,8 +76,7 @@ Stretch measure(const World& world, double from, double to) {
 bool isUneasy(const World& world, double cursor) {
     const Capsule capsule = world.entities[0].body.capsule.at(positionAt(world, cursor) + up * 0.03);
     const bool isCarried = world.chain.trail[static_cast<std::size_t>(cursor)].carrier.has_value();
-    return !world.isUsing(Ability::Dig) &&
-           (!isClear(world, capsule) || (isCarried && !findGround(world, capsule, 0.1)));
+    return !world.isUnderground() && (!isClear(world, capsule) || (isCarried && !findGround(world, capsule, 0.1)));
 }
 
 /// The one ahead has dropped a long way, or has landed high above.
@@ -141,12 +140,12 @@ double advance(const World& world, double cursor, double limit, double spacing, 
 
 bool followsClosely(const World& world, const Follower& follower) {
     const std::optional<Footing>& footing = world.leader().body.footing;
-    const Platform* platform =
-        footing && footing->owner.movable ? world.entities[footing->owner.index].definition->as<Platform>() : nullptr;
+    const Course* platform =
+        footing && footing->owner.movable ? world.entities[footing->owner.index].definition->as<Course>() : nullptr;
     const bool isForced = world.progress.forcesCloseFollow || (platform != nullptr && *platform->closeFollow);
     const bool sneaks =
         follower.role == Role::Party && platform == nullptr && world.chain.mapWantsClose && world.progress.stealth;
-    return !world.isUsing(Ability::Dash) && (isForced || sneaks);
+    return !world.isCharging() && (isForced || sneaks);
 }
 
 double followLimitOf(const World& world, const Entity& entity) {
@@ -222,7 +221,7 @@ void carryChain(World& world) {
         Entity& entity = world.entities[world.firstFollower() + i];
         // They glide with the player, and are not teleported anew on each tick.
         --entity.warps;
-        if (world.isUsing(Ability::Fly)) {
+        if (world.isAloft()) {
             entity.body.capsule.feet.y = player.position().y + stackStep * static_cast<double>(i + 1);
         }
     }
@@ -245,7 +244,7 @@ void stepFollowers(World& world) {
     if (world.leaderIndex == 0 && (world.jump || world.chain.landedAt == world.tick)) {
         return;
     }
-    if (world.leaderIndex == 0 && (world.isUsing(Ability::Fly) || !world.progress.vehicle.empty())) {
+    if (world.leaderIndex == 0 && (world.isAloft() || !world.progress.vehicle.empty())) {
         carryChain(world);
         return;
     }

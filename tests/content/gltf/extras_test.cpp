@@ -112,7 +112,7 @@ TEST(Extras, EachInstanceOfACollectionHasEntitiesAndPointsOfItsOwn) {
     EXPECT_AT(definitionOf(scene, "Post.guard").as<Actor>()->path.at(0).at, 10, 0, 2, 1e-6);
     EXPECT_AT(definitionOf(scene, "Post.001.guard").as<Actor>()->path.at(0).at, 20, 0, 2, 1e-6);
     EXPECT_AT(scene.world().map->points.at("Post.001.beat"), 20, 0, 2, 1e-6);
-    EXPECT_AT(definitionOf(scene, "gate").as<Spawn>()->walkTo.value(), 2, 0, 0, 1e-6);
+    EXPECT_AT(definitionOf(scene, "gate").as<Entrance>()->walkTo.value(), 2, 0, 0, 1e-6);
 }
 
 TEST(Extras, EachInstanceOfAHouseHasAnInsideOfItsOwn) {
@@ -124,8 +124,8 @@ TEST(Extras, EachInstanceOfAHouseHasAnInsideOfItsOwn) {
     const MapDefinition& map = *scene.start().world().map;
     ASSERT_EQ(map.insides.size(), 2);
     EXPECT_EQ(map.insides[1].id, "B.room");
-    EXPECT_EQ(definitionOf(scene, "A.door").as<Door>()->to, map.scenery.at(0).traits.place);
-    EXPECT_EQ(definitionOf(scene, "B.door").as<Door>()->to, Place{1});
+    EXPECT_EQ(definitionOf(scene, "A.door").as<Junction>()->to, map.scenery.at(0).traits.place);
+    EXPECT_EQ(definitionOf(scene, "B.door").as<Junction>()->to, Place{1});
     EXPECT_EQ(map.scenery.at(1).traits.place, Place{1});
 }
 

@@ -102,7 +102,7 @@ TEST(Boomerang, BringsBackPickupsAndMakesEnemiesDizzy) {
             thing("enemy", "weevil", {0, 0, -3}, "height = 0.4\nradius = 0.2") +
                 thing("pickup", "nut", {0, 0, -7}, "item = 'acorn'\ncount = 2"));
     EXPECT_EQ(scene.play("1 ability; 35").world().progress.countOf("acorn"), 0);
-    EXPECT_GT(std::get<ActorState>(scene.entity("weevil").state).dizzyTicks, 0);
+    EXPECT_GT(scene.entity("weevil").state.get<ActorState>().dizzyTicks, 0);
     EXPECT_EQ(scene.play("90 down").world().progress.countOf("acorn"), 2);
     EXPECT_TRUE(scene.entity("nut").removed);
 }

@@ -1,5 +1,4 @@
 #include "world/npc/layout.h"
-#include "world/objects/ice.h"
 #include "world/presence.h"
 #include "world/travel.h"
 
@@ -142,7 +141,7 @@ TEST(Ice, IsAStoolFromWhichToStrike) {
 TEST(Ice, FrozenAroundTheLeaderPutsItOutside) {
     Scene scene;
     preparePuzzle(scene, thing("droplet", "drop", {0, 0, -0.2}));
-    EXPECT_TRUE(isIce(scene.play(freeze).entity("drop")));
+    EXPECT_TRUE(scene.play(freeze).entity("drop").isIce());
     EXPECT_GT(scene.entity("drop").distanceTo(scene.world().leader().body.capsule), -0.01);
 }
 
@@ -151,8 +150,8 @@ TEST(Ice, ShattersOnAnNpcGuardInAHazardOrOffTheMap) {
         Scene scene;
         preparePuzzle(scene, thing("droplet", "drop", {0, 0, -2}) + things, ground);
         const Entity& drop = scene.play(freeze + strike + "150").entity("drop");
-        EXPECT_EQ(isIce(drop), length(drop.position() - Vec3{0, 0, -2}) > 0.01);
-        return isIce(drop);
+        EXPECT_EQ(drop.isIce(), length(drop.position() - Vec3{0, 0, -2}) > 0.01);
+        return drop.isIce();
     };
     EXPECT_FALSE(survives(thing("npc", "guard", {0, 0, -5}, "behavior = 'guard'")));
     EXPECT_TRUE(survives(thing("npc", "guard", {1.3, 0, -5}, "behavior = 'guard'")));
@@ -201,9 +200,9 @@ TEST(Persist, KeepsEachKindOfChangeForItsSpan) {
         scene.play(freeze + strike + "120 down");
         const auto expectKept = [&](bool isKept) {
             const std::vector kept{scene.entity("tuft").removed,
-                                   std::get<SwitchState>(scene.entity("lever").state).on,
-                                   std::get<SwitchState>(scene.entity("slab").state).on,
-                                   isIce(scene.entity("drop")),
+                                   scene.entity("lever").isOn,
+                                   scene.entity("slab").isOn,
+                                   scene.entity("drop").isIce(),
                                    scene.entity("drop").position().z < -4.5,
                                    scene.entity("nut").removed,
                                    !isShown(scene.world(), scene.entity("plank"))};

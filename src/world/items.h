@@ -4,9 +4,6 @@
 
 namespace diorama {
 
-/// The leader takes the pickups that it touches.
-void takePickups(World& world);
-
 /// Grants an entity's item, and removes the entity.
 void collect(World& world, EntityIndex index, const std::string& item, int count);
 

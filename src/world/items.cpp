@@ -1,19 +1,8 @@
-#include "world/objects/pickups.h"
+#include "world/items.h"
 
-#include "world/contacts.h"
 #include "world/presence.h"
 
 namespace diorama {
-
-void takePickups(World& world) {
-    for (const EntityIndex index : world.roster->of<Pickup>()) {
-        const Entity& entity = world.entities[index];
-        if (touchOfLeader(world, entity, overlappingGap) >= Touch::Crossed && isRunning(world, entity)) {
-            const Pickup& pickup = *entity.definition->as<Pickup>();
-            collect(world, index, pickup.item, pickup.count);
-        }
-    }
-}
 
 void collect(World& world, EntityIndex index, const std::string& item, int count) {
     grant(world, item, count);

@@ -1,12 +1,15 @@
-#include "world/objects/ice.h"
-
-#include "base/ticks.h"
-#include "world/motion.h"
-#include "world/presence.h"
 #include "world/respawn.h"
+#include "world/types/toolkit.h"
 
 namespace diorama {
 namespace {
+
+struct IceState {
+    Vec3 slide;
+    int slideTicks = 0;
+
+    [[nodiscard]] auto fields() const { return std::tie(slide, slideTicks); }
+};
 
 constexpr double pushingSpeed = 2.5;
 constexpr double knockedSpeed = 8;
@@ -26,7 +29,7 @@ bool isBeside(const Entity& leader, const Entity& block) {
 
 bool isBeingPushed(const World& world, const Entity& block) {
     const Entity& leader = world.leader();
-    return isBeside(leader, block) && !world.isUsing(Ability::Dig) &&
+    return isBeside(leader, block) && !world.isUnderground() &&
            block.distanceTo(leader.body.capsule) < iceTouchingDistance &&
            dot(normalized(flat(leader.body.velocity)), awayFromLeader(world, block)) > 0.7;
 }
@@ -34,55 +37,47 @@ bool isBeingPushed(const World& world, const Entity& block) {
 bool isLost(const World& world, const Entity& block) {
     // A tick early, or it would be put back whole like any other body.
     const double nextFall = block.body.footing ? 0 : world.game->movement.maxFallSpeed * tickSeconds;
-    return block.position().y - nextFall < world.map->killY || isInHazard(world, block.body.capsule);
+    return block.position().y - nextFall < world.map->killY || isInDanger(world, block.body.capsule);
 }
 
 void shatter(World& world, Entity& block) {
     world.reports.sound("shatter");
     world.show(Effect::Kind::Frost, block.body.capsule.centre());
-    block.state = IceState{};
+    block.state.set(IceState{});
+    block.isFrozen = false;
     block.body.footing.reset();
     teleport(world, block, block.definition->position);
     remember(world, block, {});
 }
 
 void shatterAgainst(World& world, const Entity& guard) {
-    world.locator.droplets.find(guard.body.capsule.bounds(), world.locator.shortlist);
+    world.locator.blocks.find(guard.body.capsule.bounds(), world.locator.shortlist);
     for (const EntityIndex index : world.locator.shortlist) {
         Entity& block = world.entities[index];
-        if (isIce(block) && isRunning(world, block) && block.distanceTo(guard.body.capsule) < iceTouchingDistance) {
+        if (block.isIce() && isRunning(world, block) && block.distanceTo(guard.body.capsule) < iceTouchingDistance) {
             shatter(world, block);
         }
     }
 }
 
-} // namespace
-
-bool isIce(const Entity& entity) {
-    const auto* ice = std::get_if<IceState>(&entity.state);
-    return ice != nullptr && ice->isFrozen && entity.isPresent();
-}
-
-void stepIce(World& world) {
-    if (world.roster->of<Droplet>().empty()) {
-        return;
-    }
+/// Slides the blocks that are pushed, and shatters those that meet a guard or danger or fall out of the map.
+void stepIce(World& world, std::span<const EntityIndex> droplets) {
     for (const EntityIndex index : world.roster->guards) {
         if (const Entity& guard = world.entities[index];
             !guard.definition->as<Actor>()->isEnemy && isRunning(world, guard)) {
             shatterAgainst(world, guard);
         }
     }
-    for (const EntityIndex index : world.roster->of<Droplet>()) {
+    for (const EntityIndex index : droplets) {
         Entity& block = world.entities[index];
-        if (!isIce(block) || !isRunning(world, block)) {
+        if (!block.isIce() || !isRunning(world, block)) {
             continue;
         }
         if (isLost(world, block)) {
             shatter(world, block);
             continue;
         }
-        auto& ice = std::get<IceState>(block.state);
+        auto& ice = block.state.get<IceState>();
         if (ice.slideTicks > 0) {
             --ice.slideTicks;
             block.wish = ice.slide;
@@ -95,19 +90,43 @@ void stepIce(World& world) {
     }
 }
 
-void freezeDroplet(World& world, Entity& droplet) {
-    if (!isIce(droplet)) {
-        droplet.state = IceState{true};
+void hitDroplet(World& world, EntityIndex index, Blow blow) {
+    Entity& droplet = world.entities[index];
+    if (blow == Blow::Freeze && !droplet.isIce()) {
+        droplet.isFrozen = true;
         teleport(world, droplet, droplet.position());
         remember(world, droplet, {.on = true, .position = droplet.position()});
         world.show(Effect::Kind::Frost, droplet.body.capsule.centre());
+    } else if (blow == Blow::Strike && droplet.isIce() && isBeside(world.leader(), droplet)) {
+        droplet.state.set(IceState{awayFromLeader(world, droplet) * knockedSpeed, knockedTicks});
     }
 }
 
-void knockIce(World& world, Entity& block) {
-    if (isIce(block) && isBeside(world.leader(), block)) {
-        block.state = IceState{true, awayFromLeader(world, block) * knockedSpeed, knockedTicks};
-    }
+void drawDroplet(const StandIn& standIn) {
+    const Color water = standIn.colorOr(Color::hex(0x5fbdf5));
+    standIn.stack(Shape::Cylinder, 0, 0.03, 1, {water.r, water.g, water.b, 0.55F});
+    const double wobble = standIn.moment.wave(0.9, standIn.phase);
+    const double width = 1 - 0.05 * wobble;
+    const double base = 0.14 + 0.06 * wobble;
+    standIn.stack(Shape::Sphere, base, base + 0.56 / width, 0.56 * width, water);
+    standIn.stack(Shape::Cone, base + 0.42 / width, base + 0.84 / width, 0.485 * width, water);
+}
+
+} // namespace
+
+EntityRules dropletType() {
+    EntityRules type{{"droplet", "Freezes into a block of ice that can be pushed and stood on."}};
+    type.isBlock = true;
+    type.start = [](Entity& entity, const EntityMemory& memory) {
+        entity.state.set(IceState{});
+        entity.isFrozen = memory.on;
+    };
+    type.phase = Phase::Sliding;
+    type.step = stepIce;
+    type.hit = hitDroplet;
+    type.frozenBy = Blow::Freeze;
+    type.drawStandIn = drawDroplet;
+    return type;
 }
 
 } // namespace diorama
