@@ -339,5 +339,24 @@ TEST(Monkey, ShortensItsReplayToWhatTheFaultNeeds) {
     }
 }
 
+TEST(Playtests, WalkToWhatLiesBeyondAConveyorOrOnIt) {
+    using map_text::entity;
+    for (const char* heading : {"east", "west", "north"}) {
+        Scene scene;
+        scene.game("items.coin = {}").file("tests/it.lua", R"(
+            walk_to("coin")
+            expect_equal(logged("item"), { "coin" })
+            walk_to("middle")
+            expect(math.abs(state().player.position[1] - 10) < 0.2)
+            walk_to("start")
+            expect_equal(logged("respawn"), {}))");
+        scene.map(island + map_text::scenery("20, -1, 0", "12, 1, 12") + moat + entity("middle", "marker", "10, 0, 0") +
+                  entity("belt", "conveyor", "10, -0.2, 0",
+                         fmt::format("size = [8, 0.2, 8]; speed = 4; heading = '{}'", heading)) +
+                  entity("coin", "pickup", "20, 0, 0", "item = 'coin'"));
+        EXPECT_EQ(failureOf(runPlaytest(gameOf(scene), "it")), "") << heading;
+    }
+}
+
 } // namespace
 } // namespace diorama

@@ -379,5 +379,19 @@ TEST(Routes, ThereIsNoneThroughALockedDoor) {
     EXPECT_FALSE(findRoute(scene.world(), {{0, 0, 0}}));
 }
 
+TEST(Search, KnowsWhichWayAConveyorCanBeCrossed) {
+    // A low tunnel, too long to jump along, leads north to a prize. Its floor is the belt.
+    const auto tunnel = [](std::string_view keys) {
+        return yard + box("-5.5,0,0", "9,5,10") + box("5.5,0,0", "9,5,10") + box("0,2.2,0", "2,3,10") +
+               entity("belt", "conveyor", "0,-0.1,0", fmt::format("size=[2,0.15,10];{}", keys)) +
+               entity("prize", "pickup", "5,0,-8", "item='key'");
+    };
+    const std::string game = "items.key={}\nflags.power=true";
+    expectFindings({{"slower than a walk", tunnel("heading='south';speed=5"), {}},
+                    {"faster than a walk", tunnel("heading='south';speed=9"), {"warning unreachable prize"}},
+                    {"switched off", tunnel("heading='south';speed=9;active_when='power'"), {}, game},
+                    {"no way back", tunnel("heading='north';speed=9"), {"warning trap belt"}}});
+}
+
 } // namespace
 } // namespace diorama

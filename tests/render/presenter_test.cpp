@@ -401,5 +401,16 @@ TEST_F(Presenting, VisionIsDrawnOnRequestAndEndsWhereTheLeaderWouldNotBeSeen) {
     }
 }
 
+TEST_F(Presenting, AConveyorsArrowsTravelAlongItsHeadingWhileItRuns) {
+    for (const bool runs : {true, false}) {
+        start(meadow + entity("conveyor", fmt::format("position = [9, 0, 0]\nheading = 90\nactive_when = '{}'", runs)));
+        const auto lastShape = [&] { return presenter.frame(scene.world(), 1).models.back().transform.origin; };
+        play("6");
+        const Vec3 before = lastShape();
+        play("3");
+        EXPECT_AT(lastShape() - before, runs ? 0.1 : 0, 0, 0, 1e-6);
+    }
+}
+
 } // namespace
 } // namespace diorama

@@ -26,6 +26,7 @@ EntityTypes entityTypes() {
         DIORAMA_TYPE(propType),
         DIORAMA_TYPE(triggerType),
         DIORAMA_TYPE(platformType),
+        DIORAMA_TYPE(conveyorType),
         DIORAMA_TYPE(pickupType),
         DIORAMA_TYPE(switchType),
         DIORAMA_TYPE(plateType),
