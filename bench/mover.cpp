@@ -37,8 +37,8 @@ public:
 
     void step(const std::vector<course::Point>& velocities) override {
         for (std::size_t i = 0; i < bodies_.size(); ++i) {
-            Vicinity vicinity(*this, storage_);
-            stepBody(bodies_[i], {.velocity = toVec3(velocities[i]), .instant = true}, settings_, vicinity);
+            NearbyObstacles nearby(*this, storage_);
+            stepBody(bodies_[i], {.velocity = toVec3(velocities[i]), .instant = true}, settings_, nearby);
         }
     }
 

@@ -52,7 +52,7 @@ std::optional<std::string> dropBesideSomething(World& world, Random& random) {
     // What is solid depends on the player's place.
     const Place former = std::exchange(world.place, std::max(target.place, Place::Outside));
     const Capsule body = world.leader().body.capsule.at(target.position() + way);
-    const bool isWalledOff = Solids(world).without(target).vicinity().castRay(target.position() + up, way).has_value();
+    const bool isWalledOff = Solids(world).without(target).nearby().castRay(target.position() + up, way).has_value();
     const std::optional<Ground> ground = isWalledOff ? std::nullopt : findGround(world, body, 0.5);
     const bool hasRoom = ground && !isInDanger(world, body.at(ground->feet));
     const Place place = std::exchange(world.place, former);

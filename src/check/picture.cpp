@@ -128,7 +128,7 @@ private:
     }
 
     void drawScenery(bool drawsFloors) {
-        const MovementSettings& movement = survey_.stage.world.game->movement;
+        const MovementSettings& movement = survey_.space.world.game->movement;
         const Gait gait(movement.stepHeight, movement.maxSlope);
         std::set<std::string> shapes;
         for (const Scenery& piece : map_.scenery) {
@@ -178,7 +178,7 @@ private:
     }
 
     void drawVision() {
-        World world = survey_.stage.world;
+        World world = survey_.space.world;
         for (const EntityIndex index : world.roster->guards) {
             const Entity& guard = world.entities[index];
             world.place = std::max(guard.place, Place::Outside);
@@ -200,7 +200,7 @@ private:
 
     void drawEntities() {
         std::vector<const Entity*> labelled;
-        for (const Entity& entity : std::span(survey_.stage.world.entities).subspan(1)) {
+        for (const Entity& entity : std::span(survey_.space.world.entities).subspan(1)) {
             const Symbol* symbol = symbolOf(*entity.definition);
             if (symbol == nullptr) {
                 continue;
@@ -270,7 +270,7 @@ private:
         addSwatch("#98b787", "darker: reached higher up");
         addSwatch(sceneryColor, "scenery not reached");
         addSwatch(wallColor, "wall or steep face");
-        if (!survey_.stage.world.roster->guards.empty()) {
+        if (!survey_.space.world.roster->guards.empty()) {
             addSwatch(visionColor, "a guard's vision at its start", 0.6);
         }
         for (const Symbol* symbol : symbols_) {

@@ -14,7 +14,7 @@ void standAt(World& world, const Standpoint& standpoint) {
     beginAtSpawn(world, {.position = standpoint.position, .heading = standpoint.heading, .place = place});
 }
 
-/// As by an exit, since a spawn may lie off the stage and lead in with a walk or a jump; but with no fade.
+/// As by an exit, since a spawn may lie out of sight and lead in with a walk or a jump; but with no fade.
 bool arriveAt(Runtime& runtime, const Origin& origin, const std::string& spawnId, Diagnostics& diagnostics) {
     const auto spawn = origin.map->findSpawn(spawnId);
     if (!spawn) {

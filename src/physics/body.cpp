@@ -31,7 +31,7 @@ bool takeOff(Body& body, bool isPressed, const MovementSettings& settings) {
 
 } // namespace
 
-StrideResult stepBody(Body& body, const Stride& stride, const MovementSettings& settings, Vicinity& vicinity) {
+StrideResult stepBody(Body& body, const Stride& stride, const MovementSettings& settings, NearbyObstacles& nearby) {
     StrideResult result{.jumped = takeOff(body, stride.jump, settings)};
     const bool wasInAir = !body.footing;
 
@@ -42,8 +42,7 @@ StrideResult stepBody(Body& body, const Stride& stride, const MovementSettings& 
         wasInAir && stride.coasts ? flat(body.velocity) : steered(flat(body.velocity), stride, settings);
     const Vec3 motion = (walking + (wasInAir ? body.drift : Vec3{}) + up * ((before + after) / 2)) * tickSeconds;
 
-    const Moved moved =
-        move(body.capsule, motion, body.footing, Gait(settings.stepHeight, settings.maxSlope), vicinity);
+    const Moved moved = move(body.capsule, motion, body.footing, Gait(settings.stepHeight, settings.maxSlope), nearby);
     body.capsule.feet = moved.feet;
     body.footing = moved.footing;
     body.velocity = walking + up * (moved.footing || moved.bumpedHead ? 0 : after);
@@ -54,10 +53,10 @@ StrideResult stepBody(Body& body, const Stride& stride, const MovementSettings& 
     return result;
 }
 
-void placeBody(Body& body, Vec3 feet, const MovementSettings& settings, Vicinity& vicinity) {
+void placeBody(Body& body, Vec3 feet, const MovementSettings& settings, NearbyObstacles& nearby) {
     // Short of a real drop, but enough for a point placed by eye.
     constexpr double settlingDistance = 0.05;
-    const Moved moved = move(body.capsule.at(feet), {}, Footing{}, Gait(settlingDistance, settings.maxSlope), vicinity);
+    const Moved moved = move(body.capsule.at(feet), {}, Footing{}, Gait(settlingDistance, settings.maxSlope), nearby);
     body = {.capsule = body.capsule.at(moved.feet), .footing = moved.footing};
 }
 

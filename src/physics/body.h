@@ -62,10 +62,10 @@ struct StrideResult {
 };
 
 /// Advances a body by one tick.
-StrideResult stepBody(Body& body, const Stride& stride, const MovementSettings& settings, Vicinity& vicinity);
+StrideResult stepBody(Body& body, const Stride& stride, const MovementSettings& settings, NearbyObstacles& nearby);
 
 /// Puts a body at rest at `feet`: clear of scenery, and standing if there is ground right beneath.
-void placeBody(Body& body, Vec3 feet, const MovementSettings& settings, Vicinity& vicinity);
+void placeBody(Body& body, Vec3 feet, const MovementSettings& settings, NearbyObstacles& nearby);
 
 /// Throws a body upwards.
 void launch(Body& body, double speed);

@@ -43,12 +43,12 @@ private:
 } // namespace
 
 std::optional<Footing> findFooting(const Capsule& capsule, const Contact& landing, const Gait& gait,
-                                   Vicinity& vicinity) {
+                                   NearbyObstacles& nearby) {
     if (gait.isWalkable(landing.normal)) {
         return Footing{landing.normal, landing.owner};
     }
     Touches touches(landing);
-    for (const Obstacle& obstacle : vicinity.within(capsule.bounds().grown(touchingGap)).obstacles) {
+    for (const Obstacle& obstacle : nearby.within(capsule.bounds().grown(touchingGap)).obstacles) {
         if (const Contact contact = contactBetween(capsule, obstacle); contact.gap < touchingGap) {
             touches.add(contact);
         }
@@ -59,7 +59,7 @@ std::optional<Footing> findFooting(const Capsule& capsule, const Contact& landin
         if (gait.isWalkable(contact.normal)) {
             return Footing{contact.normal, contact.owner};
         }
-        if (contact.normal.y > 1e-3 && isStep(contact, capsule.radius, gait, vicinity)) {
+        if (contact.normal.y > 1e-3 && isStep(contact, capsule.radius, gait, nearby)) {
             return Footing{up, contact.owner};
         }
         faces.add({contact.normal});

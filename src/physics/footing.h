@@ -17,6 +17,6 @@ struct Footing {
 /// What holds up a capsule that has come down on `landing`, if anything does: walkable ground, the nose of a step, or
 /// steep faces that wedge it between them. Without the last, a player could neither fall nor jump out of a crevice.
 [[nodiscard]] std::optional<Footing> findFooting(const Capsule& capsule, const Contact& landing, const Gait& gait,
-                                                 Vicinity& vicinity);
+                                                 NearbyObstacles& nearby);
 
 } // namespace diorama

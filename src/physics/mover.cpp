@@ -19,14 +19,14 @@ constexpr double fastestGivingWay = 0.08;
 constexpr double flatCeiling = -0.7;
 
 /// Slides along what it meets until the motion is spent or `stops` accepts a contact. Returns whether one did.
-bool slide(Capsule& capsule, Vec3 motion, Vicinity& vicinity, auto stops) {
+bool slide(Capsule& capsule, Vec3 motion, NearbyObstacles& nearby, auto stops) {
     HalfSpaces met;
     for (int round = 0; round < HalfSpaces::capacity; ++round) {
         const Vec3 allowed = met.nearestTo(motion).value_or(Vec3{});
         if (length(allowed) < shortestMotion) {
             break;
         }
-        const std::optional<Hit> hit = vicinity.sweep(capsule, allowed);
+        const std::optional<Hit> hit = nearby.sweep(capsule, allowed);
         capsule.feet += allowed * (hit ? hit->share : 1);
         if (!hit) {
             break;
@@ -44,8 +44,8 @@ bool slide(Capsule& capsule, Vec3 motion, Vicinity& vicinity, auto stops) {
 /// into climbing it, and gravity never drags a character down a gentle one.
 class Move {
 public:
-    Move(const Capsule& capsule, const Gait& gait, Vicinity& vicinity)
-        : capsule_(capsule), gait_(gait), vicinity_(vicinity) {}
+    Move(const Capsule& capsule, const Gait& gait, NearbyObstacles& nearby)
+        : capsule_(capsule), gait_(gait), nearby_(nearby) {}
 
     Moved walk(Vec3 stride, Vec3 groundNormal) {
         const Vec3 start = capsule_.feet;
@@ -96,7 +96,7 @@ private:
             }
 
             const Vec3 motion = allowed + up * dot(allowed, uphill);
-            const std::optional<Hit> hit = vicinity_.sweep(capsule_, motion, groundNormal);
+            const std::optional<Hit> hit = nearby_.sweep(capsule_, motion, groundNormal);
             capsule_.feet += motion * (hit ? hit->share : 1);
             if (!hit) {
                 break;
@@ -116,11 +116,11 @@ private:
 
     /// Lifts no higher than the step itself, so that a doorstep under a low lintel can be crossed.
     bool stepOnto(const Contact& contact) {
-        if (!isStep(contact, capsule_.radius, gait_, vicinity_)) {
+        if (!isStep(contact, capsule_.radius, gait_, nearby_)) {
             return false;
         }
         const double height = contact.point.y - capsule_.feet.y;
-        const std::optional<Hit> ceiling = vicinity_.sweep(capsule_, up * height);
+        const std::optional<Hit> ceiling = nearby_.sweep(capsule_, up * height);
         const double lift = height * (ceiling ? ceiling->share : 1);
         capsule_.feet.y += lift;
         return lift > landingReach;
@@ -129,7 +129,7 @@ private:
     /// Returns whether a ceiling ended the rise.
     bool rise(double distance) {
         const double before = capsule_.feet.y;
-        const bool isStopped = slide(capsule_, up * distance, vicinity_,
+        const bool isStopped = slide(capsule_, up * distance, nearby_,
                                      [](const Contact& contact) { return contact.normal.y < flatCeiling; });
         // Under a gable neither side is flat, but together they stop it.
         return isStopped || capsule_.feet.y - before < distance / 10;
@@ -137,8 +137,8 @@ private:
 
     std::optional<Footing> fall(double distance) {
         std::optional<Footing> footing;
-        slide(capsule_, up * -distance, vicinity_, [&](const Contact& contact) {
-            footing = findFooting(capsule_, contact, gait_, vicinity_);
+        slide(capsule_, up * -distance, nearby_, [&](const Contact& contact) {
+            footing = findFooting(capsule_, contact, gait_, nearby_);
             return footing.has_value();
         });
         return footing;
@@ -157,13 +157,13 @@ private:
 
     Capsule capsule_;
     const Gait& gait_;
-    Vicinity& vicinity_;
+    NearbyObstacles& nearby_;
 };
 
 /// Becomes part of the motion, and so is swept: nobody is ever squeezed into a wall by a passer-by.
-Vec3 givingWay(const Capsule& capsule, Vicinity& vicinity) {
+Vec3 givingWay(const Capsule& capsule, NearbyObstacles& nearby) {
     Vec3 away;
-    for (const Obstacle& obstacle : vicinity.within(capsule.bounds()).obstacles) {
+    for (const Obstacle& obstacle : nearby.within(capsule.bounds()).obstacles) {
         if (obstacle.isCharacter()) {
             if (const Contact contact = contactBetween(capsule, obstacle); contact.gap < -2 * grazingDepth) {
                 away += normalized(flat(contact.normal)) * std::min(-contact.gap, fastestGivingWay);
@@ -176,22 +176,22 @@ Vec3 givingWay(const Capsule& capsule, Vicinity& vicinity) {
 } // namespace
 
 Moved move(const Capsule& capsule, Vec3 motion, const std::optional<Footing>& footing, const Gait& gait,
-           Vicinity& vicinity) {
+           NearbyObstacles& nearby) {
     // Gather once for all the sweeps of an ordinary tick.
     const double stride = length(flat(motion));
-    vicinity.within(capsule.bounds().swept(motion).grown(up * (gait.stepHeight + stride)));
+    nearby.within(capsule.bounds().swept(motion).grown(up * (gait.stepHeight + stride)));
 
-    const Capsule clear = capsule.at(pushOut(capsule, footing ? footing->normal : up, gait, vicinity));
-    if (vicinity.givesWay()) {
-        motion += givingWay(clear, vicinity);
+    const Capsule clear = capsule.at(pushOut(capsule, footing ? footing->normal : up, gait, nearby));
+    if (nearby.givesWay()) {
+        motion += givingWay(clear, nearby);
     }
-    Move step(clear, gait, vicinity);
+    Move step(clear, gait, nearby);
     return footing && motion.y <= 0 ? step.walk(flat(motion), footing->normal) : step.fly(motion);
 }
 
-Vec3 carry(const Capsule& capsule, Vec3 motion, Vicinity& vicinity) {
+Vec3 carry(const Capsule& capsule, Vec3 motion, NearbyObstacles& nearby) {
     Capsule carried = capsule;
-    slide(carried, motion, vicinity, [](const Contact&) { return false; });
+    slide(carried, motion, nearby, [](const Contact&) { return false; });
     return carried.feet;
 }
 

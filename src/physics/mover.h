@@ -16,9 +16,9 @@ struct Moved {
 /// With `footing`, and unless `motion` rises, it walks: it covers the horizontal distance over steps and slopes and
 /// keeps to the ground. Otherwise it flies, and may land.
 [[nodiscard]] Moved move(const Capsule& capsule, Vec3 motion, const std::optional<Footing>& footing, const Gait& gait,
-                         Vicinity& vicinity);
+                         NearbyObstacles& nearby);
 
 /// The feet of a capsule that something else carries by `motion`: it slides along what it meets, and nothing more.
-[[nodiscard]] Vec3 carry(const Capsule& capsule, Vec3 motion, Vicinity& vicinity);
+[[nodiscard]] Vec3 carry(const Capsule& capsule, Vec3 motion, NearbyObstacles& nearby);
 
 } // namespace diorama

@@ -28,12 +28,12 @@ std::optional<Contact> deepestOverlap(const Capsule& capsule, Vec3 ground, std::
 }
 
 /// Clears a shallow overlap by the smallest move. That is less than a radius, so the axis crosses no surface.
-std::optional<Vec3> nudge(const Capsule& start, Vec3 ground, const Gait& gait, Vicinity& vicinity) {
+std::optional<Vec3> nudge(const Capsule& start, Vec3 ground, const Gait& gait, NearbyObstacles& nearby) {
     HalfSpaces clear;
     Vec3 shift;
     for (int round = 0; round <= HalfSpaces::capacity; ++round) {
         const Capsule capsule = start.at(start.feet + shift);
-        const Gathered& near = vicinity.within(capsule.bounds());
+        const Gathered& near = nearby.within(capsule.bounds());
         const std::optional<Contact> overlap = deepestOverlap(capsule, ground, near.obstacles);
         if (!overlap) {
             const auto buries = [&](const Gathered::Solid& solid) { return holds(solid, capsule.centre()); };
@@ -52,9 +52,9 @@ std::optional<Vec3> nudge(const Capsule& start, Vec3 ground, const Gait& gait, V
 }
 
 /// Whether the way from `stuck` to `feet` crosses a fixed surface other than those that the capsule is stuck in.
-bool passesThroughWall(const Capsule& stuck, Vec3 feet, Vicinity& vicinity) {
+bool passesThroughWall(const Capsule& stuck, Vec3 feet, NearbyObstacles& nearby) {
     const Vec3 way = feet - stuck.feet;
-    const Gathered& near = vicinity.within(stuck.bounds().swept(way));
+    const Gathered& near = nearby.within(stuck.bounds().swept(way));
     return std::ranges::any_of(near.obstacles, [&](const Obstacle& triangle) {
         const auto buries = [&](const Gathered::Solid& solid) {
             return solid.owner == triangle.owner &&
@@ -68,14 +68,14 @@ bool passesThroughWall(const Capsule& stuck, Vec3 feet, Vicinity& vicinity) {
 
 /// Buried or crushed, normals point every way and say nothing. So search outwards, up and sideways but never down:
 /// the shortest way out of a crate is often through the floor.
-std::optional<Vec3> escape(const Capsule& stuck, bool mayPassWalls, const Gait& gait, Vicinity& vicinity) {
+std::optional<Vec3> escape(const Capsule& stuck, bool mayPassWalls, const Gait& gait, NearbyObstacles& nearby) {
     constexpr int bearings = 8;
     double distance = stuck.radius / 2;
     while (distance < furthestEscape) {
         for (int i = -1; i < bearings; ++i) {
             const Vec3 way = i < 0 ? up : directionOf(360.0 * i / bearings);
-            const std::optional<Vec3> feet = nudge(stuck.at(stuck.feet + way * distance), up, gait, vicinity);
-            if (feet && (mayPassWalls || !passesThroughWall(stuck, *feet, vicinity))) {
+            const std::optional<Vec3> feet = nudge(stuck.at(stuck.feet + way * distance), up, gait, nearby);
+            if (feet && (mayPassWalls || !passesThroughWall(stuck, *feet, nearby))) {
                 return feet;
             }
         }
@@ -86,13 +86,13 @@ std::optional<Vec3> escape(const Capsule& stuck, bool mayPassWalls, const Gait& 
 
 } // namespace
 
-Vec3 pushOut(const Capsule& capsule, Vec3 ground, const Gait& gait, Vicinity& vicinity) {
-    std::optional<Vec3> feet = nudge(capsule, ground, gait, vicinity);
+Vec3 pushOut(const Capsule& capsule, Vec3 ground, const Gait& gait, NearbyObstacles& nearby) {
+    std::optional<Vec3> feet = nudge(capsule, ground, gait, nearby);
     if (!feet) {
-        feet = escape(capsule, false, gait, vicinity);
+        feet = escape(capsule, false, gait, nearby);
     }
     if (!feet) {
-        feet = escape(capsule, true, gait, vicinity);
+        feet = escape(capsule, true, gait, nearby);
     }
     return feet.value_or(capsule.feet);
 }

@@ -101,7 +101,7 @@ struct Profile {
 
 } // namespace
 
-bool isStep(const Contact& contact, double radius, const Gait& gait, Vicinity& vicinity) {
+bool isStep(const Contact& contact, double radius, const Gait& gait, NearbyObstacles& nearby) {
     if (contact.normal.y < -tolerance) {
         return false;
     }
@@ -113,7 +113,7 @@ bool isStep(const Contact& contact, double radius, const Gait& gait, Vicinity& v
                               .with(contact.point - inward * lookBack)
                               .with(contact.point + inward * lookAhead)
                               .grown(up * (gait.stepHeight + tolerance));
-    const Profile profile{contact.point, inward, vicinity.within(region).obstacles, gait};
+    const Profile profile{contact.point, inward, nearby.within(region).obstacles, gait};
 
     const double highestTop = profile.footHeight(lookBack) + gait.stepHeight + tolerance;
     if (contact.point.y > highestTop) {

@@ -35,12 +35,12 @@ void Gathered::add(const Capsule& character, Owner owner) {
     }
 }
 
-Vicinity::Vicinity(const Surroundings& surroundings, Gathered& storage)
+NearbyObstacles::NearbyObstacles(const Surroundings& surroundings, Gathered& storage)
     : surroundings_(surroundings), gathered_(storage) {
     gathered_.region = {};
 }
 
-const Gathered& Vicinity::within(const Bounds& region) {
+const Gathered& NearbyObstacles::within(const Bounds& region) {
     const Bounds& held = gathered_.region;
     if (lowest(held.min, region.min) != held.min || highest(held.max, region.max) != held.max) {
         gathered_.region = region.grown(0.01);
@@ -51,11 +51,11 @@ const Gathered& Vicinity::within(const Bounds& region) {
     return gathered_;
 }
 
-std::optional<Hit> Vicinity::sweep(const Capsule& capsule, Vec3 motion, Vec3 ground) {
+std::optional<Hit> NearbyObstacles::sweep(const Capsule& capsule, Vec3 motion, Vec3 ground) {
     return diorama::sweep(capsule, motion, within(capsule.bounds().swept(motion)).obstacles, ground);
 }
 
-std::optional<RayHit> Vicinity::castRay(Vec3 from, Vec3 motion) {
+std::optional<RayHit> NearbyObstacles::castRay(Vec3 from, Vec3 motion) {
     std::optional<RayHit> first;
     double earliest = Bounds::endless;
     for (const Obstacle& obstacle : within(Bounds{from, from}.swept(motion)).obstacles) {

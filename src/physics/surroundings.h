@@ -44,9 +44,9 @@ struct RayHit {
 };
 
 /// Answers queries about one place, gathering from the surroundings again only when a query reaches further.
-class Vicinity {
+class NearbyObstacles {
 public:
-    Vicinity(const Surroundings& surroundings, Gathered& storage);
+    NearbyObstacles(const Surroundings& surroundings, Gathered& storage);
 
     /// At least what touches `region`; valid until the next query.
     const Gathered& within(const Bounds& region);

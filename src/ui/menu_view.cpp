@@ -140,7 +140,7 @@ void drawDetail(const Page& page, const std::string& detail, double top) {
     lettering.draw({page.width / 2, y + 13}, palette::ink, 0.5);
 }
 
-/// The logo hangs over the middle of the stage, and the menu stands at its foot, clear of the party.
+/// The logo hangs over the middle of the screen, and the menu stands at its foot, clear of the party.
 void drawTitle(const Page& page, const ImageRef& logo, const std::string& title, const List& list, double settled) {
     const double sway = 4 * std::sin(page.seconds * 1.3);
     const Rect room{page.width * 0.14, 58 + sway + (page.height - Page::shortSide) / 5, page.width * 0.72, 290};

@@ -102,27 +102,27 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
     const auto settled = [between](int age) { return flicked((age + between) / settlingTicks); };
 
     const std::optional<Battle>& battle = state.battles.current;
-    const bool isOnStage = battle && battle->ticks >= Battle::transitionTicks;
+    const bool isInBattleView = battle && battle->ticks >= Battle::transitionTicks;
     const auto findHead = [&](std::optional<EntityIndex> entity) -> std::optional<Vec2> {
         const auto head = entity
                               ? projectToOverlay(frame.view, presenter_.headOf(world, *entity, between), width, height)
                               : std::nullopt;
         const bool isInSight = head && head->x > 0 && head->x < unitsWide && head->y > 0 && head->y < overlayHeight;
-        return isInSight && !isOnStage && frame.blackout < 1 ? std::optional(Vec2{head->x * zoom, head->y * zoom})
-                                                             : std::nullopt;
+        return isInSight && !isInBattleView && frame.blackout < 1 ? std::optional(Vec2{head->x * zoom, head->y * zoom})
+                                                                  : std::nullopt;
     };
 
     if (const std::optional<Vec2> head = findHead(state.isAtTitle ? std::nullopt : world.prompt)) {
         drawPrompt(page, *head, {Action::Interact, state.texts(verbFor(*world.entities[*world.prompt].definition))},
                    settled(promptAge_));
     }
-    frame.isCovered = isOnStage;
-    if (isOnStage) {
-        drawBattleStage(page);
+    frame.isCovered = isInBattleView;
+    if (isInBattleView) {
+        drawBattleBackdrop(page);
     }
     drawCanvas(page, state.scripts.canvas);
     // The rest lies over the blackout, so that words can be read on a black screen, as narration between scenes.
-    page.handOver(isOnStage ? frame.topOverlay : frame.overlay);
+    page.handOver(isInBattleView ? frame.topOverlay : frame.overlay);
 
     if (const TextBox* box = state.conversations.box()) {
         std::vector<Vec2> listeners;

@@ -101,7 +101,7 @@ void drawProscenium(const Page& page) {
     drawFrame(page, std::min(200.0, page.width / 6.4));
 }
 
-void drawBattleStage(const Page& page) {
+void drawBattleBackdrop(const Page& page) {
     // At 450 on the scripts' canvas, whatever the page's shape.
     const double horizon = page.height / 2 + 90 * std::min(1.0, page.width / Canvas::width);
     page.box({0, 0, page.width, horizon}, Color::hex(0xf8e2b4));

@@ -75,9 +75,9 @@ bool isWithinReach(const World& world, const Entity& entity, Vec3 feet) {
         return false;
     }
     const Solids solids(world);
-    Vicinity vicinity = solids.vicinity();
+    NearbyObstacles nearby = solids.nearby();
     const auto isOpen = [&](Vec3 from, Vec3 to) {
-        return std::ranges::none_of(vicinity.within(Bounds{from, from}.with(to)).obstacles, [&](const Obstacle& it) {
+        return std::ranges::none_of(nearby.within(Bounds{from, from}.with(to)).obstacles, [&](const Obstacle& it) {
             return crossing(from, to - from, it) && !isReachedThrough(world, it.owner, entity);
         });
     };

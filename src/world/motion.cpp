@@ -128,8 +128,8 @@ StrideResult stepWalker(World& world, Entity& entity, Stride stride) {
     }
 
     const Solids solids(world, entity);
-    Vicinity vicinity = solids.vicinity();
-    const StrideResult result = stepBody(entity.body, stride, world.game->movement, vicinity);
+    NearbyObstacles nearby = solids.nearby();
+    const StrideResult result = stepBody(entity.body, stride, world.game->movement, nearby);
     entity.motion = (entity.position() - before) / tickSeconds;
     if (result.landingSpeed) {
         entity.bouncedAt = world.tick;
@@ -177,8 +177,8 @@ void teleport(World& world, Entity& entity, Vec3 position) {
     entity.body.capsule.feet = position;
     if (hasPhysics(world, entity)) {
         Solids solids(world, entity);
-        Vicinity vicinity = solids.without(world.leader()).vicinity();
-        placeBody(entity.body, position, world.game->movement, vicinity);
+        NearbyObstacles nearby = solids.without(world.leader()).nearby();
+        placeBody(entity.body, position, world.game->movement, nearby);
     }
     setPose(world, entity, entity.position(), entity.heading);
     entity.motion = {};

@@ -59,8 +59,8 @@ void carryRider(World& world, Entity& rider, const Entity& ground) {
     rider.body.drift = flat(way) / tickSeconds;
     if (lengthSquared(way) > 0 || turn != 0) {
         Solids solids(world, rider);
-        Vicinity vicinity = solids.without(ground).vicinity();
-        setPose(world, rider, carry(rider.body.capsule, way, vicinity), wrapHeading(rider.heading + turn));
+        NearbyObstacles nearby = solids.without(ground).nearby();
+        setPose(world, rider, carry(rider.body.capsule, way, nearby), wrapHeading(rider.heading + turn));
     }
 }
 

@@ -92,7 +92,7 @@ bool collidesWithLeader(const World& world, EntityIndex figure) {
 
 bool isClear(const World& world, const Capsule& capsule) {
     const Solids solids(world);
-    const Gathered& near = solids.vicinity().within(capsule.bounds());
+    const Gathered& near = solids.nearby().within(capsule.bounds());
     const auto cuts = [&](const Obstacle& triangle) { return contactBetween(capsule, triangle).gap < -0.01; };
     const auto buries = [&](const Gathered::Solid& solid) {
         return solid.collider.mesh->contains(solid.collider.toMesh.point(capsule.centre()));
@@ -116,15 +116,15 @@ std::optional<Ground> findGround(const World& world, const Capsule& capsule, dou
         return std::nullopt;
     }
     const Solids solids(world);
-    Vicinity vicinity = solids.vicinity();
+    NearbyObstacles nearby = solids.nearby();
     const Vec3 drop = up * -(lift + depth);
-    const std::optional<Hit> hit = vicinity.sweep(raised, drop);
+    const std::optional<Hit> hit = nearby.sweep(raised, drop);
     if (!hit) {
         return std::nullopt;
     }
     const Capsule landed = raised.at(raised.feet + drop * hit->share);
     const std::optional<Footing> footing =
-        findFooting(landed, hit->contact, Gait(movement.stepHeight, movement.maxSlope), vicinity);
+        findFooting(landed, hit->contact, Gait(movement.stepHeight, movement.maxSlope), nearby);
     return footing ? std::optional(Ground{landed.feet, footing->owner}) : std::nullopt;
 }
 

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] bool givesWay() const override { return mover_ != &world_.leader(); }
 
     /// Queries through the world's working space, so only one may be in use at a time.
-    [[nodiscard]] Vicinity vicinity() const { return {*this, world_.gathered}; }
+    [[nodiscard]] NearbyObstacles nearby() const { return {*this, world_.gathered}; }
 
 private:
     void add(Gathered& into, const Collider& collider, Owner owner, auto isSolidIn) const;

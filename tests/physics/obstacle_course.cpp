@@ -40,14 +40,14 @@ ObstacleCourse& ObstacleCourse::character(const Capsule& capsule) {
 }
 
 ObstacleCourse& ObstacleCourse::start(Vec3 feet) {
-    Vicinity vicinity(*this, storage_);
-    placeBody(body, feet, settings, vicinity);
+    NearbyObstacles nearby(*this, storage_);
+    placeBody(body, feet, settings, nearby);
     return *this;
 }
 
 StrideResult ObstacleCourse::step(Vec3 velocity, bool jump) {
-    Vicinity vicinity(*this, storage_);
-    return stepBody(body, {velocity, std::max(settings.walkSpeed, length(velocity)), jump}, settings, vicinity);
+    NearbyObstacles nearby(*this, storage_);
+    return stepBody(body, {velocity, std::max(settings.walkSpeed, length(velocity)), jump}, settings, nearby);
 }
 
 void ObstacleCourse::walk(int ticks, Vec3 velocity, const std::function<void()>& check) {
@@ -60,8 +60,8 @@ void ObstacleCourse::walk(int ticks, Vec3 velocity, const std::function<void()>&
 }
 
 double ObstacleCourse::clearance() {
-    Vicinity vicinity(*this, storage_);
-    const Gathered& near = vicinity.within(body.capsule.bounds());
+    NearbyObstacles nearby(*this, storage_);
+    const Gathered& near = nearby.within(body.capsule.bounds());
     double least = 1;
     for (const Obstacle& obstacle : near.obstacles) {
         least = std::min(least, contactBetween(body.capsule, obstacle).gap);
@@ -75,7 +75,7 @@ double ObstacleCourse::clearance() {
 }
 
 bool ObstacleCourse::isBlocked(Vec3 from, Vec3 to) {
-    return Vicinity(*this, storage_).castRay(from, to - from).has_value();
+    return NearbyObstacles(*this, storage_).castRay(from, to - from).has_value();
 }
 
 void ObstacleCourse::gather(Gathered& into) const {

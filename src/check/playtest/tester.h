@@ -1,7 +1,7 @@
 #pragma once
 
 #include "check/playtest/trial.h"
-#include "check/search/stage.h"
+#include "check/search/search_space.h"
 
 namespace diorama {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/search/stage.h"
+#include "check/search/search_space.h"
 #include "check/source_lines.h"
 
 namespace diorama {

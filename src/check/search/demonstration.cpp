@@ -56,7 +56,7 @@ bool standsAt(const World& world, const Goal& goal) {
 std::optional<Demonstration> demonstrateFrom(const StartOptions& start, const Survey& survey, std::uint32_t visit,
                                              const Goal& goal, const std::shared_ptr<const GameDefinition>& game,
                                              const SearchOptions& options) {
-    Route route = routeTo(survey.stage, survey.exploration, visit);
+    Route route = routeTo(survey.space, survey.exploration, visit);
     const std::optional<std::string> text = record(game, start, Pilot(std::move(route), goal, options));
     Diagnostics ignored;
     std::optional<InputFile> file = text ? parseInputFile(*text, "replay", ignored) : std::nullopt;

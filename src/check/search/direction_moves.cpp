@@ -1,6 +1,6 @@
 #include "check/search/direction_moves.h"
 
-#include "check/search/lookout.h"
+#include "check/search/look_ahead.h"
 #include "world/riding.h"
 
 namespace diorama {
@@ -11,12 +11,12 @@ using Kind = Maneuver::Kind;
 
 /// Only scouts fly, and so they must notice an edge anywhere in their neighbourhood.
 void tryFlightPastWalk(Trials& trials, Vec3 direction) {
-    if (!trials.effort.isScout || trials.stage.talentThat(&AbilityTraits::hovers) == nullptr) {
+    if (!trials.effort.isScout || trials.space.talentThat(&AbilityTraits::hovers) == nullptr) {
         return;
     }
     const Vec3 above =
         trials.from.feet + direction * (trials.effort.stride + walkingReach) + up * trials.movement.stepHeight;
-    const Vec3 fall = up * (trials.stage.bottom - above.y);
+    const Vec3 fall = up * (trials.space.bottom - above.y);
     const double share = trials.probe.room(above, fall);
     const Vec3 below = above + fall * share;
     if (share < 1 && below.y < trials.from.feet.y - trials.movement.stepHeight &&
@@ -30,7 +30,7 @@ void tryCrossing(Trials& trials, Vec3 direction, const Outcome& walk) {
     const MovementSettings& movement = trials.movement;
     const double distance = walk.end == End::Standing
                                 ? distanceToBarrier(trials.probe, trials.from.feet, direction, walk.feet)
-                                : distanceToGround(trials.probe, trials.from.feet, direction, trials.stage.bottom);
+                                : distanceToGround(trials.probe, trials.from.feet, direction, trials.space.bottom);
     // The further a jump falls, the further it carries.
     const double airTime =
         (2 * movement.jumpSpeed + std::sqrt(2 * movement.gravity * std::abs(trials.from.feet.y - walk.feet.y))) /

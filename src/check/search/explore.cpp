@@ -62,10 +62,10 @@ struct Tile {
 /// Dijkstra's search in waves. Threads only find moves; which of them claims a cell is settled in a fixed order.
 class Explorer {
 public:
-    Explorer(const Stage& stage, const SearchOptions& options, bool seeksGoal)
-        : stage_(stage), options_(options), seeksGoal_(seeksGoal), tileSide_(stage.cell * cellsInTile) {
+    Explorer(const SearchSpace& space, const SearchOptions& options, bool seeksGoal)
+        : space_(space), options_(options), seeksGoal_(seeksGoal), tileSide_(space.cell * cellsInTile) {
         for (int i = 0; i <= std::max(1, options.threads); ++i) {
-            probes_.push_back(std::make_unique<Probe>(stage));
+            probes_.push_back(std::make_unique<Probe>(space));
         }
     }
 
@@ -111,7 +111,7 @@ private:
             return {spot.goal ? SpotKey::Kind::Goal : SpotKey::Kind::Station, spot.place, {index}};
         }
         return tileOf(spot).isOpen ? keyIn(SpotKey::Kind::Tile, spot, tileSide_, 1)
-                                   : keyIn(SpotKey::Kind::Cell, spot, stage_.cell, 0.4);
+                                   : keyIn(SpotKey::Kind::Cell, spot, space_.cell, 0.4);
     }
 
     Effort effortFor(const Spot& spot) {
@@ -119,7 +119,7 @@ private:
             return {tileSide_, true};
         }
         Tile& tile = tileOf(spot);
-        return {tile.isOpen ? tileSide_ : 1.5 * stage_.cell, !std::exchange(tile.hasScout, true)};
+        return {tile.isOpen ? tileSide_ : 1.5 * space_.cell, !std::exchange(tile.hasScout, true)};
     }
 
     /// Returns whether its cell has a visit already, and links the two if so.
@@ -137,8 +137,8 @@ private:
         }
         std::int64_t cost = visit.cost;
         if (seeksGoal_) {
-            const double distance = length(stage_.goals.front().point - visit.spot().feet);
-            cost += static_cast<std::int64_t>(1.5 * distance / stage_.world.game->movement.walkSpeed * ticksPerSecond);
+            const double distance = length(space_.goals.front().point - visit.spot().feet);
+            cost += static_cast<std::int64_t>(1.5 * distance / space_.world.game->movement.walkSpeed * ticksPerSecond);
         }
         waiting_[cost / ticksInWave].push_back(visit);
     }
@@ -152,7 +152,7 @@ private:
         claimed_.emplace(key, index);
         found_.visits.push_back(visit);
         found_.visits.back().patch =
-            squareAround(visit.spot().feet, key.kind == SpotKey::Kind::Tile ? tileSide_ : stage_.cell);
+            squareAround(visit.spot().feet, key.kind == SpotKey::Kind::Tile ? tileSide_ : space_.cell);
         found_.steps += stepsForVisit;
         if (visit.parent) {
             found_.links.emplace_back(*visit.parent, index);
@@ -165,7 +165,7 @@ private:
         std::atomic<std::size_t> next = 0;
         const auto work = [&](std::size_t thread) {
             for (std::size_t i = next++; i < wave.size(); i = next++) {
-                results[i] = movesFrom(stage_, *probes_[thread], found_.visits[wave[i].first].spot(), wave[i].second);
+                results[i] = movesFrom(space_, *probes_[thread], found_.visits[wave[i].first].spot(), wave[i].second);
             }
         };
         // Unlike a bare thread, a future hands on its exception, such as running out of memory.
@@ -202,7 +202,7 @@ private:
             return;
         }
         if (area_ == 0) {
-            for (const Scenery& piece : stage_.world.map->scenery) {
+            for (const Scenery& piece : space_.world.map->scenery) {
                 area_ += piece.traits.solid ? piece.bounds.size().x * piece.bounds.size().z : 0;
             }
         }
@@ -211,7 +211,7 @@ private:
         options_.onProgress(std::min(1.0, std::max(covered, spent)));
     }
 
-    const Stage& stage_;
+    const SearchSpace& space_;
     const SearchOptions& options_;
     bool seeksGoal_;
     double tileSide_;
@@ -244,13 +244,13 @@ std::vector<Vec3> Exploration::pointsTo(std::uint32_t visit) const {
     return points;
 }
 
-Exploration explore(const Stage& stage, std::span<const Start> starts, const SearchOptions& options,
+Exploration explore(const SearchSpace& space, std::span<const Start> starts, const SearchOptions& options,
                     const std::function<bool(const Visit&)>& isWorthExploring) {
-    return Explorer(stage, options, false).run(starts, isWorthExploring);
+    return Explorer(space, options, false).run(starts, isWorthExploring);
 }
 
-Exploration exploreTowardsGoal(const Stage& stage, const Spot& start, const SearchOptions& options) {
-    return Explorer(stage, options, true).run(std::array{Start{start}}, [](const Visit&) { return true; });
+Exploration exploreTowardsGoal(const SearchSpace& space, const Spot& start, const SearchOptions& options) {
+    return Explorer(space, options, true).run(std::array{Start{start}}, [](const Visit&) { return true; });
 }
 
 } // namespace diorama

@@ -60,10 +60,10 @@ struct Start {
 };
 
 /// Goes everywhere that it can from the starts. `isWorthExploring` is asked about each new visit, in a fixed order.
-[[nodiscard]] Exploration explore(const Stage& stage, std::span<const Start> starts, const SearchOptions& options,
+[[nodiscard]] Exploration explore(const SearchSpace& space, std::span<const Start> starts, const SearchOptions& options,
                                   const std::function<bool(const Visit&)>& isWorthExploring);
 
-/// Heads for the stage's first goal. If it gets there, that is the last visit.
-[[nodiscard]] Exploration exploreTowardsGoal(const Stage& stage, const Spot& start, const SearchOptions& options);
+/// Heads for the search space's first goal. If it gets there, that is the last visit.
+[[nodiscard]] Exploration exploreTowardsGoal(const SearchSpace& space, const Spot& start, const SearchOptions& options);
 
 } // namespace diorama

@@ -1,8 +1,8 @@
 #include "check/search/landmark_moves.h"
 
 #include "base/ticks.h"
-#include "check/search/lookout.h"
-#include "check/search/posing.h"
+#include "check/search/look_ahead.h"
+#include "check/search/temporary_pose.h"
 #include "world/solids.h"
 
 namespace diorama {
@@ -15,7 +15,7 @@ constexpr double throwingReach = 7.5;
 
 void tryGoal(Trials& trials, std::uint32_t index) {
     const Spot& from = trials.from;
-    const Goal& goal = trials.stage.goals[index];
+    const Goal& goal = trials.space.goals[index];
     const double distance = length(flat(goal.point - from.feet));
     if (goal.touch || goal.place.value_or(from.place) != from.place) {
         return;
@@ -40,7 +40,7 @@ bool canHit(Trials& trials, const Entity& gift) {
     const Vec3 hand = trials.world.leader().body.capsule.centre();
     const Vec3 way = flat(gift.position() - hand);
     const Solids solids(trials.world);
-    return gift.distanceTo(Capsule::sphere(hand + way, Boomerang::radius)) < 0 && !solids.vicinity().castRay(hand, way);
+    return gift.distanceTo(Capsule::sphere(hand + way, Boomerang::radius)) < 0 && !solids.nearby().castRay(hand, way);
 }
 
 /// Steers for a gift until the top of the bounce, or for longer, and then looks for somewhere to come down.
@@ -98,7 +98,7 @@ void tryEntity(Trials& trials, EntityIndex index) {
         return;
     }
     if (definition.as<Gift>() && distance < throwingReach &&
-        trials.stage.talentThat(&AbilityTraits::fetches) != nullptr && canHit(trials, entity)) {
+        trials.space.talentThat(&AbilityTraits::fetches) != nullptr && canHit(trials, entity)) {
         trials.probe.met.push_back(index);
     }
     const Launcher* launcher = definition.as<Launcher>();
@@ -112,20 +112,20 @@ void tryEntity(Trials& trials, EntityIndex index) {
 
 void board(Trials& trials, std::uint32_t index) {
     const Spot& from = trials.from;
-    const Station& station = trials.stage.stations[index];
+    const Station& station = trials.space.stations[index];
     const Place home = trials.world.entities[station.platform].place;
-    if ((from.station && trials.stage.stations[*from.station].platform == station.platform) ||
+    if ((from.station && trials.space.stations[*from.station].platform == station.platform) ||
         (home != from.place && home != Place::Everywhere)) {
         return;
     }
-    const Posing posing(trials.world, station);
+    const TemporaryPose pose(trials.world, station);
     for (const Kind kind : {Kind::Walk, Kind::Hop, Kind::Leap}) {
         const Maneuver maneuver{
             .kind = kind, .entity = station.platform, .ticks = trials.ticksToWalk(2 * jumpingReach)};
         const Outcome outcome = trials.probe.perform(maneuver);
         if (outcome.end == End::Standing &&
             outcome.ground == Owner{static_cast<std::uint32_t>(station.platform), true}) {
-            trials.add({.to = {seatAt(trials.stage, station), from.place, index},
+            trials.add({.to = {topAt(trials.space, station), from.place, index},
                         .maneuver = maneuver,
                         .cost = outcome.ticks + abilityCost + costOf(station.needs)});
             return;
@@ -150,7 +150,7 @@ void ride(Trials& trials, const Station& station) {
     const Spot& from = trials.from;
     trials.lead(0);
     for (const std::size_t next : station.next) {
-        const Vec3 way = seatAt(trials.stage, trials.stage.stations[next]) - from.feet;
+        const Vec3 way = topAt(trials.space, trials.space.stations[next]) - from.feet;
         if (trials.probe.room(from.feet + up * trials.movement.stepHeight, way) == 1) {
             trials.add({.to = {from.feet + way, from.place, static_cast<std::uint32_t>(next)},
                         .maneuver = {.kind = Kind::Ride},

@@ -22,11 +22,11 @@ bool isHidden(const MapDefinition& map, Place place) {
 }
 
 const Side& sideAt(const Survey& survey, std::uint32_t visit) {
-    return survey.stage.sides[*survey.exploration.visits[visit].spot().goal];
+    return survey.space.sides[*survey.exploration.visits[visit].spot().goal];
 }
 
-std::string verbFor(const Stage& stage, const Move& move) {
-    const Talent* talent = talentOf(stage, move);
+std::string verbFor(const SearchSpace& space, const Move& move) {
+    const Talent* talent = talentOf(space, move);
     switch (move.maneuver.kind) {
     case Maneuver::Kind::Hop:
     case Maneuver::Kind::Leap:
@@ -53,7 +53,7 @@ std::string describeWay(const Survey& survey, std::uint32_t visit) {
         if (before.place != here) {
             break;
         }
-        if (const std::string verb = verbFor(survey.stage, move); !verb.empty()) {
+        if (const std::string verb = verbFor(survey.space, move); !verb.empty()) {
             return fmt::format("by {} from {}", verb, pointText(before.feet));
         }
         const Vec3 way = flat(move.to.feet - before.feet);
@@ -89,7 +89,7 @@ Finding describe(const Survey& survey, std::uint32_t visit, Place inside) {
 std::optional<Demonstration> confirm(const Survey& survey, std::uint32_t visit,
                                      const std::shared_ptr<const GameDefinition>& game, const SearchOptions& options) {
     const Visit& end = survey.exploration.visits[visit];
-    Goal goal = survey.stage.goals[*end.spot().goal];
+    Goal goal = survey.space.goals[*end.spot().goal];
     goal.place = end.spot().place;
     return demonstrate(survey, visit, goal, game, options);
 }
@@ -176,7 +176,7 @@ std::vector<Finding> findLeaks(const Survey& survey, const std::shared_ptr<const
         (here == door.from || here == door.to ? byInside[door.to] : indirect).push_back(visit);
     }
     Entrances entrances;
-    for (const Side& side : survey.stage.sides) {
+    for (const Side& side : survey.space.sides) {
         entrances[doorOf(map, side).to].insert(doorOf(map, side).from);
     }
     // Whoever has got through one hole can wander on to other doors, which is no new fault.

@@ -47,7 +47,7 @@ Input pressing(Action action) {
     return input;
 }
 
-std::optional<Input> Performance::next(const World& world) {
+std::optional<Input> ManeuverRun::next(const World& world) {
     const Entity& leader = world.leader();
     const bool isStanding = leader.body.footing.has_value();
     stalledTicks_ = ticks_ > 0 && length(leader.motion) < stalledSpeed ? stalledTicks_ + 1 : 0;
@@ -79,7 +79,7 @@ std::optional<Input> Performance::next(const World& world) {
     return std::nullopt;
 }
 
-std::optional<Input> Performance::walk(const World& world) {
+std::optional<Input> ManeuverRun::walk(const World& world) {
     const Body& body = world.leader().body;
     const bool isOver = ticks_ > maneuver_.ticks || stalledTicks_ >= ticksToStall;
     if (isOver && body.footing) {
@@ -89,7 +89,7 @@ std::optional<Input> Performance::walk(const World& world) {
     return isOver && body.velocity.y <= 0 ? Input{} : steer(world);
 }
 
-Input Performance::jump(const World& world) {
+Input ManeuverRun::jump(const World& world) {
     if (turningPoint_) {
         return steerToLanding(world);
     }
@@ -103,7 +103,7 @@ Input Performance::jump(const World& world) {
     return input;
 }
 
-Input Performance::bounce(const World& world) {
+Input ManeuverRun::bounce(const World& world) {
     const Entity& launcher = world.entities[*maneuver_.entity];
     if (!turningPoint_ && launcher.bouncedAt == world.tick) {
         turningPoint_ = ticks_;
@@ -123,7 +123,7 @@ Input Performance::bounce(const World& world) {
     return input;
 }
 
-Input Performance::useAbility(const World& world) {
+Input ManeuverRun::useAbility(const World& world) {
     if (maneuver_.kind == Maneuver::Kind::Hover) {
         isStopping_ = ticks_ > maneuver_.ticks || (ticks_ > 1 && !world.ability);
     } else if (world.ability && world.ability->isBuried) {
@@ -135,12 +135,12 @@ Input Performance::useAbility(const World& world) {
     return isStopping_ ? Input{} : steer(world);
 }
 
-Input Performance::open(const World& world) {
+Input ManeuverRun::open(const World& world) {
     isStopping_ = ticks_ > 1;
     return isStopping_ ? pressing(Action::Interact) : facing(world, world.entities[*maneuver_.entity].position());
 }
 
-Input Performance::steer(const World& world) const {
+Input ManeuverRun::steer(const World& world) const {
     const bool boards = maneuver_.entity && maneuver_.kind != Maneuver::Kind::Bounce;
     const std::optional<Vec3> aim = boards ? world.entities[*maneuver_.entity].box().base : maneuver_.aim;
     Input input = aim ? homingOn(world, *aim) : pushing(world, maneuver_.direction);
@@ -151,12 +151,12 @@ Input Performance::steer(const World& world) const {
 }
 
 /// Without an aim it comes down on the first new ground that it passes over, so as not to overshoot a narrow ledge.
-Input Performance::steerToLanding(const World& world) {
+Input ManeuverRun::steerToLanding(const World& world) {
     if (maneuver_.direction != Vec3{}) {
         const Vec3 above = world.leader().position() + up * ledgeHeight;
         const Solids solids(world);
         const std::optional<RayHit> ground =
-            solids.vicinity().castRay(above, up * std::min(0.0, start_.y - gapDepth - above.y));
+            solids.nearby().castRay(above, up * std::min(0.0, start_.y - gapDepth - above.y));
         isStopping_ = ground && (hasCrossedGap_ || ground->point.y > start_.y + ledgeHeight);
         hasCrossedGap_ = hasCrossedGap_ || !ground;
     }

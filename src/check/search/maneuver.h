@@ -36,9 +36,9 @@ struct Maneuver {
 };
 
 /// A maneuver under way.
-class Performance {
+class ManeuverRun {
 public:
-    Performance(const Maneuver& maneuver, const World& world)
+    ManeuverRun(const Maneuver& maneuver, const World& world)
         : maneuver_(maneuver), start_(world.leader().position()) {}
 
     /// Nothing once the leader stands at its end.

@@ -2,8 +2,8 @@
 
 #include "check/search/direction_moves.h"
 #include "check/search/landmark_moves.h"
-#include "check/search/lookout.h"
-#include "check/search/posing.h"
+#include "check/search/look_ahead.h"
+#include "check/search/temporary_pose.h"
 
 namespace diorama {
 namespace {
@@ -18,7 +18,7 @@ std::vector<std::uint32_t> variantsInTheWay(Trials& trials) {
     std::vector<std::uint32_t> variants;
     for (const Landmark* landmark : trials.probe.landmarksIn(trials.probe.explored.grown({0.3, 1, 0.3}))) {
         if (landmark->kind == Landmark::Kind::Variant && (variants.empty() || variants.back() != landmark->index) &&
-            (!trials.stage.variants[landmark->index].tool || landmark->bounds.overlaps(trials.around(toolReach)))) {
+            (!trials.space.variants[landmark->index].tool || landmark->bounds.overlaps(trials.around(toolReach)))) {
             variants.push_back(static_cast<std::uint32_t>(landmark->index));
         }
     }
@@ -26,7 +26,7 @@ std::vector<std::uint32_t> variantsInTheWay(Trials& trials) {
 }
 
 std::vector<Variant::Part> partsToFlip(Trials& trials, std::uint32_t variant) {
-    const std::vector<Variant::Part>& all = trials.stage.variants[variant].parts;
+    const std::vector<Variant::Part>& all = trials.space.variants[variant].parts;
     if (all.size() <= mostPartsToFlip) {
         return all;
     }
@@ -53,7 +53,7 @@ void tryWithEachWalker(Trials& trials) {
         open.push_back(directionOf(360.0 * i / directions));
     }
     bool isFirst = true;
-    for (const std::size_t walker : trials.stage.walkers) {
+    for (const std::size_t walker : trials.space.walkers) {
         if (open.empty() || !trials.lead(walker)) {
             continue;
         }
@@ -71,13 +71,13 @@ void tryWithEachWalker(Trials& trials) {
 
 } // namespace
 
-Moves movesFrom(const Stage& stage, Probe& probe, const Spot& from, Effort effort) {
-    Trials trials(stage, probe, from, effort);
+Moves movesFrom(const SearchSpace& space, Probe& probe, const Spot& from, Effort effort) {
+    Trials trials(space, probe, from, effort);
     probe.explored = {};
-    std::optional<Posing> posing;
+    std::optional<TemporaryPose> pose;
     if (from.station) {
-        ride(trials, stage.stations[*from.station]);
-        posing.emplace(trials.world, stage.stations[*from.station]);
+        ride(trials, space.stations[*from.station]);
+        pose.emplace(trials.world, space.stations[*from.station]);
     }
     tryWithEachWalker(trials);
     for (const std::uint32_t variant : variantsInTheWay(trials)) {

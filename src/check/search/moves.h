@@ -8,9 +8,9 @@ namespace diorama {
 struct Spot {
     Vec3 feet;
     Place place = Place::Outside;
-    /// Index into the stage's stations, if it is in the middle of a moving platform.
+    /// Index into the search space's stations, if it is in the middle of a moving platform.
     std::optional<std::uint32_t> station;
-    /// Index into the stage's goals, if it was walked to for being one.
+    /// Index into the search space's goals, if it was walked to for being one.
     std::optional<std::uint32_t> goal;
 };
 
@@ -18,7 +18,7 @@ struct Spot {
 struct Move {
     Spot to;
     Maneuver maneuver;
-    /// Indices into the stage's leads and variants.
+    /// Indices into the search space's leads and variants.
     std::uint32_t lead = 0;
     std::optional<std::uint32_t> variant;
     /// In ticks, with more for whatever is harder to play or to arrange than a walk.
@@ -48,7 +48,7 @@ struct Effort {
     bool isScout = false;
 };
 
-/// The result depends on the stage and the arguments alone, not on what the probe did before.
-[[nodiscard]] Moves movesFrom(const Stage& stage, Probe& probe, const Spot& from, Effort effort);
+/// The result depends on the search space and the arguments alone, not on what the probe did before.
+[[nodiscard]] Moves movesFrom(const SearchSpace& space, Probe& probe, const Spot& from, Effort effort);
 
 } // namespace diorama

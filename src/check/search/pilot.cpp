@@ -12,7 +12,7 @@ namespace {
 constexpr int mostDetours = 8;
 constexpr int longestPreparation = 300;
 constexpr int longestPilotWait = 120 * ticksPerSecond;
-constexpr int longestPerformance = 600;
+constexpr int longestRun = 600;
 constexpr int ticksBetweenRehearsals = 4;
 /// Near enough to the end of a leg to repeat the next exactly; to go on all the same; and to walk the rest.
 constexpr double exactly = 0.002;
@@ -29,10 +29,10 @@ bool isWithin(double distance, const World& world, const Leg& leg) {
 
 /// Plays a leg in a copy of the world, to see whether this is the moment for it.
 bool wouldSucceed(World world, const Leg& leg, GameFunctions* functions) {
-    Performance performance(leg.move.maneuver, world);
+    ManeuverRun maneuverRun(leg.move.maneuver, world);
     Controls controls;
-    for (int tick = 0; tick < longestPerformance && !world.locks.any(); ++tick) {
-        const std::optional<Input> input = performance.next(world);
+    for (int tick = 0; tick < longestRun && !world.locks.any(); ++tick) {
+        const std::optional<Input> input = maneuverRun.next(world);
         if (!input) {
             return isWithin(roughly / 2, world, leg);
         }
@@ -150,7 +150,7 @@ std::optional<Input> Pilot::wait(const World& world) {
     const bool isWorthRehearsing = ticks_ % ticksBetweenRehearsals == 0 &&
                                    (!leg.aboard || length(platform->position() - leg.aboard->position) < roughly);
     if ((!leg.aboard && !leg.move.to.station) || (isWorthRehearsing && wouldSucceed(world, leg, options_.functions))) {
-        performance_.emplace(leg.move.maneuver, world);
+        maneuverRun_.emplace(leg.move.maneuver, world);
         begin(Phase::Performing);
         return std::nullopt;
     }
@@ -162,7 +162,7 @@ std::optional<Input> Pilot::perform(const World& world) {
     // The search ends a walk at full speed; the pilot has to stop there.
     const bool mustBrake = leg.move.maneuver.kind == Maneuver::Kind::Walk && !leg.move.isCarried &&
                            world.leader().body.footing && isWithin(0.4, world, leg);
-    std::optional<Input> input = mustBrake || ticks_ > longestPerformance ? std::nullopt : performance_->next(world);
+    std::optional<Input> input = mustBrake || ticks_ > longestRun ? std::nullopt : maneuverRun_->next(world);
     if (!input) {
         legStart_ = leg.move.to.feet;
         begin(Phase::Settling);
@@ -185,7 +185,7 @@ std::optional<Input> Pilot::settle(const World& world) {
     }
     const double seconds = (length(leg.move.to.feet - legStart_) + roughly) / world.game->movement.walkSpeed;
     const bool isAstray = !leg.move.isPlain && !isWithin(leg.move.isCarried ? 2 * roughly : roughly, world, leg);
-    if (!body.footing && ticks_ < longestPerformance) {
+    if (!body.footing && ticks_ < longestRun) {
         return Input{};
     }
     if (!isAstray && ticks_ < toTicks(1.5 * seconds) + 20) {

@@ -31,16 +31,16 @@ bool isWithinUse(const World& world, const Entity& entity) {
 
 bool Probe::stand(Vec3 feet, Place place, std::size_t lead) {
     Entity& leader = world_.leader();
-    leader.character = stage_.leads[lead].character;
-    leader.body = {.capsule = stage_.leads[lead].capsule.at(feet)};
+    leader.character = space_.leads[lead].character;
+    leader.body = {.capsule = space_.leads[lead].capsule.at(feet)};
     world_.place = place_ = place;
     world_.ability.reset();
     // A gate is not solid for a leader who is already in it, so this is asked from elsewhere.
-    leader.body.capsule.feet.y = stage_.bottom - 1000;
+    leader.body.capsule.feet.y = space_.bottom - 1000;
     const Solids solids(world_, leader);
-    Vicinity vicinity = solids.vicinity();
+    NearbyObstacles nearby = solids.nearby();
     start_ = leader.body;
-    placeBody(start_, feet, world_.game->movement, vicinity);
+    placeBody(start_, feet, world_.game->movement, nearby);
     leader.body = start_;
     // This lets the ground show how it flows, which decides how long a walk from here takes.
     stepGroundThatStays(world_);
@@ -80,10 +80,10 @@ Outcome Probe::run(const Maneuver& maneuver, std::vector<Body>* trail) {
     }
 
     Outcome outcome;
-    Performance performance(maneuver, world_);
+    ManeuverRun maneuverRun(maneuver, world_);
     Controls controls;
     for (; outcome.ticks < longestManeuver; ++outcome.ticks) {
-        const std::optional<Input> input = performance.next(world_);
+        const std::optional<Input> input = maneuverRun.next(world_);
         if (!input) {
             outcome.end = Outcome::End::Standing;
             outcome.ground = leader.body.footing->owner;
@@ -103,7 +103,7 @@ Outcome Probe::run(const Maneuver& maneuver, std::vector<Body>* trail) {
     }
     steps += outcome.ticks + 1;
     outcome.feet = leader.position();
-    outcome.hasLeftGround = performance.hasLeftGround();
+    outcome.hasLeftGround = maneuverRun.hasLeftGround();
     leader.body = start_;
     world_.ability.reset();
     world_.effects.clear();
@@ -114,14 +114,14 @@ Outcome Probe::run(const Maneuver& maneuver, std::vector<Body>* trail) {
 bool Probe::meetLandmarks(Outcome& outcome) {
     const Capsule capsule = world_.leader().body.capsule;
     explored = explored.with(capsule.bounds());
-    if (capsule.feet.y < stage_.bottom) {
+    if (capsule.feet.y < space_.bottom) {
         outcome.end = Outcome::End::Void;
         return true;
     }
     std::erase_if(disarmed_, [&](EntityIndex index) { return !overlaps(capsule, world_.entities[index].box()); });
-    stage_.landmarkTree.find(capsule.bounds().swept(world_.leaderWas - capsule.feet), found_);
+    space_.landmarkTree.find(capsule.bounds().swept(world_.leaderWas - capsule.feet), found_);
     for (const std::uint32_t found : found_) {
-        const Landmark& landmark = stage_.landmarks[found];
+        const Landmark& landmark = space_.landmarks[found];
         if (landmark.kind != Landmark::Kind::Entity || !isLive(landmark.index)) {
             continue;
         }
@@ -172,21 +172,21 @@ bool Probe::isPlainWalk(Vec3 from, Vec3 to) {
     const Bounds path = capsule.bounds().swept(to - from);
     ++steps;
     explored = explored.with(path);
-    stage_.landmarkTree.find(path, found_);
-    const auto isEntity = [&](std::uint32_t index) { return stage_.landmarks[index].kind == Landmark::Kind::Entity; };
+    space_.landmarkTree.find(path, found_);
+    const auto isEntity = [&](std::uint32_t index) { return space_.landmarks[index].kind == Landmark::Kind::Entity; };
     if (std::abs(to.y - from.y) > hair / 2 || std::ranges::any_of(found_, isEntity)) {
         return false;
     }
     const Solids solids(world_, world_.leader());
-    Vicinity vicinity = solids.vicinity();
-    vicinity.within(path.grown(2 * hair));
-    if (vicinity.sweep(capsule, to - from)) {
+    NearbyObstacles nearby = solids.nearby();
+    nearby.within(path.grown(2 * hair));
+    if (nearby.sweep(capsule, to - from)) {
         return false;
     }
     const int samples = static_cast<int>(length(to - from) / capsule.radius) + 1;
     for (int i = 1; i <= samples; ++i) {
         const Vec3 point = mix(from, to, 1.0 * i / samples);
-        const std::optional<RayHit> ground = vicinity.castRay(point + up * hair, up * (-2 * hair));
+        const std::optional<RayHit> ground = nearby.castRay(point + up * hair, up * (-2 * hair));
         if (!ground || std::abs(ground->point.y - point.y) > hair / 4) {
             return false;
         }
@@ -199,13 +199,13 @@ double Probe::room(Vec3 feet, Vec3 motion) {
     ++steps;
     explored = explored.with(capsule.bounds().swept(motion));
     const Solids solids(world_, world_.leader());
-    const std::optional<Hit> hit = solids.vicinity().sweep(capsule, motion);
+    const std::optional<Hit> hit = solids.nearby().sweep(capsule, motion);
     return hit ? hit->share : 1;
 }
 
 bool Probe::isOpenGround(Vec3 centre, double side, Place place) {
     const MovementSettings& movement = world_.game->movement;
-    const Capsule& capsule = stage_.leads.front().capsule;
+    const Capsule& capsule = space_.leads.front().capsule;
     const double reach = side / 2 + capsule.radius;
     const Bounds region{centre - Vec3{reach, reach, reach}, centre + Vec3{reach, capsule.height + reach, reach}};
     ++steps;
@@ -214,20 +214,20 @@ bool Probe::isOpenGround(Vec3 centre, double side, Place place) {
     }
     world_.place = place;
     const Solids solids(world_, world_.leader());
-    Vicinity vicinity = solids.vicinity();
+    NearbyObstacles nearby = solids.nearby();
     const Gait gait(movement.stepHeight, movement.maxSlope);
     const auto isWall = [&](const Obstacle& obstacle) {
         return obstacle.isCharacter() ||
                (!gait.isWalkable(up * std::abs(obstacle.normal.y)) && obstacle.bounds.max.y > centre.y + hair);
     };
-    if (std::ranges::any_of(vicinity.within(region.grown(up * hair)).obstacles, isWall)) {
+    if (std::ranges::any_of(nearby.within(region.grown(up * hair)).obstacles, isWall)) {
         return false;
     }
     // Closer together than the narrowest hole that the leader could fall through.
-    const int gaps = static_cast<int>(std::ceil(side / stage_.cell));
+    const int gaps = static_cast<int>(std::ceil(side / space_.cell));
     const auto heightAt = [&](int column, int row) {
         const Vec3 point = centre + Vec3{1.0 * column / gaps - 0.5, 0, 1.0 * row / gaps - 0.5} * side;
-        const std::optional<RayHit> ground = vicinity.castRay(point + up * reach, up * (-2 * reach));
+        const std::optional<RayHit> ground = nearby.castRay(point + up * reach, up * (-2 * reach));
         return ground ? ground->point.y : Bounds::endless;
     };
     for (int row = 0; row <= gaps; ++row) {
@@ -241,11 +241,11 @@ bool Probe::isOpenGround(Vec3 centre, double side, Place place) {
 }
 
 std::vector<const Landmark*> Probe::landmarksIn(const Bounds& region) {
-    stage_.landmarkTree.find(region, found_);
+    space_.landmarkTree.find(region, found_);
     std::vector<const Landmark*> landmarks;
     for (const std::uint32_t index : found_) {
-        if (stage_.landmarks[index].bounds.overlaps(region)) {
-            landmarks.push_back(&stage_.landmarks[index]);
+        if (space_.landmarks[index].bounds.overlaps(region)) {
+            landmarks.push_back(&space_.landmarks[index]);
         }
     }
     return landmarks;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "check/search/maneuver.h"
-#include "check/search/stage.h"
+#include "check/search/search_space.h"
 
 namespace diorama {
 
@@ -29,10 +29,10 @@ struct Outcome {
     bool hasTriggered = false;
 };
 
-/// A leader alone on its own copy of a stage, moved by the game's own step for the leader. One for each thread.
+/// A leader alone on its own copy of a search space, moved by the game's own step for the leader. One for each thread.
 class Probe {
 public:
-    explicit Probe(const Stage& stage) : stage_(stage), world_(stage.world) {}
+    explicit Probe(const SearchSpace& space) : space_(space), world_(space.world) {}
 
     /// Puts a lead at rest at `feet`, for the calls that follow. Returns whether it can stand there.
     bool stand(Vec3 feet, Place place, std::size_t lead);
@@ -48,7 +48,7 @@ public:
     /// Whether the ground of a square is all walkable, with nothing on it and nothing to do there.
     [[nodiscard]] bool isOpenGround(Vec3 centre, double side, Place place);
 
-    /// Those that touch the region, in the stage's order.
+    /// Those that touch the region, in the search space's order.
     [[nodiscard]] std::vector<const Landmark*> landmarksIn(const Bounds& region);
     /// Whether an entity would act on the leader in the place where it was stood.
     [[nodiscard]] bool isLive(EntityIndex index) const;
@@ -67,7 +67,7 @@ private:
     bool meetLandmarks(Outcome& outcome);
     [[nodiscard]] std::optional<Outcome::End> meet(EntityIndex index, Outcome& outcome);
 
-    const Stage& stage_;
+    const SearchSpace& space_;
     World world_;
     Body start_;
     Place place_ = Place::Outside;

@@ -4,8 +4,8 @@ namespace diorama {
 namespace {
 
 /// Plain walks become one wherever the straight line between their ends is plain too.
-void straighten(const Stage& stage, Route& route) {
-    Probe probe(stage);
+void straighten(const SearchSpace& space, Route& route) {
+    Probe probe(space);
     std::vector<Leg> legs;
     Vec3 from = route.start;
     for (Leg& leg : route.legs) {
@@ -24,49 +24,49 @@ void straighten(const Stage& stage, Route& route) {
 
 } // namespace
 
-Route routeTo(const Stage& stage, const Exploration& exploration, std::uint32_t visit) {
+Route routeTo(const SearchSpace& space, const Exploration& exploration, std::uint32_t visit) {
     Route route;
     for (const std::uint32_t index : exploration.pathTo(visit)) {
         const Visit& step = exploration.visits[index];
         if (!step.parent) {
             route.start = step.spot().feet;
         } else if (step.move.maneuver.kind != Maneuver::Kind::Ride) {
-            Leg& leg = route.legs.emplace_back(Leg{step.move, stage.leads[step.move.lead]});
-            if (const auto tool = step.move.variant ? stage.variants[*step.move.variant].tool : std::nullopt) {
-                leg.tool = {stage.talents[*tool], stage.leads[stage.talents[*tool].lead]};
+            Leg& leg = route.legs.emplace_back(Leg{step.move, space.leads[step.move.lead]});
+            if (const auto tool = step.move.variant ? space.variants[*step.move.variant].tool : std::nullopt) {
+                leg.tool = {space.talents[*tool], space.leads[space.talents[*tool].lead]};
             }
             if (const std::optional<std::uint32_t> station = exploration.visits[*step.parent].spot().station) {
-                leg.aboard = stage.stations[*station];
+                leg.aboard = space.stations[*station];
             }
         }
     }
-    straighten(stage, route);
+    straighten(space, route);
     return route;
 }
 
 std::optional<Route> findRoute(const World& world, const Goal& goal, const SearchOptions& options) {
-    Stage stage(world, Stage::Scope::AsItIs, options.functions);
-    stage.setGoals({goal});
+    SearchSpace space(world, SearchSpace::Scope::AsItIs, options.functions);
+    space.setGoals({goal});
     const Body& body = world.leader().body;
     Spot start{body.capsule.feet, world.place};
     double nearest = Bounds::endless;
-    for (std::uint32_t i = 0; i < stage.stations.size() && body.footing && body.footing->owner.movable; ++i) {
-        const Station& station = stage.stations[i];
+    for (std::uint32_t i = 0; i < space.stations.size() && body.footing && body.footing->owner.movable; ++i) {
+        const Station& station = space.stations[i];
         const double distance = length(station.position - world.entities[station.platform].position());
         if (station.platform == body.footing->owner.index && distance < nearest) {
             nearest = distance;
-            start = {seatAt(stage, station), world.place, i};
+            start = {topAt(space, station), world.place, i};
         }
     }
     if (!body.footing) {
-        start.feet = Probe(stage).drop(body, world.place).feet;
+        start.feet = Probe(space).drop(body, world.place).feet;
     }
 
-    const Exploration exploration = exploreTowardsGoal(stage, start, options);
+    const Exploration exploration = exploreTowardsGoal(space, start, options);
     if (!exploration.visits.back().spot().goal) {
         return std::nullopt;
     }
-    return routeTo(stage, exploration, static_cast<std::uint32_t>(exploration.visits.size() - 1));
+    return routeTo(space, exploration, static_cast<std::uint32_t>(exploration.visits.size() - 1));
 }
 
 } // namespace diorama

@@ -34,7 +34,7 @@ struct Route {
 [[nodiscard]] std::optional<Route> findRoute(const World& world, const Goal& goal, const SearchOptions& options = {});
 
 /// The way to one visit of an exploration.
-[[nodiscard]] Route routeTo(const Stage& stage, const Exploration& exploration, std::uint32_t visit);
+[[nodiscard]] Route routeTo(const SearchSpace& space, const Exploration& exploration, std::uint32_t visit);
 
 /// Whether the goal's `touch` has been taken, or set off after the tick `since`.
 [[nodiscard]] bool hasTouched(const World& world, const Goal& goal, std::int64_t since);
@@ -73,7 +73,7 @@ private:
     int ticks_ = 0;
     int detours_ = 0;
     Vec3 legStart_;
-    std::optional<Performance> performance_;
+    std::optional<ManeuverRun> maneuverRun_;
 };
 
 } // namespace diorama

@@ -19,11 +19,11 @@ constexpr double furthestWall = 30;
 /// The least open side of a door is taken for its inside.
 double opennessAt(const World& world, Vec3 feet) {
     const Solids solids(world);
-    Vicinity vicinity = solids.vicinity();
+    NearbyObstacles nearby = solids.nearby();
     double total = 0;
     for (int heading = 0; heading < 360; heading += 15) {
         const Vec3 eye = feet + up * 0.75;
-        const std::optional<RayHit> wall = vicinity.castRay(eye, directionOf(heading) * furthestWall);
+        const std::optional<RayHit> wall = nearby.castRay(eye, directionOf(heading) * furthestWall);
         total += wall ? length(wall->point - eye) : furthestWall;
     }
     return total;

@@ -19,11 +19,11 @@ constexpr int mostWarningsRecorded = 20;
 constexpr double nearEnoughToShow = 0.5;
 
 /// A spawn in a doorway is on its own side of the door.
-Vec3 outOfDoorways(const Stage& stage, Probe& probe, Vec3 feet, Place place) {
-    const Capsule capsule = stage.leads.front().capsule.at(feet);
+Vec3 outOfDoorways(const SearchSpace& space, Probe& probe, Vec3 feet, Place place) {
+    const Capsule capsule = space.leads.front().capsule.at(feet);
     for (const Landmark* landmark : probe.landmarksIn(capsule.bounds())) {
-        const Side* side = landmark->kind == Landmark::Kind::Entity ? stage.sideOf(landmark->index, place) : nullptr;
-        if (side != nullptr && overlaps(capsule, stage.world.entities[side->door].box())) {
+        const Side* side = landmark->kind == Landmark::Kind::Entity ? space.sideOf(landmark->index, place) : nullptr;
+        if (side != nullptr && overlaps(capsule, space.world.entities[side->door].box())) {
             return side->feet;
         }
     }
@@ -31,19 +31,19 @@ Vec3 outOfDoorways(const Stage& stage, Probe& probe, Vec3 feet, Place place) {
 }
 
 std::vector<Start> findStarts(Survey& survey) {
-    const Stage& stage = survey.stage;
-    const StartPoint& first = stage.world.game->start;
+    const SearchSpace& space = survey.space;
+    const StartPoint& first = space.world.game->start;
     const EntityDefinition* firstSpawn =
         first.map == survey.map().id ? survey.map().findSpawn(first.spawn.name).value_or(nullptr) : nullptr;
-    Probe probe(stage);
+    Probe probe(space);
     std::vector<Start> starts;
-    for (const EntityIndex index : stage.world.roster->of<Entrance>()) {
+    for (const EntityIndex index : space.world.roster->of<Entrance>()) {
         const EntityDefinition& definition = survey.map().entities[index];
         const Entrance& spawn = *definition.as<Entrance>();
         const Place place = std::max(definition.place, Place::Outside);
         const auto startAt = [&](Vec3 point, int handicap) {
-            const Vec3 feet = outOfDoorways(stage, probe, point, place);
-            const Outcome outcome = probe.drop({.capsule = stage.leads.front().capsule.at(feet)}, place);
+            const Vec3 feet = outOfDoorways(space, probe, point, place);
+            const Outcome outcome = probe.drop({.capsule = space.leads.front().capsule.at(feet)}, place);
             const bool stands = outcome.end == Outcome::End::Standing;
             starts.push_back({{stands ? outcome.feet : feet, place}, handicap});
             survey.spawns.push_back(index);
@@ -61,33 +61,33 @@ std::vector<Start> findStarts(Survey& survey) {
 } // namespace
 
 Survey surveyMap(const World& world, const SearchOptions& options) {
-    Survey survey{Stage(world, Stage::Scope::AsItCouldBe, options.functions)};
-    Stage& stage = survey.stage;
+    Survey survey{SearchSpace(world, SearchSpace::Scope::AsItCouldBe, options.functions)};
+    SearchSpace& space = survey.space;
     // Nearer than a leader could be with a wall between.
     double within = Bounds::endless;
-    for (const Lead& lead : stage.leads) {
+    for (const Lead& lead : space.leads) {
         within = std::min(within, 0.9 * lead.capsule.radius);
     }
     std::vector<Goal> goals;
-    goals.reserve(stage.sides.size());
-    for (const Side& side : stage.sides) {
+    goals.reserve(space.sides.size());
+    for (const Side& side : space.sides) {
         goals.push_back({side.feet, within});
     }
-    stage.setGoals(std::move(goals));
+    space.setGoals(std::move(goals));
 
     std::map<Place, Bounds> seen;
     std::map<Place, Bounds> limits;
     const auto isWorthExploring = [&](const Visit& visit) {
         const Spot& spot = visit.spot();
         seen[spot.place] = seen[spot.place].with(spot.feet);
-        if (spot.goal && isInside(spot.place) && !stage.sides[*spot.goal].isGuessed &&
-            isWrongSide(survey.map(), stage.sides[*spot.goal], spot.place)) {
+        if (spot.goal && isInside(spot.place) && !space.sides[*spot.goal].isGuessed &&
+            isWrongSide(survey.map(), space.sides[*spot.goal], spot.place)) {
             limits.try_emplace(spot.place, seen[spot.place].grown(strayingDistance));
         }
         const auto limit = limits.find(spot.place);
         return limit == limits.end() || limit->second.overlaps({spot.feet, spot.feet});
     };
-    survey.exploration = explore(stage, findStarts(survey), options, isWorthExploring);
+    survey.exploration = explore(space, findStarts(survey), options, isWorthExploring);
     return survey;
 }
 
@@ -117,23 +117,23 @@ std::vector<Finding> findingsOf(const Survey& survey, const std::shared_ptr<cons
     return findings;
 }
 
-const Talent* talentOf(const Stage& stage, const Move& move) {
-    const auto talent = std::ranges::find_if(stage.talents, [&](const Talent& known) {
+const Talent* talentOf(const SearchSpace& space, const Move& move) {
+    const auto talent = std::ranges::find_if(space.talents, [&](const Talent& known) {
         return known.lead == move.lead && known.action == move.maneuver.ability;
     });
-    return talent == stage.talents.end() ? nullptr : &*talent;
+    return talent == space.talents.end() ? nullptr : &*talent;
 }
 
 Needs needsOf(const Survey& survey, std::uint32_t visit) {
-    const Stage& stage = survey.stage;
+    const SearchSpace& space = survey.space;
     Needs needs;
     for (const std::uint32_t index : survey.exploration.pathTo(visit)) {
         const Move& move = survey.exploration.visits[index].move;
-        const Talent* talent = talentOf(stage, move);
-        needs.include(stage.leads[move.lead].needs);
+        const Talent* talent = talentOf(space, move);
+        needs.include(space.leads[move.lead].needs);
         needs.include(talent != nullptr ? talent->needs : Needs{});
-        needs.include(move.variant ? stage.variants[*move.variant].needs : Needs{});
-        needs.include(move.to.station ? stage.stations[*move.to.station].needs : Needs{});
+        needs.include(move.variant ? space.variants[*move.variant].needs : Needs{});
+        needs.include(move.to.station ? space.stations[*move.to.station].needs : Needs{});
     }
     return needs;
 }

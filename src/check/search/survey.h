@@ -5,14 +5,14 @@
 
 namespace diorama {
 
-/// A map, searched from all its spawns. Goal i of the stage is its side i.
+/// A map, searched from all its spawns. Goal i of the search space is its side i.
 struct Survey {
-    Stage stage;
+    SearchSpace space;
     /// The spawn of each start.
     std::vector<EntityIndex> spawns;
     Exploration exploration;
 
-    [[nodiscard]] const MapDefinition& map() const { return *stage.world.map; }
+    [[nodiscard]] const MapDefinition& map() const { return *space.world.map; }
 };
 
 /// `world` is the map as a new game finds it.
@@ -23,7 +23,7 @@ struct Survey {
                                               const SearchOptions& options);
 
 /// Null if the move uses no ability.
-[[nodiscard]] const Talent* talentOf(const Stage& stage, const Move& move);
+[[nodiscard]] const Talent* talentOf(const SearchSpace& space, const Move& move);
 /// Of the whole way to a visit.
 [[nodiscard]] Needs needsOf(const Survey& survey, std::uint32_t visit);
 

@@ -1,7 +1,7 @@
 #include "check/search/trials.h"
 
 #include "base/ticks.h"
-#include "check/search/lookout.h"
+#include "check/search/look_ahead.h"
 #include "check/search/sides.h"
 #include "world/presence.h"
 
@@ -56,7 +56,7 @@ void Trials::fly(Maneuver flight) {
         record(flight, probe.perform(flight, &trail));
         Vec3 last = from.feet;
         for (std::size_t i = ticksBetweenDrops; i < trail.size(); i += ticksBetweenDrops) {
-            const Vec3 fall = up * (stage.bottom - trail[i].capsule.feet.y);
+            const Vec3 fall = up * (space.bottom - trail[i].capsule.feet.y);
             const double share = probe.room(trail[i].capsule.feet, fall);
             const Vec3 below = trail[i].capsule.feet + fall * share;
             if (std::abs(below.y - last.y) < 0.2 && length(below - last) < jumpingReach) {
@@ -81,7 +81,7 @@ void Trials::record(const Maneuver& maneuver, Outcome outcome, std::optional<std
         move.to.feet = outcome.feet;
     } else if (outcome.end == End::Passage) {
         move.to.place = beyond(*touched.as<Junction>(), from.place);
-        const Side* side = stage.sideOf(outcome.entity, move.to.place);
+        const Side* side = space.sideOf(outcome.entity, move.to.place);
         // A passage that starts from above a door may well end on the roof.
         move.cost += triggerCost * static_cast<int>(std::abs(outcome.feet.y - touched.position.y));
         move.to.feet = side != nullptr ? side->feet : Vec3{};
@@ -91,7 +91,7 @@ void Trials::record(const Maneuver& maneuver, Outcome outcome, std::optional<std
     found.fallsOut = found.fallsOut || outcome.end == End::Void;
     const bool isStillAboard =
         from.station && !move.isCarried &&
-        outcome.ground == Owner{static_cast<std::uint32_t>(stage.stations[*from.station].platform), true};
+        outcome.ground == Owner{static_cast<std::uint32_t>(space.stations[*from.station].platform), true};
     if (outcome.end == End::Standing && !isStillAboard) {
         move.to.goal = goal;
         add(move);
@@ -101,8 +101,8 @@ void Trials::record(const Maneuver& maneuver, Outcome outcome, std::optional<std
 void Trials::add(Move move) {
     move.lead = lead_;
     move.variant = variant;
-    move.cost += extraCost_ + (lead_ == 0 ? 0 : stuntCost + costOf(stage.leads[lead_].needs));
-    move.cost += variant ? abilityCost + costOf(stage.variants[*variant].needs) : 0;
+    move.cost += extraCost_ + (lead_ == 0 ? 0 : stuntCost + costOf(space.leads[lead_].needs));
+    move.cost += variant ? abilityCost + costOf(space.variants[*variant].needs) : 0;
     found.moves.push_back(move);
 }
 
@@ -121,7 +121,7 @@ std::vector<EntityIndex> Trials::giftsIn(const Bounds& region) {
 }
 
 Bounds Trials::around(double distance) const {
-    return stage.leads.front().capsule.at(from.feet).bounds().grown(distance);
+    return space.leads.front().capsule.at(from.feet).bounds().grown(distance);
 }
 
 int Trials::ticksToWalk(double distance) const {
@@ -131,8 +131,8 @@ int Trials::ticksToWalk(double distance) const {
 void Trials::meetGiftsOnCurve(EntityIndex index) {
     const Launcher& launcher = *world.entities[index].definition->as<Launcher>();
     const std::optional<Place> place = placeAfter(launcher);
-    const auto curve = stage.curves.find(index);
-    if (!place || curve == stage.curves.end()) {
+    const auto curve = space.curves.find(index);
+    if (!place || curve == space.curves.end()) {
         return;
     }
     const Place here = std::exchange(world.place, *place);
@@ -169,8 +169,8 @@ Outcome Trials::throwParty(const Launcher& launcher, Place& place) {
 }
 
 std::optional<std::uint32_t> Trials::touchedGoal(const Maneuver& maneuver, const Outcome& outcome) const {
-    for (const std::uint32_t i : stage.touchGoals) {
-        const EntityIndex wanted = *stage.goals[i].touch;
+    for (const std::uint32_t i : space.touchGoals) {
+        const EntityIndex wanted = *space.goals[i].touch;
         if (hasTouched(wanted) && (!world.entities[wanted].definition->as<Launcher>() || maneuver.entity == wanted ||
                                    (outcome.end == End::Thrown && outcome.entity == wanted))) {
             return i;

@@ -16,16 +16,16 @@ inline constexpr int abilityCost = 120;
 /// Performs maneuvers from one spot, and keeps as moves those that end somewhere to stand.
 class Trials {
 public:
-    Trials(const Stage& onStage, Probe& withProbe, const Spot& spot, Effort howHard)
-        : stage(onStage), probe(withProbe), world(probe.world()), movement(world.game->movement), from(spot),
+    Trials(const SearchSpace& inSpace, Probe& withProbe, const Spot& spot, Effort howHard)
+        : space(inSpace), probe(withProbe), world(probe.world()), movement(world.game->movement), from(spot),
           effort(howHard) {}
 
-    /// Stands one of the stage's leads on the spot. Returns false if it does not fit.
+    /// Stands one of the search space's leads on the spot. Returns false if it does not fit.
     bool lead(std::size_t index);
     /// Calls `act` with the action of an ability that has the trait, while whoever has it leads, or not at all if
     /// nobody has.
     void withTalent(bool AbilityTraits::* trait, auto act) {
-        const Talent* talent = stage.talentThat(trait);
+        const Talent* talent = space.talentThat(trait);
         if (talent == nullptr) {
             return;
         }
@@ -52,13 +52,13 @@ public:
     [[nodiscard]] Bounds around(double distance) const;
     [[nodiscard]] int ticksToWalk(double distance) const;
 
-    const Stage& stage;
+    const SearchSpace& space;
     Probe& probe;
     World& world;
     const MovementSettings& movement;
     const Spot& from;
     Effort effort;
-    /// Index of the stage's variant that is flipped at present.
+    /// Index of the search space's variant that is flipped at present.
     std::optional<std::uint32_t> variant;
     Moves found;
 

@@ -161,7 +161,7 @@ private:
     [[nodiscard]] bool hasGround(const Capsule& capsule) const {
         const Solids solids(fullest_);
         const double depth = std::clamp(capsule.feet.y - fullest_.map->killY, 0.0, longestFall);
-        return solids.vicinity().sweep(capsule, up * -depth) ||
+        return solids.nearby().sweep(capsule, up * -depth) ||
                std::ranges::any_of(platforms_.at(capsule.feet), [&](EntityIndex index) {
                    return passesBeneath(*fullest_.entities[index].definition, capsule);
                });

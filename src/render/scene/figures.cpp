@@ -130,7 +130,7 @@ std::optional<double> groundBeneath(const Performer& performer, const View& view
         return std::nullopt;
     }
     Solids solids(performer.world);
-    const auto hit = solids.without(performer.entity).vicinity().castRay(feet + up * 0.3, up * -longestShadow);
+    const auto hit = solids.without(performer.entity).nearby().castRay(feet + up * 0.3, up * -longestShadow);
     return hit ? std::optional(hit->point.y) : std::nullopt;
 }
 

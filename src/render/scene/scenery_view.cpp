@@ -43,7 +43,8 @@ bool hidesLeader(const World& world, const Scenery& piece) {
         if (!crosses(eye, point, piece.bounds)) {
             return false;
         }
-        return !piece.collider || Vicinity(OneCollider(*piece.collider), world.gathered).castRay(eye, point - eye);
+        return !piece.collider ||
+               NearbyObstacles(OneCollider(*piece.collider), world.gathered).castRay(eye, point - eye);
     });
 }
 

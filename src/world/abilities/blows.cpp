@@ -24,7 +24,7 @@ void hit(World& world, EntityIndex index, Blow blow) {
 bool isShielded(const World& world, EntityIndex index, Vec3 from) {
     const Vec3 to = approach(world.entities[index].nearestPoint(from), from, wallTolerance);
     const Solids solids(world);
-    const Gathered& near = solids.vicinity().within(Bounds{from, from}.with(to));
+    const Gathered& near = solids.nearby().within(Bounds{from, from}.with(to));
     return std::ranges::any_of(near.obstacles, [&](const Obstacle& obstacle) {
         const Entity* owner = obstacle.owner.movable ? &world.entities[obstacle.owner.index] : nullptr;
         const bool isWall = owner == nullptr || !(rulesOf(*owner).removedBy || rulesOf(*owner).isTarget);

@@ -29,8 +29,8 @@ Vec3 handOf(const Entity& leader) {
 }
 
 /// A target is no wall.
-std::optional<Hit> findWall(const World& world, Vicinity& vicinity, const Capsule& core, Vec3 motion) {
-    std::vector<Obstacle> walls = vicinity.within(core.bounds().swept(motion)).obstacles;
+std::optional<Hit> findWall(const World& world, NearbyObstacles& nearby, const Capsule& core, Vec3 motion) {
+    std::vector<Obstacle> walls = nearby.within(core.bounds().swept(motion)).obstacles;
     std::erase_if(walls, [&](const Obstacle& obstacle) {
         return obstacle.owner.movable && rulesOf(world.entities[obstacle.owner.index]).isTarget;
     });
@@ -42,12 +42,12 @@ void flyOut(World& world, Boomerang& boomerang) {
     const double distance = std::min(throwSpeed * tickSeconds, boomerang.rangeLeft);
     const double clearance = handHeight(world.leader());
     const Solids solids(world);
-    Vicinity vicinity = solids.vicinity();
-    const std::optional<RayHit> ground = vicinity.castRay(boomerang.position, up * (-2 * clearance));
+    NearbyObstacles nearby = solids.nearby();
+    const std::optional<RayHit> ground = nearby.castRay(boomerang.position, up * (-2 * clearance));
     const double height = std::max(boomerang.level, ground ? ground->point.y + clearance : boomerang.level);
     const Vec3 motion = boomerang.direction * distance + up * approach(0, height - boomerang.position.y, distance);
 
-    const std::optional<Hit> wall = findWall(world, vicinity, Capsule::sphere(boomerang.position, coreRadius), motion);
+    const std::optional<Hit> wall = findWall(world, nearby, Capsule::sphere(boomerang.position, coreRadius), motion);
     boomerang.position += motion * (wall ? wall->share : 1);
     boomerang.rangeLeft = wall || boomerang.rangeLeft - distance < 1e-9 ? 0 : boomerang.rangeLeft - distance;
     if (wall) {

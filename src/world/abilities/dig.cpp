@@ -15,7 +15,7 @@ std::uint32_t topmostPiece(const World& world, std::uint32_t stoodOn) {
     const Vec3 way = up * (-2 * margin);
     const Solids solids(world, world.leader());
     std::uint32_t piece = stoodOn;
-    for (const Obstacle& obstacle : solids.vicinity().within(Bounds{from, from}.swept(way)).obstacles) {
+    for (const Obstacle& obstacle : solids.nearby().within(Bounds{from, from}.swept(way)).obstacles) {
         if (!obstacle.owner.movable && crossing(from, way, obstacle)) {
             piece = std::max(piece, obstacle.owner.index);
         }

@@ -24,9 +24,9 @@ bool stepFlying(World& world, const Controls& controls, Stride& /*stride*/) {
     const double climb = approach(before.y, world.ability->mark.y + flyingHeight, climbPerTick) - before.y;
 
     const Solids solids(world, leader);
-    Vicinity vicinity = solids.vicinity();
+    NearbyObstacles nearby = solids.nearby();
     const Moved moved = move(leader.body.capsule, velocity * tickSeconds + up * climb, std::nullopt,
-                             Gait(movement.stepHeight, movement.maxSlope), vicinity);
+                             Gait(movement.stepHeight, movement.maxSlope), nearby);
     leader.body = {.capsule = leader.body.capsule, .velocity = velocity};
     leader.motion = (moved.feet - before) / tickSeconds;
     setPose(world, leader, moved.feet, velocity != Vec3{} ? headingOf(velocity) : leader.heading);

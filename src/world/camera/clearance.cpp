@@ -42,13 +42,13 @@ std::optional<Vec3> nearestOnSphere(Vec3 direction, double radius, const HalfSpa
 } // namespace
 
 Clearance::Clearance(const World& world, Vec3 origin, Vec3 wantedPivot)
-    : world_(world), vicinity_(*this, world.gathered), pivot_(origin) {
+    : world_(world), nearby_(*this, world.gathered), pivot_(origin) {
     const Vec3 way = wantedPivot - origin;
     pivot_ += normalized(way) * roomAlong(normalized(way), length(way));
 }
 
 double Clearance::roomAlong(Vec3 direction, double distance) {
-    const std::optional<Hit> hit = vicinity_.sweep(Capsule::sphere(pivot_, eyeRadius), direction * distance);
+    const std::optional<Hit> hit = nearby_.sweep(Capsule::sphere(pivot_, eyeRadius), direction * distance);
     return hit ? distance * hit->share : distance;
 }
 
@@ -56,7 +56,7 @@ Vec3 Clearance::slideAround(Vec3 direction, double distance) {
     HalfSpaces planes;
     std::optional<Vec3> arm = direction * distance;
     for (int round = 0; arm && round < HalfSpaces::capacity; ++round) {
-        const std::optional<Hit> hit = vicinity_.sweep(Capsule::sphere(pivot_, eyeRadius), *arm);
+        const std::optional<Hit> hit = nearby_.sweep(Capsule::sphere(pivot_, eyeRadius), *arm);
         if (!hit) {
             return *arm;
         }

@@ -25,7 +25,7 @@ private:
     void gather(Gathered& into) const override;
 
     const World& world_;
-    Vicinity vicinity_;
+    NearbyObstacles nearby_;
     Vec3 pivot_;
 };
 

@@ -94,7 +94,7 @@ bool isInVision(const Entity& guard, const Capsule& capsule) {
 bool hasLineOfSight(const World& world, const Entity& watcher, Vec3 feet) {
     const Vec3 eye = watcher.position() + eyeLevel;
     Solids solids(world);
-    const std::optional<RayHit> cover = solids.without(watcher).vicinity().castRay(eye, feet + eyeLevel - eye);
+    const std::optional<RayHit> cover = solids.without(watcher).nearby().castRay(eye, feet + eyeLevel - eye);
     if (!cover) {
         return true;
     }
@@ -120,7 +120,7 @@ double sightDistance(const World& world, const Entity& guard, double heading) {
     }
     const Vec3 eye = guard.position() + eyeLevel;
     Solids solids(world);
-    const std::optional<RayHit> cover = solids.without(guard).vicinity().castRay(eye, direction * inside);
+    const std::optional<RayHit> cover = solids.without(guard).nearby().castRay(eye, direction * inside);
     return cover ? length(cover->point - eye) : inside;
 }
 

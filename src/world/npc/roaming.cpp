@@ -39,17 +39,17 @@ bool isSafeAhead(const World& world, const Entity& entity, Vec3 velocity) {
     const bool avoidsDanger = !isInDanger(world, body);
 
     const Solids solids(world, entity);
-    Vicinity vicinity = solids.vicinity();
+    NearbyObstacles nearby = solids.nearby();
     std::optional<Footing> footing = entity.body.footing;
     for (int i = 0; i < strides; ++i) {
-        const Moved moved = move(body, stride, footing, gait, vicinity);
+        const Moved moved = move(body, stride, footing, gait, nearby);
         body.feet = moved.feet;
         footing = moved.footing;
         if (!footing || (avoidsDanger && isInDanger(world, body))) {
             return false;
         }
     }
-    return vicinity.castRay(body.bottom(), up * -(body.radius + deepestGround)).has_value();
+    return nearby.castRay(body.bottom(), up * -(body.radius + deepestGround)).has_value();
 }
 
 /// Returns false if it has arrived or dare not go on.

@@ -32,7 +32,7 @@ struct Lead {
 struct Talent {
     const AbilityRules* rules = nullptr;
     Action action = Action::Ability;
-    /// Index into the stage's leads.
+    /// Index into the search space's leads.
     std::size_t lead = 0;
     Needs needs;
 };
@@ -53,7 +53,7 @@ struct Variant {
 
     std::vector<Part> parts;
     Needs needs;
-    /// Index into the stage's talents, if the player brings it about with an ability.
+    /// Index into the search space's talents, if the player brings it about with an ability.
     std::optional<std::size_t> tool;
 };
 
@@ -104,7 +104,7 @@ struct Landmark {
     enum class Kind { Entity, Tunnel, Variant, Station, Goal };
 
     Kind kind = Kind::Entity;
-    /// Into the world's entities, the map's scenery, or the stage's list of that kind.
+    /// Into the world's entities, the map's scenery, or the search space's list of that kind.
     std::size_t index = 0;
     Bounds bounds;
     /// Into a variant's parts.
@@ -112,7 +112,7 @@ struct Landmark {
 };
 
 /// A map held still for searching, with all that the player could change about it.
-struct Stage {
+struct SearchSpace {
     enum class Scope {
         /// With this party, these flags and these items.
         AsItIs,
@@ -120,7 +120,7 @@ struct Stage {
         AsItCouldBe,
     };
 
-    Stage(const World& original, Scope scope, GameFunctions* functions);
+    SearchSpace(const World& original, Scope scope, GameFunctions* functions);
 
     /// Call once, before searching.
     void setGoals(std::vector<Goal> wanted);
@@ -157,7 +157,7 @@ struct Stage {
 };
 
 /// The middle of the top of a platform at that station.
-[[nodiscard]] Vec3 seatAt(const Stage& stage, const Station& station);
+[[nodiscard]] Vec3 topAt(const SearchSpace& space, const Station& station);
 
 /// Whether the player is meant to get to it: an exit, a gift, or something to interact with.
 [[nodiscard]] bool isPrize(const EntityDefinition& definition);

@@ -1,4 +1,4 @@
-#include "check/search/lookout.h"
+#include "check/search/look_ahead.h"
 
 #include "world/types/entity_rules.h"
 

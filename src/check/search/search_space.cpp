@@ -1,4 +1,4 @@
-#include "check/search/stage.h"
+#include "check/search/search_space.h"
 
 #include "check/search/alternatives.h"
 #include "check/search/sides.h"
@@ -14,14 +14,14 @@ constexpr int mostStationsOnLeg = 200;
 /// A platform that only spins is tried at this many headings.
 constexpr int spinningStations = 8;
 
-void addLeads(Stage& stage, Stage::Scope scope) {
-    const World& world = stage.world;
-    stage.leads.push_back({world.leader().character, world.leader().body.capsule});
+void addLeads(SearchSpace& space, SearchSpace::Scope scope) {
+    const World& world = space.world;
+    space.leads.push_back({world.leader().character, world.leader().body.capsule});
     const bool canSwitch = world.leaderIndex == 0 && world.progress.vehicle.empty();
     const auto add = [&](const std::string& id, bool isInParty) {
-        if (canSwitch && std::ranges::count(stage.leads, id, &Lead::character) == 0) {
+        if (canSwitch && std::ranges::count(space.leads, id, &Lead::character) == 0) {
             const Character& character = world.game->characters.at(id);
-            stage.leads.push_back(
+            space.leads.push_back(
                 {id, {{}, character.radius, character.height}, isInParty ? Needs{} : Needs{.members = {id}}});
         }
     };
@@ -29,33 +29,33 @@ void addLeads(Stage& stage, Stage::Scope scope) {
         add(id, true);
     }
     for (const auto& [id, character] : world.game->characters) {
-        if (scope == Stage::Scope::AsItCouldBe && !character.abilities.empty()) {
+        if (scope == SearchSpace::Scope::AsItCouldBe && !character.abilities.empty()) {
             add(id, false);
         }
     }
 
     double narrowest = Bounds::endless;
-    for (std::size_t i = 0; i < stage.leads.size(); ++i) {
-        const Capsule& capsule = stage.leads[i].capsule;
+    for (std::size_t i = 0; i < space.leads.size(); ++i) {
+        const Capsule& capsule = space.leads[i].capsule;
         const auto fitsAsWell = [&](std::size_t other) {
-            const Capsule& known = stage.leads[other].capsule;
+            const Capsule& known = space.leads[other].capsule;
             return known.radius <= capsule.radius && known.height <= capsule.height;
         };
-        if (std::ranges::none_of(stage.walkers, fitsAsWell)) {
-            stage.walkers.push_back(i);
+        if (std::ranges::none_of(space.walkers, fitsAsWell)) {
+            space.walkers.push_back(i);
         }
         narrowest = std::min(narrowest, capsule.radius);
     }
-    stage.cell = std::clamp(narrowest * 4 / 3, 0.2, 1.0);
+    space.cell = std::clamp(narrowest * 4 / 3, 0.2, 1.0);
 }
 
-void addTalent(Stage& stage, Talent talent) {
+void addTalent(SearchSpace& space, Talent talent) {
     const auto trouble = [](const Talent& of) {
         return std::tuple(of.needs.takesPlaying, of.needs.members.size(), of.needs.items.size(), of.needs.flags.size());
     };
-    const auto known = std::ranges::find(stage.talents, talent.rules, &Talent::rules);
-    if (known == stage.talents.end()) {
-        stage.talents.push_back(std::move(talent));
+    const auto known = std::ranges::find(space.talents, talent.rules, &Talent::rules);
+    if (known == space.talents.end()) {
+        space.talents.push_back(std::move(talent));
     } else if (trouble(talent) < trouble(*known)) {
         *known = std::move(talent);
     }
@@ -70,21 +70,21 @@ std::optional<Needs> needsWithin(Alternatives* alternatives, GameFunctions* func
     return alternatives != nullptr ? alternatives->needsToFlip(condition) : std::nullopt;
 }
 
-/// The stage's own copy of the game has no conditions on abilities: the talents have taken account of them.
-void addTalents(Stage& stage, Alternatives* alternatives, GameFunctions* functions) {
-    auto game = std::make_shared<GameDefinition>(*stage.world.game);
-    for (std::size_t lead = 0; lead < stage.leads.size() && stage.world.progress.vehicle.empty(); ++lead) {
-        const auto character = game->characters.find(stage.leads[lead].character);
+/// The search space's own copy of the game has no conditions on abilities: the talents have taken account of them.
+void addTalents(SearchSpace& space, Alternatives* alternatives, GameFunctions* functions) {
+    auto game = std::make_shared<GameDefinition>(*space.world.game);
+    for (std::size_t lead = 0; lead < space.leads.size() && space.world.progress.vehicle.empty(); ++lead) {
+        const auto character = game->characters.find(space.leads[lead].character);
         for (std::size_t i = 0; character != game->characters.end() && i < character->second.abilities.size(); ++i) {
             AbilitySlot& slot = character->second.abilities[i];
             if (std::optional<Needs> needs =
-                    needsWithin(alternatives, functions, stage.world, std::exchange(slot.when, {}))) {
-                needs->include(stage.leads[lead].needs);
-                addTalent(stage, {&rulesOf(slot.ability), i == 0 ? Action::Ability : Action::Ability2, lead, *needs});
+                    needsWithin(alternatives, functions, space.world, std::exchange(slot.when, {}))) {
+                needs->include(space.leads[lead].needs);
+                addTalent(space, {&rulesOf(slot.ability), i == 0 ? Action::Ability : Action::Ability2, lead, *needs});
             }
         }
     }
-    stage.world.game = std::move(game);
+    space.world.game = std::move(game);
 }
 
 /// The map with all that one ability can cut or freeze.
@@ -104,15 +104,15 @@ Variant variantAfter(World& world, Blow blow) {
     return variant;
 }
 
-void addToolVariants(Stage& stage) {
+void addToolVariants(SearchSpace& space) {
     for (const AbilityRules& ability : allAbilities()) {
-        const auto talent = std::ranges::find(stage.talents, &ability, &Talent::rules);
+        const auto talent = std::ranges::find(space.talents, &ability, &Talent::rules);
         Variant variant =
-            ability.blow && talent != stage.talents.end() ? variantAfter(stage.world, *ability.blow) : Variant{};
+            ability.blow && talent != space.talents.end() ? variantAfter(space.world, *ability.blow) : Variant{};
         if (!variant.parts.empty()) {
             variant.needs = talent->needs;
-            variant.tool = static_cast<std::size_t>(talent - stage.talents.begin());
-            stage.variants.push_back(std::move(variant));
+            variant.tool = static_cast<std::size_t>(talent - space.talents.begin());
+            space.variants.push_back(std::move(variant));
         }
     }
 }
@@ -136,22 +136,22 @@ std::vector<Station> stationsOf(const Entity& entity, EntityIndex index) {
     return stations;
 }
 
-void addStations(Stage& stage, Alternatives* alternatives, GameFunctions* functions, EntityIndex index) {
-    Entity& entity = stage.world.entities[index];
+void addStations(SearchSpace& space, Alternatives* alternatives, GameFunctions* functions, EntityIndex index) {
+    Entity& entity = space.world.entities[index];
     const Course& platform = *entity.definition->as<Course>();
     const bool hasFinished = platform.pathMode == PathMode::Once && entity.position() == platform.path.back().at;
     const bool moves = platform.spin != 0 || (platform.path.size() > 1 && !hasFinished);
-    std::optional<Needs> needs = needsWithin(alternatives, functions, stage.world, entity.definition->activeWhen);
-    const std::optional<Needs> toExist = needsWithin(alternatives, functions, stage.world, entity.definition->when);
+    std::optional<Needs> needs = needsWithin(alternatives, functions, space.world, entity.definition->activeWhen);
+    const std::optional<Needs> toExist = needsWithin(alternatives, functions, space.world, entity.definition->when);
     if (!moves || !needs || !toExist || entity.removed || !entity.collider) {
         return;
     }
-    entity.removed = holds(stage.world, functions, entity.definition->activeWhen);
-    setPose(stage.world, entity, entity.position(), entity.heading);
+    entity.removed = holds(space.world, functions, entity.definition->activeWhen);
+    setPose(space.world, entity, entity.position(), entity.heading);
     needs->include(*toExist);
 
     std::vector<Station> stations = stationsOf(entity, index);
-    const std::size_t first = stage.stations.size();
+    const std::size_t first = space.stations.size();
     const bool goesRound = platform.pathMode == PathMode::Loop || platform.path.size() == 1;
     for (std::size_t i = 0; i < stations.size(); ++i) {
         if (i + 1 < stations.size() || goesRound) {
@@ -161,7 +161,7 @@ void addStations(Stage& stage, Alternatives* alternatives, GameFunctions* functi
             stations[i].next.push_back(first + i - 1);
         }
         stations[i].needs = *needs;
-        stage.stations.push_back(std::move(stations[i]));
+        space.stations.push_back(std::move(stations[i]));
     }
 }
 
@@ -197,28 +197,28 @@ Bounds boundsOf(const Entity& entity) {
                : Transform::placing(box.base, box.heading, box.size).bounds({{-0.5, 0, -0.5}, {0.5, 1, 0.5}});
 }
 
-void addEntityLandmarks(Stage& stage) {
-    for (EntityIndex index = 1; index < stage.world.entities.size(); ++index) {
-        const Entity& entity = stage.world.entities[index];
+void addEntityLandmarks(SearchSpace& space) {
+    for (EntityIndex index = 1; index < space.world.entities.size(); ++index) {
+        const Entity& entity = space.world.entities[index];
         const EntityDefinition& definition = *entity.definition;
         const Gate* gate = definition.gate();
         const bool isUsed = !definition.interact.kind.empty() || (gate && gate->opensOn == OpensOn::Interact);
         const EntityRules& rules = rulesOf(definition);
         if (isPrize(definition) || rules.zone > Zone::View || rules.harms ||
             (rules.carries() && !definition.as<Course>())) {
-            stage.landmarks.push_back(
+            space.landmarks.push_back(
                 {Landmark::Kind::Entity, index, boundsOf(entity).grown(isUsed ? definition.reach : 0.1)});
         }
     }
 }
 
-void addVariantLandmarks(Stage& stage, std::size_t index) {
-    const std::vector<Variant::Part>& parts = stage.variants[index].parts;
+void addVariantLandmarks(SearchSpace& space, std::size_t index) {
+    const std::vector<Variant::Part>& parts = space.variants[index].parts;
     for (std::size_t i = 0; i < parts.size(); ++i) {
         const Bounds bounds = parts[i].kind == Variant::Part::Kind::Scenery
-                                  ? stage.world.map->scenery[parts[i].index].collider->bounds
-                                  : boundsOf(stage.world.entities[parts[i].index]);
-        stage.landmarks.push_back({Landmark::Kind::Variant, index, bounds, i});
+                                  ? space.world.map->scenery[parts[i].index].collider->bounds
+                                  : boundsOf(space.world.entities[parts[i].index]);
+        space.landmarks.push_back({Landmark::Kind::Variant, index, bounds, i});
     }
 }
 
@@ -256,7 +256,7 @@ void Variant::Part::flip(World& world) const {
     }
 }
 
-Stage::Stage(const World& original, Scope scope, GameFunctions* functions) : world(original) {
+SearchSpace::SearchSpace(const World& original, Scope scope, GameFunctions* functions) : world(original) {
     if (scope == Scope::AsItCouldBe) {
         // A hook may have set flags since the map was made.
         testConditions(world, functions, true);
@@ -281,7 +281,7 @@ Stage::Stage(const World& original, Scope scope, GameFunctions* functions) : wor
     curves = curvesOf(world);
 }
 
-void Stage::setGoals(std::vector<Goal> wanted) {
+void SearchSpace::setGoals(std::vector<Goal> wanted) {
     goals = std::move(wanted);
     addEntityLandmarks(*this);
     for (std::size_t i = 0; i < variants.size(); ++i) {
@@ -320,18 +320,18 @@ void Stage::setGoals(std::vector<Goal> wanted) {
     bottom = std::max(world.map->killY, everything.min.y - 0.5);
 }
 
-const Talent* Stage::talentThat(bool AbilityTraits::* trait) const {
+const Talent* SearchSpace::talentThat(bool AbilityTraits::* trait) const {
     const auto talent = std::ranges::find_if(talents, [&](const Talent& it) { return it.rules->traits.*trait; });
     return talent == talents.end() ? nullptr : &*talent;
 }
 
-const Side* Stage::sideOf(EntityIndex door, Place place) const {
+const Side* SearchSpace::sideOf(EntityIndex door, Place place) const {
     const auto side = walkedSides.find({door, place});
     return side == walkedSides.end() ? nullptr : &sides[side->second];
 }
 
-Vec3 seatAt(const Stage& stage, const Station& station) {
-    const EntityDefinition& platform = *stage.world.entities[station.platform].definition;
+Vec3 topAt(const SearchSpace& space, const Station& station) {
+    const EntityDefinition& platform = *space.world.entities[station.platform].definition;
     return station.position + turned(platform.boxOffset, station.heading) + up * platform.size.y;
 }
 
