@@ -157,10 +157,10 @@ TEST(ScriptedWalk, EndsOnItsTargetAtTheWalkersSpeed) {
               entity("crate", "prop", "0, 0, 15"));
     scene.start();
     for (const auto& [id, ticks] : {std::pair{"player", 120}, {"npc", 156}, {"paused", 156}, {"crate", 156}}) {
-        const Vec3 target = scene.entity(id).position() + Vec3{13, 0, 0};
-        startWalk(scene.world(), scene.entity(id), target);
+        const Vec3 goal = scene.entity(id).position() + Vec3{13, 0, 0};
+        startWalk(scene.world(), scene.entity(id), goal);
         EXPECT_EQ(finishWalk(scene, id), ticks) << id;
-        EXPECT_LT(length(scene.wait(20).entity(id).position() - target), 0.01) << id;
+        EXPECT_LT(length(scene.wait(20).entity(id).position() - goal), 0.01) << id;
         EXPECT_TRUE(scene.entity(id).hasArrived) << id;
     }
     EXPECT_THAT(scene.logged(HappeningKind::Stuck), IsEmpty());
@@ -181,10 +181,10 @@ TEST(ScriptedWalk, TeleportsWhenItIsStuck) {
         if (scene.start(); c.isInCutscene) {
             takeLock(scene.world(), Lock::Cutscene);
         }
-        const Vec3 target = scene.entity(c.id).position() + Vec3{6.5, 0, 0};
-        startWalk(scene.world(), scene.entity(c.id), target);
+        const Vec3 goal = scene.entity(c.id).position() + Vec3{6.5, 0, 0};
+        startWalk(scene.world(), scene.entity(c.id), goal);
         EXPECT_EQ(finishWalk(scene, c.id), c.patience + 2 * c.straightTicks) << c.id;
-        EXPECT_LT(length(scene.entity(c.id).position() - target), 1e-3);
+        EXPECT_LT(length(scene.entity(c.id).position() - goal), 1e-3);
         EXPECT_THAT(scene.logged(HappeningKind::Stuck), ElementsAre(c.id));
     }
 }
