@@ -113,7 +113,7 @@ void SceneryLoader::survey(const Node& entry, MapDefinition& map) {
     if (!model || layouts_.contains(model.get())) {
         return;
     }
-    warnOfMiswrittenTypes(*model, path->where, reader_.diagnostics);
+    warnOfMiswrittenTypes(game_.entityTypes, *model, path->where, reader_.diagnostics);
     const ModelLayout& layout = layouts_[model.get()] = layOut(model, {*path->as<std::string>(), path->where}, game_);
     for (const auto& [node, id] : layout.insides) {
         if (id != "outside" && id != "everywhere" &&
