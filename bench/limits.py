@@ -116,6 +116,7 @@ def maps() -> Iterator[Case]:
     yield Case("TOML keys nested", "200", lambda: {MAP: "data" + ".a" * 1_000_000 + " = 1"})
     yield Case("TOML tables nested", "200", lambda: {MAP: f"[data{'.a' * 150}]\na{'.a' * 150} = 1\n" + SPAWN})
     yield Case("condition nested", "200", lambda: {MAP: SPAWN + f"when = '{'(' * 15 * MEGABYTE}'"})
+    yield Case("8 million dots", "million values", lambda: {MAP: "data = [" + f"{{{'a.' * 150}a=1}}," * 53_000 + "]"})
     yield Case("8 million values", "million values", lambda: {MAP: f"data = [{'1,' * 8_000_000}]"})
     users = numbered("[[entity]]\nid = 'e#'\ntemplate = 't'\n", 10_000)
     big = f"[templates.t]\ntype = 'marker'\ndata = [{'1,' * 10_000}]"

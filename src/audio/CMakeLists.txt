@@ -1,3 +1,3 @@
 pkg_check_modules(sound REQUIRED IMPORTED_TARGET GLOBAL sdl2 sndfile samplerate ogg)
 
-diorama_layer(audio USES base LIBRARIES PkgConfig::sound Threads::Threads)
+diorama_layer(audio USES base LIBRARIES PkgConfig::sound)

@@ -4,7 +4,6 @@
 #include "audio/built_in_sounds.h"
 #include "audio/decoder.h"
 #include "audio/device.h"
-#include "audio/worker.h"
 #include "base/sound_names.h"
 #include "base/text.h"
 
@@ -120,7 +119,20 @@ struct Mixer::State {
         }
     }
 
-    /// Only the worker uses these. The latest is first.
+    /// Has the work done in the background, after all that was posted before it.
+    void post(std::function<void()> work) {
+        std::erase_if(posted, [](const std::shared_ptr<Job>& job) { return job->isDone(); });
+        jobs->add(posted.emplace_back(std::make_shared<Job>([this, work = std::move(work)]() mutable {
+            if (!isClosing) {
+                std::exchange(work, nullptr)();
+            }
+        })));
+    }
+
+    std::shared_ptr<Jobs> jobs;
+    std::vector<std::shared_ptr<Job>> posted;
+    std::atomic<bool> isClosing = false;
+    /// Only jobs use these. The latest is first.
     std::list<DecodedTrack> tracks;
 
     /// Guards what follows it.
@@ -133,25 +145,28 @@ struct Mixer::State {
     std::vector<AudioError> errors;
     std::set<std::string> reported;
 
-    // Last, so that their threads start after all the rest and end before it.
+    // It is last, so that its thread starts after all the rest and ends before it.
     Device device{[this](std::span<Frame> output) { render(output); }};
-    Worker worker;
 };
 
-Mixer::Mixer() : state_(std::make_unique<State>()) {
+Mixer::Mixer(std::shared_ptr<Jobs> jobs) : state_(std::make_unique<State>()) {
+    state_->jobs = std::move(jobs);
     const std::scoped_lock lock(state_->mutex);
     for (const std::string_view name : builtInSoundNames) {
         state_->sounds[std::string(name)].clipsToCome = 1;
     }
     // Making them takes long enough to hold up the title screen.
-    state_->worker.post([state = state_.get()] {
+    state_->post([state = state_.get()] {
         for (auto& [name, clip] : makeBuiltInSounds()) {
             state->finishSound(name, std::make_shared<const Clip>(std::move(clip)));
         }
     });
 }
 
-Mixer::~Mixer() = default;
+Mixer::~Mixer() {
+    state_->isClosing = true;
+    waitUntilDecoded();
+}
 
 bool Mixer::hasDevice() const {
     return state_->device.isAudible();
@@ -173,9 +188,8 @@ void Mixer::setVolumes(const Volumes& volumes) {
 
 void Mixer::playMusic(const std::string& name, std::string bytes, std::optional<double> loopStartSeconds) {
     const std::scoped_lock lock(state_->mutex);
-    state_->worker.post(
-        [state = state_.get(), request = ++state_->latestMusicRequest, name, file = std::move(bytes),
-         loopStartSeconds]() mutable { state->startMusic(request, name, std::move(file), loopStartSeconds); });
+    state_->post([state = state_.get(), request = ++state_->latestMusicRequest, name, file = std::move(bytes),
+                  loopStartSeconds]() mutable { state->startMusic(request, name, std::move(file), loopStartSeconds); });
 }
 
 void Mixer::stopMusic() {
@@ -187,7 +201,7 @@ void Mixer::stopMusic() {
 void Mixer::addSound(const std::string& name, std::string bytes) {
     const std::scoped_lock lock(state_->mutex);
     ++state_->sounds[name].clipsToCome;
-    state_->worker.post([state = state_.get(), name, file = std::move(bytes)] {
+    state_->post([state = state_.get(), name, file = std::move(bytes)] {
         state->finishSound(name, state->shared("sound", name, decodeSound(file)));
     });
 }
@@ -195,7 +209,7 @@ void Mixer::addSound(const std::string& name, std::string bytes) {
 void Mixer::removeSound(const std::string& name) {
     const std::scoped_lock lock(state_->mutex);
     ++state_->sounds[name].clipsToCome;
-    state_->worker.post([state = state_.get(), name] {
+    state_->post([state = state_.get(), name] {
         state->finishSound(name, std::make_shared<const Clip>(std::move(makeBuiltInSounds()[name])));
     });
 }
@@ -226,7 +240,7 @@ std::vector<AudioError> Mixer::takeErrors() {
 }
 
 void Mixer::waitUntilDecoded() {
-    state_->worker.waitUntilIdle();
+    std::ranges::for_each(state_->posted, &Job::finish);
 }
 
 } // namespace diorama::audio

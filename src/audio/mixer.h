@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/clip.h"
+#include "base/jobs.h"
 
 #include <memory>
 #include <optional>
@@ -21,7 +22,7 @@ struct AudioError {
 /// a frame. With no audio device everything works the same, unheard.
 class Mixer {
 public:
-    Mixer();
+    explicit Mixer(std::shared_ptr<Jobs> jobs = makeThreadedJobs());
     Mixer(const Mixer&) = delete;
     Mixer& operator=(const Mixer&) = delete;
     ~Mixer();

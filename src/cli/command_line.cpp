@@ -7,12 +7,10 @@
 #include "cli/run_command.h"
 #include "cli/strings_command.h"
 #include "cli/test_command.h"
+#include "desktop/options.h"
 #include "dialogue/terminal.h"
 #include "editor/editor.h"
 
-#include <CLI/CLI.hpp>
-
-#include <charconv>
 #include <iostream>
 
 namespace diorama {
@@ -21,75 +19,13 @@ namespace {
 /// A command keeps its options alive in its callback, and leaves its exit status here.
 using Status = int&;
 
-template <class T>
-CLI::Option* addText(CLI::App& command, const char* name, const char* placeholder, std::optional<T>& into,
-                     const char* help) {
-    return command.add_option_function<std::string>(
-                      name, [&into](const std::string& text) { into = text; }, help)
-        ->type_name(placeholder);
-}
-
-/// CLI11's own reading takes "010" for eight, and "-1" for the largest number.
-template <class T>
-T wholeNumber(const char* name, std::string_view text) {
-    T number = 0;
-    text = trimmed(text);
-    if (const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-        error != std::errc{} || end != text.end() || text.starts_with('-')) {
-        throw CLI::ValidationError(name, "takes a whole number, 0 or more, not " + inQuotes(text));
-    }
-    return number;
-}
-
-template <class T>
-CLI::Option* addNumber(CLI::App& command, const char* name, std::optional<T>& into, const char* help) {
-    return command
-        .add_option_function<std::string>(
-            name, [name, &into](const std::string& text) { into = wholeNumber<T>(name, text); }, help)
-        ->type_name("N");
-}
-
-CLI::Option* addSettings(CLI::App& command, const char* name, std::vector<std::string>& into, const char* help) {
-    const auto check = [](const std::string& text) {
-        return std::string(text.contains('=') && !text.contains('\n') ? "" : "takes NAME=VALUE");
-    };
-    return command.add_option(name, into, help)->type_name("NAME=VALUE")->allow_extra_args(false)->check(check);
-}
-
-void addPath(CLI::App& command, const char* name, std::filesystem::path& into, const char* help) {
-    command.add_option_function<std::string>(
-               name, [&into](const std::string& text) { into = text; }, help)
-        ->required()
-        ->type_name("");
-}
-
-void addGame(CLI::App& command, std::filesystem::path& game) {
-    addPath(command, "GAME", game, "The game's folder");
-}
-
-void addLaunchOptions(CLI::App& command, LaunchOptions& options) {
-    addGame(command, options.game);
-    addText(command, "--input", "FILE", options.input, "Plays this input file");
-    addText(command, "--map", "ID", options.start.map, "Starts on this map");
-    addText(command, "--spawn", "ID", options.start.spawn, "Starts at this spawn");
-    addNumber(command, "--seed", options.start.seed, "Seeds the random numbers (default 0)");
-    addSettings(command, "--flag", options.start.flags, "Gives a flag its first value; may be repeated");
-    addSettings(command, "--item", options.start.items, "Starts with that many of an item; may be repeated")
-        ->type_name("NAME=COUNT");
-    addText(command, "--party", "A,B", options.start.party, "Starts with this party; the first leads");
-    addText(command, "--lang", "L", options.start.language, "Plays in this language");
-    addText(command, "--saves", "DIR", options.start.saves, "Keeps saves in this folder");
-    addText(command, "--load", "SLOT", options.start.load, "Goes on from this save; SLOT.bak is its backup");
-}
-
 void addPlay(CLI::App& program, Status status) {
     auto options = std::make_shared<PlayOptions>();
     CLI::App& command = *program.add_subcommand("play", "Plays a game in a window");
-    addLaunchOptions(command, options->launch);
-    addText(command, "--record", "FILE", options->record, "Writes what is played as an input file");
-    command.add_flag("--dev", options->isDev,
-                     "Reloads files as they are saved, and adds overlays, rewind and a console");
-    command.callback([options, &status] { status = playInWindow(*options); });
+    addPlayOptions(command, *options);
+    const CLI::Option* dev =
+        command.add_flag("--dev", "Reloads files as they are saved, and adds overlays, rewind and a console");
+    command.callback([options, dev, &status] { status = *dev ? playWithTools(*options) : playInWindow(*options); });
 }
 
 void addRun(CLI::App& program, Status status) {
@@ -187,8 +123,7 @@ void addPack(CLI::App& program, Status status) {
 
 void defineProgram(CLI::App& program, Status status) {
     program.name("diorama")->description("An engine for the overworld of paper RPGs.");
-    program.set_version_flag("--version", "diorama " DIORAMA_VERSION, "Prints the version");
-    program.set_help_flag("-h,--help", "Prints this help");
+    addHelpAndVersion(program);
     program.require_subcommand(1);
     addNew(program, status);
     addPlay(program, status);
@@ -218,18 +153,6 @@ CommandOutline outlineOf(const CLI::App& command) {
     return outline;
 }
 
-/// CLI11 would only say that a command is required.
-std::string complaintAbout(const CLI::App& program, const CLI::ParseError& error, std::string_view firstWord) {
-    if (!program.get_subcommands().empty() || firstWord.starts_with('-')) {
-        return error.what();
-    }
-    std::vector<std::string> known;
-    for (const CLI::App* command : program.get_subcommands({})) {
-        known.push_back(command->get_name());
-    }
-    return "unknown command " + inQuotes(firstWord) + suggestion(firstWord, known);
-}
-
 } // namespace
 
 CommandOutline outlineCommandLine() {
@@ -239,29 +162,11 @@ CommandOutline outlineCommandLine() {
     return outlineOf(program);
 }
 
-int runCommandLine(int argc, char** argv) try {
+int runCommandLine(int argc, char** argv) {
     CLI::App program;
     int status = exitDone;
     defineProgram(program, status);
-    if (argc < 2) {
-        std::cerr << program.help();
-        return exitBadCommandLine;
-    }
-    try {
-        program.parse(argc, argv);
-    } catch (const CLI::Success& request) {
-        return program.exit(request);
-    } catch (const CLI::ParseError& error) {
-        Messages().error(complaintAbout(program, error, argv[1]) + " (see \"diorama --help\")");
-        return exitBadCommandLine;
-    }
-    return status;
-} catch (const std::bad_alloc&) {
-    Messages().error("there is not enough memory for this game");
-    return exitGameFault;
-} catch (const std::exception& error) {
-    Messages().error(std::string("Diorama cannot go on: ") + error.what());
-    return exitGameFault;
+    return parseAndRun(program, argc, argv, status);
 }
 
 } // namespace diorama

@@ -1,16 +1,10 @@
 #pragma once
 
-#include "cli/launch.h"
+#include "desktop/play.h"
 
 namespace diorama {
 
-struct PlayOptions {
-    LaunchOptions launch;
-    std::optional<std::filesystem::path> record;
-    bool isDev = false;
-};
-
-/// `diorama play`. Returns the exit status.
-[[nodiscard]] int playInWindow(const PlayOptions& options);
+/// `diorama play --dev`. Returns the exit status.
+[[nodiscard]] int playWithTools(const PlayOptions& options);
 
 } // namespace diorama

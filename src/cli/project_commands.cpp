@@ -3,13 +3,17 @@
 #include "base/terminal_text.h"
 #include "base/text.h"
 #include "cli/check_command.h"
-#include "cli/launch.h"
+#include "desktop/launch.h"
 #include "project/new_game.h"
 #include "project/pack_game.h"
 
 #include <fmt/core.h>
 
 #include <iostream>
+
+// From player_program.S.
+extern "C" const char dioramaPlayerBegin[];
+extern "C" const char dioramaPlayerEnd[];
 
 namespace diorama {
 namespace {
@@ -49,7 +53,8 @@ void checkAndPack(const Shipment& shipment, const PackOptions& options, Messages
     }
     warnOfIdlePatterns(*launch->game, shipment, messages);
     Diagnostics diagnostics;
-    const auto launcher = packGame(*launch->game, shipment, *options.output, diagnostics);
+    const auto launcher =
+        packGame(*launch->game, shipment, {dioramaPlayerBegin, dioramaPlayerEnd}, *options.output, diagnostics);
     messages.report(diagnostics);
     if (launcher) {
         const std::size_t packed = shipment.files().size();

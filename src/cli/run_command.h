@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/launch.h"
+#include "desktop/launch.h"
 
 namespace diorama {
 

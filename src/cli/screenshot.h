@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/launch.h"
+#include "desktop/launch.h"
 #include "platform/window.h"
 #include "ui/scene_view.h"
 

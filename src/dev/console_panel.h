@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dev/live_game.h"
-#include "gui/gui.h"
+#include "tool_ui/gui.h"
 
 struct ImGuiInputTextCallbackData;
 

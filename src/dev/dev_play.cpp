@@ -4,6 +4,7 @@
 #include "dev/panels.h"
 #include "game/playthrough.h"
 #include "game/state_json.h"
+#include "platform/frame_loop.h"
 #include "player/game_fonts.h"
 #include "player/launch.h"
 #include "player/seat.h"
@@ -25,18 +26,17 @@ public:
 
     DevPlayEnd run(Messages& messages) {
         adopt({});
-        for (auto last = Clock::now(); !isOver();) {
+        runFrames(window_, [this](double seconds) {
             devices_.pump(std::bind_front(&Panels::take, &panels_));
             if (const FileNames changed = watcher_.takeChanges(); !changed.empty()) {
                 adopt(live_.reload(changed));
             }
-            const auto now = Clock::now();
             if (live_.isRunning()) {
-                advance(std::chrono::duration<double>(now - last).count());
+                advance(seconds);
             }
-            last = now;
             draw();
-        }
+            return !isOver();
+        });
         passOnNotes();
         finish(messages);
         return devices_.quitRequested() ? DevPlayEnd::WindowClosed : DevPlayEnd::Left;
@@ -59,7 +59,7 @@ private:
             start.saves = *folder;
         }
         seat_.emplace(game, Preferences::Storage{isReplay() ? std::nullopt : start.saves, isPlayersOwn}, devices_,
-                      seatMessages_);
+                      makeThreadedJobs(), seatMessages_);
         return seat_->withSettings(isReplay() ? std::move(start) : sparingOldSaves(std::move(start)));
     }
 
@@ -108,7 +108,7 @@ private:
                 std::ignore = devices_.sample();
             }
         }
-        seat_->beginFrame(transport_.isPaused() || renderer_.isLoading() ? 0 : 1);
+        seat_->beginFrame(seconds, transport_.isPaused() || renderer_.isLoading());
         while (!isOver() && (transport_.isPaused() ? transport_.takeStep() : seat_->takeTick(live_.playthrough()))) {
             tick();
         }
@@ -194,7 +194,6 @@ private:
         }
         panels_.draw(live_, world);
         gui_.endFrame();
-        window_.swap();
     }
 
     void finish(Messages& messages) {

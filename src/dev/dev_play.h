@@ -2,9 +2,9 @@
 
 #include "dev/standpoint.h"
 #include "game/input_file.h"
-#include "gui/gui.h"
 #include "player/messages.h"
 #include "render/renderer.h"
+#include "tool_ui/gui.h"
 
 namespace diorama {
 

@@ -1,7 +1,7 @@
 #include "dev/overlays.h"
 
-#include "gui/gui.h"
 #include "physics/gait.h"
+#include "tool_ui/gui.h"
 #include "world/party/trail.h"
 #include "world/presence.h"
 #include "world/solids.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/sketch.h"
+#include "tool_ui/sketch.h"
 #include "world/world.h"
 
 namespace diorama {

@@ -6,8 +6,9 @@
 namespace diorama {
 
 Seat::Seat(const std::shared_ptr<const GameDefinition>& game, Preferences::Storage storage, Devices& devices,
-           Messages& messages)
-    : devices_(devices), preferences_(*game, std::move(storage), devices, messages), soundtrack_(game, messages) {}
+           std::shared_ptr<Jobs> jobs, Messages& messages)
+    : devices_(devices), preferences_(*game, std::move(storage), devices, messages),
+      soundtrack_(game, std::move(jobs), messages) {}
 
 void Seat::changeGame(const std::shared_ptr<const GameDefinition>& game, const std::set<std::string>& changed) {
     preferences_.changeGame(*game);
@@ -32,16 +33,13 @@ void Seat::begin(Playthrough& playthrough) {
     }
 }
 
-void Seat::beginFrame(double speed) {
-    const auto now = std::chrono::steady_clock::now();
-    const double seconds = std::chrono::duration<double>(now - lastFrame_.value_or(now)).count();
-    pacer_.addFrame(speed * seconds);
+void Seat::beginFrame(double seconds, bool isStopped) {
+    pacer_.addFrame(isStopped ? 0 : seconds);
     // A map's first frame takes long to prepare. Making up that time would skip half of the fade-in.
     if (std::exchange(isPreparing_, false) && seconds > 0.1) {
         pacer_.hold();
     }
-    lastFrame_ = now;
-    isStopped_ = speed == 0;
+    isStopped_ = isStopped;
 }
 
 bool Seat::takeTick(Playthrough& playthrough) {

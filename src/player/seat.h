@@ -6,15 +6,13 @@
 #include "render/renderer.h"
 #include "ui/scene_view.h"
 
-#include <chrono>
-
 namespace diorama {
 
 /// The player's side of a play-through: the pace, the settings, and what is seen and heard.
 class Seat {
 public:
     Seat(const std::shared_ptr<const GameDefinition>& game, Preferences::Storage storage, Devices& devices,
-         Messages& messages);
+         std::shared_ptr<Jobs> jobs, Messages& messages);
 
     /// Goes on with another version of the game, in which those files differ.
     void changeGame(const std::shared_ptr<const GameDefinition>& game, const std::set<std::string>& changed);
@@ -25,8 +23,8 @@ public:
     /// Call for each new play-through, before observing it.
     void begin(Playthrough& playthrough);
 
-    /// Counts the time since the last frame, at `speed` times its real pace.
-    void beginFrame(double speed = 1);
+    /// Counts the time since the last frame, unless the game is stopped.
+    void beginFrame(double seconds, bool isStopped);
     /// Whether a step is due now. None is while a map is on its way from the disk, or the player is choosing a key.
     [[nodiscard]] bool takeTick(Playthrough& playthrough);
     /// Call before the first step, and after each.
@@ -43,7 +41,6 @@ private:
     Soundtrack soundtrack_;
     SceneView view_;
     Pacer pacer_;
-    std::optional<std::chrono::steady_clock::time_point> lastFrame_;
     bool isStopped_ = false;
     std::shared_ptr<const MapDefinition> shownMap_;
     bool isPreparing_ = false;

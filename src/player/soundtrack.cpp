@@ -4,8 +4,8 @@
 
 namespace diorama {
 
-Soundtrack::Soundtrack(std::shared_ptr<const GameDefinition> game, Messages& messages)
-    : game_(std::make_shared<const GameDefinition>()), messages_(messages) {
+Soundtrack::Soundtrack(std::shared_ptr<const GameDefinition> game, std::shared_ptr<Jobs> jobs, Messages& messages)
+    : game_(std::make_shared<const GameDefinition>()), messages_(messages), mixer_(std::move(jobs)) {
     changeGame(std::move(game), {});
 }
 

@@ -10,7 +10,7 @@ namespace diorama {
 /// Plays what a play-through calls for: its music, its sounds, and a voice for typed text.
 class Soundtrack {
 public:
-    Soundtrack(std::shared_ptr<const GameDefinition> game, Messages& messages);
+    Soundtrack(std::shared_ptr<const GameDefinition> game, std::shared_ptr<Jobs> jobs, Messages& messages);
 
     /// Goes on with another version of the game. Only what is in the `changed` files, or newly named, is read.
     void changeGame(std::shared_ptr<const GameDefinition> game, const std::set<std::string>& changed);

@@ -6,8 +6,6 @@
 #include "platform/desktop_languages.h"
 #include "player/seat.h"
 
-#include <iostream>
-
 namespace diorama {
 namespace {
 
@@ -19,36 +17,36 @@ std::optional<std::string> languageOfDesktop(const GameDefinition& game) {
                                                                                                    : std::nullopt;
 }
 
-class WindowedGame {
+class GameInWindow final : public WindowedGame {
 public:
-    WindowedGame(Launch launch, bool isReplay, std::ostream* record, Window& window, Renderer& renderer,
-                 Messages& messages)
+    GameInWindow(Launch launch, bool isReplay, std::ostream* record, Window& window, Renderer& renderer,
+                 std::shared_ptr<Jobs> jobs, Messages& messages)
         : launch_(std::move(launch)), isReplay_(isReplay), record_(record), window_(window), renderer_(renderer),
           messages_(messages), devices_(window),
-          seat_(launch_.game, {isReplay ? std::nullopt : launch_.start.saves}, devices_, messages) {}
+          seat_(launch_.game, {isReplay ? std::nullopt : launch_.start.saves}, devices_, std::move(jobs), messages) {}
 
-    bool run() {
+    bool open() {
         const StartOptions& start = launch_.start;
         const bool showsTitle = !isReplay_ && !start.map && !start.spawn && !start.load;
-        if (!begin(start, showsTitle)) {
-            return false;
+        return begin(start, showsTitle);
+    }
+
+    bool frame(double seconds) override {
+        devices_.pump();
+        seat_.beginFrame(seconds, renderer_.isLoading());
+        while (!isOver() && seat_.takeTick(*playthrough_)) {
+            tick();
+            leaveTitleIfAsked();
         }
-        while (!isOver()) {
-            devices_.pump();
-            seat_.beginFrame(renderer_.isLoading() ? 0 : 1);
-            while (!isOver() && seat_.takeTick(*playthrough_)) {
-                tick();
-                leaveTitleIfAsked();
-            }
-            draw();
-        }
+        draw();
+        return !isOver();
+    }
+
+    std::optional<std::string> finish() override {
         if (recorder_) {
             recorder_->finish(playthrough_->hash());
         }
-        if (keepsLog()) {
-            std::cout << stateJson(*playthrough_, log_) << '\n';
-        }
-        return true;
+        return keepsLog() ? std::optional(stateJson(*playthrough_, log_)) : std::nullopt;
     }
 
 private:
@@ -138,7 +136,6 @@ private:
         for (const Diagnostic& fault : faults.all()) {
             report(fault);
         }
-        window_.swap();
     }
 
     Launch launch_;
@@ -157,9 +154,11 @@ private:
 
 } // namespace
 
-bool playGame(Launch launch, bool isReplay, std::ostream* record, Window& window, Renderer& renderer,
-              Messages& messages) {
-    return WindowedGame(std::move(launch), isReplay, record, window, renderer, messages).run();
+std::unique_ptr<WindowedGame> startWindowedGame(Launch launch, bool isReplay, std::ostream* record, Window& window,
+                                                Renderer& renderer, std::shared_ptr<Jobs> jobs, Messages& messages) {
+    auto game = std::make_unique<GameInWindow>(std::move(launch), isReplay, record, window, renderer, std::move(jobs),
+                                               messages);
+    return game->open() ? std::move(game) : nullptr;
 }
 
 } // namespace diorama

@@ -1,14 +1,27 @@
 #pragma once
 
+#include "base/jobs.h"
 #include "platform/window.h"
 #include "player/launch.h"
 #include "render/renderer.h"
 
 namespace diorama {
 
-/// Plays a game in a window, from its title screen until it is closed; a replay plays the launch's input instead, to
-/// its end. `record` may be null. Returns whether the game could be started.
-[[nodiscard]] bool playGame(Launch launch, bool isReplay, std::ostream* record, Window& window, Renderer& renderer,
-                            Messages& messages);
+/// A game in a window, from its title screen until it is closed; a replay plays the launch's input instead, to its end.
+/// It has no loop and reads no clock: the platform calls it once a frame.
+class WindowedGame {
+public:
+    virtual ~WindowedGame() = default;
+
+    /// Takes the input, runs the ticks that are due after `seconds`, and draws. Returns false once the game is over.
+    virtual bool frame(double seconds) = 0;
+    /// Ends the recording. Returns the last state as JSON if this was a replay or was recorded.
+    virtual std::optional<std::string> finish() = 0;
+};
+
+/// `record` may be null. Sound is decoded by `jobs`. Null if the game could not be started.
+[[nodiscard]] std::unique_ptr<WindowedGame> startWindowedGame(Launch launch, bool isReplay, std::ostream* record,
+                                                              Window& window, Renderer& renderer,
+                                                              std::shared_ptr<Jobs> jobs, Messages& messages);
 
 } // namespace diorama

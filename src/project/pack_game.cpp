@@ -75,8 +75,9 @@ FontChoice fontsFor(const GameDefinition& game, const Shipment& shipment, Diagno
     return choice;
 }
 
-void addRuntime(const FontChoice& fonts, std::vector<PlannedFile>& files, Diagnostics& diagnostics) {
-    const std::vector<Library> libraries = librariesToShip();
+void addRuntime(std::string_view player, const FontChoice& fonts, std::vector<PlannedFile>& files,
+                Diagnostics& diagnostics) {
+    const std::vector<Library> libraries = librariesToShip(player);
     std::vector<fs::path> borrowed = fonts.files;
     if (const fs::path dictionary = "/usr/share/libthai/thbrk.tri"; fonts.hasThai && fs::exists(dictionary)) {
         borrowed.push_back(dictionary);
@@ -85,7 +86,7 @@ void addRuntime(const FontChoice& fonts, std::vector<PlannedFile>& files, Diagno
     std::ranges::transform(libraries, std::back_inserter(borrowed), &Library::path);
     const Packages packages = packagesOf(borrowed);
 
-    files.push_back({"runtime/diorama", CopyOf{"/proc/self/exe"}, true});
+    files.push_back({"runtime/diorama", std::string(player), true});
     std::string unlicensed;
     for (const auto& [name, path, isSpare] : libraries) {
         // A spare has a folder to itself, so that the launcher can put it alone on the loader's path.
@@ -126,8 +127,8 @@ std::expected<std::vector<std::string>, std::string> filesToReplace(const fs::pa
     return filesOfEarlierPack(folder);
 }
 
-std::optional<fs::path> packGame(const GameDefinition& game, const Shipment& shipment, const fs::path& folder,
-                                 Diagnostics& diagnostics) {
+std::optional<fs::path> packGame(const GameDefinition& game, const Shipment& shipment, std::string_view player,
+                                 const fs::path& folder, Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     std::vector<PlannedFile> files;
     ById<std::string> svgs = packSvgs(shipment, diagnostics);
@@ -139,7 +140,7 @@ std::optional<fs::path> packGame(const GameDefinition& game, const Shipment& shi
         // A link is packed as a copy of what it leads to.
         files.push_back({"game/" + name, CopyOf{game.folder.root() / game.folder.realName(name)}});
     }
-    addRuntime(fontsFor(game, shipment, diagnostics), files, diagnostics);
+    addRuntime(player, fontsFor(game, shipment, diagnostics), files, diagnostics);
     keepTitle(game, files, diagnostics);
     files.push_back({launcherName(game), builtInFile("pack/launcher"), true});
     files.push_back(contentsListOf(files));

@@ -13,9 +13,10 @@ namespace diorama {
 [[nodiscard]] std::expected<std::vector<std::string>, std::string> filesToReplace(const std::filesystem::path& game,
                                                                                   const std::filesystem::path& folder);
 
-/// Writes the game, the running program and all that it needs into `folder`, or else changes nothing there.
+/// Writes the game, the program `player` and all that it needs into `folder`, or else changes nothing there.
 /// Returns the launcher's path, unless it reported an error.
 [[nodiscard]] std::optional<std::filesystem::path> packGame(const GameDefinition& game, const Shipment& shipment,
+                                                            std::string_view player,
                                                             const std::filesystem::path& folder,
                                                             Diagnostics& diagnostics);
 

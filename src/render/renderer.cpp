@@ -85,7 +85,8 @@ RenderSettings RenderSettings::recommended() {
 }
 
 struct Renderer::State {
-    explicit State(const RenderSettings& wanted) : settings(wanted) {}
+    State(const RenderSettings& wanted, std::shared_ptr<Jobs> jobs)
+        : settings(wanted), textures(std::move(jobs), faults) {}
 
     RenderSettings settings;
     Diagnostics faults;
@@ -95,7 +96,7 @@ struct Renderer::State {
     bool isLoading = false;
     std::optional<gl::Canvas> canvas;
     gl::SceneUniforms uniforms;
-    Textures textures{faults};
+    Textures textures;
     SceneryPainter scenery{textures, settings, faults};
     SkyPainter sky{textures, faults};
     InkPainter ink{faults};
@@ -204,8 +205,8 @@ struct Renderer::State {
     }
 };
 
-std::expected<Renderer, std::string> Renderer::create(const RenderSettings& settings) {
-    auto state = std::make_unique<State>(settings);
+std::expected<Renderer, std::string> Renderer::create(const RenderSettings& settings, std::shared_ptr<Jobs> jobs) {
+    auto state = std::make_unique<State>(settings, std::move(jobs));
     if (state->faults.hasErrors()) {
         return std::unexpected(state->faults.all().front().message);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "base/jobs.h"
 #include "platform/pixels.h"
 #include "render/frame.h"
 #include "render/text/fonts.h"
@@ -38,9 +39,10 @@ struct RenderStats {
 /// Draws frames. Make it after the `Window`, and destroy it before.
 class Renderer {
 public:
-    /// The error is a whole message.
+    /// Pictures are decoded by `jobs`. The error is a whole message.
     [[nodiscard]] static std::expected<Renderer, std::string>
-    create(const RenderSettings& settings = RenderSettings::recommended());
+    create(const RenderSettings& settings = RenderSettings::recommended(),
+           std::shared_ptr<Jobs> jobs = makeThreadedJobs());
 
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;

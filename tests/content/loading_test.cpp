@@ -176,6 +176,7 @@ TEST(Limits, AreRefusedByName) {
         {"data" + repeated(".a", 100'000) + " = 1", "limit of 200"},
         {"[data" + repeated(".a", 100) + "]\na" + repeated(".a", 100) + " = 1", "limit of 200"},
         {"data = [" + repeated("1,", 4'000'000) + "]", "4 million values"},
+        {"data = [" + repeated("{" + repeated("a.", 100) + "a=1},", 40'000) + "]", "4 million values"},
         {repeated("[[entity]]\n", 100'001), "100,000 entities"},
         {repeated("[[entity]]\n", 600), "over 500 errors"},
         {thing("npc", "when = '[" + repeated("1,", 40'000) + "]'"), "65536 words and signs"},

@@ -37,6 +37,17 @@ class Pack(ShellTest):
         spares = re.findall(f"calling init: {re.escape(str(place))}/runtime/spare/(.*)/", loaded)
         self.assertEqual(set(spares), {"libstdc++.so.6"})
 
+    def test_its_program_has_none_of_the_authors_tools(self) -> None:
+        # The program that packs is a lone copy, as it is once installed.
+        self.shell('cp "$(command -v diorama)" tools && ./tools pack game -o out')
+        look = 'nm --demangle "$1"; ldd "$1"'
+        whole, player = self.shell(look, "./tools"), self.shell(look, "out/runtime/diorama")
+        self.assertTrue("diorama::startWindowedGame" in player)
+        for part in ("ImGui::", "diorama::editor::", "diorama::checkGame", "diorama::runPlaytest", "diorama::LiveGame",
+                     "diorama::packGame", "diorama::Shipment", "inotify_"):
+            self.assertEqual((part in whole, part in player), (True, False), part)
+        self.assertIn("--dev", self.shell("out/zo* --dev", status=2))
+
     def test_it_holds_what_the_game_uses_and_no_more(self) -> None:
         kept = ["cards/1.png", "art/hen.toml", "art/hen.png", "art/tests/a.png", "sources/credits.txt"]
         dropped = ["art/never named.png", "odd.data", "art/a.aseprite", "a.blend", "sources/sketch.png", "cards/make.py",

@@ -52,6 +52,22 @@ std::size_t passString(std::string& text, std::size_t start) {
     return fence.size() == 3 ? std::min(text.find_first_not_of(quote, at), text.size()) - 1 : at;
 }
 
+/// Each dot of a key makes a table, which takes as much memory as any value.
+class ValueCounter {
+public:
+    /// For each character outside strings and comments, in order.
+    std::size_t valuesEndedBy(char c) {
+        dots_ += c == '.' ? 1 : 0;
+        const std::size_t dots = std::string_view(",=[]{}\n").contains(c) ? std::exchange(dots_, 0) : 0;
+        // One dot before a bracket may be the point of a number.
+        const bool endsKey = c == '=' || (c == ']' && dots > 1);
+        return (c == ',' || c == '=' || c == '[' ? 1 : 0) + (endsKey ? dots : 0);
+    }
+
+private:
+    std::size_t dots_ = 0;
+};
+
 bool startsHeader(std::string_view text, std::size_t at) {
     const std::string_view rest = text.substr(at);
     return (at == 0 || text[at - 1] == '\n') && rest.starts_with("[[") && !rest.substr(0, rest.find(']')).contains('.');
@@ -68,12 +84,13 @@ std::expected<std::vector<std::size_t>, Diagnostic> surveyToml(std::string& text
     std::vector<int> outerDepths{0};
     int depth = 0;
     std::size_t values = 0;
+    ValueCounter counter;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         if (c == '[' && outerDepths.size() == 1 && startsHeader(text, at)) {
             headers.push_back(at);
         }
-        values += int{c == ',' || c == '=' || c == '['};
+        values += counter.valuesEndedBy(c);
         if (c == '"' || c == '\'') {
             at = passString(text, at);
         } else if (c == '#') {

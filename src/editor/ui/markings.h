@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/ui/desk.h"
-#include "gui/sketch.h"
+#include "tool_ui/sketch.h"
 
 /// What the editor draws over the picture of a map.
 namespace diorama::editor {

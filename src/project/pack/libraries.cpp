@@ -1,5 +1,6 @@
 #include "project/pack/libraries.h"
 
+#include "base/files.h"
 #include "base/text.h"
 
 #include <dlfcn.h>
@@ -23,48 +24,56 @@ bool startsWithAny(std::string_view name, std::string_view starts) {
     return std::ranges::any_of(split(starts, ' '), [&](std::string_view start) { return name.starts_with(start); });
 }
 
-/// The loader's record of a library that it has loaded, or of the program for null.
-const link_map* loaded(const char* name) {
-    link_map* record = nullptr;
-    if (void* handle = dlopen(name, RTLD_LAZY | RTLD_NOLOAD)) {
-        dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&record));
-        dlclose(handle);
+/// Where the loader found a library of the running program.
+std::filesystem::path pathOfLoaded(const std::string& name) {
+    const std::unique_ptr<void, int (*)(void*)> handle(dlopen(name.c_str(), RTLD_LAZY | RTLD_NOLOAD), dlclose);
+    const link_map* record = nullptr;
+    if (!handle || dlinfo(handle.get(), RTLD_DI_LINKMAP, static_cast<void*>(&record)) != 0) {
+        throw std::runtime_error("the library " + name + " is not loaded");
     }
+    return record->l_name;
+}
+
+template <class T>
+T recordAt(std::string_view elf, std::size_t offset) {
+    T record{};
+    elf.copy(reinterpret_cast<char*>(&record), sizeof record, offset);
     return record;
 }
 
-std::vector<std::string> neededBy(const link_map& object) {
-    ElfW(Addr) strings = 0;
-    for (const ElfW(Dyn)* entry = object.l_ld; entry->d_tag != DT_NULL; ++entry) {
-        strings = entry->d_tag == DT_STRTAB ? entry->d_un.d_ptr : strings;
-    }
-    // On most processors the loader has relocated it already.
-    strings += strings < object.l_addr ? object.l_addr : 0;
+std::vector<std::string> neededBy(std::string_view elf) {
+    const auto header = recordAt<ElfW(Ehdr)>(elf, 0);
+    const auto section = [&](std::size_t i) {
+        return recordAt<ElfW(Shdr)>(elf, header.e_shoff + i * header.e_shentsize);
+    };
     std::vector<std::string> names;
-    for (const ElfW(Dyn)* entry = object.l_ld; entry->d_tag != DT_NULL; ++entry) {
-        if (entry->d_tag == DT_NEEDED) {
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): ELF keeps addresses as numbers.
-            names.emplace_back(reinterpret_cast<const char*>(strings + entry->d_un.d_val));
+    for (std::size_t i = 0; i < header.e_shnum; ++i) {
+        const ElfW(Shdr) table = section(i);
+        for (std::size_t at = 0; table.sh_type == SHT_DYNAMIC && at < table.sh_size; at += sizeof(ElfW(Dyn))) {
+            if (const auto entry = recordAt<ElfW(Dyn)>(elf, table.sh_offset + at); entry.d_tag == DT_NEEDED) {
+                const std::string_view name = elf.substr(section(table.sh_link).sh_offset + entry.d_un.d_val);
+                names.emplace_back(name.substr(0, name.find('\0')));
+            }
         }
     }
     return names;
 }
 
-void addNeededBy(const link_map& object, bool isProgram, std::vector<Library>& libraries) {
-    for (const std::string& name : neededBy(object)) {
+void addNeededBy(std::string_view elf, bool isProgram, std::vector<Library>& libraries) {
+    for (const std::string& name : neededBy(elf)) {
         if (!startsWithAny(name, ofTheMachine) && std::ranges::count(libraries, name, &Library::name) == 0) {
-            libraries.push_back({name, loaded(name.c_str())->l_name, !isProgram || startsWithAny(name, widelyShared)});
+            libraries.push_back({name, pathOfLoaded(name), !isProgram || startsWithAny(name, widelyShared)});
         }
     }
 }
 
 } // namespace
 
-std::vector<Library> librariesToShip() {
+std::vector<Library> librariesToShip(std::string_view program) {
     std::vector<Library> libraries;
-    addNeededBy(*loaded(nullptr), true, libraries);
+    addNeededBy(program, true, libraries);
     for (std::size_t i = 0; i < libraries.size(); ++i) { // NOLINT(modernize-loop-convert): it grows meanwhile.
-        addNeededBy(*loaded(libraries[i].name.c_str()), false, libraries);
+        addNeededBy(readFile(libraries[i].path, limits::modelBytes).value_or(""), false, libraries);
     }
     return libraries;
 }

@@ -15,8 +15,9 @@ struct Library {
     bool isSpare = false;
 };
 
-/// What the running program is linked with, at any depth, without the C library and the graphics driver. What is only
-/// opened at run time, such as OpenGL, PipeWire and udev, belongs to the machine as well.
-[[nodiscard]] std::vector<Library> librariesToShip();
+/// What a program is linked with, at any depth, without the C library and the graphics driver. What is only opened at
+/// run time, such as OpenGL, PipeWire and udev, belongs to the machine as well. `program` is the bytes of one that
+/// needs no library which the running program lacks.
+[[nodiscard]] std::vector<Library> librariesToShip(std::string_view program);
 
 } // namespace diorama

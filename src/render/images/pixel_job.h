@@ -1,20 +1,16 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "base/jobs.h"
 #include "platform/pixels.h"
 #include "render/overlay.h"
 
-#include <atomic>
-#include <condition_variable>
-#include <deque>
-#include <functional>
-#include <mutex>
-#include <thread>
+#include <exception>
 
 namespace diorama {
 
 /// Makes a picture in memory, once, on whichever thread gets to it first.
-class PixelJob {
+class PixelJob : public Job {
 public:
     struct Result {
         /// The picture, and then any mipmaps.
@@ -25,33 +21,28 @@ public:
         bool isSeeThrough = false;
     };
 
-    explicit PixelJob(std::function<Result()> work) : work_(std::move(work)) {}
+    explicit PixelJob(std::function<Result()> work)
+        : Job([this, work = std::move(work)]() mutable {
+              try {
+                  result_ = std::exchange(work, nullptr)();
+              } catch (const std::bad_alloc&) {
+                  // The thread that needs the picture is the one that can report it.
+                  failure_ = std::current_exception();
+              }
+          }) {}
 
-    [[nodiscard]] bool isDone() const { return isDone_; }
     /// Does the work, or waits for the thread that is doing it.
-    const Result& result();
+    const Result& result() {
+        finish();
+        if (failure_) {
+            std::rethrow_exception(failure_);
+        }
+        return result_;
+    }
 
 private:
-    std::mutex working_;
-    std::function<Result()> work_;
     Result result_;
-    std::atomic<bool> isDone_ = false;
-};
-
-/// A thread that does jobs before they are needed, in order.
-class PixelWorker {
-public:
-    /// A job that nobody holds by its turn is skipped.
-    void post(std::weak_ptr<PixelJob> job);
-
-private:
-    [[nodiscard]] std::shared_ptr<PixelJob> waitForJob(const std::stop_token& stop);
-    void work(const std::stop_token& stop);
-
-    std::mutex mutex_;
-    std::condition_variable_any posted_;
-    std::deque<std::weak_ptr<PixelJob>> jobs_;
-    std::jthread thread_{[this](const std::stop_token& stop) { work(stop); }};
+    std::exception_ptr failure_;
 };
 
 } // namespace diorama

@@ -100,7 +100,7 @@ std::shared_ptr<Upload> Textures::start(std::function<PixelJob::Result()> work, 
         result.levels = withMipmaps(std::move(result.levels.front()), mostSide);
         return result;
     });
-    worker_.post(job);
+    jobs_->add(job);
     auto upload = std::make_shared<Upload>(std::move(job), filter);
     unfinished_.push_back(upload);
     return upload;

@@ -24,7 +24,7 @@ struct Cutting {
 /// left when it is wanted is done at once, so no picture depends on timing. References hold until `endFrame`.
 class Textures {
 public:
-    explicit Textures(Diagnostics& faults) : faults_(faults) {}
+    Textures(std::shared_ptr<Jobs> jobs, Diagnostics& faults) : faults_(faults), jobs_(std::move(jobs)) {}
 
     /// Premultiplied if its alpha is to be used.
     [[nodiscard]] const Picture& whole(const ImageRef& image, bool premultiplied) {
@@ -65,7 +65,7 @@ private:
     RecentCache<std::pair<ImageRef, double>, Kept<PixelJob>> sheets_{std::size_t{64} << 20U};
     RecentCache<CutKey, Kept<Upload>> cuts_{std::size_t{40} << 20U};
     std::vector<std::weak_ptr<Upload>> unfinished_;
-    PixelWorker worker_;
+    std::shared_ptr<Jobs> jobs_;
 };
 
 } // namespace diorama

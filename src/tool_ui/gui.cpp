@@ -1,6 +1,6 @@
-#include "gui/gui.h"
+#include "tool_ui/gui.h"
 
-#include "gui/theme.h"
+#include "tool_ui/theme.h"
 
 #include <SDL.h>
 #include <backends/imgui_impl_opengl3.h>

@@ -1,4 +1,4 @@
-#include "cli/launch.h"
+#include "desktop/launch.h"
 
 #include "base/files.h"
 #include "platform/controls.h"

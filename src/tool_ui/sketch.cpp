@@ -1,7 +1,7 @@
-#include "gui/sketch.h"
+#include "tool_ui/sketch.h"
 
 #include "base/angles.h"
-#include "gui/gui.h"
+#include "tool_ui/gui.h"
 
 #include <imgui.h>
 

@@ -1,6 +1,6 @@
-#include "gui/theme.h"
+#include "tool_ui/theme.h"
 
-#include "gui/gui.h"
+#include "tool_ui/gui.h"
 
 #include <fontconfig/fontconfig.h>
 #include <imgui.h>

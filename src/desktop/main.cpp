@@ -1,0 +1,5 @@
+#include "desktop/play.h"
+
+int main(int argc, char** argv) {
+    return diorama::runPlayer(argc, argv);
+}

@@ -1,3 +1,0 @@
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
-
-diorama_layer(gui USES render LIBRARIES PkgConfig::imgui PkgConfig::sdl PkgConfig::text ${CMAKE_DL_LIBS})
