@@ -5,16 +5,14 @@
 #include "game/playthrough.h"
 #include "game/state_json.h"
 #include "platform/frame_loop.h"
+#include "player/frontend.h"
 #include "player/game_fonts.h"
 #include "player/launch.h"
-#include "player/seat.h"
 
 #include <iostream>
 
 namespace diorama {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 class DevPlay {
 public:
@@ -22,7 +20,7 @@ public:
         : options_(options), window_(window), renderer_(renderer), gui_(gui), devices_(window), watcher_(options.game),
           panels_(gui, transport_, GameFolder(options.game), options.isInEditor),
           live_({options.game, options.unsaved, options.start, options.standpoint, options.record,
-                 std::bind_front(&DevPlay::takeSeat, this)}) {}
+                 std::bind_front(&DevPlay::openFrontend, this)}) {}
 
     DevPlayEnd run(Messages& messages) {
         adopt({});
@@ -53,14 +51,14 @@ private:
     }
 
     /// The player's own saves and settings are there to be used, but are never written.
-    StartOptions takeSeat(const std::shared_ptr<const GameDefinition>& game, StartOptions start) {
+    StartOptions openFrontend(const std::shared_ptr<const GameDefinition>& game, StartOptions start) {
         const bool isPlayersOwn = !start.saves && !isReplay();
         if (const auto folder = isPlayersOwn ? usualSavesFolder(*game, options_.game) : std::unexpected("")) {
             start.saves = *folder;
         }
-        seat_.emplace(game, Preferences::Storage{isReplay() ? std::nullopt : start.saves, isPlayersOwn}, devices_,
-                      makeThreadedJobs(), seatMessages_);
-        return seat_->withSettings(isReplay() ? std::move(start) : sparingOldSaves(std::move(start)));
+        frontend_.emplace(game, Preferences::Storage{isReplay() ? std::nullopt : start.saves, isPlayersOwn}, devices_,
+                          makeThreadedJobs(), frontendMessages_);
+        return frontend_->withSettings(isReplay() ? std::move(start) : sparingOldSaves(std::move(start)));
     }
 
     /// Follows the live game to another play-through, if it has gone to one. `changed` are the files that it took in.
@@ -69,8 +67,8 @@ private:
             return;
         }
         Playthrough& playthrough = live_.playthrough();
-        seat_->changeGame(playthrough.world().game, changed);
-        seat_->begin(playthrough);
+        frontend_->changeGame(playthrough.world().game, changed);
+        frontend_->begin(playthrough);
         devices_.captureNext(false);
         adoptFonts(changed);
         if (!options_.isInEditor) {
@@ -93,7 +91,7 @@ private:
             if (Fonts fonts = loadFonts(*live_.game(), faults); !former || !faults.hasErrors()) {
                 renderer_.setFonts(std::move(fonts));
             }
-            seatMessages_.report(faults);
+            frontendMessages_.report(faults);
         }
     }
 
@@ -108,8 +106,9 @@ private:
                 std::ignore = devices_.sample();
             }
         }
-        seat_->beginFrame(seconds, transport_.isPaused() || renderer_.isLoading());
-        while (!isOver() && (transport_.isPaused() ? transport_.takeStep() : seat_->takeTick(live_.playthrough()))) {
+        frontend_->beginFrame(seconds, transport_.isPaused() || renderer_.isLoading());
+        while (!isOver() &&
+               (transport_.isPaused() ? transport_.takeStep() : frontend_->takeTick(live_.playthrough()))) {
             tick();
         }
     }
@@ -135,12 +134,12 @@ private:
 
     void observe() {
         const Playthrough& playthrough = live_.playthrough();
-        seat_->observe(playthrough);
+        frontend_->observe(playthrough);
         filmstrip_.add(playthrough.tick(), playthrough.world(), live_.earliestTick());
     }
 
     void passOnNotes() {
-        for (const Diagnostic& fault : std::exchange(seatFaults_, {})) {
+        for (const Diagnostic& fault : std::exchange(frontendFaults_, {})) {
             live_.report(fault);
         }
         for (const Note& note : live_.takeNotes()) {
@@ -167,8 +166,8 @@ private:
             frame.backdrop = still.map == shownMap_ ? shownBackdrop_ : frame.backdrop;
             return {std::move(frame), &still};
         }
-        seat_->view().showAllVision(panels_.overlays().vision);
-        Frame frame = seat_->frame(playthrough, size, renderer_.fonts());
+        frontend_->view().showAllVision(panels_.overlays().vision);
+        Frame frame = frontend_->frame(playthrough, size, renderer_.fonts());
         shownMap_ = playthrough.world().map;
         shownBackdrop_ = frame.backdrop;
         return {std::move(frame), &playthrough.world()};
@@ -184,7 +183,7 @@ private:
             std::ranges::copy(above, std::back_inserter(frame.overlay));
         }
         renderer_.draw(frame, size.width, size.height);
-        seatMessages_.report(renderer_.takeFaults());
+        frontendMessages_.report(renderer_.takeFaults());
         passOnNotes();
 
         gui_.beginFrame();
@@ -216,10 +215,10 @@ private:
     FolderWatcher watcher_;
     Transport transport_;
     Panels panels_;
-    /// What the seat says while the live game is still being made waits here.
-    std::vector<Diagnostic> seatFaults_;
-    Messages seatMessages_{[this](const Diagnostic& fault) { seatFaults_.push_back(fault); }};
-    std::optional<Seat> seat_;
+    /// What the frontend says while the live game is still being made waits here.
+    std::vector<Diagnostic> frontendFaults_;
+    Messages frontendMessages_{[this](const Diagnostic& fault) { frontendFaults_.push_back(fault); }};
+    std::optional<Frontend> frontend_;
     LiveGame live_;
 
     int cuts_ = 0;

@@ -4,7 +4,7 @@
 #include "game/playthrough.h"
 #include "game/state_json.h"
 #include "platform/desktop_languages.h"
-#include "player/seat.h"
+#include "player/frontend.h"
 
 namespace diorama {
 namespace {
@@ -23,7 +23,8 @@ public:
                  std::shared_ptr<Jobs> jobs, Messages& messages)
         : launch_(std::move(launch)), isReplay_(isReplay), record_(record), window_(window), renderer_(renderer),
           messages_(messages), devices_(window),
-          seat_(launch_.game, {isReplay ? std::nullopt : launch_.start.saves}, devices_, std::move(jobs), messages) {}
+          frontend_(launch_.game, {isReplay ? std::nullopt : launch_.start.saves}, devices_, std::move(jobs),
+                    messages) {}
 
     bool open() {
         const StartOptions& start = launch_.start;
@@ -33,8 +34,8 @@ public:
 
     bool frame(double seconds) override {
         devices_.pump();
-        seat_.beginFrame(seconds, renderer_.isLoading());
-        while (!isOver() && seat_.takeTick(*playthrough_)) {
+        frontend_.beginFrame(seconds, renderer_.isLoading());
+        while (!isOver() && frontend_.takeTick(*playthrough_)) {
             tick();
             leaveTitleIfAsked();
         }
@@ -59,10 +60,10 @@ private:
 
     bool begin(StartOptions start, bool showsTitle) {
         const bool comesFromTitle = playthrough_.has_value();
-        if (comesFromTitle && !seat_.settings().language.empty()) {
+        if (comesFromTitle && !frontend_.settings().language.empty()) {
             start.language.reset();
         }
-        start = seat_.withSettings(isReplay_ ? std::move(start) : sparingOldSaves(std::move(start)));
+        start = frontend_.withSettings(isReplay_ ? std::move(start) : sparingOldSaves(std::move(start)));
         if (!start.language && !isReplay_) {
             start.language = languageOfDesktop(*launch_.game);
         }
@@ -71,9 +72,9 @@ private:
             return false;
         }
         playthrough_ = std::move(started);
-        seat_.begin(*playthrough_);
+        frontend_.begin(*playthrough_);
         if (comesFromTitle) {
-            seat_.view().announceArrival();
+            frontend_.view().announceArrival();
         }
         if (showsTitle) {
             playthrough_->showTitle();
@@ -104,7 +105,7 @@ private:
         for (const Diagnostic& diagnostic : playthrough_->takeDiagnostics()) {
             report(diagnostic);
         }
-        seat_.observe(*playthrough_);
+        frontend_.observe(*playthrough_);
         if (isReplay_) {
             playthrough_->state().hostRequests.rebind.reset();
             devices_.allowDrag(false);
@@ -114,7 +115,7 @@ private:
     void report(const Diagnostic& diagnostic) {
         messages_.report(diagnostic);
         if (diagnostic.severity == Severity::Error) {
-            seat_.view().showError(diagnostic);
+            frontend_.view().showError(diagnostic);
         }
     }
 
@@ -124,14 +125,14 @@ private:
             StartOptions start = launch_.start;
             start.load = std::exchange(state.hostRequests, {}).load;
             if (!begin(start, false)) {
-                seat_.view().showError(messages_.lastError());
+                frontend_.view().showError(messages_.lastError());
             }
         }
     }
 
     void draw() {
         const PixelSize size = window_.drawableSize();
-        renderer_.draw(seat_.frame(*playthrough_, size, renderer_.fonts()), size.width, size.height);
+        renderer_.draw(frontend_.frame(*playthrough_, size, renderer_.fonts()), size.width, size.height);
         const Diagnostics faults = renderer_.takeFaults();
         for (const Diagnostic& fault : faults.all()) {
             report(fault);
@@ -145,7 +146,7 @@ private:
     Renderer& renderer_;
     Messages& messages_;
     Devices devices_;
-    Seat seat_;
+    Frontend frontend_;
     std::optional<Playthrough> playthrough_;
     std::optional<InputRecorder> recorder_;
     std::vector<LogEntry> log_;

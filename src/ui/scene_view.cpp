@@ -7,8 +7,8 @@
 #include "ui/bubble.h"
 #include "ui/canvas_view.h"
 #include "ui/menu_view.h"
-#include "ui/tableau.h"
 #include "ui/theatre.h"
+#include "ui/title_pose.h"
 #include "world/presence.h"
 
 namespace diorama {
@@ -54,13 +54,13 @@ void SceneView::observe(const Playthrough& playthrough) {
     const GameState& state = playthrough.state();
     const TextBox* box = state.conversations.box();
     if (!state.isAtTitle) {
-        tableau_.reset();
-    } else if (tableau_) {
-        ++tableau_->tick;
+        titleWorld_.reset();
+    } else if (titleWorld_) {
+        ++titleWorld_->tick;
     } else {
-        tableau_ = tableauOf(state.world);
+        titleWorld_ = posedForTitle(state.world);
     }
-    presenter_.observe(tableau_ ? *tableau_ : state.world,
+    presenter_.observe(titleWorld_ ? *titleWorld_ : state.world,
                        box != nullptr && !box->isTyped() ? speakerOf(state, box->line) : std::nullopt);
 
     notices_.observe(playthrough);
@@ -82,7 +82,7 @@ void SceneView::showError(const Diagnostic& error) {
 Frame SceneView::frame(const Playthrough& playthrough, double between, int width, int height, Fonts& fonts,
                        const ControlsInUse& controls) {
     const GameState& state = playthrough.state();
-    const World& world = tableau_ ? *tableau_ : state.world;
+    const World& world = titleWorld_ ? *titleWorld_ : state.world;
     Frame frame = presenter_.frame(world, world.locks.stopsMap() ? 1 : between);
     const double unitsWide = std::max(overlayWidth(width, height), 1.0);
     const double zoom = std::max(1.0, Page::shortSide / unitsWide);

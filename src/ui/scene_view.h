@@ -26,7 +26,7 @@ private:
     Presenter presenter_;
     Notices notices_;
     /// Shown in place of the world at the title screen. Only its clock runs, so that figures breathe and water flows.
-    std::optional<World> tableau_;
+    std::optional<World> titleWorld_;
     /// Ticks for which each has been in sight.
     int menuAge_ = 0;
     int promptAge_ = 0;

@@ -1,11 +1,11 @@
-#include "ui/tableau.h"
+#include "ui/title_pose.h"
 
 #include "base/angles.h"
 #include "world/solids.h"
 
 namespace diorama {
 
-World tableauOf(World world) {
+World posedForTitle(World world) {
     constexpr double elbowRoom = 0.6;
     constexpr double mostDrop = 0.5;
     const double rightwards = world.camera.viewHeading + 90;

@@ -9,10 +9,10 @@
 namespace diorama {
 
 /// The player's side of a play-through: the pace, the settings, and what is seen and heard.
-class Seat {
+class Frontend {
 public:
-    Seat(const std::shared_ptr<const GameDefinition>& game, Preferences::Storage storage, Devices& devices,
-         std::shared_ptr<Jobs> jobs, Messages& messages);
+    Frontend(const std::shared_ptr<const GameDefinition>& game, Preferences::Storage storage, Devices& devices,
+             std::shared_ptr<Jobs> jobs, Messages& messages);
 
     /// Goes on with another version of the game, in which those files differ.
     void changeGame(const std::shared_ptr<const GameDefinition>& game, const std::set<std::string>& changed);

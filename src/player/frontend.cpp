@@ -1,21 +1,21 @@
-#include "player/seat.h"
+#include "player/frontend.h"
 
 #include "game/playthrough.h"
 #include "world/camera/direction.h"
 
 namespace diorama {
 
-Seat::Seat(const std::shared_ptr<const GameDefinition>& game, Preferences::Storage storage, Devices& devices,
-           std::shared_ptr<Jobs> jobs, Messages& messages)
+Frontend::Frontend(const std::shared_ptr<const GameDefinition>& game, Preferences::Storage storage, Devices& devices,
+                   std::shared_ptr<Jobs> jobs, Messages& messages)
     : devices_(devices), preferences_(*game, std::move(storage), devices, messages),
       soundtrack_(game, std::move(jobs), messages) {}
 
-void Seat::changeGame(const std::shared_ptr<const GameDefinition>& game, const std::set<std::string>& changed) {
+void Frontend::changeGame(const std::shared_ptr<const GameDefinition>& game, const std::set<std::string>& changed) {
     preferences_.changeGame(*game);
     soundtrack_.changeGame(game, changed);
 }
 
-StartOptions Seat::withSettings(StartOptions start) const {
+StartOptions Frontend::withSettings(StartOptions start) const {
     if (!start.language && !settings().language.empty()) {
         start.language = settings().language;
     }
@@ -25,7 +25,7 @@ StartOptions Seat::withSettings(StartOptions start) const {
     return start;
 }
 
-void Seat::begin(Playthrough& playthrough) {
+void Frontend::begin(Playthrough& playthrough) {
     playthrough.host().settings = settings();
     // A new view has the renderer prepare the map all over again.
     if (playthrough.world().map != shownMap_) {
@@ -33,7 +33,7 @@ void Seat::begin(Playthrough& playthrough) {
     }
 }
 
-void Seat::beginFrame(double seconds, bool isStopped) {
+void Frontend::beginFrame(double seconds, bool isStopped) {
     pacer_.addFrame(isStopped ? 0 : seconds);
     // A map's first frame takes long to prepare. Making up that time would skip half of the fade-in.
     if (std::exchange(isPreparing_, false) && seconds > 0.1) {
@@ -42,7 +42,7 @@ void Seat::beginFrame(double seconds, bool isStopped) {
     isStopped_ = isStopped;
 }
 
-bool Seat::takeTick(Playthrough& playthrough) {
+bool Frontend::takeTick(Playthrough& playthrough) {
     if (isStopped_ || playthrough.isWaitingForMap() || isWaitingForControl(playthrough)) {
         pacer_.hold();
         return false;
@@ -51,7 +51,7 @@ bool Seat::takeTick(Playthrough& playthrough) {
 }
 
 /// The game stands still while the player chooses a key, so that a recording needs to know nothing of it.
-bool Seat::isWaitingForControl(Playthrough& playthrough) {
+bool Frontend::isWaitingForControl(Playthrough& playthrough) {
     GameState& state = playthrough.state();
     if (!state.hostRequests.rebind) {
         return false;
@@ -66,7 +66,7 @@ bool Seat::isWaitingForControl(Playthrough& playthrough) {
     return true;
 }
 
-void Seat::observe(const Playthrough& playthrough) {
+void Frontend::observe(const Playthrough& playthrough) {
     view_.observe(playthrough);
     soundtrack_.observe(playthrough);
     if (playthrough.tick() > 0) {
@@ -75,7 +75,7 @@ void Seat::observe(const Playthrough& playthrough) {
     devices_.allowDrag(!playthrough.state().isAtTitle && takesOrbitInput(playthrough.world()));
 }
 
-Frame Seat::frame(const Playthrough& playthrough, PixelSize size, Fonts& fonts) {
+Frame Frontend::frame(const Playthrough& playthrough, PixelSize size, Fonts& fonts) {
     Frame frame =
         view_.frame(playthrough, isStopped_ ? 1 : pacer_.between(), size.width, size.height, fonts, devices_.inUse());
     frame.blackout = playthrough.isWaitingForMap() ? 1 : frame.blackout;

@@ -6,6 +6,6 @@ namespace diorama {
 
 /// A copy of a world as it starts, for the title screen: the followers, who begin hidden behind the leader, stand to
 /// either side wherever there is room, and all show their faces.
-[[nodiscard]] World tableauOf(World world);
+[[nodiscard]] World posedForTitle(World world);
 
 } // namespace diorama
