@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "check/check_game.h"
 #include "cli/output.h"
-#include "project/pack/pictures.h"
+#include "pack/pictures.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

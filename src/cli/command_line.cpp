@@ -23,8 +23,8 @@ void addPlay(CLI::App& program, Status status) {
     auto options = std::make_shared<PlayOptions>();
     CLI::App& command = *program.add_subcommand("play", "Plays a game in a window");
     addPlayOptions(command, *options);
-    const CLI::Option* dev =
-        command.add_flag("--dev", "Reloads files as they are saved, and adds overlays, rewind and a console");
+    const CLI::Option* dev = command.add_flag("--dev")->description(
+        "Reloads files as they are saved, and adds overlays, rewind and a console");
     command.callback([options, dev, &status] { status = *dev ? playWithTools(*options) : playInWindow(*options); });
 }
 

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "cli/check_command.h"
 #include "desktop/launch.h"
+#include "pack/pack_game.h"
 #include "project/new_game.h"
-#include "project/pack_game.h"
 
 #include <fmt/core.h>
 

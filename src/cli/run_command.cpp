@@ -36,12 +36,12 @@ int runHeadless(const RunOptions& options) {
     }
 
     SceneView view;
-    std::optional<Photographer> photographer;
+    std::optional<ScreenshotWriter> screenshots;
     const auto shoot = [&](const std::filesystem::path& path) {
-        if (!photographer) {
-            photographer.emplace(*launch->game, messages);
+        if (!screenshots) {
+            screenshots.emplace(*launch->game, messages);
         }
-        return photographer->shoot(*playthrough, view, path);
+        return screenshots->shoot(*playthrough, view, path);
     };
     const auto observe = [&] {
         for (const Diagnostic& diagnostic : playthrough->takeDiagnostics()) {

@@ -4,7 +4,7 @@
 
 namespace diorama {
 
-Photographer::Photographer(const GameDefinition& game, Messages& messages) : messages_(messages) {
+ScreenshotWriter::ScreenshotWriter(const GameDefinition& game, Messages& messages) : messages_(messages) {
     if (window_) {
         renderer_ = makeRenderer(game, messages);
     } else {
@@ -12,7 +12,7 @@ Photographer::Photographer(const GameDefinition& game, Messages& messages) : mes
     }
 }
 
-bool Photographer::shoot(const Playthrough& playthrough, SceneView& view, const std::filesystem::path& path) {
+bool ScreenshotWriter::shoot(const Playthrough& playthrough, SceneView& view, const std::filesystem::path& path) {
     if (!renderer_) {
         return false;
     }

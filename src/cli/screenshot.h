@@ -7,9 +7,9 @@
 namespace diorama {
 
 /// Writes what a window of 1280 by 720 would show. Needs no display.
-class Photographer {
+class ScreenshotWriter {
 public:
-    Photographer(const GameDefinition& game, Messages& messages);
+    ScreenshotWriter(const GameDefinition& game, Messages& messages);
 
     /// False if it reported an error.
     bool shoot(const Playthrough& playthrough, SceneView& view, const std::filesystem::path& path);

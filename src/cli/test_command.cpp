@@ -32,7 +32,7 @@ void leaveEvidence(const std::shared_ptr<const GameDefinition>& game, const Test
     }
     const std::filesystem::path picture = safePathIn(folder, result.name + ".png");
     Messages drawing;
-    if (Photographer(*game, drawing).shoot(trial->playthrough(), view, picture)) {
+    if (ScreenshotWriter(*game, drawing).shoot(trial->playthrough(), view, picture)) {
         std::cout << "        screenshot: " << forTerminal(picture.string()) << '\n';
     }
 }

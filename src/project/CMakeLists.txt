@@ -1,6 +1,4 @@
-pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng zlib)
-
-diorama_layer(project USES scan render svg LIBRARIES nlohmann_json::nlohmann_json PkgConfig::png ${CMAKE_DL_LIBS})
+diorama_layer(project USES content LIBRARIES nlohmann_json::nlohmann_json)
 
 # What `new` and `pack` write is built into the program, which therefore works wherever it is copied.
 set(share ${PROJECT_SOURCE_DIR}/share)

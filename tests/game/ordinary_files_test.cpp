@@ -134,5 +134,10 @@ TEST(OrdinaryFiles, AHostsDecimalCommaMakesNoDifference) {
     EXPECT_EQ(std::to_string(0.5), "0,500000");
 }
 
+TEST(OrdinaryFiles, ANoBreakSpaceInAScriptIsNamed) {
+    EXPECT_THAT(Scene().map(meadow).script("\nlocal\u00A0a = 1").loadMessages(),
+                testing::ContainsRegex("main.lua:2.*no-break space"));
+}
+
 } // namespace
 } // namespace diorama

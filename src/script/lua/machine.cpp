@@ -108,6 +108,11 @@ std::expected<Ref, Diagnostic> Machine::compile(const std::string& fileName, std
     Diagnostic error = describeError(lua);
     lua_pop(lua, 1);
     error.where.file = fileName;
+    // Lua shows only the first byte of a character that is not ASCII.
+    if (error.message.contains("near '<\\")) {
+        error.message +=
+            "; that is probably a no-break space or a curly quote, as pasted from a web page, so type it again";
+    }
     return std::unexpected(error);
 }
 

@@ -1,4 +1,4 @@
-#include "project/pack/licences.h"
+#include "pack/licences.h"
 
 #include "base/files.h"
 #include "base/game_folder.h"

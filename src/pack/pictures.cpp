@@ -1,4 +1,4 @@
-#include "project/pack/pictures.h"
+#include "pack/pictures.h"
 
 #include "content/load/assets.h"
 #include "svg/worker.h"

@@ -1,15 +1,15 @@
-#include "project/pack_game.h"
+#include "pack/pack_game.h"
 
 #include "base/files.h"
 #include "base/text.h"
 #include "content/load/toml.h"
+#include "pack/contents_list.h"
+#include "pack/fonts.h"
+#include "pack/libraries.h"
+#include "pack/licences.h"
+#include "pack/pictures.h"
 #include "project/built_in.h"
 #include "project/new_game.h"
-#include "project/pack/contents_list.h"
-#include "project/pack/fonts.h"
-#include "project/pack/libraries.h"
-#include "project/pack/licences.h"
-#include "project/pack/pictures.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "project/pack/libraries.h"
+#include "pack/libraries.h"
 
 #include "base/files.h"
 #include "base/text.h"

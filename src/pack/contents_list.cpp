@@ -1,4 +1,4 @@
-#include "project/pack/contents_list.h"
+#include "pack/contents_list.h"
 
 #include "base/files.h"
 #include "base/hasher.h"

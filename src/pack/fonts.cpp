@@ -1,4 +1,4 @@
-#include "project/pack/fonts.h"
+#include "pack/fonts.h"
 
 #include "base/files.h"
 #include "dialogue/graphemes.h"
