@@ -108,9 +108,8 @@ std::string slotArgument(const Runtime& runtime, Call& call) {
 
 void bindSaves(Runtime& runtime) {
     Scripts& scripts = runtime.scripts;
-    scripts.define("game.save", [&runtime](Call& call) {
-        runtime.state.saving.request({slotArgument(runtime, call), call.where()});
-    });
+    scripts.define("game.save",
+                   [&runtime](Call& call) { requestSave(runtime, {slotArgument(runtime, call), call.where()}); });
     scripts.define("game.load", [&runtime](Call& call) {
         const std::string slot = slotArgument(runtime, call);
         // A save that was asked for earlier in this tick is the one that is meant.

@@ -94,6 +94,9 @@ bool goOnFrom(Runtime& runtime, const StartOptions& options, Diagnostics& diagno
         return false;
     }
     runtime.scripts.runHooks(Hook::Loaded, {save->gameVersion, leftOver});
+    if (const MapDefinition& map = *runtime.state.world.map; save->isEntering && map.id == save->map && map.onEnter) {
+        runtime.scripts.queueEvent(map.onEnter, std::nullopt);
+    }
     return true;
 }
 

@@ -25,35 +25,40 @@ Whereabouts placeToGoOnFrom(const World& world) {
     return there;
 }
 
-void writeSave(Runtime& runtime, PendingSave& pending) {
-    World& world = runtime.state.world;
+SaveDraft draftOf(const Runtime& runtime, const PendingSave& pending) {
+    const GameState& state = runtime.state;
     CapturedState captured = captureState(runtime.scripts);
-    if (captured.isTooLarge) {
+    SavedGame save = saveOf(state.world, std::move(captured.tables));
+    for (const std::string& key : state.saving.spentOnScene) {
+        save.progress.memories.erase(key);
+    }
+    save.isEntering = state.saving.isGreeting || state.scripts.events.isWaiting(state.world.map->onEnter.name);
+    if (pending.place) {
+        const auto& [map, place] = *pending.place;
+        save.map = map->id;
+        save.here = save.respawnPoint = place;
+        save.provenance = provenanceOf(state.world.progress, *state.world.game, *map);
+    }
+    return {std::move(save), std::move(captured.losses), captured.isTooLarge};
+}
+
+void writeSave(Runtime& runtime, PendingSave& pending, const SaveDraft& draft) {
+    World& world = runtime.state.world;
+    if (draft.isTooLarge) {
         world.reports.fault({Severity::Error, pending.where,
                              "the game could not be saved, and the last save is untouched: state is over the limit of "
                              "1000000 values or 16 MB of text"});
         return;
     }
-    for (const std::string& loss : captured.losses) {
+    for (const std::string& loss : draft.losses) {
         if (std::ranges::count(pending.losses, loss) == 0) {
             world.reports.fault(
-                {Severity::Error, pending.where, loss + "; a save cannot hold that, and has all but it"});
+                {Severity::Error, pending.where, loss + ". A save cannot hold that, and has all the rest"});
         }
     }
-    pending.losses = std::move(captured.losses);
-
-    SavedGame save = saveOf(world, std::move(captured.tables));
-    for (const std::string& key : runtime.state.saving.spentOnScene) {
-        save.progress.memories.erase(key);
-    }
-    if (pending.place) {
-        const auto& [map, place] = *pending.place;
-        save.map = map->id;
-        save.here = save.respawnPoint = place;
-        save.provenance = provenanceOf(world.progress, *world.game, *map);
-    }
+    pending.losses = draft.losses;
     if (const auto written = runtime.host.saves.write(
-            pending.slot, save, pending.isWritten ? SaveStore::Former::Amend : SaveStore::Former::BackUp);
+            pending.slot, draft.save, pending.isWritten ? SaveStore::Former::Amend : SaveStore::Former::BackUp);
         !written) {
         world.reports.fault(written.error());
         return;
@@ -79,6 +84,17 @@ SavedGame saveOf(const World& world, SavedState state) {
             provenanceOf(world.progress, *world.game, *world.map)};
 }
 
+void requestSave(Runtime& runtime, PendingSave save) {
+    // A script that saves in a loop gets the end of the tick instead, and so cannot keep the game drafting.
+    constexpr std::size_t mostDrafts = 8;
+    std::vector<PendingSave>& pending = runtime.state.saving.pending;
+    const auto former = std::ranges::find(pending, save.slot, &PendingSave::slot);
+    if (former == pending.end() ? pending.size() < mostDrafts : former->isWritten) {
+        save.draft = std::make_shared<const SaveDraft>(draftOf(runtime, save));
+    }
+    (former != pending.end() ? *former : pending.emplace_back()) = std::move(save);
+}
+
 void useSavePoint(Runtime& runtime, EntityIndex index, const Interaction& interaction) {
     World& world = runtime.state.world;
     PendingSave save{interaction.slot.empty() ? runtime.state.saving.usualSlot : interaction.slot, interaction.where};
@@ -91,7 +107,7 @@ void useSavePoint(Runtime& runtime, EntityIndex index, const Interaction& intera
     if (!interaction.spawn.empty()) {
         save.place.emplace(world.map, whereaboutsAt(world, **spawn));
     }
-    runtime.state.saving.request(std::move(save));
+    requestSave(runtime, std::move(save));
     if (interaction.event) {
         runtime.scripts.queueEvent(interaction.event, index);
     }
@@ -104,8 +120,10 @@ void writeDueSaves(Runtime& runtime) {
         saving.spentOnScene.clear();
     }
     for (PendingSave& pending : saving.pending) {
-        if (!pending.isWritten || (!isInScene && !pending.isFinal)) {
-            writeSave(runtime, pending);
+        const bool isUpdated = !isInScene && !pending.isFinal;
+        if (!pending.isWritten || isUpdated) {
+            const std::shared_ptr<const SaveDraft> asked = std::exchange(pending.draft, nullptr);
+            writeSave(runtime, pending, asked && !isUpdated ? *asked : draftOf(runtime, pending));
             pending.isWritten = true;
         }
     }

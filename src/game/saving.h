@@ -8,6 +8,13 @@ namespace diorama {
 
 struct Runtime;
 
+/// A save, with what it had to leave out.
+struct SaveDraft {
+    SavedGame save;
+    std::vector<std::string> losses;
+    bool isTooLarge = false;
+};
+
 /// A save that was asked for. It is written at the end of that tick, and again when the scene around it ends.
 struct PendingSave {
     std::string slot;
@@ -15,6 +22,8 @@ struct PendingSave {
     SourceLocation where;
     /// The map and place at which it goes on, if not wherever the party then stands.
     std::optional<std::pair<std::shared_ptr<const MapDefinition>, Whereabouts>> place;
+    /// Holds the game as it was when the save was asked for, which is what is written if a scene goes on. May be null.
+    std::shared_ptr<const SaveDraft> draft;
     /// Holds what has been reported already, when it was first written.
     std::vector<std::string> losses;
     bool isWritten = false;
@@ -31,18 +40,17 @@ struct Saving {
     /// Names the memories of the `once` triggers that began the scene under way. A save from the middle of that scene
     /// leaves them out, so that the rest of it can still be played.
     std::vector<std::string> spentOnScene;
+    /// The hook `map_changed` is running, so the map's `on_enter` is still to come.
+    bool isGreeting = false;
 
-    /// Takes the place of any other save to the same slot.
-    void request(PendingSave save) {
-        std::erase_if(pending, [&](const PendingSave& other) { return other.slot == save.slot; });
-        pending.push_back(std::move(save));
-    }
     [[nodiscard]] auto fields() const { return std::tie(pending); }
 };
 
 /// Returns a save of a world as it stands, with that state of its scripts.
 [[nodiscard]] SavedGame saveOf(const World& world, SavedState state);
 
+/// Takes the place of any other save to the same slot.
+void requestSave(Runtime& runtime, PendingSave save);
 void useSavePoint(Runtime& runtime, EntityIndex index, const Interaction& interaction);
 
 void writeDueSaves(Runtime& runtime);

@@ -77,7 +77,9 @@ void swapMaps(Runtime& runtime) {
 } // namespace
 
 void greetMap(Runtime& runtime, const std::string& spawnId) {
+    runtime.state.saving.isGreeting = true;
     runtime.scripts.runHooks(Hook::MapChanged, {runtime.state.world.map->id, spawnId});
+    runtime.state.saving.isGreeting = false;
     if (const Reference& event = runtime.state.world.map->onEnter) {
         runtime.scripts.queueEvent(event, std::nullopt);
     }

@@ -20,6 +20,9 @@ public:
     void startWaiting(lua::Machine& machine, World& world);
 
     [[nodiscard]] bool isIdle() const { return running_ == lua::TaskId::None && waiting_.empty(); }
+    [[nodiscard]] bool isWaiting(const std::string& name) const {
+        return std::ranges::count(waiting_, name, &Waiting::name) > 0;
+    }
     [[nodiscard]] auto fields() const { return std::tie(waiting_, ticksRun_); }
 
 private:

@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "game/input_file.h"
 #include "game/state_json.h"
+#include "script/scripts.h"
 #include "support/scene.h"
 
 #include <gmock/gmock.h>
@@ -169,6 +170,22 @@ TEST(Determinism, TheHashIsPinned) {
         seen, testing::AllOf(testing::IsSupersetOf({Enter, Exit, Map, JumpEnd, Spotted, Event, Item, Battle, Respawn}),
                              testing::Not(testing::Contains(Error))));
     EXPECT_EQ(playthrough->hash(), "b09d9ceafd2657b0") << "If the simulation was meant to change, pin the new hash.";
+}
+
+TEST(Fixtures, ASaveOfEachFormatOpensWithAllItsTables) {
+    const std::filesystem::path fixtures = DIORAMA_SOURCE_DIR "/tests/fixtures";
+    for (const char* folder : {"save-1-tables", "save-2"}) {
+        Diagnostics diagnostics;
+        const auto playthrough = Playthrough::start(loadGame(fixtures / "game-1", diagnostics),
+                                                    {.load = "1", .saves = fixtures / folder}, diagnostics);
+        ASSERT_EQ(diagnostics.text(), "") << folder;
+        EXPECT_EQ(playthrough->world().progress.countOf("acorn"), 3) << folder;
+        EXPECT_TRUE(playthrough->world().entities[playthrough->world().map->entityIndices.at("nut")].removed) << folder;
+        const auto loaded = playthrough->scripts().machine.load("check.lua", R"(
+            assert(state.spot.y == 2 and state.bag[2].name == "é" and #state.bag == 3 and next(state.bag[3]) == nil)
+            assert(state[true] == 1 / 0 and state[2.5] == "\255" and math.type(state.bag[1]) == "float"))");
+        EXPECT_TRUE(loaded) << folder;
+    }
 }
 
 TEST(Fixtures, TheFirstFormatsStillOpen) {

@@ -123,6 +123,13 @@ TEST_F(SavedStateTest, WhatCannotBeKeptIsNamedAndTheRestIsSaved) {
     EXPECT_EQ(lookAfterLoading(script), "[3, 4]");
 }
 
+TEST_F(SavedStateTest, ALossIsReportedOnceAtTheLineThatSavedAndTheSceneGoesOn) {
+    scene.game("flags = { after = false }").map("on_enter = 'go'" + meadow);
+    scene.script("function events.go() state.f = print\ngame.save() wait(0.1) flags.after = true end").start().wait(20);
+    EXPECT_THAT(scene.logged(HappeningKind::Error), ElementsAre(HasSubstr("main.lua:2: error: state.f is a function")));
+    EXPECT_EQ(scene.flag("after"), true);
+}
+
 TEST_F(SavedStateTest, TheNextVersionAddsKeysAndChangesDefinitionsWithoutANewNumber) {
     playAndSave(R"(state.hp, state.curse, state.quests = 10, 3, { cat = 0 }
         local weapons = { sword = { power = 2 } }

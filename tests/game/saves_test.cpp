@@ -127,10 +127,9 @@ TEST(SaveProperty, LoadingGivesBackAllThatWasSaved) {
 
 TEST(Saves, AreOnTheDiskAtOnceAndBroughtUpToDateWhenTheSceneEnds) {
     Scene scene;
-    hamletIn(scene).script(
-        "on('map_changed', function() game.save(2) wait_for = true end) wait_for = false\n"
-        "on('draw', function() if wait_for and input.pressed('jump') then game.queue('go') end end)\n"
-        "function events.go() flags.n = 4 game.save(2) wait(1) flags.n = 5 end");
+    hamletIn(scene).script("on('map_changed', function() game.save(2) end)\n"
+                           "on('draw', function() if input.pressed('jump') then game.queue('go') end end)\n"
+                           "function events.go() flags.n = 4 game.save(2) wait(1) flags.n = 5 end");
     const auto flagIn = [&](const char* slot) {
         return SaveStore(savingIn(scene).saves).read(slot).value().progress.flags.at("n");
     };
@@ -157,6 +156,22 @@ TEST(Saves, BeforeABossHoldTheStateBeforeItAndItsTriggerUnspent) {
     scene.start(savingIn(scene, "1"));
     EXPECT_EQ(scene.flag("hp"), 10);
     EXPECT_EQ(scene.play("20 left; 40 right; 100").flag("fights"), 1);
+}
+
+TEST(Saves, MadeOnArrivalDoNotLoseTheMapsOpeningScene) {
+    Scene scene;
+    scene.game("flags = { seen = false, gifts = 0 }").map("on_enter = 'opening'" + meadow).script(R"(
+        on("map_changed", function() game.save() end)
+        function events.opening()
+          if flags.seen then return end
+          flags.seen = true
+          wait(1)
+          flags.gifts = flags.gifts + 1
+        end)");
+    scene.start(savingIn(scene)).wait(10);
+    EXPECT_EQ(scene.start(savingIn(scene, "1")).wait(70).flag("gifts"), 1);
+    scene.start(savingIn(scene)).wait(70);
+    EXPECT_THAT(scene.start(savingIn(scene, "1")).wait(70).logged(HappeningKind::Event), IsEmpty());
 }
 
 TEST(Saves, MadeOnTheWayInGoOnFromWhereThatEnds) {

@@ -171,7 +171,6 @@ TEST(Events, AnErrorNamesItsLineAndReturnsControl) {
         {R"(map.use_door("cat"))", "not a door"},
         {R"(game.queue("gone"))", "unknown event"},
         {R"(game.save("../x"))", "cannot be a slot"},
-        {R"(state.f = print game.save("1"))", "state.f is a function"},
         {R"(camera.set({ ofset = {0, 1, 2} }))", R"(did you mean "offset"?)"},
         {R"(say("nowhere.dialogue"))", "no file"},
         {R"(audio.play_sound("jupm"))", R"(did you mean "jump"?)"},

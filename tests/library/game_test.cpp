@@ -166,7 +166,7 @@ TEST_F(Library, GoesBackToASnapshotOfItsOwnButNotFromAHandler) {
 
     ASSERT_TRUE(game->restore(before));
     EXPECT_EQ(game->tick(), 0);
-    EXPECT_EQ(game->flag("pulled"), false);
+    EXPECT_FALSE(game->flag("pulled").boolean());
     press(*game, Action::Interact);
     EXPECT_EQ(game->json(), pulled);
 

@@ -8,8 +8,11 @@
 #include <random>
 
 namespace diorama::editor {
+namespace {
 
 using Kind = Thing::Kind;
+
+} // namespace
 
 KeyPath MapEdit::ownList(Kind kind) {
     const std::string key = listKeyOf(kind);

@@ -144,6 +144,7 @@ void describe(SavedGame& it, auto field) {
     field("heard_music", it.progress.heardMusic);
     field("entities", it.progress.memories);
     field("random", it.progress.random);
+    field("entering", it.isEntering);
     field("provenance", it.provenance);
 }
 

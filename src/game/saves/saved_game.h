@@ -36,6 +36,8 @@ struct SavedGame {
     std::vector<std::string> presentGuests;
     /// Saves of the first format have none.
     std::optional<Provenance> provenance;
+    /// The map's `on_enter` had not begun, so a load starts it.
+    bool isEntering = false;
 };
 
 /// JSON with a format number and a checksum: indented for a file, or on one line.

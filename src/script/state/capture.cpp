@@ -131,7 +131,7 @@ private:
             return original != nullptr ? std::optional(Array{original->name}) : std::nullopt;
         }
         const std::string path = pathTo(pathOf(holder), key);
-        lose(object.isTable() ? path + " is an object such as an entity, which lasts only for this sitting; keep its id"
+        lose(object.isTable()      ? path + " is an object such as an entity, in place of its id"
              : object.isFunction() ? path + " is a function"
                                    : path + " is a coroutine");
         return std::nullopt;
