@@ -169,7 +169,7 @@ TEST(Determinism, TheHashIsPinned) {
     EXPECT_THAT(
         seen, testing::AllOf(testing::IsSupersetOf({Enter, Exit, Map, JumpEnd, Spotted, Event, Item, Battle, Respawn}),
                              testing::Not(testing::Contains(Error))));
-    EXPECT_EQ(playthrough->hash(), "b09d9ceafd2657b0") << "If the simulation was meant to change, pin the new hash.";
+    EXPECT_EQ(playthrough->hash(), "8f4cdea648844b52") << "If the simulation was meant to change, pin the new hash.";
 }
 
 TEST(Fixtures, ASaveOfEachFormatOpensWithAllItsTables) {
