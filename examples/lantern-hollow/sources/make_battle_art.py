@@ -1,4 +1,4 @@
-"""Paints the battle's toy theatre and its backdrops into art/battle, in the subset of SVG that nanosvg reads."""
+"""Paints the battle's toy theatre and its backdrops into art/battle, as SVG."""
 
 import math
 import random
