@@ -1,4 +1,4 @@
-diorama_layer(project USES content LIBRARIES nlohmann_json::nlohmann_json)
+diorama_layer(project USES world LIBRARIES nlohmann_json::nlohmann_json)
 
 # What `new` and `pack` write is built into the program, which therefore works wherever it is copied.
 set(share ${PROJECT_SOURCE_DIR}/share)
