@@ -25,13 +25,13 @@ constexpr std::chrono::seconds recoveryIntervalInDrag{1};
 /// Draws only when something has happened, so that an idle editor leaves the machine alone.
 class Loop {
 public:
-    Loop(Desk& desk, FolderWatcher& watcher, Window& window, Renderer& renderer)
-        : desk_(desk), watcher_(watcher), window_(window), renderer_(renderer), screen_(desk, window, renderer) {}
+    Loop(EditorState& state, FolderWatcher& watcher, Window& window, Renderer& renderer)
+        : state_(state), watcher_(watcher), window_(window), renderer_(renderer), screen_(state, window, renderer) {}
 
     void run() {
-        while (!desk_.isOver) {
-            if (desk_.gui.pump(framesOwed_ > 0 ? 0 : idleSeconds)) {
-                desk_.askToClose();
+        while (!state_.isOver) {
+            if (state_.gui.pump(framesOwed_ > 0 ? 0 : idleSeconds)) {
+                state_.askToClose();
             }
             if (hasNews()) {
                 framesOwed_ = framesToSettle;
@@ -40,7 +40,7 @@ public:
                 draw();
             }
             keepRecovery();
-            if (desk_.playing) {
+            if (state_.playing) {
                 play();
             }
         }
@@ -48,31 +48,31 @@ public:
 
 private:
     bool hasNews() {
-        const bool hasEvents = desk_.gui.hasEvents();
+        const bool hasEvents = state_.gui.hasEvents();
         if (hasEvents) {
             lastEvent_ = Clock::now();
-            desk_.isPointerResting = false;
+            state_.isPointerResting = false;
         }
         // A drag goes on from the text as it was, and would undo what came from the disk.
-        const bool hasFiles = !screen_.isDragging() && desk_.notice(watcher_.takeChanges());
-        return desk_.takeReport() || hasFiles || hasEvents || screen_.isAnimating();
+        const bool hasFiles = !screen_.isDragging() && state_.notice(watcher_.takeChanges());
+        return state_.takeReport() || hasFiles || hasEvents || screen_.isAnimating();
     }
 
     /// A crash gives no warning, so each change goes to the disk at once, and not when a signal comes.
     void keepRecovery() {
-        const bool isDragging = SDL_GetMouseState(nullptr, nullptr) != 0 && !desk_.playing;
+        const bool isDragging = SDL_GetMouseState(nullptr, nullptr) != 0 && !state_.playing;
         if (!isDragging || Clock::now() - lastRecovery_ > recoveryIntervalInDrag) {
             lastRecovery_ = Clock::now();
-            framesOwed_ = desk_.keepRecovery() ? framesOwed_ : framesToSettle;
+            framesOwed_ = state_.keepRecovery() ? framesOwed_ : framesToSettle;
         }
     }
 
     bool isFrameDue() {
-        if (!desk_.isPointerResting && Clock::now() - lastEvent_ > tooltipDelay) {
-            desk_.isPointerResting = true;
+        if (!state_.isPointerResting && Clock::now() - lastEvent_ > tooltipDelay) {
+            state_.isPointerResting = true;
             framesOwed_ = 2;
         }
-        return framesOwed_ > 0 || (desk_.checker.isRunning() && Clock::now() - lastFrame_ > progressInterval);
+        return framesOwed_ > 0 || (state_.checker.isRunning() && Clock::now() - lastFrame_ > progressInterval);
     }
 
     void draw() {
@@ -84,7 +84,7 @@ private:
     }
 
     void showTitle() {
-        Workspace& workspace = desk_.workspace;
+        Workspace& workspace = state_.workspace;
         const std::string title = fmt::format(
             "{}{} - {} - Diorama", workspace.project().unsavedFiles().empty() ? "" : "* ", workspace.mapId(),
             workspace.game() ? workspace.game()->title : workspace.project().root().filename().string());
@@ -94,19 +94,19 @@ private:
     }
 
     void play() {
-        const DevPlayOptions options = *std::exchange(desk_.playing, std::nullopt);
+        const DevPlayOptions options = *std::exchange(state_.playing, std::nullopt);
         window_.setTitle(title_ = "Playing - Diorama");
         Messages messages;
-        if (playInDevMode(options, window_, renderer_, desk_.gui, messages) == DevPlayEnd::WindowClosed) {
-            desk_.askToClose();
+        if (playInDevMode(options, window_, renderer_, state_.gui, messages) == DevPlayEnd::WindowClosed) {
+            state_.askToClose();
         }
         if (messages.exitStatus() != exitDone) {
-            desk_.complain(toString(messages.lastError()));
+            state_.complain(toString(messages.lastError()));
         }
         framesOwed_ = framesToSettle;
     }
 
-    Desk& desk_;
+    EditorState& state_;
     FolderWatcher& watcher_;
     Window& window_;
     Renderer& renderer_;
@@ -150,16 +150,16 @@ int runEditor(const EditorOptions& options) {
     }
     SDL_MaximizeWindow(SDL_GL_GetCurrentWindow());
     Gui gui(*window);
-    Desk desk(workspace, gui);
+    EditorState state(workspace, gui);
     if (const auto data = userDataFolder()) {
-        desk.recovery.emplace(*data / "diorama" / ".recovery", options.game);
-        desk.offerRecovery();
+        state.recovery.emplace(*data / "diorama" / ".recovery", options.game);
+        state.offerRecovery();
     } else {
         messages.report({Severity::Warning, {}, "unsaved work will not outlast a crash: " + data.error()});
     }
-    Loop(desk, watcher, *window, *renderer).run();
-    if (desk.recovery) {
-        desk.recovery->drop();
+    Loop(state, watcher, *window, *renderer).run();
+    if (state.recovery) {
+        state.recovery->drop();
     }
     return exitDone;
 }

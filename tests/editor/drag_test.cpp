@@ -1,6 +1,6 @@
 #include "editor/opened.h"
 #include "editor/view/drag.h"
-#include "editor/view/still.h"
+#include "editor/view/frozen_view.h"
 
 namespace diorama::editor {
 namespace {
@@ -13,16 +13,16 @@ struct Dragging : Opened {
 
     /// Takes hold of whatever handle is on the screen at `from`.
     void drag(const Thing& thing, Tool tool, Vec3 from, Vec3 to, Snapping snapping = {}) {
-        const std::vector<Handle> handles = handlesOf(snapshot(), {thing}, tool, lens);
+        const std::vector<Handle> handles = handlesOf(mapVersion(), {thing}, tool, lens);
         const Handle* handle = handleAt(handles, lens, pixelOf(lens, from).value());
         ASSERT_NE(handle, nullptr);
-        Drag held(workspace->snapshot(), Place::Outside, {thing}, *handle, rayTo(from));
+        Drag held(workspace->mapVersion(), Place::Outside, {thing}, *handle, rayTo(from));
         held.follow(rayTo(to), snapping, false);
         edit([&](MapEdit& map) { held.apply(map); });
     }
 
     [[nodiscard]] Handle handleOf(const Thing& thing, Tool tool, Kind kind) const {
-        const std::vector<Handle> handles = handlesOf(snapshot(), {thing}, tool, lens);
+        const std::vector<Handle> handles = handlesOf(mapVersion(), {thing}, tool, lens);
         return *std::ranges::find(handles, kind, &Handle::kind);
     }
 
@@ -77,18 +77,18 @@ TEST_F(Dragging, PathPointsStepOntoTheGroundAndNewOnesGoBetween) {
 
 TEST_F(Dragging, AZoneIsPickedBeforeTheGroundButNotBeforeARockInIt) {
     open("[[scenery]]\nposition = [3, 0, 0]\n[[entity]]\nid = 'zone'\ntype = 'hazard'\nsize = [12, 4, 12]\n");
-    EXPECT_EQ(thingsAlong({snapshot()}, rayTo({3, 0.5, 0})).at(0).item->thing, scenery(1));
-    EXPECT_EQ(thingsAlong({snapshot()}, rayTo({-3, 0, 0})).at(0).item->thing, entity("zone"));
-    EXPECT_EQ(thingsAlong({.snapshot = snapshot(), .showsUnseen = false}, rayTo({-3, 0, 0})).at(0).item->thing,
+    EXPECT_EQ(thingsAlong({mapVersion()}, rayTo({3, 0.5, 0})).at(0).item->thing, scenery(1));
+    EXPECT_EQ(thingsAlong({mapVersion()}, rayTo({-3, 0, 0})).at(0).item->thing, entity("zone"));
+    EXPECT_EQ(thingsAlong({.mapVersion = mapVersion(), .showsUnseen = false}, rayTo({-3, 0, 0})).at(0).item->thing,
               scenery(0));
 }
 
 TEST_F(Dragging, TheStillPictureHasNoPartyAndWhatIsConditionalOnlyOnRequest) {
     open("[[entity]]\nid = 'later'\ntype = 'npc'\nwhen = false\n");
-    Still still;
-    EXPECT_EQ(still.frame({snapshot()}, {}, lens.view, false).cutouts.size(), 1);
-    EXPECT_TRUE(still.frame({snapshot()}, {.showsConditional = false}, lens.view, false).cutouts.empty());
-    EXPECT_THAT(still.absent(), testing::ElementsAre(entity("later")));
+    FrozenView frozenView;
+    EXPECT_EQ(frozenView.frame({mapVersion()}, {}, lens.view, false).cutouts.size(), 1);
+    EXPECT_TRUE(frozenView.frame({mapVersion()}, {.showsConditional = false}, lens.view, false).cutouts.empty());
+    EXPECT_THAT(frozenView.absent(), testing::ElementsAre(entity("later")));
 }
 
 TEST_F(Dragging, PickingSeesThroughZonesAndOnlyWhatIsInView) {
@@ -96,12 +96,12 @@ TEST_F(Dragging, PickingSeesThroughZonesAndOnlyWhatIsInView) {
          "= 'npc'\nposition = [9, 0, 0]\n");
     add("house", {0, 0, -6});
     const auto first = [&](Place place, Vec3 point) {
-        return thingsAlong({snapshot(), place}, rayTo(point)).at(0).item;
+        return thingsAlong({mapVersion(), place}, rayTo(point)).at(0).item;
     };
     EXPECT_EQ(first(Place::Outside, {9, 1, 0})->name, "n");
     EXPECT_EQ(first(Place::Outside, {0, 4, -4})->name, "ramp");
     EXPECT_EQ(first(Place{0}, {0, 0, -8})->thing, scenery(1));
-    EXPECT_THAT(thingsWithin({snapshot()}, lens, *pixelOf(lens, {-1, 1, -1}), *pixelOf(lens, {1, 0, 2})),
+    EXPECT_THAT(thingsWithin({mapVersion()}, lens, *pixelOf(lens, {-1, 1, -1}), *pixelOf(lens, {1, 0, 2})),
                 testing::SizeIs(1));
 }
 

@@ -45,11 +45,11 @@ struct Opened : testing::Test {
         workspace->notice({file});
     }
 
-    [[nodiscard]] const Snapshot& snapshot() const { return *workspace->snapshot(); }
+    [[nodiscard]] const MapVersion& mapVersion() const { return *workspace->mapVersion(); }
     [[nodiscard]] const Item& item(const Thing& thing) const {
-        return snapshot().items.at(snapshot().indices.at(thing));
+        return mapVersion().items.at(mapVersion().indices.at(thing));
     }
-    [[nodiscard]] std::string text() const { return *snapshot().text; }
+    [[nodiscard]] std::string text() const { return *mapVersion().text; }
 
     Scene scene;
     std::optional<Workspace> workspace;

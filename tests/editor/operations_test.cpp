@@ -79,22 +79,23 @@ TEST_F(Operations, ACopiedHouseHasItsOwnInsideAndRoof) {
     open();
     add("house", {0, 0, -10});
     edit([](MapEdit& map) { duplicateThings(map, {inside("house")}, {12, 0, 0}); });
-    EXPECT_EQ(snapshot().membersOf(item(inside("house_2"))).size(), snapshot().membersOf(item(inside("house"))).size());
+    EXPECT_EQ(mapVersion().membersOf(item(inside("house_2"))).size(),
+              mapVersion().membersOf(item(inside("house"))).size());
     const Junction& door = *item(entity("house_door_2")).entity->as<Junction>();
-    EXPECT_EQ(snapshot().map->idOf(door.to), "house_2");
+    EXPECT_EQ(mapVersion().map->idOf(door.to), "house_2");
     EXPECT_EQ(door.enterTo->x, 12);
 }
 
 TEST_F(Operations, WhatIsCutKeepsItsUidOnAnotherMapAndTakesItsPointsAsNumbers) {
     open(patrol);
-    const std::shared_ptr<const Snapshot> source = workspace->snapshot();
+    const std::shared_ptr<const MapVersion> source = workspace->mapVersion();
     edit([](MapEdit& map) { deleteThings(map, {entity("sentry")}); });
     ASSERT_TRUE(workspace->addMap("yard", false));
     add("inside", {});
     edit([&](MapEdit& map) { pasteThings(map, {source.get(), {entity("sentry")}, true}, {0, 0, 1}, "room"); });
     const EntityDefinition& pasted = *item(entity("sentry")).entity;
     EXPECT_EQ(pasted.uid, source->find(entity("sentry"))->entity->uid);
-    EXPECT_EQ(snapshot().map->idOf(pasted.place), "room");
+    EXPECT_EQ(mapVersion().map->idOf(pasted.place), "room");
     EXPECT_EQ(pasted.as<Actor>()->path.back().at, (Vec3{8, 0, 3}));
 }
 
@@ -136,7 +137,7 @@ TEST_F(Operations, SceneryFromMapDefaultsSurvivesTheFirstAddition) {
         .start();
     workspace.emplace(scene.folder().path());
     add("box", {});
-    EXPECT_EQ(snapshot().map->scenery.size(), 2);
+    EXPECT_EQ(mapVersion().map->scenery.size(), 2);
 }
 
 TEST_F(Operations, AnEntityOfAModelIsEditedByAnOverridingEntry) {

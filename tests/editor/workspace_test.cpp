@@ -28,7 +28,7 @@ TEST(SampleMaps, OpeningAndSavingChangesNoByteAndNorDoesAnEditThatIsTakenBack) {
         SCOPED_TRACE(id);
         const std::string original = GameFolder(sample).readBytes(mapFile(id)).value();
         workspace.openMap(id);
-        ASSERT_TRUE(workspace.snapshot() && workspace.snapshot()->isLoaded) << workspace.faults().text();
+        ASSERT_TRUE(workspace.mapVersion() && workspace.mapVersion()->isLoaded) << workspace.faults().text();
         EXPECT_TRUE(workspace.project().save().empty());
         EXPECT_EQ(copy.read(mapFile(id)), original);
 
@@ -126,11 +126,11 @@ TEST_F(Reloading, WorkGoesOnWithTheLastGoodVersionOfABrokenModel) {
     saveElsewhere("m.gltf", "{ half written");
     add("box", {});
     EXPECT_THAT(workspace->faults().text(), HasSubstr("m.gltf"));
-    EXPECT_EQ(snapshot().map->points.at("spot").x, 1);
+    EXPECT_EQ(mapVersion().map->points.at("spot").x, 1);
 
     saveElsewhere("m.gltf", modelWithPointAt(2));
     EXPECT_FALSE(workspace->faults().hasErrors());
-    EXPECT_EQ(snapshot().map->points.at("spot").x, 2);
+    EXPECT_EQ(mapVersion().map->points.at("spot").x, 2);
 }
 
 TEST_F(Reloading, ScriptsDialogueTranslationsAndTheGameReportTheirErrorsUntilMended) {
@@ -146,7 +146,7 @@ TEST_F(Reloading, ScriptsDialogueTranslationsAndTheGameReportTheirErrorsUntilMen
         const std::string good = scene.folder().read(file);
         saveElsewhere(file, broken);
         EXPECT_THAT(workspace->faults().text(), HasSubstr(file + ':'));
-        EXPECT_TRUE(snapshot().isLoaded) << file;
+        EXPECT_TRUE(mapVersion().isLoaded) << file;
         saveElsewhere(file, good);
         EXPECT_EQ(workspace->faults().text(), "");
     }
@@ -156,9 +156,9 @@ TEST_F(Reloading, AGameThatIsBrokenAtFirstOpensOnceItIsMended) {
     scene.folder().write("game.toml", "title =");
     scene.folder().write("maps/main.toml", meadow);
     workspace.emplace(scene.folder().path());
-    EXPECT_EQ(workspace->snapshot(), nullptr);
+    EXPECT_EQ(workspace->mapVersion(), nullptr);
     saveElsewhere("game.toml", "");
-    EXPECT_TRUE(snapshot().isLoaded);
+    EXPECT_TRUE(mapVersion().isLoaded);
 }
 
 TEST_F(Maps, AreAddedAndDeletedOnlyBySavingAndCanBeUndone) {
@@ -168,17 +168,17 @@ TEST_F(Maps, AreAddedAndDeletedOnlyBySavingAndCanBeUndone) {
     EXPECT_FALSE(workspace->addMap("MAIN", false));
     EXPECT_FALSE(workspace->deleteMap());
     ASSERT_TRUE(workspace->addMap("cave", false));
-    EXPECT_EQ(snapshot().map->id, "cave");
+    EXPECT_EQ(mapVersion().map->id, "cave");
     EXPECT_FALSE(fs::exists(file));
     EXPECT_TRUE(workspace->project().save().empty());
 
     ASSERT_TRUE(workspace->deleteMap());
-    EXPECT_EQ(snapshot().map->id, "main");
+    EXPECT_EQ(mapVersion().map->id, "main");
     EXPECT_TRUE(fs::exists(file));
     EXPECT_TRUE(workspace->project().save().empty());
     EXPECT_FALSE(fs::exists(file));
     workspace->undo();
-    EXPECT_EQ(snapshot().map->id, "cave");
+    EXPECT_EQ(mapVersion().map->id, "cave");
     workspace->undo();
     EXPECT_EQ(workspace->game()->mapIds.size(), 1);
 }

@@ -117,7 +117,7 @@ std::vector<Recipe> catalogueOf(const GameDefinition& game, const Resources& res
     return recipes;
 }
 
-Node firstValue(const Key& key, const Node& siblings, const Snapshot& snapshot, const Resources& resources) {
+Node firstValue(const Key& key, const Node& siblings, const MapVersion& mapVersion, const Resources& resources) {
     if (auto value = parseValue(key.defaultText)) {
         return std::move(*value);
     }
@@ -136,7 +136,7 @@ Node firstValue(const Key& key, const Node& siblings, const Snapshot& snapshot, 
         return {Node::List{}};
     case FieldKind::Choice:
     case FieldKind::Text: {
-        const std::vector<std::string> names = resources.suggestions(key, siblings, snapshot);
+        const std::vector<std::string> names = resources.suggestions(key, siblings, mapVersion);
         return textNode(names.empty() ? "my_" + std::string(key.name) : names.front());
     }
     default:
@@ -144,10 +144,10 @@ Node firstValue(const Key& key, const Node& siblings, const Snapshot& snapshot, 
     }
 }
 
-Node withRequiredKeys(Node keys, const KeyTable* table, const Snapshot& snapshot, const Resources& resources) {
+Node withRequiredKeys(Node keys, const KeyTable* table, const MapVersion& mapVersion, const Resources& resources) {
     for (const Key& key : table != nullptr ? table->keys : std::span<const Key>()) {
         if (key.isRequired && keys.find(key.name) == nullptr) {
-            putNode(keys, {std::string(key.name)}, firstValue(key, keys, snapshot, resources));
+            putNode(keys, {std::string(key.name)}, firstValue(key, keys, mapVersion, resources));
         }
     }
     return keys;

@@ -26,11 +26,11 @@ struct Recipe {
 [[nodiscard]] std::vector<Recipe> catalogueOf(const GameDefinition& game, const Resources& resources);
 
 /// A value with which a key can begin: its default, or else one that will probably load.
-[[nodiscard]] Node firstValue(const Key& key, const Node& siblings, const Snapshot& snapshot,
+[[nodiscard]] Node firstValue(const Key& key, const Node& siblings, const MapVersion& mapVersion,
                               const Resources& resources);
 
 /// `keys`, with a first value for each that `table` requires and it lacks. The table may be null.
-[[nodiscard]] Node withRequiredKeys(Node keys, const KeyTable* table, const Snapshot& snapshot,
+[[nodiscard]] Node withRequiredKeys(Node keys, const KeyTable* table, const MapVersion& mapVersion,
                                     const Resources& resources);
 
 } // namespace diorama::editor

@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "content/load/model_layout.h"
-#include "editor/model/snapshot.h"
+#include "editor/model/map_version.h"
 #include "world/types/entity_types.h"
 
 namespace diorama::editor {
@@ -33,8 +33,8 @@ Node templateKeys(const GameDefinition& game, std::string_view id, int depth = 0
 
 class Lister {
 public:
-    Lister(Snapshot& snapshot, const AssetCache& assets)
-        : snapshot_(snapshot), map_(snapshot.map.get()), text_(decodeText(*snapshot.text, "").value_or("")),
+    Lister(MapVersion& mapVersion, const AssetCache& assets)
+        : mapVersion_(mapVersion), map_(mapVersion.map.get()), text_(decodeText(*mapVersion.text, "").value_or("")),
           lines_(split(text_, '\n')) {
         std::set<const Model*> seen;
         for (const Node& entry : entriesOf(Kind::Scenery)) {
@@ -46,11 +46,11 @@ public:
     }
 
     void list() {
-        add({.name = snapshot_.mapId,
+        add({.name = mapVersion_.mapId,
              .sort = "map",
              .tables = {&keysOf(Tag<MapDefinition>{})},
-             .own = withoutThings(snapshot_.root),
-             .inherited = withoutThings(snapshot_.game->mapDefaults),
+             .own = withoutThings(mapVersion_.root),
+             .inherited = withoutThings(mapVersion_.game->mapDefaults),
              .line = 1});
         listScenery();
         for (const Node& entry : entriesOf(Kind::Entity)) {
@@ -79,7 +79,7 @@ private:
     }
 
     void learnEntities(const std::shared_ptr<const Model>& model, const Reference& reference) {
-        const ModelLayout layout = layOut(model, reference, *snapshot_.game);
+        const ModelLayout layout = layOut(model, reference, *mapVersion_.game);
         for (const ModelEntity& found : layout.entities) {
             const std::string_view id = found.keys.textAt("id");
             fromModels_[id.empty() ? std::string(trimmed(model->nodes[found.node].name)) : std::string(id)] =
@@ -94,22 +94,22 @@ private:
 
     /// A map that has no such list takes that of `map_defaults`.
     [[nodiscard]] std::span<const Node> entriesOf(Kind kind) const {
-        const Node* own = snapshot_.root.find(listKeyOf(kind));
-        return elementsIn(own != nullptr ? own : snapshot_.game->mapDefaults.find(listKeyOf(kind)));
+        const Node* own = mapVersion_.root.find(listKeyOf(kind));
+        return elementsIn(own != nullptr ? own : mapVersion_.game->mapDefaults.find(listKeyOf(kind)));
     }
 
     [[nodiscard]] Item itemOf(Thing thing, const Node& entry) const {
         if (entry.as<Node::Table>() == nullptr) {
             return {.thing = std::move(thing)};
         }
-        if (snapshot_.root.find(listKeyOf(thing.kind)) == nullptr) {
+        if (mapVersion_.root.find(listKeyOf(thing.kind)) == nullptr) {
             return {.thing = std::move(thing), .inherited = entry};
         }
         return {.thing = std::move(thing), .own = entry, .line = entry.where.line};
     }
 
     void add(Item item) {
-        if (!snapshot_.indices.try_emplace(item.thing, snapshot_.items.size()).second) {
+        if (!mapVersion_.indices.try_emplace(item.thing, mapVersion_.items.size()).second) {
             return;
         }
         item.keys = overlaid(item.inherited, item.own);
@@ -125,7 +125,7 @@ private:
                 item.points.push_back({path, map_->points.at(name), name});
             }
         });
-        snapshot_.items.push_back(std::move(item));
+        mapVersion_.items.push_back(std::move(item));
     }
 
     void listScenery() {
@@ -133,7 +133,7 @@ private:
         std::vector<std::vector<const Scenery*>> pieces(entries.size());
         // In an older map, the entries may have had other places.
         if (map_ != nullptr && !map_->scenery.empty() &&
-            (snapshot_.isLoaded || map_->scenery.back().entry + 1 == entries.size())) {
+            (mapVersion_.isLoaded || map_->scenery.back().entry + 1 == entries.size())) {
             for (const Scenery& piece : map_->scenery) {
                 if (piece.entry < pieces.size()) {
                     pieces[piece.entry].push_back(&piece);
@@ -171,7 +171,7 @@ private:
             item.isFromModel = true;
         }
         const Node& named = item.own.find("template") != nullptr ? item.own : item.inherited;
-        Node base = templateKeys(*snapshot_.game, named.textAt("template"));
+        Node base = templateKeys(*mapVersion_.game, named.textAt("template"));
         dropOtherInteraction(base, item.inherited);
         item.inherited = overlaid(std::move(base), item.inherited);
         dropOtherInteraction(item.inherited, item.own);
@@ -241,7 +241,7 @@ private:
         add(std::move(item));
     }
 
-    Snapshot& snapshot_;
+    MapVersion& mapVersion_;
     const MapDefinition* map_;
     std::string text_;
     std::vector<std::string_view> lines_;
@@ -251,8 +251,8 @@ private:
 
 } // namespace
 
-void listItems(Snapshot& snapshot, const AssetCache& assets) {
-    Lister(snapshot, assets).list();
+void listItems(MapVersion& mapVersion, const AssetCache& assets) {
+    Lister(mapVersion, assets).list();
 }
 
 } // namespace diorama::editor

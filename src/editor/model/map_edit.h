@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/model/snapshot.h"
+#include "editor/model/map_version.h"
 #include "editor/text/patch.h"
 
 namespace diorama::editor {
@@ -9,7 +9,7 @@ namespace diorama::editor {
 /// is given one that overrides it.
 class MapEdit {
 public:
-    explicit MapEdit(const Snapshot& base) : before(base), patch_(*base.text, base.root) {}
+    explicit MapEdit(const MapVersion& base) : before(base), patch_(*base.text, base.root) {}
 
     void set(const Thing& thing, const KeyPath& key, Node value);
     /// Takes a key back to what is inherited, or an element out of its list.
@@ -27,7 +27,7 @@ public:
     /// The error is a whole message.
     [[nodiscard]] std::expected<std::string, std::string> finish() const { return patch_.finish(); }
 
-    const Snapshot& before;
+    const MapVersion& before;
     /// What is to be selected afterwards, if that changes.
     std::optional<Things> selection;
 

@@ -61,7 +61,7 @@ void forMentions(const Item& item, const std::function<void(const Thing&, const 
 class Copy {
 public:
     /// It must stand alone, without the model or the defaults that the original has its keys from.
-    Copy(const Item& item, const Snapshot& source)
+    Copy(const Item& item, const MapVersion& source)
         : keys(item.line == 0 || item.isFromModel ? item.keys : item.own), item_(item), source_(source) {
         if (item.isFromModel && item.entity != nullptr) {
             if (!item.isFigure() && !item.isPin()) {
@@ -109,7 +109,7 @@ public:
 
 private:
     const Item& item_;
-    const Snapshot& source_;
+    const MapVersion& source_;
 };
 
 Vec3 scaleOf(const Item& item) {
@@ -167,7 +167,7 @@ void resizeThing(MapEdit& edit, const Item& item, const Bounds& box) {
 }
 
 void pasteThings(MapEdit& edit, const Clipping& clipping, Vec3 shift, const std::optional<std::string>& inside) {
-    const Snapshot& source = *clipping.source;
+    const MapVersion& source = *clipping.source;
     const std::vector<const Item*> items = source.withMembers(clipping.things);
     std::map<Thing, std::string> newIds;
     for (const Item* item : items) {

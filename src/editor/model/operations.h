@@ -24,7 +24,7 @@ void resizeThing(MapEdit& edit, const Item& item, const Bounds& box);
 
 /// Things of any version of any map that has loaded.
 struct Clipping {
-    const Snapshot* source = nullptr;
+    const MapVersion* source = nullptr;
     Things things;
     /// The originals are gone, so the copies keep their uids.
     bool isCut = false;

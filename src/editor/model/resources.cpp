@@ -13,9 +13,9 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-Names namesOfSort(const Snapshot& snapshot, std::string_view sort) {
+Names namesOfSort(const MapVersion& mapVersion, std::string_view sort) {
     Names names;
-    for (const Item& item : snapshot.items) {
+    for (const Item& item : mapVersion.items) {
         if (item.sort == sort) {
             names.push_back(item.name);
         }
@@ -41,14 +41,14 @@ Names joined(Names first, const Names& second) {
     return first;
 }
 
-std::optional<Names> namesByMeaning(Meaning meaning, const Snapshot& snapshot) {
+std::optional<Names> namesByMeaning(Meaning meaning, const MapVersion& mapVersion) {
     if (meaning == Meaning::Point) {
-        return snapshot.map ? idsOf(snapshot.map->points) : Names{};
+        return mapVersion.map ? idsOf(mapVersion.map->points) : Names{};
     }
     Diagnostics ignored;
-    Assets assets(snapshot.game->folder, ignored);
+    Assets assets(mapVersion.game->folder, ignored);
     Reader reader(assets, ignored);
-    reader.learnNames(*snapshot.game);
+    reader.learnNames(*mapVersion.game);
     return reader.names.contains(meaning) ? std::optional(reader.names.at(meaning)) : std::nullopt;
 }
 
@@ -90,16 +90,16 @@ bool Resources::canSuggest(const Key& key) {
            std::ranges::count(references, key.name) > 0;
 }
 
-Names Resources::suggestions(const Key& key, const Node& siblings, const Snapshot& snapshot) const {
-    const GameDefinition& game = *snapshot.game;
-    if (std::optional<Names> names = namesByMeaning(key.meaning, snapshot)) {
+Names Resources::suggestions(const Key& key, const Node& siblings, const MapVersion& mapVersion) const {
+    const GameDefinition& game = *mapVersion.game;
+    if (std::optional<Names> names = namesByMeaning(key.meaning, mapVersion)) {
         return *names;
     }
     if (!fileTypesOf(key).empty()) {
         return filesFor(key);
     }
     if (namesAnInside(key)) {
-        return joined(namesOfSort(snapshot, "inside"), choicesOf(key));
+        return joined(namesOfSort(mapVersion, "inside"), choicesOf(key));
     }
 
     // The tables do not say what these refer to.
@@ -121,10 +121,10 @@ Names Resources::suggestions(const Key& key, const Node& siblings, const Snapsho
     }
     if (key.name == "spawn") {
         return siblings.find("map") != nullptr ? spawnsOf(game, siblings.textAt("map"))
-                                               : namesOfSort(snapshot, "spawn");
+                                               : namesOfSort(mapVersion, "spawn");
     }
     if (key.name == "door") {
-        return namesOfSort(snapshot, "door");
+        return namesOfSort(mapVersion, "door");
     }
     if (key.name == "map" || key.name == "template") {
         return key.name == "map" ? game.mapIds : idsOf(game.templates);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/model/snapshot.h"
+#include "editor/model/map_version.h"
 
 namespace diorama::editor {
 
@@ -20,7 +20,7 @@ struct Resources {
     [[nodiscard]] static bool canSuggest(const Key& key);
     /// What the key could be set to. `siblings` is the table that it is in.
     [[nodiscard]] std::vector<std::string> suggestions(const Key& key, const Node& siblings,
-                                                       const Snapshot& snapshot) const;
+                                                       const MapVersion& mapVersion) const;
 };
 
 } // namespace diorama::editor

@@ -32,8 +32,8 @@ std::string firstError(const Diagnostics& faults) {
     return error != faults.all().end() ? error->message : "the map does not load";
 }
 
-std::size_t sceneryCount(const std::shared_ptr<const Snapshot>& snapshot) {
-    return snapshot ? elementsIn(snapshot->root.find("scenery")).size() : 0;
+std::size_t sceneryCount(const std::shared_ptr<const MapVersion>& mapVersion) {
+    return mapVersion ? elementsIn(mapVersion->root.find("scenery")).size() : 0;
 }
 
 } // namespace
@@ -53,7 +53,7 @@ void Workspace::reloadGame() {
     }
     if (game_ && std::ranges::count(game_->mapIds, mapId_) == 0) {
         mapId_ = game_->start.map;
-        snapshot_ = nullptr;
+        mapVersion_ = nullptr;
         selection.clear();
     }
 }
@@ -84,12 +84,12 @@ bool Workspace::reloadMap() {
 
         const Text text = project_.text(mapFile(mapId_));
         if (auto root = parseFile(text ? *text : "", mapFile(mapId_)); root && text) {
-            Snapshot next{.game = game_, .mapId = mapId_, .text = text, .root = std::move(*root), .map = map};
+            MapVersion next{.game = game_, .mapId = mapId_, .text = text, .root = std::move(*root), .map = map};
             next.isLoaded = map != nullptr;
-            next.map = map || !snapshot_ ? map : snapshot_->map;
+            next.map = map || !mapVersion_ ? map : mapVersion_->map;
             listItems(next, assets_);
             std::erase_if(selection, [&](const Thing& thing) { return next.find(thing) == nullptr; });
-            snapshot_ = std::make_shared<const Snapshot>(std::move(next));
+            mapVersion_ = std::make_shared<const MapVersion>(std::move(next));
         }
     }
     gatherFaults();
@@ -106,7 +106,7 @@ void Workspace::gatherFaults() {
 void Workspace::openMap(const std::string& id) {
     if (id != mapId_) {
         mapId_ = id;
-        snapshot_ = nullptr;
+        mapVersion_ = nullptr;
         selection.clear();
         reloadMap();
     }
@@ -120,7 +120,7 @@ bool Workspace::notice(const std::set<std::string>& files) {
         return false;
     }
     const bool hadGame = game_ != nullptr;
-    const std::size_t formerCount = sceneryCount(snapshot_);
+    const std::size_t formerCount = sceneryCount(mapVersion_);
     reloadGame();
     if (game_ && (!hadGame || !std::ranges::all_of(news, isMapFile))) {
         resourceFaults_ = {};
@@ -131,7 +131,7 @@ bool Workspace::notice(const std::set<std::string>& files) {
         areAssetsStale_ = areAssetsStale_ || !std::ranges::all_of(news, isWords);
     }
     reloadMap();
-    if (sceneryCount(snapshot_) != formerCount) {
+    if (sceneryCount(mapVersion_) != formerCount) {
         std::erase_if(selection, [](const Thing& thing) { return thing.kind == Thing::Kind::Scenery; });
     }
     return true;
@@ -158,7 +158,7 @@ void Workspace::resolve(const std::string& file, bool keepsOurs) {
 
 Outcome Workspace::edit(std::string label, const std::function<void(MapEdit&)>& change, const EditOptions& options) {
     const std::string file = mapFile(mapId_);
-    const std::shared_ptr<const Snapshot> current = snapshot_;
+    const std::shared_ptr<const MapVersion> current = mapVersion_;
     if (!current || current->text != project_.text(file)) {
         return std::unexpected(file + " cannot be edited until its text is mended");
     }
@@ -187,7 +187,7 @@ Outcome Workspace::edit(std::string label, const std::function<void(MapEdit&)>& 
 }
 
 void Workspace::follow(const Project::Revision& revision) {
-    const std::size_t formerCount = sceneryCount(snapshot_);
+    const std::size_t formerCount = sceneryCount(mapVersion_);
     for (const auto& [file, before] : revision.before) {
         if (!isMapFile(file) || !before || !revision.after.at(file)) {
             reloadGame();
@@ -197,7 +197,7 @@ void Workspace::follow(const Project::Revision& revision) {
         }
     }
     reloadMap();
-    if (sceneryCount(snapshot_) != formerCount) {
+    if (sceneryCount(mapVersion_) != formerCount) {
         std::erase_if(selection, [](const Thing& thing) { return thing.kind == Thing::Kind::Scenery; });
     }
 }
@@ -220,7 +220,7 @@ Outcome Workspace::addMap(const std::string& id, bool isCopy) {
     if (!suitsMapId(id)) {
         return std::unexpected(R"(a map's id takes letters, digits, "-" and "_")");
     }
-    if (!game_ || gameFaults_.hasErrors() || (isCopy && !snapshot_)) {
+    if (!game_ || gameFaults_.hasErrors() || (isCopy && !mapVersion_)) {
         return std::unexpected("mend the game's errors first");
     }
     // Some file systems do not tell the cases apart.
@@ -230,8 +230,8 @@ Outcome Workspace::addMap(const std::string& id, bool isCopy) {
 
     FileTexts texts{{mapFile(id), makeText(std::string(emptyMap))}};
     if (isCopy) {
-        MapEdit copy(*snapshot_);
-        for (const Item& item : snapshot_->items) {
+        MapEdit copy(*mapVersion_);
+        for (const Item& item : mapVersion_->items) {
             if (item.keys.find("uid") != nullptr) {
                 copy.set(item.thing, {"uid"}, textNode(makeUid()));
             }

@@ -13,7 +13,7 @@ struct EditOptions {
     /// See `Project::change`.
     int gesture = 0;
     /// The version to change, if not the latest: each move of a drag starts from where the drag began.
-    std::shared_ptr<const Snapshot> base;
+    std::shared_ptr<const MapVersion> base;
     /// Keeps a change after which the map does not load, for what takes two steps to get right.
     bool mayBreak = false;
 };
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::shared_ptr<const GameDefinition> game() const { return game_; }
     [[nodiscard]] const std::string& mapId() const { return mapId_; }
     /// The last version of the open map that parsed. Null if none has. Hold it across an edit, which replaces it.
-    [[nodiscard]] std::shared_ptr<const Snapshot> snapshot() const { return snapshot_; }
+    [[nodiscard]] std::shared_ptr<const MapVersion> mapVersion() const { return mapVersion_; }
     /// What is wrong with the game's files and with the open map, as they are now.
     [[nodiscard]] const Diagnostics& faults() const { return faults_; }
     /// Grows with every change, here or on the disk.
@@ -69,7 +69,7 @@ private:
     std::shared_ptr<const GameDefinition> game_;
     Resources resources_;
     std::string mapId_;
-    std::shared_ptr<const Snapshot> snapshot_;
+    std::shared_ptr<const MapVersion> mapVersion_;
     AssetCache assets_;
     /// A file has changed since the cache was filled.
     bool areAssetsStale_ = false;

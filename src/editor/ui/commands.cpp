@@ -10,29 +10,29 @@
 namespace diorama::editor {
 namespace {
 
-bool hasGame(Desk& desk) {
-    return desk.workspace.game() != nullptr;
+bool hasGame(EditorState& state) {
+    return state.workspace.game() != nullptr;
 }
 
-bool hasMap(Desk& desk) {
-    return desk.hasMap();
+bool hasMap(EditorState& state) {
+    return state.hasMap();
 }
 
-bool hasSelection(Desk& desk) {
-    return !desk.workspace.selection.empty() && !desk.isSelected({});
+bool hasSelection(EditorState& state) {
+    return !state.workspace.selection.empty() && !state.isSelected({});
 }
 
-bool canMove(Desk& desk) {
-    return hasSelection(desk) && desk.workspace.snapshot()->isLoaded;
+bool canMove(EditorState& state) {
+    return hasSelection(state) && state.workspace.mapVersion()->isLoaded;
 }
 
-bool canCheck(Desk& desk) {
-    return hasGame(desk) && !desk.checker.isRunning();
+bool canCheck(EditorState& state) {
+    return hasGame(state) && !state.checker.isRunning();
 }
 
 template <Dialog which>
-void ask(Desk& desk) {
-    desk.dialog = which;
+void ask(EditorState& state) {
+    state.dialog = which;
 }
 
 template <Tool which>
@@ -41,13 +41,13 @@ Command toolCommand(const char* name, std::string_view shortcut, std::string_vie
             name,
             shortcut,
             help,
-            [](Desk& desk) { desk.tool = which; },
+            [](EditorState& state) { state.tool = which; },
             nullptr,
-            [](Desk& desk) { return desk.tool == which; },
+            [](EditorState& state) { return state.tool == which; },
             which == Tool::Move};
 }
 
-/// `Find` gives a reference to a desk's flag.
+/// `Find` gives a reference to a flag of the editor's state.
 template <class Find>
 Command switchCommand(std::string_view menu, const char* name, std::string_view shortcut, std::string_view help,
                       Find /*find*/) {
@@ -55,9 +55,9 @@ Command switchCommand(std::string_view menu, const char* name, std::string_view 
             name,
             shortcut,
             help,
-            [](Desk& desk) { Find{}(desk) = !Find{}(desk); },
+            [](EditorState& state) { Find{}(state) = !Find{}(state); },
             nullptr,
-            [](Desk& desk) -> bool { return Find{}(desk); }};
+            [](EditorState& state) -> bool { return Find{}(state); }};
 }
 
 Command startingGroup(Command command) {
@@ -65,100 +65,100 @@ Command startingGroup(Command command) {
     return command;
 }
 
-void undo(Desk& desk) {
-    desk.say("Undid: " + desk.workspace.project().nextUndo()->label);
-    desk.workspace.undo();
+void undo(EditorState& state) {
+    state.say("Undid: " + state.workspace.project().nextUndo()->label);
+    state.workspace.undo();
 }
 
-void redo(Desk& desk) {
-    desk.say("Redid: " + desk.workspace.project().nextRedo()->label);
-    desk.workspace.redo();
+void redo(EditorState& state) {
+    state.say("Redid: " + state.workspace.project().nextRedo()->label);
+    state.workspace.redo();
 }
 
 /// The axis of the map that is nearest to a direction on the screen.
-Vec3 screenAxis(const Desk& desk, double degrees) {
-    return directionOf(90 * std::round(desk.camera.heading / 90) + degrees);
+Vec3 screenAxis(const EditorState& state, double degrees) {
+    return directionOf(90 * std::round(state.camera.heading / 90) + degrees);
 }
 
 /// Beside the original, so that both can be seen and picked.
-void duplicate(Desk& desk) {
-    const Things things = desk.workspace.selection;
-    const Bounds bounds = desk.workspace.snapshot()->boundsOf(things);
-    const Vec3 right = screenAxis(desk, 90);
+void duplicate(EditorState& state) {
+    const Things things = state.workspace.selection;
+    const Bounds bounds = state.workspace.mapVersion()->boundsOf(things);
+    const Vec3 right = screenAxis(state, 90);
     const double width = bounds.empty() ? 1 : std::abs(dot(bounds.size(), right));
-    const double step = desk.snapping.metres;
+    const double step = state.snapping.metres;
     const Vec3 shift = right * (std::max(1.0, std::ceil(width / step - 1e-6)) * step);
-    desk.edit("Duplicate", [&](MapEdit& edit) { duplicateThings(edit, things, shift); });
+    state.edit("Duplicate", [&](MapEdit& edit) { duplicateThings(edit, things, shift); });
 }
 
-void remove(Desk& desk) {
-    const Things things = desk.workspace.selection;
-    const std::vector<const Item*> items = desk.workspace.snapshot()->withMembers(things);
+void remove(EditorState& state) {
+    const Things things = state.workspace.selection;
+    const std::vector<const Item*> items = state.workspace.mapVersion()->withMembers(things);
     const bool isOfModel = std::ranges::any_of(items, &Item::isFromModel);
     const std::string label =
         items.size() == 1 ? "Delete " + items.front()->name : fmt::format("Delete {} things", items.size());
-    if (desk.edit(label, [&](MapEdit& edit) { deleteThings(edit, things); }) && isOfModel) {
-        desk.say("What a model holds can only be deleted there; its entities are switched off with when = false");
+    if (state.edit(label, [&](MapEdit& edit) { deleteThings(edit, things); }) && isOfModel) {
+        state.say("What a model holds can only be deleted there; its entities are switched off with when = false");
     }
 }
 
-void copy(Desk& desk, bool isCut) {
-    const std::shared_ptr<const Snapshot> source = desk.workspace.snapshot();
-    const Things things = desk.workspace.selection;
-    if (isCut && !desk.edit("Cut", [&](MapEdit& edit) { deleteThings(edit, things); })) {
+void copy(EditorState& state, bool isCut) {
+    const std::shared_ptr<const MapVersion> source = state.workspace.mapVersion();
+    const Things things = state.workspace.selection;
+    if (isCut && !state.edit("Cut", [&](MapEdit& edit) { deleteThings(edit, things); })) {
         return;
     }
     const Bounds bounds = source->boundsOf(things);
     const Item& first = *source->find(things.front());
     const Vec3 anchor = things.size() == 1 || bounds.empty()
                             ? first.position
-                            : desk.snapping.place(flat(bounds.centre())) + up * bounds.min.y;
+                            : state.snapping.place(flat(bounds.centre())) + up * bounds.min.y;
     // Only the first paste of a cut may keep the uids.
     const auto paste = [=, keepsUids = std::make_shared<bool>(isCut)](MapEdit& edit, const Site& site) {
         pasteThings(edit, {source.get(), things, std::exchange(*keepsUids, false)}, site.position - anchor,
                     site.inside);
     };
-    desk.clipboard = {.name = things.size() == 1 ? first.name : fmt::format("{} things", things.size()),
-                      .size = bounds.empty() ? Vec3{} : bounds.size(),
-                      .make = paste};
-    desk.say((isCut ? "Cut " : "Copied ") + desk.clipboard->name);
+    state.clipboard = {.name = things.size() == 1 ? first.name : fmt::format("{} things", things.size()),
+                       .size = bounds.empty() ? Vec3{} : bounds.size(),
+                       .make = paste};
+    state.say((isCut ? "Cut " : "Copied ") + state.clipboard->name);
 }
 
-void shift(Desk& desk, Vec3 direction) {
-    const Motion motion{direction * (desk.snapping.isOn ? desk.snapping.metres : 0.05)};
-    desk.edit("Nudge", [&](MapEdit& edit) { moveThings(edit, desk.workspace.selection, motion); },
-              {.gesture = desk.gesture});
+void shift(EditorState& state, Vec3 direction) {
+    const Motion motion{direction * (state.snapping.isOn ? state.snapping.metres : 0.05)};
+    state.edit("Nudge", [&](MapEdit& edit) { moveThings(edit, state.workspace.selection, motion); },
+               {.gesture = state.gesture});
 }
 
 template <int degrees>
-void nudge(Desk& desk) {
-    shift(desk, screenAxis(desk, degrees));
+void nudge(EditorState& state) {
+    shift(state, screenAxis(state, degrees));
 }
 
-void selectAll(Desk& desk) {
-    desk.workspace.selection.clear();
-    for (const Item& item : desk.workspace.snapshot()->items) {
-        if (desk.scope().shows(item)) {
-            desk.workspace.selection.push_back(item.thing);
+void selectAll(EditorState& state) {
+    state.workspace.selection.clear();
+    for (const Item& item : state.workspace.mapVersion()->items) {
+        if (state.scope().shows(item)) {
+            state.workspace.selection.push_back(item.thing);
         }
     }
 }
 
-void selectNone(Desk& desk) {
-    if (!std::exchange(desk.placing, std::nullopt)) {
-        desk.workspace.selection.clear();
+void selectNone(EditorState& state) {
+    if (!std::exchange(state.placing, std::nullopt)) {
+        state.workspace.selection.clear();
     }
 }
 
-void viewNextInside(Desk& desk) {
-    const MapDefinition& map = *desk.workspace.snapshot()->map;
-    const auto next = static_cast<std::size_t>(static_cast<int>(desk.scope().place) + 1);
-    desk.viewInside(next < map.insides.size() ? map.insides[next].id : "");
+void viewNextInside(EditorState& state) {
+    const MapDefinition& map = *state.workspace.mapVersion()->map;
+    const auto next = static_cast<std::size_t>(static_cast<int>(state.scope().place) + 1);
+    state.viewInside(next < map.insides.size() ? map.insides[next].id : "");
 }
 
-void playFromHere(Desk& desk) {
-    const std::optional<Vec3> ground = desk.groundAhead();
-    ground ? desk.play(ground) : desk.complain("There is no ground in the middle of the view");
+void playFromHere(EditorState& state) {
+    const std::optional<Vec3> ground = state.groundAhead();
+    ground ? state.play(ground) : state.complain("There is no ground in the middle of the view");
 }
 
 std::vector<Command> makeCommands() {
@@ -167,65 +167,67 @@ std::vector<Command> makeCommands() {
         {"File", "Duplicate map…", "", "A copy of this map, with new uids.", ask<Dialog::CopyMap>, hasMap},
         {"File", "Delete map…", "", "Its file goes with the next save.", ask<Dialog::DeleteMap>, hasGame},
         startingGroup(
-            {"File", "Save", "Ctrl+S", "Writes every map that has changed.", [](Desk& desk) { desk.save(); }}),
-        startingGroup({"File", "Quit", "Ctrl+Q", "", [](Desk& desk) { desk.askToClose(); }}),
+            {"File", "Save", "Ctrl+S", "Writes every map that has changed.", [](EditorState& state) { state.save(); }}),
+        startingGroup({"File", "Quit", "Ctrl+Q", "", [](EditorState& state) { state.askToClose(); }}),
 
-        {"Edit", "Undo", "Ctrl+Z", "", undo, [](Desk& desk) { return desk.workspace.project().nextUndo() != nullptr; }},
+        {"Edit", "Undo", "Ctrl+Z", "", undo,
+         [](EditorState& state) { return state.workspace.project().nextUndo() != nullptr; }},
         {"Edit", "Redo", "Ctrl+Shift+Z", "", redo,
-         [](Desk& desk) { return desk.workspace.project().nextRedo() != nullptr; }},
-        {"", "Redo too", "Ctrl+Y", "", [](Desk& desk) { runIfPossible(desk, commandNamed("Redo")); }},
+         [](EditorState& state) { return state.workspace.project().nextRedo() != nullptr; }},
+        {"", "Redo too", "Ctrl+Y", "", [](EditorState& state) { runIfPossible(state, commandNamed("Redo")); }},
         startingGroup({"Edit", "Cut", "Ctrl+X", "Entities keep their uids, so saves still know them on another map.",
-                       [](Desk& desk) { copy(desk, true); }, canMove}),
-        {"Edit", "Copy", "Ctrl+C", "", [](Desk& desk) { copy(desk, false); }, canMove},
+                       [](EditorState& state) { copy(state, true); }, canMove}),
+        {"Edit", "Copy", "Ctrl+C", "", [](EditorState& state) { copy(state, false); }, canMove},
         {"Edit", "Paste", "Ctrl+V", "On any map: click where it goes.",
-         [](Desk& desk) { desk.placing = desk.clipboard; }, [](Desk& desk) { return desk.clipboard && desk.hasMap(); }},
+         [](EditorState& state) { state.placing = state.clipboard; },
+         [](EditorState& state) { return state.clipboard && state.hasMap(); }},
         {"Edit", "Duplicate", "Ctrl+D", "An inside is copied with all that is in it.", duplicate, canMove},
         {"Edit", "Delete", "Delete", "An inside goes with all that is in it.", remove, hasSelection},
         startingGroup({"Edit", "Select all", "Ctrl+A", "", selectAll, hasMap}),
         {"Edit", "Select none", "Escape", "The inspector then shows the map's own keys.", selectNone},
-        {"Edit", "Find", "Ctrl+F", "Searches the outline.", [](Desk& desk) { desk.wantsSearch = true; }},
+        {"Edit", "Find", "Ctrl+F", "Searches the outline.", [](EditorState& state) { state.wantsSearch = true; }},
         toolCommand<Tool::Move>("Move", "W", "Drag an arrow, or the thing itself."),
         toolCommand<Tool::Turn>("Turn", "E", "Drag the ring."),
         toolCommand<Tool::Resize>("Resize", "R", "Drag a side of the box."),
         switchCommand("Edit", "Snap", "X", "Holding Ctrl during a drag does the opposite.",
-                      [](Desk& desk) -> bool& { return desk.snapping.isOn; }),
+                      [](EditorState& state) -> bool& { return state.snapping.isOn; }),
         {"", "Nudge away", "Up", "", nudge<0>, canMove},
         {"", "Nudge right", "Right", "", nudge<90>, canMove},
         {"", "Nudge nearer", "Down", "", nudge<180>, canMove},
         {"", "Nudge left", "Left", "", nudge<270>, canMove},
-        {"", "Nudge up", "PageUp", "", [](Desk& desk) { shift(desk, up); }, canMove},
-        {"", "Nudge down", "PageDown", "", [](Desk& desk) { shift(desk, -up); }, canMove},
+        {"", "Nudge up", "PageUp", "", [](EditorState& state) { shift(state, up); }, canMove},
+        {"", "Nudge down", "PageDown", "", [](EditorState& state) { shift(state, -up); }, canMove},
 
         {"Add", "Search…", "Shift+A", "Type a few letters, press Enter, and click where it goes.", ask<Dialog::Add>,
          hasMap},
 
-        {"View", "Show selection", "F", "With none, shows everything.", [](Desk& desk) { desk.showSelection(); },
-         hasMap},
+        {"View", "Show selection", "F", "With none, shows everything.",
+         [](EditorState& state) { state.showSelection(); }, hasMap},
         {"View", "From above", "T", "",
-         [](Desk& desk) { desk.camera.pitch = desk.camera.pitch == 90 ? FreeCamera{}.pitch : 90; }, nullptr,
-         [](Desk& desk) { return desk.camera.pitch == 90; }},
+         [](EditorState& state) { state.camera.pitch = state.camera.pitch == 90 ? FreeCamera{}.pitch : 90; }, nullptr,
+         [](EditorState& state) { return state.camera.pitch == 90; }},
         {"View", "Next inside", "I", "Views each inside in turn, and then the outside.", viewNextInside, hasMap},
         startingGroup(switchCommand("View", "Grid", "G", "Round whatever is being placed or dragged.",
-                                    [](Desk& desk) -> bool& { return desk.showsGrid; })),
+                                    [](EditorState& state) -> bool& { return state.showsGrid; })),
         switchCommand("View", "Names", "N", "Of every entity nearby.",
-                      [](Desk& desk) -> bool& { return desk.showsNames; }),
+                      [](EditorState& state) -> bool& { return state.showsNames; }),
         switchCommand("View", "Zones", "Z", "Triggers, doors, invisible walls and the like.",
-                      [](Desk& desk) -> bool& { return desk.showsZones; }),
+                      [](EditorState& state) -> bool& { return state.showsZones; }),
         switchCommand("View", "Collision", "C", "What blocks, near the middle of the view.",
-                      [](Desk& desk) -> bool& { return desk.showsCollision; }),
+                      [](EditorState& state) -> bool& { return state.showsCollision; }),
         switchCommand("View", "Conditional things", "", "Those whose `when` is false as the game begins.",
-                      [](Desk& desk) -> bool& { return desk.look.showsConditional; }),
-        switchCommand("View", "Fog", "", "", [](Desk& desk) -> bool& { return desk.look.showsFog; }),
+                      [](EditorState& state) -> bool& { return state.look.showsConditional; }),
+        switchCommand("View", "Fog", "", "", [](EditorState& state) -> bool& { return state.look.showsFog; }),
         switchCommand("View", "Problems", "P", "Errors, and the findings of the last check.",
-                      [](Desk& desk) -> bool& { return desk.showsProblems; }),
+                      [](EditorState& state) -> bool& { return state.showsProblems; }),
 
         {"Run", "Play this map", "F5", "With the unsaved work. F5 comes back.",
-         [](Desk& desk) { desk.play(std::nullopt); }, hasMap},
+         [](EditorState& state) { state.play(std::nullopt); }, hasMap},
         {"Run", "Play from here", "F6", "From the middle of the view. Right-click to choose another spot.",
          playFromHere, hasMap},
         startingGroup({"Run", "Check this map", "F7", "Looks for leaks, traps and what cannot be reached.",
-                       [](Desk& desk) { desk.check(false); }, canCheck}),
-        {"Run", "Check the game", "Shift+F7", "Every map.", [](Desk& desk) { desk.check(true); }, canCheck},
+                       [](EditorState& state) { state.check(false); }, canCheck}),
+        {"Run", "Check the game", "Shift+F7", "Every map.", [](EditorState& state) { state.check(true); }, canCheck},
 
         {"Help", "Mouse and keys", "F1", "", ask<Dialog::Controls>},
     };
@@ -236,12 +238,12 @@ std::span<const Command> commands() {
     return all;
 }
 
-bool canRun(Desk& desk, const Command& command) {
-    return command.canRun == nullptr || command.canRun(desk);
+bool canRun(EditorState& state, const Command& command) {
+    return command.canRun == nullptr || command.canRun(state);
 }
 
-bool isOn(Desk& desk, const Command& command) {
-    return command.isOn != nullptr && command.isOn(desk);
+bool isOn(EditorState& state, const Command& command) {
+    return command.isOn != nullptr && command.isOn(state);
 }
 
 /// By what is printed on the key, wherever the keyboard has it.
@@ -261,25 +263,25 @@ const Command& commandNamed(std::string_view name) {
     return *std::ranges::find(commands(), name, &Command::name);
 }
 
-void menuItem(Desk& desk, const Command& command) {
-    if (ImGui::MenuItem(command.name, std::string(command.shortcut).c_str(), isOn(desk, command),
-                        canRun(desk, command))) {
-        command.run(desk);
+void menuItem(EditorState& state, const Command& command) {
+    if (ImGui::MenuItem(command.name, std::string(command.shortcut).c_str(), isOn(state, command),
+                        canRun(state, command))) {
+        command.run(state);
     }
-    tooltip(desk, command.help);
+    tooltip(state, command.help);
 }
 
-void toolButton(Desk& desk, const Command& command, const char* label) {
-    ImGui::BeginDisabled(!canRun(desk, command));
-    const bool isClicked = toggleButton(label, isOn(desk, command));
+void toolButton(EditorState& state, const Command& command, const char* label) {
+    ImGui::BeginDisabled(!canRun(state, command));
+    const bool isClicked = toggleButton(label, isOn(state, command));
     ImGui::EndDisabled();
-    tooltip(desk, fmt::format("{} ({})\n{}", command.name, command.shortcut, command.help));
+    tooltip(state, fmt::format("{} ({})\n{}", command.name, command.shortcut, command.help));
     if (isClicked) {
-        command.run(desk);
+        command.run(state);
     }
 }
 
-void drawMenuBar(Desk& desk) {
+void drawMenuBar(EditorState& state) {
     if (!ImGui::BeginMenuBar()) {
         return;
     }
@@ -292,11 +294,11 @@ void drawMenuBar(Desk& desk) {
                 ImGui::Separator();
             }
             if (command.menu == menu) {
-                menuItem(desk, command);
+                menuItem(state, command);
             }
         }
-        if (const Recipe* recipe = menu == "Add" && desk.hasMap() ? recipeMenus(desk) : nullptr) {
-            desk.placing = *recipe;
+        if (const Recipe* recipe = menu == "Add" && state.hasMap() ? recipeMenus(state) : nullptr) {
+            state.placing = *recipe;
         }
         ImGui::EndMenu();
     }
@@ -313,9 +315,9 @@ const Command* pressedCommand(bool isTyping) {
     return nullptr;
 }
 
-void runIfPossible(Desk& desk, const Command& command) {
-    if (canRun(desk, command)) {
-        command.run(desk);
+void runIfPossible(EditorState& state, const Command& command) {
+    if (canRun(state, command)) {
+        command.run(state);
     }
 }
 

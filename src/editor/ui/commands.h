@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/desk.h"
+#include "editor/ui/editor_state.h"
 
 namespace diorama::editor {
 
@@ -11,23 +11,23 @@ struct Command {
     /// As it is shown, such as "Ctrl+Shift+Z", in SDL's names for keys.
     std::string_view shortcut;
     std::string_view help;
-    void (*run)(Desk&) = nullptr;
+    void (*run)(EditorState&) = nullptr;
     /// Null for always.
-    bool (*canRun)(Desk&) = nullptr;
+    bool (*canRun)(EditorState&) = nullptr;
     /// Null if it is no switch.
-    bool (*isOn)(Desk&) = nullptr;
+    bool (*isOn)(EditorState&) = nullptr;
     bool startsGroup = false;
 };
 
 [[nodiscard]] const Command& commandNamed(std::string_view name);
 
-void menuItem(Desk& desk, const Command& command);
+void menuItem(EditorState& state, const Command& command);
 /// `label` is shown in place of its name.
-void toolButton(Desk& desk, const Command& command, const char* label);
-void drawMenuBar(Desk& desk);
+void toolButton(EditorState& state, const Command& command, const char* label);
+void drawMenuBar(EditorState& state);
 
 /// The command whose keys have just been pressed, or null. While `isTyping`, only those that type nothing count.
 [[nodiscard]] const Command* pressedCommand(bool isTyping);
-void runIfPossible(Desk& desk, const Command& command);
+void runIfPossible(EditorState& state, const Command& command);
 
 } // namespace diorama::editor

@@ -19,66 +19,66 @@ bool cancelButton() {
     return ImGui::Button("Cancel");
 }
 
-bool askToDeleteMap(Desk& desk) {
-    write("Delete " + mapFile(desk.workspace.mapId()) + " with the next save?");
+bool askToDeleteMap(EditorState& state) {
+    write("Delete " + mapFile(state.workspace.mapId()) + " with the next save?");
     if (!defaultButton("Delete")) {
         return cancelButton();
     }
-    const Outcome outcome = desk.workspace.deleteMap();
-    outcome ? desk.say("Deleted the map; undo brings it back") : desk.complain("Not done: " + outcome.error());
+    const Outcome outcome = state.workspace.deleteMap();
+    outcome ? state.say("Deleted the map; undo brings it back") : state.complain("Not done: " + outcome.error());
     return true;
 }
 
-bool askToSave(Desk& desk) {
+bool askToSave(EditorState& state) {
     write("These have changes that are not saved:");
-    for (const std::string& file : desk.workspace.project().unsavedFiles()) {
+    for (const std::string& file : state.workspace.project().unsavedFiles()) {
         ImGui::Bullet();
         write(file);
     }
     ImGui::Spacing();
     if (defaultButton("Save and quit")) {
-        desk.isOver = desk.save();
+        state.isOver = state.save();
         return true;
     }
     ImGui::SameLine();
-    desk.isOver = ImGui::Button("Quit without saving");
+    state.isOver = ImGui::Button("Quit without saving");
     return cancelButton();
 }
 
-bool askToRecover(Desk& desk) {
+bool askToRecover(EditorState& state) {
     write("The editor last ended with changes to these that were not saved:");
-    for (const auto& [file, draft] : desk.offered->drafts) {
+    for (const auto& [file, draft] : state.offered->drafts) {
         ImGui::Bullet();
         write(file);
     }
     ImGui::Spacing();
     if (defaultButton("Recover")) {
-        desk.workspace.recover(desk.offered->drafts);
-        desk.say("Recovered the unsaved work; undo takes it back");
-        if (desk.keepRecovery()) {
-            Recovery::discard(*desk.offered);
+        state.workspace.recover(state.offered->drafts);
+        state.say("Recovered the unsaved work; undo takes it back");
+        if (state.keepRecovery()) {
+            Recovery::discard(*state.offered);
         }
         return true;
     }
     ImGui::SameLine();
     if (ImGui::Button("Discard")) {
-        Recovery::discard(*desk.offered);
+        Recovery::discard(*state.offered);
         return true;
     }
     ImGui::SameLine();
     return ImGui::Button("Ask next time");
 }
 
-bool askAboutConflict(Desk& desk) {
-    const std::set<std::string>& conflicts = desk.workspace.project().conflicts();
+bool askAboutConflict(EditorState& state) {
+    const std::set<std::string>& conflicts = state.workspace.project().conflicts();
     if (conflicts.empty()) {
-        desk.save();
+        state.save();
         return true;
     }
     const std::string file = *conflicts.begin();
     write(file + " was changed elsewhere after you began to edit it.");
     ImGui::Spacing();
-    return !conflictButtons(desk, file) && cancelButton();
+    return !conflictButtons(state, file) && cancelButton();
 }
 
 bool showControls() {
@@ -112,19 +112,19 @@ bool showControls() {
 
 } // namespace
 
-bool conflictButtons(Desk& desk, const std::string& file) {
+bool conflictButtons(EditorState& state, const std::string& file) {
     const bool keepsOurs = ImGui::Button("Keep mine");
-    tooltip(desk, "Saving then overwrites the other version.");
+    tooltip(state, "Saving then overwrites the other version.");
     ImGui::SameLine();
     const bool takesTheirs = ImGui::Button("Load the other");
-    tooltip(desk, "Undo brings yours back.");
+    tooltip(state, "Undo brings yours back.");
     if (keepsOurs || takesTheirs) {
-        desk.workspace.resolve(file, keepsOurs);
+        state.workspace.resolve(file, keepsOurs);
     }
     return keepsOurs || takesTheirs;
 }
 
-bool Dialogs::askForMapId(Desk& desk) {
+bool Dialogs::askForMapId(EditorState& state) {
     write("Its id, which also names its file:");
     if (ImGui::IsWindowAppearing() || (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(0))) {
         ImGui::SetKeyboardFocusHere();
@@ -135,38 +135,38 @@ bool Dialogs::askForMapId(Desk& desk) {
     if (!defaultButton("Add")) {
         return cancelButton();
     }
-    const Outcome outcome = desk.workspace.addMap(std::string(trimmed(mapId_)), open_ == Dialog::CopyMap);
+    const Outcome outcome = state.workspace.addMap(std::string(trimmed(mapId_)), open_ == Dialog::CopyMap);
     complaint_ = outcome ? "" : outcome.error();
     return outcome.has_value();
 }
 
-bool Dialogs::drawBody(Desk& desk) {
+bool Dialogs::drawBody(EditorState& state) {
     switch (*open_) {
     case Dialog::Add:
-        return palette_.draw(desk);
+        return palette_.draw(state);
     case Dialog::NewMap:
     case Dialog::CopyMap:
-        return askForMapId(desk);
+        return askForMapId(state);
     case Dialog::DeleteMap:
-        return askToDeleteMap(desk);
+        return askToDeleteMap(state);
     case Dialog::Close:
-        return askToSave(desk);
+        return askToSave(state);
     case Dialog::Conflict:
-        return askAboutConflict(desk);
+        return askAboutConflict(state);
     case Dialog::Recover:
-        return askToRecover(desk);
+        return askToRecover(state);
     case Dialog::Controls:
         break;
     }
     return showControls();
 }
 
-void Dialogs::draw(Desk& desk) {
+void Dialogs::draw(EditorState& state) {
     constexpr std::array titles{"Add",          "New map",           "Duplicate map",  "Delete map",
                                 "Unsaved work", "Changed elsewhere", "Mouse and keys", "Recover unsaved work"};
-    if (desk.dialog) {
-        open_ = std::exchange(desk.dialog, std::nullopt);
-        mapId_ = open_ == Dialog::CopyMap ? desk.workspace.mapId() + "_copy" : "";
+    if (state.dialog) {
+        open_ = std::exchange(state.dialog, std::nullopt);
+        mapId_ = open_ == Dialog::CopyMap ? state.workspace.mapId() + "_copy" : "";
         complaint_.clear();
         ImGui::OpenPopup(titles[static_cast<std::size_t>(*open_)]);
     }
@@ -178,7 +178,7 @@ void Dialogs::draw(Desk& desk) {
     bool stays = true;
     if (ImGui::BeginPopupModal(titles[static_cast<std::size_t>(*open_)], &stays,
                                ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) {
-        stays = !drawBody(desk) && !isPressed(ImGuiKey_Escape);
+        stays = !drawBody(state) && !isPressed(ImGuiKey_Escape);
         if (!stays) {
             ImGui::CloseCurrentPopup();
         }

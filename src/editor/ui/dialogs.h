@@ -4,16 +4,16 @@
 
 namespace diorama::editor {
 
-/// Shows the dialog that the desk has asked for, until it is answered.
+/// Shows the dialog that has been asked for, until it is answered.
 class Dialogs {
 public:
-    void draw(Desk& desk);
+    void draw(EditorState& state);
     [[nodiscard]] bool isOpen() const { return open_.has_value(); }
 
 private:
     /// Each returns whether it is done.
-    bool drawBody(Desk& desk);
-    bool askForMapId(Desk& desk);
+    bool drawBody(EditorState& state);
+    bool askForMapId(EditorState& state);
 
     std::optional<Dialog> open_;
     Palette palette_;
@@ -22,6 +22,6 @@ private:
 };
 
 /// The two ways out of a file's conflict. Returns whether one was taken.
-bool conflictButtons(Desk& desk, const std::string& file);
+bool conflictButtons(EditorState& state, const std::string& file);
 
 } // namespace diorama::editor

@@ -11,7 +11,7 @@
 namespace diorama::editor {
 namespace {
 
-Node resolvedKeys(const Item& item, const Snapshot& snapshot) {
+Node resolvedKeys(const Item& item, const MapVersion& mapVersion) {
     if (item.entity == nullptr) {
         const bool isOnePiece = item.pieces.size() == 1 && item.sort != "model";
         return isOnePiece ? tableNode({{"solid", {item.pieces.front()->traits.solid}},
@@ -19,7 +19,7 @@ Node resolvedKeys(const Item& item, const Snapshot& snapshot) {
                           : Node{};
     }
     const EntityDefinition& entity = *item.entity;
-    const std::string place = entity.place == Place::Everywhere ? "everywhere" : snapshot.map->idOf(entity.place);
+    const std::string place = entity.place == Place::Everywhere ? "everywhere" : mapVersion.map->idOf(entity.place);
     return tableNode({{"id", textNode(entity.id)},
                       {"position", pointNode(entity.position)},
                       {"heading", numberNode(entity.heading)},
@@ -58,8 +58,8 @@ void beginRow(const KeyPath& path) {
 
 } // namespace
 
-Form::Form(Desk& desk, const Snapshot& snapshot, const Item& item, Typing& typing)
-    : desk_(desk), snapshot_(snapshot), item_(item), typing_(typing), resolved_(resolvedKeys(item, snapshot)) {
+Form::Form(EditorState& state, const MapVersion& mapVersion, const Item& item, Typing& typing)
+    : state_(state), mapVersion_(mapVersion), item_(item), typing_(typing), resolved_(resolvedKeys(item, mapVersion)) {
     if (item.thing.kind == Thing::Kind::Inside) {
         putNode(resolved_, {"id"}, textNode(item.thing.id));
     }
@@ -85,8 +85,8 @@ Things Form::targetsOf(const KeyPath& path) const {
     const bool isPersonal = top == "id" || top == "uid" || top == "position" ||
                             std::ranges::any_of(path, [](const Step& step) { return step.index() == 1; });
     Things targets{item_.thing};
-    for (const Thing& thing : desk_.workspace.selection) {
-        const Item* other = snapshot_.find(thing);
+    for (const Thing& thing : state_.workspace.selection) {
+        const Item* other = mapVersion_.find(thing);
         if (!isPersonal && other != nullptr && other != &item_ && findKey(other->tables, top) != nullptr) {
             targets.push_back(thing);
         }
@@ -100,21 +100,21 @@ void Form::set(const KeyPath& path, const Node& value, bool isLive) {
             edit.set(thing, path, value);
         }
     };
-    desk_.edit("Set " + dottedKey(path), change, {.gesture = isLive ? desk_.gesture : 0, .mayBreak = true});
+    state_.edit("Set " + dottedKey(path), change, {.gesture = isLive ? state_.gesture : 0, .mayBreak = true});
 }
 
 void Form::setText(const Key& key, const KeyPath& path, const std::string& text) {
     const EntityType* type = path == KeyPath{"type"} ? findEntityType(text) : nullptr;
     if (path == KeyPath{"id"}) {
         if (item_.isFromModel) {
-            desk_.complain("It has its id from a model; rename it there");
-        } else if (text.empty() || snapshot_.find({item_.thing.kind, text}) != nullptr) {
-            desk_.complain(text.empty() ? "An id cannot be empty" : "The id " + inQuotes(text) + " is taken");
-        } else if (desk_.edit("Rename " + item_.name, [&](MapEdit& edit) { renameThing(edit, item_, text); })) {
-            desk_.inside = item_.thing == Thing{Thing::Kind::Inside, desk_.inside} ? text : desk_.inside;
+            state_.complain("It has its id from a model; rename it there");
+        } else if (text.empty() || mapVersion_.find({item_.thing.kind, text}) != nullptr) {
+            state_.complain(text.empty() ? "An id cannot be empty" : "The id " + inQuotes(text) + " is taken");
+        } else if (state_.edit("Rename " + item_.name, [&](MapEdit& edit) { renameThing(edit, item_, text); })) {
+            state_.inside = item_.thing == Thing{Thing::Kind::Inside, state_.inside} ? text : state_.inside;
         }
     } else if (type != nullptr) {
-        desk_.edit("Set type", [&](MapEdit& edit) { changeType(edit, item_, *type); }, {.mayBreak = true});
+        state_.edit("Set type", [&](MapEdit& edit) { changeType(edit, item_, *type); }, {.mayBreak = true});
     } else if (text.empty() && !key.isRequired) {
         unset(path);
     } else {
@@ -128,13 +128,13 @@ void Form::unset(const KeyPath& path) {
             edit.unset(thing, path);
         }
     };
-    desk_.edit("Remove " + dottedKey(path), change, {.mayBreak = true});
+    state_.edit("Remove " + dottedKey(path), change, {.mayBreak = true});
 }
 
 bool Form::label(const Key& key, const KeyPath& path, std::string_view name, bool isBranch) {
     const Node* own = nodeAt(item_.own, path);
     const Node* written = nodeAt(item_.keys, path);
-    const Diagnostic* error = errorAt(desk_.workspace.faults(), own);
+    const Diagnostic* error = errorAt(state_.workspace.faults(), own);
     const bool isMissing = key.isRequired && !valueOf(key, path);
     const Color unowned = written != nullptr ? inheritedTone : tones::faint;
     const Color tone = error != nullptr || isMissing ? tones::error : own != nullptr ? tones::text : unowned;
@@ -149,7 +149,7 @@ bool Form::label(const Key& key, const KeyPath& path, std::string_view name, boo
     } else {
         write(name, tone);
     }
-    if (wantsTooltip(desk_)) {
+    if (wantsTooltip(state_)) {
         std::string text = fmt::format("{}: {}\n{}", key.name, key.typeText(key.meaning), key.help);
         text += key.defaultText.empty() ? "" : "\nDefault: " + key.defaultText;
         text += own == nullptr && written != nullptr ? '\n' + sourceOf(*written, item_) : "";
@@ -171,9 +171,9 @@ void Form::removeButton(const KeyPath& path) {
     }
     ImGui::PopStyleColor();
     const Node* inherited = nodeAt(item_.inherited, path);
-    tooltip(desk_, isElement              ? "Remove it"
-                   : inherited != nullptr ? "Go back to the inherited " + toToml(*inherited)
-                                          : "Go back to the default");
+    tooltip(state_, isElement              ? "Remove it"
+                    : inherited != nullptr ? "Go back to the inherited " + toToml(*inherited)
+                                           : "Go back to the default");
 }
 
 void Form::row(const Key& key, const KeyPath& path) {
@@ -199,9 +199,9 @@ void Form::branch(const Key& key, const KeyPath& path) {
         const std::vector<Vec3> route = routeOf(item_);
         Node element =
             isPath(key) ? pointNode((route.empty() ? item_.position : route.back()) + Vec3{2, 0, 0}) : Node{};
-        desk_.edit("Add to " + dottedKey(path),
-                   [&](MapEdit& edit) { edit.insert(item_.thing, path, elementsIn(value).size(), element); },
-                   {.mayBreak = true});
+        state_.edit("Add to " + dottedKey(path),
+                    [&](MapEdit& edit) { edit.insert(item_.thing, path, elementsIn(value).size(), element); },
+                    {.mayBreak = true});
     }
     removeButton(path);
     if (!isOpen) {
@@ -238,7 +238,7 @@ void Form::elements(const Key& key, const KeyPath& path) {
             if (ImGui::SmallButton("…")) {
                 set(path / i, tableNode({{"at", values[i]}}));
             }
-            tooltip(desk_, "Give this point a pause or a heading");
+            tooltip(state_, "Give this point a pause or a heading");
             ImGui::TableSetColumnIndex(1);
             field(*key.inner->find("at"), path / i);
         }
@@ -260,15 +260,15 @@ void Form::interaction(const KeyPath& path) {
     if (!ImGui::BeginCombo("##kind", current.c_str())) {
         return;
     }
-    const Resources& resources = desk_.workspace.resources();
+    const Resources& resources = state_.workspace.resources();
     std::vector<std::string> kinds = resources.extensions.interactionKinds;
     for (const KeyTable& table : interactionKeys()) {
         kinds.emplace(kinds.end() - std::ssize(resources.extensions.interactionKinds), table.title);
     }
     for (int i = 0; i < std::ssize(kinds); ++i) {
         if (choice(i, kinds[i], kinds[i] == current) && kinds[i] != current) {
-            set(path, withRequiredKeys(tableNode({{"kind", textNode(kinds[i])}}), interactionTable(kinds[i]), snapshot_,
-                                       resources));
+            set(path, withRequiredKeys(tableNode({{"kind", textNode(kinds[i])}}), interactionTable(kinds[i]),
+                                       mapVersion_, resources));
         }
     }
     ImGui::EndCombo();

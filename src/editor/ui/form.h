@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/desk.h"
+#include "editor/ui/editor_state.h"
 
 namespace diorama::editor {
 
@@ -15,7 +15,7 @@ struct Typing {
 class Form {
 public:
     /// A change goes to the rest of the selection too, where that makes sense.
-    Form(Desk& desk, const Snapshot& snapshot, const Item& item, Typing& typing);
+    Form(EditorState& state, const MapVersion& mapVersion, const Item& item, Typing& typing);
 
     void row(const Key& key, const KeyPath& path);
 
@@ -48,8 +48,8 @@ private:
     void textField(const Key& key, const KeyPath& path, const std::string& text);
     void tomlField(const Key& key, const KeyPath& path, const std::optional<Node>& value);
 
-    Desk& desk_;
-    const Snapshot& snapshot_;
+    EditorState& state_;
+    const MapVersion& mapVersion_;
     const Item& item_;
     Typing& typing_;
     /// What the loader made of the keys whose default depends on others.

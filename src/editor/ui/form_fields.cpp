@@ -47,7 +47,7 @@ std::optional<std::string> Form::typed(const std::string& text, const char* hint
         typing_ = {id, shown};
         return std::nullopt;
     }
-    tooltip(desk_, ImGui::CalcTextSize(shown.c_str()).x > width - 10 ? shown : "");
+    tooltip(state_, ImGui::CalcTextSize(shown.c_str()).x > width - 10 ? shown : "");
     if (typing_.field == id) {
         typing_ = {};
     }
@@ -55,7 +55,7 @@ std::optional<std::string> Form::typed(const std::string& text, const char* hint
 }
 
 std::optional<std::string> Form::suggested(const Key& key, const KeyPath& path) {
-    const std::vector<std::string> names = desk_.workspace.resources().suggestions(key, siblingsOf(path), snapshot_);
+    const std::vector<std::string> names = state_.workspace.resources().suggestions(key, siblingsOf(path), mapVersion_);
     const std::optional<Node> value = valueOf(key, path);
     std::optional<std::string> chosen;
     for (int i = 0; i < std::ssize(names); ++i) {
@@ -73,7 +73,7 @@ void Form::numberField(const Key& key, const KeyPath& path, double value, float 
     const bool hasChanged =
         ImGui::DragScalar("##number", ImGuiDataType_Double, &value, speedOf(key), &key.least, &key.most, "%.7g",
                           ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
-    desk_.gesture += ImGui::IsItemActivated() ? 1 : 0;
+    state_.gesture += ImGui::IsItemActivated() ? 1 : 0;
     if (!hasChanged) {
         return;
     }
@@ -122,12 +122,12 @@ void Form::numbersField(const Key& key, const KeyPath& path, const Node& value) 
         "##names", " ▾", ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge | ImGuiComboFlags_PopupAlignLeft);
     ImGui::PopStyleVar();
     if (!isOpen) {
-        tooltip(desk_, "Use a named point");
+        tooltip(state_, "Use a named point");
         return;
     }
     const auto* name = value.as<std::string>();
-    if (name != nullptr && snapshot_.map && snapshot_.map->points.contains(*name) && choice(-1, "(as numbers)")) {
-        set(path, pointNode(snapshot_.map->points.at(*name)));
+    if (name != nullptr && mapVersion_.map && mapVersion_.map->points.contains(*name) && choice(-1, "(as numbers)")) {
+        set(path, pointNode(mapVersion_.map->points.at(*name)));
     }
     if (const std::optional<std::string> chosen = suggested(key, path)) {
         setText(key, path, *chosen);
@@ -166,8 +166,8 @@ void Form::textField(const Key& key, const KeyPath& path, const std::string& tex
     if (isUid) {
         ImGui::SameLine(0, gap);
         entered = ImGui::Button("New") ? makeUid() : entered;
-        tooltip(desk_, text.empty() ? "Makes a random UUID"
-                                    : "Makes another. Players' saves will not know this entity by it.");
+        tooltip(state_, text.empty() ? "Makes a random UUID"
+                                     : "Makes another. Players' saves will not know this entity by it.");
     } else if (hasNames) {
         ImGui::SameLine(0, gap);
         if (ImGui::BeginCombo("##names", "",
@@ -192,7 +192,7 @@ void Form::tomlField(const Key& key, const KeyPath& path, const std::optional<No
         // Nobody should have to put a lone word in quotes.
         setText(key, path, *text);
     } else {
-        desk_.complain(fmt::format("{} is not valid TOML: {}", *text, parsed.error()));
+        state_.complain(fmt::format("{} is not valid TOML: {}", *text, parsed.error()));
     }
 }
 
@@ -204,7 +204,7 @@ void Form::unsetField(const Key& key, const KeyPath& path) {
     if (isClicked) {
         set(path, key.meaning == Meaning::Point
                       ? pointNode(item_.position + Vec3{0, 0, 2})
-                      : firstValue(key, siblingsOf(path), snapshot_, desk_.workspace.resources()));
+                      : firstValue(key, siblingsOf(path), mapVersion_, state_.workspace.resources()));
     }
 }
 

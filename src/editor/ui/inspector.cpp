@@ -29,12 +29,12 @@ std::vector<const Key*> keysOf(const Item& item) {
     return keys;
 }
 
-void drawHeader(const Desk& desk, const Snapshot& snapshot, const Item& item) {
+void drawHeader(const EditorState& state, const MapVersion& mapVersion, const Item& item) {
     write(item.name, tones::accent);
     ImGui::SameLine();
-    const std::string place = item.line > 0 ? fmt::format("{}:{}", mapFile(snapshot.mapId), item.line) : "";
+    const std::string place = item.line > 0 ? fmt::format("{}:{}", mapFile(mapVersion.mapId), item.line) : "";
     write(item.sort + "  " + place, tones::faint);
-    if (const std::size_t count = desk.workspace.selection.size(); count > 1) {
+    if (const std::size_t count = state.workspace.selection.size(); count > 1) {
         writeWrapped(fmt::format("And {} more. A change goes to all that take the key.", count - 1), tones::warning);
     } else if (item.isFromModel) {
         writeWrapped("It is part of a model. What you change here overrides that.", inheritedTone);
@@ -44,15 +44,15 @@ void drawHeader(const Desk& desk, const Snapshot& snapshot, const Item& item) {
 }
 
 /// They stop the map from loading, and no row would show them.
-void offerToRemoveStrays(Desk& desk, const Item& item) {
+void offerToRemoveStrays(EditorState& state, const Item& item) {
     for (const NodeEntry& entry : *item.own.as<Node::Table>()) {
         if (findKey(item.tables, entry.key) != nullptr) {
             continue;
         }
         ImGui::PushID(entry.key.c_str());
         if (ImGui::SmallButton("Remove")) {
-            desk.edit("Remove " + entry.key, [&](MapEdit& edit) { edit.unset(item.thing, {entry.key}); },
-                      {.mayBreak = true});
+            state.edit("Remove " + entry.key, [&](MapEdit& edit) { edit.unset(item.thing, {entry.key}); },
+                       {.mayBreak = true});
         }
         ImGui::SameLine();
         write("the unknown key " + entry.key, tones::error);
@@ -62,7 +62,7 @@ void offerToRemoveStrays(Desk& desk, const Item& item) {
 
 } // namespace
 
-void Inspector::drawKeys(Desk& desk, const Snapshot& snapshot, const Item& item) {
+void Inspector::drawKeys(EditorState& state, const MapVersion& mapVersion, const Item& item) {
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {2, 1.5F});
     ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, 10);
     if (ImGui::BeginTable("keys", 3,
@@ -77,7 +77,7 @@ void Inspector::drawKeys(Desk& desk, const Snapshot& snapshot, const Item& item)
         }
         // Each thing has fields of its own, so that what is typed for one can never reach another.
         ImGui::PushID(fmt::format("{} {} {}", listKeyOf(item.thing.kind), item.thing.index, item.thing.id).c_str());
-        Form form(desk, snapshot, item, typing_);
+        Form form(state, mapVersion, item, typing_);
         for (const Key* key : keysOf(item)) {
             const bool isWanted = !showsOnlySet_ || key->isRequired || item.keys.find(key->name) != nullptr;
             if (isWanted && matches(search_, key->name)) {
@@ -90,24 +90,24 @@ void Inspector::drawKeys(Desk& desk, const Snapshot& snapshot, const Item& item)
     ImGui::PopStyleVar(2);
 }
 
-void Inspector::draw(Desk& desk) {
-    const std::shared_ptr<const Snapshot> snapshot = desk.workspace.snapshot();
-    if (!snapshot) {
+void Inspector::draw(EditorState& state) {
+    const std::shared_ptr<const MapVersion> mapVersion = state.workspace.mapVersion();
+    if (!mapVersion) {
         return;
     }
-    const Things& selection = desk.workspace.selection;
-    const Item* found = selection.empty() ? nullptr : snapshot->find(selection.front());
-    const Item& item = found != nullptr ? *found : snapshot->items.front();
-    drawHeader(desk, *snapshot, item);
-    offerToRemoveStrays(desk, item);
+    const Things& selection = state.workspace.selection;
+    const Item* found = selection.empty() ? nullptr : mapVersion->find(selection.front());
+    const Item& item = found != nullptr ? *found : mapVersion->items.front();
+    drawHeader(state, *mapVersion, item);
+    offerToRemoveStrays(state, item);
 
     ImGui::SetNextItemWidth(-6.5F * ImGui::GetFontSize());
     ImGui::InputTextWithHint("##search", "Find a key", &search_, ImGuiInputTextFlags_AutoSelectAll);
     ImGui::SameLine();
     ImGui::Checkbox("Only set", &showsOnlySet_);
-    tooltip(desk, "White keys are set here, blue ones are inherited, and grey ones have their default.");
+    tooltip(state, "White keys are set here, blue ones are inherited, and grey ones have their default.");
     ImGui::Separator();
-    drawKeys(desk, *snapshot, item);
+    drawKeys(state, *mapVersion, item);
 }
 
 } // namespace diorama::editor

@@ -7,10 +7,10 @@ namespace diorama::editor {
 /// Every key of the selection, or of the map if there is none.
 class Inspector {
 public:
-    void draw(Desk& desk);
+    void draw(EditorState& state);
 
 private:
-    void drawKeys(Desk& desk, const Snapshot& snapshot, const Item& item);
+    void drawKeys(EditorState& state, const MapVersion& mapVersion, const Item& item);
 
     Typing typing_;
     Thing shown_;

@@ -64,11 +64,11 @@ Vec3 topOf(const Item& item) {
     return item.pose().point(flat(item.box.centre()) + up * item.box.max.y);
 }
 
-void drawSelection(Sketch& sketch, const Desk& desk) {
-    const Scope scope = desk.scope();
-    const Things& selection = desk.workspace.selection;
-    for (const Item* item : scope.snapshot.withMembers(selection)) {
-        const bool isItself = desk.isSelected(item->thing);
+void drawSelection(Sketch& sketch, const EditorState& state) {
+    const VisiblePart scope = state.scope();
+    const Things& selection = state.workspace.selection;
+    for (const Item* item : scope.mapVersion.withMembers(selection)) {
+        const bool isItself = state.isSelected(item->thing);
         if (item->box.empty() || (!isItself && !scope.shows(*item))) {
             continue;
         }
@@ -93,11 +93,11 @@ void drawRoute(Sketch& sketch, const Finding& finding, bool isChosen) {
     sketch.label(finding.route.back() + up * 0.3, finding.code, tones::text);
 }
 
-void drawRoutes(Sketch& sketch, const Desk& desk) {
-    for (std::size_t i = 0; desk.showsProblems && desk.report && i < desk.report->findings.size(); ++i) {
-        if (const Finding& finding = desk.report->findings[i];
-            finding.map == desk.workspace.mapId() && !finding.route.empty()) {
-            drawRoute(sketch, finding, desk.shownFinding == i);
+void drawRoutes(Sketch& sketch, const EditorState& state) {
+    for (std::size_t i = 0; state.showsProblems && state.report && i < state.report->findings.size(); ++i) {
+        if (const Finding& finding = state.report->findings[i];
+            finding.map == state.workspace.mapId() && !finding.route.empty()) {
+            drawRoute(sketch, finding, state.shownFinding == i);
         }
     }
 }
@@ -109,9 +109,9 @@ void drawLabel(Sketch& sketch, Vec3 point, double pixels, std::string_view text,
     sketch.label(point + lens.above * (pixels / lens.pixelsPerMetre(lens.toEyeFrame(point).z)), text, color);
 }
 
-void drawGrid(Sketch& sketch, const Desk& desk, Vec3 centre) {
-    const int reach = desk.showsGrid ? 8 : 0;
-    const double step = std::max(desk.snapping.metres, desk.camera.distance > 15 ? 1.0 : 0.0);
+void drawGrid(Sketch& sketch, const EditorState& state, Vec3 centre) {
+    const int reach = state.showsGrid ? 8 : 0;
+    const double step = std::max(state.snapping.metres, state.camera.distance > 15 ? 1.0 : 0.0);
     const Vec3 middle{std::round(centre.x / step) * step, centre.y, std::round(centre.z / step) * step};
     for (int line = -reach; line <= reach; ++line) {
         for (int from = -reach; from < reach; from += 2) {
@@ -127,9 +127,9 @@ void drawGrid(Sketch& sketch, const Desk& desk, Vec3 centre) {
     }
 }
 
-void drawMarkings(Sketch& sketch, const Desk& desk) {
-    const Scope scope = desk.scope();
-    for (const Item& item : scope.snapshot.items) {
+void drawMarkings(Sketch& sketch, const EditorState& state) {
+    const VisiblePart scope = state.scope();
+    for (const Item& item : scope.mapVersion.items) {
         // Lines show through walls, so those of a room are kept for its own view.
         const bool isBehindWalls = isInside(item.place) && item.place != scope.place;
         if (item.box.empty() || isBehindWalls || !scope.shows(item)) {
@@ -143,12 +143,12 @@ void drawMarkings(Sketch& sketch, const Desk& desk) {
         if (item.entity != nullptr && item.entity->as<Entrance>() != nullptr) {
             drawHeading(sketch, item, {toneOf(item), 1.5F});
         }
-        if (desk.showsNames && item.entity != nullptr && length(item.position - sketch.lens().view.eye) < namesReach) {
+        if (state.showsNames && item.entity != nullptr && length(item.position - sketch.lens().view.eye) < namesReach) {
             sketch.label(topOf(item), item.name, toneOf(item));
         }
     }
-    drawSelection(sketch, desk);
-    drawRoutes(sketch, desk);
+    drawSelection(sketch, state);
+    drawRoutes(sketch, state);
 }
 
 void drawHover(Sketch& sketch, const Item& item) {

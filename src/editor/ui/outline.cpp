@@ -18,8 +18,8 @@ bool beginChooser(const char* label, const std::string& shown) {
     return ImGui::BeginCombo(fmt::format("##{}", label).c_str(), shown.c_str(), ImGuiComboFlags_HeightLarge);
 }
 
-void chooseMap(Desk& desk) {
-    Workspace& workspace = desk.workspace;
+void chooseMap(EditorState& state) {
+    Workspace& workspace = state.workspace;
     const std::shared_ptr<const GameDefinition> game = workspace.game();
     if (!game || !beginChooser("Map", workspace.mapId())) {
         return;
@@ -34,24 +34,24 @@ void chooseMap(Desk& desk) {
     ImGui::EndCombo();
 }
 
-void chooseInside(Desk& desk) {
-    if (!desk.hasMap() || !beginChooser("View", desk.inside.empty() ? "the outside" : desk.inside)) {
+void chooseInside(EditorState& state) {
+    if (!state.hasMap() || !beginChooser("View", state.inside.empty() ? "the outside" : state.inside)) {
         return;
     }
-    if (choice(0, "the outside", desk.inside.empty())) {
-        desk.viewInside("");
+    if (choice(0, "the outside", state.inside.empty())) {
+        state.viewInside("");
     }
     int row = 0;
-    for (const Inside& inside : desk.workspace.snapshot()->map->insides) {
-        if (choice(++row, inside.id, inside.id == desk.inside)) {
-            desk.viewInside(inside.id);
+    for (const Inside& inside : state.workspace.mapVersion()->map->insides) {
+        if (choice(++row, inside.id, inside.id == state.inside)) {
+            state.viewInside(inside.id);
         }
     }
     ImGui::EndCombo();
 }
 
 /// What tells it from its neighbours.
-std::string detailOf(const Item& item, const Snapshot& snapshot) {
+std::string detailOf(const Item& item, const MapVersion& mapVersion) {
     std::string detail = item.thing.kind == Kind::Inside ? "" : item.sort;
     if (item.thing.kind == Kind::Scenery && !item.note.empty()) {
         detail = item.note;
@@ -60,10 +60,10 @@ std::string detailOf(const Item& item, const Snapshot& snapshot) {
         detail = item.sort == "shape" ? fmt::format("{:.3g}×{:.3g}×{:.3g}", size.x, size.y, size.z) : item.sort;
     }
     const bool isWithin = item.thing.kind != Kind::Inside && isInside(item.place);
-    return isWithin ? detail + " in " + snapshot.map->idOf(item.place) : detail;
+    return isWithin ? detail + " in " + mapVersion.map->idOf(item.place) : detail;
 }
 
-void drawItemText(const Item& item, const Snapshot& snapshot, ImVec2 pen) {
+void drawItemText(const Item& item, const MapVersion& mapVersion, ImVec2 pen) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float size = ImGui::GetFontSize();
     if (const std::optional<Color> color = parseColor(item.keys.textAt("color"))) {
@@ -72,27 +72,27 @@ void drawItemText(const Item& item, const Snapshot& snapshot, ImVec2 pen) {
     pen.x += item.thing.kind == Kind::Map ? 0 : size + 2;
     list.AddText(pen, packed(item.isFromModel ? inheritedTone : tones::text), item.name.c_str());
     pen.x += ImGui::CalcTextSize(item.name.c_str()).x + size / 2;
-    list.AddText(pen, packed(tones::faint), detailOf(item, snapshot).c_str());
+    list.AddText(pen, packed(tones::faint), detailOf(item, mapVersion).c_str());
 }
 
 } // namespace
 
-std::vector<Outline::Row> Outline::rowsOf(const Desk& desk, const Snapshot& snapshot) const {
+std::vector<Outline::Row> Outline::rowsOf(const EditorState& state, const MapVersion& mapVersion) const {
     const auto isListed = [&](const Item& item) {
         if (!search_.empty()) {
             return matches(search_,
-                           item.name + ' ' + item.note + ' ' + detailOf(item, snapshot) + ' ' + toToml(item.keys));
+                           item.name + ' ' + item.note + ' ' + detailOf(item, mapVersion) + ' ' + toToml(item.keys));
         }
-        return desk.inside.empty() || !desk.hasMap() || item.thing.kind == Kind::Inside || desk.scope().shows(item);
+        return state.inside.empty() || !state.hasMap() || item.thing.kind == Kind::Inside || state.scope().shows(item);
     };
     std::vector<Row> rows;
     if (search_.empty()) {
-        rows.push_back({Kind::Map, &snapshot.items.front()});
+        rows.push_back({Kind::Map, &mapVersion.items.front()});
     }
     for (const Kind kind : {Kind::Inside, Kind::Entity, Kind::Scenery}) {
         const std::size_t heading = rows.size();
         rows.push_back({kind});
-        for (const Item& item : snapshot.items) {
+        for (const Item& item : mapVersion.items) {
             if (item.thing.kind == kind && isListed(item)) {
                 ++rows[heading].count;
                 rows.push_back({kind, &item});
@@ -116,9 +116,9 @@ void Outline::drawHeading(const Row& row) {
     ImGui::PopStyleColor();
 }
 
-void Outline::click(Desk& desk, std::span<const Row> rows, std::size_t index) {
+void Outline::click(EditorState& state, std::span<const Row> rows, std::size_t index) {
     const Thing& thing = rows[index].item->thing;
-    Things& selection = desk.workspace.selection;
+    Things& selection = state.workspace.selection;
     const auto anchor = std::ranges::find_if(rows, [&](const Row& row) {
         return row.item != nullptr && row.kind != Kind::Map && !selection.empty() &&
                row.item->thing == selection.front();
@@ -132,19 +132,19 @@ void Outline::click(Desk& desk, std::span<const Row> rows, std::size_t index) {
             }
         }
     } else {
-        desk.select(thing, ImGui::GetIO().KeyCtrl);
+        state.select(thing, ImGui::GetIO().KeyCtrl);
     }
     if (ImGui::IsMouseDoubleClicked(0)) {
-        thing.kind == Kind::Inside ? desk.viewInside(thing.id) : desk.showSelection();
+        thing.kind == Kind::Inside ? state.viewInside(thing.id) : state.showSelection();
     }
     knownSelection_ = selection;
 }
 
-void Outline::drawRows(Desk& desk, const Snapshot& snapshot, std::span<const Row> rows) {
+void Outline::drawRows(EditorState& state, const MapVersion& mapVersion, std::span<const Row> rows) {
     const float height = ImGui::GetTextLineHeightWithSpacing();
-    if (const Things& selection = desk.workspace.selection; std::exchange(knownSelection_, selection) != selection) {
+    if (const Things& selection = state.workspace.selection; std::exchange(knownSelection_, selection) != selection) {
         const auto row = std::ranges::find_if(
-            rows, [&](const Row& r) { return r.item != nullptr && desk.isSelected(r.item->thing); });
+            rows, [&](const Row& r) { return r.item != nullptr && state.isSelected(r.item->thing); });
         const float top = static_cast<float>(row - rows.begin()) * height;
         if (row != rows.end() &&
             (top < ImGui::GetScrollY() || top + height > ImGui::GetScrollY() + ImGui::GetWindowHeight())) {
@@ -161,40 +161,40 @@ void Outline::drawRows(Desk& desk, const Snapshot& snapshot, std::span<const Row
                 continue;
             }
             const ImVec2 corner = ImGui::GetCursorScreenPos();
-            if (choice(i, "", desk.isSelected(item->thing))) {
-                click(desk, rows, i);
+            if (choice(i, "", state.isSelected(item->thing))) {
+                click(state, rows, i);
             }
-            tooltip(desk, item->note);
-            drawItemText(*item, snapshot, corner);
+            tooltip(state, item->note);
+            drawItemText(*item, mapVersion, corner);
         }
     }
 }
 
-void Outline::draw(Desk& desk) {
-    chooseMap(desk);
-    chooseInside(desk);
-    if (std::exchange(desk.wantsSearch, false)) {
+void Outline::draw(EditorState& state) {
+    chooseMap(state);
+    chooseInside(state);
+    if (std::exchange(state.wantsSearch, false)) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-1);
     const bool isEntered =
         ImGui::InputTextWithHint("##search", "Find (Ctrl+F)", &search_,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    tooltip(desk, "Searches ids, types and every key and value. Enter shows the first that matches.");
+    tooltip(state, "Searches ids, types and every key and value. Enter shows the first that matches.");
 
-    const std::shared_ptr<const Snapshot> snapshot = desk.workspace.snapshot();
-    const std::vector<Row> rows = snapshot ? rowsOf(desk, *snapshot) : std::vector<Row>{};
+    const std::shared_ptr<const MapVersion> mapVersion = state.workspace.mapVersion();
+    const std::vector<Row> rows = mapVersion ? rowsOf(state, *mapVersion) : std::vector<Row>{};
     if (isEntered && !search_.empty() && rows.size() > 1) {
         const auto named = std::ranges::find_if(
             rows, [&](const Row& row) { return row.item != nullptr && row.item->name == search_; });
-        desk.select((named != rows.end() ? *named : rows[1]).item->thing);
-        desk.showSelection();
+        state.select((named != rows.end() ? *named : rows[1]).item->thing);
+        state.showSelection();
     }
     ImGui::BeginChild("rows");
     if (rows.empty()) {
-        write(snapshot ? "Nothing matches." : "", tones::faint);
+        write(mapVersion ? "Nothing matches." : "", tones::faint);
     } else {
-        drawRows(desk, *snapshot, rows);
+        drawRows(state, *mapVersion, rows);
     }
     ImGui::EndChild();
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "editor/ui/desk.h"
+#include "editor/ui/editor_state.h"
 
 namespace diorama::editor {
 
 /// The choice of map and inside, and a searchable list of all that is on the map.
 class Outline {
 public:
-    void draw(Desk& desk);
+    void draw(EditorState& state);
 
 private:
     /// A heading has no item.
@@ -17,10 +17,10 @@ private:
         std::size_t count = 0;
     };
 
-    [[nodiscard]] std::vector<Row> rowsOf(const Desk& desk, const Snapshot& snapshot) const;
+    [[nodiscard]] std::vector<Row> rowsOf(const EditorState& state, const MapVersion& mapVersion) const;
     void drawHeading(const Row& row);
-    void drawRows(Desk& desk, const Snapshot& snapshot, std::span<const Row> rows);
-    void click(Desk& desk, std::span<const Row> rows, std::size_t index);
+    void drawRows(EditorState& state, const MapVersion& mapVersion, std::span<const Row> rows);
+    void click(EditorState& state, std::span<const Row> rows, std::size_t index);
 
     std::string search_;
     std::set<Thing::Kind> folded_;

@@ -7,15 +7,15 @@
 
 namespace diorama::editor {
 
-const Recipe* recipeMenus(const Desk& desk) {
+const Recipe* recipeMenus(const EditorState& state) {
     const Recipe* chosen = nullptr;
-    for (auto first = desk.catalogue.begin(); first != desk.catalogue.end();) {
-        const auto last = std::find_if(first, desk.catalogue.end(),
+    for (auto first = state.catalogue.begin(); first != state.catalogue.end();) {
+        const auto last = std::find_if(first, state.catalogue.end(),
                                        [&](const Recipe& recipe) { return recipe.group != first->group; });
         if (ImGui::BeginMenu(first->group.c_str())) {
             for (const Recipe& recipe : std::span(first, last)) {
                 chosen = choice(static_cast<int>(&recipe - &*first), recipe.name) ? &recipe : chosen;
-                tooltip(desk, recipe.help);
+                tooltip(state, recipe.help);
             }
             ImGui::EndMenu();
         }
@@ -24,7 +24,7 @@ const Recipe* recipeMenus(const Desk& desk) {
     return chosen;
 }
 
-bool Palette::draw(Desk& desk) {
+bool Palette::draw(EditorState& state) {
     if (ImGui::IsWindowAppearing()) {
         *this = {};
         ImGui::SetKeyboardFocusHere();
@@ -36,7 +36,7 @@ bool Palette::draw(Desk& desk) {
     }
 
     std::vector<const Recipe*> found;
-    for (const Recipe& recipe : desk.catalogue) {
+    for (const Recipe& recipe : state.catalogue) {
         if (matches(search_, recipe.name + ' ' + recipe.group + ' ' + recipe.help)) {
             found.push_back(&recipe);
         }
@@ -67,7 +67,7 @@ bool Palette::draw(Desk& desk) {
     ImGui::EndChild();
 
     if (chosen != nullptr) {
-        desk.placing = *chosen;
+        state.placing = *chosen;
     }
     return chosen != nullptr || isEntered;
 }

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "editor/ui/desk.h"
+#include "editor/ui/editor_state.h"
 
 namespace diorama::editor {
 
 /// The catalogue as submenus. Returns what has just been chosen, or null.
-[[nodiscard]] const Recipe* recipeMenus(const Desk& desk);
+[[nodiscard]] const Recipe* recipeMenus(const EditorState& state);
 
 /// The catalogue as a list that is searched by typing.
 class Palette {
 public:
     /// Returns whether it is done.
-    bool draw(Desk& desk);
+    bool draw(EditorState& state);
 
 private:
     std::string search_;

@@ -10,40 +10,40 @@ namespace diorama::editor {
 namespace {
 
 /// The thing whose entry a line of the open map is in.
-const Item* itemAt(const Snapshot& snapshot, const SourceLocation& where) {
+const Item* itemAt(const MapVersion& mapVersion, const SourceLocation& where) {
     const Item* found = nullptr;
-    for (const Item& item : snapshot.items) {
+    for (const Item& item : mapVersion.items) {
         const bool isNearer =
             item.line > 0 && item.line <= where.line && (found == nullptr || item.line >= found->line);
         found = isNearer ? &item : found;
     }
-    return where.file == mapFile(snapshot.mapId) ? found : nullptr;
+    return where.file == mapFile(mapVersion.mapId) ? found : nullptr;
 }
 
-void goTo(Desk& desk, const Finding& finding) {
-    Workspace& workspace = desk.workspace;
+void goTo(EditorState& state, const Finding& finding) {
+    Workspace& workspace = state.workspace;
     if (workspace.game() && std::ranges::count(workspace.game()->mapIds, finding.map) > 0) {
         workspace.openMap(finding.map);
-        desk.keepUp();
+        state.keepUp();
     }
-    if (const std::shared_ptr<const Snapshot> snapshot = workspace.snapshot()) {
-        const Item* item = snapshot->find({Thing::Kind::Entity, finding.subject});
-        item = item != nullptr ? item : snapshot->find({Thing::Kind::Inside, finding.subject});
-        item = item != nullptr ? item : itemAt(*snapshot, finding.where);
+    if (const std::shared_ptr<const MapVersion> mapVersion = workspace.mapVersion()) {
+        const Item* item = mapVersion->find({Thing::Kind::Entity, finding.subject});
+        item = item != nullptr ? item : mapVersion->find({Thing::Kind::Inside, finding.subject});
+        item = item != nullptr ? item : itemAt(*mapVersion, finding.where);
         if (item != nullptr && item->thing.kind != Thing::Kind::Map) {
-            desk.select(item->thing);
-            desk.showSelection();
+            state.select(item->thing);
+            state.showSelection();
         }
     }
     Bounds route;
     for (const Vec3 point : finding.route) {
         route = route.with(point);
     }
-    desk.camera.show(route);
+    state.camera.show(route);
 }
 
 /// Returns whether it was clicked.
-bool drawRow(Desk& desk, const Finding& finding, bool isShown) {
+bool drawRow(EditorState& state, const Finding& finding, bool isShown) {
     const bool isError = finding.severity == Severity::Error;
     ImGui::TableNextColumn();
     ImGui::PushID(ImGui::TableGetRowIndex());
@@ -51,9 +51,9 @@ bool drawRow(Desk& desk, const Finding& finding, bool isShown) {
     write(isError ? "error" : "warning", isError ? tones::error : tones::warning);
     if (!finding.replay.empty()) {
         if (ImGui::SmallButton("▶ Watch")) {
-            desk.watch(finding);
+            state.watch(finding);
         }
-        tooltip(desk, "Plays the way there in the game. F5 comes back.");
+        tooltip(state, "Plays the way there in the game. F5 comes back.");
     }
 
     ImGui::TableNextColumn();
@@ -67,23 +67,23 @@ bool drawRow(Desk& desk, const Finding& finding, bool isShown) {
     return isClicked;
 }
 
-void drawHeader(Desk& desk) {
-    toolButton(desk, commandNamed("Check this map"), "Check this map");
+void drawHeader(EditorState& state) {
+    toolButton(state, commandNamed("Check this map"), "Check this map");
     ImGui::SameLine();
-    toolButton(desk, commandNamed("Check the game"), "Check the game");
+    toolButton(state, commandNamed("Check the game"), "Check the game");
     ImGui::SameLine();
-    if (desk.checker.isRunning()) {
-        ImGui::ProgressBar(static_cast<float>(desk.checker.progress()), {8 * ImGui::GetFontSize(), 0});
+    if (state.checker.isRunning()) {
+        ImGui::ProgressBar(static_cast<float>(state.checker.progress()), {8 * ImGui::GetFontSize(), 0});
         ImGui::SameLine();
         if (ImGui::Button("Stop")) {
-            desk.checker.cancel();
+            state.checker.cancel();
         }
-    } else if (!desk.report) {
+    } else if (!state.report) {
         write("Not checked yet", tones::faint);
-    } else if (desk.checkedVersion != desk.workspace.version()) {
+    } else if (state.checkedVersion != state.workspace.version()) {
         write("Changed since the check", tones::warning);
     } else {
-        const bool isClean = desk.report->findings.empty();
+        const bool isClean = state.report->findings.empty();
         write(isClean ? "✓ Nothing found" : "Click a finding to see it", isClean ? tones::good : tones::faint);
     }
 }
@@ -99,36 +99,36 @@ void beginBanner(const char* name, Color color, ImVec2 corner, float width) {
 
 } // namespace
 
-void drawProblems(Desk& desk) {
-    drawHeader(desk);
+void drawProblems(EditorState& state) {
+    drawHeader(state);
     if (!ImGui::BeginTable("problems", 2, ImGuiTableFlags_ScrollY | ImGuiTableFlags_BordersInnerH)) {
         return;
     }
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, 4.5F * ImGui::GetFontSize());
-    const std::vector<Diagnostic> faults = desk.workspace.faults().all();
+    const std::vector<Diagnostic> faults = state.workspace.faults().all();
     for (const Diagnostic& fault : faults) {
-        if (const Finding finding{fault.severity, "load", fault.where, fault.message}; drawRow(desk, finding, false)) {
-            goTo(desk, finding);
+        if (const Finding finding{fault.severity, "load", fault.where, fault.message}; drawRow(state, finding, false)) {
+            goTo(state, finding);
         }
     }
-    for (std::size_t i = 0; desk.report && i < desk.report->findings.size(); ++i) {
-        const Finding& finding = desk.report->findings[i];
+    for (std::size_t i = 0; state.report && i < state.report->findings.size(); ++i) {
+        const Finding& finding = state.report->findings[i];
         const bool isListed = std::ranges::count(faults, finding.message, &Diagnostic::message) > 0;
-        if (!isListed && drawRow(desk, finding, desk.shownFinding == i)) {
-            desk.shownFinding = i;
-            goTo(desk, finding);
+        if (!isListed && drawRow(state, finding, state.shownFinding == i)) {
+            state.shownFinding = i;
+            goTo(state, finding);
         }
     }
     ImGui::EndTable();
 }
 
-void drawBanners(Desk& desk, Rect view) {
+void drawBanners(EditorState& state, Rect view) {
     constexpr float margin = 8;
     constexpr std::size_t mostErrors = 3;
     ImVec2 corner{static_cast<float>(view.x) + margin, static_cast<float>(view.y) + margin};
     const float width = static_cast<float>(view.width) - 2 * margin;
 
-    if (const Diagnostics& faults = desk.workspace.faults(); faults.hasErrors()) {
+    if (const Diagnostics& faults = state.workspace.faults(); faults.hasErrors()) {
         beginBanner("errors", Color::hex(0x7a1c26), corner, width);
         std::size_t count = 0;
         for (const Diagnostic& fault : faults.all()) {
@@ -137,16 +137,16 @@ void drawBanners(Desk& desk, Rect view) {
             }
         }
         const std::string more = count > mostErrors ? fmt::format("And {} more: press P. ", count - mostErrors) : "";
-        writeWrapped(more + (desk.hasMap() ? "The last good version is shown." : "Mend the file, and it will open."),
+        writeWrapped(more + (state.hasMap() ? "The last good version is shown." : "Mend the file, and it will open."),
                      tones::warning);
         corner.y += ImGui::GetWindowHeight() + margin;
         ImGui::End();
     }
-    if (const std::set<std::string>& conflicts = desk.workspace.project().conflicts(); !conflicts.empty()) {
+    if (const std::set<std::string>& conflicts = state.workspace.project().conflicts(); !conflicts.empty()) {
         const std::string file = *conflicts.begin();
         beginBanner("conflict", Color::hex(0x6b4a12), corner, width);
         writeWrapped(file + " was changed elsewhere, and has unsaved changes here.");
-        conflictButtons(desk, file);
+        conflictButtons(state, file);
         ImGui::End();
     }
 }

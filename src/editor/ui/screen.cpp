@@ -9,13 +9,13 @@
 namespace diorama::editor {
 namespace {
 
-void chooseStep(const Desk& desk, const char* id, double& step, std::initializer_list<double> steps,
+void chooseStep(const EditorState& state, const char* id, double& step, std::initializer_list<double> steps,
                 std::string_view unit) {
     ImGui::SameLine(0, 2);
     const std::string shown = fmt::format("{}{}", step, unit);
     ImGui::SetNextItemWidth(ImGui::CalcTextSize(shown.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x);
     if (!ImGui::BeginCombo(id, shown.c_str(), ImGuiComboFlags_NoArrowButton)) {
-        tooltip(desk, "The step to which it snaps.");
+        tooltip(state, "The step to which it snaps.");
         return;
     }
     for (const double other : steps) {
@@ -24,46 +24,47 @@ void chooseStep(const Desk& desk, const char* id, double& step, std::initializer
     ImGui::EndCombo();
 }
 
-void drawToolbar(Desk& desk) {
+void drawToolbar(EditorState& state) {
     const auto button = [&](std::string_view command, const char* label, float gap) {
         ImGui::SameLine(0, gap);
-        toolButton(desk, commandNamed(command), label);
+        toolButton(state, commandNamed(command), label);
     };
-    toolButton(desk, commandNamed("Search…"), "+ Add");
+    toolButton(state, commandNamed("Search…"), "+ Add");
     button("Move", "Move", 14);
     button("Turn", "Turn", 2);
     button("Resize", "Resize", 2);
     button("Snap", "Snap", 14);
-    chooseStep(desk, "##metres", desk.snapping.metres, {0.1, 0.25, 0.5, 1, 2, 5}, " m");
-    chooseStep(desk, "##degrees", desk.snapping.degrees, {5, 15, 30, 45, 90}, "°");
+    chooseStep(state, "##metres", state.snapping.metres, {0.1, 0.25, 0.5, 1, 2, 5}, " m");
+    chooseStep(state, "##degrees", state.snapping.degrees, {5, 15, 30, 45, 90}, "°");
     button("Play this map", "▶ Play", 14);
     button("Play from here", "From here", 2);
     button("Check this map", "Check", 14);
 }
 
-void drawStatusLine(Desk& desk) {
+void drawStatusLine(EditorState& state) {
     const float width = ImGui::GetContentRegionAvail().x;
-    const float adviceWidth = ImGui::CalcTextSize(desk.advice.c_str()).x;
-    write(desk.status.text, desk.status.isError ? tones::error : tones::text);
-    tooltip(desk, ImGui::GetItemRectSize().x > width ? desk.status.text : "");
+    const float adviceWidth = ImGui::CalcTextSize(state.advice.c_str()).x;
+    write(state.status.text, state.status.isError ? tones::error : tones::text);
+    tooltip(state, ImGui::GetItemRectSize().x > width ? state.status.text : "");
     if (ImGui::GetItemRectSize().x + adviceWidth + 2 * ImGui::GetFontSize() < width) {
         ImGui::SameLine(width - adviceWidth);
-        write(desk.advice, tones::faint);
+        write(state.advice, tones::faint);
     }
 }
 
 } // namespace
 
-Screen::Screen(Desk& desk, Window& window, Renderer& renderer) : desk_(desk), window_(window), viewport_(renderer) {
+Screen::Screen(EditorState& state, Window& window, Renderer& renderer)
+    : state_(state), window_(window), viewport_(renderer) {
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigDragClickToInputText = true;
     io.ConfigInputTextCursorBlink = false;
-    desk.say("F1 lists what the mouse and keys do");
+    state.say("F1 lists what the mouse and keys do");
 }
 
 void Screen::takeShortcut() {
     if (const Command* command = std::exchange(waiting_, nullptr)) {
-        runIfPossible(desk_, *command);
+        runIfPossible(state_, *command);
     }
     const bool isTyping = ImGui::GetIO().WantTextInput;
     const bool isBusy = dialogs_.isOpen() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) ||
@@ -73,21 +74,21 @@ void Screen::takeShortcut() {
         ImGui::ClearActiveID();
         waiting_ = command;
     } else if (command != nullptr) {
-        runIfPossible(desk_, *command);
+        runIfPossible(state_, *command);
     }
-    if (desk_.dialog || desk_.wantsSearch) {
-        desk_.gui.expectTyping();
+    if (state_.dialog || state_.wantsSearch) {
+        state_.gui.expectTyping();
     }
 }
 
 void Screen::drawMiddle() {
     constexpr float grip = 6;
-    drawToolbar(desk_);
+    drawToolbar(state_);
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float spacing = 2 * ImGui::GetStyle().ItemSpacing.y;
     problemsHeight_ = std::clamp(problemsHeight_, 60.0F, std::max(60.0F, room.y - 100));
-    viewport_.draw(desk_, room.x, room.y - (desk_.showsProblems ? problemsHeight_ + grip + spacing : 0));
-    if (!desk_.showsProblems) {
+    viewport_.draw(state_, room.x, room.y - (state_.showsProblems ? problemsHeight_ + grip + spacing : 0));
+    if (!state_.showsProblems) {
         return;
     }
     ImGui::InvisibleButton("grip", {std::max(room.x, 1.0F), grip});
@@ -96,7 +97,7 @@ void Screen::drawMiddle() {
     }
     problemsHeight_ -= ImGui::IsItemActive() ? ImGui::GetIO().MouseDelta.y : 0;
     ImGui::BeginChild("problems");
-    drawProblems(desk_);
+    drawProblems(state_);
     ImGui::EndChild();
 }
 
@@ -112,20 +113,20 @@ void Screen::drawColumns() {
         ImGui::TableNextColumn();
         ImGui::BeginChild(name, {0, std::max(height, 1.0F)}, false,
                           ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-        desk_.keepUp();
+        state_.keepUp();
         fill();
         ImGui::EndChild();
     };
-    column("outline", [&] { outline_.draw(desk_); });
+    column("outline", [&] { outline_.draw(state_); });
     column("view", [&] { drawMiddle(); });
-    column("inspector", [&] { inspector_.draw(desk_); });
+    column("inspector", [&] { inspector_.draw(state_); });
     ImGui::EndTable();
 }
 
 void Screen::draw() {
-    desk_.gui.beginFrame();
-    desk_.keepUp();
-    desk_.gesture += ImGui::IsMouseClicked(0) ? 1 : 0;
+    state_.gui.beginFrame();
+    state_.keepUp();
+    state_.gesture += ImGui::IsMouseClicked(0) ? 1 : 0;
     takeShortcut();
 
     ImGui::SetNextWindowPos({});
@@ -136,16 +137,16 @@ void Screen::draw() {
                      ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
                      ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::PopStyleVar();
-    drawMenuBar(desk_);
+    drawMenuBar(state_);
     drawColumns();
-    drawStatusLine(desk_);
-    dialogs_.draw(desk_);
+    drawStatusLine(state_);
+    dialogs_.draw(state_);
     ImGui::End();
 
     // Clearing costs software GL much less than blending a background would.
     const ImVec4 ground = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
     clearWindow(window_.drawableSize(), {ground.x, ground.y, ground.z});
-    desk_.gui.endFrame();
+    state_.gui.endFrame();
 }
 
 } // namespace diorama::editor

@@ -11,7 +11,7 @@ namespace diorama::editor {
 /// All the panels, in their places in the window.
 class Screen {
 public:
-    Screen(Desk& desk, Window& window, Renderer& renderer);
+    Screen(EditorState& state, Window& window, Renderer& renderer);
 
     /// One whole frame, up to the swap.
     void draw();
@@ -24,7 +24,7 @@ private:
     void drawColumns();
     void drawMiddle();
 
-    Desk& desk_;
+    EditorState& state_;
     Window& window_;
     Outline outline_;
     Viewport viewport_;

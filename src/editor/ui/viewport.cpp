@@ -18,38 +18,38 @@ constexpr double degreesPerPixel = 0.3;
 /// A press that moves further than this is a drag.
 constexpr double clickPixels = 4;
 
-Snapping snappingNow(const Desk& desk) {
-    Snapping snapping = desk.snapping;
+Snapping snappingNow(const EditorState& state) {
+    Snapping snapping = state.snapping;
     snapping.isOn = snapping.isOn != ImGui::GetIO().KeyCtrl;
     return snapping;
 }
 
 /// Where something new would go.
-std::optional<Vec3> spotAlong(const Desk& desk, const Ray& ray) {
-    const std::optional<Vec3> surface = surfaceAlong(desk.scope(), ray);
+std::optional<Vec3> spotAlong(const EditorState& state, const Ray& ray) {
+    const std::optional<Vec3> surface = surfaceAlong(state.scope(), ray);
     const std::optional<Vec3> point = surface ? surface : onLevel(ray, 0);
     if (!point) {
         return std::nullopt;
     }
-    const Vec3 snapped = snappingNow(desk).place(*point);
-    const double height = groundNear(desk.scope(), snapped).value_or(snapped.y);
-    return desk.snapping.place(up * height) + flat(snapped);
+    const Vec3 snapped = snappingNow(state).place(*point);
+    const double height = groundNear(state.scope(), snapped).value_or(snapped.y);
+    return state.snapping.place(up * height) + flat(snapped);
 }
 
-std::vector<Handle> handlesNow(const Desk& desk, const Lens& lens) {
-    return desk.placing ? std::vector<Handle>{}
-                        : handlesOf(*desk.workspace.snapshot(), desk.workspace.selection, desk.tool, lens);
+std::vector<Handle> handlesNow(const EditorState& state, const Lens& lens) {
+    return state.placing ? std::vector<Handle>{}
+                         : handlesOf(*state.workspace.mapVersion(), state.workspace.selection, state.tool, lens);
 }
 
-std::optional<Handle> handleUnder(const Desk& desk, const Lens& lens, Vec2 pixel) {
-    const std::vector<Handle> handles = handlesNow(desk, lens);
+std::optional<Handle> handleUnder(const EditorState& state, const Lens& lens, Vec2 pixel) {
+    const std::vector<Handle> handles = handlesNow(state, lens);
     const Handle* handle = handleAt(handles, lens, pixel);
     return handle != nullptr ? std::optional(*handle) : std::nullopt;
 }
 
 /// The ground is under every drag, and must not be taken along by one.
-bool isBackdrop(const Desk& desk, const Item& item) {
-    return length(flat(item.box.size())) > desk.camera.distance;
+bool isBackdrop(const EditorState& state, const Item& item) {
+    return length(flat(item.box.size())) > state.camera.distance;
 }
 
 std::string_view adviceFor(Handle::Kind kind) {
@@ -66,57 +66,57 @@ std::string_view adviceFor(Handle::Kind kind) {
 }
 
 /// The handles, and what a click would do.
-void markPointer(Desk& desk, const Pointer& pointer, Sketch& sketch) {
+void markPointer(EditorState& state, const Pointer& pointer, Sketch& sketch) {
     const bool isFree = pointer.isOver && !ImGui::IsAnyMouseDown();
-    if (desk.placing) {
-        desk.advice = "Click to place it · Shift-click: place several · Escape: cancel";
-        if (const std::optional<Vec3> spot = isFree ? spotAlong(desk, pointer.ray) : std::nullopt) {
-            drawGrid(sketch, desk, *spot);
-            drawGhost(sketch, *desk.placing, *spot);
+    if (state.placing) {
+        state.advice = "Click to place it · Shift-click: place several · Escape: cancel";
+        if (const std::optional<Vec3> spot = isFree ? spotAlong(state, pointer.ray) : std::nullopt) {
+            drawGrid(sketch, state, *spot);
+            drawGhost(sketch, *state.placing, *spot);
         }
         return;
     }
-    const std::vector<Handle> handles = handlesNow(desk, pointer.lens);
+    const std::vector<Handle> handles = handlesNow(state, pointer.lens);
     const Handle* hot = isFree ? handleAt(handles, pointer.lens, pointer.pixel) : nullptr;
     const std::vector<Hit> hits =
-        isFree && hot == nullptr ? thingsAlong(desk.scope(), pointer.ray) : std::vector<Hit>{};
-    if (!hits.empty() && !isBackdrop(desk, *hits.front().item)) {
+        isFree && hot == nullptr ? thingsAlong(state.scope(), pointer.ray) : std::vector<Hit>{};
+    if (!hits.empty() && !isBackdrop(state, *hits.front().item)) {
         drawHover(sketch, *hits.front().item);
     }
     // Of two in one place, the first is the one that a drag takes, and so lies on top.
     for (const Handle& handle : handles | std::views::reverse) {
         drawHandle(sketch, handle, &handle == hot);
     }
-    const std::string_view usual = desk.workspace.snapshot()->isLoaded
+    const std::string_view usual = state.workspace.mapVersion()->isLoaded
                                        ? "Right-drag: look · middle-drag: pan · Alt-drag: circle · wheel: zoom"
                                        : "Nothing can be dragged until the map's errors are mended";
-    desk.advice = hot != nullptr ? adviceFor(hot->kind) : usual;
+    state.advice = hot != nullptr ? adviceFor(hot->kind) : usual;
 }
 
-void pickAlong(Desk& desk, const Ray& ray) {
-    const std::vector<Hit> hits = thingsAlong(desk.scope(), ray);
+void pickAlong(EditorState& state, const Ray& ray) {
+    const std::vector<Hit> hits = thingsAlong(state.scope(), ray);
     const bool adds = ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl;
     if (hits.empty()) {
-        desk.workspace.selection.resize(adds ? desk.workspace.selection.size() : 0);
+        state.workspace.selection.resize(adds ? state.workspace.selection.size() : 0);
         return;
     }
-    const auto current =
-        std::ranges::find_if(hits, [&](const Hit& hit) { return desk.workspace.selection == Things{hit.item->thing}; });
+    const auto current = std::ranges::find_if(
+        hits, [&](const Hit& hit) { return state.workspace.selection == Things{hit.item->thing}; });
     const bool goesDeeper = !adds && current != hits.end() && current + 1 != hits.end();
-    desk.select((goesDeeper ? current[1] : hits.front()).item->thing, adds);
+    state.select((goesDeeper ? current[1] : hits.front()).item->thing, adds);
 }
 
-void offerInsides(Desk& desk) {
-    const std::shared_ptr<const Snapshot> snapshot = desk.workspace.snapshot();
+void offerInsides(EditorState& state) {
+    const std::shared_ptr<const MapVersion> mapVersion = state.workspace.mapVersion();
     int row = 0;
-    for (const Item& item : snapshot->items) {
-        if (desk.workspace.selection.size() == 1 &&
-            std::ranges::count(snapshot->membersOf(item), desk.workspace.selection.front()) > 0) {
+    for (const Item& item : mapVersion->items) {
+        if (state.workspace.selection.size() == 1 &&
+            std::ranges::count(mapVersion->membersOf(item), state.workspace.selection.front()) > 0) {
             if (choice(++row, "View the inside " + item.name)) {
-                desk.viewInside(item.name);
+                state.viewInside(item.name);
             }
             if (choice(++row, "Select all of " + item.name)) {
-                desk.select(item.thing);
+                state.select(item.thing);
             }
         }
     }
@@ -138,9 +138,9 @@ void Viewport::fly(FreeCamera& camera) {
     hasLooked_ = hasLooked_ || isFlying_ || ImGui::IsMouseDragging(ImGuiMouseButton_Right, clickPixels);
 }
 
-void Viewport::steer(Desk& desk, const Pointer& pointer) {
+void Viewport::steer(EditorState& state, const Pointer& pointer) {
     const ImGuiIO& io = ImGui::GetIO();
-    FreeCamera& camera = desk.camera;
+    FreeCamera& camera = state.camera;
     const Vec2 turn{io.MouseDelta.x * degreesPerPixel, io.MouseDelta.y * degreesPerPixel};
     const auto isHeld = [](ImGuiMouseButton button) {
         return ImGui::IsItemActive() && ImGui::IsMouseDown(button) && !ImGui::IsMouseClicked(button);
@@ -158,7 +158,7 @@ void Viewport::steer(Desk& desk, const Pointer& pointer) {
     }
     if (pointer.isOver && io.MouseWheel != 0 && !drag_) {
         // The pivot moves to the depth of what is under the pointer, so that zooming slows down just before that.
-        if (const std::optional<Vec3> surface = surfaceAlong(desk.scope(), pointer.ray)) {
+        if (const std::optional<Vec3> surface = surfaceAlong(state.scope(), pointer.ray)) {
             camera.distance = std::max(pointer.lens.toEyeFrame(*surface).z, 1.0);
             camera.pivot = pointer.lens.view.eye + pointer.lens.ahead * camera.distance;
         }
@@ -167,38 +167,38 @@ void Viewport::steer(Desk& desk, const Pointer& pointer) {
     }
 }
 
-void Viewport::press(Desk& desk, const Pointer& pointer) {
-    if (desk.placing) {
-        if (const std::optional<Vec3> spot = spotAlong(desk, pointer.ray)) {
-            desk.add(*desk.placing, *spot);
-            desk.placing = ImGui::GetIO().KeyShift ? desk.placing : std::nullopt;
+void Viewport::press(EditorState& state, const Pointer& pointer) {
+    if (state.placing) {
+        if (const std::optional<Vec3> spot = spotAlong(state, pointer.ray)) {
+            state.add(*state.placing, *spot);
+            state.placing = ImGui::GetIO().KeyShift ? state.placing : std::nullopt;
         }
         return;
     }
-    press_ = {pointer.pixel, pointer.ray, handleUnder(desk, pointer.lens, pointer.pixel)};
-    const Scope scope = desk.scope();
+    press_ = {pointer.pixel, pointer.ray, handleUnder(state, pointer.lens, pointer.pixel)};
+    const VisiblePart scope = state.scope();
     const std::vector<Hit> hits = thingsAlong(scope, pointer.ray);
-    if (press_->handle || hits.empty() || desk.tool != Tool::Move || !scope.snapshot.isLoaded) {
+    if (press_->handle || hits.empty() || state.tool != Tool::Move || !scope.mapVersion.isLoaded) {
         return;
     }
 
     // The thing itself can be dragged, too.
-    const std::vector<const Item*> selected = scope.snapshot.withMembers(desk.workspace.selection);
-    auto hit = std::ranges::find_if(hits, [&](const Hit& other) { return desk.isSelected(other.item->thing); });
-    hit = hit == hits.end() || isBackdrop(desk, *hit->item) ? hits.begin() : hit;
+    const std::vector<const Item*> selected = scope.mapVersion.withMembers(state.workspace.selection);
+    auto hit = std::ranges::find_if(hits, [&](const Hit& other) { return state.isSelected(other.item->thing); });
+    hit = hit == hits.end() || isBackdrop(state, *hit->item) ? hits.begin() : hit;
     const bool isSelected = std::ranges::count(selected, hit->item) > 0;
-    if (isBackdrop(desk, *hit->item) || (!isSelected && (hit->item->entity == nullptr || hit->item->isZone()))) {
+    if (isBackdrop(state, *hit->item) || (!isSelected && (hit->item->entity == nullptr || hit->item->isZone()))) {
         return;
     }
     press_->thing = isSelected ? std::nullopt : std::optional(hit->item->thing);
-    for (Handle handle : handlesOf(scope.snapshot, isSelected ? desk.workspace.selection : Things{hit->item->thing},
+    for (Handle handle : handlesOf(scope.mapVersion, isSelected ? state.workspace.selection : Things{hit->item->thing},
                                    Tool::Move, pointer.lens)) {
         handle.reach = pointer.ray.at(hit->distance).y - handle.at.y;
         press_->handle = handle.kind == Handle::Kind::Slide ? handle : press_->handle;
     }
 }
 
-void Viewport::hold(Desk& desk, const Pointer& pointer) {
+void Viewport::hold(EditorState& state, const Pointer& pointer) {
     const Vec2 moved{pointer.pixel.x - press_->pixel.x, pointer.pixel.y - press_->pixel.y};
     press_->hasMoved = press_->hasMoved || length(moved) > clickPixels;
     if (!press_->handle || (!press_->hasMoved && press_->handle->kind != Handle::Kind::NewPoint)) {
@@ -206,61 +206,61 @@ void Viewport::hold(Desk& desk, const Pointer& pointer) {
     }
     if (!drag_) {
         if (press_->thing) {
-            desk.select(*press_->thing);
+            state.select(*press_->thing);
         }
-        drag_.emplace(desk.workspace.snapshot(), desk.scope().place, desk.workspace.selection, *press_->handle,
+        drag_.emplace(state.workspace.mapVersion(), state.scope().place, state.workspace.selection, *press_->handle,
                       press_->ray);
     }
-    drag_->follow(pointer.ray, snappingNow(desk), ImGui::GetIO().KeyShift);
-    desk.edit(drag_->label(), [&](MapEdit& edit) { drag_->apply(edit); }, {desk.gesture, drag_->base()});
+    drag_->follow(pointer.ray, snappingNow(state), ImGui::GetIO().KeyShift);
+    state.edit(drag_->label(), [&](MapEdit& edit) { drag_->apply(edit); }, {state.gesture, drag_->base()});
 }
 
-void Viewport::release(Desk& desk, const Pointer& pointer) {
+void Viewport::release(EditorState& state, const Pointer& pointer) {
     if (!drag_ && !press_->hasMoved) {
-        if (!handleUnder(desk, pointer.lens, press_->pixel)) {
-            pickAlong(desk, press_->ray);
+        if (!handleUnder(state, pointer.lens, press_->pixel)) {
+            pickAlong(state, press_->ray);
         }
     } else if (!press_->handle) {
-        desk.workspace.selection.resize(ImGui::GetIO().KeyShift ? desk.workspace.selection.size() : 0);
-        for (const Thing& thing : thingsWithin(desk.scope(), pointer.lens, press_->pixel, pointer.pixel)) {
-            if (!desk.isSelected(thing)) {
-                desk.select(thing, true);
+        state.workspace.selection.resize(ImGui::GetIO().KeyShift ? state.workspace.selection.size() : 0);
+        for (const Thing& thing : thingsWithin(state.scope(), pointer.lens, press_->pixel, pointer.pixel)) {
+            if (!state.isSelected(thing)) {
+                state.select(thing, true);
             }
         }
     }
 }
 
-void Viewport::useLeftButton(Desk& desk, const Pointer& pointer) {
+void Viewport::useLeftButton(EditorState& state, const Pointer& pointer) {
     if (pointer.isOver && ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ImGui::IsItemActive() &&
         !ImGui::GetIO().KeyAlt) {
-        press(desk, pointer);
+        press(state, pointer);
     }
     if (!press_) {
         return;
     }
     if (isPressed(ImGuiKey_Escape)) {
         if (drag_) {
-            desk.edit("Cancelled", [](MapEdit& /*edit*/) {}, {desk.gesture, drag_->base()});
+            state.edit("Cancelled", [](MapEdit& /*edit*/) {}, {state.gesture, drag_->base()});
         }
     } else {
-        hold(desk, pointer);
+        hold(state, pointer);
         if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
             return;
         }
-        release(desk, pointer);
+        release(state, pointer);
     }
     press_.reset();
     drag_.reset();
 }
 
-void Viewport::drawMenu(Desk& desk, const Pointer& pointer) {
+void Viewport::drawMenu(EditorState& state, const Pointer& pointer) {
     if (pointer.isOver && ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !hasLooked_ && !press_) {
-        menuSpot_ = spotAlong(desk, pointer.ray);
-        menuHandle_ = handleUnder(desk, pointer.lens, pointer.pixel);
-        const std::vector<Hit> hits = thingsAlong(desk.scope(), pointer.ray);
-        if (!menuHandle_ && !hits.empty() && !desk.isSelected(hits.front().item->thing) &&
-            !isBackdrop(desk, *hits.front().item)) {
-            desk.select(hits.front().item->thing);
+        menuSpot_ = spotAlong(state, pointer.ray);
+        menuHandle_ = handleUnder(state, pointer.lens, pointer.pixel);
+        const std::vector<Hit> hits = thingsAlong(state.scope(), pointer.ray);
+        if (!menuHandle_ && !hits.empty() && !state.isSelected(hits.front().item->thing) &&
+            !isBackdrop(state, *hits.front().item)) {
+            state.select(hits.front().item->thing);
         }
         ImGui::OpenPopup("menu");
     }
@@ -270,21 +270,21 @@ void Viewport::drawMenu(Desk& desk, const Pointer& pointer) {
     if (menuHandle_ && menuHandle_->kind == Handle::Kind::Point && ImGui::MenuItem("Remove this point")) {
         const KeyPath& key = menuHandle_->key;
         const KeyPath whole(key.begin(), key.begin() + (Point{key}.placeInPath() ? 2 : std::ssize(key)));
-        desk.edit("Remove a point", [&](MapEdit& edit) { edit.unset(menuHandle_->thing, whole); });
+        state.edit("Remove a point", [&](MapEdit& edit) { edit.unset(menuHandle_->thing, whole); });
     }
     if (ImGui::MenuItem("Play from here", nullptr, false, menuSpot_.has_value())) {
-        desk.play(menuSpot_);
+        state.play(menuSpot_);
     }
     if (ImGui::BeginMenu("Add here", menuSpot_.has_value())) {
-        if (const Recipe* recipe = recipeMenus(desk)) {
-            desk.add(*recipe, *menuSpot_);
+        if (const Recipe* recipe = recipeMenus(state)) {
+            state.add(*recipe, *menuSpot_);
         }
         ImGui::EndMenu();
     }
     ImGui::Separator();
-    offerInsides(desk);
+    offerInsides(state);
     for (const std::string_view name : {"Show selection", "Duplicate", "Delete"}) {
-        menuItem(desk, commandNamed(name));
+        menuItem(state, commandNamed(name));
     }
     if (isPressed(ImGuiKey_Escape)) {
         ImGui::CloseCurrentPopup();
@@ -292,77 +292,77 @@ void Viewport::drawMenu(Desk& desk, const Pointer& pointer) {
     ImGui::EndPopup();
 }
 
-void Viewport::paint(Desk& desk, Rect area) {
-    const Scope scope = desk.scope();
+void Viewport::paint(EditorState& state, Rect area) {
+    const VisiblePart scope = state.scope();
     const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
     const auto isEntity = [](const Thing& thing) { return thing.kind == Thing::Kind::Entity; };
-    const Subject subject{scope.snapshot.map,
+    const Subject subject{scope.mapVersion.map,
                           scope.place,
-                          desk.look,
-                          desk.camera,
+                          state.look,
+                          state.camera,
                           {area.width * density.x, area.height * density.y},
-                          drag_ && std::ranges::all_of(desk.workspace.selection, isEntity)};
+                          drag_ && std::ranges::all_of(state.workspace.selection, isEntity)};
     if (std::exchange(pictured_, subject) == subject) {
         return;
     }
-    picture_.take(renderer_, desk.still.frame(scope, desk.look, desk.camera.view(), subject.isDraggingEntities),
+    picture_.take(renderer_, state.frozenView.frame(scope, state.look, state.camera.view(), subject.isDraggingEntities),
                   {static_cast<int>(subject.size.x), static_cast<int>(subject.size.y)});
     if (const Diagnostics faults = renderer_.takeFaults(); faults.hasErrors()) {
-        desk.complain(toString(faults.all().front()));
+        state.complain(toString(faults.all().front()));
     }
 }
 
-void Viewport::markDrag(Desk& desk, Sketch& sketch) const {
+void Viewport::markDrag(EditorState& state, Sketch& sketch) const {
     Handle held = drag_->handle();
     held.at = drag_->position();
     if (held.kind != Handle::Kind::Ring && held.kind != Handle::Kind::Apex) {
-        drawGrid(sketch, desk, held.at);
+        drawGrid(sketch, state, held.at);
     }
     drawHandle(sketch, held, true);
     drawLabel(sketch, held.at, 30, drag_->reading(), tones::text);
-    desk.advice = adviceFor(held.kind);
+    state.advice = adviceFor(held.kind);
 }
 
-void Viewport::draw(Desk& desk, float width, float height) {
+void Viewport::draw(EditorState& state, float width, float height) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size{std::max(std::floor(width), 16.0F), std::max(std::floor(height), 16.0F)};
     const ImVec2 end{corner.x + size.x, corner.y + size.y};
     ImGui::InvisibleButton("picture", size,
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
-    if (!desk.hasMap()) {
-        drawBanners(desk, {corner.x, corner.y, size.x, size.y});
+    if (!state.hasMap()) {
+        drawBanners(state, {corner.x, corner.y, size.x, size.y});
         return;
     }
     const ImVec2 mouse = ImGui::GetMousePos();
     const auto pointerNow = [&, isOver = ImGui::IsItemHovered()] {
-        const Lens lens(desk.camera.view(), static_cast<int>(size.x), static_cast<int>(size.y));
+        const Lens lens(state.camera.view(), static_cast<int>(size.x), static_cast<int>(size.y));
         const Vec2 pixel{mouse.x - corner.x, mouse.y - corner.y};
         return Pointer{lens, pixel, rayThrough(lens, pixel), isOver};
     };
-    steer(desk, pointerNow());
-    useLeftButton(desk, pointerNow());
-    drawMenu(desk, pointerNow());
+    steer(state, pointerNow());
+    useLeftButton(state, pointerNow());
+    drawMenu(state, pointerNow());
 
     const Rect area{corner.x, corner.y, size.x, size.y};
-    paint(desk, area);
+    paint(state, area);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRect(corner, end, true);
     list.AddImage(picture_.texture(), corner, end);
-    Sketch sketch(desk.camera.view(), area, list);
-    if (desk.showsCollision) {
-        drawOverlays(sketch, desk.still.worldWithLeaderAt(desk.groundAhead().value_or(desk.camera.pivot)),
+    Sketch sketch(state.camera.view(), area, list);
+    if (state.showsCollision) {
+        drawOverlays(sketch, state.frozenView.worldWithLeaderAt(state.groundAhead().value_or(state.camera.pivot)),
                      {.collision = true});
     }
-    drawMarkings(sketch, desk);
-    drag_ ? markDrag(desk, sketch) : markPointer(desk, pointerNow(), sketch);
+    drawMarkings(sketch, state);
+    drag_ ? markDrag(state, sketch) : markPointer(state, pointerNow(), sketch);
     if (press_ && press_->hasMoved && !press_->handle) {
         const ImVec2 start{corner.x + static_cast<float>(press_->pixel.x),
                            corner.y + static_cast<float>(press_->pixel.y)};
         list.AddRect(start, mouse, packed(tones::accent), 0, 0, 1.5F);
     }
     list.PopClipRect();
-    drawBanners(desk, area);
+    drawBanners(state, area);
 }
 
 } // namespace diorama::editor

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/desk.h"
+#include "editor/ui/editor_state.h"
 #include "editor/ui/picture.h"
 
 namespace diorama {
@@ -22,7 +22,7 @@ class Viewport {
 public:
     explicit Viewport(Renderer& renderer) : renderer_(renderer) {}
 
-    void draw(Desk& desk, float width, float height);
+    void draw(EditorState& state, float width, float height);
     [[nodiscard]] bool isDragging() const { return press_.has_value(); }
     [[nodiscard]] bool isFlying() const { return isFlying_; }
 
@@ -42,7 +42,7 @@ private:
     struct Subject {
         std::shared_ptr<const MapDefinition> map;
         Place place = Place::Outside;
-        StillOptions options;
+        FrozenViewOptions options;
         FreeCamera camera;
         Vec2 size;
         bool isDraggingEntities = false;
@@ -50,15 +50,15 @@ private:
         bool operator==(const Subject&) const = default;
     };
 
-    void steer(Desk& desk, const Pointer& pointer);
+    void steer(EditorState& state, const Pointer& pointer);
     void fly(FreeCamera& camera);
-    void press(Desk& desk, const Pointer& pointer);
-    void hold(Desk& desk, const Pointer& pointer);
-    void release(Desk& desk, const Pointer& pointer);
-    void useLeftButton(Desk& desk, const Pointer& pointer);
-    void drawMenu(Desk& desk, const Pointer& pointer);
-    void paint(Desk& desk, Rect area);
-    void markDrag(Desk& desk, Sketch& sketch) const;
+    void press(EditorState& state, const Pointer& pointer);
+    void hold(EditorState& state, const Pointer& pointer);
+    void release(EditorState& state, const Pointer& pointer);
+    void useLeftButton(EditorState& state, const Pointer& pointer);
+    void drawMenu(EditorState& state, const Pointer& pointer);
+    void paint(EditorState& state, Rect area);
+    void markDrag(EditorState& state, Sketch& sketch) const;
 
     Renderer& renderer_;
 

@@ -10,8 +10,8 @@ void writeWrapped(std::string_view text, Color color) {
     ImGui::PopTextWrapPos();
 }
 
-bool wantsTooltip(const Desk& desk) {
-    return desk.isPointerResting && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
+bool wantsTooltip(const EditorState& state) {
+    return state.isPointerResting && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
            !ImGui::IsAnyItemActive();
 }
 
@@ -23,8 +23,8 @@ void showTooltip(std::string_view text) {
     ImGui::EndTooltip();
 }
 
-void tooltip(const Desk& desk, std::string_view text) {
-    if (!text.empty() && wantsTooltip(desk)) {
+void tooltip(const EditorState& state, std::string_view text) {
+    if (!text.empty() && wantsTooltip(state)) {
         showTooltip(text);
     }
 }

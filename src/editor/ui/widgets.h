@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/desk.h"
+#include "editor/ui/editor_state.h"
 
 #include <imgui.h>
 
@@ -13,9 +13,9 @@ inline constexpr Color inheritedTone = Color::hex(0x8fc7ff);
 void writeWrapped(std::string_view text, Color color = tones::text);
 
 /// Whether the pointer has come to rest on the last widget.
-[[nodiscard]] bool wantsTooltip(const Desk& desk);
+[[nodiscard]] bool wantsTooltip(const EditorState& state);
 void showTooltip(std::string_view text);
-void tooltip(const Desk& desk, std::string_view text);
+void tooltip(const EditorState& state, std::string_view text);
 
 /// A row that can be chosen. The id is any that is unique nearby.
 bool choice(int id, std::string_view text, bool isChosen = false);

@@ -27,7 +27,7 @@ Vec3 Snapping::place(Vec3 point) const {
     return {length(point.x), rounded(point.y, 0.001), length(point.z)};
 }
 
-Drag::Drag(std::shared_ptr<const Snapshot> base, Place place, Things things, Handle handle, const Ray& ray)
+Drag::Drag(std::shared_ptr<const MapVersion> base, Place place, Things things, Handle handle, const Ray& ray)
     : base_(std::move(base)), place_(place), things_(std::move(things)), handle_(std::move(handle)), grip_(ray) {
     const Item& item = *base_->find(things_.front());
     const std::optional<double> ground = groundNear({*base_, place_}, handle_.at);
@@ -45,7 +45,7 @@ std::optional<double> Drag::travelAlong(const Ray& ray, Vec3 direction) const {
 }
 
 void Drag::slide(const Ray& ray, const Snapping& snapping) {
-    const Scope scope{*base_, place_};
+    const VisiblePart scope{*base_, place_};
     if (handle_.kind == Handle::Kind::Point && Point{handle_.key}.isLanding()) {
         if (const std::optional<Vec3> surface = surfaceAlong(scope, ray)) {
             Vec3 target = snapping.place(*surface);

@@ -21,13 +21,13 @@ struct Snapping {
 class Drag {
 public:
     /// `ray` is the pointer's as it takes hold.
-    Drag(std::shared_ptr<const Snapshot> base, Place place, Things things, Handle handle, const Ray& ray);
+    Drag(std::shared_ptr<const MapVersion> base, Place place, Things things, Handle handle, const Ray& ray);
 
     /// `isUpright` makes a point go up and down.
     void follow(const Ray& ray, const Snapping& snapping, bool isUpright);
     void apply(MapEdit& edit) const;
 
-    [[nodiscard]] const std::shared_ptr<const Snapshot>& base() const { return base_; }
+    [[nodiscard]] const std::shared_ptr<const MapVersion>& base() const { return base_; }
     [[nodiscard]] const Handle& handle() const { return handle_; }
     /// Where the handle has got to.
     [[nodiscard]] Vec3 position() const { return handle_.at + motion_.shift; }
@@ -42,7 +42,7 @@ private:
     void turn(const Ray& ray, const Snapping& snapping);
     void pullFace(double travel, const Snapping& snapping);
 
-    std::shared_ptr<const Snapshot> base_;
+    std::shared_ptr<const MapVersion> base_;
     Place place_;
     Things things_;
     Handle handle_;

@@ -109,19 +109,19 @@ bool isRoundTrip(const Item& item) {
     return platform == nullptr || platform->pathMode == PathMode::Loop;
 }
 
-std::vector<Handle> handlesOf(const Snapshot& snapshot, const Things& selection, Tool tool, const Lens& lens) {
+std::vector<Handle> handlesOf(const MapVersion& mapVersion, const Things& selection, Tool tool, const Lens& lens) {
     std::vector<const Item*> items;
     Bounds positions;
     for (const Thing& thing : selection) {
         // An inside that is part of a model moves only with that.
-        const Item* item = snapshot.find(thing);
+        const Item* item = mapVersion.find(thing);
         if (item != nullptr && !item->box.empty() && (thing.kind != Thing::Kind::Inside || !item->isFromModel)) {
             items.push_back(item);
             positions = positions.with(item->position);
         }
     }
     std::vector<Handle> handles;
-    if (items.empty() || !snapshot.isLoaded) {
+    if (items.empty() || !mapVersion.isLoaded) {
         return handles;
     }
     // First, so that a point that lies under its owner can be pulled away from it.

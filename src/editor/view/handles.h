@@ -53,7 +53,7 @@ struct Jump {
 [[nodiscard]] bool isRoundTrip(const Item& item);
 
 /// Sized for the lens, so that they are as large at any distance.
-[[nodiscard]] std::vector<Handle> handlesOf(const Snapshot& snapshot, const Things& selection, Tool tool,
+[[nodiscard]] std::vector<Handle> handlesOf(const MapVersion& mapVersion, const Things& selection, Tool tool,
                                             const Lens& lens);
 /// Null if none is near enough.
 [[nodiscard]] const Handle* handleAt(std::span<const Handle> handles, const Lens& lens, Vec2 pixel);

@@ -74,7 +74,7 @@ double distanceTo(const Look& look, const Ray& ray) {
 }
 
 template <class Filter>
-double distanceToScenery(const Scope& scope, const Item& item, const Ray& ray, Filter counts) {
+double distanceToScenery(const VisiblePart& scope, const Item& item, const Ray& ray, Filter counts) {
     double nearest = never;
     for (const Scenery* piece : item.pieces) {
         if (counts(piece->traits) && scope.shows(piece->traits.place) && distanceTo(piece->bounds, ray) < nearest) {
@@ -84,9 +84,9 @@ double distanceToScenery(const Scope& scope, const Item& item, const Ray& ray, F
     return nearest;
 }
 
-double distanceToAny(const Scope& scope, const Ray& ray, bool SceneryTraits::* trait) {
+double distanceToAny(const VisiblePart& scope, const Ray& ray, bool SceneryTraits::* trait) {
     double nearest = never;
-    for (const Item& item : scope.snapshot.items) {
+    for (const Item& item : scope.mapVersion.items) {
         const auto counts = [&](const SceneryTraits& traits) { return traits.*trait; };
         nearest = std::min(nearest, distanceToScenery(scope, item, ray, counts));
     }
@@ -95,12 +95,12 @@ double distanceToAny(const Scope& scope, const Ray& ray, bool SceneryTraits::* t
 
 } // namespace
 
-bool Scope::shows(Place owner) const {
+bool VisiblePart::shows(Place owner) const {
     return owner == place || owner == Place::Everywhere ||
-           (place == Place::Outside && !snapshot.map->inside(owner).hidden);
+           (place == Place::Outside && !mapVersion.map->inside(owner).hidden);
 }
 
-bool Scope::shows(const Item& item) const {
+bool VisiblePart::shows(const Item& item) const {
     if ((absent != nullptr && absent->contains(item.thing)) || (!showsUnseen && item.isZone())) {
         return false;
     }
@@ -111,9 +111,9 @@ bool Scope::shows(const Item& item) const {
     return door != nullptr ? door->to == place || door->from == place : shows(item.place);
 }
 
-std::vector<Hit> thingsAlong(const Scope& scope, const Ray& ray) {
+std::vector<Hit> thingsAlong(const VisiblePart& scope, const Ray& ray) {
     std::vector<Hit> hits;
-    for (const Item& item : scope.snapshot.items) {
+    for (const Item& item : scope.mapVersion.items) {
         if (!scope.shows(item)) {
             continue;
         }
@@ -136,24 +136,24 @@ std::vector<Hit> thingsAlong(const Scope& scope, const Ray& ray) {
     return hits;
 }
 
-std::optional<Vec3> surfaceAlong(const Scope& scope, const Ray& ray) {
+std::optional<Vec3> surfaceAlong(const VisiblePart& scope, const Ray& ray) {
     const double distance = distanceToAny(scope, ray, &SceneryTraits::visible);
     return distance < never ? std::optional(ray.at(distance)) : std::nullopt;
 }
 
-std::optional<double> groundNear(const Scope& scope, Vec3 point) {
+std::optional<double> groundNear(const VisiblePart& scope, Vec3 point) {
     const double distance = distanceToAny(scope, {point + up * stepUp, -up}, &SceneryTraits::solid);
     return distance <= stepUp + stepDown ? std::optional(point.y + stepUp - distance) : std::nullopt;
 }
 
-Things thingsWithin(const Scope& scope, const Lens& lens, Vec2 corner, Vec2 opposite) {
+Things thingsWithin(const VisiblePart& scope, const Lens& lens, Vec2 corner, Vec2 opposite) {
     const auto isWithin = [&](Vec3 point) {
         const std::optional<Vec2> pixel = pixelOf(lens, point);
         return pixel && (pixel->x - corner.x) * (pixel->x - opposite.x) <= 0 &&
                (pixel->y - corner.y) * (pixel->y - opposite.y) <= 0;
     };
     Things things;
-    for (const Item& item : scope.snapshot.items) {
+    for (const Item& item : scope.mapVersion.items) {
         bool isWhole = scope.shows(item) && !item.box.empty();
         for (unsigned bits = 0; bits < 8 && isWhole; ++bits) {
             const auto pick = [&](unsigned bit) { return (bits & bit) != 0 ? item.box.max : item.box.min; };

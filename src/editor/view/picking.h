@@ -1,13 +1,13 @@
 #pragma once
 
-#include "editor/model/snapshot.h"
+#include "editor/model/map_version.h"
 #include "editor/view/free_camera.h"
 
 namespace diorama::editor {
 
 /// The part of a map that is in view: the outside with all that shows from it, or one inside.
-struct Scope {
-    const Snapshot& snapshot;
+struct VisiblePart {
+    const MapVersion& mapVersion;
     Place place = Place::Outside;
     /// Zones and invisible walls.
     bool showsUnseen = true;
@@ -24,13 +24,13 @@ struct Hit {
 };
 
 /// What a click could mean, the likeliest first.
-[[nodiscard]] std::vector<Hit> thingsAlong(const Scope& scope, const Ray& ray);
+[[nodiscard]] std::vector<Hit> thingsAlong(const VisiblePart& scope, const Ray& ray);
 /// The first drawn scenery that the ray meets.
-[[nodiscard]] std::optional<Vec3> surfaceAlong(const Scope& scope, const Ray& ray);
+[[nodiscard]] std::optional<Vec3> surfaceAlong(const VisiblePart& scope, const Ray& ray);
 /// The height of the solid scenery that someone at `point` would step up or down onto.
-[[nodiscard]] std::optional<double> groundNear(const Scope& scope, Vec3 point);
+[[nodiscard]] std::optional<double> groundNear(const VisiblePart& scope, Vec3 point);
 /// Those that lie wholly between two corners on the screen.
-[[nodiscard]] Things thingsWithin(const Scope& scope, const Lens& lens, Vec2 corner, Vec2 opposite);
+[[nodiscard]] Things thingsWithin(const VisiblePart& scope, const Lens& lens, Vec2 corner, Vec2 opposite);
 
 /// Where the ray meets the level plane at that height, unless that is behind it or on the horizon.
 [[nodiscard]] std::optional<Vec3> onLevel(const Ray& ray, double height);

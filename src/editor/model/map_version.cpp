@@ -1,4 +1,4 @@
-#include "editor/model/snapshot.h"
+#include "editor/model/map_version.h"
 
 #include "world/types/entity_rules.h"
 
@@ -42,12 +42,12 @@ bool Item::isUnseen() const {
     return !entity->visible || (isBare && (isPin() || rulesOf(*entity).isRegion));
 }
 
-const Item* Snapshot::find(const Thing& thing) const {
+const Item* MapVersion::find(const Thing& thing) const {
     const auto index = indices.find(thing);
     return index == indices.end() ? nullptr : &items[index->second];
 }
 
-Things Snapshot::membersOf(const Item& inside) const {
+Things MapVersion::membersOf(const Item& inside) const {
     if (inside.thing.kind != Thing::Kind::Inside || !isInside(inside.place)) {
         return {};
     }
@@ -70,7 +70,7 @@ Things Snapshot::membersOf(const Item& inside) const {
     return members;
 }
 
-Bounds Snapshot::boundsOf(const Things& things) const {
+Bounds MapVersion::boundsOf(const Things& things) const {
     Bounds bounds;
     for (const Item* item : withMembers(things)) {
         bounds = item->box.empty() ? bounds : bounds.with(item->pose().bounds(item->box));
@@ -78,7 +78,7 @@ Bounds Snapshot::boundsOf(const Things& things) const {
     return bounds;
 }
 
-std::vector<const Item*> Snapshot::withMembers(const Things& things) const {
+std::vector<const Item*> MapVersion::withMembers(const Things& things) const {
     std::set<std::size_t> found;
     for (const Thing& thing : things) {
         if (const Item* item = find(thing); item != nullptr && thing.kind != Thing::Kind::Map) {

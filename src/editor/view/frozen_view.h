@@ -5,20 +5,21 @@
 
 namespace diorama::editor {
 
-struct StillOptions {
+struct FrozenViewOptions {
     /// Things whose `when` is false as the game begins.
     bool showsConditional = true;
     bool showsFog = false;
 
-    bool operator==(const StillOptions&) const = default;
+    bool operator==(const FrozenViewOptions&) const = default;
 };
 
 /// A map as the game draws it, with time standing still and the party left out.
-class Still {
+class FrozenView {
 public:
-    /// The snapshot must have a map. `hasSameScenery` promises that only entities have changed since the last frame,
+    /// The version must have a map. `hasSameScenery` promises that only entities have changed since the last frame,
     /// which spares the renderer most of its work on a new map.
-    [[nodiscard]] Frame frame(const Scope& scope, const StillOptions& options, const View& view, bool hasSameScenery);
+    [[nodiscard]] Frame frame(const VisiblePart& scope, const FrozenViewOptions& options, const View& view,
+                              bool hasSameScenery);
 
     /// That of the last frame, with the leader standing somewhere else.
     [[nodiscard]] const World& worldWithLeaderAt(Vec3 feet);
@@ -26,11 +27,11 @@ public:
     [[nodiscard]] const std::set<Thing>& absent() const { return absent_; }
 
 private:
-    void rebuild(const Scope& scope, const StillOptions& options);
+    void rebuild(const VisiblePart& scope, const FrozenViewOptions& options);
 
     std::optional<World> world_;
     Presenter presenter_;
-    StillOptions options_;
+    FrozenViewOptions options_;
     std::set<Thing> absent_;
     std::shared_ptr<const Backdrop> backdrop_;
 };

@@ -6,22 +6,22 @@
 #include "editor/model/recovery.h"
 #include "editor/model/workspace.h"
 #include "editor/view/drag.h"
-#include "editor/view/still.h"
+#include "editor/view/frozen_view.h"
 
 namespace diorama::editor {
 
 enum class Dialog { Add, NewMap, CopyMap, DeleteMap, Close, Conflict, Controls, Recover };
 
 /// What the panels share, and what more than one of them can do.
-class Desk {
+class EditorState {
 public:
-    Desk(Workspace& opened, Gui& interface) : workspace(opened), gui(interface) {}
+    EditorState(Workspace& opened, Gui& interface) : workspace(opened), gui(interface) {}
 
     /// Follows the workspace to another map, or after a reload. Call it before each frame.
     void keepUp();
     /// Only while `hasMap`.
-    [[nodiscard]] Scope scope() const;
-    [[nodiscard]] bool hasMap() const { return workspace.snapshot() && workspace.snapshot()->map; }
+    [[nodiscard]] VisiblePart scope() const;
+    [[nodiscard]] bool hasMap() const { return workspace.mapVersion() && workspace.mapVersion()->map; }
     [[nodiscard]] bool isSelected(const Thing& thing) const {
         return std::ranges::count(workspace.selection, thing) > 0;
     }
@@ -61,8 +61,8 @@ public:
     FreeCamera camera;
     /// The one that is being viewed; empty for the outside.
     std::string inside;
-    Still still;
-    StillOptions look;
+    FrozenView frozenView;
+    FrozenViewOptions look;
     bool showsGrid = true;
     bool showsZones = true;
     bool showsNames = false;

@@ -1,14 +1,14 @@
-#include "editor/view/still.h"
+#include "editor/view/frozen_view.h"
 
 #include "world/insides/doors.h"
 #include "world/placement.h"
 
 namespace diorama::editor {
 
-void Still::rebuild(const Scope& scope, const StillOptions& options) {
-    const Snapshot& snapshot = scope.snapshot;
-    World& world = world_.emplace(
-        makeWorld({snapshot.game, snapshot.map, Progress::atStart(*snapshot.game, 0)}, **snapshot.map->findSpawn("")));
+void FrozenView::rebuild(const VisiblePart& scope, const FrozenViewOptions& options) {
+    const MapVersion& mapVersion = scope.mapVersion;
+    World& world = world_.emplace(makeWorld({mapVersion.game, mapVersion.map, Progress::atStart(*mapVersion.game, 0)},
+                                            **mapVersion.map->findSpawn("")));
     snapToPlace(world, scope.place);
     if (options.showsConditional) {
         std::ranges::fill(world.sceneryExists, 1);
@@ -21,12 +21,12 @@ void Still::rebuild(const Scope& scope, const StillOptions& options) {
         entity.body.capsule.feet = entity.definition->position;
     }
     absent_.clear();
-    for (const Item& item : snapshot.items) {
+    for (const Item& item : mapVersion.items) {
         const auto exists = [&](const Scenery* piece) {
-            return world.sceneryExists[piece - snapshot.map->scenery.data()] != 0;
+            return world.sceneryExists[piece - mapVersion.map->scenery.data()] != 0;
         };
         const bool isAbsent = item.entity != nullptr
-                                  ? !world.entities[item.entity - snapshot.map->entities.data()].exists
+                                  ? !world.entities[item.entity - mapVersion.map->entities.data()].exists
                                   : !item.pieces.empty() && std::ranges::none_of(item.pieces, exists);
         if (isAbsent) {
             absent_.insert(item.thing);
@@ -36,13 +36,14 @@ void Still::rebuild(const Scope& scope, const StillOptions& options) {
     presenter_.showAllVision(true);
 }
 
-const World& Still::worldWithLeaderAt(Vec3 feet) {
+const World& FrozenView::worldWithLeaderAt(Vec3 feet) {
     world_->leader().body.capsule.feet = feet;
     return *world_;
 }
 
-Frame Still::frame(const Scope& scope, const StillOptions& options, const View& view, bool hasSameScenery) {
-    if (!world_ || world_->map != scope.snapshot.map || world_->place != scope.place || options != options_) {
+Frame FrozenView::frame(const VisiblePart& scope, const FrozenViewOptions& options, const View& view,
+                        bool hasSameScenery) {
+    if (!world_ || world_->map != scope.mapVersion.map || world_->place != scope.place || options != options_) {
         rebuild(scope, options);
     }
     // The leader stands at the eye, so that nothing turns see-through for hiding it.

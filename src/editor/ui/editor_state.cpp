@@ -1,4 +1,4 @@
-#include "editor/ui/desk.h"
+#include "editor/ui/editor_state.h"
 
 #include <fmt/format.h>
 
@@ -6,21 +6,21 @@ namespace diorama::editor {
 namespace {
 
 /// Painted hills and skies may be ten times as wide as what is played on.
-Bounds playAreaOf(const Scope& scope) {
+Bounds playAreaOf(const VisiblePart& scope) {
     constexpr double smallest = 15;
     Bounds entities;
     Bounds solids;
-    for (const Item& item : scope.snapshot.items) {
+    for (const Item& item : scope.mapVersion.items) {
         entities = item.entity != nullptr && item.place == scope.place ? entities.with(item.position) : entities;
     }
-    for (const Scenery& piece : scope.snapshot.map->scenery) {
+    for (const Scenery& piece : scope.mapVersion.map->scenery) {
         solids = piece.traits.solid && scope.shows(piece.traits.place) ? solids.with(piece.bounds) : solids;
     }
     return !entities.empty() && length(entities.size()) > smallest ? entities : solids;
 }
 
 /// An entity in a room can be seen from the outside only through the walls.
-Place placeToView(const Scope& scope, std::span<const Item* const> items) {
+Place placeToView(const VisiblePart& scope, std::span<const Item* const> items) {
     const Item& first = *items.front();
     const Junction* door = first.entity != nullptr ? first.entity->as<Junction>() : nullptr;
     const bool isAlone = items.size() == 1 && door == nullptr && first.place != Place::Everywhere;
@@ -32,14 +32,14 @@ Place placeToView(const Scope& scope, std::span<const Item* const> items) {
 
 } // namespace
 
-void Desk::keepUp() {
+void EditorState::keepUp() {
     if (workspace.game() && std::exchange(isCatalogueStale_, false)) {
         catalogue = catalogueOf(*workspace.game(), workspace.resources());
     }
     if (!hasMap()) {
         return;
     }
-    const MapDefinition& map = *workspace.snapshot()->map;
+    const MapDefinition& map = *workspace.mapVersion()->map;
     if (shownMap_ != map.id) {
         cameras_[shownMap_.value_or("")] = camera;
         const StartPoint& start = workspace.game()->start;
@@ -52,23 +52,24 @@ void Desk::keepUp() {
     inside = map.findInside(inside) ? inside : "";
 }
 
-Scope Desk::scope() const {
-    const Snapshot& snapshot = *workspace.snapshot();
-    return {snapshot, snapshot.map->findInside(inside).value_or(Place::Outside), showsZones, &still.absent()};
+VisiblePart EditorState::scope() const {
+    const MapVersion& mapVersion = *workspace.mapVersion();
+    return {mapVersion, mapVersion.map->findInside(inside).value_or(Place::Outside), showsZones, &frozenView.absent()};
 }
 
-std::optional<Vec3> Desk::groundAhead() const {
+std::optional<Vec3> EditorState::groundAhead() const {
     const Vec3 eye = camera.view().eye;
     return surfaceAlong(scope(), {eye, normalized(camera.pivot - eye)});
 }
 
-bool Desk::edit(const std::string& label, const std::function<void(MapEdit&)>& change, const EditOptions& options) {
+bool EditorState::edit(const std::string& label, const std::function<void(MapEdit&)>& change,
+                       const EditOptions& options) {
     const Outcome outcome = workspace.edit(label, change, options);
     outcome ? say(label) : complain(fmt::format("Not done: {}", outcome.error()));
     return outcome.has_value();
 }
 
-bool Desk::save() {
+bool EditorState::save() {
     const std::vector<std::string> files = workspace.project().unsavedFiles();
     const std::vector<Project::SaveFault> faults = workspace.project().save();
     say(files.empty() ? "Nothing to save"
@@ -82,7 +83,7 @@ bool Desk::save() {
     return faults.empty();
 }
 
-bool Desk::notice(const std::set<std::string>& files) {
+bool EditorState::notice(const std::set<std::string>& files) {
     if (!workspace.notice(files)) {
         return false;
     }
@@ -92,18 +93,18 @@ bool Desk::notice(const std::set<std::string>& files) {
     return true;
 }
 
-void Desk::add(const Recipe& recipe, Vec3 position) {
+void EditorState::add(const Recipe& recipe, Vec3 position) {
     edit("Add " + recipe.name, [&](MapEdit& map) { recipe.make(map, {position, inside}); });
 }
 
-void Desk::check(bool isWholeGame) {
+void EditorState::check(bool isWholeGame) {
     checker.start(workspace.project().folder(), isWholeGame ? std::nullopt : std::optional(workspace.mapId()));
     checkedVersion = workspace.version();
     showsProblems = true;
     say("Checking…");
 }
 
-bool Desk::takeReport() {
+bool EditorState::takeReport() {
     if (!checker.isRunning()) {
         return false;
     }
@@ -118,7 +119,7 @@ bool Desk::takeReport() {
     return !checker.isRunning();
 }
 
-void Desk::select(const Thing& thing, bool toggles) {
+void EditorState::select(const Thing& thing, bool toggles) {
     Things& selection = workspace.selection;
     if (!toggles || thing.kind == Thing::Kind::Map || isSelected({})) {
         selection = {thing};
@@ -127,18 +128,18 @@ void Desk::select(const Thing& thing, bool toggles) {
     }
 }
 
-void Desk::showSelection() {
+void EditorState::showSelection() {
     if (!hasMap()) {
         return;
     }
-    const Scope view{*workspace.snapshot(), scope().place};
-    const std::vector<const Item*> items = view.snapshot.withMembers(workspace.selection);
+    const VisiblePart view{*workspace.mapVersion(), scope().place};
+    const std::vector<const Item*> items = view.mapVersion.withMembers(workspace.selection);
     if (items.empty()) {
         camera.show(playAreaOf(view));
         return;
     }
-    inside = view.snapshot.map->idOf(placeToView(view, items));
-    Bounds bounds = view.snapshot.boundsOf(workspace.selection);
+    inside = view.mapVersion.map->idOf(placeToView(view, items));
+    Bounds bounds = view.mapVersion.boundsOf(workspace.selection);
     for (const Item* item : items) {
         for (const Point& point : item->points) {
             bounds = bounds.with(point.at);
@@ -147,15 +148,15 @@ void Desk::showSelection() {
     camera.show(bounds);
 }
 
-void Desk::viewInside(const std::string& id) {
+void EditorState::viewInside(const std::string& id) {
     inside = id;
-    if (const Item* item = workspace.snapshot()->find({Thing::Kind::Inside, id});
+    if (const Item* item = workspace.mapVersion()->find({Thing::Kind::Inside, id});
         item != nullptr && !item->box.empty()) {
         camera.show(item->pose().bounds(item->box));
     }
 }
 
-void Desk::play(std::optional<Vec3> from) {
+void EditorState::play(std::optional<Vec3> from) {
     Project& project = workspace.project();
     playing = {.game = project.root(), .unsaved = *project.unsaved(), .isInEditor = true};
     // Named, even the first map would begin at its first spawn and not at the game's own.
@@ -167,7 +168,7 @@ void Desk::play(std::optional<Vec3> from) {
     }
 }
 
-void Desk::watch(const Finding& finding) {
+void EditorState::watch(const Finding& finding) {
     Diagnostics faults;
     if (std::optional<InputFile> replay = parseInputFile(finding.replay, "the replay", faults)) {
         play(std::nullopt);
@@ -178,7 +179,7 @@ void Desk::watch(const Finding& finding) {
     }
 }
 
-bool Desk::keepRecovery() {
+bool EditorState::keepRecovery() {
     const auto kept = recovery ? recovery->keep(workspace.project().drafts()) : Outcome();
     if (!kept) {
         complain("Cannot keep a copy of the unsaved work, so save often: " + kept.error());
@@ -186,14 +187,14 @@ bool Desk::keepRecovery() {
     return kept.has_value();
 }
 
-void Desk::offerRecovery() {
+void EditorState::offerRecovery() {
     offered = recovery ? recovery->offer() : std::nullopt;
     if (offered) {
         dialog = Dialog::Recover;
     }
 }
 
-void Desk::askToClose() {
+void EditorState::askToClose() {
     isOver = workspace.project().unsavedFiles().empty();
     if (!isOver) {
         dialog = Dialog::Close;

@@ -62,7 +62,7 @@ struct Item {
     /// From its position and turned with it, in metres. Empty while the map has not loaded with it.
     Bounds box;
     std::vector<Point> points;
-    /// Into the snapshot's map; null and empty for other kinds.
+    /// Into the version's map; null and empty for other kinds.
     const EntityDefinition* entity = nullptr;
     std::vector<const Scenery*> pieces;
 
@@ -77,7 +77,7 @@ struct Item {
 };
 
 /// One version of a map's text, and what it means. It never changes.
-struct Snapshot {
+struct MapVersion {
     std::shared_ptr<const GameDefinition> game;
     std::string mapId;
     Text text;
@@ -103,6 +103,6 @@ struct Snapshot {
 [[nodiscard]] std::string mapFile(std::string_view mapId);
 
 /// Fills in the items from the rest. `assets` are those that `map` was loaded with.
-void listItems(Snapshot& snapshot, const AssetCache& assets);
+void listItems(MapVersion& mapVersion, const AssetCache& assets);
 
 } // namespace diorama::editor
