@@ -10,6 +10,9 @@ add_compile_definitions(_REENTRANT)
 # Programs are compiled as the libraries are, so that one precompiled header serves both.
 set(CMAKE_CXX_COMPILE_OPTIONS_PIE ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
 
+# GCC otherwise spends a tenth of its time collecting its own garbage. It then takes about 1 GB.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
+
 find_program(DIORAMA_MOLD mold)
 if(DIORAMA_MOLD AND PROJECT_IS_TOP_LEVEL)
     add_link_options(-fuse-ld=mold)

@@ -57,7 +57,7 @@ def compile_flags() -> dict[Path, Flags]:
         # Clang cannot read GCC's precompiled header, which would also hide a missing include.
         command = re.sub(r""" -include ("[^"]*|\S*)cmake_pch\.hxx"?""", "", entry["command"])
         words = shlex.split(command.replace(" -isystem ", " -isystem"))
-        kept = [word for word in words[1 : words.index("-o")] if not word.startswith(("-W", "-O"))]
+        kept = [word for word in words[1 : words.index("-o")] if not word.startswith(("-W", "-O", "--param", "-fpch"))]
         for source in sources_of(Path(entry["file"])):
             flags[source.resolve()] = (*kept, "-w")
     return flags

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED GLOBAL)
 
-diorama_layer(desktop USES player LIBRARIES CLI11::CLI11)
+diorama_layer(desktop GLUE USES player LIBRARIES CLI11::CLI11)
 target_compile_definitions(diorama_desktop PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
 
 # The program that `pack` ships. It has none of the author's tools.

@@ -1,1 +1,1 @@
-diorama_layer(dev USES player scan tool_ui LIBRARIES PkgConfig::imgui PkgConfig::sdl)
+diorama_layer(dev GLUE USES player scan tool_ui LIBRARIES PkgConfig::imgui PkgConfig::sdl)
