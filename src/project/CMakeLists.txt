@@ -1,8 +1,4 @@
-<<<<<<< HEAD
-diorama_layer(project USES world LIBRARIES nlohmann_json::nlohmann_json)
-=======
-diorama_layer(project GLUE USES content LIBRARIES nlohmann_json::nlohmann_json)
->>>>>>> 1155a1a (Spend less of a build on the tools' glue and on the compiler's own garbage)
+diorama_layer(project GLUE USES world LIBRARIES nlohmann_json::nlohmann_json)
 
 # What `new` and `pack` write is built into the program, which therefore works wherever it is copied.
 set(share ${PROJECT_SOURCE_DIR}/share)
