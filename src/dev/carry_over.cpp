@@ -181,7 +181,7 @@ World carryWorld(const World& former, WorldSeed seed, Diagnostics& diagnostics) 
     const ById<Ambience> ambiences = ambiencesOf(*former.map);
     const Whereabouts here = followEdits(stood, ambiences, *seed.map, Precedence::Author);
     const Whereabouts respawnPoint = followEdits(former.respawnPoint, ambiences, *seed.map, Precedence::Author);
-    if (here.inside != stood.inside) {
+    if (here.inside.empty() && !stood.inside.empty()) {
         diagnostics.warning({}, "the inside " + inQuotes(stood.inside) + " is gone, so the party is outside");
     }
     World world = restoreWorld(std::move(seed), here, respawnPoint);

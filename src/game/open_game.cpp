@@ -52,7 +52,7 @@ const EntityDefinition* placeAtSpawn(Runtime& runtime, const StartOptions& optio
 void restoreVisit(World& world, const SavedGame& save, Diagnostics& diagnostics) {
     playJukebox(world, world.game->music.contains(save.jukebox) ? save.jukebox : "");
     keepGuests(world, save.presentGuests);
-    if (world.map->idOf(world.place) != save.here.inside) {
+    if (!isInside(world.place) && !save.here.inside.empty()) {
         diagnostics.warning({}, "the save is in the inside " + inQuotes(save.here.inside) +
                                     ", which its map no longer has");
     }

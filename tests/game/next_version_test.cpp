@@ -110,6 +110,18 @@ TEST_F(NextVersion, TheCameraAndTheMusicFollowTheMapExceptWherePlayChangedThem) 
     EXPECT_EQ(next.world().music.track, "jig");
 }
 
+TEST_F(NextVersion, ARenamedInsideIsKnownByItsDoor) {
+    const auto hamlet = [](const char* inside) {
+        return fmt::format("inside = [{{ id = '{0}' }}]\n{1}[[entity]]\nid = 'door'\ntype = 'door'\nto = '{0}'\n"
+                           "position = [4, 0, 0]\nenter_to = [6, 0, 0]",
+                           inside, meadow);
+    };
+    playAndSave(first.map(hamlet("hut")), "50 right; 60");
+    Scene next;
+    EXPECT_EQ(next.map(hamlet("cottage")).loadMessages({.load = "1", .saves = saves.path()}), "");
+    EXPECT_TRUE(isInside(load(next).world().place));
+}
+
 TEST_F(NextVersion, ANewMemberOfThePartyJoinsAndNobodyLeaves) {
     const std::string cast = "characters = { pip = {}, bram = {}, maki = {} }\n";
     playAndSave(first.game(cast + "party = ['pip', 'bram']").map(meadow), "1 switch; 30");

@@ -19,8 +19,8 @@ void forEachSetting(const auto& visit, auto&... its) {
 
 class EditFollower {
 public:
-    EditFollower(const ById<Ambience>& former, const MapDefinition& map, Precedence precedence)
-        : former_(former), now_(ambiencesOf(map)), precedence_(precedence) {}
+    EditFollower(const ById<Ambience>& former, const ById<Ambience>& now, Precedence precedence)
+        : former_(former), now_(now), precedence_(precedence) {}
 
     [[nodiscard]] Ambience follow(const Ambience& saved) const {
         const auto likelihood = [&](const ById<Ambience>::value_type* source) {
@@ -58,9 +58,24 @@ private:
     }
 
     const ById<Ambience>& former_;
-    ById<Ambience> now_;
+    const ById<Ambience>& now_;
     Precedence precedence_;
 };
+
+/// An inside that has been renamed is known by its door, which now leads to one that is new.
+void followRenamedInside(Whereabouts& place, ById<Ambience>& former, const ById<Ambience>& now) {
+    const auto insideOf = [](const auto& entry) { return entry.second.inside; };
+    const auto door = std::ranges::find(former, place.inside, insideOf);
+    const auto successor = door != former.end() ? now.find(door->first) : now.end();
+    if (successor == now.end() || std::ranges::count(now, place.inside, insideOf) > 0 ||
+        std::ranges::count(former, successor->second.inside, insideOf) > 0) {
+        return;
+    }
+    for (Ambience& ambience : former | std::views::values) {
+        ambience.inside = ambience.inside == place.inside ? successor->second.inside : ambience.inside;
+    }
+    place.inside = successor->second.inside;
+}
 
 } // namespace
 
@@ -78,15 +93,16 @@ ById<Ambience> ambiencesOf(const MapDefinition& map) {
     return all;
 }
 
-Whereabouts followEdits(Whereabouts place, const ById<Ambience>& former, const MapDefinition& map,
-                        Precedence precedence) {
+Whereabouts followEdits(Whereabouts place, ById<Ambience> former, const MapDefinition& map, Precedence precedence) {
+    const ById<Ambience> now = ambiencesOf(map);
+    followRenamedInside(place, former, now);
     if (!place.inside.empty() && !map.findInside(place.inside)) {
         return {place.position, place.heading, "", CameraSetup::of(map.camera), map.music, {}, place.ride};
     }
     if (!former.contains("")) {
         return place;
     }
-    const EditFollower follower(former, map, precedence);
+    const EditFollower follower(former, now, precedence);
     const Ambience here = follower.follow({place.inside, place.camera, place.music});
     place.camera = here.camera;
     place.music = here.music;

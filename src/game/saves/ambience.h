@@ -23,7 +23,7 @@ struct Ambience {
 enum class Precedence { Play, Author };
 
 /// Each value that `place` had from one of the `former` ambiences becomes what that one now says.
-[[nodiscard]] Whereabouts followEdits(Whereabouts place, const ById<Ambience>& former, const MapDefinition& map,
+[[nodiscard]] Whereabouts followEdits(Whereabouts place, ById<Ambience> former, const MapDefinition& map,
                                       Precedence precedence);
 
 } // namespace diorama

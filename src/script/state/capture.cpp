@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace diorama {
 namespace {
 
@@ -14,42 +16,47 @@ constexpr std::size_t mostLosses = 10;
 class FirstEntries {
 public:
     explicit FirstEntries(const Original* original) {
-        for (std::size_t i = 0; original != nullptr && i < original->firstEntries.size(); ++i) {
-            entries_.emplace(orderOf(original->firstEntries[i].first), Entry{&original->firstEntries[i]});
+        if (original != nullptr) {
+            entries_ = original->firstEntries;
         }
     }
 
-    [[nodiscard]] bool had(const Value& key) const { return entries_.contains(orderOf(key)); }
-    [[nodiscard]] bool holds(const Value& key, const lua::Any& value) const {
-        const auto found = entries_.find(orderOf(key));
-        return found != entries_.end() && found->second.first->second == value;
+    [[nodiscard]] bool had(const Value& key) { return find(key).has_value(); }
+    [[nodiscard]] bool holds(const Value& key, const lua::Any& value) {
+        const std::optional<std::size_t> place = find(key);
+        return place && entries_[*place].second == value;
     }
     void leaveToScripts(const Value& key) {
-        if (const auto found = entries_.find(orderOf(key)); found != entries_.end()) {
-            found->second.isInPlay = false;
+        if (const std::optional<std::size_t> place = find(key)) {
+            leftToScripts_.insert(*place);
         }
     }
 
     /// Returns the keys that a load takes out of the table, before it puts in what was saved.
     [[nodiscard]] Array keysInPlay() const {
         Array keys;
-        for (const auto& [order, entry] : entries_) {
-            if (entry.isInPlay) {
-                keys.push_back(entry.first->first);
+        for (std::size_t place = 0; place < entries_.size(); ++place) {
+            if (!leftToScripts_.contains(place)) {
+                keys.push_back(entries_[place].first);
             }
         }
         return keys;
     }
 
 private:
-    struct Entry {
-        const std::pair<Value, lua::Any>* first = nullptr;
-        bool isInPlay = true;
-    };
+    std::optional<std::size_t> find(const Value& key) {
+        const auto spelling = [](const Value& it) { return std::pair(it.held.index(), toText(it)); };
+        // Most tables are never searched, and a trace captures them on every tick.
+        while (places_.size() < entries_.size()) {
+            places_.emplace(spelling(entries_[places_.size()].first), places_.size());
+        }
+        const auto found = places_.find(spelling(key));
+        return found != places_.end() ? std::optional(found->second) : std::nullopt;
+    }
 
-    static std::pair<std::size_t, std::string> orderOf(const Value& key) { return {key.held.index(), toText(key)}; }
-
-    std::map<std::pair<std::size_t, std::string>, Entry> entries_;
+    std::span<const std::pair<Value, lua::Any>> entries_;
+    std::multimap<std::pair<std::size_t, std::string>, std::size_t> places_;
+    std::set<std::size_t> leftToScripts_;
 };
 
 class StateCapture {
