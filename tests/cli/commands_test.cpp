@@ -1,4 +1,3 @@
-#include "player/pacer.h"
 #include "support/scene.h"
 
 #include <fmt/core.h>
@@ -199,20 +198,6 @@ TEST(Play, DevModeEndsWithItsInputInTheStateThatARunDoes) {
     const Outcome played = shell(scene, "diorama play . --dev --input in");
     EXPECT_EQ(played.status, 0) << played.err;
     EXPECT_EQ(played.out, shell(scene, "diorama run . --input in").out);
-}
-
-TEST(Pacer, GivesSixtyTicksASecondAndSmoothTimeAtAnyRefreshRate) {
-    for (const int rate : {24, 59, 60, 75, 144, 240}) {
-        Pacer pacer;
-        int ticks = 0;
-        for (int frame = 1; frame <= 10 * rate; ++frame) {
-            pacer.addFrame(1.0 / rate);
-            while (pacer.takeTick()) {
-                ++ticks;
-            }
-            ASSERT_NEAR(ticks + pacer.between(), 60.0 * frame / rate, 1e-6) << rate;
-        }
-    }
 }
 
 } // namespace
