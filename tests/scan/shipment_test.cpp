@@ -1,6 +1,7 @@
 #include "scan/shipment.h"
 #include "scan/translation_template.h"
 #include "support/temp_folder.h"
+#include "world/types/entity_types.h"
 
 #include <gmock/gmock.h>
 
