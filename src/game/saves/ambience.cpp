@@ -2,6 +2,8 @@
 
 #include "world/camera/direction.h"
 
+#include <ranges>
+
 namespace diorama {
 namespace {
 

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include <charconv>
+#include <ranges>
 #include <set>
 
 namespace diorama {

@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 namespace diorama {
 namespace {
 
