@@ -84,9 +84,9 @@ double microsecondsOf(const Work& work) {
     return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// Holds the last few, as a rewind or a search does, and goes back to the oldest of them.
+/// Holds them all, so that each needs fresh memory, and goes back to one from some seconds before.
 void timeSnapshots(const std::filesystem::path& game, const std::string& replay) {
-    constexpr std::size_t held = 20;
+    constexpr std::size_t backBy = 20;
     constexpr int ticksApart = 10;
     Diagnostics diagnostics;
     const InputFile input = parseInputFile(replay, replayName, diagnostics).value();
@@ -99,12 +99,10 @@ void timeSnapshots(const std::filesystem::path& game, const std::string& replay)
             continue;
         }
         samples["snapshot, µs"].push_back(microsecondsOf([&] { snapshots.push_back(playthrough.snapshot()); }));
-        samples["restore, µs"].push_back(microsecondsOf([&] { playthrough.restore(snapshots.front()); }));
+        const Playthrough::Snapshot& former = snapshots[snapshots.size() - std::min(backBy, snapshots.size())];
+        samples["restore, µs"].push_back(microsecondsOf([&] { playthrough.restore(former); }));
         samples["Lua, kB"].push_back(static_cast<double>(snapshots.back().luaBytes()) / 1024);
         playthrough.restore(snapshots.back());
-        if (snapshots.size() == held) {
-            snapshots.pop_front();
-        }
     }
     fmt::print("\n{:<14}{:>9}{:>17}\n", "", "median", "99th percentile");
     for (auto& [name, values] : samples) {

@@ -58,7 +58,7 @@ Clip resampled(Clip clip, int rate) {
     }
     // Beyond its ends the clip holds its level, since a step from silence would ring. The lead-in is a whole number of
     // frames at both rates.
-    const std::int64_t period = rate / std::gcd(rate, framesPerSecond);
+    const std::int64_t period = std::max(1, rate / std::gcd(rate, framesPerSecond));
     const std::int64_t leadIn = (framesPerBatch / period + 1) * period;
     std::int64_t position = -leadIn;
     const std::function<Frame()> source = [&] {

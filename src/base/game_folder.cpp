@@ -148,6 +148,10 @@ std::vector<std::string> GameFolder::stems(std::string_view folder, std::string_
 std::vector<std::string> GameFolder::filesUnder(std::string_view folder, std::string_view extension) const {
     std::vector<std::string> found;
     std::set<std::string> listed;
+    // A link to a folder further out would bring in all that is beside this one.
+    const auto leadsFurtherOut = [this](const fs::path& link, const fs::path& from) {
+        return !climbsOut(fs::path(realName(from)).lexically_relative(realName(link)));
+    };
     // Links wait at the back, so that a folder that has two names is listed by its own.
     for (std::deque<fs::path> waiting{folder}; !waiting.empty();) {
         const fs::path next = std::move(waiting.front());
@@ -162,12 +166,12 @@ std::vector<std::string> GameFolder::filesUnder(std::string_view folder, std::st
             if (name.starts_with('.') || (next.empty() && isInSources(name))) {
                 continue;
             }
-            if (fs::is_directory(root_ / path, ignored) && !(isLink && hasStrayLink(root_, path))) {
-                // A link to a folder further out would bring in all that is beside this one.
-                if (!isLink || climbsOut(fs::path(realName(next)).lexically_relative(realName(path)))) {
-                    waiting.insert(isLink ? waiting.end() : waiting.begin(), path);
-                }
-            } else if (hasExtension(name, extension) && (!ships_ || ships_(path))) {
+            const bool isFolder = fs::is_directory(root_ / path, ignored) && !(isLink && hasStrayLink(root_, path));
+            if (isFolder && !isLink) {
+                waiting.push_front(path);
+            } else if (isFolder && !leadsFurtherOut(path, next)) {
+                waiting.push_back(path);
+            } else if (!isFolder && hasExtension(name, extension) && (!ships_ || ships_(path))) {
                 found.push_back(path);
             }
         }

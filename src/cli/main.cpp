@@ -2,8 +2,14 @@
 #include "render/images/decode.h"
 #include "svg/worker.h"
 
-int main(int argc, char** argv) {
+#include <cstdio>
+#include <exception>
+
+int main(int argc, char** argv) try {
     diorama::svg::serveIfWorker(argc, argv);
     diorama::useSvgRasterizer(diorama::svg::rasterizeApart);
     return diorama::runCommandLine(argc, argv);
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
 }

@@ -158,7 +158,8 @@ public:
     /// `count` frames from the stack numbered `first`, which was frame `origin` in Aseprite. A gap is a clear frame.
     std::vector<SpriteFrame> read(const Stacks& stacks, std::size_t first, std::size_t count, std::size_t origin) {
         const JsonValue& any = *stacks.begin()->second.front();
-        if ((framesRead_ += count) > mostFrames) {
+        framesRead_ += count;
+        if (framesRead_ > mostFrames) {
             any.fail(fmt::format("the tags make too many frames; the limit is {}", mostFrames));
         }
         SpriteFrame clear = readFrame(any, sheet_);

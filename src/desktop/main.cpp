@@ -1,5 +1,9 @@
 #include "desktop/play.h"
 
-int main(int argc, char** argv) {
-    return diorama::runPlayer(argc, argv);
+#include <cstdio>
+#include <exception>
+
+int main(int argc, char** argv) try { return diorama::runPlayer(argc, argv); } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
 }

@@ -26,7 +26,7 @@ std::string lastingId(const GameDefinition& game, const fs::path& place, const f
     Hasher hasher;
     hasher.add(GameFolder(place).root().native());
     const fs::path note = allSaves / ".ids" / fmt::format("{:016x}", hasher.digest());
-    const std::string former = readFile(note, limits::textBytes).value_or("");
+    std::string former = readFile(note, limits::textBytes).value_or("");
     if (former != game.id) {
         if (checkFileName(former, "", 200, "-") && !holdsSavesOf(game, allSaves / game.id) &&
             holdsSavesOf(game, allSaves / former)) {

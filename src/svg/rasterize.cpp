@@ -83,7 +83,7 @@ std::expected<Pixels, std::string> rasterize(std::string_view document, int widt
     }
     RSVG(rsvg_handle_set_dpi)(handle.get(), 96);
     const Vec2 size = sizeOf(handle.get());
-    if (!(size.x > 0 && size.y > 0)) {
+    if (const bool hasSize = size.x > 0 && size.y > 0; !hasSize) {
         return std::unexpected("it has no size");
     }
 

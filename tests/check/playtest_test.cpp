@@ -341,6 +341,7 @@ TEST(Monkey, ShortensItsReplayToWhatTheFaultNeeds) {
 
 TEST(Playtests, WalkToWhatLiesBeyondAConveyorOrOnIt) {
     using map_text::entity;
+    const std::string islands = island + map_text::scenery("20, -1, 0", "12, 1, 12") + moat;
     for (const char* heading : {"east", "west", "north"}) {
         Scene scene;
         scene.game("items.coin = {}").file("tests/it.lua", R"(
@@ -350,7 +351,7 @@ TEST(Playtests, WalkToWhatLiesBeyondAConveyorOrOnIt) {
             expect(math.abs(state().player.position[1] - 10) < 0.2)
             walk_to("start")
             expect_equal(logged("respawn"), {}))");
-        scene.map(island + map_text::scenery("20, -1, 0", "12, 1, 12") + moat + entity("middle", "marker", "10, 0, 0") +
+        scene.map(islands + entity("middle", "marker", "10, 0, 0") +
                   entity("belt", "conveyor", "10, -0.2, 0",
                          fmt::format("size = [8, 0.2, 8]; speed = 4; heading = '{}'", heading)) +
                   entity("coin", "pickup", "20, 0, 0", "item = 'coin'"));

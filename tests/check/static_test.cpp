@@ -282,17 +282,18 @@ TEST(StaticChecks, NameWhateverOrdersAWalkThatCannotArrive) {
     const std::string kerb = "[[scenery]]\nposition = [10, 0, 0]\nsize = [2, 0.3, 2]\n";
     const std::string crate = entity("type = 'prop'; position = [10, 0, 0]; size = [2, 2, 2]", "crate");
     const std::string passerBy = entity("type = 'npc'; position = [10, 0, 0]", "cat");
+    const std::string wayIn = house + entity(door + "enter_to = [13, 0, 0]; exit_to = [5, 0, 0]");
+    const std::string wayOut = house + entity(door + "exit_to = [13, 0, 0]; enter_to = [5, 0, 0]");
     for (const std::string& walker :
-         {house + entity(door + "enter_to = [13, 0, 0]; exit_to = [5, 0, 0]"),
-          house + entity(door + "exit_to = [13, 0, 0]; enter_to = [5, 0, 0]"),
-          entity("type = 'spawn'; position = [7, 0, 0]; walk_to = [13, 0, 0]"),
+         {wayIn, wayOut, entity("type = 'spawn'; position = [7, 0, 0]; walk_to = [13, 0, 0]"),
           entity("type = 'exit'; map = 'main'; position = [7, 0, 0]; walk_to = [13, 0, 0]"),
           entity("type = 'npc'; position = [7, 0, 0]; path = [[13, 0, 0]]"),
           entity("type = 'npc'; position = [7, 0, 0]; path = [[7, 0, 0], [10, 0, 6], [13, 0, 0]]")}) {
         const auto walksBlockedBy = [&](const std::string& obstacle) {
             Scene scene;
             std::vector<std::string> ids;
-            for (const Finding& finding : findingsOf(scene.game(names).map(meadow + walker + obstacle))) {
+            for (const Finding& finding :
+                 findingsOf(scene.game(names).map(fmt::format("{}{}{}", meadow, walker, obstacle)))) {
                 ids.push_back(finding.code + ' ' + finding.subject);
             }
             return ids;

@@ -70,9 +70,9 @@ TEST(Bodies, NeverHoldUpTheWalkOfADoorOrASpawn) {
                                        entity("way", "exit", "4, 0, 0", "map = 'main'; spawn = 'in'") +
                                            entity("in", "spawn", "4, 0, 0", "walk_to = [7, 0, 0]")}) {
             Scene scene;
-            scene.map("inside = [{ id = 'hut' }]\n" + meadow + cat + way).start().playUntil("right", [&] {
-                return !scene.world().isFree();
-            });
+            scene.map(fmt::format("inside = [{{ id = 'hut' }}]\n{}{}{}", meadow, cat, way))
+                .start()
+                .playUntil("right", [&] { return !scene.world().isFree(); });
             EXPECT_LT(scene.settle(), 70) << way;
             EXPECT_AT(scene.wait(60).position(), 7, 0, 0, 0.01);
             EXPECT_LT(scene.entity("cat").position().x, std::string_view(movement) == "none" ? 6.05 : 7)

@@ -19,7 +19,7 @@ const std::string crossingFerry =
 TEST(Zones, ThatAScriptPutsTheLeaderInDoNotFireUntilLeft) {
     for (const std::string move : {"entity('player'):teleport", "entity('player'):walk_to", "party.jump_to"}) {
         Scene scene;
-        scene.script("function events.there() " + move + "('b') end function events.back() " + move + "('a') end");
+        scene.script(fmt::format("function events.there() {0}('b') end function events.back() {0}('a') end", move));
         scene.map(meadow + entity("a", "trigger", "3, 0, 0", "event = 'there'") +
                   entity("b", "trigger", "3, 0, 8", "event = 'back'"));
         EXPECT_THAT(scene.start().play("22 right; 300").logged(HappeningKind::Event), ElementsAre("there")) << move;
@@ -34,7 +34,7 @@ TEST(Zones, OfEveryKindStayQuietUnderATeleport) {
           entity("it", "spring", "9, 0, 0", "target = [20, 0, 0]")}) {
         Scene scene;
         scene.script("function events.go() entity('player'):teleport('it') end");
-        scene.map("on_enter = 'go'\n" + hut + meadow + zone).start().play("100", [&] {
+        scene.map(fmt::format("on_enter = 'go'\n{}{}{}", hut, meadow, zone)).start().play("100", [&] {
             EXPECT_FALSE(scene.world().isBusy()) << zone;
         });
         EXPECT_AT(scene.position(), 9, 0, 0, 1e-3);
@@ -162,7 +162,10 @@ TEST(HeldDirection, KeepsItsMeaningPastAZoneOrADoorUntilItChanges) {
     for (const std::string& turn : {entity("it", "camera_zone", "5, 0, 0", view),
                                     entity("it", "door", "5, 0, 0", view + "; to = 'hut'; enter_to = [8, 0, 0]")}) {
         Scene scene;
-        EXPECT_GT(scene.map(hut + meadow + turn).start().play("90 right; 60 move=0.9,0.1").position().x, 14) << turn;
+        EXPECT_GT(
+            scene.map(fmt::format("{}{}{}", hut, meadow, turn)).start().play("90 right; 60 move=0.9,0.1").position().x,
+            14)
+            << turn;
         const double x = scene.play("10").position().x;
         EXPECT_LT(scene.play("20 right").position().x, x - 1) << turn;
     }

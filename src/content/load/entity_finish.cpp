@@ -33,7 +33,8 @@ void finishFigure(EntityDefinition& entity, const Node& keys, const GameDefiniti
     } else if (!entity.as<Actor>() && keys.find("height") == nullptr) {
         entity.height = entity.size.y;
     }
-    const std::string& item = entity.as<Gift>() ? entity.as<Gift>()->item : entity.interact.item;
+    const Gift* gift = entity.as<Gift>();
+    const std::string& item = gift != nullptr ? gift->item : entity.interact.item;
     const bool isBare = keys.find("model") == nullptr && keys.find("color") == nullptr && keys.find("size") == nullptr;
     if (!entity.sprite && !item.empty() && !entity.as<Actor>() && isBare) {
         entity.sprite = game.items.at(item).icon;
@@ -68,6 +69,10 @@ void applyLookKeys(EntityDefinition& entity, const EntityLookKeys& keys, Reader&
     }
 }
 
+bool isShownAsBox(const EntityDefinition& entity, const EntityType& type) {
+    return !entity.sprite && (type.isPlainBox || (type.isRegion && entity.color && !entity.as<Emitter>()));
+}
+
 } // namespace
 
 void finishAppearance(EntityDefinition& entity, const EntityType& type, const EntityLookKeys& lookKeys,
@@ -99,8 +104,7 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
         entity.look = geometry->look(transform);
         entity.look->tint = entity.as<Lamp>() ? Color{} : entity.color.value_or(Color{});
         entity.sprite = nullptr;
-    } else if (!isFigure && !entity.sprite &&
-               (type.isPlainBox || (type.isRegion && entity.color && !entity.as<Emitter>()))) {
+    } else if (!isFigure && isShownAsBox(entity, type)) {
         entity.look = store.of(Shape::Box).look(box);
         entity.look->tint = entity.color.value_or(lookKeys.texture ? Color{} : plainWood);
     }

@@ -231,7 +231,7 @@ private:
         item.isFromModel = modelInsides_.contains(item.name);
         item.place = map_ != nullptr ? map_->findInside(item.name).value_or(Place::Outside) : item.place;
         Bounds extent;
-        for (std::size_t i = 0; isInside(item.place) && i < map_->scenery.size(); ++i) {
+        for (std::size_t i = 0; map_ != nullptr && isInside(item.place) && i < map_->scenery.size(); ++i) {
             extent = map_->scenery[i].traits.place == item.place ? extent.with(map_->scenery[i].bounds) : extent;
         }
         if (!extent.empty()) {

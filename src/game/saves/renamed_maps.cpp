@@ -8,6 +8,7 @@ namespace {
 /// Counts 2 for each landmark that stands where it stood, and 1 for each that has only moved.
 std::size_t resemblance(const MapDefinition& map, const std::vector<EntityTrace>& landmarks) {
     std::vector<EntityTrace> traces;
+    traces.reserve(map.entities.size());
     for (const EntityDefinition& definition : map.entities) {
         traces.push_back(traceOf(map, definition));
     }

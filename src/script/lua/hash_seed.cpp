@@ -36,8 +36,8 @@ struct Opening {
 void* allocateWhileOpening(void* data, void* block, std::size_t formerSize, std::size_t size) {
     Opening& opening = *static_cast<Opening*>(data);
     void* made = opening.allocate(opening.owner, block, formerSize, size);
-    if (opening.first == nullptr && made != nullptr) {
-        opening.first = static_cast<std::byte*>(std::memset(made, 0, size));
+    if (opening.first == nullptr) {
+        opening.first = made != nullptr ? static_cast<std::byte*>(std::memset(made, 0, size)) : nullptr;
         opening.firstSize = size;
         return made;
     }

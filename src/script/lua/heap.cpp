@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <span>
 #include <utility>
 
 namespace diorama::lua {
@@ -119,13 +120,14 @@ Heap::Page* Heap::addPage(std::size_t size, std::size_t alignment) {
         return nullptr;
     }
     index_.bytes += size;
-    return index_.pages.emplace_back(new (memory) Page{.number = index_.pages.size()}, std::free).get();
+    index_.pages.push_back({{new (memory) Page{.number = index_.pages.size()}, std::free}});
+    return index_.pages.back().page.get();
 }
 
 void Heap::removePage(Page& page, std::size_t size) {
     const std::size_t number = page.number;
     index_.bytes -= size;
-    index_.pages.back()->number = number;
+    index_.pages.back().page->number = number;
     std::swap(index_.pages[number], index_.pages.back());
     index_.pages.pop_back();
 }
@@ -145,27 +147,26 @@ void Heap::unlist(Page& page, std::size_t sizeClass) {
     }
 }
 
-Heap::Image Heap::image() const {
+Heap::Image Heap::image() {
     Image image;
+    image.copies_.reserve(index_.pages.size());
+    for (auto& [page, lastCopy] : index_.pages) {
+        const std::span bytes(reinterpret_cast<const std::byte*>(page.get()), page->used);
+        std::shared_ptr<const PageCopy> copy = lastCopy.lock();
+        if (!copy || copy->size() != bytes.size() || std::memcmp(copy->data(), bytes.data(), bytes.size()) != 0) {
+            lastCopy = copy = std::make_shared<const PageCopy>(bytes.data(), bytes.data() + bytes.size());
+        }
+        image.size_ += bytes.size();
+        image.copies_.push_back(std::move(copy));
+    }
     image.index_ = index_;
-    for (const std::shared_ptr<Page>& page : index_.pages) {
-        image.size_ += page->used;
-    }
-    image.contents_ = std::make_shared_for_overwrite<std::byte[]>(image.size_);
-    std::byte* to = image.contents_.get();
-    for (const std::shared_ptr<Page>& page : index_.pages) {
-        to = std::copy_n(reinterpret_cast<const std::byte*>(page.get()), page->used, to);
-    }
     return image;
 }
 
 void Heap::restore(const Image& image) {
     index_ = image.index_;
-    const std::byte* from = image.contents_.get();
-    for (const std::shared_ptr<Page>& page : index_.pages) {
-        std::memcpy(page.get(), from, sizeof(Page));
-        std::memcpy(page.get() + 1, from + sizeof(Page), page->used - sizeof(Page));
-        from += page->used;
+    for (std::size_t i = 0; i < index_.pages.size(); ++i) {
+        std::ranges::copy(*image.copies_[i], reinterpret_cast<std::byte*>(index_.pages[i].page.get()));
     }
 }
 

@@ -17,16 +17,24 @@ class Heap {
 
     static constexpr std::size_t sizeClasses = 24;
 
+    using PageCopy = std::vector<std::byte>;
+
+    struct Entry {
+        /// An image shares it, which keeps its address from being used for anything else.
+        std::shared_ptr<Page> page;
+        /// The next image shares this too if the page has not changed, since fresh memory costs more than comparing.
+        std::weak_ptr<const PageCopy> lastCopy;
+    };
+
     struct Index {
-        /// An image shares them, which keeps their addresses from being used for anything else.
-        std::vector<std::shared_ptr<Page>> pages;
+        std::vector<Entry> pages;
         /// The first page with room, for each size of small block.
         std::array<Page*, sizeClasses> withRoom{};
         std::size_t bytes = 0;
     };
 
 public:
-    /// What a heap held at one moment. Copying it is cheap.
+    /// What a heap held at one moment.
     class Image {
     public:
         [[nodiscard]] std::size_t bytes() const { return size_; }
@@ -35,7 +43,7 @@ public:
         friend Heap;
 
         Index index_;
-        std::shared_ptr<std::byte[]> contents_;
+        std::vector<std::shared_ptr<const PageCopy>> copies_;
         std::size_t size_ = 0;
     };
 
@@ -50,7 +58,7 @@ public:
     /// Returns how much memory the pages take, with the gaps in them.
     [[nodiscard]] std::size_t bytes() const { return index_.bytes; }
 
-    [[nodiscard]] Image image() const;
+    [[nodiscard]] Image image();
     /// The image must be one of this heap's.
     void restore(const Image& image);
 

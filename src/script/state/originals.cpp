@@ -18,6 +18,16 @@ std::string withoutFile(const std::string& name) {
     return at == std::string::npos ? name : name.substr(at + end.size());
 }
 
+std::vector<std::pair<Value, lua::Any>> plainKeyedEntries(const lua::Ref& table) {
+    std::vector<std::pair<Value, lua::Any>> entries;
+    for (auto& [key, value] : table.entries(mostOriginalEntries).value_or(lua::Entries())) {
+        if (key.plain() != nullptr) {
+            entries.emplace_back(*key.plain(), std::move(value));
+        }
+    }
+    return entries;
+}
+
 } // namespace
 
 std::string pathTo(const std::string& table, const Value& key) {
@@ -43,9 +53,10 @@ void Originals::gather(const lua::Ref& state, std::span<const std::pair<std::str
     entries_ = 0;
     walk({{state, "state"}}, true);
     // Naming a metatable may add further tables to go through.
-    for (std::size_t i = 0; i != all_.size(); ++i) {
-        if (const lua::Ref metatable = all_[i].object.metatable(); !metatable.isNil()) {
-            walk({{metatable, "getmetatable(" + all_[i].name + ')'}}, false);
+    for (std::size_t done = 0; done < all_.size();) {
+        const Original& original = all_[done++];
+        if (const lua::Ref metatable = original.object.metatable(); !metatable.isNil()) {
+            walk({{metatable, "getmetatable(" + original.name + ')'}}, false);
         }
     }
 }
@@ -64,13 +75,7 @@ void Originals::walk(std::deque<Step> steps, bool isState) {
             continue;
         }
         original.isState = isState;
-        if (original.firstEntries.empty()) {
-            for (auto& [key, value] : step.object.entries(mostOriginalEntries).value_or(lua::Entries())) {
-                if (key.plain() != nullptr) {
-                    original.firstEntries.emplace_back(*key.plain(), std::move(value));
-                }
-            }
-        }
+        original.firstEntries = plainKeyedEntries(step.object);
         entries_ += original.firstEntries.size();
         for (const auto& [key, value] : original.firstEntries) {
             if (value.object() != nullptr) {

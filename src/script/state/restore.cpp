@@ -111,7 +111,7 @@ private:
         }
         // One that has no name of its own needs none, if the scripts have already given the table one.
         const auto* name = saved.metatable.as<Array>();
-        if (name != nullptr && !(toText(name->front()).starts_with("getmetatable(") && !table.metatable().isNil())) {
+        if (name != nullptr && (table.metatable().isNil() || !toText(name->front()).starts_with("getmetatable("))) {
             const std::optional<lua::Any> metatable = resolve(saved.metatable);
             if (metatable && metatable->object()->get("__gc").isNil()) {
                 table.setMetatable(*metatable->object());

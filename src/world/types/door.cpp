@@ -18,7 +18,8 @@ EntityRules doorType() {
         const auto* name = to != nullptr ? to->as<std::string>() : nullptr;
         // An unknown inside has been reported already, and leaves the default in its place.
         if (isInside(door.to) ? door.to == door.from : name != nullptr && trimmed(*name) == "outside") {
-            reader.diagnostics.error(to->where, R"(a door leads "to" an inside other than its "from")");
+            reader.diagnostics.error(to != nullptr ? to->where : keys.where,
+                                     R"(a door leads "to" an inside other than its "from")");
         }
     };
     type.outline = Color::hex(0x5fe0ff);

@@ -15,6 +15,15 @@ bool startsWithDigit(std::string_view text) {
     return !text.empty() && text.front() >= '0' && text.front() <= '9';
 }
 
+/// `true`, `false` and `nil` count too, since they are operands.
+bool isName(std::string_view token) {
+    constexpr auto keywords =
+        std::to_array<std::string_view>({"and", "do", "else", "elseif", "end", "function", "if", "in", "not", "or",
+                                         "repeat", "return", "then", "until", "while"});
+    return (token.front() == '_' || std::isalpha(static_cast<unsigned char>(token.front())) != 0) &&
+           std::ranges::count(keywords, token) == 0;
+}
+
 /// Finds where the left operand of each `^` begins: a name, a literal or a bracket, with any fields and calls after it.
 class PowerRewriter {
 public:
@@ -55,7 +64,8 @@ private:
         for (LuaLexer ahead = lexer_;; lexer_ = ahead) {
             const LuaToken piece = ahead.next();
             const bool isSign = (piece.text == "-" || piece.text == "+") && exponents.contains(source_[end - 1]);
-            if (offsetOf(piece.text) != end || !(piece.kind == LuaToken::Kind::Word || piece.text == "." || isSign)) {
+            const bool belongs = piece.kind == LuaToken::Kind::Word || piece.text == "." || isSign;
+            if (offsetOf(piece.text) != end || !belongs) {
                 return source_.substr(start, end - start);
             }
             end += piece.text.size();
@@ -71,9 +81,6 @@ private:
     }
 
     void take(std::string_view token) {
-        constexpr auto keywords =
-            std::to_array<std::string_view>({"and", "do", "else", "elseif", "end", "function", "if", "in", "not", "or",
-                                             "repeat", "return", "then", "until", "while"});
         const std::size_t at = offsetOf(token);
         const char first = token.front();
         const bool isField = std::exchange(followsDot_, token == "." || token == ":");
@@ -88,8 +95,7 @@ private:
             outer_.pop_back();
         } else if (startsWithDigit(token.substr(first == '.' ? 1 : 0)) || token == "...") {
             operand_ = {at};
-        } else if ((first == '_' || std::isalpha(static_cast<unsigned char>(first)) != 0) &&
-                   std::ranges::count(keywords, token) == 0) {
+        } else if (isName(token)) {
             operand_ = {isField ? operand_.start : at, true};
         } else if (!followsDot_) {
             if (first == '^' && operand_.start && !isSquare()) {
