@@ -6,13 +6,14 @@ function(diorama_layer_includes name result)
     set(${result} ${includes} PARENT_SCOPE)
 endfunction()
 
-# diorama_layer(NAME [GLUE] [USES layer...] [LIBRARIES target...])
+# diorama_layer(NAME [GLUE] [HEAVY] [USES layer...] [LIBRARIES target...])
 #
 # Makes the library diorama_NAME from the current folder. Its include directory holds a link to that folder and
 # nothing else, so including a layer that is not under USES fails to compile. LIBRARIES stay private to the layer.
 # A GLUE layer spends its time in other layers, so it is barely optimised, and compiles in two thirds of the time.
+# A HEAVY layer's files are slow to compile, so fewer go into a batch.
 function(diorama_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "GLUE" "" "USES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "GLUE;HEAVY" "" "USES;LIBRARIES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     list(TRANSFORM layer_USES PREPEND diorama_)
@@ -23,6 +24,9 @@ function(diorama_layer name)
     target_link_libraries(diorama_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt ${layer_LIBRARIES})
     if(layer_GLUE)
         target_compile_options(diorama_${name} PRIVATE $<$<CONFIG:Release>:-Og>)
+    endif()
+    if(layer_HEAVY)
+        set_target_properties(diorama_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
     endif()
     diorama_precompile(diorama_${name} diorama_base)
 endfunction()

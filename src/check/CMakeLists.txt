@@ -1,1 +1,1 @@
-diorama_layer(check USES scan LIBRARIES Threads::Threads)
+diorama_layer(check HEAVY USES scan LIBRARIES Threads::Threads)

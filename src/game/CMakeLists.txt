@@ -1,1 +1,1 @@
-diorama_layer(game USES script LIBRARIES nlohmann_json::nlohmann_json Threads::Threads)
+diorama_layer(game HEAVY USES script LIBRARIES nlohmann_json::nlohmann_json Threads::Threads)

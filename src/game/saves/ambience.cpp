@@ -25,18 +25,18 @@ public:
         : former_(former), now_(now), precedence_(precedence) {}
 
     [[nodiscard]] Ambience follow(const Ambience& saved) const {
-        const auto likelihood = [&](const ById<Ambience>::value_type* source) {
+        const auto unlikelihood = [&](const ById<Ambience>::value_type* source) {
             int alike = 0;
             forEachSetting([&](const auto& one, const auto& other) { alike += one == other ? 1 : 0; }, saved,
                            source->second);
-            return std::pair(source->second.inside == saved.inside, alike);
+            return std::tuple(source->second.inside != saved.inside, -alike, std::string_view(source->first));
         };
         std::vector<const ById<Ambience>::value_type*> sources;
         for (const auto& source : former_) {
             sources.push_back(&source);
         }
-        // The likeliest source goes last, so that it has the last word; among equals that is the map itself.
-        std::ranges::stable_sort(sources, std::greater(), likelihood);
+        // The likeliest source is applied last, so that it has the last word. Among equals that is the map itself.
+        std::ranges::sort(sources, {}, unlikelihood);
         Ambience result = saved;
         for (const auto* source : sources | std::views::reverse) {
             const bool overrules = precedence_ == Precedence::Author && source == sources.front();
