@@ -1,8 +1,8 @@
 #include "platform/controls.h"
 
 #include "base/text.h"
+#include "platform/keys.h"
 
-#include <SDL.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -18,27 +18,27 @@ struct PadControl {
 };
 
 constexpr std::array<PadControl, 23> padControls{{
-    {SDL_CONTROLLER_BUTTON_A, "pad:a", {"A", "Cross", "A"}},
-    {SDL_CONTROLLER_BUTTON_B, "pad:b", {"B", "Circle", "B"}},
-    {SDL_CONTROLLER_BUTTON_X, "pad:x", {"X", "Square", "X"}},
-    {SDL_CONTROLLER_BUTTON_Y, "pad:y", {"Y", "Triangle", "Y"}},
-    {SDL_CONTROLLER_BUTTON_BACK, "pad:back", {"Back", "Share", "-"}},
-    {SDL_CONTROLLER_BUTTON_GUIDE, "pad:guide", {"Guide", "PS", "Home"}},
-    {SDL_CONTROLLER_BUTTON_START, "pad:start", {"Start", "Options", "+"}},
-    {SDL_CONTROLLER_BUTTON_LEFTSTICK, "pad:leftstick", {"LS", "L3", "LS"}},
-    {SDL_CONTROLLER_BUTTON_RIGHTSTICK, "pad:rightstick", {"RS", "R3", "RS"}},
-    {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, "pad:leftshoulder", {"LB", "L1", "L"}},
-    {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, "pad:rightshoulder", {"RB", "R1", "R"}},
-    {SDL_CONTROLLER_BUTTON_DPAD_UP, "pad:dpup", {"Up", "Up", "Up"}},
-    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, "pad:dpdown", {"Down", "Down", "Down"}},
-    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, "pad:dpleft", {"Left", "Left", "Left"}},
-    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, "pad:dpright", {"Right", "Right", "Right"}},
-    {SDL_CONTROLLER_BUTTON_MISC1, "pad:misc1", {"Share", "Mute", "Capture"}},
-    {SDL_CONTROLLER_BUTTON_PADDLE1, "pad:paddle1", {"P1", "P1", "P1"}},
-    {SDL_CONTROLLER_BUTTON_PADDLE2, "pad:paddle2", {"P2", "P2", "P2"}},
-    {SDL_CONTROLLER_BUTTON_PADDLE3, "pad:paddle3", {"P3", "P3", "P3"}},
-    {SDL_CONTROLLER_BUTTON_PADDLE4, "pad:paddle4", {"P4", "P4", "P4"}},
-    {SDL_CONTROLLER_BUTTON_TOUCHPAD, "pad:touchpad", {"Touchpad", "Touchpad", "Touchpad"}},
+    {0, "pad:a", {"A", "Cross", "A"}},
+    {1, "pad:b", {"B", "Circle", "B"}},
+    {2, "pad:x", {"X", "Square", "X"}},
+    {3, "pad:y", {"Y", "Triangle", "Y"}},
+    {4, "pad:back", {"Back", "Share", "-"}},
+    {5, "pad:guide", {"Guide", "PS", "Home"}},
+    {6, "pad:start", {"Start", "Options", "+"}},
+    {7, "pad:leftstick", {"LS", "L3", "LS"}},
+    {8, "pad:rightstick", {"RS", "R3", "RS"}},
+    {9, "pad:leftshoulder", {"LB", "L1", "L"}},
+    {10, "pad:rightshoulder", {"RB", "R1", "R"}},
+    {11, "pad:dpup", {"Up", "Up", "Up"}},
+    {12, "pad:dpdown", {"Down", "Down", "Down"}},
+    {13, "pad:dpleft", {"Left", "Left", "Left"}},
+    {14, "pad:dpright", {"Right", "Right", "Right"}},
+    {15, "pad:misc1", {"Share", "Mute", "Capture"}},
+    {16, "pad:paddle1", {"P1", "P1", "P1"}},
+    {17, "pad:paddle2", {"P2", "P2", "P2"}},
+    {18, "pad:paddle3", {"P3", "P3", "P3"}},
+    {19, "pad:paddle4", {"P4", "P4", "P4"}},
+    {20, "pad:touchpad", {"Touchpad", "Touchpad", "Touchpad"}},
     {Control::leftTrigger, "pad:lefttrigger", {"LT", "L2", "ZL"}},
     {Control::leftTrigger + 1, "pad:righttrigger", {"RT", "R2", "ZR"}},
 }};
@@ -60,9 +60,9 @@ const PadControl* findPadControl(int code) {
 
 std::vector<std::pair<std::string, Control>> namedControls() {
     // SDL calls the first two otherwise than the keyboard does.
-    std::vector<std::pair<std::string, Control>> all{{"enter", {Device::Keyboard, SDL_SCANCODE_RETURN}},
-                                                     {"esc", {Device::Keyboard, SDL_SCANCODE_ESCAPE}}};
-    for (int code = SDL_SCANCODE_A; code < SDL_NUM_SCANCODES; ++code) {
+    std::vector<std::pair<std::string, Control>> all{{"enter", {Device::Keyboard, keys::enter}},
+                                                     {"esc", {Device::Keyboard, keys::escape}}};
+    for (int code = keys::letter('a'); code < keys::count; ++code) {
         const Control key{Device::Keyboard, code};
         if (const std::string name = nameOf(key); !name.empty()) {
             all.emplace_back(lowercase(name), key);
@@ -95,7 +95,7 @@ std::expected<Control, std::string> findControl(std::string_view name) {
 
 std::string nameOf(Control control) {
     if (control.device == Device::Keyboard) {
-        return SDL_GetScancodeName(static_cast<SDL_Scancode>(control.code));
+        return keys::usName(control.code);
     }
     const PadControl* found = findPadControl(control.code);
     return found != nullptr ? std::string(found->name) : "";
@@ -106,10 +106,10 @@ std::string labelOf(Control control, PadStyle style) {
         const PadControl* found = findPadControl(control.code);
         return found != nullptr ? std::string(found->labels[static_cast<std::size_t>(style)]) : "";
     }
-    if (control.code == SDL_SCANCODE_RETURN) {
+    if (control.code == keys::enter) {
         return "Enter";
     }
-    const std::string inLayout = SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(control.code)));
+    const std::string inLayout = keys::labelInLayout(control.code);
     return inLayout.empty() ? nameOf(control) : inLayout;
 }
 
@@ -138,10 +138,10 @@ std::expected<ControlMap, std::string> mapControls(const InputBindings& override
 }
 
 std::array<Control, 4> lookKeys() {
-    return {{{Device::Keyboard, SDL_SCANCODE_I},
-             {Device::Keyboard, SDL_SCANCODE_J},
-             {Device::Keyboard, SDL_SCANCODE_K},
-             {Device::Keyboard, SDL_SCANCODE_L}}};
+    return {{{Device::Keyboard, keys::letter('i')},
+             {Device::Keyboard, keys::letter('j')},
+             {Device::Keyboard, keys::letter('k')},
+             {Device::Keyboard, keys::letter('l')}}};
 }
 
 std::optional<Control> ControlsInUse::controlOf(Action action) const {

@@ -1,6 +1,6 @@
 #include "platform/devices.h"
 
-#include <SDL.h>
+#include "platform/keys.h"
 
 #include <algorithm>
 #include <utility>
@@ -24,50 +24,19 @@ Vec2 withoutDeadZone(Vec2 stick) {
     return {stick.x * scale, stick.y * scale};
 }
 
-PadStyle styleOf(SDL_GameController* pad) {
-    switch (SDL_GameControllerGetType(pad)) {
-    case SDL_CONTROLLER_TYPE_PS3:
-    case SDL_CONTROLLER_TYPE_PS4:
-    case SDL_CONTROLLER_TYPE_PS5:
-        return PadStyle::PlayStation;
-    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO:
-    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR:
-        return PadStyle::Nintendo;
-    default:
-        return PadStyle::Xbox;
-    }
-}
-
 } // namespace
 
-Devices::Devices(Window& window) : window_(window), controls_(mapControls({}).value()) {
-    // If this fails, no gamepad ever appears and the keyboard still works.
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-}
+Devices::Devices(Window& window) : window_(window), controls_(mapControls({}).value()) {}
 
 Devices::~Devices() {
     setDragging(false);
-    while (!pads_.empty()) {
-        unplug(pads_.begin()->first);
-    }
-    SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
-}
-
-void Devices::pump(const std::function<bool(const SDL_Event&)>& isTaken) {
-    SDL_Event event;
-    while (SDL_PollEvent(&event) != 0) {
-        if (!isTaken || !isTaken(event)) {
-            handle(event);
-            actions_.hold(heldActions());
-        }
-    }
 }
 
 Input Devices::sample() {
-    const Vec2 keys = takeLookKeys();
+    const Vec2 byKeys = takeLookKeys();
     return {.held = actions_.nextTick(),
             .move = Stick::quantised(padStick(0)),
-            .look = Stick::quantised(keys != Vec2{} ? keys : padStick(2)),
+            .look = Stick::quantised(byKeys != Vec2{} ? byKeys : padStick(2)),
             .mouseX = std::exchange(dragX_, 0),
             .mouseY = std::exchange(dragY_, 0)};
 }
@@ -104,65 +73,23 @@ std::optional<std::string> Devices::takeCaptured() {
     return std::exchange(captured_, std::nullopt);
 }
 
-void Devices::handle(const SDL_Event& event) {
-    switch (event.type) {
-    case SDL_QUIT:
-        quitRequested_ = true;
-        break;
-    case SDL_WINDOWEVENT:
-        if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-            releaseEverything();
-        }
-        break;
-    case SDL_KEYDOWN:
-        handleKeyDown(event);
-        break;
-    case SDL_KEYUP:
-        release(keyboard, {Device::Keyboard, event.key.keysym.scancode});
-        break;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        if (event.button.button == SDL_BUTTON_RIGHT) {
-            noteUse(keyboard);
-            setDragging(event.type == SDL_MOUSEBUTTONDOWN && dragAllowed_);
-        }
-        break;
-    case SDL_MOUSEMOTION:
-        if (dragging_) {
-            dragX_ += event.motion.xrel;
-            dragY_ += event.motion.yrel;
-        }
-        break;
-    case SDL_CONTROLLERDEVICEADDED:
-        plugIn(event.cdevice.which);
-        break;
-    case SDL_CONTROLLERDEVICEREMOVED:
-        unplug(event.cdevice.which);
-        break;
-    case SDL_CONTROLLERBUTTONDOWN:
-        press(event.cbutton.which, {Device::Gamepad, event.cbutton.button});
-        break;
-    case SDL_CONTROLLERBUTTONUP:
-        release(event.cbutton.which, {Device::Gamepad, event.cbutton.button});
-        break;
-    case SDL_CONTROLLERAXISMOTION:
-        moveAxis(event.caxis.which, event.caxis.axis, static_cast<double>(event.caxis.value) / SDL_JOYSTICK_AXIS_MAX);
-        break;
-    default:
-        break;
+void Devices::pressKey(int key, bool withAlt) {
+    if (key == keys::f11 || (withAlt && key == keys::enter)) {
+        window_.setFullScreen(!window_.isFullScreen());
+    } else if (!withAlt || key != keys::tab) { // Alt+Tab is meant for the desktop.
+        press(keyboard, {Device::Keyboard, key});
     }
 }
 
-void Devices::handleKeyDown(const SDL_Event& event) {
-    if (event.key.repeat != 0) {
-        return;
-    }
-    const SDL_Scancode key = event.key.keysym.scancode;
-    const bool alt = (event.key.keysym.mod & KMOD_ALT) != 0;
-    if (key == SDL_SCANCODE_F11 || (alt && key == SDL_SCANCODE_RETURN)) {
-        window_.setFullScreen(!window_.isFullScreen());
-    } else if (!alt || key != SDL_SCANCODE_TAB) { // Alt+Tab is meant for the desktop.
-        press(keyboard, {Device::Keyboard, key});
+void Devices::holdDragButton(bool isDown) {
+    noteUse(keyboard);
+    setDragging(isDown && dragAllowed_);
+}
+
+void Devices::drag(int x, int y) {
+    if (dragAllowed_) {
+        dragX_ += x;
+        dragY_ += y;
     }
 }
 
@@ -172,14 +99,14 @@ void Devices::moveAxis(Source source, int axis, double position) {
         return;
     }
     Pad& pad = found->second;
-    if (axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
+    if (axis < std::ssize(pad.axes)) {
         pad.axes[axis] = position;
         if (std::abs(position) > 2 * deadZone) {
             noteUse(source);
         }
         return;
     }
-    const int side = axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? 0 : 1;
+    const int side = axis == std::ssize(pad.axes) ? 0 : 1;
     const Control trigger{Device::Gamepad, Control::leftTrigger + side};
     if (position < triggerRelease) {
         pad.triggersPulled[side] = false;
@@ -189,18 +116,14 @@ void Devices::moveAxis(Source source, int axis, double position) {
     }
 }
 
-void Devices::plugIn(int deviceIndex) {
-    const Source source = SDL_JoystickGetDeviceInstanceID(deviceIndex);
-    if (!pads_.contains(source) && SDL_GameControllerOpen(deviceIndex) != nullptr) {
-        pads_[source] = {};
-    }
+void Devices::plugIn(Source source, PadStyle style) {
+    pads_[source] = {.style = style};
 }
 
 void Devices::unplug(Source source) {
-    if (pads_.erase(source) > 0) {
-        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(source));
-    }
+    pads_.erase(source);
     std::erase_if(down_, [source](const auto& held) { return held.first == source; });
+    actions_.hold(heldActions());
     if (pads_.empty()) {
         lastUsed_ = Device::Keyboard;
     }
@@ -211,6 +134,7 @@ void Devices::press(Source source, Control control) {
     if (!capturing_) {
         down_.emplace(source, control);
         tapped_.insert(control);
+        actions_.hold(heldActions());
     } else if (std::string name = nameOf(control); !name.empty()) {
         captured_ = std::move(name);
         capturing_ = false;
@@ -219,6 +143,7 @@ void Devices::press(Source source, Control control) {
 
 void Devices::release(Source source, Control control) {
     down_.erase({source, control});
+    actions_.hold(heldActions());
 }
 
 void Devices::releaseEverything() {
@@ -233,13 +158,13 @@ void Devices::releaseEverything() {
 void Devices::noteUse(Source source) {
     lastUsed_ = source == keyboard ? Device::Keyboard : Device::Gamepad;
     if (pads_.contains(source)) {
-        padStyle_ = styleOf(SDL_GameControllerFromInstanceID(source));
+        padStyle_ = pads_.at(source).style;
     }
 }
 
 void Devices::setDragging(bool dragging) {
     if (std::exchange(dragging_, dragging) != dragging) {
-        SDL_SetRelativeMouseMode(dragging ? SDL_TRUE : SDL_FALSE);
+        window_.holdMouse(dragging);
     }
 }
 

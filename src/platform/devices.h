@@ -45,25 +45,42 @@ public:
     /// A name for `InputBindings`, given once.
     [[nodiscard]] std::optional<std::string> takeCaptured();
 
-private:
-    /// SDL's number for a plugged-in gamepad.
+    // The platform's `pump` tells of what has happened through the rest.
+
+    /// The keyboard, or the platform's number for a gamepad.
     using Source = int;
     static constexpr Source keyboard = -1;
+
+    void pressKey(int key, bool withAlt);
+    void press(Source source, Control control);
+    void release(Source source, Control control);
+    /// For when the window loses the focus, and so will not hear of keys that are let go.
+    void releaseEverything();
+    void holdDragButton(bool isDown);
+    /// Turns the camera by so many pixels, where it may be turned.
+    void drag(int x, int y);
+    void plugIn(Source source, PadStyle style);
+    void unplug(Source source);
+    /// Axes 0 to 3 are the sticks', as in `Pad`. The two after them are the triggers, from 0 to 1.
+    void moveAxis(Source source, int axis, double position);
+    void requestQuit() { quitRequested_ = true; }
+
+private:
+    /// Keeps the platform sending its events.
+    struct Connection {
+        Connection();
+        Connection(const Connection&) = delete;
+        Connection& operator=(const Connection&) = delete;
+        ~Connection();
+    };
 
     struct Pad {
         /// Left x and y, then right x and y, from -1 to 1 with +y down.
         std::array<double, 4> axes{};
         std::array<bool, 2> triggersPulled{};
+        PadStyle style = PadStyle::Xbox;
     };
 
-    void handle(const SDL_Event& event);
-    void handleKeyDown(const SDL_Event& event);
-    void moveAxis(Source source, int axis, double position);
-    void plugIn(int deviceIndex);
-    void unplug(Source source);
-    void press(Source source, Control control);
-    void release(Source source, Control control);
-    void releaseEverything();
     void noteUse(Source source);
     void setDragging(bool dragging);
     [[nodiscard]] ActionSet actionsOf(Control control) const;
@@ -72,6 +89,7 @@ private:
     [[nodiscard]] Vec2 takeLookKeys();
 
     Window& window_;
+    Connection connection_;
     ControlMap controls_;
     std::map<Source, Pad> pads_;
     std::set<std::pair<Source, Control>> down_;

@@ -36,6 +36,8 @@ public:
     void setTitle(const std::string& title);
     void setFullScreen(bool fullScreen);
     [[nodiscard]] bool isFullScreen() const;
+    /// While the mouse is held, it is hidden and can move without end.
+    void holdMouse(bool isHeld);
     /// In real pixels.
     [[nodiscard]] PixelSize drawableSize() const;
 

@@ -129,6 +129,10 @@ bool Window::isFullScreen() const {
     return (SDL_GetWindowFlags(state_->window) & SDL_WINDOW_FULLSCREEN) != 0;
 }
 
+void Window::holdMouse(bool isHeld) {
+    SDL_SetRelativeMouseMode(isHeld ? SDL_TRUE : SDL_FALSE);
+}
+
 PixelSize Window::drawableSize() const {
     PixelSize size;
     SDL_GL_GetDrawableSize(state_->window, &size.width, &size.height);

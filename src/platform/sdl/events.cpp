@@ -1,0 +1,103 @@
+#include "platform/devices.h"
+
+#include <SDL.h>
+
+namespace diorama {
+namespace {
+
+PadStyle styleOf(SDL_GameController* pad) {
+    switch (SDL_GameControllerGetType(pad)) {
+    case SDL_CONTROLLER_TYPE_PS3:
+    case SDL_CONTROLLER_TYPE_PS4:
+    case SDL_CONTROLLER_TYPE_PS5:
+        return PadStyle::PlayStation;
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR:
+        return PadStyle::Nintendo;
+    default:
+        return PadStyle::Xbox;
+    }
+}
+
+void handleGamepad(const SDL_Event& event, Devices& devices) {
+    switch (event.type) {
+    case SDL_CONTROLLERDEVICEADDED:
+        if (SDL_GameController* pad = SDL_GameControllerOpen(event.cdevice.which)) {
+            devices.plugIn(SDL_JoystickGetDeviceInstanceID(event.cdevice.which), styleOf(pad));
+        }
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event.cdevice.which));
+        devices.unplug(event.cdevice.which);
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+        devices.press(event.cbutton.which, {Device::Gamepad, event.cbutton.button});
+        break;
+    case SDL_CONTROLLERBUTTONUP:
+        devices.release(event.cbutton.which, {Device::Gamepad, event.cbutton.button});
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        devices.moveAxis(event.caxis.which, event.caxis.axis,
+                         static_cast<double>(event.caxis.value) / SDL_JOYSTICK_AXIS_MAX);
+        break;
+    default:
+        break;
+    }
+}
+
+void handle(const SDL_Event& event, Devices& devices) {
+    switch (event.type) {
+    case SDL_QUIT:
+        devices.requestQuit();
+        break;
+    case SDL_WINDOWEVENT:
+        if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+            devices.releaseEverything();
+        }
+        break;
+    case SDL_KEYDOWN:
+        if (event.key.repeat == 0) {
+            devices.pressKey(event.key.keysym.scancode, (event.key.keysym.mod & KMOD_ALT) != 0);
+        }
+        break;
+    case SDL_KEYUP:
+        devices.release(Devices::keyboard, {Device::Keyboard, event.key.keysym.scancode});
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (event.button.button == SDL_BUTTON_RIGHT) {
+            devices.holdDragButton(event.type == SDL_MOUSEBUTTONDOWN);
+        }
+        break;
+    case SDL_MOUSEMOTION:
+        if (devices.dragging()) {
+            devices.drag(event.motion.xrel, event.motion.yrel);
+        }
+        break;
+    default:
+        handleGamepad(event, devices);
+    }
+}
+
+} // namespace
+
+Devices::Connection::Connection() {
+    // If this fails, no gamepad ever appears and the keyboard still works.
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+Devices::Connection::~Connection() {
+    // This closes the gamepads too.
+    SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+void Devices::pump(const std::function<bool(const SDL_Event&)>& isTaken) {
+    SDL_Event event;
+    while (SDL_PollEvent(&event) != 0) {
+        if (!isTaken || !isTaken(event)) {
+            handle(event, *this);
+        }
+    }
+}
+
+} // namespace diorama
