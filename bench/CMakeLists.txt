@@ -42,6 +42,7 @@ diorama_bench(chapter bench_support diorama_check)
 
 if(DIORAMA_PLAYER)
     diorama_bench(frames diorama_player test_svg epoxy)
+    diorama_bench(spawning bench_support diorama_ui test_svg)
     diorama_bench(reload diorama_dev test_svg)
     diorama_bench(scaling bench_support diorama_check diorama_ui test_svg epoxy)
     target_sources(bench_scaling PRIVATE scaling_drawing.cpp scaling_games.cpp)

@@ -10,6 +10,7 @@
 ---@alias Where Point|number[]|Entity|string Three numbers, an entity, or the id of an entity or a named point.
 ---@alias Who Entity|string An entity or its id.
 ---@alias Action "up"|"down"|"left"|"right"|"jump"|"interact"|"cancel"|"ability"|"ability2"|"switch"|"menu"|"center_camera"
+---@alias Ease "linear"|"in"|"out"|"in_out"
 ---@alias BattleResult "won"|"fled"|"lost"
 ---@alias Color string "#rgb", "#rrggbb" or "#rrggbbaa".
 
@@ -77,6 +78,10 @@ function entity(id) end
 ---@field position Point
 ---@field heading number
 ---@field grounded boolean
+---@field size Point Of its box, or of the box round its capsule.
+---@field scale Point
+---@field solid boolean
+---@field visible boolean
 ---@field type string?
 ---@field character string?
 ---@field data table<string, any> A copy.
@@ -96,6 +101,28 @@ function Entity:face(target) end
 ---@param target Where
 ---@return boolean
 function Entity:teleport(target) end
+
+---Changes any of a map's keys for the rest of the visit, but not `id`, `type`, `template` or `uid`.
+---The player and the followers take `position`, `heading`, `visible`, `color`, `sprite` and `scale`.
+---@param keys table
+---@return boolean
+function Entity:set(keys) end
+
+---Changes smoothly, through anything that is in the way. A solid thing carries whoever stands on it.
+---@async
+---@param goal { position: Where?, heading: number|string?, scale: number|number[]?, color: Color? }
+---@param seconds number
+---@param options? { ease: Ease?, wait: boolean? } With `wait = false` it returns at once, and hooks may call it.
+---@return boolean finished False if it was removed, or something else took over.
+function Entity:tween(goal, seconds, options) end
+
+---Leaps to a point by itself, through anything that is in the way.
+---@async
+---@param target Where
+---@param arc? number The jump passes half of this above the straight line; 4 if left out.
+---@param options? { seconds: number?, wait: boolean? } By default it takes as long as gravity would.
+---@return boolean landed
+function Entity:jump_to(target, arc, options) end
 
 ---Shows a clip of its sprite, or an animation of its model, in place of the usual ones, until called with nil.
 ---An animation plays once and rests on its end, unless it is told to `loop`.
@@ -189,6 +216,34 @@ function map.set_inside(inside) end
 ---Tests every `when` now, which otherwise waits for the event or the dialogue to end.
 function map.refresh() end
 
+---Adds an entity for the rest of the visit. Unless it says otherwise, it belongs to the inside that the player is in.
+---@param keys table Those of an `[[entity]]` in a map. Without an `id`, it is given one.
+---@return Entity
+function map.spawn(keys) end
+
+---@class RayHit
+---@field point Point
+---@field normal Point
+---@field distance number
+---@field entity Entity? Nil for scenery.
+
+---Finds the first solid thing between two points. It never hits the party, or the entity that `from` names.
+---@param from Where
+---@param to Where
+---@param options? { ignore: Who|Who[]? }
+---@return RayHit?
+function map.raycast(from, to, options) end
+
+---Lists the entities whose positions are within a distance, nearest first. Those of hidden insides are left out.
+---@param centre Where If it is an entity, that is left out too.
+---@param distance number
+---@return Entity[]
+function map.nearby(centre, distance) end
+
+---Lists all that exist, in any inside: the player, the map's own, the spawned ones, and then the followers.
+---@return Entity[]
+function map.entities() end
+
 ---Shows a handful of particles for half a second, and does not wait.
 ---@param kind "puff"|"dust"|"leaves"|"frost"|"sparks"|"splash"|"confetti"
 ---@param where Where
@@ -222,12 +277,28 @@ function camera.hold() end
 ---@field offset? Where
 ---@field heading? number
 ---@field pitch? number
+---@field field_of_view? number
 ---@field ease? number
 ---@field limit_min? Where
 ---@field limit_max? Where
 
 ---@param values CameraValues
 function camera.set(values) end
+
+---Gets to new values in a given time. They then stay, as after `camera.set` and `camera.focus`.
+---An `offset` turns an orbit into a stage camera, until `camera.reset`.
+---@async
+---@param values table `focus`, and any `CameraValues` but `ease`.
+---@param seconds number
+---@param options? { ease: Ease?, wait: boolean? }
+function camera.move(values, seconds, options) end
+
+---Says where on the sheet of `draw` a point of the map is seen, in a window that is at least 16:9 wide.
+---@param where Where
+---@param above? number Metres to add to its height.
+---@return number? x Nil if the point is behind the camera.
+---@return number? y
+function camera.project(where, above) end
 
 ---Goes back to the leader and the map's own values.
 function camera.reset() end

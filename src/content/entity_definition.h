@@ -161,6 +161,7 @@ struct Emitter {
 struct PartyMember {};
 
 struct EntityType;
+struct EntityDraft;
 
 /// One thing on a map. Each field is explained in its key table.
 struct EntityDefinition {
@@ -203,6 +204,22 @@ struct EntityDefinition {
     /// What it blocks with when it is solid, in its own space. Null for a figure, which blocks with its capsule.
     std::shared_ptr<const CollisionMesh> collision;
     Transform collisionTransform;
+    /// It has been applied to the look and the box already, and not to `radius`, `height` and `sprite`.
+    Vec3 scale{1, 1, 1};
+    /// With a `model`, the scale changes neither the capsule nor a `size` that is given.
+    bool scalesBox = true;
+    bool scalesCapsule = true;
+    /// Multiplies its sprite: its own `color`, and never its character's.
+    std::optional<Color> tint;
+
+    /// The keys that its map gave it, and those that scripts have laid over them. Either may be null.
+    std::shared_ptr<const EntityDraft> draft;
+    std::shared_ptr<const Node> scriptKeys;
+
+    /// How many times as wide and as tall its scale makes its capsule and its sprite.
+    [[nodiscard]] Vec2 growth() const {
+        return scalesCapsule ? Vec2{std::max(std::abs(scale.x), std::abs(scale.z)), std::abs(scale.y)} : Vec2{1, 1};
+    }
 
     template <class T>
     [[nodiscard]] const T* as() const {

@@ -73,6 +73,8 @@ struct Silence {
     std::string reason;
 };
 
+struct AssetCache;
+
 /// A map file, validated, with its models loaded and its collision built. Each field is explained in its key table.
 struct MapDefinition {
     std::string id;
@@ -106,6 +108,8 @@ struct MapDefinition {
     ById<std::size_t> entityIndices;
     /// Where each entity starts, and the empty nodes of its models.
     ById<Vec3> points;
+    /// The files that it names, so that scripts which name them too do not load them again.
+    std::shared_ptr<const AssetCache> assets;
 
     [[nodiscard]] const Inside& inside(Place place) const { return insides[static_cast<std::size_t>(place)]; }
     /// The inside's id, or "" for the outside.
@@ -114,8 +118,6 @@ struct MapDefinition {
     /// The first spawn if `spawnId` is empty. The error is a whole message.
     [[nodiscard]] std::expected<const EntityDefinition*, std::string> findSpawn(std::string_view spawnId) const;
 };
-
-struct AssetCache;
 
 /// Null if it reported an error. Safe to call on any thread. What is in `cache` is not read again, and a map that
 /// loads leaves its own files there.

@@ -2,6 +2,8 @@
 
 #include "base/hasher.h"
 #include "base/text.h"
+#include "content/load/entity_factory.h"
+#include "content/restyle.h"
 #include "game/open_game.h"
 #include "game/saves/upgrade.h"
 #include "world/camera/direction.h"
@@ -9,10 +11,14 @@
 #include "world/insides/doors.h"
 #include "world/leader.h"
 #include "world/motion.h"
+#include "world/party/members.h"
 #include "world/party/trail.h"
 #include "world/respawn.h"
 #include "world/riding.h"
+#include "world/shaping.h"
 #include "world/solids.h"
+
+#include <fmt/core.h>
 
 namespace diorama {
 namespace {
@@ -26,8 +32,8 @@ void followIfUntouched(T& value, const T& before, const T& after) {
 }
 
 const Entity* namesake(const World& world, const EntityDefinition& definition) {
-    const auto index = world.map->entityIndices.find(definition.id);
-    const Entity* entity = index != world.map->entityIndices.end() ? &world.entities[index->second] : nullptr;
+    const std::optional<EntityIndex> index = findEntity(world, definition.id);
+    const Entity* entity = index ? &world.entities[*index] : nullptr;
     return entity != nullptr && entity->definition->type == definition.type ? entity : nullptr;
 }
 
@@ -55,10 +61,78 @@ std::uint64_t placementOf(const EntityDefinition& definition, const MapDefinitio
     return hasher.digest();
 }
 
+/// What a tween has done is in no key. `usual` is the definition before any script changed it.
+std::shared_ptr<const EntityDefinition> withTweenedLook(EntityDefinition now, const EntityDefinition& before,
+                                                        const EntityDefinition& usual) {
+    if (before.scale != usual.scale) {
+        rescale(now, before.scale);
+    }
+    if (before.color && before.color != usual.color) {
+        recolor(now, *before.color);
+    }
+    return std::make_shared<const EntityDefinition>(std::move(now));
+}
+
+/// Spawns an entity again from the keys that a script gave it. The error is a whole message.
+std::expected<void, std::string> respawn(const World& former, const Entity& was, EntityFactory& factory, World& world) {
+    const EntityDefinition& before = *was.definition;
+    const EntityFactory::Result read = factory.make(*before.scriptKeys, "");
+    if (!read) {
+        return std::unexpected(read.error());
+    }
+    EntityDefinition now = **read;
+    now.persist = before.persist;
+    if (const auto own = world.map->entityIndices.find(now.id);
+        own != world.map->entityIndices.end() && former.map->entityIndices.contains(now.id)) {
+        // It took the id of one that had been removed.
+        world.entities[own->second].removed = true;
+    }
+    const auto index = spawnEntity(world, withTweenedLook(std::move(now), before, **read));
+    if (!index) {
+        return std::unexpected(index.error());
+    }
+    const Place place = world.map->findInside(former.map->idOf(was.place)).value_or(Place::Outside);
+    world.entities[*index].place = was.place == Place::Everywhere ? was.place : place;
+    return {};
+}
+
+/// Lays the keys that scripts gave an entity over those that its map gives it now.
+std::expected<void, std::string> reapply(const World& former, const Entity& was, EntityFactory& factory, World& world) {
+    const EntityDefinition& before = *was.definition;
+    const bool isMember = before.as<PartyMember>() != nullptr;
+    const std::optional<EntityIndex> index = isMember ? findMember(world, was.character) : findEntity(world, before.id);
+    if (!index) {
+        return {};
+    }
+    const Node keys = before.scriptKeys ? *before.scriptKeys : Node{};
+    const EntityDefinition& usual = former.map->entities[isMember ? 0 : former.indexOf(was)];
+    const EntityFactory::Result now = factory.change(*world.entities[*index].definition, keys);
+    if (!now) {
+        return std::unexpected(now.error());
+    }
+    changeEntity(world, *index, withTweenedLook(**now, before, usual), isMember ? Node{} : keys);
+    return {};
+}
+
+void carryScriptsWork(const World& former, World& world, const Extensions& extensions, Diagnostics& diagnostics) {
+    EntityFactory factory(world.game, world.map, extensions);
+    for (const Entity& was : former.entities) {
+        if (!was.ownDefinition || was.removed) {
+            continue;
+        }
+        if (const auto kept = (was.serial != 0 ? respawn : reapply)(former, was, factory, world); !kept) {
+            diagnostics.warning(
+                {}, fmt::format("what scripts made of {} is not kept: {}", inQuotes(was.definition->id), kept.error()));
+        }
+    }
+    // An id that was made up for one of them must not be made up again.
+    world.spawned.count = std::max(world.spawned.count, former.spawned.count);
+}
+
 void carryEntities(const World& former, World& world) {
     for (Entity& entity : std::span(world.entities).first(world.firstFollower()).subspan(1)) {
         const Entity* was = namesake(former, *entity.definition);
-        if (was == nullptr ||
+        if (was == nullptr || (was->serial == 0) != (entity.serial == 0) ||
             placementOf(*was->definition, *former.map) != placementOf(*entity.definition, *world.map)) {
             continue;
         }
@@ -174,7 +248,7 @@ Progress carryProgress(const World& former, const GameDefinition& game, const Pr
     return progress;
 }
 
-World carryWorld(const World& former, WorldSeed seed, Diagnostics& diagnostics) {
+World carryWorld(const World& former, WorldSeed seed, const Extensions& extensions, Diagnostics& diagnostics) {
     const Entity& player = former.entities[0];
     const Whereabouts stood = whereaboutsOfParty(former);
 
@@ -191,6 +265,7 @@ World carryWorld(const World& former, WorldSeed seed, Diagnostics& diagnostics) 
     world.battleGrace = former.battleGrace;
     keepGuests(world, former.chain.presentGuests);
 
+    carryScriptsWork(former, world, extensions, diagnostics);
     // The party may stand on a platform, so it is placed again once those are where they were.
     carryEntities(former, world);
     placeParty(world, here);

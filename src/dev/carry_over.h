@@ -10,6 +10,7 @@ namespace diorama {
 
 /// The world of `seed`, which has another version of the same map, with everyone where they stood in `former`. If the
 /// party cannot stay there, a warning says where it went.
-[[nodiscard]] World carryWorld(const World& former, WorldSeed seed, Diagnostics& diagnostics);
+[[nodiscard]] World carryWorld(const World& former, WorldSeed seed, const Extensions& extensions,
+                               Diagnostics& diagnostics);
 
 } // namespace diorama

@@ -66,7 +66,7 @@ bool goOn(Runtime& runtime, Origin& origin, AssetCache* assets, Diagnostics& dia
         return arriveAt(runtime, origin, destination->spawn, diagnostics);
     }
     world = carryWorld(bookmark.world, {origin.game, origin.map, world.progress, &runtime.scripts, world.music},
-                       diagnostics);
+                       runtime.extensions, diagnostics);
     return true;
 }
 

@@ -127,10 +127,10 @@ std::shared_ptr<Runtime> openScripts(std::shared_ptr<const GameDefinition> game,
     if (!runtime->scripts.load(diagnostics)) {
         return nullptr;
     }
-    runtime->extensions = runtime->scripts.extensions();
     for (const auto& [kind, handler] : runtime->host.interactions) {
-        runtime->extensions.interactionKinds.push_back(kind);
+        runtime->scripts.hostInteractions.push_back(kind);
     }
+    runtime->extensions = runtime->scripts.extensions();
     return runtime;
 }
 

@@ -1,5 +1,6 @@
 #include "game/state_json.h"
 
+#include "world/camera/direction.h"
 #include "world/presence.h"
 
 #include <nlohmann/json.hpp>
@@ -60,13 +61,15 @@ OrderedJson chainOf(const World& world) {
     return chain;
 }
 
-OrderedJson cameraOf(const Camera& camera) {
+OrderedJson cameraOf(const World& world) {
+    const Camera& camera = world.camera;
     const char* orbitMode = camera.orbit.isCentered ? "centered" : "free";
     return {{"mode", camera.setup.rules.mode == CameraMode::Stage ? "stage" : orbitMode},
             {"eye", point(camera.eye)},
             {"heading", heading(camera.framing.heading)},
             {"pitch", rounded(camera.framing.pitch)},
-            {"offset", point(camera.framing.offset)}};
+            {"offset", point(camera.framing.offset)},
+            {"field_of_view", rounded(fieldOfViewOf(world))}};
 }
 
 OrderedJson entitiesOf(const World& world) {
@@ -76,6 +79,9 @@ OrderedJson entitiesOf(const World& world) {
             append(entities, entity.definition->id,
                    {{"position", point(entity.position())},
                     {"heading", heading(entity.heading)},
+                    {"scale", point(entity.definition->scale)},
+                    {"solid", isSolid(world, entity, world.place)},
+                    {"visible", entity.definition->visible},
                     {"shown", isShown(world, entity)},
                     {"running", isRunning(world, entity)}});
         }
@@ -133,7 +139,7 @@ std::string stateJson(const Playthrough& playthrough, std::span<const LogEntry> 
                             {"stealth", world.progress.stealth},
                             {"player", playerOf(world)},
                             {"chain", chainOf(world)},
-                            {"camera", cameraOf(world.camera)},
+                            {"camera", cameraOf(world)},
                             {"entities", entitiesOf(world)},
                             {"flags", flagsOf(world.progress)},
                             {"inventory", std::move(inventory)},

@@ -95,6 +95,7 @@ void step(Runtime& runtime, const Input& input) {
     }
     scripts.machine.beginTick();
     scripts.state.canvas.items.clear();
+    scripts.state.raysCast = 0;
     scripts.state.controls = {input, input.held.without(std::exchange(runtime.state.held, input.held))};
 
     // The world goes first, so the press that closes a box or the menu finds it still locked, and starts nothing.

@@ -13,7 +13,7 @@ bool holds(const Bounds& outer, const Bounds& inner) {
 
 MovingBounds::MovingBounds(std::vector<Home> homes) {
     if (!homes.empty()) {
-        leaves_.resize(std::size_t{std::ranges::max(homes, {}, &Home::index).index} + 1);
+        leaves_.resize(std::size_t{std::ranges::max(homes, {}, &Home::index).index} + 1, noLeaf);
         nodes_.reserve(2 * homes.size() - 1);
         addNode(homes, 0);
     }
@@ -41,6 +41,14 @@ void MovingBounds::addNode(std::span<Home> homes, std::uint32_t parent) {
 }
 
 void MovingBounds::place(std::uint32_t index, const Bounds& bounds) {
+    if (index >= leaves_.size()) {
+        leaves_.resize(std::size_t{index} + 1, noLeaf);
+    }
+    if (leaves_[index] == noLeaf) {
+        const auto root = static_cast<std::uint32_t>(nodes_.size());
+        nodes_.push_back({.parent = root, .end = root + 1, .index = index});
+        leaves_[index] = root;
+    }
     std::uint32_t at = leaves_[index];
     Bounds& held = nodes_[at].bounds;
     if (holds(held, bounds)) {
@@ -49,7 +57,7 @@ void MovingBounds::place(std::uint32_t index, const Bounds& bounds) {
     // One that has moved will move again, and most of its moves then cost nothing.
     constexpr double slack = 0.5;
     held = held.empty() ? bounds : bounds.grown(slack);
-    while (at != 0) {
+    while (nodes_[at].parent != at) {
         at = nodes_[at].parent;
         const Node& first = nodes_[at + 1];
         const Bounds both = first.bounds.with(nodes_[first.end].bounds);
@@ -57,6 +65,12 @@ void MovingBounds::place(std::uint32_t index, const Bounds& bounds) {
             return;
         }
         nodes_[at].bounds = both;
+    }
+}
+
+void MovingBounds::clear(std::uint32_t index) {
+    if (index < leaves_.size() && leaves_[index] != noLeaf) {
+        nodes_[leaves_[index]].bounds = {};
     }
 }
 

@@ -22,8 +22,10 @@ public:
     /// Each box is empty until it is placed.
     explicit MovingBounds(std::vector<Home> homes);
 
-    /// `index` must have a home.
+    /// A box without a home joins no group, so every search looks at it.
     void place(std::uint32_t index, const Bounds& bounds);
+    /// The box is not found until it is placed again.
+    void clear(std::uint32_t index);
 
     /// Asks `accepts` about the index of each box that it finds, in no promised order, until it says yes.
     bool any(const Bounds& region, auto accepts) const {
@@ -45,11 +47,14 @@ private:
     /// Each is followed by the nodes of its first child, and then by those of its second, up to `end`.
     struct Node {
         Bounds bounds;
+        /// A root is its own parent.
         std::uint32_t parent = 0;
         std::uint32_t end = 0;
         /// Of a leaf's box.
         std::uint32_t index = 0;
     };
+
+    static constexpr std::uint32_t noLeaf = UINT32_MAX;
 
     void addNode(std::span<Home> homes, std::uint32_t parent);
 

@@ -100,6 +100,10 @@ struct Cutout {
     double depthOffset = 0;
     /// Squash and stretch about the feet.
     Vec2 scale{1, 1};
+    /// How many times wider and taller than usual it is. `radius`, `height` and `scale` have this in them already.
+    Vec2 growth{1, 1};
+    /// Multiplies its picture.
+    Color tint;
     /// Degrees by which it tips, about its feet, the way that it looks.
     double tilt = 0;
     double opacity = 1;

@@ -3,11 +3,13 @@
 #include "base/text.h"
 #include "content/keys/reader.h"
 #include "world/party/members.h"
+#include "world/shaping.h"
 
 namespace diorama {
 namespace {
 
 constexpr const char* visitKey = "_visit";
+constexpr const char* serialKey = "_serial";
 constexpr std::string_view axes = "xyz";
 
 Value plain(const lua::Ref& value) {
@@ -37,14 +39,16 @@ std::optional<EntityIndex> MapVisit::indexOf(const World& world, const EntityNam
     if (!name.visit) {
         return name.id == "player" ? 0 : findMember(world, name.id);
     }
-    const auto found = world.map->entityIndices.find(name.id);
-    return name.visit == number && found != world.map->entityIndices.end() ? std::optional(found->second)
-                                                                           : std::nullopt;
+    const ById<EntityIndex>& indices = name.serial == 0 ? world.map->entityIndices : world.spawned.indices;
+    const auto found = indices.find(name.id);
+    const bool isHere =
+        name.visit == number && found != indices.end() && world.entities[found->second].serial == name.serial;
+    return isHere ? std::optional(found->second) : std::nullopt;
 }
 
 Handles::Handles(lua::Machine& machine, World& world, MapVisit& visit)
     : entityMetatable(machine.newTable()), pointMetatable(machine.newTable()), machine_(machine), world_(world),
-      visit_(visit), ofMap_(machine.newTable()), ofTravellers_(machine.newTable()) {
+      visit_(visit), ofMap_(machine.newTable()), ofTravellers_(machine.newTable()), retired_(machine.newTable()) {
     entityMetatable.set("__metatable", "entity");
     pointMetatable.set("__index", machine.function("point", readPoint));
     pointMetatable.set("__newindex", machine.function("point", writePoint));
@@ -56,26 +60,57 @@ void Handles::leaveMap() {
     for (const lua::Ref& id : ofMap_.keys()) {
         ofMap_.set(id, {});
     }
+    for (const EntityName& name : std::exchange(visit_.latelyRemoved, {})) {
+        retired_.set(name.id, {});
+    }
+}
+
+void Handles::retire(EntityIndex index) {
+    constexpr std::size_t mostRemembered = 1000;
+    const Entity& entity = world_.entities[index];
+    const EntityDefinition& definition = *entity.definition;
+    const lua::Ref handle = handleOf(index);
+    handle.set("position", pointOf(entity.position()));
+    handle.set("heading", entity.heading);
+    handle.set("type", definition.type);
+    handle.set("character", entity.character.empty() ? Value() : entity.character);
+    handle.set("data", definition.data.isNull() ? Array{} : definition.data);
+    visit_.handleNames.erase(handle.address());
+    ofMap_.set(entity.serial, {});
+
+    retired_.set(definition.id, handle);
+    visit_.latelyRemoved.push_back(nameOf(index));
+    if (visit_.latelyRemoved.size() > mostRemembered) {
+        const EntityName& oldest = visit_.latelyRemoved.front();
+        if (plain(retired(oldest.id).get(serialKey)) == oldest.serial) {
+            retired_.set(oldest.id, {});
+        }
+        visit_.latelyRemoved.pop_front();
+    }
 }
 
 EntityName Handles::nameOf(EntityIndex index) const {
     const Entity& entity = world_.entities[index];
     return {index >= world_.firstFollower() ? entity.character : entity.definition->id,
-            entity.definition->as<PartyMember>() ? std::nullopt : std::optional(visit_.number)};
+            entity.definition->as<PartyMember>() ? std::nullopt : std::optional(visit_.number), entity.serial};
 }
 
 lua::Ref Handles::handleOf(EntityIndex index) {
-    const auto [id, visit] = nameOf(index);
+    const auto [id, visit, serial] = nameOf(index);
+    const lua::Any key = serial != 0 ? Value(serial) : Value(id);
     const lua::Ref& known = visit ? ofMap_ : ofTravellers_;
-    lua::Ref handle = known.get(id);
+    lua::Ref handle = known.get(key);
     if (handle.isNil()) {
         handle = machine_.make(Dictionary{{"id", id}});
         if (visit) {
             handle.set(visitKey, *visit);
         }
+        if (serial != 0) {
+            handle.set(serialKey, serial);
+        }
         handle.setMetatable(entityMetatable);
-        known.set(id, handle);
-        visit_.handleNames[handle.address()] = {id, visit};
+        known.set(key, handle);
+        visit_.handleNames[handle.address()] = {id, visit, serial};
     }
     return handle;
 }
@@ -97,17 +132,23 @@ EntityName Handles::name(lua::Call& call, const lua::Ref& value) const {
                   "; a method is called with a colon");
     }
     if (isHandle(value)) {
-        const Value visit = plain(value.get(visitKey));
-        return {*text, visit.as<std::int64_t>() != nullptr ? std::optional(*visit.as<std::int64_t>()) : std::nullopt};
+        const auto numberAt = [&value](const char* key) {
+            const Value number = plain(value.get(key));
+            return number.as<std::int64_t>() != nullptr ? std::optional(*number.as<std::int64_t>()) : std::nullopt;
+        };
+        return {*text, numberAt(visitKey), numberAt(serialKey).value_or(0)};
     }
-    if (*text != "player" && world_.map->entityIndices.contains(*text)) {
-        return {*text, visit_.number};
+    if (const std::optional<EntityIndex> index = findEntity(world_, *text)) {
+        return nameOf(*index);
     }
-    if (*text != "player" && !findMember(world_, *text)) {
+    if (findMember(world_, *text)) {
+        return {*text};
+    }
+    if (retired(*text).isNil()) {
         call.fail("the map " + inQuotes(world_.map->id) + " has no entity " + inQuotes(*text) +
-                  suggestion(*text, idsOf(world_.map->entityIndices)));
+                  suggestion(*text, entityIds(world_)));
     }
-    return {*text};
+    return {*text, visit_.number, -1};
 }
 
 Entity* Handles::present(const EntityName& name) const {
@@ -118,7 +159,7 @@ Entity* Handles::present(const EntityName& name) const {
 Vec3 Handles::point(lua::Call& call, const lua::Ref& value) const {
     if (const Value id = plain(value); id.as<std::string>() != nullptr) {
         const std::string& text = *id.as<std::string>();
-        const bool isEntity = world_.map->entityIndices.contains(text) || findMember(world_, text);
+        const bool isEntity = findEntity(world_, text) || findMember(world_, text);
         if (const auto found = world_.map->points.find(text); !isEntity && found != world_.map->points.end()) {
             return found->second;
         }
@@ -130,10 +171,14 @@ Vec3 Handles::point(lua::Call& call, const lua::Ref& value) const {
     if (isHandle(value) || value.type() == "string") {
         const EntityName entity = name(call, value);
         const std::optional<EntityIndex> index = indexOf(entity);
-        if (!index) {
+        if (index) {
+            return world_.entities[*index].position();
+        }
+        const lua::Ref last = value.get("position");
+        if (entity.visit != visit_.number || !last.isTable() || isHandle(last)) {
             call.fail(inQuotes(entity.id) + " is no longer on this map");
         }
-        return world_.entities[*index].position();
+        return point(call, last);
     }
 
     std::array<double, 3> coordinates{};

@@ -3,6 +3,8 @@
 #include "script/lua/machine.h"
 #include "world/world.h"
 
+#include <deque>
+
 namespace diorama {
 
 /// Names an entity in a way that outlasts it. One of the map's is gone once its map is left; the player and the chain's
@@ -11,6 +13,8 @@ struct EntityName {
     std::string id;
     /// None for those who travel.
     std::optional<std::int64_t> visit;
+    /// Tells a spawned entity from a later one with its id.
+    std::int64_t serial = 0;
 };
 
 /// One stay on one map, with the handles that scripts have been given.
@@ -19,6 +23,8 @@ struct MapVisit {
     std::int64_t number = 0;
     /// The name in each handle, by its address: reading it out of the table costs more than most uses of it.
     std::map<const void*, EntityName> handleNames;
+    /// The spawned entities that were removed last, oldest first. Their ids still give a handle, and not an error.
+    std::deque<EntityName> latelyRemoved;
 
     /// Finds also an entity that is removed, or whose `when` fails.
     [[nodiscard]] std::optional<EntityIndex> indexOf(const World& world, const EntityName& name) const;
@@ -31,6 +37,10 @@ public:
 
     /// Every handle of the map's entities goes stale.
     void leaveMap();
+    /// Lets go of a spawned entity whose index is about to be freed. Its handle keeps the last values of its fields.
+    void retire(EntityIndex index);
+    /// The stale handle of a spawned entity that was lately removed, or else nil.
+    [[nodiscard]] lua::Ref retired(const std::string& id) const { return retired_.get(id); }
 
     /// The same table each time, so that handles compare equal.
     [[nodiscard]] lua::Ref handleOf(EntityIndex index);
@@ -60,9 +70,10 @@ private:
     lua::Machine& machine_;
     World& world_;
     MapVisit& visit_;
-    /// These tables hold the handles by id.
+    /// These tables hold the handles by id, or a spawned entity's by its serial number.
     const lua::Ref ofMap_;
     const lua::Ref ofTravellers_;
+    const lua::Ref retired_;
 };
 
 } // namespace diorama

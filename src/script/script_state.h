@@ -19,7 +19,11 @@ struct ScriptState {
     std::vector<SideTask> sideTasks;
     /// The task of each entity with a scripted behaviour. It is none once that has failed, for the rest of the visit.
     std::map<EntityIndex, lua::TaskId> behaviors;
+    /// The entities whose behaviour a script has changed. Their tasks end before the behaviours' next turn.
+    std::vector<EntityIndex> changedBehaviors;
     MapVisit visit;
+    /// Counts those of this tick.
+    int raysCast = 0;
     /// What `input` reports in this tick.
     Controls controls;
     Canvas canvas;

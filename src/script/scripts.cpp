@@ -2,9 +2,11 @@
 
 #include "base/text.h"
 #include "content/keys/reader.h"
+#include "content/load/entity_factory.h"
 #include "script/api/api.h"
 #include "script/state/saved_state.h"
 #include "world/presence.h"
+#include "world/shaping.h"
 
 namespace diorama {
 
@@ -25,8 +27,11 @@ Scripts::Scripts(World& target, ScriptState& kept, lua::MachineSettings settings
     bindTables(*this);
     bindCore(*this);
     bindEntities(*this);
+    bindShaping(*this);
+    bindQueries(*this);
     bindParty(*this);
     bindMap(*this);
+    bindCamera(*this);
     bindDrawing(*this);
 }
 
@@ -55,7 +60,16 @@ bool Scripts::load(Diagnostics& diagnostics) {
 }
 
 Extensions Scripts::extensions() const {
-    return {namesIn(interactions), namesIn(behaviors)};
+    Extensions all{namesIn(interactions), namesIn(behaviors)};
+    all.interactionKinds.insert(all.interactionKinds.end(), hostInteractions.begin(), hostInteractions.end());
+    return all;
+}
+
+EntityFactory& Scripts::factory() {
+    if (!factory_ || !factory_->serves(*world.map)) {
+        factory_ = std::make_shared<EntityFactory>(world.game, world.map, extensions());
+    }
+    return *factory_;
 }
 
 void Scripts::define(std::string_view name, lua::Function function) {
@@ -137,6 +151,10 @@ lua::Turn::Status Scripts::resumeSideTask(const SideTask& side) {
 }
 
 std::vector<lua::TaskId> Scripts::resume() {
+    reclaimRemoved(world, [this](EntityIndex index) {
+        endBehavior(index);
+        handles.retire(index);
+    });
     state.events.resume(machine, world);
     std::vector<lua::TaskId> failed;
     for (const SideTask& side : state.sideTasks) {
@@ -145,15 +163,26 @@ std::vector<lua::TaskId> Scripts::resume() {
         }
     }
     std::erase_if(state.sideTasks, [this](const SideTask& side) { return !machine.isRunning(side.task); });
+    for (const EntityIndex index : std::exchange(state.changedBehaviors, {})) {
+        endBehavior(index);
+    }
     if (!world.locks.any()) {
         resumeBehaviors();
     }
     return failed;
 }
 
+void Scripts::endBehavior(EntityIndex index) {
+    if (const auto ended = state.behaviors.extract(index)) {
+        machine.cancel(ended.mapped());
+    }
+}
+
 void Scripts::resumeBehaviors() {
     caller = Caller::Behavior;
-    for (const EntityIndex index : world.roster->of<Actor>()) {
+    // A behaviour that spawns or changes an entity then changes a copy of the roster.
+    const std::shared_ptr<const Roster> roster = world.roster;
+    for (const EntityIndex index : roster->of<Actor>()) {
         const Entity& entity = world.entities[index];
         const Actor& actor = *entity.definition->as<Actor>();
         if (actor.behavior != Behavior::Scripted || index == world.leaderIndex || !isRunning(world, entity) ||
@@ -178,6 +207,8 @@ void Scripts::leaveMap() {
     for (const auto& [index, task] : std::exchange(state.behaviors, {})) {
         machine.cancel(task);
     }
+    state.changedBehaviors.clear();
+    factory_.reset();
     handles.leaveMap();
 }
 

@@ -6,6 +6,8 @@
 
 namespace diorama {
 
+class EntityFactory;
+
 enum class Hook { MapChanged, InsideChanged, Loaded, Defeated, Menu, Draw };
 constexpr auto namesOf(Hook) {
     return spelled("map_changed", "inside_changed", "loaded", "defeated", "menu", "draw");
@@ -27,6 +29,9 @@ public:
     /// Runs scripts/**/*.lua in path order. Bind any further functions first.
     [[nodiscard]] bool load(Diagnostics& diagnostics);
     [[nodiscard]] Extensions extensions() const;
+
+    /// Reads the keys that scripts give to entities of the present map.
+    [[nodiscard]] EntityFactory& factory();
 
     /// Binds a function that needs a map, and so fails while the scripts are still loading.
     void define(std::string_view name, lua::Function function);
@@ -63,11 +68,15 @@ public:
     /// Holds a list of functions for each hook that has any, by the hook's number.
     const lua::Ref hooks;
     Originals originals;
+    /// The kinds of interaction that the program around the game carries out.
+    std::vector<std::string> hostInteractions;
 
 private:
     lua::Turn::Status resumeSideTask(const SideTask& side);
     void resumeBehaviors();
+    void endBehavior(EntityIndex index);
 
+    std::shared_ptr<EntityFactory> factory_;
     /// Has a bit for each hook that any script has ever used, so that a tick without them does no work in Lua.
     unsigned usedHooks_ = 0;
 };

@@ -114,7 +114,9 @@ bool holds(World& world, GameFunctions* functions, const Condition& condition, b
         return otherwise;
     }
     WorldEnvironment environment(world, functions);
+    const bool wasInCondition = std::exchange(world.isInCondition, true);
     const auto value = condition->evaluate(environment);
+    world.isInCondition = wasInCondition;
     if (value) {
         return isTruthy(*value);
     }

@@ -126,6 +126,15 @@ struct Entity {
     /// Follows from its definition and its pose.
     std::optional<Collider> collider;
 
+    /// Keeps `definition` alive, if a script has made or changed it.
+    std::shared_ptr<const EntityDefinition> ownDefinition;
+    /// Counts up from 1 among spawned entities, whose indices are used again. It is 0 for all others.
+    std::int64_t serial = 0;
+    /// A tween has its position, and neither physics nor its behaviour moves it.
+    bool isSteered = false;
+    /// The world's tick on which a tween last moved or turned it.
+    std::optional<std::int64_t> tweenedAt;
+
     [[nodiscard]] Vec3 position() const { return body.capsule.feet; }
     [[nodiscard]] bool isPresent() const { return exists && !removed; }
     [[nodiscard]] bool isIce() const { return isFrozen && isPresent(); }
@@ -156,10 +165,12 @@ struct Entity {
         return toMap(definition->boxOffset + highest(-half, lowest(local, half + up * definition->size.y)));
     }
 
+    [[nodiscard]] std::uint64_t digestOfChanges() const;
     [[nodiscard]] auto fields() const {
-        return std::tie(body, heading, motion, wish, walk, hasArrived, place, exists, removed, isLocked, isArmed,
-                        isResting, isLoose, warps, bouncedAt, isActive, isOn, isFrozen, isAway, haul, state, character,
-                        clip, emote);
+        return std::tuple_cat(std::tuple(serial, isSteered, digestOfChanges()),
+                              std::tie(body, heading, motion, wish, walk, hasArrived, place, exists, removed, isLocked,
+                                       isArmed, isResting, isLoose, warps, bouncedAt, isActive, isOn, isFrozen, isAway,
+                                       haul, state, character, clip, emote));
     }
 };
 

@@ -28,7 +28,7 @@ void stepLeader(World& world, const Controls& controls) {
     if (hasControl && (controls.input.held != ActionSet{} || controls.input.move != Stick{})) {
         world.isSpared = false;
     }
-    if (world.jump || isHeldAloft(world)) {
+    if (world.jump || world.leader().isSteered || isHeldAloft(world)) {
         return;
     }
     if (hasControl && !world.ability && controls.pressed.has(Action::Switch)) {

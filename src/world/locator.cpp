@@ -58,6 +58,12 @@ void Locator::follow(EntityIndex index, const Entity& entity) {
     }
 }
 
+void Locator::forget(EntityIndex index) {
+    for (MovingBounds* boxes : {&solids, &figures, &dangers, &launchers, &blocks}) {
+        boxes->clear(static_cast<std::uint32_t>(index));
+    }
+}
+
 Bounds roomyBoundsOf(const Entity& entity) {
     constexpr double touchingMargin = 0.25;
     const EntityDefinition& definition = *entity.definition;

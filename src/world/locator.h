@@ -14,6 +14,11 @@ struct Locator {
     /// After it has moved or turned.
     void follow(EntityIndex index, const Entity& entity);
 
+    /// Before it becomes something else, or nothing.
+    void forget(EntityIndex index);
+
+    /// Counts the entities that have been added or changed since it was made.
+    std::size_t newcomers = 0;
     /// Those that can ever block with a collider, and those that block with a capsule.
     MovingBounds solids;
     MovingBounds figures;

@@ -57,6 +57,9 @@ bool mustStepAside(const World& world, const Entity& entity) {
 
 void stepEntity(World& world, Entity& entity, const Controls& controls) {
     const Vec3 wish = std::exchange(entity.wish, {});
+    if (entity.isSteered) {
+        return;
+    }
     entity.motion = {};
     const bool isOrdered = entity.walk && entity.walk->kind == Walk::Kind::Scripted;
     if (!isOrdered && !isRunning(world, entity)) {
@@ -212,12 +215,14 @@ void startCarriedWalk(World& world, Entity& entity, const CarriedPoint& target, 
     walk.ticksLeft = patienceFor(world, entity) + toTicks(std::min(2 * seconds, longestWalk));
     entity.walk = walk;
     entity.hasArrived = false;
+    entity.isSteered = false;
     if (Follower* follower = followerOf(world, entity)) {
         follower->isAstray = true;
     }
 }
 
 void cancelWalk(Entity& entity) {
+    entity.isSteered = false;
     if (entity.walk) {
         entity.walk.reset();
         entity.body.velocity = up * entity.body.velocity.y;

@@ -32,6 +32,7 @@ void startWalk(World& world, Entity& entity, Vec3 target, std::optional<double> 
 /// The same, for a caller that has chosen what the target goes along with.
 void startCarriedWalk(World& world, Entity& entity, const CarriedPoint& target,
                       std::optional<double> speed = std::nullopt, Walk::Kind kind = Walk::Kind::Scripted);
+/// Also ends a tween of its position.
 void cancelWalk(Entity& entity);
 
 [[nodiscard]] double walkingSpeed(const World& world, const Entity& entity);

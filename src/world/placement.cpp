@@ -13,35 +13,12 @@
 #include "world/presence.h"
 #include "world/respawn.h"
 #include "world/riding.h"
+#include "world/shaping.h"
 #include "world/solids.h"
 #include "world/types/entity_rules.h"
 
 namespace diorama {
 namespace {
-
-/// Whether it blocks with a collider at least some of the time.
-bool canBlock(const EntityDefinition& definition) {
-    const Gate* gate = definition.gate();
-    return definition.collision && (definition.solid || rulesOf(definition).isBlock ||
-                                    (gate && (gate->lockedWhen || gate->opensOn == OpensOn::Interact)));
-}
-
-Entity makeEntity(const World& world, const EntityDefinition& definition) {
-    const EntityMemory memory = recall(world, definition);
-    Entity entity{.definition = &definition,
-                  .body = {.capsule = {definition.position, definition.radius, definition.height}},
-                  .heading = definition.heading,
-                  .place = definition.place,
-                  .removed = memory.removed,
-                  .character = definition.character};
-    if (const auto start = rulesOf(definition).start) {
-        start(entity, memory);
-    }
-    if (canBlock(definition)) {
-        entity.collider.emplace(*definition.collision, entity.pose() * definition.collisionTransform);
-    }
-    return entity;
-}
 
 World populate(WorldSeed seed) {
     claimMemories(*seed.map, seed.progress.memories);
@@ -49,7 +26,7 @@ World populate(WorldSeed seed) {
                 .map = std::move(seed.map),
                 .progress = std::move(seed.progress),
                 .music = std::move(seed.music)};
-    world.roster = std::make_shared<const Roster>(*world.map);
+    world.roster = std::make_shared<Roster>(*world.map);
     world.sceneryExists.assign(world.map->scenery.size(), 1);
     world.doorSwings.resize(world.map->insides.size());
     makeRoomForChain(world);
@@ -88,9 +65,8 @@ void placeLeader(World& world, const Whereabouts& whereabouts) {
     Vec3 position = whereabouts.position;
     double heading = whereabouts.heading;
     const std::optional<Ride>& ride = whereabouts.ride;
-    const auto index = ride ? world.map->entityIndices.find(ride->id) : world.map->entityIndices.end();
-    if (index != world.map->entityIndices.end()) {
-        Entity& ground = world.entities[index->second];
+    if (const std::optional<EntityIndex> index = ride ? findEntity(world, ride->id) : std::nullopt) {
+        Entity& ground = world.entities[*index];
         if (const auto mend = rulesOf(ground).mend) {
             mend(ground);
         }
@@ -128,7 +104,14 @@ World restoreWorld(WorldSeed seed, const Whereabouts& here, const Whereabouts& r
 }
 
 void makeRoomForChain(World& world) {
-    world.entities.reserve(world.map->entities.size() + limits::chainLength + world.game->companions.size());
+    const std::size_t spawned =
+        std::max(world.firstFollower(), world.map->entities.size()) - world.map->entities.size();
+    const std::size_t needed =
+        world.map->entities.size() + spawned + limits::chainLength + world.game->companions.size();
+    if (world.entities.capacity() < needed) {
+        // Scripts that have spawned many will spawn more.
+        world.entities.reserve(needed + spawned);
+    }
 }
 
 Whereabouts whereaboutsOf(const World& world) {

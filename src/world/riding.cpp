@@ -4,6 +4,7 @@
 #include "world/motion.h"
 #include "world/presence.h"
 #include "world/solids.h"
+#include "world/tweening.h"
 #include "world/types/entity_rules.h"
 
 namespace diorama {
@@ -24,6 +25,10 @@ bool isOnTop(const EntityDefinition& ground, Vec3 local) {
     return isWithinOutline(ground, local) && height >= 0 && height <= ground.size.y + 1;
 }
 
+bool hasMovingGround(const World& world) {
+    return !world.roster->carriers.empty() || !world.tweens.empty();
+}
+
 const Entity* findCarrier(const World& world, auto accepts) {
     for (const EntityIndex index : world.roster->carriers) {
         if (accepts(world.entities[index])) {
@@ -35,13 +40,15 @@ const Entity* findCarrier(const World& world, auto accepts) {
 
 std::optional<EntityIndex> carrierUnder(const World& world, const Entity& rider) {
     const std::optional<Footing>& footing = rider.body.footing;
-    const bool isCarried = footing && footing->owner.movable && rulesOf(world.entities[footing->owner.index]).carries();
+    const Entity* ground = footing && footing->owner.movable ? &world.entities[footing->owner.index] : nullptr;
+    const bool isCarried = ground != nullptr && (rulesOf(*ground).carries() || ground->tweenedAt == world.tick);
     return isCarried ? std::optional(footing->owner.index) : std::nullopt;
 }
 
 std::optional<EntityIndex> carrierThatStays(const World& world) {
     const std::optional<EntityIndex> index = carrierUnder(world, world.leader());
-    return index && !world.entities[*index].definition->as<Course>() ? index : std::nullopt;
+    const Entity* ground = index ? &world.entities[*index] : nullptr;
+    return ground != nullptr && rulesOf(*ground).carries() && !ground->definition->as<Course>() ? index : std::nullopt;
 }
 
 void drive(World& world, Entity& ground) {
@@ -67,19 +74,20 @@ void carryRider(World& world, Entity& rider, const Entity& ground) {
 } // namespace
 
 void stepCarriers(World& world) {
-    if (world.roster->carriers.empty()) {
+    if (!hasMovingGround(world)) {
         return;
     }
     for (const EntityIndex index : world.roster->carriers) {
         drive(world, world.entities[index]);
     }
+    stepTweens(world);
     for (Entity& rider : world.entities) {
         // Followers ride by the trail instead, unless a script has taken them off it.
         const Follower* follower = rider.body.footing ? followerOf(world, rider) : nullptr;
         if (!rider.body.footing || (follower != nullptr && !follower->isAstray)) {
             continue;
         }
-        const bool staysBehind = world.passage && &rider == &world.leader();
+        const bool staysBehind = rider.isSteered || (world.passage && &rider == &world.leader());
         if (const std::optional<EntityIndex> ground = carrierUnder(world, rider); ground && !staysBehind) {
             carryRider(world, rider, world.entities[*ground]);
         } else {
@@ -114,7 +122,7 @@ const Entity* groundUnder(const World& world, const Body& body) {
 }
 
 const Entity* groundUnder(const World& world, const Entity& rider) {
-    const bool mayRide = !world.roster->carriers.empty() && hasPhysics(world, rider);
+    const bool mayRide = hasMovingGround(world) && hasPhysics(world, rider);
     const Entity* ground = mayRide ? groundUnder(world, rider.body) : nullptr;
     return ground != &rider ? ground : nullptr;
 }

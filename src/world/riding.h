@@ -5,7 +5,7 @@
 /// Ground that moves, and the points that go along with it.
 namespace diorama {
 
-/// Moves the entities that carry riders, and takes their riders along.
+/// Moves the entities that carry riders and those that are tweened, and takes their riders along.
 void stepCarriers(World& world);
 
 /// The same for the leader alone, and only if its ground stays put. The search moves nothing else.

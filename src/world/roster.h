@@ -14,8 +14,7 @@ enum class Phase { Deciding, Sliding, Launching, Weighing, Collecting };
 /// of those that fires silences the rest.
 enum class Zone { View, RespawnPoint, Travel, Passage, Launch, Event };
 
-/// Who takes part in what, worked out once for a map, so that no step looks through all its entities.
-/// Each list is in the order of the map's file.
+/// Who takes part in what, so that no step looks through all of a map's entities. Each list is in rising order.
 struct Roster {
     /// One function that steps entities, with all that it steps.
     struct System {
@@ -25,6 +24,10 @@ struct Roster {
     };
 
     explicit Roster(const MapDefinition& map);
+
+    void add(EntityIndex index, const EntityDefinition& entity);
+    /// `entity` is the definition with which it was added.
+    void remove(EntityIndex index, const EntityDefinition& entity);
 
     /// Those whose details are a `T`.
     template <class T>

@@ -66,7 +66,7 @@ void step(World& world, const Controls& controls, GameFunctions* functions) {
     testConditions(world, functions);
     armUnlockedGates(world);
     world.leaderWas = world.leader().position();
-    const bool wasLed = world.leader().walk || world.jump;
+    const bool wasLed = world.leader().walk || world.leader().isSteered || world.jump;
 
     // The ground moves first, then those who stand on it.
     stepCarriers(world);

@@ -8,6 +8,7 @@
 #include "world/progress.h"
 #include "world/roster.h"
 #include "world/transitions.h"
+#include "world/tween.h"
 #include "world/types/entity_types.h"
 #include "world/whereabouts.h"
 
@@ -58,6 +59,17 @@ struct HeldDirection {
     [[nodiscard]] auto fields() const { return std::tie(direction, heading); }
 };
 
+/// The entities that scripts have added to a map.
+struct Spawned {
+    ById<EntityIndex> indices;
+    /// The indices that removed ones have left free.
+    std::vector<EntityIndex> vacancies;
+    /// How many there have been.
+    std::int64_t count = 0;
+
+    [[nodiscard]] auto fields() const { return std::tie(vacancies, count); }
+};
+
 /// The simulation of one map. It is a value: a copy goes on exactly as the original would.
 /// `step.h` advances it; the other headers of this folder each hold one of its systems, as free functions.
 struct World {
@@ -69,8 +81,12 @@ struct World {
     std::int64_t tick = 0;
     Progress progress;
     Locks locks;
-    /// The map's, in its order, starting with the player; then one for each follower.
+    /// The map's, in its order, starting with the player; then those that scripts have spawned; then the followers.
     std::vector<Entity> entities;
+    Spawned spawned;
+    std::vector<Tween> tweens;
+    /// How many groups of tweens there have been.
+    std::int64_t tweenGroups = 0;
     /// The player, unless a script has handed control to another.
     EntityIndex leaderIndex = 0;
     HeldDirection held;
@@ -126,12 +142,14 @@ struct World {
     Locator locator;
     /// Working space for collision queries.
     mutable Gathered gathered;
+    /// A condition is being tested, while the caller holds on to entities that a script must therefore leave alone.
+    bool isInCondition = false;
 
     [[nodiscard]] Entity& leader() { return entities[leaderIndex]; }
     [[nodiscard]] const Entity& leader() const { return entities[leaderIndex]; }
     /// Of one of `entities`.
     [[nodiscard]] EntityIndex indexOf(const Entity& entity) const { return &entity - entities.data(); }
-    [[nodiscard]] EntityIndex firstFollower() const { return map->entities.size(); }
+    [[nodiscard]] EntityIndex firstFollower() const { return entities.size() - chain.followers.size(); }
     [[nodiscard]] bool isUsing(Ability which) const { return ability && ability->ability == which; }
     [[nodiscard]] bool isUnderground() const { return ability && ability->traits.goesUnder; }
     [[nodiscard]] bool isAloft() const { return ability && ability->traits.hovers; }
@@ -146,7 +164,8 @@ struct World {
         return std::tie(map->id, tick, progress, locks, entities, leaderIndex, held, zonesDue, zonesFired, chain,
                         sceneryExists, isDisturbed, place, fade, wayBack, doorSwings, camera, screen, music, passage,
                         jump, departure, arrival, respawn, respawnPoint, wantsRespawnPoint, isSpared, ability,
-                        boomerang, prompt, spottingGrace, battleGrace, menuDelay, effects, reportedFaults);
+                        boomerang, prompt, spottingGrace, battleGrace, menuDelay, effects, reportedFaults, spawned,
+                        tweens);
     }
 };
 

@@ -91,6 +91,22 @@ void replay(Scene& scene, const TestResult& result) {
     EXPECT_EQ(scene.playthrough().hash(), result.hash);
 }
 
+TEST(Playtests, AndTheCheckerKnowWhatScriptsSpawn) {
+    Scene scene;
+    scene.game("items.coin = {}").map(island + moat).file("imp.dialogue", "Imp: Boo.").script(R"(
+        on("map_changed", function()
+          map.spawn({ type = "pickup", id = "coin", item = "coin", position = { -3, 0, 0 } })
+          map.spawn({ type = "npc", id = "imp", position = { 3, 0, 0 },
+                      interact = { kind = "conversation", file = "imp.dialogue" } })
+          entity("imp"):face("coin")
+        end))");
+    scene.file("tests/it.lua", R"(walk_to("coin") expect_equal(count("coin"), 1) expect_text(talk("imp"), "Boo"))");
+    const TestResult result = runPlaytest(gameOf(scene), "it");
+    EXPECT_EQ(failureOf(result), "");
+    replay(scene, result);
+    EXPECT_THAT(checkGame(scene.folder().path(), {}).findings, testing::IsEmpty());
+}
+
 TEST(Playtests, WalkTalkChooseAndTravelByInputThatReplays) {
     Scene scene;
     const TestResult result = playtest(scene, R"(

@@ -46,6 +46,21 @@ TEST_F(Live, AnEntityStaysWherePlayLeftItUnlessItsPlaceIsEdited) {
     EXPECT_AT(positionOf("cat"), 5, 0, 7, 0.05);
 }
 
+TEST_F(Live, WhatScriptsSpawnedAndChangedOutlastsAnEdit) {
+    folder.write("maps/main.toml", meadow + owl);
+    start();
+    ask("map.spawn({ type = 'prop', id = 'crate', position = { 5, 0, 0 } }):tween({ position = { 7, 0, 0 }, scale = 2 "
+        "}, 0.1)");
+    play("10");
+    ask("entity('owl'):set({ visible = false })");
+    play("2");
+    save("maps/main.toml", meadow + entity("new", "type = 'marker'") + owl + "data = { age = 3 }");
+    play("2");
+    EXPECT_EQ(
+        ask("entity('crate').position.x == 7, entity('crate').size.y == 2, entity('owl').visible, entity('owl').data"),
+        "true, true, false, {age = 3}");
+}
+
 TEST_F(Live, APartyOnAMovingPlatformRidesOn) {
     const std::string map = entity("start", "type = 'spawn'") +
                             entity("raft", "type = 'platform'\nposition = [0, -1, 0]\nsize = [4, 1, 4]\n"

@@ -112,6 +112,22 @@ protected:
     std::optional<EntityIndex> speaker;
 };
 
+TEST_F(Presenting, WhatAScriptSpawnsIsDrawnWhereItIsAndAsItSays) {
+    scene.script(R"(function events.go()
+        local first = map.spawn({ type = "npc", position = { 20, 0, 0 } })
+        wait() first:remove() wait() wait()
+        map.spawn({ type = "npc", position = { 5, 0, 0 }, sprite = "hero.toml" }):set({ scale = 2, color = "#ff000080" })
+    end)");
+    start("on_enter = 'go'\n" + meadow);
+    play("4");
+    const Cutout cutout = frame(0.5).cutouts.at(1);
+    EXPECT_AT(cutout.feet, 5, 0, 0, 0.02);
+    EXPECT_EQ(cutout.height, 4);
+    EXPECT_NEAR(cutout.scale.y, 2, 0.1);
+    EXPECT_EQ(cutout.tint.g, 0);
+    EXPECT_NEAR(cutout.opacity, 0.5, 0.01);
+}
+
 TEST_F(Presenting, AfterAVisitToAnInsideThePictureIsTheOneFromBefore) {
     const Window window = Window::openHidden().value();
     Renderer renderer = Renderer::create({}).value();

@@ -2,6 +2,7 @@
 
 #include "game/input_file.h"
 #include "world/party/members.h"
+#include "world/shaping.h"
 
 #include <stdexcept>
 
@@ -95,9 +96,8 @@ int Scene::settle() {
 }
 
 Entity& Scene::entity(std::string_view id) {
-    const auto found = world().map->entityIndices.find(id);
-    return world()
-        .entities[found != world().map->entityIndices.end() ? found->second : findMember(world(), id).value()];
+    const std::optional<EntityIndex> found = findEntity(world(), id);
+    return world().entities[found ? *found : findMember(world(), id).value()];
 }
 
 const Value& Scene::flag(std::string_view name) {

@@ -7,6 +7,7 @@
 #include "content/json_value.h"
 #include "game/state_json.h"
 #include "script/api/api.h"
+#include "world/shaping.h"
 
 #include <fmt/core.h>
 
@@ -153,9 +154,8 @@ private:
 
     void walkTo(Call& call) {
         const MapDefinition& map = *tester(call).world().map;
-        const auto entity = map.entityIndices.find(call.type(1) == "string" ? call.text(1) : "");
-        if (entity != map.entityIndices.end()) {
-            tester(call).walkTo(entity->second);
+        if (const auto entity = findEntity(tester(call).world(), call.type(1) == "string" ? call.text(1) : "")) {
+            tester(call).walkTo(*entity);
         } else {
             tester(call).walkTo(Goal{pointOf(call, map, call.value(1))});
         }
@@ -169,11 +169,9 @@ private:
             return;
         }
         const World& world = tester(call).world();
-        const auto entity = world.map->entityIndices.find(call.type(3) == "string" ? call.text(3) : "");
-        const bool isEntity = entity != world.map->entityIndices.end();
+        const auto entity = findEntity(world, call.type(3) == "string" ? call.text(3) : "");
         tester(call).hold(input, ticks,
-                          isEntity ? world.entities[entity->second].position()
-                                   : pointOf(call, *world.map, call.value(3)));
+                          entity ? world.entities[*entity].position() : pointOf(call, *world.map, call.value(3)));
     }
 
     void waitUntil(Call& call) {
@@ -231,8 +229,11 @@ private:
 
     void bindTalking() {
         define("talk", [this](Call& call) {
-            const auto map = tester(call).world().map;
-            tester(call).use(map->entityIndices.at(knownId(call, 1, map->entityIndices, "entity")));
+            const std::optional<EntityIndex> entity = findEntity(tester(call).world(), call.text(1));
+            if (!entity) {
+                failUnknown(call, "entity", call.text(1), entityIds(tester(call).world()));
+            }
+            tester(call).use(*entity);
             call.give(tester(call).readOn());
         });
         define("choose", [this](Call& call) { choose(call); });

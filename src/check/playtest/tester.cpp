@@ -5,6 +5,7 @@
 #include "check/search/routes.h"
 #include "script/scripts.h"
 #include "world/presence.h"
+#include "world/shaping.h"
 #include "world/types/entity_rules.h"
 
 #include <fmt/core.h>
@@ -175,13 +176,15 @@ void Tester::walkTo(const Goal& goal) {
 
 void Tester::walkTo(EntityIndex entity) {
     const auto map = world().map;
-    const EntityDefinition& definition = map->entities[entity];
+    // A copy, since scripts may change or remove the entity on the way.
+    const EntityDefinition definition = *world().entities[entity].definition;
     const std::string name = inQuotes(definition.id);
     if (!world().entities[entity].isPresent()) {
         fail(name + " is not there: it was removed, or its \"when\" does not hold");
     } else if (!travel(goalAt(world(), entity), name, definition.as<Gift>() ? std::optional(entity) : std::nullopt)) {
         // A trigger or an enemy is meant to stop whoever gets to it.
-        if (world().map != map || world().entities[entity].distanceTo(world().leader().body.capsule) > margin) {
+        if (world().map != map || (findEntity(world(), definition.id) == entity &&
+                                   world().entities[entity].distanceTo(world().leader().body.capsule) > margin)) {
             failInterrupted(name);
         }
     } else if (definition.gate() != nullptr) {
@@ -207,10 +210,11 @@ void Tester::cross(EntityIndex gate) {
 
 void Tester::use(EntityIndex entity) {
     const auto map = world().map;
+    const EntityDefinition definition = *world().entities[entity].definition;
     const auto mayUse = [&] { return world().map == map && world().prompt == entity; };
     for (int approach = 0; approach < mostApproaches && !failure_ && !mayUse(); ++approach) {
         walkTo(entity);
-        if (world().map != map || map->entities[entity].gate() != nullptr) {
+        if (world().map != map || definition.gate() != nullptr) {
             return;
         }
         const Vec3 middle = world().entities[entity].box().base;
@@ -220,7 +224,7 @@ void Tester::use(EntityIndex entity) {
         }
     }
     if (!mayUse()) {
-        fail(inQuotes(map->entities[entity].id) + " shows no prompt when the leader stands before it");
+        fail(inQuotes(definition.id) + " shows no prompt when the leader stands before it");
     }
     press(pressing(Action::Interact));
 }

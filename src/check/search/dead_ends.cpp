@@ -114,7 +114,7 @@ private:
     [[nodiscard]] bool isSound(const Visit& visit) const { return !leaky_.contains(visit.spot().place); }
 
     void findUnreachable() {
-        Marks isMet(map_.entities.size());
+        Marks isMet(survey_.space.world.entities.size());
         for (const auto& [visit, entity] : survey_.exploration.meetings) {
             isMet[entity] = true;
         }
@@ -124,7 +124,7 @@ private:
         }
         std::set<Place> reported;
         for (EntityIndex index = 1; index < map_.entities.size(); ++index) {
-            const EntityDefinition& entity = map_.entities[index];
+            const EntityDefinition& entity = survey_.definitionOf(index);
             if (!isPrize(entity) || isMet[index] || leaky_.contains(entity.place)) {
                 continue;
             }
@@ -172,7 +172,7 @@ private:
             return (!visit.isExplored && !visit.spot().goal) || std::ranges::any_of(near, isAt);
         });
         for (const auto& [visit, index] : survey_.exploration.meetings) {
-            const EntityDefinition& entity = map_.entities[index];
+            const EntityDefinition& entity = survey_.definitionOf(index);
             marks[visit] = marks[visit] || entity.as<WayOut>() || rulesOf(entity).zone == Zone::Event ||
                            entity.interact.kind == "cutscene";
         }
@@ -201,7 +201,8 @@ private:
             return visit.parent && visits_[*visit.parent].spot().place != visit.spot().place;
         });
         for (const auto& [visit, index] : survey_.exploration.meetings) {
-            movesRespawn[visit] = movesRespawn[visit] || rulesOf(map_.entities[index]).zone == Zone::RespawnPoint;
+            movesRespawn[visit] =
+                movesRespawn[visit] || rulesOf(survey_.definitionOf(index)).zone == Zone::RespawnPoint;
         }
         Marks isStranded(visits_.size());
         for (std::size_t i = 0; i < visits_.size(); ++i) {

@@ -83,7 +83,7 @@ std::optional<Demonstration> demonstrate(const Survey& survey, std::uint32_t vis
                                          const SearchOptions& options) {
     const Needs needs = needsOf(survey, visit);
     StartOptions start{.map = survey.map().id,
-                       .spawn = survey.map().entities[survey.spawns[survey.exploration.visits[visit].start]].id,
+                       .spawn = survey.definitionOf(survey.spawns[survey.exploration.visits[visit].start]).id,
                        .flags = needs.flags,
                        .items = needs.items};
     if (!needs.members.empty()) {

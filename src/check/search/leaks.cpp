@@ -13,8 +13,8 @@ namespace {
 /// Of the ways into and out of one inside, how many are played before it is left as a warning.
 constexpr int mostAttempts = 4;
 
-const Junction& doorOf(const MapDefinition& map, const Side& side) {
-    return *map.entities[side.door].as<Junction>();
+const Junction& doorOf(const World& world, const Side& side) {
+    return *world.entities[side.door].definition->as<Junction>();
 }
 
 bool isHidden(const MapDefinition& map, Place place) {
@@ -67,7 +67,7 @@ std::string describeWay(const Survey& survey, std::uint32_t visit) {
 Finding describe(const Survey& survey, std::uint32_t visit, Place inside) {
     const MapDefinition& map = survey.map();
     const Side& side = sideAt(survey, visit);
-    const EntityDefinition& door = map.entities[side.door];
+    const EntityDefinition& door = survey.definitionOf(side.door);
     std::string conditions;
     const Needs needs = needsOf(survey, visit);
     for (const auto& [what, list] : {std::pair("", &needs.flags), std::pair("the item ", &needs.items),
@@ -133,8 +133,9 @@ bool liesBehind(const Entrances& entrances, Place place, const auto& leaky) {
 
 } // namespace
 
-bool isWrongSide(const MapDefinition& map, const Side& side, Place here) {
-    const Junction& door = doorOf(map, side);
+bool isWrongSide(const World& world, const Side& side, Place here) {
+    const MapDefinition& map = *world.map;
+    const Junction& door = doorOf(world, side);
     if (here == side.place) {
         return false;
     }
@@ -152,7 +153,7 @@ std::vector<std::uint32_t> leakingVisits(const Survey& survey) {
     std::set<std::pair<EntityIndex, Place>> rightSides;
     for (std::uint32_t i = 0; i < visits.size(); ++i) {
         const Spot& spot = visits[i].spot();
-        if (spot.goal && isWrongSide(survey.map(), sideAt(survey, i), spot.place)) {
+        if (spot.goal && isWrongSide(survey.space.world, sideAt(survey, i), spot.place)) {
             wrong.push_back(i);
         } else if (spot.goal) {
             rightSides.emplace(sideAt(survey, i).door, spot.place);
@@ -167,17 +168,16 @@ std::vector<std::uint32_t> leakingVisits(const Survey& survey) {
 
 std::vector<Finding> findLeaks(const Survey& survey, const std::shared_ptr<const GameDefinition>& game,
                                const SearchOptions& options) {
-    const MapDefinition& map = survey.map();
     std::map<Place, std::vector<std::uint32_t>> byInside;
     std::vector<std::uint32_t> indirect;
     for (const std::uint32_t visit : leakingVisits(survey)) {
-        const Junction& door = doorOf(map, sideAt(survey, visit));
+        const Junction& door = doorOf(survey.space.world, sideAt(survey, visit));
         const Place here = survey.exploration.visits[visit].spot().place;
         (here == door.from || here == door.to ? byInside[door.to] : indirect).push_back(visit);
     }
     Entrances entrances;
     for (const Side& side : survey.space.sides) {
-        entrances[doorOf(map, side).to].insert(doorOf(map, side).from);
+        entrances[doorOf(survey.space.world, side).to].insert(doorOf(survey.space.world, side).from);
     }
     // Whoever has got through one hole can wander on to other doors, which is no new fault.
     for (const std::uint32_t visit : indirect) {

@@ -5,7 +5,7 @@
 namespace diorama {
 
 /// Whether a leader who stands at a side of a door while the player is in `here` has got there without the door.
-[[nodiscard]] bool isWrongSide(const MapDefinition& map, const Side& side, Place here);
+[[nodiscard]] bool isWrongSide(const World& world, const Side& side, Place here);
 
 /// The visits that stand on a wrong side, cheapest first.
 [[nodiscard]] std::vector<std::uint32_t> leakingVisits(const Survey& survey);

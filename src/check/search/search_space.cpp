@@ -177,6 +177,8 @@ void holdStill(World& world) {
     world.respawn.reset();
     world.ability.reset();
     world.boomerang.reset();
+    world.tweens.clear();
+    world.leader().isSteered = false;
     world.leader().walk.reset();
     world.camera.framing.heading = 0;
     world.held = {};

@@ -38,7 +38,7 @@ std::vector<Start> findStarts(Survey& survey) {
     Probe probe(space);
     std::vector<Start> starts;
     for (const EntityIndex index : space.world.roster->of<Entrance>()) {
-        const EntityDefinition& definition = survey.map().entities[index];
+        const EntityDefinition& definition = survey.definitionOf(index);
         const Entrance& spawn = *definition.as<Entrance>();
         const Place place = std::max(definition.place, Place::Outside);
         const auto startAt = [&](Vec3 point, int handicap) {
@@ -81,7 +81,7 @@ Survey surveyMap(const World& world, const SearchOptions& options) {
         const Spot& spot = visit.spot();
         seen[spot.place] = seen[spot.place].with(spot.feet);
         if (spot.goal && isInside(spot.place) && !space.sides[*spot.goal].isGuessed &&
-            isWrongSide(survey.map(), space.sides[*spot.goal], spot.place)) {
+            isWrongSide(survey.space.world, space.sides[*spot.goal], spot.place)) {
             limits.try_emplace(spot.place, seen[spot.place].grown(strayingDistance));
         }
         const auto limit = limits.find(spot.place);

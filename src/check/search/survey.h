@@ -13,6 +13,10 @@ struct Survey {
     Exploration exploration;
 
     [[nodiscard]] const MapDefinition& map() const { return *space.world.map; }
+    /// Also of one that a hook has spawned or changed as the map began.
+    [[nodiscard]] const EntityDefinition& definitionOf(EntityIndex index) const {
+        return *space.world.entities[index].definition;
+    }
 };
 
 /// `world` is the map as a new game finds it.

@@ -135,6 +135,17 @@ void checkCall(Inspection& inspection, const WrittenCall& call, std::span<const 
     }
 }
 
+/// Whether scripts may give entities conversations that no map names, by a key of their own or by a template's.
+bool mayGiveConversations(const Inspection& inspection) {
+    const auto hasConversation = [](const auto& entry) {
+        const Node* interact = entry.second.find("interact");
+        return interact != nullptr && interact->textAt("kind") == "conversation";
+    };
+    return std::ranges::count(inspection.mentions.definitions, "interact") > 0 ||
+           (std::ranges::count(inspection.mentions.calls, "map.spawn", &WrittenCall::function) > 0 &&
+            std::ranges::any_of(inspection.game.templates, hasConversation));
+}
+
 bool isGroup(const ById<Value>& flags, const std::string& name) {
     const auto next = flags.lower_bound(name + '.');
     return next != flags.end() && next->first.starts_with(name + '.');
@@ -154,6 +165,7 @@ void checkNames(Inspection& inspection) {
     const Mentions& mentions = inspection.mentions;
     // A game that replaces a function decides what its arguments mean.
     const std::set<std::string> replaced(mentions.definitions.begin(), mentions.definitions.end());
+    inspection.opensAnyFile = inspection.opensAnyFile || mayGiveConversations(inspection);
     for (const WrittenCall& call : mentions.calls) {
         if (call.function == "say" || !replaced.contains(call.function)) {
             checkCall(inspection, call, rules);

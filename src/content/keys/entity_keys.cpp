@@ -100,7 +100,8 @@ const KeyTable& keysOf(Tag<EntityDefinition>) {
          key("visible", &T::visible, "Whether it is drawn."),
          key("character", &T::character, "Gives it a sprite, a name and a capsule.").is(Meaning::Character),
          key("sprite", &T::sprite, "Its picture."),
-         key("color", &T::color, "Of its box or plain cut-out; on a model, a tint. Of a light, or of particles."),
+         key("color", &T::color,
+             "Of its box or plain cut-out; on a sprite or a model, a tint. Of a light, or of particles."),
          key("radius", &T::radius, "Of its capsule, unless it has a character's.").range(0.05, 50),
          key("height", &T::height, "Of its capsule, unless it has a character's.").range(0.1, 100),
          key("interact", &T::interact, "What using it does."),
@@ -117,7 +118,9 @@ const KeyTable& keysOf(Tag<EntityLookKeys>) {
     static const KeyTable table = withFinishKeys<T>(
         {"Map: [[entity]]",
          {key("model", &T::model, "The path of a glTF file. Without `size`, a solid one blocks with its triangles."),
-          key("scale", &T::scale, "Of its model.").is(Meaning::Scale),
+          key("scale", &T::scale,
+              "Multiplies its box, capsule and picture. With a `model`, only that, and the box if it has no `size`.")
+              .is(Meaning::Scale),
           key("texture", &T::texture, "Tiled over its box or model.")}});
     return table;
 }

@@ -43,6 +43,9 @@ public:
     /// of times. Abandons the load if it is too much.
     void repeat(std::size_t values, const SourceLocation& where);
 
+    /// Begins that count again, for a reader that serves many small loads.
+    void forgetRepeats() { valuesRepeated_ = 0; }
+
     Assets& assets;
     Diagnostics& diagnostics;
     /// Each sorted.

@@ -2,6 +2,7 @@
 
 #include "base/angles.h"
 #include "base/text.h"
+#include "content/restyle.h"
 
 #include <algorithm>
 
@@ -114,6 +115,20 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
         const bool usesTriangles = takesModelsShape && entity.solid && !type.isRegion;
         entity.collision = (usesTriangles ? *geometry : store.of(Shape::Box)).collision();
         entity.collisionTransform = usesTriangles ? transform : box;
+    }
+}
+
+void finishScaleAndTint(EntityDefinition& entity, const EntityLookKeys& lookKeys, const Node& keys, Reader& reader) {
+    if (lookKeys.model) {
+        entity.scale = lookKeys.scale;
+        entity.scalesBox = keys.find("size") == nullptr;
+        entity.scalesCapsule = false;
+    } else if (lookKeys.scale != entity.scale) {
+        rescale(entity, lookKeys.scale);
+        checkReach(Bounds{entity.boxOffset, entity.boxOffset}.grown(entity.size / 2), keys.where, reader.diagnostics);
+    }
+    if (keys.find("color") != nullptr && isTintedByColor(entity)) {
+        entity.tint = entity.color;
     }
 }
 

@@ -10,6 +10,8 @@ namespace diorama {
 void finishAppearance(EntityDefinition& entity, const EntityType& type, const EntityLookKeys& lookKeys,
                       const EntityDraft& draft, const GameDefinition& game, Reader& reader, GeometryStore& store);
 
+void finishScaleAndTint(EntityDefinition& entity, const EntityLookKeys& lookKeys, const Node& keys, Reader& reader);
+
 void finishDetails(EntityDefinition& entity, const Node& keys, const GameDefinition& game, Reader& reader);
 
 } // namespace diorama

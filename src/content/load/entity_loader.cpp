@@ -16,19 +16,6 @@ std::string idOf(const Node& keys) {
     return std::string(keys.textAt("id"));
 }
 
-/// Like `overlaid`, except that an interaction of another kind inherits nothing: the old one's keys mean nothing to it.
-Node overridden(Node base, const Node& keys) {
-    const auto kindOf = [](const Node& entity) {
-        const Node* interact = entity.find("interact");
-        return interact != nullptr ? interact->textAt("kind") : "";
-    };
-    if (!kindOf(keys).empty() && !kindOf(base).empty() && kindOf(keys) != kindOf(base)) {
-        std::erase_if(std::get<Node::Table>(base.value),
-                      [](const NodeEntry& entry) { return entry.key == "interact"; });
-    }
-    return overlaid(std::move(base), keys);
-}
-
 /// The map's own entities come first. An entry with the id of a model's entity is laid over that, in its place.
 std::vector<EntityDraft> combine(std::span<const Node> entries, std::vector<EntityDraft> fromModels, Reader& reader) {
     ById<EntityDraft*> overridable;
@@ -56,28 +43,6 @@ void countTemplates(const Node& keys, const GameDefinition& game, Reader& reader
         reader.repeat(valuesIn(base->second), keys.where);
         base = game.templates.find(base->second.textAt("template"));
     }
-}
-
-Node withTemplate(const Node& keys, const GameDefinition& game, Reader& reader, int depth = 0) {
-    const Node* name = keys.find("template");
-    if (name == nullptr) {
-        return keys;
-    }
-    std::string id;
-    readValue(reader, Key{.name = "template", .isRequired = true}, *name, id);
-    if (const auto base = game.templates.find(id); base != game.templates.end() && depth < limits::nesting) {
-        return overridden(withTemplate(base->second, game, reader, depth + 1), keys);
-    }
-    if (depth == limits::nesting) {
-        reader.diagnostics.error(name->where,
-                                 fmt::format("the template {} is built on itself, or nests beyond the limit of {}",
-                                             inQuotes(id), limits::nesting));
-    } else if (!id.empty()) {
-        const std::string hint = suggestionAmong(id, game.templates);
-        reader.diagnostics.error(name->where, "unknown template " + inQuotes(id) +
-                                                  (hint.empty() ? "; add it under [templates] in game.toml" : hint));
-    }
-    return keys;
 }
 
 /// Makes every entity a named point. One may stand at another, which may come later in the file.
@@ -156,7 +121,68 @@ void addEntity(EntityDefinition entity, const Node& keys, ById<std::string>& uid
     map.entities.push_back(std::move(entity));
 }
 
+std::shared_ptr<const EntityDraft> keepDraft(EntityDraft draft) {
+    if (const Geometry* geometry = std::exchange(draft.geometry, nullptr)) {
+        draft.keptGeometry = std::make_shared<const Geometry>(*geometry);
+    }
+    return std::make_shared<const EntityDraft>(std::move(draft));
+}
+
 } // namespace
+
+Node overridden(Node base, const Node& keys) {
+    const auto kindOf = [](const Node& entity) {
+        const Node* interact = entity.find("interact");
+        return interact != nullptr ? interact->textAt("kind") : "";
+    };
+    if (!kindOf(keys).empty() && !kindOf(base).empty() && kindOf(keys) != kindOf(base)) {
+        std::erase_if(std::get<Node::Table>(base.value),
+                      [](const NodeEntry& entry) { return entry.key == "interact"; });
+    }
+    return overlaid(std::move(base), keys);
+}
+
+Node withTemplate(const Node& keys, const GameDefinition& game, Reader& reader, int depth) {
+    const Node* name = keys.find("template");
+    if (name == nullptr) {
+        return keys;
+    }
+    std::string id;
+    readValue(reader, Key{.name = "template", .isRequired = true}, *name, id);
+    if (const auto base = game.templates.find(id); base != game.templates.end() && depth < limits::nesting) {
+        return overridden(withTemplate(base->second, game, reader, depth + 1), keys);
+    }
+    if (depth == limits::nesting) {
+        reader.diagnostics.error(name->where,
+                                 fmt::format("the template {} is built on itself, or nests beyond the limit of {}",
+                                             inQuotes(id), limits::nesting));
+    } else if (!id.empty()) {
+        const std::string hint = suggestionAmong(id, game.templates);
+        reader.diagnostics.error(name->where, "unknown template " + inQuotes(id) +
+                                                  (hint.empty() ? "; add it under [templates] in game.toml" : hint));
+    }
+    return keys;
+}
+
+std::optional<EntityDefinition> readEntity(const EntityDraft& draft, Vec3 home, const GameDefinition& game,
+                                           Reader& reader, GeometryStore& geometry) {
+    const EntityType* type = readType(game.entityTypes, draft.keys, reader);
+    if (type == nullptr) {
+        return std::nullopt;
+    }
+    EntityDefinition entity = type->defaults;
+    entity.kind = type;
+    entity.where = draft.keys.where;
+    entity.position = home;
+    EntityLookKeys lookKeys;
+    reader.readTable(draft.keys, type->name,
+                     std::array{Filling{&keysOf(Tag<EntityDefinition>{}), &entity},
+                                Filling{&keysOf(Tag<EntityLookKeys>{}), &lookKeys}, Filling{&type->keys, &entity}});
+    finishAppearance(entity, *type, lookKeys, draft, game, reader, geometry);
+    finishScaleAndTint(entity, lookKeys, draft.keys, reader);
+    finishDetails(entity, draft.keys, game, reader);
+    return entity;
+}
 
 void loadEntities(std::span<const Node> entries, std::vector<EntityDraft> fromModels, const GameDefinition& game,
                   Reader& reader, GeometryStore& geometry, MapDefinition& map) {
@@ -180,23 +206,13 @@ void loadEntities(std::span<const Node> entries, std::vector<EntityDraft> fromMo
         {.id = "player", .details = PartyMember{}, .place = Place::Everywhere, .movement = Movement::Player});
     map.entityIndices["player"] = 0;
     ById<std::string> uids;
-    for (const EntityDraft& draft : drafts) {
+    for (EntityDraft& draft : drafts) {
         reader.checkErrorCount(draft.keys.where);
-        const EntityType* type = readType(game.entityTypes, draft.keys, reader);
-        if (type == nullptr) {
-            continue;
+        const Vec3 home = reader.points[idOf(draft.keys)].value_or(Vec3{});
+        if (std::optional<EntityDefinition> entity = readEntity(draft, home, game, reader, geometry)) {
+            const std::shared_ptr<const EntityDraft> kept = entity->draft = keepDraft(std::move(draft));
+            addEntity(std::move(*entity), kept->keys, uids, reader, map);
         }
-        EntityDefinition entity = type->defaults;
-        entity.kind = type;
-        entity.where = draft.keys.where;
-        entity.position = reader.points[idOf(draft.keys)].value_or(Vec3{});
-        EntityLookKeys lookKeys;
-        reader.readTable(draft.keys, type->name,
-                         std::array{Filling{&keysOf(Tag<EntityDefinition>{}), &entity},
-                                    Filling{&keysOf(Tag<EntityLookKeys>{}), &lookKeys}, Filling{&type->keys, &entity}});
-        finishAppearance(entity, *type, lookKeys, draft, game, reader, geometry);
-        finishDetails(entity, draft.keys, game, reader);
-        addEntity(std::move(entity), draft.keys, uids, reader, map);
     }
 
     for (const auto& [name, point] : reader.points) {

@@ -14,7 +14,19 @@ struct EntityDraft {
     /// Its node's meshes, if it has any, and what takes them to the entity's own space.
     Geometry* geometry = nullptr;
     Transform geometryTransform;
+    /// Takes the place of `geometry` once the map has loaded.
+    std::shared_ptr<const Geometry> keptGeometry;
 };
+
+/// Like `overlaid`, except that an interaction of another kind inherits nothing: the old one's keys mean nothing to it.
+[[nodiscard]] Node overridden(Node base, const Node& keys);
+/// Returns the keys laid over those of their `template`, if they name one.
+[[nodiscard]] Node withTemplate(const Node& keys, const GameDefinition& game, Reader& reader, int depth = 0);
+
+/// Reads keys whose template has been applied. It stands at `home` unless they say otherwise. Nothing if it has no
+/// type.
+[[nodiscard]] std::optional<EntityDefinition>
+readEntity(const EntityDraft& draft, Vec3 home, const GameDefinition& game, Reader& reader, GeometryStore& geometry);
 
 /// Fills the map's entities and points, from its `[[entity]]` entries and the entities of its models.
 void loadEntities(std::span<const Node> entries, std::vector<EntityDraft> fromModels, const GameDefinition& game,

@@ -183,6 +183,7 @@ std::shared_ptr<const MapDefinition> loadMap(const GameDefinition& game, const R
         return nullptr;
     }
     indexScenery(*map);
+    map->assets = std::make_shared<const AssetCache>(assets.loaded());
     if (cache != nullptr) {
         *cache = assets.loaded();
     }

@@ -50,6 +50,7 @@ void describe(Framing& it, auto field) {
     field("offset", it.offset);
     field("heading", it.heading);
     field("pitch", it.pitch);
+    field("widening", it.widening);
 }
 
 void describe(CameraRules& it, auto field) {

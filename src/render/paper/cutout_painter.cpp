@@ -16,6 +16,7 @@ layout(location = 1) in vec4 aTopLeft;
 layout(location = 2) in vec4 aAcross;
 layout(location = 3) in vec4 aDown;
 layout(location = 4) in vec4 aLampsAndOpacity;
+layout(location = 5) in vec4 aTint;
 flat out vec4 vLightAndOpacity;
 flat out vec3 vFeet;
 flat out vec2 vCapsule;
@@ -42,7 +43,7 @@ void main() {
         vec3 point = aFeet.xyz + vec3(0.8 * aFeet.w * cos(2.4 * float(i)), aTopLeft.w * (0.3 + 0.1 * float(i)), 0.8 * aFeet.w * sin(2.4 * float(i)));
         sunlit += textureLod(uShadowMap, onShadowMap(point), 0.0) / 6.0;
     }
-    vLightAndOpacity = vec4(paperLight(mix(0.2, 1.0, sunlit), aLampsAndOpacity.rgb), aLampsAndOpacity.a);
+    vLightAndOpacity = vec4(paperLight(mix(0.2, 1.0, sunlit), aLampsAndOpacity.rgb) * aTint.rgb, aLampsAndOpacity.a);
 }
 )";
 
@@ -226,8 +227,11 @@ const Sprite& CutoutPainter::spriteOf(const Cutout& cutout) {
     if (cutout.sprite) {
         return *cutout.sprite;
     }
-    const auto make = [&] { return Figure{makeFigure(cutout.color, cutout.radius, cutout.height, cutout.scowls)}; };
-    return figures_.get({gl::premultiplied(cutout.color), cutout.radius, cutout.height, cutout.scowls}, make).sprite;
+    // One picture serves a figure at every scale.
+    const double radius = std::round(cutout.radius / cutout.growth.x * 1e6) / 1e6;
+    const double height = std::round(cutout.height / cutout.growth.y * 1e6) / 1e6;
+    const auto make = [&] { return Figure{makeFigure(cutout.color, radius, height, cutout.scowls)}; };
+    return figures_.get({gl::premultiplied(cutout.color), radius, height, cutout.scowls}, make).sprite;
 }
 
 int CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens, const RoomLight& light, bool onlyMarks) {
@@ -250,10 +254,12 @@ int CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens, const RoomLig
     const Rect& area = picture.area;
     const Vec3 topLeft = sheet.at(area.x, area.y);
     const std::array values{
-        gl::pack(cutout.feet - lens.view.eye, cutout.radius), gl::pack(topLeft - lens.view.eye, cutout.height),
+        gl::pack(cutout.feet - lens.view.eye, cutout.radius),
+        gl::pack(topLeft - lens.view.eye, cutout.height),
         gl::pack(sheet.at(area.x + area.width, area.y) - topLeft, sheet.heightAt(area.y)),
         gl::pack(sheet.at(area.x, area.y + area.height) - topLeft, sheet.heightAt(area.y + area.height)),
-        gl::pack(light.lamps().lightAt(cutout.feet + up * (cutout.height / 2)), cutout.opacity)};
+        gl::pack(light.lamps().lightAt(cutout.feet + up * (cutout.height / 2)), cutout.opacity),
+        gl::Float4{cutout.tint.r, cutout.tint.g, cutout.tint.b, 1}};
     light.bind();
     gl::bindTexture(0, picture.texture.id());
     if (onlyMarks) {

@@ -85,6 +85,10 @@ bool isFrozen(const Entity& entity) {
 
 void Acting::observe(const World& world, EntityIndex index, const Cues& cues) {
     const Entity& entity = world.entities[index];
+    if (serial_ != entity.serial) {
+        *this = {};
+        serial_ = entity.serial;
+    }
     const bool isNew = !warps_ || character_ != entity.character;
     const bool hasWarped = std::exchange(warps_, entity.warps) != entity.warps;
     const double ticks = cues.hasAdvanced ? 1 : 0;
@@ -138,9 +142,9 @@ Stance Acting::at(double between) const {
 double Performer::height() const {
     const EntityDefinition& definition = *entity.definition;
     if (entity.isFigure()) {
-        return entity.body.capsule.height;
+        return entity.body.capsule.height * (definition.as<PartyMember>() ? definition.growth().y : 1);
     }
-    return definition.sprite ? definition.height : definition.boxOffset.y + definition.size.y;
+    return definition.sprite ? definition.height * definition.growth().y : definition.boxOffset.y + definition.size.y;
 }
 
 Vec3 Performer::head() const {

@@ -58,6 +58,7 @@ private:
 
     /// What the entity had when it was last seen.
     std::optional<int> warps_;
+    std::int64_t serial_ = 0;
     std::string character_;
     std::string clip_;
     int emoteTicksLeft_ = 0;

@@ -39,11 +39,26 @@ void dress(const Performer& performer, Cutout& cutout) {
     const std::string& id = performer.index == 0 && !vehicle.empty() ? vehicle : performer.entity.character;
     const auto character = definition.as<PartyMember>() ? game.characters.find(id) : game.characters.end();
     const bool isMember = character != game.characters.end();
-    cutout.sprite = isMember ? character->second.sprite : definition.sprite;
+    cutout.sprite = isMember && !definition.sprite ? character->second.sprite : definition.sprite;
     if (!cutout.sprite) {
         cutout.scowls = definition.as<Actor>() && definition.as<Actor>()->isEnemy;
-        cutout.color = (isMember ? character->second.color : definition.color)
+        cutout.color = (isMember && !definition.color ? character->second.color : definition.color)
                            .value_or(cutout.scowls ? enemyColor : colorOf(game, id.empty() ? definition.id : id));
+    }
+}
+
+/// Applies its own `scale` and `color`.
+void growAndTint(const Entity& entity, Cutout& cutout) {
+    const EntityDefinition& definition = *entity.definition;
+    const Vec2 growth = cutout.growth = definition.growth();
+    const bool isMember = definition.as<PartyMember>() != nullptr;
+    cutout.radius = (isMember ? entity.body.capsule.radius : definition.radius) * growth.x;
+    cutout.height = (isMember ? entity.body.capsule.height : definition.height) * growth.y;
+    cutout.scale = {cutout.scale.x * std::copysign(growth.x, definition.scale.x), cutout.scale.y * growth.y};
+    if (definition.tint) {
+        cutout.tint = cutout.sprite ? *definition.tint : Color{};
+        cutout.opacity *= definition.tint->a;
+        cutout.color.a = 1;
     }
 }
 
@@ -202,8 +217,6 @@ void drawFigure(const Performer& performer, Vec3 leaderFeet, Frame& frame) {
     }
     const Entity& entity = performer.entity;
     Cutout cutout{.feet = performer.shownPosition(),
-                  .radius = entity.isFigure() ? entity.body.capsule.radius : entity.definition->radius,
-                  .height = performer.height(),
                   .flip = performer.stance.flip,
                   .groundHeight = groundBeneath(performer, frame.view),
                   .depthOffset = depthOffsetOf(performer),
@@ -222,6 +235,7 @@ void drawFigure(const Performer& performer, Vec3 leaderFeet, Frame& frame) {
     const double squash = performer.recoil() * performer.flourish.softness.value_or(0.2);
     cutout.scale.x *= 1 + squash;
     cutout.scale.y *= (1 - squash) * (1 - performer.stance.burial);
+    growAndTint(entity, cutout);
     frame.cutouts.push_back(std::move(cutout));
 }
 

@@ -6,6 +6,7 @@
 #include "render/scene/figures.h"
 #include "render/scene/objects.h"
 #include "render/scene/vision.h"
+#include "world/camera/direction.h"
 #include "world/presence.h"
 
 namespace diorama {
@@ -13,7 +14,7 @@ namespace {
 
 View mixViews(const View& from, const View& to, double share) {
     return {mix(from.eye, to.eye, share), from.heading + turnBetween(from.heading, to.heading) * share,
-            mix(from.pitch, to.pitch, share), to.fieldOfView};
+            mix(from.pitch, to.pitch, share), mix(from.fieldOfView, to.fieldOfView, share)};
 }
 
 bool isPaper(const Entity& entity) {
@@ -61,7 +62,7 @@ void Presenter::observe(const World& world, std::optional<EntityIndex> speaker) 
     const Camera& camera = world.camera;
     stoppedTicks_ += world.locks.stopsMap() || (world.tick == 0 && world.map == map_) ? 1 : 0;
     const Snapshot seen{.tick = static_cast<double>(world.tick),
-                        .view = {camera.eye, camera.viewHeading, camera.viewPitch, world.map->camera.fieldOfView},
+                        .view = {camera.eye, camera.viewHeading, camera.viewPitch, fieldOfViewOf(world)},
                         .cuts = camera.cuts,
                         .blackout = static_cast<double>(world.screen.shade) / fadeTicks,
                         .boomerang = world.boomerang ? std::optional(world.boomerang->position) : std::nullopt};
@@ -80,6 +81,11 @@ void Presenter::observe(const World& world, std::optional<EntityIndex> speaker) 
     }
 
     const bool hasAdvanced = now_.tick != before_.tick;
+    // Spawned entities come before the followers, who keep their acting.
+    if (const EntityIndex former = std::exchange(firstFollower_, world.firstFollower());
+        former < firstFollower_ && former <= actings_.size()) {
+        actings_.insert(actings_.begin() + static_cast<std::ptrdiff_t>(former), firstFollower_ - former, {});
+    }
     actings_.resize(world.entities.size());
     for (EntityIndex index = 0; index < actings_.size(); ++index) {
         actings_[index].observe(world, index, {hasAdvanced, isCut, speaker == index});

@@ -39,6 +39,7 @@ private:
     std::int64_t stoppedTicks_ = 0;
     /// One for each entity.
     std::vector<Acting> actings_;
+    EntityIndex firstFollower_ = 0;
     Snapshot before_;
     Snapshot now_;
     bool showsAllVision_ = false;

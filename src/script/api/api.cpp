@@ -1,6 +1,7 @@
 #include "script/api/api.h"
 
 #include "base/text.h"
+#include "base/ticks.h"
 
 #include <fmt/core.h>
 
@@ -106,6 +107,12 @@ void takeTurn(Scripts& scripts, lua::Call& call, lua::Function start, std::funct
         }
         return false;
     });
+}
+
+std::optional<Timing> timingOf(lua::Call& call, int argument, const Options& options) {
+    const int ticks = toTicks(call.numberIn(argument, 0, 1e6));
+    const std::optional<std::size_t> ease = options.choice("ease", namesOf(Ease{}));
+    return ticks > 0 ? std::optional(Timing{ease ? static_cast<Ease>(*ease) : Ease::InOut, ticks}) : std::nullopt;
 }
 
 Place placeArgument(const World& world, lua::Call& call, int argument) {

@@ -11,8 +11,15 @@ void bindTables(Scripts& scripts);
 /// Hooks, waiting, the queue, the inventory, audio and input.
 void bindCore(Scripts& scripts);
 void bindEntities(Scripts& scripts);
+/// `map.spawn`.
+void bindShaping(Scripts& scripts);
+/// Returns an entity's `set`, `tween` and `jump_to`.
+[[nodiscard]] ById<lua::Ref> shapingMethods(Scripts& scripts);
+/// The functions that find entities and cast rays.
+void bindQueries(Scripts& scripts);
 void bindParty(Scripts& scripts);
-/// The map, the camera and the screen.
+void bindCamera(Scripts& scripts);
+/// The map and the screen.
 void bindMap(Scripts& scripts);
 void bindDrawing(Scripts& scripts);
 
@@ -59,6 +66,13 @@ void requireRunningMap(const Scripts& scripts, lua::Call& call);
 
 /// Calls `start` as soon as no passage, party jump, respawn or travel is running, and then waits for `isDone`.
 void takeTurn(Scripts& scripts, lua::Call& call, lua::Function start, std::function<bool(lua::Call&)> isDone);
+
+/// Reads the table of an entity's keys that is an argument. Where a key takes a point, an entity stands for the place
+/// at which it is now.
+[[nodiscard]] Node entityKeysAt(Scripts& scripts, lua::Call& call, int argument);
+
+/// Reads the seconds that a timed change takes, and its option `ease`. Nothing if it takes no tick.
+[[nodiscard]] std::optional<Timing> timingOf(lua::Call& call, int argument, const Options& options);
 
 /// Nil stands for the outside.
 [[nodiscard]] Place placeArgument(const World& world, lua::Call& call, int argument);

@@ -5,6 +5,7 @@
 #include "world/placement.h"
 #include "world/presence.h"
 #include "world/riding.h"
+#include "world/shaping.h"
 #include "world/types/entity_rules.h"
 
 namespace diorama {
@@ -18,8 +19,8 @@ CarriedPoint destination(Scripts& scripts, Call& call, const Entity& walker) {
     const World& world = scripts.world;
     const lua::Ref value = call.ref(2);
     const Vec3 point = scripts.handles.point(call, value);
-    const bool namesEntity = scripts.handles.isHandle(value) ||
-                             (value.type() == "string" && world.map->entityIndices.contains(call.text(2)));
+    const bool namesEntity =
+        scripts.handles.isHandle(value) || (value.type() == "string" && findEntity(world, call.text(2)));
     const Entity* other = namesEntity ? scripts.handles.present(scripts.handles.name(call, value)) : nullptr;
     if (other == nullptr || other == &walker) {
         return aimOfWalk(world, walker, point);
@@ -108,7 +109,7 @@ void play(const World& world, Call& call, Entity& entity) {
 
 ById<lua::Ref> makeMethods(Scripts& scripts) {
     World& world = scripts.world;
-    ById<lua::Ref> methods;
+    ById<lua::Ref> methods = shapingMethods(scripts);
     // On an entity that is gone, a method does nothing and returns false.
     const auto method = [&](const char* name, std::function<void(Call&, Entity&)> body) {
         methods[name] = scripts.machine.function(name, [&scripts, body = std::move(body)](Call& call) {
@@ -152,12 +153,21 @@ ById<lua::Ref> makeMethods(Scripts& scripts) {
     return methods;
 }
 
+Vec3 extentOf(const Entity& entity) {
+    const Capsule& capsule = entity.body.capsule;
+    return entity.isFigure() ? Vec3{2 * capsule.radius, capsule.height, 2 * capsule.radius} : entity.definition->size;
+}
+
 ById<Property> makeProperties(Scripts& scripts) {
     return {{"position", [&scripts](const Entity& entity) { return scripts.handles.pointOf(entity.position()); }},
             {"heading", [](const Entity& entity) { return entity.heading; }},
             {"grounded", [](const Entity& entity) { return entity.body.footing.has_value(); }},
             {"type", [](const Entity& entity) { return textOrNil(entity.definition->type); }},
             {"character", [](const Entity& entity) { return textOrNil(entity.character); }},
+            {"solid", [](const Entity& entity) { return entity.definition->solid; }},
+            {"visible", [](const Entity& entity) { return entity.definition->visible; }},
+            {"scale", [&scripts](const Entity& entity) { return scripts.handles.pointOf(entity.definition->scale); }},
+            {"size", [&scripts](const Entity& entity) { return scripts.handles.pointOf(extentOf(entity)); }},
             {"data", [](const Entity& entity) {
                  return entity.definition->data.isNull() ? Array{} : entity.definition->data;
              }}};
@@ -169,7 +179,8 @@ void bindEntities(Scripts& scripts) {
     Handles& handles = scripts.handles;
     scripts.define("entity", [&handles](Call& call) {
         const std::optional<EntityIndex> index = handles.indexOf(handles.name(call, call.ref(1)));
-        call.give(index ? handles.handleOf(*index) : call.ref(1));
+        const bool isId = call.type(1) == "string";
+        call.give(index ? handles.handleOf(*index) : (isId ? handles.retired(call.text(1)) : call.ref(1)));
     });
 
     const auto read = [&scripts, methods = makeMethods(scripts), properties = makeProperties(scripts)](Call& call) {

@@ -1,7 +1,6 @@
 #include "base/text.h"
 #include "base/ticks.h"
 #include "script/api/api.h"
-#include "world/camera/direction.h"
 #include "world/conditions.h"
 #include "world/insides/doors.h"
 #include "world/presence.h"
@@ -86,49 +85,6 @@ void bindPlaces(Scripts& scripts) {
     });
 }
 
-CameraFocus focusOf(Scripts& scripts, Call& call) {
-    const World& world = scripts.world;
-    const bool namesPoint = call.type(1) == "string" && !world.map->entityIndices.contains(call.text(1)) &&
-                            world.map->points.contains(call.text(1));
-    if (!call.has(1)) {
-        return FocusOnLeader{};
-    }
-    if (namesPoint || (call.type(1) != "string" && !scripts.handles.isHandle(call.ref(1)))) {
-        return scripts.handles.point(call, call.ref(1));
-    }
-    const std::optional<EntityIndex> index = scripts.handles.indexOf(scripts.handles.name(call, call.ref(1)));
-    return index && index != world.leaderIndex ? CameraFocus(*index) : FocusOnLeader{};
-}
-
-CameraChange changeOf(Scripts& scripts, Call& call) {
-    const Options options(call, 1, {"mode", "offset", "heading", "pitch", "ease", "limit_min", "limit_max"});
-    const auto point = [&](const char* key) {
-        return options.get(key).isNil() ? std::nullopt : std::optional(scripts.handles.point(call, options.get(key)));
-    };
-    CameraChange change{.offset = point("offset"),
-                        .heading = options.number("heading", -limits::coordinate, limits::coordinate),
-                        .pitch = options.number("pitch", -90, 90),
-                        .ease = options.number("ease", 0, 1),
-                        .limitMin = point("limit_min"),
-                        .limitMax = point("limit_max")};
-    if (const std::optional<std::size_t> mode = options.choice("mode", namesOf(CameraMode{}))) {
-        change.mode = static_cast<CameraMode>(*mode);
-    }
-    return change;
-}
-
-void bindCamera(Scripts& scripts) {
-    World& world = scripts.world;
-    scripts.define("camera.focus", [&scripts](Call& call) { scripts.world.camera.focus = focusOf(scripts, call); });
-    scripts.define("camera.hold", [&world](Call&) { world.camera.focus = FocusOnNothing{}; });
-    scripts.define("camera.set", [&scripts](Call& call) { changeCamera(scripts.world, changeOf(scripts, call)); });
-    scripts.define("camera.snap", [&world](Call&) { snapCamera(world); });
-    scripts.define("camera.reset", [&world](Call&) {
-        world.camera.focus = FocusOnLeader{};
-        setCamera(world, CameraSetup::of(world.map->camera));
-    });
-}
-
 void fade(World& world, Call& call, bool darkens) {
     call.requireWaiting();
     if (call.has(1)) {
@@ -144,7 +100,6 @@ void fade(World& world, Call& call, bool darkens) {
 
 void bindMap(Scripts& scripts) {
     bindPlaces(scripts);
-    bindCamera(scripts);
     scripts.define("screen.fade_out", [&scripts](Call& call) { fade(scripts.world, call, true); });
     scripts.define("screen.fade_in", [&scripts](Call& call) { fade(scripts.world, call, false); });
     scripts.define("screen.shake", [&screen = scripts.world.screen](Call& call) {

@@ -272,6 +272,10 @@ void Call::waitUntil(Poll poll) {
     running.turnsWaited = 0;
 }
 
+void Call::charge(std::int64_t instructions) const {
+    spend(lua_, instructions);
+}
+
 TaskId Call::task() const {
     return coreOf(lua_).running->task;
 }

@@ -60,6 +60,9 @@ public:
     /// Fills in the entries whose keys a table has, allocating nothing. False if it has some other key.
     [[nodiscard]] bool readEntries(int argument, std::span<Entry> entries) const;
 
+    /// Counts the work of a costly function as so many of the script's instructions.
+    void charge(std::int64_t instructions) const;
+
     /// Adds a result.
     void give(const Any& result);
 

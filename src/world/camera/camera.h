@@ -2,6 +2,7 @@
 
 #include "content/camera_settings.h"
 #include "world/reports.h"
+#include "world/tween.h"
 
 namespace diorama {
 
@@ -10,8 +11,10 @@ struct Framing {
     Vec3 offset = CameraSettings{}.offset;
     double heading = 0;
     double pitch = CameraSettings::stagePitch;
+    /// Degrees that a script has added to the map's field of view.
+    double widening = 0;
 
-    [[nodiscard]] auto fields() const { return std::tie(offset, heading, pitch); }
+    [[nodiscard]] auto fields() const { return std::tie(offset, heading, pitch, widening); }
 };
 
 /// What an inside may change, and leaving it by any means restores.
@@ -59,6 +62,8 @@ struct Camera {
     Framing framing;
     Vec3 anchor;
     Orbit orbit;
+    /// While there is one, the camera gets to its setup and its focus in this time, whatever its `ease`.
+    std::optional<Timing> move;
 
     Vec3 eye;
     /// Where the eye points. The same as the framing's angles, unless scenery has slid an orbiting eye aside.
@@ -68,7 +73,7 @@ struct Camera {
     int cuts = 0;
 
     [[nodiscard]] auto fields() const {
-        return std::tie(setup, focus, framing, anchor, orbit, eye, viewHeading, viewPitch, cuts);
+        return std::tie(setup, focus, framing, anchor, orbit, move, eye, viewHeading, viewPitch, cuts);
     }
 };
 

@@ -36,16 +36,33 @@ CameraSetup CameraSetup::of(const CameraSettings& settings) {
 }
 
 void stepCamera(World& world, const Controls& controls) {
+    Camera& camera = world.camera;
+    const double usualEase = camera.setup.ease;
+    if (camera.move) {
+        // Easing by this share of what is left follows the curve exactly, and also a focus that moves meanwhile.
+        const double before = camera.move->share();
+        ++camera.move->ticks;
+        camera.setup.ease = before < 1 ? (camera.move->share() - before) / (1 - before) : 1;
+    }
     if (isOrbiting(world)) {
         stepOrbit(world, targetOf(world), takesOrbitInput(world) ? controls : Controls{});
     } else {
         stepStage(world.camera, targetOf(world), world.jump);
     }
+    camera.setup.ease = usualEase;
+    if (camera.move && camera.move->isOver()) {
+        camera.move.reset();
+    }
+}
+
+double fieldOfViewOf(const World& world) {
+    return world.map->camera.fieldOfView + world.camera.framing.widening;
 }
 
 void snapCamera(World& world) {
     Camera& camera = world.camera;
     camera.framing = camera.setup.framing;
+    camera.move.reset();
     ++camera.cuts;
     if (isOrbiting(world)) {
         snapOrbit(world, targetOf(world));
@@ -65,7 +82,7 @@ void cutCameraTo(World& world, const Entity& entity) {
 CameraSetup changed(CameraSetup setup, const CameraChange& change) {
     setup.framing = {change.offset.value_or(setup.framing.offset),
                      wrapHeading(change.heading.value_or(setup.framing.heading)),
-                     change.pitch.value_or(setup.framing.pitch)};
+                     change.pitch.value_or(setup.framing.pitch), setup.framing.widening};
     setup.rules = {change.mode.value_or(setup.rules.mode), change.limitMin ? change.limitMin : setup.rules.limitMin,
                    change.limitMax ? change.limitMax : setup.rules.limitMax};
     setup.ease = change.ease.value_or(setup.ease);

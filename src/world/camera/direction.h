@@ -7,6 +7,9 @@ namespace diorama {
 
 void stepCamera(World& world, const Controls& controls);
 
+/// Vertical, in degrees.
+[[nodiscard]] double fieldOfViewOf(const World& world);
+
 /// Puts it where it was easing to.
 void snapCamera(World& world);
 

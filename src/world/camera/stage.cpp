@@ -31,7 +31,9 @@ void stepStage(Camera& camera, Vec3 target, const std::optional<PartyJump>& jump
         camera.anchor =
             mix(*jump->anchorAtStart, withinLimits(jump->target, setup.rules), std::min(1.0, progress * 1.5));
         easeTowards(camera.framing,
-                    {setup.framing.offset + Vec3{0, pull, pull}, setup.framing.heading, setup.framing.pitch}, jumpEase);
+                    {setup.framing.offset + Vec3{0, pull, pull}, setup.framing.heading, setup.framing.pitch,
+                     setup.framing.widening},
+                    jumpEase);
     } else {
         camera.anchor = mix(camera.anchor, withinLimits(target, setup.rules), setup.ease);
         easeTowards(camera.framing, setup.framing, setup.ease);
@@ -48,12 +50,16 @@ void takeOverEye(Camera& camera) {
     const auto along = [&](Vec3 axis) {
         return dot(camera.eye - camera.anchor, fromEyeFrame(axis, camera.viewHeading, camera.viewPitch));
     };
-    camera.framing = {{along({1, 0, 0}), along({0, 1, 0}), along({0, 0, 1})}, camera.viewHeading, camera.viewPitch};
+    camera.framing = {{along({1, 0, 0}), along({0, 1, 0}), along({0, 0, 1})},
+                      camera.viewHeading,
+                      camera.viewPitch,
+                      camera.framing.widening};
 }
 
 void easeTowards(Framing& framing, const Framing& target, double ease) {
     framing.offset = mix(framing.offset, target.offset, ease);
     framing.pitch = mix(framing.pitch, target.pitch, ease);
+    framing.widening = mix(framing.widening, target.widening, ease);
     // Easing never quite arrives, and just short of north would read 359.999... for good.
     const double turn = turnBetween(framing.heading, target.heading);
     framing.heading = std::abs(turn) < 0.01 ? target.heading : wrapHeading(framing.heading + turn * ease);

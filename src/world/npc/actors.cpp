@@ -37,7 +37,7 @@ void stepActor(World& world, Entity& entity) {
 
 void stepActors(World& world, std::span<const EntityIndex> actors) {
     for (const EntityIndex index : actors) {
-        if (index != world.leaderIndex && isRunning(world, world.entities[index])) {
+        if (index != world.leaderIndex && !world.entities[index].isSteered && isRunning(world, world.entities[index])) {
             stepActor(world, world.entities[index]);
         }
     }

@@ -229,7 +229,7 @@ void carryChain(World& world) {
 
 void recallStrays(World& world) {
     const auto isAstray = [](const Follower& follower) { return follower.isAstray; };
-    const auto isWalking = [](const Entity& entity) { return entity.walk.has_value(); };
+    const auto isWalking = [](const Entity& entity) { return entity.walk || entity.isSteered; };
     if (!world.locks.holds(Lock::Cutscene) && !world.locks.holds(Lock::Dialogue) &&
         std::ranges::any_of(world.chain.followers, isAstray) &&
         std::ranges::none_of(std::span(world.entities).subspan(world.firstFollower()), isWalking)) {

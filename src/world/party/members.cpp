@@ -60,6 +60,15 @@ std::expected<void, std::string> checkRoom(const World& world, std::size_t party
     return {};
 }
 
+/// A follower's tweens go along with it to its new place in the chain.
+void copyTweens(const World& world, EntityIndex from, EntityIndex to, std::vector<Tween>& into) {
+    for (const Tween& tween : world.tweens) {
+        if (tween.entity == from) {
+            into.emplace_back(tween).entity = to;
+        }
+    }
+}
+
 } // namespace
 
 void startChain(World& world) {
@@ -85,13 +94,16 @@ void formChain(World& world) {
 
     std::vector<Entity> entities;
     std::vector<Follower> followers;
+    std::vector<Tween> tweens = world.tweens;
+    std::erase_if(tweens, [&](const Tween& tween) { return tween.entity >= world.firstFollower(); });
     for (const auto& [character, role] : wantedFollowers(world)) {
         if (const std::optional<EntityIndex> known = findMember(world, character)) {
+            copyTweens(world, *known, world.firstFollower() + entities.size(), tweens);
             entities.push_back(world.entities[*known]);
             followers.push_back(world.chain.followers[*known - world.firstFollower()]);
         } else {
             const Entity& ahead = entities.empty() ? world.entities[0] : entities.back();
-            entities.push_back({.definition = ahead.definition,
+            entities.push_back({.definition = world.map->entities.data(),
                                 .body = ahead.body,
                                 .heading = ahead.heading,
                                 .place = Place::Everywhere});
@@ -103,6 +115,7 @@ void formChain(World& world) {
     world.entities.resize(world.firstFollower());
     std::ranges::move(entities, std::back_inserter(world.entities));
     world.chain.followers = std::move(followers);
+    world.tweens = std::move(tweens);
 }
 
 std::expected<void, std::string> addGuest(World& world, const std::string& character,

@@ -97,7 +97,7 @@ void drivePlatform(World& world, Entity& entity) {
     if (platform.crumbleAfter && isRunning(world, entity)) {
         stepCrumbling(world, entity, platform);
     }
-    if (!entity.walk && entity.isActive && isRunning(world, entity)) {
+    if (!entity.walk && !entity.isSteered && entity.isActive && isRunning(world, entity)) {
         const Vec3 from = entity.position();
         entity.haul.turn = platform.spin * tickSeconds;
         setPose(world, entity,
