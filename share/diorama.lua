@@ -369,14 +369,18 @@ ui = {}
 ---Shows plain text until the player moves on; as in `ui.choose` and `draw.text`, `[key=ACTION]` shows an action's key.
 ---@async
 ---@param text string
----@param options? { speaker: string? }
+---@param options? { speaker: string?, portrait: string? }
 function ui.message(text, options) end
 
 ---@async
 ---@param choices string[]
----@param options? { prompt: string?, speaker: string?, cancel: integer? } `cancel` is the choice that cancelling takes.
+---@param options? { prompt: string?, speaker: string?, portrait: string?, cancel: integer? } Cancelling takes the choice `cancel`.
 ---@return integer # From 1.
 function ui.choose(choices, options) end
+
+---The last 100 lines that the player has read or chosen, the oldest first. `text` can be drawn as it is.
+---@return { speaker: string?, text: string, choice: boolean }[]
+function ui.log() end
 
 ---Call it from the hook "menu".
 ---@param label string
@@ -394,7 +398,8 @@ function input.pressed(action) end
 ---@return boolean
 function input.held(action) end
 
----Draws for this tick only, on a sheet 1280 by 720 whose origin is its top left.
+---Draws for this tick only, over any fade, on a sheet 1280 by 720 whose origin is its top left. A colour may also be one of
+---the theme's: "text", "faint", "accent" or "panel".
 ---@class draw
 draw = {}
 
@@ -416,6 +421,34 @@ function draw.text(text, x, y, options) end
 ---@param y number Its feet.
 ---@param options? { clip: string?, time: number?, scale: number?, flip: boolean?, color: Color? } `scale` is units a metre, 100.
 function draw.sprite(name, x, y, options) end
+
+---Draws the theme's panel.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function draw.panel(x, y, width, height) end
+
+---Draws texts, headings, sprites, bars, cursors and groups in a row or a column that is sized by what it holds, and
+---follows the player's text size. [Themes](themes.md#groups) lists its keys.
+---@param group table Such as `{ anchor = "top_right", panel = true, direction = "row", { sprite = "coin" }, { text = 12 } }`.
+function draw.group(group) end
+
+---Covers the whole window, whatever its shape.
+---@param filling string A colour, or the path of a picture.
+function draw.fill(filling) end
+
+---As `draw.fill`, but a player who has asked for calm effects does not see it.
+---@param color Color
+function draw.flash(color) end
+
+---Moves what is drawn on the sheet after it, except for a player who has asked for calm effects.
+---@param x number
+---@param y number
+function draw.shake(x, y) end
+
+---Hangs the theme's curtains round the window, if it has them.
+function draw.curtains() end
 
 ---@class battle
 battle = {}

@@ -48,6 +48,8 @@ struct TextBox {
     /// Empty until the line has been typed out.
     std::vector<std::string> choices;
     std::size_t selected = 0;
+    /// The name of the speaker's portrait that is shown, or empty.
+    std::string portrait;
 };
 
 /// A line of the log, with the kinds and ids that `diorama run` prints.

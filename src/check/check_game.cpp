@@ -89,7 +89,7 @@ CheckReport checkLoaded(const std::shared_ptr<const GameDefinition>& game, const
         report.findings.push_back({diagnostic.severity, "load", diagnostic.where, diagnostic.message});
     }
     // Before the searches, so that silences and pictures cover these too.
-    addStaticFindings(maps, report.findings);
+    addStaticFindings(maps, report.findings, options.countRows);
     ById<MapNotes> notes = sortOut(maps, report.findings);
 
     SearchOptions search = searchOptionsOf(options);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/game_folder.h"
+#include "check/count_rows.h"
 #include "check/finding.h"
 
 #include <cstdint>
@@ -20,6 +21,8 @@ struct CheckOptions {
     bool drawsPictures = false;
     /// Gives the first traps and open edges of each map a replay too, which leads there.
     bool recordsWarnings = false;
+    /// Without it, no line is found to overflow its box.
+    CountRows countRows;
     /// Called on the calling thread with the map being searched and an estimate, from 0 to 1, of all that is done.
     std::function<void(const std::string& map, double share)> onProgress;
 };

@@ -4,6 +4,8 @@
 #include "check/check_game.h"
 #include "cli/output.h"
 #include "pack/pictures.h"
+#include "player/game_fonts.h"
+#include "ui/text_box_view.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -47,6 +49,21 @@ std::string textOf(const Finding& finding, const std::optional<std::string>& rep
     return fmt::format("{}{} [{}{}]", finding.message, advice, finding.code, about);
 }
 
+/// Lays lines out as a window of 1280 by 720 does, with the game's own fonts and keys and the usual settings.
+CountRows rowCounter() {
+    auto kit = std::make_shared<std::optional<std::pair<Fonts, ControlsInUse>>>();
+    return [kit](const GameDefinition& game, const Texts& texts, const dialogue::Utterance& utterance,
+                 const Sprite* portrait, bool isChoice) {
+        if (Diagnostics ignored; !*kit) {
+            kit->emplace(loadFonts(game, ignored), ControlsInUse{mapControls(game.input).value_or(ControlMap{})});
+        }
+        auto& [fonts, controls] = **kit;
+        fonts.endFrame();
+        Overlay unseen;
+        return rowsOfLine(Page(unseen, fonts, controls, game, texts, {}, {}), utterance, portrait, isChoice);
+    };
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -57,6 +74,7 @@ int runCheck(const CheckCommand& command, const std::optional<GameFolder>& part)
     const bool isWatched = isatty(STDERR_FILENO) != 0;
     const CheckOptions options{.map = command.map,
                                .drawsPictures = command.pictures.has_value(),
+                               .countRows = rowCounter(),
                                .onProgress = isWatched ? drawProgress : nullptr};
     // The checker itself has no SVG library. Packing draws every SVG anyway.
     auto svgFaults = std::async(std::launch::async, [&] {

@@ -3,7 +3,7 @@
 #include "base/game_folder.h"
 #include "base/input.h"
 #include "content/node.h"
-#include "content/sprite.h"
+#include "content/theme.h"
 #include "content/vocabulary.h"
 #include "physics/body.h"
 
@@ -42,6 +42,7 @@ struct Character {
     double height = 2;
     double followLimit = 4.47;
     std::vector<AbilitySlot> abilities;
+    ById<SpriteRef> portraits;
     Value data;
 };
 
@@ -126,6 +127,7 @@ struct GameDefinition {
     ById<Area> areas;
     MovementSettings movement;
     FontFiles fonts;
+    Theme theme;
     PackPatterns pack;
     InputBindings input;
     /// Where `[input]` is: only the window knows which keys exist.

@@ -45,6 +45,7 @@ bool goOn(Runtime& runtime, Origin& origin, AssetCache* assets, Diagnostics& dia
     runtime.state.saving.usualSlot = bookmark.usualSlot;
     runtime.state.held = bookmark.held;
     runtime.state.heldInMenus = bookmark.heldInMenus;
+    runtime.state.conversations.log = bookmark.said;
     for (const std::string& loss : bookmark.state.losses) {
         diagnostics.warning({}, loss + "; it is not kept, since no save could hold it");
     }
@@ -82,7 +83,8 @@ Bookmark Bookmark::of(const Playthrough& playthrough) {
             .saves = playthrough.host().saves,
             .usualSlot = game.saving.usualSlot,
             .held = game.held,
-            .heldInMenus = game.heldInMenus};
+            .heldInMenus = game.heldInMenus,
+            .said = game.conversations.log};
 }
 
 std::optional<Playthrough> Origin::open(Host host, AssetCache* assets, Diagnostics& diagnostics) {

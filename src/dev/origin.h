@@ -21,6 +21,7 @@ struct Bookmark {
     std::string usualSlot;
     ActionSet held;
     ActionSet heldInMenus;
+    DialogueLog said;
 };
 
 struct Destination {

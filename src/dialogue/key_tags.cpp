@@ -49,4 +49,22 @@ std::expected<RichText, std::string> readKeyTags(std::string_view text) {
     }
 }
 
+std::string writeKeyTags(const RichText& text) {
+    constexpr std::string_view opening = "[key=";
+    std::string written;
+    for (const Span& span : text.spans) {
+        const std::string_view part = std::string_view(text.plain).substr(span.begin, span.end - span.begin);
+        if (span.style.isKey) {
+            written.append(written.ends_with('\\') ? " " : "").append(opening).append(part) += ']';
+            continue;
+        }
+        for (const char byte : part) {
+            if ((written += byte).ends_with(opening)) {
+                written.insert(written.size() - opening.size(), 1, '\\');
+            }
+        }
+    }
+    return written;
+}
+
 } // namespace diorama::dialogue

@@ -15,5 +15,7 @@ inline constexpr std::string_view lookStick = "look";
 
 /// Reads a script's text, in which this is the only markup; `\[key=` shows as `[key=`. The error is a whole message.
 [[nodiscard]] std::expected<RichText, std::string> readKeyTags(std::string_view text);
+/// Returns the text that `readKeyTags` reads as these words and keys. Other styles are lost.
+[[nodiscard]] std::string writeKeyTags(const RichText& text);
 
 } // namespace diorama::dialogue

@@ -90,12 +90,17 @@ void advance(Runtime& runtime, Conversation& conversation) {
     }
 }
 
-void closeBox(Conversation& conversation) {
+void closeBox(Conversation& conversation, DialogueLog& log) {
     const TextBox box = *std::exchange(conversation.box, std::nullopt);
     conversation.isOver = !conversation.runner;
+    log.add(box.line);
+    for (const dialogue::Utterance& other : box.line.simultaneous) {
+        log.add(other);
+    }
     if (box.line.responses.empty()) {
         return;
     }
+    log.add(box.line.responses[box.selected], true);
     conversation.choice = box.responseIndices[box.selected];
     if (conversation.runner) {
         conversation.runner->choose(conversation.choice);
@@ -107,7 +112,20 @@ void closeBox(Conversation& conversation) {
     }
 }
 
-void takePresses(Conversation& conversation, ActionSet pressed, Reports& reports) {
+/// Counts how long `cancel` has been held, and returns whether that moves the open box on in this tick.
+bool stepSkipping(Conversations& conversations, ActionSet held) {
+    constexpr int ticksBetweenSkips = 3;
+    const TextBox* box = conversations.box();
+    const bool isAsking = box != nullptr && box->isTyped() && !box->line.responses.empty();
+    int& ticks = conversations.skipTicks;
+    ticks = held.has(Action::Cancel) && !conversations.queue.empty() && !isAsking ? ticks + 1 : 0;
+    if (ticks == Conversations::ticksBeforeSkipping + ticksBetweenSkips) {
+        ticks = Conversations::ticksBeforeSkipping;
+    }
+    return ticks == Conversations::ticksBeforeSkipping;
+}
+
+void takePresses(Conversation& conversation, ActionSet pressed, DialogueLog& log, Reports& reports) {
     TextBox& box = *conversation.box;
     const std::size_t count = box.line.responses.size();
     if (count > 1 && pressed.has(Action::Up) != pressed.has(Action::Down)) {
@@ -116,14 +134,14 @@ void takePresses(Conversation& conversation, ActionSet pressed, Reports& reports
     }
     if (pressed.has(Action::Interact)) {
         reports.sound(count > 0 ? "menu_select" : "text_advance");
-        closeBox(conversation);
+        closeBox(conversation, log);
     } else if (pressed.has(Action::Cancel) && box.cancelChoice) {
         box.selected = *box.cancelChoice;
         reports.sound("menu_back");
-        closeBox(conversation);
+        closeBox(conversation, log);
     } else if (count == 0 &&
                (box.typewriter.movesOn(box.line.text) || (box.line.text.plain.empty() && conversation.runner))) {
-        closeBox(conversation);
+        closeBox(conversation, log);
     }
 }
 
@@ -181,6 +199,7 @@ void startConversation(GameState& state, Conversation conversation) {
 }
 
 bool stepConversation(Runtime& runtime, ActionSet pressed) {
+    const bool skips = stepSkipping(runtime.state.conversations, runtime.state.held);
     if (runtime.state.conversations.queue.empty()) {
         return false;
     }
@@ -194,8 +213,12 @@ bool stepConversation(Runtime& runtime, ActionSet pressed) {
         return false;
     }
     TextBox& box = *conversation.box;
-    if (box.isTyped()) {
-        takePresses(conversation, pressed, runtime.state.world.reports);
+    if (box.isTyped() && skips) {
+        closeBox(conversation, runtime.state.conversations.log);
+    } else if (box.isTyped()) {
+        takePresses(conversation, pressed, runtime.state.conversations.log, runtime.state.world.reports);
+    } else if (skips) {
+        box.typewriter.skipToEnd(box.line.text);
     } else if (pressed.has(Action::Interact)) {
         box.typewriter.hurry(box.line.text);
     }

@@ -2,6 +2,7 @@
 
 #include "dialogue/runner.h"
 #include "dialogue/typewriter.h"
+#include "game/dialogue_log.h"
 #include "script/handles.h"
 
 #include <deque>
@@ -52,14 +53,21 @@ struct Conversation {
 
 /// Conversations are played one at a time, and the `dialogue` lock is held while there is one.
 struct Conversations {
+    /// Skipping begins once `cancel` has been held for so many ticks, so that a tap skips nothing.
+    static constexpr int ticksBeforeSkipping = 20;
+
     /// The first is open, and the rest wait.
     std::deque<Conversation> queue;
+    DialogueLog log;
+    /// The ticks for which `cancel` has been held since the last choice was offered.
+    int skipTicks = 0;
 
+    [[nodiscard]] bool isSkipping() const { return skipTicks >= ticksBeforeSkipping; }
     /// Is null while none is open, and while a call keeps the conversation waiting between lines.
     [[nodiscard]] const TextBox* box() const {
         return !queue.empty() && queue.front().box && !queue.front().isOver ? &*queue.front().box : nullptr;
     }
-    [[nodiscard]] auto fields() const { return std::tie(queue); }
+    [[nodiscard]] auto fields() const { return std::tie(queue, log, skipTicks); }
 };
 
 /// Returns a conversation to start. The error is a whole message; faults within the file have been reported by then.

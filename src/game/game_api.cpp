@@ -1,4 +1,5 @@
 #include "dialogue/key_tags.h"
+#include "game/portraits.h"
 #include "game/runtime.h"
 #include "script/api/api.h"
 
@@ -48,7 +49,31 @@ dialogue::Line lineOf(const Runtime& runtime, Call& call, const Options& options
     dialogue::Line line = dialogue::plainLine("", options.text("speaker").value_or(""));
     line.text = shownText(call, text);
     line.speaker = runtime.state.texts.find(dialogue::speakerContext, line.speakerId).value_or(line.speakerId);
+    if (const std::optional<std::string> portrait = options.text("portrait")) {
+        const World& world = runtime.state.world;
+        const Portraits* known = portraitsOf(*world.game, *world.map, line.speakerId);
+        if (known == nullptr) {
+            call.fail("the speaker " + inQuotes(line.speakerId) + " has no portraits");
+        }
+        if (!known->contains(*portrait)) {
+            failUnknown(call, "portrait", *portrait, idsOf(*known));
+        }
+        line.tags = {*portrait};
+    }
     return line;
+}
+
+Array saidLines(const DialogueLog& log) {
+    Array lines;
+    for (const SaidLine& line : log.lines) {
+        // A save may name an action that the game no longer has.
+        const bool isSound = dialogue::readKeyTags(line.text).has_value();
+        lines.emplace_back(
+            Dictionary{{"speaker", textOrNil(line.speaker)},
+                       {"text", isSound ? line.text : dialogue::writeKeyTags(dialogue::plainLine(line.text).text)},
+                       {"choice", line.isChoice}});
+    }
+    return lines;
 }
 
 void choose(Runtime& runtime, Call& call) {
@@ -58,7 +83,7 @@ void choose(Runtime& runtime, Call& call) {
     if (list == nullptr || list->empty()) {
         call.reject(1, "a list of one or more choices");
     }
-    const Options options(call, 2, {"prompt", "speaker", "cancel"});
+    const Options options(call, 2, {"prompt", "speaker", "portrait", "cancel"});
     const std::optional<double> cancel = options.number("cancel", 1, static_cast<double>(list->size()));
     dialogue::Line line = lineOf(runtime, call, options, options.text("prompt").value_or(""));
     for (const Value& choice : *list) {
@@ -154,9 +179,11 @@ void bindGame(Runtime& runtime) {
     scripts.define("ui.choose", [&runtime](Call& call) { choose(runtime, call); });
     scripts.define("ui.message", [&runtime](Call& call) {
         call.requireWaiting();
-        const dialogue::Line line = lineOf(runtime, call, Options(call, 2, {"speaker"}), toText(call.value(1)));
+        const dialogue::Line line =
+            lineOf(runtime, call, Options(call, 2, {"speaker", "portrait"}), toText(call.value(1)));
         converse(runtime, call, {.box = boxFor(line)});
     });
+    scripts.define("ui.log", [&runtime](Call& call) { call.give(saidLines(runtime.state.conversations.log)); });
     scripts.define("ui.add_menu_entry", [&runtime](Call& call) {
         if (const auto event = runtime.scripts.findEvent(call.text(2)); !event) {
             call.fail(event.error());

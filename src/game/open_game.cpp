@@ -72,6 +72,9 @@ bool goOnFrom(Runtime& runtime, const StartOptions& options, Diagnostics& diagno
         return false;
     }
     restoreState(runtime.scripts, save->state, diagnostics);
+    for (const SaidLine& line : save->said) {
+        runtime.state.conversations.log.add(line);
+    }
     runtime.state.saving.usualSlot = options.usualSlot.value_or(options.load->substr(0, options.load->find('.')));
 
     if (options.map || options.spawn) {

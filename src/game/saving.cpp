@@ -33,6 +33,7 @@ SaveDraft draftOf(const Runtime& runtime, const PendingSave& pending) {
         save.progress.memories.erase(key);
     }
     save.isEntering = state.saving.isGreeting || state.scripts.events.isWaiting(state.world.map->onEnter.name);
+    save.said = state.conversations.log.lines;
     if (pending.place) {
         const auto& [map, place] = *pending.place;
         save.map = map->id;

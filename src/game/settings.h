@@ -11,12 +11,19 @@ namespace diorama {
 struct Settings {
     static constexpr int loudest = 10;
     static constexpr int usualTextSpeed = 45;
+    static constexpr int largestTextSize = 200;
 
     int masterVolume = 8;
     int musicVolume = 8;
     int soundVolume = loudest;
     /// Characters a second.
     int textSpeed = usualTextSpeed;
+    /// In percent, from 100 to `largestTextSize`. This and the next two change only what is drawn.
+    int textSize = 100;
+    /// Panels are plain and opaque, and text on them is black on white or white on black.
+    bool highContrast = false;
+    /// Nothing shakes, flashes or flickers.
+    bool calmEffects = false;
     /// Empty for the game's first.
     std::string language;
     InputBindings bindings;

@@ -1,5 +1,6 @@
 #include "game/state_json.h"
 
+#include "game/portraits.h"
 #include "world/camera/direction.h"
 #include "world/presence.h"
 
@@ -104,7 +105,7 @@ OrderedJson flagsOf(const Progress& progress) {
     return flags;
 }
 
-OrderedJson dialogueOf(const TextBox* box) {
+OrderedJson dialogueOf(const World& world, const TextBox* box) {
     if (box == nullptr) {
         return {};
     }
@@ -114,7 +115,11 @@ OrderedJson dialogueOf(const TextBox* box) {
             choices.push_back(response.text.plain);
         }
     }
-    return {{"speaker", box->line.speaker}, {"text", box->line.text.plain}, {"choices", std::move(choices)}};
+    const Portrait* portrait = portraitOf(world, box->line);
+    return {{"speaker", box->line.speaker},
+            {"text", box->line.text.plain},
+            {"choices", std::move(choices)},
+            {"portrait", portrait != nullptr ? OrderedJson(portrait->first) : OrderedJson()}};
 }
 
 } // namespace
@@ -144,7 +149,7 @@ std::string stateJson(const Playthrough& playthrough, std::span<const LogEntry> 
                             {"flags", flagsOf(world.progress)},
                             {"inventory", std::move(inventory)},
                             {"heard_music", world.progress.heardMusic},
-                            {"dialogue", dialogueOf(playthrough.state().conversations.box())},
+                            {"dialogue", dialogueOf(world, playthrough.state().conversations.box())},
                             {"log", std::move(entries)}};
     // A script can put any bytes in a flag.
     return state.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);

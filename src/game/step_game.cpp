@@ -94,7 +94,7 @@ void step(Runtime& runtime, const Input& input) {
         return;
     }
     scripts.machine.beginTick();
-    scripts.state.canvas.items.clear();
+    scripts.state.canvas.clear();
     scripts.state.raysCast = 0;
     scripts.state.controls = {input, input.held.without(std::exchange(runtime.state.held, input.held))};
 

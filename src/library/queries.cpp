@@ -1,3 +1,4 @@
+#include "game/portraits.h"
 #include "game/state_json.h"
 #include "library/convert.h"
 #include "library/game_internals.h"
@@ -74,6 +75,9 @@ std::optional<TextBox> Game::textBox() const {
         return std::nullopt;
     }
     TextBox result{box->line.speaker, box->line.text.plain, {}, box->selected};
+    if (const Portrait* portrait = portraitOf(state_->world(), box->line)) {
+        result.portrait = portrait->first;
+    }
     for (const dialogue::Response& response : box->line.responses) {
         if (box->isTyped()) {
             result.choices.push_back(response.text.plain);

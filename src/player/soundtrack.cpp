@@ -60,12 +60,26 @@ void Soundtrack::observe(const Playthrough& playthrough) {
     const TextBox* box = state.conversations.box();
     const std::size_t typed = box != nullptr ? box->typewriter.shown() : 0;
     if (box != nullptr && typed > typed_ && box->line.text.plain[typed - 1] != ' ') {
-        mixer_.bleep(box->line.speakerId);
+        playTyping(state, box->line.speakerId);
     }
     typed_ = typed;
     // The game is still playable without a sound.
     for (const audio::AudioError& error : mixer_.takeErrors()) {
         messages_.report({Severity::Warning, {}, error.message});
+    }
+}
+
+void Soundtrack::playTyping(const GameState& state, const std::string& speaker) {
+    constexpr int ticksBetweenSounds = 4;
+    const std::string& sound = state.world.game->theme.typingSound.name;
+    if (state.conversations.isSkipping() || sound == Theme::silence) {
+        return;
+    }
+    if (sound == Theme::voices) {
+        mixer_.bleep(speaker);
+    } else if (std::abs(state.tick - lastTyped_) >= ticksBetweenSounds) {
+        lastTyped_ = state.tick;
+        mixer_.playSound(sound);
     }
 }
 

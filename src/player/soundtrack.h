@@ -19,6 +19,7 @@ public:
     void observe(const Playthrough& playthrough);
 
 private:
+    void playTyping(const GameState& state, const std::string& speaker);
     void changeMusic(const std::string& track);
 
     std::shared_ptr<const GameDefinition> game_;
@@ -27,6 +28,8 @@ private:
     Footsteps footsteps_;
     std::string playing_;
     std::size_t typed_ = 0;
+    /// The tick on which the theme's sound of typing last played.
+    std::int64_t lastTyped_ = 0;
 };
 
 } // namespace diorama

@@ -139,6 +139,10 @@ struct Badge {
     std::string text;
     /// Below 1 while it pops up.
     double scale = 1;
+    Color paper = Color::hex(0xfffdf5);
+    Color ink = Color::hex(0x3b2a35);
+    /// For a text that starts with "!".
+    Color alarm = Color::hex(0xd8362a);
 };
 
 /// Everything in one picture.
@@ -149,6 +153,8 @@ struct Frame {
     std::optional<Atmosphere> atmosphere;
     /// The time by which plants sway and water flows.
     double seconds = 0;
+    /// No lamp flickers.
+    bool isCalm = false;
     /// A group past the end shows as it is.
     std::vector<GroupState> groups;
     /// Multiplies the displayed colour of the sky and the fog.
@@ -168,6 +174,8 @@ struct Frame {
     /// The screen is black a little early, so that the first frame of a new map, which is slow, is never seen.
     static constexpr double shutFrom = 0.9;
     Transition transition = Transition::Fade;
+    /// The cloth of `Transition::Curtain`.
+    Color curtain = Color::hex(0xad2433);
     /// The point of the map on which an iris closes.
     std::optional<Vec3> irisCentre;
     /// Over the blackout.

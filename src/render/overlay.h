@@ -53,6 +53,8 @@ struct OverlayImage {
     Color tint;
     TextureFilter filter = TextureFilter::Linear;
     bool mirrored = false;
+    /// It is a part of a panel, which loses nothing by being stretched along its length, so an SVG is drawn no finer.
+    bool isSlice = false;
 };
 
 struct TextStyle {

@@ -144,7 +144,9 @@ void OverlayPainter::draw(const OverlayImage& image) {
     if (frame.width == 0) {
         frame = {.image = frame.image, .width = frame.image->width, .height = frame.image->height};
     }
-    const double magnification = std::max(rect.width / frame.width, rect.height / frame.height);
+    const double across = rect.width / frame.width;
+    const double down = rect.height / frame.height;
+    const double magnification = image.isSlice ? std::min(across, down) : std::max(across, down);
     const Picture& picture =
         textures_.cut(frame, {.magnification = magnification, .filter = image.filter, .margin = false});
     if (image.mirrored) {

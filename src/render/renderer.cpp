@@ -46,14 +46,13 @@ Overlay bannerFor(std::string_view notice, Fonts& fonts, double screenWidth) {
 }
 
 Overlay bubblesFor(const Frame& frame, Fonts& fonts, int pixelsWide, int pixelsHigh) {
-    constexpr Color paper = Color::hex(0xfffdf5);
-    constexpr Border ink{2.5, Color::hex(0x3b2a35)};
     Overlay bubbles;
     for (const Badge& badge : frame.badges) {
         const std::optional<Vec2> tip = projectToOverlay(frame.view, badge.position, pixelsWide, pixelsHigh);
         if (!tip) {
             continue;
         }
+        const Border ink{2.5, badge.ink};
         // Whole sizes, since the fonts keep pictures for each.
         const TextStyle style{.size = std::max(4.0, 4 * std::round(8 * badge.scale)), .bold = true};
         const double textWidth = fonts.measure(badge.text, style);
@@ -63,11 +62,11 @@ Overlay bubblesFor(const Frame& frame, Fonts& fonts, int pixelsWide, int pixelsH
         const Rect rect{tip->x - width / 2, tip->y - tail - height, width, height};
         const double root = tip->y - tail - 2 * ink.width;
         bubbles.emplace_back(OverlayTriangle{{*tip, {tip->x - tail, root}, {tip->x + tail, root}}, ink.color});
-        bubbles.emplace_back(OverlayBox{rect, paper, height * 0.4, ink});
+        bubbles.emplace_back(OverlayBox{rect, badge.paper, height * 0.4, ink});
         bubbles.emplace_back(OverlayText{{tip->x - textWidth / 2, rect.y + height * 0.05},
                                          badge.text,
                                          style,
-                                         badge.text.starts_with('!') ? Color::hex(0xd8362a) : ink.color});
+                                         badge.text.starts_with('!') ? badge.alarm : ink.color});
     }
     return bubbles;
 }

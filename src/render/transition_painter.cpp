@@ -9,11 +9,14 @@ namespace {
 
 constexpr std::string_view transitionVertexShader = R"(
 layout(location = 0) in vec4 aState;
+layout(location = 1) in vec4 aCloth;
 flat out vec4 vState;
+flat out vec3 vCloth;
 out vec2 vSpot;
 
 void main() {
     vState = aState;
+    vCloth = aCloth.rgb;
     vSpot = (corner() * 2.0 - 1.0) * vec2(uPixels.x / uPixels.y, 1.0);
     gl_Position = vec4(corner() * 2.0 - 1.0, 0.0, 1.0);
 }
@@ -22,6 +25,7 @@ void main() {
 constexpr std::string_view fragmentHead = R"(
 // The iris's centre and its radius when open, and how far the screen has closed.
 flat in vec4 vState;
+flat in vec3 vCloth;
 // From the middle of the screen, in halves of its height.
 in vec2 vSpot;
 
@@ -58,7 +62,7 @@ constexpr std::array<std::string_view, 4> fragmentBodies{
     float drawn = min(closed * 1.25, 1.0);
     float within = abs(vSpot.x) - (1.0 - drawn) * (halfWidth + 0.02) * (1.0 + 0.15 * drawn * (1.0 - vSpot.y) * (1.0 - vSpot.y));
     float fold = smoothstep(0.0, 1.0, zigzag(within * (6.0 - 2.0 * drawn)));
-    vec3 cloth = within < 0.035 ? vec3(0.85, 0.62, 0.22) : mix(vec3(0.36, 0.06, 0.14), vec3(0.68, 0.14, 0.2), fold);
+    vec3 cloth = within < 0.035 ? vec3(0.85, 0.62, 0.22) : vCloth * mix(0.53, 1.0, fold);
     result = vec4(cloth * (1.0 - smoothstep(0.7, 1.0, closed)), 1.0) * covered(within);
 )"};
 
@@ -86,8 +90,9 @@ void TransitionPainter::draw(const Frame& frame, const Lens& lens) {
     }
     found->second.use();
     gl::setMode({});
-    quads_.draw(
-        std::array<gl::Float4, 1>{gl::pack(centre.x, centre.y, radius, ramp(frame.blackout, 0, Frame::shutFrom))}, 1);
+    const std::array values{gl::pack(centre.x, centre.y, radius, ramp(frame.blackout, 0, Frame::shutFrom)),
+                            gl::premultiplied(frame.curtain)};
+    quads_.draw(values, values.size());
 }
 
 } // namespace diorama

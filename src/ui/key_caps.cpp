@@ -13,8 +13,9 @@ constexpr double capGap = 0.07;
 constexpr double hintCapSize = 27;
 constexpr double hintGap = 6;
 
-constexpr Color keySide = Color::hex(0xc9b38c);
 constexpr Color button = Color::hex(0x3d3648);
+constexpr Color buttonRim = Color::hex(0xc9b38c);
+constexpr Color buttonLabel = Color::hex(0xffffff);
 constexpr Color clear{0, 0, 0, 0};
 
 /// Labels that are drawn as arrows, on a keyboard and on a gamepad alike.
@@ -104,20 +105,20 @@ void KeyCaps::drawCap(const Cap& cap, const Rect& rect) const {
     const Vec2 centre{rect.x + rect.width / 2, rect.y + rect.height / 2};
     if (cap.shape == Cap::Shape::Key) {
         const double side = 0.13 * size_;
-        page_.box(rect, keySide, 0.25 * size_, {line, palette::ink});
+        page_.box(rect, page_.palette.keySide, 0.25 * size_, {line, page_.palette.ink});
         page_.box({rect.x + line, rect.y + line, rect.width - 2 * line, rect.height - 2 * line - side},
-                  palette::cutEdge, 0.19 * size_);
-        drawLabel(cap, {centre.x, centre.y - side / 2}, palette::ink);
+                  page_.palette.keyFace, 0.19 * size_);
+        drawLabel(cap, {centre.x, centre.y - side / 2}, page_.palette.ink);
         return;
     }
-    page_.box(rect, button, rect.height / 2, {line / 2, keySide});
+    page_.box(rect, button, rect.height / 2, {line / 2, buttonRim});
     if (cap.shape == Cap::Shape::Stick) {
         const double inset = 1.6 * line;
         page_.box({rect.x + inset, rect.y + inset, rect.width - 2 * inset, rect.height - 2 * inset}, clear,
-                  rect.height / 2, {line, keySide});
+                  rect.height / 2, {line, buttonRim});
     }
     const bool isPlain = page_.controls.padStyle == PadStyle::Nintendo;
-    drawLabel(cap, centre, isPlain ? palette::cutEdge : faceColorOf(cap.label).value_or(palette::cutEdge));
+    drawLabel(cap, centre, isPlain ? buttonLabel : faceColorOf(cap.label).value_or(buttonLabel));
 }
 
 void KeyCaps::drawLabel(const Cap& cap, Vec2 centre, Color color) const {
@@ -149,7 +150,7 @@ double KeyHint::width(const Page& page) const {
     return KeyCaps(page, action, hintCapSize).width() + hintGap + page.fonts.measure(text, style);
 }
 
-double KeyHint::draw(const Page& page, Vec2 at, Color color) const {
+double KeyHint::draw(const Page& page, Vec2 at, std::optional<Color> color) const {
     const double rise = (TextStyle{hintCapSize}.lineHeight() - style.lineHeight()) / 2;
     const double indent = KeyCaps(page, action, hintCapSize).draw({at.x, at.y - rise}) + hintGap;
     return indent + page.write(text, {at.x + indent, at.y}, style, color);

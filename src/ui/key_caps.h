@@ -26,7 +26,9 @@ private:
 
     void add(std::optional<Control> control);
     [[nodiscard]] double widthOf(const Cap& cap) const;
-    [[nodiscard]] TextStyle labelStyle() const { return {0.72 * size_, true}; }
+    [[nodiscard]] TextStyle labelStyle() const {
+        return {std::max(0.72 * size_, std::min(page_.smallestText(), size_)), true};
+    }
     void drawCap(const Cap& cap, const Rect& rect) const;
     void drawLabel(const Cap& cap, Vec2 centre, Color color) const;
 
@@ -44,7 +46,7 @@ struct KeyHint {
 
     [[nodiscard]] double width(const Page& page) const;
     /// `at` is its top left. Returns its width.
-    double draw(const Page& page, Vec2 at, Color color = palette::ink) const;
+    double draw(const Page& page, Vec2 at, std::optional<Color> color = {}) const;
 };
 
 } // namespace diorama

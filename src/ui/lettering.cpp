@@ -5,7 +5,6 @@
 namespace diorama {
 namespace {
 
-constexpr double smallestFont = 14;
 /// In ems. All wider columns are the same, so that text that changes size need not be laid out again.
 constexpr double widestColumn = 10'000;
 
@@ -20,16 +19,16 @@ Vec2 liveliness(const dialogue::Style& look, double x, double seconds) {
 
 Lettering::Lettering(const Page& page, const dialogue::RichText& text, Vec2 most, TextStyle style)
     : page_(page), text_(text), style_(style) {
-    StyledText styled{text.plain};
-    for (const dialogue::Span& span : text.spans) {
-        styled.spans.push_back(
-            {span.end, style.bold || span.style.bold, span.style.italic,
-             span.style.isKey ? std::optional(KeyCaps(page, textOf(span), 1).width()) : std::nullopt});
-    }
-    for (;; style_.size -= 3) {
-        styled.mostWidth = std::min(widestColumn, most.x / style_.size);
+    for (;; style_.size = std::max(style_.size - 3 / page.zoom, page.smallestText())) {
+        StyledText styled{.text = text.plain, .mostWidth = std::min(widestColumn, most.x / style_.size)};
+        for (const dialogue::Span& span : text.spans) {
+            styled.spans.push_back({span.end, style.bold || span.style.bold, span.style.italic});
+            if (span.style.isKey) {
+                styled.spans.back().gap = KeyCaps(page, textOf(span), style_.size).width() / style_.size;
+            }
+        }
         layout_ = &page.fonts.layOut(styled);
-        if (size().y <= most.y || style_.size <= smallestFont) {
+        if (size().y <= most.y || style_.size <= page.smallestText()) {
             break;
         }
     }
@@ -47,9 +46,10 @@ void Lettering::draw(Vec2 at, Color color, double alignment) const {
     }
 }
 
-void Lettering::drawInColumn(Vec2 at, double width, Color color, std::size_t shown) const {
+void Lettering::drawInColumn(Vec2 at, double width, std::optional<Color> color, std::size_t shown) const {
     for (const TextLayout::Row& row : layout_->rows) {
-        drawRow(row, {at.x + (row.isRightToLeft ? width - row.width * style_.size : 0), at.y}, color, shown);
+        drawRow(row, {at.x + (row.isRightToLeft ? width - row.width * style_.size : 0), at.y},
+                color.value_or(page_.palette.ink), shown);
         at.y += style_.lineHeight();
     }
 }
@@ -79,9 +79,10 @@ void Lettering::drawClusters(const TextLayout::Row& row, std::span<const TextLay
     const std::size_t begin = std::ranges::min(clusters, {}, &TextLayout::Cluster::begin).begin;
     const std::size_t end = std::ranges::max(clusters, {}, &TextLayout::Cluster::end).end;
     const std::span glyphs = std::span(row.glyphs).first(clusters.back().endGlyph).subspan(clusters.front().firstGlyph);
-    const Vec2 moved = liveliness(look, left, page_.seconds);
+    const Vec2 moved = page_.isCalm ? Vec2{} : liveliness(look, left, page_.seconds);
     // Where all is bold, colour is left to stress a word.
-    const Color ink = look.color.value_or(look.bold && style_.bold ? palette::accent : color);
+    const bool isStressed = look.bold && (style_.bold || page_.theme.accentColor);
+    const Color ink = look.color ? page_.readable(*look.color) : (isStressed ? page_.palette.accent : color);
     page_.overlay.emplace_back(OverlayText{{at.x + moved.x, at.y + moved.y},
                                            text_.plain.substr(begin, end - begin),
                                            {style_.size, style_.bold || look.bold, look.italic},

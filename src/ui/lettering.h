@@ -8,7 +8,8 @@ namespace diorama {
 /// Text with its styles and key caps, laid out whole so that words do not jump to the next row as they are typed.
 class Lettering {
 public:
-    /// Shrinks a text that would be higher than `most.y`. It refers to `page` and `text`, which must outlive it.
+    /// Shrinks a text that would be higher than `most.y`, as far as it stays readable. It refers to `page` and `text`,
+    /// which must outlive it.
     Lettering(const Page& page, const dialogue::RichText& text, Vec2 most, TextStyle style);
 
     [[nodiscard]] Vec2 size() const;
@@ -17,7 +18,8 @@ public:
     void draw(Vec2 at, Color color, double alignment) const;
     /// Each row starts at the side of the column from which it is read. `at` is the column's top left, and only the
     /// first `shown` bytes are drawn.
-    void drawInColumn(Vec2 at, double width, Color color = palette::ink, std::size_t shown = std::string::npos) const;
+    void drawInColumn(Vec2 at, double width, std::optional<Color> color = {},
+                      std::size_t shown = std::string::npos) const;
 
 private:
     void drawRow(const TextLayout::Row& row, Vec2 at, Color color, std::size_t shown) const;

@@ -19,10 +19,6 @@ constexpr double gaugeWidth = 150;
 /// For each of the arrows beside a value that can be changed.
 constexpr double arrowRoom = 26;
 
-void dim(const Page& page) {
-    page.box({0, 0, page.width, page.height}, {0.1F, 0.05F, 0.12F, 0.5F});
-}
-
 /// The rows of a menu's page on a card; a long list scrolls.
 class List {
 public:
@@ -57,9 +53,9 @@ public:
         if (rows_ < entries_.size()) {
             const double perRow = (card.height - 40) / static_cast<double>(entries_.size());
             const double x = page_.mirrored({card.x + card.width - 13, 0, 6}, card).x;
-            page_.box({x, card.y + 20, 6, card.height - 40}, palette::shadedPaper, 3);
+            page_.box({x, card.y + 20, 6, card.height - 40}, page_.palette.shadedPaper, 3);
             page_.box({x, card.y + 20 + perRow * static_cast<double>(first), 6, perRow * static_cast<double>(rows_)},
-                      palette::accent, 3);
+                      page_.palette.accent, 3);
         }
     }
 
@@ -88,20 +84,17 @@ private:
                        page_.mirrored({row.x + labelIndent - 4, row.y + 1, rowHeight_ - 2, rowHeight_ - 2}, row));
         }
         write(entry.label, page_.mirrored({row.x + indentOf(entry)}, row).x, row.width - 26 - width - indentOf(entry),
-              palette::ink, page_.isRightToLeft ? 1 : 0);
+              page_.palette.ink, page_.isRightToLeft ? 1 : 0);
         if (entry.binding) {
             KeyCaps(page_, *entry.binding, rowStyle.size).draw({left, middle - rowStyle.lineHeight() / 2});
         } else if (entry.level) {
-            const Rect gauge{left + arrowRoom, middle - 9, gaugeWidth, 18};
-            page_.box(gauge, palette::shadedPaper, 9, {2, palette::ink});
-            page_.box({gauge.x + 4, gauge.y + 4, (gauge.width - 8) * *entry.level, gauge.height - 8}, palette::accent,
-                      5);
+            page_.bar({left + arrowRoom, middle - 9, gaugeWidth, 18}, *entry.level);
         } else {
-            write(entry.value, left + width / 2, width, palette::faintInk, 0.5);
+            write(entry.value, left + width / 2, width, page_.palette.faintInk, 0.5);
         }
         if (entry.adjust) {
-            page_.arrow({left + 8, middle}, {-1, 0}, 16, palette::faintInk);
-            page_.arrow({left + width - 8, middle}, {1, 0}, 16, palette::faintInk);
+            page_.arrow({left + 8, middle}, {-1, 0}, 16, page_.palette.faintInk);
+            page_.arrow({left + width - 8, middle}, {1, 0}, 16, page_.palette.faintInk);
         }
     }
 
@@ -124,7 +117,7 @@ void drawKeys(const Page& page, const Texts& texts, bool mayGoBack) {
         width += hint.width(page) + gap;
     }
     const Rect card{page.width - width - 22, page.height - 68, width, 48};
-    page.card(card, palette::paper, 14);
+    page.card(card, 14);
     double x = card.x + gap - 4;
     for (const KeyHint& hint : hints) {
         x += hint.draw(page, {x, card.y + 10}) + gap;
@@ -136,8 +129,8 @@ void drawDetail(const Page& page, const std::string& detail, double top) {
     const Lettering lettering(page, line.text, {std::min(700.0, page.width - 100), 130}, detailStyle);
     const Vec2 size{lettering.size().x + 48, lettering.size().y + 26};
     const double y = std::min(top, page.height - size.y - 80);
-    page.card({(page.width - size.x) / 2, y, size.x, size.y}, palette::paper, 14);
-    lettering.draw({page.width / 2, y + 13}, palette::ink, 0.5);
+    page.card({(page.width - size.x) / 2, y, size.x, size.y}, 14);
+    lettering.draw({page.width / 2, y + 13}, page.palette.ink, 0.5);
 }
 
 /// The logo hangs over the middle of the screen, and the menu stands at its foot, clear of the party.
@@ -166,7 +159,7 @@ void drawMenu(const Page& page, const GameState& state, const MenuPage& listed, 
         drawKeys(page, state.texts, false);
         return;
     }
-    dim(page);
+    page.dim();
     if (state.isAtTitle) {
         drawProscenium(page);
     }
@@ -183,9 +176,9 @@ void drawMenu(const Page& page, const GameState& state, const MenuPage& listed, 
 void drawQuestion(const Page& page, const std::string& text) {
     const TextStyle style = page.fitted(text, rowStyle, page.width - 140);
     const double width = page.fonts.measure(text, style) + 100;
-    dim(page);
-    page.card({(page.width - width) / 2, page.height / 2 - 50, width, 100}, palette::highlight);
-    page.write(text, {page.width / 2, (page.height - style.lineHeight()) / 2}, style, palette::ink, 0.5);
+    page.dim();
+    page.card({(page.width - width) / 2, page.height / 2 - 50, width, 100});
+    page.write(text, {page.width / 2, (page.height - style.lineHeight()) / 2}, style, {}, 0.5);
 }
 
 } // namespace diorama

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace diorama {
 namespace {
 
@@ -13,27 +15,49 @@ constexpr int slideTicks = 18;
 /// A hint that is interrupted sooner than this comes back.
 constexpr int readingTicks = 90;
 constexpr std::size_t mostToasts = 4;
-constexpr double noticeMargin = 24;
 
 /// The top of the page has no room for the leader, the place and the toasts side by side.
 bool isNarrow(const Page& page) {
     return page.width < 1200;
 }
 
-/// A sign let down on two strings, as a theatre flies its scenery in.
-void drawPlace(const Page& page, const std::string& name, double slid) {
-    const TextStyle style = page.fitted(name, {36, true}, std::min(page.width * 0.55, 560.0) - 72);
-    const Vec2 size{page.fonts.measure(name, style) + 72, 74};
-    const Rect sign{isNarrow(page) ? noticeMargin : (page.width - size.x) / 2, mix(-size.y - 16, 44.0, slid), size.x,
-                    size.y};
-    page.card(sign, palette::accent, 14);
-    page.box({sign.x + 9, sign.y + 9, sign.width - 18, sign.height - 18}, palette::paper, 8, {2, palette::ink});
-    for (const double x : {sign.x + 24, sign.x + sign.width - 24}) {
-        page.box({x - 3, -4, 6, std::max(sign.y + 8, 0.0)}, palette::shadedPaper, 0, {1.5, palette::ink});
-        page.box({x - 7, sign.y - 2, 14, 14}, palette::highlight, 7, {2, palette::ink});
+/// Returns `card`, moved down if that keeps it clear of what is `taken`, and adds it to that. `rise` is what stands
+/// above it. If it would then leave the page, it stays where it was.
+Rect placedClear(const Page& page, const Rect& card, double rise, std::vector<Rect>& taken) {
+    const double gap = page.outset() + 8;
+    Rect moved = card;
+    std::ranges::sort(taken, {}, &Rect::y);
+    for (const Rect& other : taken) {
+        if (moved.x - gap < other.x + other.width && other.x < moved.x + moved.width + gap &&
+            moved.y - rise - gap < other.y + other.height && other.y < moved.y + moved.height + gap) {
+            moved.y = other.y + other.height + gap + rise;
+        }
     }
-    page.write(name, {sign.x + sign.width / 2, sign.y + (sign.height - style.lineHeight()) / 2}, style, palette::ink,
-               0.5);
+    moved = moved.y + moved.height <= page.height ? moved : card;
+    taken.push_back({moved.x, moved.y - rise, moved.width + page.outset(), moved.height + rise + page.outset()});
+    return moved;
+}
+
+/// On cut paper, it is a sign let down on two strings, as a theatre flies its scenery in.
+void drawPlace(const Page& page, const std::string& name, double slid, std::vector<Rect>& taken) {
+    constexpr TextStyle style{36, true};
+    const Palette& palette = page.palette;
+    const double room = std::min(page.width - 2 * page.margin(), 560.0) - 72;
+    const double width = std::min(page.fonts.measure(name, page.fitted(name, style, room)), room) + 72;
+    Rect sign = placedClear(
+        page, {isNarrow(page) ? page.margin() : (page.width - width) / 2, page.margin() + 20 / page.zoom, width, 74}, 0,
+        taken);
+    sign.y = mix(-sign.height - 12 - page.outset(), sign.y, slid);
+    page.card(sign, 14);
+    if (!page.panel) {
+        page.box(sign, palette.accent, 14, {Page::edge, palette.ink});
+        page.box({sign.x + 9, sign.y + 9, sign.width - 18, sign.height - 18}, palette.paper, 8, {2, palette.ink});
+        for (const double x : {sign.x + 24, sign.x + sign.width - 24}) {
+            page.box({x - 3, -4, 6, std::max(sign.y + 8, 0.0)}, Palette{}.shadedPaper, 0, {1.5, palette.ink});
+            page.box({x - 7, sign.y - 2, 14, 14}, Palette{}.highlight, 7, {2, palette.ink});
+        }
+    }
+    page.writeWithin(name, {sign.x + 36, sign.y, sign.width - 72, sign.height}, style, {}, 0.5);
 }
 
 /// Tried on a copy that has no scripts, since looking must change nothing. One that asks a script counts as holding.
@@ -122,24 +146,26 @@ void Notices::observeLeader(const World& world) {
     }
 }
 
-void Notices::draw(const Page& page, const Playthrough& playthrough, double between) const {
+void Notices::draw(const Page& page, const Playthrough& playthrough, double between, std::vector<Rect> taken) const {
     const GameState& state = playthrough.state();
     const World& world = state.world;
-    if (place_.age > 0 && !place_.isOver() && !world.map->name.empty() && !world.locks.stopsMap()) {
-        drawPlace(page, state.texts(world.map->name), place_.slid(between));
+    if (!page.theme.notices) {
+        return;
     }
     if (world.locks.holds(Lock::Menu) && state.menu.isAtFirstPage()) {
-        drawLeader(page, state, 1);
+        drawLeader(page, state, 1, taken);
     } else if (leader_.age > 0 && !leader_.isOver() && !world.locks.stopsMap()) {
-        drawLeader(page, state, leader_.slid(world.locks.any() ? 0 : between));
+        drawLeader(page, state, leader_.slid(world.locks.any() ? 0 : between), taken);
     }
-    drawToasts(page, state, between);
+    if (place_.age > 0 && !place_.isOver() && !world.map->name.empty() && !world.locks.stopsMap()) {
+        drawPlace(page, state.texts(world.map->name), place_.slid(between), taken);
+    }
+    drawToasts(page, state, between, taken);
 }
 
-void Notices::drawToasts(const Page& page, const GameState& state, double between) const {
+void Notices::drawToasts(const Page& page, const GameState& state, double between, std::vector<Rect>& taken) const {
     constexpr TextStyle style{26, true};
     const World& world = state.world;
-    double y = noticeMargin;
     for (const Toast& toast : toasts_) {
         const auto item = world.game->items.find(toast.item);
         const bool isItem = item != world.game->items.end();
@@ -149,20 +175,22 @@ void Notices::drawToasts(const Page& page, const GameState& state, double betwee
         const std::string total = held > toast.count ? fmt::format("  × {}", held) : "";
         const double indent = isItem && item->second.icon ? 62 : 22;
         const dialogue::RichText words{
-            text + total, {{0, text.size()}, {text.size(), text.size() + total.size(), {.color = palette::faintInk}}}};
-        const Lettering lettering(page, words, {page.width, style.lineHeight()}, style);
-        const double width = indent + lettering.size().x + 22;
-        const double x = mix(page.width + 8, page.width - width - noticeMargin, toast.showing.slid(between));
-        page.card({x, y, width, 54});
+            text + total,
+            {{0, text.size()}, {text.size(), text.size() + total.size(), {.color = page.palette.faintInk}}}};
+        const Lettering lettering(page, words, {page.width - 2 * page.margin() - indent - 22, style.lineHeight()},
+                                  style);
+        const Vec2 size{indent + lettering.size().x + 22, std::max(lettering.size().y + 20, 54.0)};
+        Rect card = placedClear(page, {page.width - size.x - page.margin(), page.margin(), size.x, size.y}, 0, taken);
+        card.x = mix(page.width + 4 + page.outset(), card.x, toast.showing.slid(between));
+        page.card(card);
         if (isItem && item->second.icon) {
-            page.icon(*item->second.icon, {x + 12, y + 6, 42, 42});
+            page.icon(*item->second.icon, {card.x + 12, card.y + 6, 42, 42});
         }
-        lettering.draw({x + indent, y + 11}, palette::ink, 0);
-        y += 70;
+        lettering.draw({card.x + indent, card.y + (card.height - lettering.size().y) / 2}, page.palette.ink, 0);
     }
 }
 
-void Notices::drawLeader(const Page& page, const GameState& state, double slid) const {
+void Notices::drawLeader(const Page& page, const GameState& state, double slid, std::vector<Rect>& taken) const {
     const World& world = state.world;
     std::vector<KeyHint> hints;
     hints.reserve(abilities_.size() + 1);
@@ -185,19 +213,25 @@ void Notices::drawLeader(const Page& page, const GameState& state, double slid) 
         width = std::max(width, indent + hint.width(page) + 18);
     }
     const double height = std::max(static_cast<double>(hints.size()), sprite ? 2.5 : 1) * rowHeight + 30;
-    const Rect card{mix(-width - 12, noticeMargin, slid), isNarrow(page) ? page.height - noticeMargin - height : 44,
-                    width, height};
+    const double scale = std::min(1.0, (page.width - 2 * page.margin()) / width);
+    const double top =
+        isNarrow(page) ? (page.height - page.margin()) / scale - height : page.margin() + page.tabRise() + 1;
+    const Rect room{page.margin(), top * scale, width * scale, height * scale};
+    const Rect card{mix(-width - 8 - page.outset(), page.margin(), slid),
+                    placedClear(page, room, page.tabRise(), taken).y / scale, width, height};
+    const std::size_t first = page.overlay.size();
     page.card(card);
     if (sprite) {
-        page.box({card.x + 14, card.y + card.height / 2 - 38, 88, 88}, palette::shadedPaper, 44);
+        page.box({card.x + 14, card.y + card.height / 2 - 38, 88, 88}, page.palette.shadedPaper, 44);
         page.icon(*sprite, {card.x + 2, card.y + 8, 112, card.height - 18});
     }
     page.tab(name, card);
     double y = card.y + 23;
     for (const KeyHint& hint : hints) {
-        hint.draw(page, {card.x + indent, y}, hint.action == Action::Switch ? palette::faintInk : palette::ink);
+        hint.draw(page, {card.x + indent, y}, hint.action == Action::Switch ? page.palette.faintInk : page.palette.ink);
         y += rowHeight;
     }
+    page.rescale(first, scale);
 }
 
 } // namespace diorama

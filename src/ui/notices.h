@@ -14,7 +14,8 @@ public:
     void observe(const Playthrough& playthrough);
     /// Names the place and the leader, as arriving from another map does.
     void announceArrival();
-    void draw(const Page& page, const Playthrough& playthrough, double between) const;
+    /// They keep clear of `taken`, where the game has drawn things of its own.
+    void draw(const Page& page, const Playthrough& playthrough, double between, std::vector<Rect> taken) const;
 
 private:
     /// Something that slides in, stays for a while, and slides out.
@@ -39,8 +40,8 @@ private:
 
     void observeLog(const Playthrough& playthrough);
     void observeLeader(const World& world);
-    void drawToasts(const Page& page, const GameState& state, double between) const;
-    void drawLeader(const Page& page, const GameState& state, double slid) const;
+    void drawToasts(const Page& page, const GameState& state, double between, std::vector<Rect>& taken) const;
+    void drawLeader(const Page& page, const GameState& state, double slid, std::vector<Rect>& taken) const;
 
     std::deque<Toast> toasts_;
     Showing place_{200};

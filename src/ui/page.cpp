@@ -1,5 +1,13 @@
 #include "ui/page.h"
 
+#include "base/languages.h"
+#include "dialogue/graphemes.h"
+#include "render/clip_time.h"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
 namespace diorama {
 namespace {
 
@@ -11,26 +19,40 @@ Rect scaled(const Rect& rect, double scale) {
     return {rect.x * scale, rect.y * scale, rect.width * scale, rect.height * scale};
 }
 
-void rescale(OverlayBox& box, double scale) {
-    box.rect = scaled(box.rect, scale);
-    box.cornerRadius *= scale;
-    box.border.width *= scale;
-}
+struct Rescaler {
+    double scale;
 
-void rescale(OverlayTriangle& triangle, double scale) {
-    for (Vec2& corner : triangle.corners) {
-        corner = scaled(corner, scale);
+    void operator()(OverlayBox& box) const {
+        box.rect = scaled(box.rect, scale);
+        box.cornerRadius *= scale;
+        box.border.width *= scale;
     }
-    triangle.border.width *= scale;
-}
+    void operator()(OverlayTriangle& triangle) const {
+        for (Vec2& corner : triangle.corners) {
+            corner = scaled(corner, scale);
+        }
+        triangle.border.width *= scale;
+    }
+    void operator()(OverlayImage& image) const { image.rect = scaled(image.rect, scale); }
+    void operator()(OverlayText& text) const {
+        text.position = scaled(text.position, scale);
+        text.style.size *= scale;
+    }
+};
 
-void rescale(OverlayImage& image, double scale) {
-    image.rect = scaled(image.rect, scale);
-}
+struct Fader {
+    float opacity;
 
-void rescale(OverlayText& text, double scale) {
-    text.position = scaled(text.position, scale);
-    text.style.size *= scale;
+    void operator()(OverlayImage& image) const { image.tint.a *= opacity; }
+    void operator()(OverlayText& text) const { text.color.a *= opacity; }
+    void operator()(auto& shape) const {
+        shape.fill.a *= opacity;
+        shape.border.color.a *= opacity;
+    }
+};
+
+PanelStyle plainPanel(const Palette& palette) {
+    return {.border = 4, .color = palette.paper, .borderColor = palette.ink};
 }
 
 } // namespace
@@ -41,98 +63,133 @@ double flicked(double share) {
     return 1 - left * left * ((overshoot + 1) * left - overshoot);
 }
 
-void Page::handOver(Overlay& into) const {
-    for (OverlayItem& item : overlay) {
-        std::visit([scale = overlayHeight / height](auto& held) { rescale(held, scale); }, item);
-        into.push_back(std::move(item));
-    }
-    overlay.clear();
+const SpriteFrame& frameOf(const Sprite& sprite, std::string_view clip, double seconds) {
+    const auto found = sprite.clips.find(clip);
+    return frameAt(found != sprite.clips.end() ? found->second : sprite.clips.at("idle"), seconds);
+}
+
+Page::Page(Overlay& drawn, Fonts& faces, const ControlsInUse& inUse, const GameDefinition& game, const Texts& texts,
+           const Settings& settings, const Screen& screen)
+    : overlay(drawn), fonts(faces), controls(inUse), catalog(texts.catalog()), theme(game.theme),
+      palette(settings.highContrast ? Palette::of(theme).withHighContrast() : Palette::of(theme)),
+      panel(settings.highContrast ? plainPanel(palette) : theme.panel),
+      zoom(std::clamp(theme.textScale * settings.textSize / 100, 0.7, Settings::largestTextSize / 100.0)),
+      pixelsPerUnit(std::max(std::min(screen.pixelsWide, screen.pixelsHigh), 1) * zoom / shortSide),
+      width(std::max(screen.pixelsWide, 1) / pixelsPerUnit), height(std::max(screen.pixelsHigh, 1) / pixelsPerUnit),
+      seconds(screen.seconds),
+      // Comic Neue's regular weight is too thin to read in a small window.
+      speech{.size = 28, .bold = game.fonts.regular.empty()}, isRightToLeft(isWrittenRightToLeft(texts.language())),
+      isHighContrast(settings.highContrast), isCalm(settings.calmEffects) {
+    fonts.setLanguage(texts.language());
 }
 
 Rect Page::mirrored(const Rect& part, const Rect& whole) const {
     return {isRightToLeft ? 2 * whole.x + whole.width - part.x - part.width : part.x, part.y, part.width, part.height};
 }
 
-void Page::box(const Rect& rect, Color fill, double cornerRadius, Border border) const {
-    overlay.emplace_back(OverlayBox{rect, fill, cornerRadius, border});
+double Page::margin() const {
+    return 20 / std::max(zoom, 1.0) + std::max(outset(), cutEdge);
 }
 
-void Page::card(const Rect& rect, Color fill, double cornerRadius) const {
-    const Rect cut{rect.x - cutEdge, rect.y - cutEdge, rect.width + 2 * cutEdge, rect.height + 2 * cutEdge};
-    box({cut.x + 3, cut.y + 6, cut.width, cut.height}, palette::shadow, cornerRadius + cutEdge);
-    box(cut, palette::cutEdge, cornerRadius + cutEdge);
-    box(rect, fill, cornerRadius, {edge, palette::ink});
+double Page::bob(double speed) const {
+    return isCalm ? 0 : std::sin(seconds * speed);
 }
 
-void Page::tab(const std::string& name, const Rect& card) const {
-    const TextStyle style = fitted(name, {22, true}, card.width - 60);
-    const Rect label = mirrored({card.x + 16, card.y - 19, fonts.measure(name, style) + 28, 34}, card);
-    box(label, palette::accent, 11, {edge, palette::ink});
-    write(name, {label.x + 14, card.y - 2 - style.lineHeight() / 2}, style, palette::paper);
+void Page::handOver(Overlay& into) const {
+    rescale(0, overlayHeight / height);
+    std::ranges::move(overlay, std::back_inserter(into));
+    overlay.clear();
 }
 
-void Page::ribbon(const std::string& text, Vec2 centre, double size) const {
-    const TextStyle style = fitted(text, {size, true}, width - 5.5 * size);
-    const double half = fonts.measure(text, style) / 2 + 0.9 * size;
-    const double tall = 1.6 * size;
-    const double top = centre.y - tall / 2;
-    for (const double side : {-1.0, 1.0}) {
-        const double root = centre.x + side * (half + 0.4 * size);
-        const double end = centre.x + side * (half + 1.6 * size);
-        const double high = top + 0.3 * size;
-        const double low = high + 0.95 * tall;
-        // A band and two triangles that cross; all are inked first, and then filled over each other's lines.
-        for (const Color line : {palette::ink, Color{0, 0, 0, 0}}) {
-            box({centre.x + side * half - 0.8 * size, high, 1.6 * size, low - high}, palette::shadedAccent, 0,
-                {edge, line});
-            for (const double y : {high, low}) {
-                overlay.emplace_back(
-                    OverlayTriangle{{{{root, high}, {root, low}, {end, y}}}, palette::shadedAccent, {edge, line}});
-            }
-        }
+void Page::rescale(std::size_t first, double scale) const {
+    for (OverlayItem& item : std::span(overlay).subspan(first)) {
+        std::visit(Rescaler{scale}, item);
     }
-    card({centre.x - half, top, 2 * half, tall}, palette::accent, 8);
-    write(text, {centre.x, centre.y - style.lineHeight() / 2}, style, palette::paper, 0.5);
 }
 
-void Page::arrow(Vec2 centre, Vec2 direction, double size, Color color) const {
-    const auto corner = [&](double ahead, double aside) {
-        return Vec2{centre.x + (direction.x * ahead - direction.y * aside) * size,
-                    centre.y + (direction.y * ahead + direction.x * aside) * size};
-    };
-    overlay.emplace_back(OverlayTriangle{{corner(0.45, 0), corner(-0.35, 0.5), corner(-0.35, -0.5)}, color});
+void Page::fade(std::size_t first, double opacity) const {
+    for (OverlayItem& item : std::span(overlay).subspan(first)) {
+        std::visit(Fader{static_cast<float>(opacity)}, item);
+    }
 }
 
-double Page::write(std::string text, Vec2 at, const TextStyle& style, Color color, double alignment) const {
+double Page::write(std::string text, Vec2 at, const TextStyle& style, std::optional<Color> color,
+                   double alignment) const {
     const double textWidth = fonts.measure(text, style);
     if (!text.empty()) {
-        overlay.emplace_back(OverlayText{{at.x - textWidth * alignment, at.y}, std::move(text), style, color});
+        overlay.emplace_back(
+            OverlayText{{at.x - textWidth * alignment, at.y}, std::move(text), style, color.value_or(palette.ink)});
     }
     return textWidth;
 }
 
+void Page::writeWithin(const std::string& text, const Rect& room, const TextStyle& style, std::optional<Color> color,
+                       double alignment) const {
+    const TextStyle shrunk = fitted(text, style, room.width);
+    const auto fits = [&](const std::string& shown) { return fonts.measure(shown, shrunk) <= room.width + 0.01; };
+    std::string shown = text;
+    if (!fits(text)) {
+        std::vector<std::size_t> ends;
+        for (std::size_t at = 0; at < text.size();) {
+            ends.push_back(at += dialogue::firstGraphemeSize(std::string_view(text).substr(at)));
+        }
+        const auto tooLong =
+            std::ranges::partition_point(ends, [&](std::size_t end) { return fits(text.substr(0, end) + "…"); });
+        shown = text.substr(0, tooLong == ends.begin() ? 0 : tooLong[-1]) + "…";
+    }
+    write(std::move(shown), {room.x + room.width * alignment, room.y + (room.height - shrunk.lineHeight()) / 2}, shrunk,
+          color, alignment);
+}
+
 TextStyle Page::fitted(std::string_view text, TextStyle style, double mostWidth) const {
     if (const double wanted = fonts.measure(text, style); wanted > mostWidth && wanted > 0) {
-        style.size *= std::max(mostWidth, 0.0) / wanted;
+        style.size *= mostWidth / wanted;
     }
+    style.size = std::max(style.size, smallestText());
     return style;
 }
 
-void Page::markSelected(const Rect& row) const {
-    box(row, palette::highlight, 12);
-    arrow({mirrored({row.x + 17 + 2 * std::sin(seconds * 6)}, row).x, row.y + row.height / 2},
-          {isRightToLeft ? -1.0 : 1.0, 0}, 18, palette::accent);
+Color Page::readable(Color color) const {
+    constexpr double enhancedContrast = 7;
+    return isHighContrast ? palette.legible(color, enhancedContrast) : color;
 }
 
-void Page::picture(const SpriteFrame& frame, const Rect& rect, TextureFilter filter) const {
-    const double scale = std::min(rect.width / frame.width, rect.height / frame.height);
+TextureFilter Page::filterFor(const SpriteFrame& frame, TextureFilter asked) const {
+    constexpr int largestPixelArt = 128;
+    const bool seemsPixelArt =
+        frame.image->format == ImageFormat::Png && std::max(frame.width, frame.height) <= largestPixelArt;
+    const bool isSharp = theme.filter ? *theme.filter == TextureFilter::Nearest : seemsPixelArt;
+    return isSharp && !frame.image->isScalable() ? TextureFilter::Nearest : asked;
+}
+
+void Page::picture(const SpriteFrame& frame, const Rect& rect, TextureFilter filter, Color tint,
+                   bool isMirrored) const {
+    // Pixel art that nearly fits at the next whole scale takes a little more room rather than a lot less.
+    constexpr double leeway = 1.12;
+    filter = filterFor(frame, filter);
+    double scale = std::min(rect.width / frame.width, rect.height / frame.height);
+    if (const double pixels = std::floor(scale * pixelsPerUnit * leeway);
+        filter == TextureFilter::Nearest && pixels >= 1) {
+        scale = pixels / pixelsPerUnit;
+    }
     const Vec2 size{frame.width * scale, frame.height * scale};
-    overlay.emplace_back(OverlayImage{
-        {rect.x + (rect.width - size.x) / 2, rect.y + (rect.height - size.y) / 2, size.x, size.y}, frame, {}, filter});
+    Vec2 corner{rect.x + (rect.width - size.x) / 2, rect.y + (rect.height - size.y) / 2};
+    if (filter == TextureFilter::Nearest) {
+        corner =
+            scaled(Vec2{std::round(corner.x * pixelsPerUnit), std::round(corner.y * pixelsPerUnit)}, 1 / pixelsPerUnit);
+    }
+    overlay.emplace_back(OverlayImage{{corner.x, corner.y, size.x, size.y}, frame, tint, filter, isMirrored});
 }
 
 void Page::icon(const Sprite& sprite, const Rect& rect) const {
-    picture(sprite.clips.at("idle").frames.front(), rect, sprite.filter);
+    picture(frameOf(sprite, "idle", 0), rect, sprite.filter);
+}
+
+void Page::cover(const SpriteFrame& frame, TextureFilter filter) const {
+    const double scale = std::max(width / frame.width, height / frame.height);
+    const Vec2 size{frame.width * scale, frame.height * scale};
+    overlay.emplace_back(OverlayImage{
+        {(width - size.x) / 2, (height - size.y) / 2, size.x, size.y}, frame, {}, filterFor(frame, filter)});
 }
 
 } // namespace diorama

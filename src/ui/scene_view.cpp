@@ -1,12 +1,11 @@
 #include "ui/scene_view.h"
 
-#include "base/languages.h"
 #include "base/ticks.h"
 #include "game/playthrough.h"
 #include "render/lens.h"
-#include "ui/bubble.h"
 #include "ui/canvas_view.h"
 #include "ui/menu_view.h"
+#include "ui/text_box_view.h"
 #include "ui/theatre.h"
 #include "ui/title_pose.h"
 #include "world/presence.h"
@@ -32,16 +31,97 @@ Phrase verbFor(const EntityDefinition& entity) {
 
 void drawPrompt(const Page& page, Vec2 head, const KeyHint& hint, double settled) {
     const double width = hint.width(page) + 22;
-    const Rect card{head.x - width / 2, head.y - 44 - 14 * settled + 2 * std::sin(page.seconds * 4), width, 46};
-    page.card(card, palette::paper, 14);
-    page.arrow({head.x, card.y + card.height + 3}, {0, 1}, 16, palette::ink);
-    hint.draw(page, {card.x + 7, card.y + 9});
+    const double outset = page.outset();
+    const double rise = page.panel ? outset + 4 : 0;
+    const Rect card{std::max(std::min(head.x - width / 2, page.width - width - outset), outset),
+                    std::max(head.y - 44 - rise - 14 * settled + 2 * page.bob(4), outset), width, 46};
+    page.card(card, 14);
+    page.arrow({head.x, card.y + card.height + rise + 3}, {0, 1}, 16,
+               page.panel ? page.palette.accent : page.palette.ink);
+    hint.draw(page, {card.x + (page.panel ? 10 : 7), card.y + 9});
 }
+
+/// Gives what the renderer draws by itself the look of the rest.
+void dress(Frame& frame, const Page& page) {
+    frame.curtain = page.theme.curtainColor.value_or(frame.curtain);
+    for (Badge& badge : frame.badges) {
+        badge.scale *= page.zoom;
+        if (page.panel || page.theme.textColor) {
+            badge.paper = page.palette.paper;
+            badge.ink = page.palette.ink;
+            badge.alarm = page.palette.legible(page.palette.accent, 3);
+        }
+    }
+}
+
+/// Finds where things on the map show on a page. None is found off the screen, or while the map cannot be seen.
+struct MapFinder {
+    const World& world;
+    const Presenter& presenter;
+    const Frame& frame;
+    const Page& page;
+    Page::Screen screen;
+    double between = 0;
+
+    [[nodiscard]] std::optional<Vec2> point(Vec3 where) const {
+        const auto seen = projectToOverlay(frame.view, where, screen.pixelsWide, screen.pixelsHigh);
+        if (!seen || frame.isCovered || frame.blackout >= 1) {
+            return std::nullopt;
+        }
+        const Vec2 at{seen->x * page.height / overlayHeight, seen->y * page.height / overlayHeight};
+        return at.x > 0 && at.x < page.width && at.y > 0 && at.y < page.height ? std::optional(at) : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<Vec2> head(std::optional<EntityIndex> entity) const {
+        return entity ? point(presenter.headOf(world, *entity, between)) : std::nullopt;
+    }
+};
 
 bool isListening(const World& world, const Entity& entity) {
     constexpr double earshot = 7;
     return entity.isFigure() && length(entity.position() - world.leader().position()) < earshot &&
            isShown(world, entity);
+}
+
+/// Draws the open text box where its speakers are.
+std::vector<DrawnChoice> drawDialogue(const Page& page, const GameState& state, const MapFinder& finder) {
+    std::vector<Vec2> listeners;
+    for (const Entity& entity : finder.world.entities) {
+        if (const auto head =
+                isListening(finder.world, entity) ? finder.head(finder.world.indexOf(entity)) : std::nullopt) {
+            listeners.push_back(*head);
+        }
+    }
+    const auto findSpeaker = [&](const dialogue::Utterance& utterance) {
+        return finder.head(speakerOf(state, utterance));
+    };
+    return drawTextBox(page, state, findSpeaker, listeners);
+}
+
+FindOnMap groupPlacer(const GameState& state, const MapFinder& finder) {
+    return [&](const Canvas::Group::Base& base) {
+        if (const auto* point = std::get_if<Vec3>(&base)) {
+            return finder.point(*point);
+        }
+        // One that has just been removed is still found, so that a number can rise from where it fell.
+        const std::optional<EntityIndex> index = state.scripts.visit.indexOf(finder.world, std::get<EntityName>(base));
+        const bool isHidden =
+            index && finder.world.entities[*index].isPresent() && !isShown(finder.world, finder.world.entities[*index]);
+        return finder.head(isHidden ? std::nullopt : index);
+    };
+}
+
+/// Covers all that has been drawn so far with the battle's transition.
+void closeForBattle(const Page& page, double closure, Frame& frame) {
+    const Transition transition = battleTransitionOf(page.theme);
+    if (closure > 0 && transition == Transition::Curtain) {
+        drawBattleCurtains(page, closure);
+    } else if (closure > 0) {
+        page.handOver(frame.topOverlay);
+        std::ranges::move(std::exchange(frame.topOverlay, {}), std::back_inserter(frame.overlay));
+        frame.blackout = std::max(closure, frame.isCovered ? 0 : frame.blackout);
+        frame.transition = transition;
+    }
 }
 
 int aged(int age, bool isInSight) {
@@ -83,65 +163,39 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
                        const ControlsInUse& controls) {
     const GameState& state = playthrough.state();
     const World& world = titleWorld_ ? *titleWorld_ : state.world;
-    Frame frame = presenter_.frame(world, world.locks.stopsMap() ? 1 : between);
-    const double unitsWide = std::max(overlayWidth(width, height), 1.0);
-    const double zoom = std::max(1.0, Page::shortSide / unitsWide);
-    // Comic Neue's regular weight is too thin to read in a small window.
-    const bool isOurFont = world.game->fonts.regular.empty();
-    fonts.setLanguage(state.texts.language());
+    const Settings& settings = playthrough.host().settings;
+    presenter_.keepCalm(settings.calmEffects);
+    const double moved = world.locks.stopsMap() ? 1 : between;
+    Frame frame = presenter_.frame(world, moved);
+    frame.isCovered = state.battles.current && state.battles.current->ticks >= Battle::transitionTicks;
     Overlay drawn;
-    const Page page{drawn,
-                    fonts,
-                    controls,
-                    state.texts.catalog(),
-                    unitsWide * zoom,
-                    overlayHeight * zoom,
-                    (static_cast<double>(playthrough.tick()) + between) * tickSeconds,
-                    {.size = 28, .bold = isOurFont},
-                    isWrittenRightToLeft(state.texts.language())};
+    const Page::Screen screen{width, height, (static_cast<double>(playthrough.tick()) + between) * tickSeconds};
+    const Page page(drawn, fonts, controls, *world.game, state.texts, settings, screen);
+    const MapFinder finder{world, presenter_, frame, page, screen, moved};
+    const FindOnMap placeGroup = groupPlacer(state, finder);
     const auto settled = [between](int age) { return flicked((age + between) / settlingTicks); };
+    dress(frame, page);
 
-    const std::optional<Battle>& battle = state.battles.current;
-    const bool isInBattleView = battle && battle->ticks >= Battle::transitionTicks;
-    const auto findHead = [&](std::optional<EntityIndex> entity) -> std::optional<Vec2> {
-        const auto head = entity
-                              ? projectToOverlay(frame.view, presenter_.headOf(world, *entity, between), width, height)
-                              : std::nullopt;
-        const bool isInSight = head && head->x > 0 && head->x < unitsWide && head->y > 0 && head->y < overlayHeight;
-        return isInSight && !isInBattleView && frame.blackout < 1 ? std::optional(Vec2{head->x * zoom, head->y * zoom})
-                                                                  : std::nullopt;
-    };
-
-    if (const std::optional<Vec2> head = findHead(state.isAtTitle ? std::nullopt : world.prompt)) {
+    if (const auto head = finder.head(state.isAtTitle || !page.theme.prompts ? std::nullopt : world.prompt)) {
         drawPrompt(page, *head, {Action::Interact, state.texts(verbFor(*world.entities[*world.prompt].definition))},
                    settled(promptAge_));
     }
-    frame.isCovered = isInBattleView;
-    if (isInBattleView) {
+    if (frame.isCovered) {
         drawBattleBackdrop(page);
     }
-    drawCanvas(page, state.scripts.canvas);
+    std::vector<Rect> taken = drawFadingGroups(page, state.scripts.canvas, placeGroup);
     // The rest lies over the blackout, so that words can be read on a black screen, as narration between scenes.
-    page.handOver(isInBattleView ? frame.topOverlay : frame.overlay);
+    page.handOver(frame.isCovered ? frame.topOverlay : frame.overlay);
 
-    if (const TextBox* box = state.conversations.box()) {
-        std::vector<Vec2> listeners;
-        for (EntityIndex index = 0; index < world.entities.size(); ++index) {
-            if (const std::optional<Vec2> head =
-                    isListening(world, world.entities[index]) ? findHead(index) : std::nullopt) {
-                listeners.push_back(*head);
-            }
-        }
-        const auto findSpeaker = [&](const dialogue::Utterance& utterance) {
-            return findHead(speakerOf(state, utterance));
-        };
-        drawTextBox(page, *box, findSpeaker, listeners);
+    std::ranges::copy(drawCanvas(page, state.scripts.canvas, placeGroup), std::back_inserter(taken));
+    if (state.conversations.box() != nullptr) {
+        drawDialogue(page, state, finder);
     }
-    drawBattleCurtains(page, state.battles, between);
+    closeForBattle(page, closureOf(state.battles, between), frame);
     if (state.menu.isOpen()) {
         drawMenu(page, state, playthrough.menuPage(), settled(menuAge_));
     }
-    notices_.draw(page, playthrough, between);
+    notices_.draw(page, playthrough, between, std::move(taken));
     if (state.hostRequests.rebind) {
         drawQuestion(page, state.texts(Phrase::PressAKey));
     }

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "support/scene.h"
 
 #include <fmt/core.h>
@@ -7,6 +8,7 @@
 namespace diorama {
 namespace {
 
+using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
@@ -175,6 +177,30 @@ TEST(Play, WhatIsRecordedInAWindowReplaysHeadlessToTheSameHash) {
     EXPECT_TRUE(std::filesystem::exists(scene.folder().path() / "data/diorama/small/1.json"));
     EXPECT_THAT(scene.folder().read("data/diorama/small/player.settings"), HasSubstr(R"("master_volume": 7)"));
     EXPECT_EQ(hashIn(shell(scene, "diorama run . --input recording").out), hashIn(played.out));
+}
+
+TEST(Check, FindsMissingPortraitsAndLinesThatOverflowInAnyLanguage) {
+    Scene scene;
+    std::string words;
+    for (int count = 0; count < 24; ++count) {
+        words += " word";
+    }
+    scene
+        .game("languages = ['en', 'fr']\ntheme = { dialogue = 'box', dialogue_rows = 1 }\n"
+              "characters.ann.portraits = { default = 'face.svg', happy = 'face.svg' }")
+        .file("face.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>)")
+        .map("scenery = [{ size = [2, 1, 2] }]\nentity = [{ id = 'start', type = 'spawn', position = [0, 1, 0] }]")
+        .script("function events.talk()\nsay('a.dialogue')\nui.message(tr('Short'))\nend")
+        .file("a.dialogue", "Ann: Fine [#happy, #loud, #mood=calm]\nAnn: Short [#hapy]\nAnn: [[Fine|" + words +
+                                "]]\nBo: Fine [#cross]")
+        .file("locale/fr.po", "msgid \"Fine\"\nmsgstr \"Bien\"\n\nmsgid \"Short\"\nmsgstr \"" + words + "\"\n")
+        .start();
+    const std::string messages = shell(scene, "diorama check . 2>&1 | grep -e -overflow -e -portrait").out;
+    EXPECT_THAT(split(messages, '\n'),
+                testing::ElementsAre(AllOf(StartsWith("a.dialogue:2:"), HasSubstr(R"(did you mean "happy")")),
+                                     AllOf(StartsWith("a.dialogue:3:"), HasSubstr("takes 2 rows")),
+                                     AllOf(StartsWith("locale/fr.po:"), HasSubstr("a.dialogue:2")),
+                                     AllOf(StartsWith("locale/fr.po:"), HasSubstr("scripts/main.lua:3")), ""));
 }
 
 TEST(Play, DevModeStartsOnceMendedAndReloadsWithThePartyWhereItStood) {

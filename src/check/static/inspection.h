@@ -1,5 +1,6 @@
 #pragma once
 
+#include "check/count_rows.h"
 #include "check/finding.h"
 #include "check/static/mentions.h"
 #include "dialogue/compiler/program.h"
@@ -72,5 +73,7 @@ void checkWalks(Inspection& inspection, const World& world);
 void checkTranslations(Inspection& inspection);
 /// Speakers' names, and the tags and codes within scripts' texts and within translations.
 void checkWording(Inspection& inspection);
+/// Tags that name no portrait, and lines that are too long for their box in some language.
+void checkTextBoxes(Inspection& inspection, const CountRows& countRows);
 
 } // namespace diorama

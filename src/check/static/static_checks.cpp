@@ -64,7 +64,7 @@ void merge(const std::vector<Finding>& found, std::vector<Finding>& findings) {
 
 } // namespace
 
-void addStaticFindings(std::span<const Playthrough> maps, std::vector<Finding>& findings) {
+void addStaticFindings(std::span<const Playthrough> maps, std::vector<Finding>& findings, const CountRows& countRows) {
     if (maps.empty()) {
         return;
     }
@@ -88,6 +88,7 @@ void addStaticFindings(std::span<const Playthrough> maps, std::vector<Finding>& 
     checkLayout(inspection);
     checkTranslations(inspection);
     checkWording(inspection);
+    checkTextBoxes(inspection, countRows);
     std::set<std::string> wanted{""};
     for (const Playthrough& playthrough : maps) {
         checkPoints(inspection, playthrough.world());

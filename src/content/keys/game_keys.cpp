@@ -45,6 +45,7 @@ const KeyTable& keysOf(Tag<Character>) {
          key("height", &T::height, "Of its capsule; twice the radius if that is more.").range(0.1, 100),
          key("follow_limit", &T::followLimit, "Further than this from the one ahead, it teleports there.").range(0),
          key("abilities", &T::abilities, "Up to two, for `ability` and `ability2`; each may be just its name."),
+         key("portraits", &T::portraits, "Shown beside its lines: the one that a line's tag names, or else `default`."),
          key("data", &T::data, "For scripts.")}};
     return table;
 }
@@ -165,6 +166,7 @@ const KeyTable& keysOf(Tag<GameDefinition>) {
          key("movement", &T::movement, "How characters move."),
          key("map_defaults", &T::mapDefaults, "Any keys of a map, for every map that does not give them."),
          key("templates", &T::templates, "Keys of an entity, which it takes with `template`."),
+         key("theme", &T::theme, "How dialogue, menus and notices look."),
          key("fonts", &T::fonts, "The game's own fonts."),
          key("pack", &T::pack, "Which files `diorama pack` ships, besides those that the game uses."),
          key("input", &T::input, "The default bindings.")}};

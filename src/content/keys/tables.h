@@ -33,6 +33,7 @@ struct EntityLookKeys : Finish {
 
 [[nodiscard]] const KeyTable& keysOf(Tag<GameDefinition>);
 [[nodiscard]] const KeyTable& keysOf(Tag<PackPatterns>);
+[[nodiscard]] const KeyTable& keysOf(Tag<Theme>);
 [[nodiscard]] const KeyTable& keysOf(Tag<MapDefinition>);
 [[nodiscard]] const KeyTable& keysOf(Tag<CameraSettings>);
 [[nodiscard]] const KeyTable& keysOf(Tag<CameraChange>);

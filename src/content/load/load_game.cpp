@@ -1,4 +1,5 @@
 #include "base/paths.h"
+#include "base/sound_names.h"
 #include "base/text.h"
 #include "content/keys/tables.h"
 #include "content/keys/values.h"
@@ -116,6 +117,15 @@ void checkSharedKeys(const GameDefinition& game, Reader& reader) {
     reader.checkKeyNames(game.mapDefaults, std::array{Filling{&keysOf(Tag<MapDefinition>{})}});
 }
 
+void checkTypingSound(const GameDefinition& game, Diagnostics& diagnostics) {
+    std::vector<std::string> known = idsOf(game.sounds);
+    known.insert(known.begin(), {std::string(Theme::voices), std::string(Theme::silence)});
+    known.insert(known.end(), builtInSoundNames.begin(), builtInSoundNames.end());
+    if (const Reference& sound = game.theme.typingSound; std::ranges::count(known, sound.name) == 0) {
+        diagnostics.error(sound.where, "unknown sound " + inQuotes(sound.name) + suggestion(sound.name, known));
+    }
+}
+
 void fillInCharacters(GameDefinition& game, const Node& root, Diagnostics& diagnostics) {
     if (game.party.empty()) {
         game.party = {plainLeader};
@@ -190,6 +200,7 @@ void readGame(const Node& root, GameDefinition& game, Diagnostics& diagnostics) 
     fillInDefaults(game, root, diagnostics);
     checkChain(game, root, diagnostics);
     checkSharedKeys(game, reader);
+    checkTypingSound(game, diagnostics);
 }
 
 } // namespace

@@ -47,6 +47,10 @@ std::expected<RichText, std::string> composeTranslation(std::string_view transla
 
 } // namespace
 
+std::optional<std::string> translationOf(const Speech& speech, const Translator& translator) {
+    return speech.text.key.empty() ? std::nullopt : translate(translator, keysOf(speech));
+}
+
 std::expected<Utterance, Diagnostic> utter(const Speech& speech, const Translator& translator, Environment& environment,
                                            Diagnostics& warnings) {
     const auto translated = [&](const Phrase& phrase, const std::vector<Key>& keys) -> std::optional<RichText> {

@@ -128,6 +128,12 @@ void describe(Provenance& it, auto field) {
     field("landmarks", it.landmarks);
 }
 
+void describe(SaidLine& it, auto field) {
+    field("speaker", it.speaker);
+    field("text", it.text);
+    field("choice", it.isChoice);
+}
+
 void describe(SavedGame& it, auto field) {
     field("version", it.gameVersion);
     field("map", it.map);
@@ -147,6 +153,7 @@ void describe(SavedGame& it, auto field) {
     field("entities", it.progress.memories);
     field("random", it.progress.random);
     field("entering", it.isEntering);
+    field("said", it.said);
     field("provenance", it.provenance);
 }
 

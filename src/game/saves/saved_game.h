@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/dialogue_log.h"
 #include "game/saves/ambience.h"
 #include "script/state/saved_state.h"
 #include "world/progress.h"
@@ -38,6 +39,7 @@ struct SavedGame {
     std::optional<Provenance> provenance;
     /// The map's `on_enter` had not begun, so a load starts it.
     bool isEntering = false;
+    std::vector<SaidLine> said;
 };
 
 /// JSON with a format number and a checksum: indented for a file, or on one line.

@@ -102,13 +102,15 @@ Frame Presenter::frame(const World& world, double between) {
     const Moment moment = momentAt(between);
     const double seconds = (moment.tick + static_cast<double>(stoppedTicks_)) * tickSeconds;
     const Vec3 leaderFeet = actings_[world.leaderIndex].at(moment.between).position;
-    Frame frame{.view = shaken(mixViews(before_.view, now_.view, moment.between), world.screen.shake, seconds),
-                .atmosphere = mood_.shown(*map_),
-                .seconds = seconds,
-                .skyBrightness = skyBrightness(world),
-                .blackout = mix(before_.blackout, now_.blackout, moment.between),
-                .transition = world.screen.transition.value_or(map_->transition),
-                .irisCentre = leaderFeet + up * (world.leader().body.capsule.height / 2)};
+    Frame frame{
+        .view = shaken(mixViews(before_.view, now_.view, moment.between), isCalm_ ? 0 : world.screen.shake, seconds),
+        .atmosphere = mood_.shown(*map_),
+        .seconds = seconds,
+        .isCalm = isCalm_,
+        .skyBrightness = skyBrightness(world),
+        .blackout = mix(before_.blackout, now_.blackout, moment.between),
+        .transition = world.screen.transition.value_or(map_->transition),
+        .irisCentre = leaderFeet + up * (world.leader().body.capsule.height / 2)};
     scenery_->draw(world, moment, frame);
 
     for (EntityIndex index = 0; index < actings_.size(); ++index) {

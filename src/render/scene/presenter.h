@@ -19,6 +19,8 @@ public:
 
     /// Draws every guard's vision, whether or not its map asks for that.
     void showAllVision(bool shown) { showsAllVision_ = shown; }
+    /// Keeps the view from shaking, and lamps from flickering.
+    void keepCalm(bool isCalm) { isCalm_ = isCalm; }
 
 private:
     /// What is interpolated, apart from the entities.
@@ -43,6 +45,7 @@ private:
     Snapshot before_;
     Snapshot now_;
     bool showsAllVision_ = false;
+    bool isCalm_ = false;
 };
 
 } // namespace diorama

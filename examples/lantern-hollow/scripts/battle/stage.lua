@@ -49,10 +49,10 @@ local function inked_label(text, x, y, size, color)
   label(text, x, y, size, color)
 end
 
-local function draw_fighter(fight, fighter, jolt)
+local function draw_fighter(fight, fighter)
   local is_down = fighter.health == 0 and fighter.clip == "idle"
   draw.box(fighter.x - fighter.width / 2, GROUND - 10, fighter.width, 20, { color = "#2a162240", radius = 10 })
-  draw.sprite(fighter.id, fighter.x + jolt, GROUND - fighter.lift, {
+  draw.sprite(fighter.id, fighter.x, GROUND - fighter.lift, {
     clip = is_down and "sleep" or fighter.clip,
     time = fight.seconds,
     scale = METRE,
@@ -117,7 +117,8 @@ function Stage.draw(fight)
   fight.seconds, fight.shake = fight.seconds + 1 / 60, fight.shake * 0.86
   local jolt = fight.shake * math.sin(fight.seconds * 70)
 
-  draw.sprite(fight.backdrop, 640 + jolt / 2, 600, { scale = 600 })
+  draw.shake(jolt / 2, 0)
+  draw.sprite(fight.backdrop, 640, 600, { scale = 600 })
   if fight.rules.draw_props then
     fight.rules.draw_props(fight)
   end
@@ -125,13 +126,15 @@ function Stage.draw(fight)
     draw.sprite("art/battle/spotlight.svg", fight.chooser.x, GROUND + 24, { scale = 480 })
   end
   local fighters = table.move(fight.heroes, 1, #fight.heroes, #fight.enemies + 1, { table.unpack(fight.enemies) })
+  draw.shake(jolt, 0)
   for _, is_acting in ipairs({ false, true }) do -- whoever has left their place is in front
     for _, fighter in ipairs(fighters) do
       if is_acting == (math.abs(fighter.x - fighter.home) > 30) then
-        draw_fighter(fight, fighter, jolt)
+        draw_fighter(fight, fighter)
       end
     end
   end
+  draw.shake(0, 0)
   if fight.darkness > 0.01 then
     draw.box(0, 0, 1280, 600, { color = Stage.with_alpha("#0a0a26", fight.darkness) })
   end
