@@ -124,8 +124,8 @@ function Entity:tween(goal, seconds, options) end
 ---@return boolean landed
 function Entity:jump_to(target, arc, options) end
 
----Shows a clip of its sprite, or an animation of its model, in place of the usual ones, until called with nil.
----An animation plays once and rests on its end, unless it is told to `loop`.
+---Shows a clip in place of the usual ones, until called with nil. For a model, that is one of its `clips` or the name
+---of an animation; it fades in, plays once and rests on its end, unless it is told to `loop`.
 ---@param clip? string
 ---@param options? { loop: boolean? }
 ---@return boolean

@@ -8,7 +8,7 @@ target_compile_definitions(test_support PUBLIC DIORAMA_SOURCE_DIR="${PROJECT_SOU
 target_compile_options(test_support PUBLIC -O0)
 target_link_libraries(test_support PUBLIC diorama_base fmt::fmt GTest::gmock GTest::gtest_main)
 
-add_library(test_scene STATIC support/scene.cpp)
+add_library(test_scene STATIC support/gltf_builder.cpp support/puppet.cpp support/scene.cpp)
 target_link_libraries(test_scene PUBLIC test_support diorama_game)
 
 # Makes NAME_tests from the folder NAME, which mirrors src/NAME. Further arguments are libraries.

@@ -44,6 +44,13 @@ Transform Trs::transform() const {
             Vec3{k * (x * z + y * w), k * (y * z - x * w), 1 - k * (x * x + y * y)} * scale.z, translation};
 }
 
+Trs mix(const Trs& from, const Trs& to, double share) {
+    // A fade is too short to show that this turn is not quite steady.
+    const double side = dot(from.rotation, to.rotation) < 0 ? -1 : 1;
+    return {mix(from.translation, to.translation, share), weighted(from.rotation, 1 - share, to.rotation, share * side),
+            mix(from.scale, to.scale, share)};
+}
+
 Vec4 Channel::at(double seconds) const {
     const bool spline = interpolation == Interpolation::CubicSpline;
     const auto value = [&](std::size_t key) { return values[spline ? key * 3 + 1 : key]; };
@@ -61,8 +68,8 @@ Vec4 Channel::at(double seconds) const {
     if (spline) {
         return hermite(value(key), values[key * 3 + 2], values[next * 3], value(next), share, span);
     }
-    return part == TrsPart::Rotation ? slerp(value(key), value(next), share)
-                                     : weighted(value(key), 1 - share, value(next), share);
+    return part == NodePart::Rotation ? slerp(value(key), value(next), share)
+                                      : weighted(value(key), 1 - share, value(next), share);
 }
 
 } // namespace diorama

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <string>
 #include <vector>
 
 namespace diorama {
@@ -25,18 +26,24 @@ struct Trs {
     [[nodiscard]] Transform transform() const;
 };
 
-enum class TrsPart { Translation, Rotation, Scale };
+/// Goes from one placement at a share of 0 to the other at 1, turning the short way round.
+[[nodiscard]] Trs mix(const Trs& from, const Trs& to, double share);
+
+/// `Weights` are those of the morph targets of the node's mesh.
+enum class NodePart { Translation, Rotation, Scale, Weights };
 enum class Interpolation { Step, Linear, CubicSpline };
 
-/// How one part of one node's placement changes with time.
+/// How one part of one node changes with time.
 struct Channel {
     std::size_t node = 0;
-    TrsPart part = TrsPart::Translation;
+    NodePart part = NodePart::Translation;
     Interpolation interpolation = Interpolation::Linear;
     /// In seconds, rising; never empty.
     std::vector<double> times;
     /// One for each time; a spline has three: the tangent in, the value and the tangent out.
     std::vector<Vec4> values;
+    /// A channel holds the weights of four morph targets, from this one on.
+    std::size_t firstTarget = 0;
 
     /// Holds the first value before the first time, and the last after the last.
     [[nodiscard]] Vec4 at(double seconds) const;
@@ -46,6 +53,7 @@ struct Animation {
     std::vector<Channel> channels;
     /// The time of its last key.
     double seconds = 0;
+    std::string name;
 };
 
 } // namespace diorama

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "content/aseprite_names.h"
 #include "content/json_value.h"
+#include "content/sprite_directions.h"
 
 #include <fmt/core.h>
 
@@ -299,6 +300,7 @@ void addClips(const JsonValue& tags, const std::map<std::string_view, Stacks>& s
             sprite.clips.try_emplace(lowercase(trimmed(tag)), SpriteClip{reader.read(own, 0, lengthOf(own), 0)});
         }
     }
+    addDirectedIdle(sprite);
     const SpriteFrame first = all.empty() ? sprite.clips.begin()->second.frames.front() : all.front();
     sprite.clips.try_emplace("idle", SpriteClip{hasTags ? std::vector{first} : all});
 }

@@ -2,6 +2,7 @@
 
 #include "base/game_folder.h"
 #include "base/input.h"
+#include "content/look.h"
 #include "content/node.h"
 #include "content/theme.h"
 #include "content/vocabulary.h"
@@ -34,9 +35,19 @@ struct AbilitySlot {
     Condition when;
 };
 
-struct Character {
+/// The keys that dress a character or an entity in a model.
+struct ModelKeys {
+    Reference model;
+    Vec3 scale{1, 1, 1};
+    ById<Reference> clips;
+    std::vector<Reference> hide;
+};
+
+struct Character : ModelKeys {
     std::string name;
     SpriteRef sprite;
+    /// Made from its `ModelKeys`. On a map it takes the place of the sprite.
+    std::optional<Look> look;
     std::optional<Color> color;
     double radius = 0.5;
     double height = 2;
@@ -145,8 +156,8 @@ struct GameDefinition {
 /// The id of a game that gives none: "Zoë's Game" becomes "zoë-s-game".
 [[nodiscard]] std::string idFromTitle(std::string_view title);
 
-/// Reads `game.toml` and the sprites that it names, but no map. Null if it reported an error. `loadGame`, in the layer
-/// above, calls this with the engine's own types.
+/// Reads `game.toml` and the sprites and models that it names, but no map. Null if it reported an error. `loadGame`, in
+/// the layer above, calls this with the engine's own types.
 [[nodiscard]] std::shared_ptr<const GameDefinition> loadGameWith(EntityTypes types, const GameFolder& folder,
                                                                  Diagnostics& diagnostics);
 

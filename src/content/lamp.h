@@ -3,6 +3,9 @@
 #include "base/color.h"
 #include "base/vec.h"
 
+#include <cstddef>
+#include <optional>
+
 namespace diorama {
 
 /// Light from one point: a `light` entity, or a lamp in a model.
@@ -17,6 +20,8 @@ struct Lamp {
     double flicker = 0;
     /// The radius of the glow in the air round it.
     double halo = 0.7;
+    /// The node of its model that carries it, if it is in a model.
+    std::optional<std::size_t> node;
 
     bool operator==(const Lamp&) const = default;
 };

@@ -3,7 +3,10 @@
 #include "base/color.h"
 #include "content/model.h"
 
+#include <map>
 #include <memory>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace diorama {
@@ -38,6 +41,16 @@ struct Look {
     std::vector<Lamp> lamps;
     /// A scenery sprite: one upright picture.
     bool isFlat = false;
+    /// The model's animations that an author has given as clips, by the clips' names.
+    std::map<std::string, const Animation*, std::less<>> clips;
+    /// It has a model to itself, so an animation that is called like a clip is meant for it.
+    bool ownsModel = false;
 };
+
+/// The animation that shows a clip: the one in `clips`, or else the one of that name in any case, even behind the name
+/// of an armature as in "Rig|Walk". Null if there is none.
+[[nodiscard]] const Animation* animationFor(const Look& look, std::string_view clip);
+/// The names of its `clips` and of its model's animations, for a message.
+[[nodiscard]] std::vector<std::string> clipsOf(const Look& look);
 
 } // namespace diorama

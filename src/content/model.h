@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/transform.h"
 #include "content/animation.h"
+#include "content/bending.h"
 #include "content/image_file.h"
 #include "content/lamp.h"
 #include "content/node.h"
@@ -57,26 +58,31 @@ struct Vertex {
 
 /// Triangles of one material, anticlockwise seen from the front.
 struct Primitive {
+    /// In the rest pose, which is all that collision knows.
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
     Material material;
     /// For each vertex, its place on the emissive texture. Empty if that is its `uv`.
     std::vector<std::array<float, 2>> emissiveUvs;
+    Bending bending;
 };
 
 struct Mesh {
     std::vector<Primitive> primitives;
     Bounds bounds;
+    Rig rig;
 };
 
 /// One appearance of a mesh in its model's space. The transform may mirror.
 struct MeshInstance {
     std::size_t mesh = 0;
     Transform transform;
-    /// The node that holds it, whose pose it follows.
+    /// The node that holds it, whose pose it follows unless it is skinned.
     std::size_t node = 0;
     /// From the mesh's space to the node's.
     Transform local;
+    /// Its joints place it.
+    bool isSkinned = false;
 };
 
 struct ModelNode {

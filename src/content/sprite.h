@@ -7,6 +7,7 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace diorama {
@@ -45,6 +46,15 @@ struct SpriteClip {
 
 enum class Facing { Right, Left };
 
+/// How a sprite shows a clip while its character looks one way.
+struct SpriteView {
+    /// Degrees clockwise from looking away from the camera.
+    double bearing = 0;
+    /// One of the sprite's.
+    std::string clip;
+    bool isMirrored = false;
+};
+
 struct Sprite {
     /// Always has "idle".
     std::map<std::string, SpriteClip, std::less<>> clips;
@@ -55,6 +65,10 @@ struct Sprite {
     /// Width in metres of the cut edge drawn round the picture.
     double outline = 0;
     Color outlineColor;
+    /// By the name of a clip, with or without its direction. Empty unless the sheet has directions of its own.
+    std::map<std::string, std::vector<SpriteView>, std::less<>> views;
+
+    [[nodiscard]] bool has(std::string_view clip) const { return clips.contains(clip) || views.contains(clip); }
 };
 
 } // namespace diorama

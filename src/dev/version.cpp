@@ -145,7 +145,11 @@ std::optional<Version> Version::with(const FileNames& changed, Diagnostics& diag
     const GameFolder folder((*copy)->root());
     const bool hasSameFiles = std::ranges::all_of(
         changed, [&](const std::string& name) { return folder.find(name) && GameFolder(files->root()).find(name); });
-    const bool isSameGame = hasSameFiles && !anyOfKind(changed, {FileKind::Game, FileKind::Image, FileKind::Sprite});
+    const bool mayHaveNewLooks =
+        anyOfKind(changed, {FileKind::Model}) &&
+        std::ranges::any_of(game->characters, [](const auto& entry) { return entry.second.look.has_value(); });
+    const bool isSameGame =
+        hasSameFiles && !mayHaveNewLooks && !anyOfKind(changed, {FileKind::Game, FileKind::Image, FileKind::Sprite});
     Version next{*copy, shipment.after(folder, changed), nullptr, assets};
     next.game = isSameGame ? owning(*game, next) : load(next, diagnostics);
     if (!next.game) {

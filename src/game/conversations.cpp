@@ -288,4 +288,9 @@ std::optional<EntityIndex> speakerOf(const GameState& state, const dialogue::Utt
     return speaker != nullptr ? std::optional(world.indexOf(*speaker)) : std::nullopt;
 }
 
+std::optional<EntityIndex> talkerOf(const GameState& state) {
+    const TextBox* box = state.conversations.box();
+    return box != nullptr && !box->isTyped() ? speakerOf(state, box->line) : std::nullopt;
+}
+
 } // namespace diorama

@@ -86,5 +86,7 @@ void settleConversations(Runtime& runtime);
 
 /// Returns the entity that says a line of the open box, if it is on the map.
 [[nodiscard]] std::optional<EntityIndex> speakerOf(const GameState& state, const dialogue::Utterance& utterance);
+/// Returns the entity whose line is being typed, which is seen to talk meanwhile.
+[[nodiscard]] std::optional<EntityIndex> talkerOf(const GameState& state);
 
 } // namespace diorama

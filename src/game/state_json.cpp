@@ -1,6 +1,7 @@
 #include "game/state_json.h"
 
 #include "game/portraits.h"
+#include "world/acts.h"
 #include "world/camera/direction.h"
 #include "world/presence.h"
 
@@ -40,13 +41,20 @@ OrderedJson locksOf(const World& world) {
     return locks;
 }
 
-OrderedJson playerOf(const World& world) {
+OrderedJson clipOf(const World& world, const Entity& entity, std::optional<EntityIndex> talker) {
+    const EntityIndex index = world.indexOf(entity);
+    const bool isSeen = entity.definition->visible && isShown(world, entity) && !entity.isIce();
+    return textOrNull(std::string(isSeen ? shownClip(world, index, actOf(world, index, talker == index)).name : ""));
+}
+
+OrderedJson playerOf(const World& world, std::optional<EntityIndex> talker) {
     const Entity& leader = world.leader();
     return {{"character", textOrNull(leader.character)},
             {"position", point(leader.position())},
             {"heading", heading(leader.heading)},
             {"grounded", leader.body.footing.has_value()},
-            {"ability", world.ability ? OrderedJson(nameOf(world.ability->ability)) : OrderedJson()}};
+            {"ability", world.ability ? OrderedJson(nameOf(world.ability->ability)) : OrderedJson()},
+            {"clip", clipOf(world, leader, talker)}};
 }
 
 OrderedJson chainOf(const World& world) {
@@ -73,7 +81,7 @@ OrderedJson cameraOf(const World& world) {
             {"field_of_view", rounded(fieldOfViewOf(world))}};
 }
 
-OrderedJson entitiesOf(const World& world) {
+OrderedJson entitiesOf(const World& world, std::optional<EntityIndex> talker) {
     OrderedJson entities = OrderedJson::object();
     for (const Entity& entity : std::span(world.entities).first(world.firstFollower()).subspan(1)) {
         if (entity.isPresent()) {
@@ -84,7 +92,8 @@ OrderedJson entitiesOf(const World& world) {
                     {"solid", isSolid(world, entity, world.place)},
                     {"visible", entity.definition->visible},
                     {"shown", isShown(world, entity)},
-                    {"running", isRunning(world, entity)}});
+                    {"running", isRunning(world, entity)},
+                    {"clip", clipOf(world, entity, talker)}});
         }
     }
     return entities;
@@ -126,6 +135,7 @@ OrderedJson dialogueOf(const World& world, const TextBox* box) {
 
 std::string stateJson(const Playthrough& playthrough, std::span<const LogEntry> log) {
     const World& world = playthrough.world();
+    const std::optional<EntityIndex> talker = talkerOf(playthrough.state());
     OrderedJson inventory = OrderedJson::object();
     for (const auto& [item, count] : world.progress.inventory) {
         append(inventory, item, count);
@@ -142,10 +152,10 @@ std::string stateJson(const Playthrough& playthrough, std::span<const LogEntry> 
                             {"locks", locksOf(world)},
                             {"music", textOrNull(world.music.playing())},
                             {"stealth", world.progress.stealth},
-                            {"player", playerOf(world)},
+                            {"player", playerOf(world, talker)},
                             {"chain", chainOf(world)},
                             {"camera", cameraOf(world)},
-                            {"entities", entitiesOf(world)},
+                            {"entities", entitiesOf(world, talker)},
                             {"flags", flagsOf(world.progress)},
                             {"inventory", std::move(inventory)},
                             {"heard_music", world.progress.heardMusic},

@@ -18,8 +18,12 @@ const SpriteFrame& frameAt(const SpriteClip& clip, double seconds) {
     return clip.frames.back();
 }
 
+double timeInLoop(const Animation& animation, double seconds) {
+    return animation.seconds > 0 ? std::fmod(seconds, animation.seconds) : 0;
+}
+
 Pose loopedPose(const Model& model, const Animation& animation, double seconds) {
-    return pose(model, animation, animation.seconds > 0 ? std::fmod(seconds, animation.seconds) : 0);
+    return pose(model, animation, timeInLoop(animation, seconds));
 }
 
 } // namespace diorama

@@ -162,6 +162,8 @@ struct Frame {
     std::vector<PlacedLook> models;
     std::vector<PlacedLamp> lamps;
     std::vector<Cutout> cutouts;
+    /// Only their shadows are drawn: they stand for the characters among the models.
+    std::vector<Cutout> shadowsAlone;
     std::vector<Fan> fans;
     std::vector<Particle> particles;
     std::vector<Badge> badges;

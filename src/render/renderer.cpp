@@ -164,7 +164,7 @@ struct Renderer::State {
         const GLuint depth = canvas->copyDepth();
         stats.drawCalls += ink.draw(atmosphere.ink, depth);
         stats.drawCalls += fans.draw(frame.fans, lens);
-        stats.drawCalls += shadows.draw(frame.cutouts, lens, depth);
+        stats.drawCalls += shadows.draw(frame.cutouts, lens, depth) + shadows.draw(frame.shadowsAlone, lens, depth);
         if (scenery.hasTranslucent() || !frame.particles.empty()) {
             paintBehindSeeThroughCutouts(frame, lens, depth);
         }

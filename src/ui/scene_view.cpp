@@ -132,7 +132,6 @@ int aged(int age, bool isInSight) {
 
 void SceneView::observe(const Playthrough& playthrough) {
     const GameState& state = playthrough.state();
-    const TextBox* box = state.conversations.box();
     if (!state.isAtTitle) {
         titleWorld_.reset();
     } else if (titleWorld_) {
@@ -140,8 +139,7 @@ void SceneView::observe(const Playthrough& playthrough) {
     } else {
         titleWorld_ = posedForTitle(state.world);
     }
-    presenter_.observe(titleWorld_ ? *titleWorld_ : state.world,
-                       box != nullptr && !box->isTyped() ? speakerOf(state, box->line) : std::nullopt);
+    presenter_.observe(titleWorld_ ? *titleWorld_ : state.world, talkerOf(state));
 
     notices_.observe(playthrough);
     menuAge_ = aged(menuAge_, state.menu.isOpen());

@@ -122,6 +122,8 @@ struct Entity {
     /// For a model's clip. They are only seen, and so are not among the fields.
     std::int64_t clipSince = 0;
     bool clipLoops = false;
+    /// What `isLeaping` said a tick ago. It too is only seen.
+    bool wasLeaping = false;
     Emote emote;
     /// Follows from its definition and its pose.
     std::optional<Collider> collider;

@@ -1,6 +1,7 @@
 #include "world/motion.h"
 
 #include "base/ticks.h"
+#include "world/acts.h"
 #include "world/camera/direction.h"
 #include "world/camera/steering.h"
 #include "world/detours.h"
@@ -114,6 +115,7 @@ Follower* followerOf(World& world, const Entity& entity) {
 void stepEntities(World& world, const Controls& controls) {
     for (Entity& entity : world.entities) {
         entity.emote.ticksLeft = std::max(0, entity.emote.ticksLeft - 1);
+        entity.wasLeaping = isLeaping(entity);
         const Follower* follower = followerOf(world, entity);
         if (&entity != &world.leader() && (follower == nullptr || (follower->isAstray && !world.jump))) {
             stepEntity(world, entity, controls);

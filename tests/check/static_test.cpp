@@ -1,4 +1,5 @@
 #include "check/static/static_checks.h"
+#include "support/puppet.h"
 #include "support/scene.h"
 
 #include <fmt/core.h>
@@ -49,6 +50,18 @@ std::vector<std::string> codesOf(Scene& scene) {
 }
 
 using Cases = std::vector<std::pair<std::string, std::vector<std::string>>>;
+
+TEST(StaticChecks, KnowTheAnimationsThatScriptsPlay) {
+    const Cases cases{{"entity('it'):play('bow') entity('it'):play(nil) entity('it'):play(state.clip)", {}},
+                      {"entity('it'):play('Bwo', { loop = true })", {"error unknown-animation"}},
+                      {"entity('start'):play('Bwo') entity('player'):play('Bwo')", {}}};
+    for (const auto& [code, expected] : cases) {
+        Scene scene;
+        scene.file("puppet.glb", puppetGlb()).script("function events.go() " + code + " end");
+        scene.map(meadow + entity("type = 'prop'; model = 'puppet.glb'; position = [5, 0, 0]"));
+        EXPECT_THAT(codesOf(scene), ElementsAreArray(expected)) << code;
+    }
+}
 
 TEST(StaticChecks, JudgeWhatMapsSay) {
     const std::string house = "[[inside]]\nid = 'house'\n";

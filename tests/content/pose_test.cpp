@@ -24,7 +24,7 @@ TEST(Pose, ADoorSwingsAboutItsHingeAndTakesItsKnobAlong) {
     addNode(house, 0, {.translation = {1, 0, 0}});
     addNode(house, 1, {.translation = {0.5, 0.5, 0}});
     addNode(house, 0, {});
-    const Animation open{{{1, TrsPart::Rotation, Interpolation::Linear, {0, 1}, {turnAboutY(0), turnAboutY(90)}}}, 1};
+    const Animation open{{{1, NodePart::Rotation, Interpolation::Linear, {0, 1}, {turnAboutY(0), turnAboutY(90)}}}, 1};
 
     EXPECT_EQ(movedNodes(house, open), (std::vector{false, true, true, false}));
     EXPECT_TRUE(isNear(pose(house, open, 0).at(2).origin, {13, 1, 0}));
@@ -38,8 +38,8 @@ TEST(Pose, ChannelsOfOneNodeCombineAndAFlatNodeComesAlong) {
     Model model;
     addNode(model, {}, {});
     addNode(model, 0, {.scale = {1, 0, 1}});
-    const Animation grow{{{0, TrsPart::Scale, Interpolation::Step, {0}, {{3, 3, 3}}},
-                          {0, TrsPart::Translation, Interpolation::Step, {0}, {{0, 1, 0}}}}};
+    const Animation grow{{{0, NodePart::Scale, Interpolation::Step, {0}, {{3, 3, 3}}},
+                          {0, NodePart::Translation, Interpolation::Step, {0}, {{0, 1, 0}}}}};
     EXPECT_TRUE(isNear(pose(model, grow, 0).at(0).point({1, 0, 0}), {3, 1, 0}));
     EXPECT_TRUE(isNear(pose(model, grow, 0).at(1).point({1, 1, 0}), {3, 1, 0}));
 }
@@ -48,8 +48,8 @@ TEST(Pose, NodesGrowFromAScaleOfZero) {
     Model model;
     addNode(model, {}, {.translation = {5, 0, 0}, .scale = {}});
     addNode(model, 0, {.translation = {1, 0, 0}, .scale = {}});
-    const Animation grow{{{0, TrsPart::Scale, Interpolation::Step, {0}, {{2, 2, 2}}},
-                          {1, TrsPart::Scale, Interpolation::Step, {0}, {{1, 1, 1}}}}};
+    const Animation grow{{{0, NodePart::Scale, Interpolation::Step, {0}, {{2, 2, 2}}},
+                          {1, NodePart::Scale, Interpolation::Step, {0}, {{1, 1, 1}}}}};
     const MeshInstance instance{.transform = model.nodes[1].transform, .node = 1};
     EXPECT_TRUE(isNear(posed(instance, {}).point({0, 1, 0}), {5, 0, 0}));
     EXPECT_TRUE(isNear(posed(instance, pose(model, grow, 0)).point({0, 1, 0}), {7, 2, 0}));
@@ -66,7 +66,8 @@ TEST(Channel, HoldsItsEndsAndInterpolatesBetween) {
 }
 
 TEST(Channel, ASplineReproducesTheCubicThatItWasTakenFrom) {
-    const Channel cube{0, TrsPart::Translation, Interpolation::CubicSpline, {1, 3}, {{99}, {1}, {3}, {27}, {27}, {99}}};
+    const Channel cube{
+        0, NodePart::Translation, Interpolation::CubicSpline, {1, 3}, {{99}, {1}, {3}, {27}, {27}, {99}}};
     for (const double t : {1.0, 1.3, 2.0, 2.9, 3.0}) {
         EXPECT_NEAR(cube.at(t)[0], t * t * t, 1e-12);
     }
@@ -78,7 +79,7 @@ TEST(Channel, RotationTurnsSteadilyTheShortWayRound) {
         const double from = random.between(-360, 360);
         const double to = random.between(-360, 360);
         const double share = random.unit();
-        const Channel turn{0, TrsPart::Rotation, Interpolation::Linear, {0, 1}, {turnAboutY(from), turnAboutY(to)}};
+        const Channel turn{0, NodePart::Rotation, Interpolation::Linear, {0, 1}, {turnAboutY(from), turnAboutY(to)}};
         const Vec3 ahead = Trs{.rotation = turn.at(share)}.transform().direction(directionOf(0));
         EXPECT_TRUE(isNear(ahead, directionOf(-from - turnBetween(from, to) * share)));
     }

@@ -1,4 +1,5 @@
 #include "dev/live.h"
+#include "support/puppet.h"
 
 namespace diorama::live_play {
 namespace {
@@ -31,6 +32,17 @@ TEST_F(Live, AnEditedMapShowsWithEverythingKeptAndNoSecondArrival) {
     EXPECT_LT(length(world().camera.eye - before.camera.eye), 0.05);
     EXPECT_THAT(world().progress.party, ElementsAre("hen", "fox"));
     EXPECT_EQ(ask("flags.arrivals, inventory.count('key'), state"), "11, 2, {bag = {1, {x = 2}}}");
+}
+
+TEST_F(Live, ACharacterTakesOnItsModelWhenThatIsExportedAgain) {
+    folder.write("game.toml", gameToml + "[characters.knight]\nmodel = 'puppet.glb'\n");
+    folder.write("puppet.glb", puppetGlb());
+    folder.write("maps/main.toml", meadow + entity("sir", "type = 'npc'\ncharacter = 'knight'"));
+    start();
+    const auto nodes = [&] { return world().entities.at(2).definition->look->model->nodes.size(); };
+    const std::size_t before = nodes();
+    save("puppet.glb", puppetGlb({.joints = 3}));
+    EXPECT_EQ(nodes(), before + 1);
 }
 
 TEST_F(Live, AnEntityStaysWherePlayLeftItUnlessItsPlaceIsEdited) {

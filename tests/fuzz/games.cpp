@@ -74,6 +74,20 @@ std::string sealed(const nlohmann::json& game) {
         .dump();
 }
 
+void bendEveryVertex(const Model& model, const Pose& pose) {
+    for (const ModelNode& node : model.nodes) {
+        const std::optional<Bend> bend = node.instances.empty() ? std::nullopt : bendOf(model, node.instances[0], pose);
+        for (const Primitive& primitive :
+             bend ? model.meshes[node.instances[0].mesh].primitives : std::span<const Primitive>()) {
+            require(primitive.bending.vertices.size() == primitive.vertices.size(), "every vertex can be bent");
+            for (std::size_t i = 0; i < primitive.vertices.size(); ++i) {
+                const Bounds place = Bounds{}.with(bend->positionOf(primitive.bending, i));
+                require(bend->bounds.grown(1).overlaps(place), "a bent vertex is within its bounds");
+            }
+        }
+    }
+}
+
 } // namespace
 
 void readInputFile(std::string_view bytes) {
@@ -139,7 +153,7 @@ void readGltf(std::string_view bytes) {
     }
     for (const auto& [name, animation] : model->animations) {
         for (const double seconds : {0.0, 0.3, 1e9}) {
-            std::ignore = pose(*model, animation, seconds);
+            bendEveryVertex(*model, {*model, std::array{PoseLayer{&animation, seconds}, PoseLayer{nullptr, 0, 0.25}}});
         }
     }
     loadAndPlay({{"maps/a.toml", "inside = [{ id = 'in' }]\nscenery = [{ model = 'a.gltf' }]\n"

@@ -117,6 +117,11 @@ void scanMentions(std::string_view source, const SourceLocation& start, Mentions
         } else if (before == "function" || is(rest, 0, "=")) {
             into.definitions.push_back(std::move(name));
         } else {
+            if (name == "entity" && is(rest, 0, "(") && is(rest, 2, ")") && is(rest, 3, ":") && is(rest, 4, "play")) {
+                std::vector<std::optional<std::string>> arguments = argumentsIn(rest.subspan(5));
+                arguments.insert(arguments.begin(), rest[1].value());
+                into.plays.push_back({"play", std::move(arguments), where});
+            }
             into.calls.push_back({std::move(name), argumentsIn(rest), where});
         }
     }

@@ -21,6 +21,8 @@ struct WrittenCall {
 /// What a piece of source says of the game's globals, as far as its tokens tell.
 struct Mentions {
     std::vector<WrittenCall> calls;
+    /// Each `entity(id):play(clip)`, with the id and the clip as its arguments.
+    std::vector<WrittenCall> plays;
     /// What follows `flags.`.
     std::vector<Reference> flags;
     /// Dotted names that are assigned to, or declared as functions.

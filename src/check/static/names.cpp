@@ -146,6 +146,28 @@ bool mayGiveConversations(const Inspection& inspection) {
             std::ranges::any_of(inspection.game.templates, hasConversation));
 }
 
+/// A script does not say which map it runs on, or who leads, so it is enough that anyone it could mean has the clip.
+void checkPlay(Inspection& inspection, const std::string& id, const Reference& clip) {
+    std::vector<const std::optional<Look>*> looks;
+    for (const auto& [name, map] : inspection.maps) {
+        if (const auto index = map->entityIndices.find(id); index != map->entityIndices.end() && index->second > 0) {
+            looks.push_back(&map->entities[index->second].look);
+        }
+    }
+    for (const auto& [name, character] : inspection.game.characters) {
+        if (name == id || id == "player") {
+            looks.push_back(&character.look);
+        }
+    }
+    const auto lacksIt = [&](const std::optional<Look>* look) {
+        return *look && !(*look)->model->animations.empty() && animationFor(**look, clip.name) == nullptr;
+    };
+    if (!looks.empty() && std::ranges::all_of(looks, lacksIt)) {
+        inspection.add(Severity::Error, "unknown-animation", clip.where,
+                       "unknown animation " + inQuotes(clip.name) + suggestion(clip.name, clipsOf(**looks.front())));
+    }
+}
+
 bool isGroup(const ById<Value>& flags, const std::string& name) {
     const auto next = flags.lower_bound(name + '.');
     return next != flags.end() && next->first.starts_with(name + '.');
@@ -169,6 +191,14 @@ void checkNames(Inspection& inspection) {
     for (const WrittenCall& call : mentions.calls) {
         if (call.function == "say" || !replaced.contains(call.function)) {
             checkCall(inspection, call, rules);
+        }
+    }
+
+    const bool mayChangeLooks = replaced.contains("model") || replaced.contains("character") ||
+                                replaced.contains("sprite") || replaced.contains("clips");
+    for (const WrittenCall& call : mentions.plays) {
+        if (call.literal(0) != nullptr && call.literal(1) != nullptr && inspection.hasEveryMap() && !mayChangeLooks) {
+            checkPlay(inspection, *call.literal(0), {*call.literal(1), call.where});
         }
     }
 

@@ -46,46 +46,24 @@ Vec3 toVec3(const std::array<float, 3>& v) {
     return {v[0], v[1], v[2]};
 }
 
-/// Reads the vertices of one primitive, morphed and skinned.
+/// Reads the vertices of one primitive, at rest.
 class VertexReader {
 public:
-    VertexReader(Document& document, const JsonValue& primitive, const Surface& surface, const Deformation& deformation)
-        : document_(&document), primitive_(&primitive), joints_(deformation.joints), surface_(&surface),
-          positions_(document, primitive["attributes"]["POSITION"], {"VEC3"}) {
+    VertexReader(Document& document, const JsonValue& primitive, const Surface& surface, const Deformer& deformer)
+        : document_(&document), primitive_(&primitive), surface_(&surface), deformer_(&deformer) {
         const JsonValue& attributes = primitive["attributes"];
-        normals_ = attribute(attributes["NORMAL"], {"VEC3"});
         colors_ = attribute(attributes["COLOR_0"], {"VEC4", "VEC3"});
         const Material& material = surface.material;
         uvs_ = findUvs(surface.mapping, material.texture || material.emissiveTexture);
         if (material.emissiveTexture && surface.emissiveMapping != surface.mapping) {
             emissiveUvs_ = findUvs(surface.emissiveMapping, true);
         }
-        findTargets(primitive["targets"].items(), deformation.weights);
-        if (!joints_.empty()) {
-            findInfluences(attributes);
-        }
     }
-
-    [[nodiscard]] std::size_t size() const { return positions_.size(); }
-    /// The further values that deforming one vertex reads.
-    [[nodiscard]] std::size_t deformingCost() const { return 2 * (targets_.size() + influences_.size()); }
 
     /// Its normal is zero if the file gives none that is usable.
     [[nodiscard]] Vertex read(std::size_t index) const {
-        Vec3 position = xyz(positions_[index]);
-        Vec3 normal = normals_ ? xyz((*normals_)[index]) : Vec3{};
-        for (const Target& target : targets_) {
-            position += target.positions ? xyz((*target.positions)[index]) * target.weight : Vec3{};
-            normal += target.normals ? xyz((*target.normals)[index]) * target.weight : Vec3{};
-        }
-        if (!influences_.empty()) {
-            const Transform skin = skinAt(index);
-            const Transform cofactors{cross(skin.y, skin.z), cross(skin.z, skin.x), cross(skin.x, skin.y)};
-            position = skin.point(position);
-            normal = cofactors.direction(normal) * (skin.determinant() < 0 ? -1 : 1);
-        }
-
-        Vertex vertex{narrow(position), narrow(normalized(normal))};
+        const auto [position, normal] = deformer_->atRest(index);
+        Vertex vertex{narrow(position), narrow(normal)};
         if (uvs_) {
             vertex.uv = mapped((*uvs_)[index], surface_->mapping);
         }
@@ -101,31 +79,10 @@ public:
         return mapped((*emissiveUvs_)[index], surface_->emissiveMapping);
     }
 
-    [[nodiscard]] bool isMirrored(std::size_t index) const {
-        return !influences_.empty() && skinAt(index).determinant() < 0;
-    }
-
 private:
-    struct Target {
-        double weight = 0;
-        std::optional<Accessor> positions;
-        std::optional<Accessor> normals;
-    };
-
-    /// Four joints for each vertex, and the share of each.
-    struct Influences {
-        Accessor joints;
-        Accessor weights;
-    };
-
     [[nodiscard]] std::optional<Accessor> attribute(const JsonValue& reference,
                                                     std::initializer_list<std::string_view> types) const {
-        if (!reference) {
-            return std::nullopt;
-        }
-        const Accessor accessor(*document_, reference, types);
-        accessor.requireSize(size());
-        return accessor;
+        return readAttribute(*document_, reference, types, deformer_->size());
     }
 
     [[nodiscard]] std::optional<Accessor> findUvs(const Mapping& mapping, bool isNeeded) const {
@@ -141,49 +98,6 @@ private:
         return {place[0], place[1]};
     }
 
-    void findTargets(std::span<const JsonValue> targets, std::span<const JsonValue> weights) {
-        const std::size_t count = std::min(targets.size(), weights.size());
-        document_->spend(count, *primitive_);
-        for (std::size_t i = 0; i < count; ++i) {
-            if (const double weight = weights[i].number(); weight != 0) {
-                targets_.push_back({weight, attribute(targets[i]["POSITION"], {"VEC3"}),
-                                    normals_ ? attribute(targets[i]["NORMAL"], {"VEC3"}) : std::nullopt});
-            }
-        }
-    }
-
-    void findInfluences(const JsonValue& attributes) {
-        for (int set = 0; const auto joints = attribute(attributes[fmt::format("JOINTS_{}", set)], {"VEC4"}); ++set) {
-            joints->requireUnsigned();
-            influences_.push_back({*joints, *attribute(attributes.at(fmt::format("WEIGHTS_{}", set)), {"VEC4"})});
-        }
-    }
-
-    [[nodiscard]] Transform skinAt(std::size_t index) const {
-        Transform sum{{}, {}, {}, {}};
-        double total = 0;
-        for (const Influences& set : influences_) {
-            const Vec4 joints = set.joints[index];
-            const Vec4 weights = set.weights[index];
-            for (std::size_t i = 0; i < joints.size(); ++i) {
-                const double weight = weights[i];
-                if (weight <= 0) {
-                    continue;
-                }
-                const auto number = static_cast<std::size_t>(joints[i]);
-                if (number >= joints_.size()) {
-                    set.joints.fail(fmt::format("names joint {}, but the skin has {}", number, joints_.size()));
-                }
-                const Transform& joint = joints_[number];
-                sum = {sum.x + joint.x * weight, sum.y + joint.y * weight, sum.z + joint.z * weight,
-                       sum.origin + joint.origin * weight};
-                total += weight;
-            }
-        }
-        // Quantised weights seldom add up to exactly 1.
-        return total > 0 ? Transform{sum.x / total, sum.y / total, sum.z / total, sum.origin / total} : Transform{};
-    }
-
     [[nodiscard]] std::array<float, 3> narrow(Vec3 v) const {
         const auto fits = [](double number) { return std::abs(number) <= std::numeric_limits<float>::max(); };
         if (!fits(v.x) || !fits(v.y) || !fits(v.z)) {
@@ -194,19 +108,16 @@ private:
 
     Document* document_;
     const JsonValue* primitive_;
-    std::span<const Transform> joints_;
     const Surface* surface_;
-    Accessor positions_;
-    std::optional<Accessor> normals_;
+    const Deformer* deformer_;
     std::optional<Accessor> colors_;
     std::optional<Accessor> uvs_;
     std::optional<Accessor> emissiveUvs_;
-    std::vector<Target> targets_;
-    std::vector<Influences> influences_;
 };
 
-/// Gives each corner that lacks a normal its triangle's, on a vertex of its own.
-void addFlatNormals(Primitive& primitive) {
+/// Gives each corner that lacks a normal its triangle's, on a vertex of its own. `sources` holds each vertex's number
+/// in the file.
+void addFlatNormals(Primitive& primitive, std::vector<std::uint32_t>& sources) {
     std::vector<Vertex>& vertices = primitive.vertices;
     std::vector<bool> lacked(vertices.size());
     for (std::size_t i = 0; i < vertices.size(); ++i) {
@@ -221,6 +132,7 @@ void addFlatNormals(Primitive& primitive) {
             }
             if (toVec3(vertices[corner].normal) != Vec3{}) {
                 vertices.push_back(vertices[corner]);
+                sources.push_back(sources[corner]);
                 if (!primitive.emissiveUvs.empty()) {
                     primitive.emissiveUvs.push_back(primitive.emissiveUvs[corner]);
                 }
@@ -300,16 +212,17 @@ std::vector<std::uint32_t> MeshReader::renumber(std::vector<std::uint32_t>& corn
 
 Primitive MeshReader::readPrimitive(const JsonValue& json, const Deformation& deformation) {
     const Surface surface = readSurface(*document_, json["material"]);
-    const VertexReader reader(*document_, json, surface, deformation);
-    Primitive primitive{.indices = readCorners(json, reader.size()), .material = surface.material};
+    const Deformer deformer(*document_, json, deformation);
+    const VertexReader reader(*document_, json, surface, deformer);
+    Primitive primitive{.indices = readCorners(json, deformer.size()), .material = surface.material};
 
-    document_->spend(primitive.indices.size() * reader.deformingCost(), json);
+    document_->spend(primitive.indices.size() * deformer.cost(), json);
     for (std::size_t first = 0; first < primitive.indices.size(); first += 3) {
-        if (reader.isMirrored(primitive.indices[first])) {
+        if (deformer.isMirrored(primitive.indices[first])) {
             std::swap(primitive.indices[first + 1], primitive.indices[first + 2]);
         }
     }
-    const std::vector<std::uint32_t> used = renumber(primitive.indices);
+    std::vector<std::uint32_t> used = renumber(primitive.indices);
     primitive.vertices.reserve(used.size());
     for (const std::uint32_t vertex : used) {
         primitive.vertices.push_back(reader.read(vertex));
@@ -317,7 +230,8 @@ Primitive MeshReader::readPrimitive(const JsonValue& json, const Deformation& de
             primitive.emissiveUvs.push_back(reader.readEmissiveUv(vertex));
         }
     }
-    addFlatNormals(primitive);
+    addFlatNormals(primitive, used);
+    primitive.bending = deformer.bendingOf(primitive.vertices, used);
     return primitive;
 }
 
@@ -335,6 +249,8 @@ Mesh MeshReader::read(const JsonValue& json, const Deformation& deformation) {
             mesh.bounds = mesh.bounds.with(toVec3(vertex.position));
         }
     }
+    document_->spend(countTargets(json), json);
+    rigMesh(mesh, json, deformation);
     return mesh;
 }
 

@@ -1,20 +1,11 @@
 #pragma once
 
-#include "content/gltf/document.h"
+#include "content/gltf/deformer.h"
 #include "content/model.h"
 
-#include <span>
 #include <vector>
 
 namespace diorama::gltf {
-
-/// How a node bends its mesh.
-struct Deformation {
-    /// One for each morph target.
-    std::span<const JsonValue> weights;
-    /// From the mesh's space to the model's, for each joint of a skin.
-    std::span<const Transform> joints;
-};
 
 class MeshReader {
 public:

@@ -2,11 +2,13 @@
 
 #include "base/limits.h"
 #include "content/gltf/accessor.h"
+#include "content/gltf/animations.h"
 #include "content/gltf/lamps.h"
 #include "content/gltf/mesh_reader.h"
 
 #include <fmt/core.h>
 
+#include <set>
 #include <tuple>
 
 namespace diorama::gltf {
@@ -37,13 +39,13 @@ void checkPlacement(const Transform& transform, const JsonValue& node) {
 class SceneReader {
 public:
     SceneReader(Document& document, const Hierarchy& hierarchy)
-        : document_(&document), hierarchy_(&hierarchy), json_(document.root()["nodes"].items()), meshReader_(document) {
-    }
+        : document_(&document), hierarchy_(&hierarchy), json_(document.root()["nodes"].items()), meshReader_(document),
+          morphed_(findMorphedNodes(document)) {}
 
     Model read() {
         refuseTooMuch();
         for (const std::size_t index : hierarchy_->scene) {
-            addNode(json_[index], hierarchy_->nodes[index]);
+            addNode(index);
         }
         return std::move(model_);
     }
@@ -88,7 +90,9 @@ private:
         }
     }
 
-    void addNode(const JsonValue& json, const Hierarchy::Entry& entry) {
+    void addNode(std::size_t index) {
+        const JsonValue& json = json_[index];
+        const Hierarchy::Entry& entry = hierarchy_->nodes[index];
         checkPlacement(entry.global, json);
         ModelNode node{.name = std::string(json["name"].text()),
                        .parent = entry.parent ? hierarchy_->nodes[*entry.parent].sceneIndex : std::nullopt,
@@ -98,13 +102,14 @@ private:
                        .rest = entry.rest};
         if (trianglesOf(json) > 0 && instanceCount(json) > 0) {
             const bool skinned = isSkinned(json);
-            addInstances(json, meshOf(json, skinned), skinned, node);
+            addInstances(json, meshOf(json, skinned, morphed_.contains(index)), skinned, node);
         }
         // Blender may put a lamp in a child of the object that has its properties.
         const bool isStandIn = entry.parent && node.name.ends_with("_Orientation");
         node.lamp = readLamp(*document_, json, isStandIn ? json_[*entry.parent] : json);
         if (node.lamp) {
             node.lamp->position = entry.global.origin;
+            node.lamp->node = model_.nodes.size();
         }
         model_.nodes.push_back(std::move(node));
     }
@@ -120,8 +125,6 @@ private:
     void addInstances(const JsonValue& json, std::size_t mesh, bool skinned, ModelNode& node) {
         // A skinned mesh is placed by its joints alone.
         const Transform placement = skinned ? Transform{} : node.transform;
-        const Transform toNode =
-            skinned && std::isnormal(node.transform.determinant()) ? node.transform.inverse() : Transform{};
         const std::size_t count = instanceCount(json);
         const auto attribute = [&](std::string_view name, std::string_view type) {
             std::optional<Accessor> accessor;
@@ -144,43 +147,54 @@ private:
             checkPlacement(transform, json);
             checkCoordinates(bounds.min, json);
             checkCoordinates(bounds.max, json);
-            node.instances.push_back({mesh, transform, model_.nodes.size(), toNode * own.transform()});
+            node.instances.push_back({mesh, transform, model_.nodes.size(), own.transform(), skinned});
         }
     }
 
     /// Nodes share a mesh of the model if they deform the file's mesh alike.
-    std::size_t meshOf(const JsonValue& node, bool skinned) {
+    std::size_t meshOf(const JsonValue& node, bool skinned, bool morphs) {
         const auto skin = skinned ? std::optional(document_->indexIn("skins", node["skin"])) : std::nullopt;
         std::vector<double> ownWeights;
         for (const JsonValue& weight : node["weights"].items()) {
             ownWeights.push_back(weight.number());
         }
-        const auto [known, isNew] = meshes_.try_emplace({node["mesh"].whole(), skin, ownWeights}, model_.meshes.size());
+        const auto [known, isNew] =
+            meshes_.try_emplace({node["mesh"].whole(), skin, ownWeights, morphs}, model_.meshes.size());
         if (isNew) {
             const JsonValue& mesh = document_->follow("meshes", node["mesh"]);
-            const auto joints =
-                skinned ? readJoints(document_->follow("skins", node["skin"])) : std::vector<Transform>();
+            const Skin read = skinned ? readSkin(document_->follow("skins", node["skin"])) : Skin{};
             model_.meshes.push_back(
-                meshReader_.read(mesh, {(ownWeights.empty() ? mesh : node)["weights"].items(), joints}));
+                meshReader_.read(mesh, {(ownWeights.empty() ? mesh : node)["weights"].items(), read.atRest, read.moving,
+                                        morphs && countTargets(mesh) > 0}));
         }
         return known->second;
     }
 
-    std::vector<Transform> readJoints(const JsonValue& skin) {
-        const auto references = skin.at("joints").items();
-        document_->spend(references.size(), skin);
-        std::vector<Transform> joints;
-        for (const JsonValue& reference : references) {
-            joints.push_back(hierarchy_->nodes[document_->indexIn("nodes", reference)].global);
+    /// The two lists of joints of a `Deformation`.
+    struct Skin {
+        std::vector<Transform> atRest;
+        std::vector<Rig::Joint> moving;
+    };
+
+    Skin readSkin(const JsonValue& json) {
+        const auto references = json.at("joints").items();
+        document_->spend(references.size(), json);
+        std::optional<Accessor> inverses;
+        if (const JsonValue& reference = json["inverseBindMatrices"]) {
+            inverses = Accessor(*document_, reference, {"MAT4"});
+            inverses->requireSize(references.size());
         }
-        if (const JsonValue& reference = skin["inverseBindMatrices"]) {
-            const Accessor inverses(*document_, reference, {"MAT4"});
-            inverses.requireSize(joints.size());
-            for (std::size_t i = 0; i < joints.size(); ++i) {
-                joints[i] = joints[i] * inverses.matrix(i);
+        const bool mayMove = !document_->root()["animations"].items().empty();
+        Skin skin;
+        for (std::size_t i = 0; i < references.size(); ++i) {
+            const Hierarchy::Entry& node = hierarchy_->nodes[document_->indexIn("nodes", references[i])];
+            const Transform inverseBind = inverses ? inverses->matrix(i) : Transform{};
+            skin.atRest.push_back(inverses ? node.global * inverseBind : node.global);
+            if (mayMove) {
+                skin.moving.push_back({node.sceneIndex, node.sceneIndex ? inverseBind : skin.atRest.back()});
             }
         }
-        return joints;
+        return skin;
     }
 
     Document* document_;
@@ -189,8 +203,9 @@ private:
     MeshReader meshReader_;
     /// By the file's mesh.
     std::map<std::size_t, std::size_t> triangles_;
-    /// From the file's mesh, its skin and the node's morph weights to the model's mesh.
-    std::map<std::tuple<std::size_t, std::optional<std::size_t>, std::vector<double>>, std::size_t> meshes_;
+    std::set<std::size_t> morphed_;
+    /// From the file's mesh, its skin, the node's morph weights and whether they change, to the model's mesh.
+    std::map<std::tuple<std::size_t, std::optional<std::size_t>, std::vector<double>, bool>, std::size_t> meshes_;
     Model model_;
 };
 

@@ -98,7 +98,7 @@ const KeyTable& keysOf(Tag<EntityDefinition>) {
          key("movement", &T::movement, R"("none" has physics, "disabled" is static, "player" also follows the input.)"),
          key("solid", &T::solid, "Whether it blocks."),
          key("visible", &T::visible, "Whether it is drawn."),
-         key("character", &T::character, "Gives it a sprite, a name and a capsule.").is(Meaning::Character),
+         key("character", &T::character, "Gives it a sprite or a model, a name and a capsule.").is(Meaning::Character),
          key("sprite", &T::sprite, "Its picture."),
          key("color", &T::color,
              "Of its box or plain cut-out; on a sprite or a model, a tint. Of a light, or of particles."),
@@ -117,10 +117,12 @@ const KeyTable& keysOf(Tag<EntityLookKeys>) {
     using T = EntityLookKeys;
     static const KeyTable table = withFinishKeys<T>(
         {"Map: [[entity]]",
-         {key("model", &T::model, "The path of a glTF file. Without `size`, a solid one blocks with its triangles."),
-          key("scale", &T::scale,
-              "Multiplies its box, capsule and picture. With a `model`, only that, and the box if it has no `size`.")
+         {key<T>("model", &T::model, "The path of a glTF file. Without `size`, a solid one blocks with its triangles."),
+          key<T>("scale", &T::scale,
+                 "Multiplies its box, capsule and picture. With a `model`, only that, and the box if it has no `size`.")
               .is(Meaning::Scale),
+          key<T>("clips", &T::clips, "The model's animation for each clip, besides those of its character."),
+          key<T>("hide", &T::hide, "Nodes of its model that are not drawn. Default: its character's."),
           key("texture", &T::texture, "Tiled over its box or model.")}});
     return table;
 }

@@ -90,7 +90,8 @@ const KeyTable& keysOf(Tag<SceneryPlacement>) {
          key("heading", &T::heading, "Turns it clockwise, seen from above.").is(Meaning::Heading),
          key("size", &T::size, "Of a shape. A sprite also takes its height alone, or its width and height.")
              .range(tiny, 2 * limits::coordinate),
-         key("scale", &T::scale, "Negative mirrors.").is(Meaning::Scale)}};
+         key("scale", &T::scale, "Negative mirrors.").is(Meaning::Scale),
+         key("hide", &T::hide, "Nodes of its model that are not drawn, with all that they hold. They still block.")}};
     return table;
 }
 

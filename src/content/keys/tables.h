@@ -21,12 +21,11 @@ struct SceneryPlacement {
     double heading = 0;
     Vec3 size{1, 1, 1};
     Vec3 scale{1, 1, 1};
+    std::vector<Reference> hide;
 };
 
 /// The keys of an entity that only serve to make its look.
-struct EntityLookKeys : Finish {
-    Reference model;
-    Vec3 scale{1, 1, 1};
+struct EntityLookKeys : Finish, ModelKeys {
     ImageRef texture;
     Reference animation;
 };

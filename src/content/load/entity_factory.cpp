@@ -16,8 +16,9 @@ constexpr auto fixedKeys = spelled("id", "type", "template", "uid");
 constexpr auto keysOfMembers = spelled("position", "heading", "visible", "color", "sprite", "scale");
 
 void dropModel(Node& keys) {
+    static constexpr auto keysOfModel = spelled("model", "animation", "clips", "hide");
     std::erase_if(std::get<Node::Table>(keys.value),
-                  [](const NodeEntry& entry) { return entry.key == "model" || entry.key == "animation"; });
+                  [](const NodeEntry& entry) { return std::ranges::count(keysOfModel, entry.key) > 0; });
 }
 
 /// A model hides a sprite, so a script that gives only a sprite means the model to go.
@@ -118,7 +119,8 @@ EntityFactory::Result EntityFactory::make(const Node& keys, const std::string& u
 }
 
 EntityDefinition EntityFactory::changeMember(EntityDefinition member, const Node& changes) {
-    EntityLookKeys lookKeys{.scale = member.scale};
+    EntityLookKeys lookKeys;
+    lookKeys.scale = member.scale;
     const std::array fillings{Filling{&keysOf(Tag<EntityDefinition>{}), &member},
                               Filling{&keysOf(Tag<EntityLookKeys>{}), &lookKeys}};
     for (const NodeEntry& entry : *changes.as<Node::Table>()) {

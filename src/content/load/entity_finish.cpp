@@ -2,6 +2,7 @@
 
 #include "base/angles.h"
 #include "base/text.h"
+#include "content/load/model_keys.h"
 #include "content/restyle.h"
 
 #include <algorithm>
@@ -70,6 +71,24 @@ void applyLookKeys(EntityDefinition& entity, const EntityLookKeys& keys, Reader&
     }
 }
 
+/// The entity's character, if it has a model and the entity no picture of its own.
+const Character* modelledCharacterOf(const EntityDefinition& entity, const EntityDraft& draft,
+                                     const GameDefinition& game) {
+    const auto found = game.characters.find(entity.character);
+    const bool isBare = !entity.sprite && draft.geometry == nullptr && draft.keys.find("model") == nullptr;
+    return isBare && found != game.characters.end() && found->second.look ? &found->second : nullptr;
+}
+
+/// An entity's own `hide` replaces its character's.
+Look lookOfCharacter(const Character& character, const Node& keys, GeometryStore& store) {
+    Look look = *character.look;
+    if (keys.find("hide") != nullptr) {
+        look.instances = store.of(look.model).instances;
+        look.lamps = store.of(look.model).lamps;
+    }
+    return look;
+}
+
 bool isShownAsBox(const EntityDefinition& entity, const EntityType& type) {
     return !entity.sprite && (type.isPlainBox || (type.isRegion && entity.color && !entity.as<Emitter>()));
 }
@@ -82,8 +101,7 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
     Transform transform = draft.geometryTransform;
     if (const auto model = lookKeys.model ? reader.assets.model(lookKeys.model.name, lookKeys.model.where) : nullptr) {
         geometry = &store.of(model);
-        // In glTF a model's front is +Z, which is south.
-        transform = Transform::placing({}, entity.as<Actor>() ? 180 : 0, lookKeys.scale);
+        transform = entity.as<Actor>() ? facingAhead(lookKeys.scale) : Transform::placing({}, 0, lookKeys.scale);
     }
     const bool takesModelsShape =
         geometry != nullptr && !geometry->bounds.empty() && draft.keys.find("size") == nullptr;
@@ -97,12 +115,23 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
         checkReach(transform.bounds(geometry->bounds), draft.keys.where, reader.diagnostics);
         reader.repeat(geometry->lamps.size(), draft.keys.where);
     }
+    const Character* modelled = modelledCharacterOf(entity, draft, game);
     finishFigure(entity, draft.keys, game, reader, store);
 
     const Transform box = Transform::placing(entity.boxOffset, 0, entity.size);
     const bool isFigure = entity.as<Actor>() != nullptr || !entity.character.empty();
-    if (geometry != nullptr && (lookKeys.model || !type.isRegion)) {
+    if (modelled != nullptr) {
+        entity.look = lookOfCharacter(*modelled, draft.keys, store);
+        reader.repeat(entity.look->clips.size() + entity.look->lamps.size(), draft.keys.where);
+    } else if (geometry != nullptr && (lookKeys.model || !type.isRegion)) {
         entity.look = geometry->look(transform);
+        entity.look->ownsModel = geometry != draft.geometry;
+        if (draft.hiddenNodes && !entity.look->ownsModel) {
+            hideNodes(*entity.look, *draft.hiddenNodes);
+        }
+    }
+    applyModelKeys(entity.look ? &*entity.look : nullptr, lookKeys, reader);
+    if (entity.look) {
         entity.look->tint = entity.as<Lamp>() ? Color{} : entity.color.value_or(Color{});
         entity.sprite = nullptr;
     } else if (!isFigure && isShownAsBox(entity, type)) {

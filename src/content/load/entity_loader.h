@@ -16,6 +16,8 @@ struct EntityDraft {
     Transform geometryTransform;
     /// Takes the place of `geometry` once the map has loaded.
     std::shared_ptr<const Geometry> keptGeometry;
+    /// Which nodes of that model its `[[scenery]]` entry hides; null if none.
+    std::shared_ptr<const std::vector<bool>> hiddenNodes;
 };
 
 /// Like `overlaid`, except that an interaction of another kind inherits nothing: the old one's keys mean nothing to it.

@@ -55,6 +55,11 @@ private:
 /// Whether something that has been placed and scaled is still within the limit of coordinates; reports it if not.
 bool checkReach(const Bounds& bounds, const SourceLocation& where, Diagnostics& diagnostics);
 
+/// Turns the front of a figure's model to its heading. In glTF a model's front is +Z, which is south.
+[[nodiscard]] inline Transform facingAhead(Vec3 scale) {
+    return Transform::placing({}, 180, scale);
+}
+
 /// Takes the unit box, which stands on the origin, to `bounds`.
 [[nodiscard]] Transform boxOnto(const Bounds& bounds);
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/keys/tables.h"
 #include "content/keys/values.h"
+#include "content/load/model_keys.h"
 #include "content/load/toml.h"
 
 #include <fmt/core.h>
@@ -197,6 +198,9 @@ void readGame(const Node& root, GameDefinition& game, Diagnostics& diagnostics) 
     reader.learnNames(game);
 
     reader.readTable(root, "game", keysOf(Tag<GameDefinition>{}), &game);
+    for (auto& [id, character] : game.characters) {
+        dressCharacter(character, reader);
+    }
     fillInDefaults(game, root, diagnostics);
     checkChain(game, root, diagnostics);
     checkSharedKeys(game, reader);

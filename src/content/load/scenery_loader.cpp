@@ -2,6 +2,7 @@
 
 #include "base/angles.h"
 #include "base/text.h"
+#include "content/load/model_keys.h"
 
 #include <fmt/core.h>
 
@@ -135,6 +136,7 @@ void SceneryLoader::build(const Node& entry, MapDefinition& map, std::vector<Ent
                                  Filling{&keysOf(Tag<SceneryTraits>{}), &traits}});
     const Transform transform = Transform::placing(placement.position, placement.heading, placement.scale);
     if (entry.find("model") == nullptr) {
+        applyModelKeys(nullptr, {.hide = placement.hide}, reader_);
         traits.color = traits.color.value_or(traits.texture ? Color{} : plainShape);
         addPiece(traits, geometry_.of(placement.shape), transform * Transform::placing({}, 0, placement.size), entry,
                  map);
@@ -155,9 +157,11 @@ void SceneryLoader::build(const Node& entry, MapDefinition& map, std::vector<Ent
     }
     ModelLayout& layout = layouts_.at(model.get());
     reader_.repeat(valuesRepeatedBy(layout), entry.where);
-    addModel(layout, *model, traits, transform, entry, map);
+    const std::vector<bool> hidden = findHiddenNodes(*model, placement.hide, reader_);
+    addModel(layout, *model, traits, transform, hidden, entry, map);
+    const auto sharedHidden = hidden.empty() ? nullptr : std::make_shared<const std::vector<bool>>(hidden);
     for (ModelEntity& found : layout.entities) {
-        drafts.push_back(draftOf(found, *model, transform, entry));
+        drafts.emplace_back(draftOf(found, *model, transform, entry)).hiddenNodes = sharedHidden;
     }
 }
 
@@ -174,6 +178,7 @@ void SceneryLoader::addSprite(const Node& keys, SceneryTraits traits, const Tran
             reader_.diagnostics.error(node->where, R"(scenery has a "sprite" or a )" + inQuotes(rival) + ", not both");
         }
     }
+    applyModelKeys(nullptr, {.hide = placement.hide}, reader_);
     if (!placement.sprite) {
         return;
     }
@@ -190,20 +195,24 @@ void SceneryLoader::addSprite(const Node& keys, SceneryTraits traits, const Tran
 }
 
 void SceneryLoader::addModel(ModelLayout& layout, const Model& model, const SceneryTraits& traits,
-                             const Transform& transform, const Node& entry, MapDefinition& map) {
+                             const Transform& transform, const std::vector<bool>& hidden, const Node& entry,
+                             MapDefinition& map) {
     for (ModelPart& part : layout.parts) {
         SceneryTraits own = traits;
         reader_.readTable(part.keys, "node", keysOf(Tag<SceneryTraits>{}), &own);
         // The door entity decides who may pass; a leaf that blocked would bar its own doorway.
         own.solid = own.solid && !part.leaf;
         addPiece(own, part.geometry, transform, entry, map);
+        hideNodes(map.scenery.back().look, hidden);
         if (part.leaf) {
             map.scenery.back().leaf = part.leaf;
             map.scenery.back().leaf->inside = insideOfLeaf(part, layout, own.place, reader_.insides);
         }
     }
     for (const ModelSprite& sprite : layout.sprites) {
-        addSprite(sprite.keys, traits, transform * model.nodes[sprite.node].transform, map);
+        SceneryTraits own = traits;
+        own.visible = own.visible && (hidden.empty() || !hidden[sprite.node]);
+        addSprite(sprite.keys, own, transform * model.nodes[sprite.node].transform, map);
     }
     for (const auto& [node, name] : layout.points) {
         const Vec3 position = transform.point(model.nodes[node].transform.origin);

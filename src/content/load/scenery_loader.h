@@ -21,7 +21,7 @@ private:
                   MapDefinition& map);
     void addSprite(const Node& keys, SceneryTraits traits, const Transform& parent, MapDefinition& map);
     void addModel(ModelLayout& layout, const Model& model, const SceneryTraits& traits, const Transform& transform,
-                  const Node& entry, MapDefinition& map);
+                  const std::vector<bool>& hidden, const Node& entry, MapDefinition& map);
 
     const GameDefinition& game_;
     Reader& reader_;

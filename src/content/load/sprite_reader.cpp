@@ -4,8 +4,12 @@
 #include "content/aseprite.h"
 #include "content/keys/finish_keys.h"
 #include "content/load/toml.h"
+#include "content/sprite_directions.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
 
 namespace diorama {
 
@@ -26,6 +30,8 @@ struct ClipDescription {
     std::vector<FrameChoice> frames;
     double fps = 8;
     bool loop = true;
+    std::optional<std::vector<SpriteDirection>> directions;
+    std::optional<int> directionStep;
 };
 
 struct Description {
@@ -37,6 +43,8 @@ struct Description {
     Facing faces = Facing::Right;
     double outline = 0;
     Color outlineColor;
+    std::vector<SpriteDirection> directions;
+    std::optional<int> directionStep;
     ById<ClipDescription> clips;
 };
 
@@ -58,7 +66,9 @@ const KeyTable& keysOf(Tag<ClipDescription>) {
     static const KeyTable table{"Sprite: clips.NAME",
                                 {key("frames", &T::frames, "Cells count from 0, row by row.").range(0).required(),
                                  key("fps", &T::fps, "Frames a second.").range(tiny, 1000),
-                                 key("loop", &T::loop, "Otherwise it rests on its last frame.")}};
+                                 key("loop", &T::loop, "Otherwise it rests on its last frame."),
+                                 key("directions", &T::directions, "Default: the sheet's. `[]` is one clip for all."),
+                                 key("direction_step", &T::directionStep, "Default: the sheet's.").range(1)}};
     return table;
 }
 
@@ -96,19 +106,60 @@ std::optional<SpriteFrame> cutCell(const ImageRef& sheet, const Description& des
                        {width / 2.0, static_cast<double>(height)}};
 }
 
-/// Adds the described clips to a sprite whose idle clip is the whole sheet.
+SpriteClip cutClip(const ImageRef& sheet, const Description& description, const ClipDescription& described, int cellsOn,
+                   Diagnostics& diagnostics) {
+    SpriteClip clip{.loop = described.loop};
+    for (FrameChoice choice : described.frames) {
+        choice.cell += cellsOn;
+        if (auto frame = choice.image ? wholeOf(choice.image) : cutCell(sheet, description, choice, diagnostics)) {
+            frame->pivot = description.pivot.value_or(frame->pivot);
+            frame->seconds = 1 / described.fps;
+            clip.frames.push_back(*frame);
+        }
+    }
+    return clip;
+}
+
+/// None for a clip that names its own direction, or that has pictures of its own.
+std::span<const SpriteDirection> directionsOf(const std::string& name, const ClipDescription& clip,
+                                              const Description& description, Diagnostics& diagnostics) {
+    const auto isPicture = [](const FrameChoice& choice) { return choice.image != nullptr; };
+    const bool isOnItsOwn = endsInDirection(name) || std::ranges::any_of(clip.frames, isPicture);
+    if (isOnItsOwn && !clip.directions) {
+        return {};
+    }
+    const std::vector<SpriteDirection>& directions = clip.directions ? *clip.directions : description.directions;
+    if (std::set(directions.begin(), directions.end()).size() < directions.size()) {
+        diagnostics.error(clip.frames.front().where, R"(the "directions" of this clip name one direction twice)");
+        return {};
+    }
+    return directions;
+}
+
+/// Replaces the one clip of a sprite, which is the whole sheet, by the described ones.
 void cutClips(Sprite& sprite, Description description, Diagnostics& diagnostics) {
     const ImageRef sheet = sprite.clips.at("idle").frames.front().image;
-    description.clips.try_emplace("idle", ClipDescription{{{.where = description.image.where}}});
+    const ClipDescription firstCell{{{.where = description.image.where}}};
+    if (!description.directions.empty() && !description.clips.contains("walk")) {
+        description.clips.try_emplace("idle", firstCell);
+    }
+    const int row = description.frameSize ? sheet->width / static_cast<int>(description.frameSize->x) : 1;
+    sprite.clips.clear();
     for (const auto& [name, described] : description.clips) {
-        SpriteClip& clip = sprite.clips[name] = {.loop = described.loop};
-        for (const FrameChoice& choice : described.frames) {
-            if (auto frame = choice.image ? wholeOf(choice.image) : cutCell(sheet, description, choice, diagnostics)) {
-                frame->pivot = description.pivot.value_or(frame->pivot);
-                frame->seconds = 1 / described.fps;
-                clip.frames.push_back(*frame);
-            }
+        const std::span<const SpriteDirection> directions = directionsOf(name, described, description, diagnostics);
+        const int step = described.directionStep.value_or(description.directionStep.value_or(row));
+        if (directions.empty()) {
+            sprite.clips[name] = cutClip(sheet, description, described, 0, diagnostics);
         }
+        for (int cellsOn = 0; const SpriteDirection direction : directions) {
+            sprite.clips[fmt::format("{}_{}", name, nameOf(direction))] =
+                cutClip(sheet, description, described, cellsOn, diagnostics);
+            cellsOn += step;
+        }
+    }
+    addDirectedIdle(sprite);
+    if (!sprite.clips.contains("idle")) {
+        sprite.clips["idle"] = cutClip(sheet, description, firstCell, 0, diagnostics);
     }
 }
 
@@ -157,6 +208,9 @@ std::optional<Sprite> readDescription(Assets& assets, const std::string& name, D
     }
     if (!isAseprite(*picture)) {
         cutClips(*sprite, description, diagnostics);
+    } else if (!description.directions.empty() || description.directionStep) {
+        diagnostics.error(description.image.where,
+                          R"(Aseprite's file gives directions by its tags, such as "walk_down"; remove them here)");
     } else if (description.frameSize || description.pivot || !description.clips.empty()) {
         diagnostics.error(description.image.where,
                           "Aseprite's file has its own frames, pivot and clips; remove frame_size, pivot and clips");
@@ -194,14 +248,23 @@ const KeyTable& spriteKeys() {
          key("filter", &T::filter, R"(Default: "nearest" for Aseprite, otherwise "linear".)"),
          key("faces", &T::faces, "Which way the character looks in the picture."), outlineKey(),
          key("outline_color", &T::outlineColor, "The colour of that edge."),
+         key("directions", &T::directions,
+             "The ways that the character looks, in the order of the sheet. Clips then give the cells of the first."),
+         key("direction_step", &T::directionStep,
+             "Cells from one direction to the next: 1 if each has a column. Default: a row.")
+             .range(1),
          key("clips", &T::clips, "Animations by name; each may also be just its list of frames.")}};
     return table;
 }
 
 std::optional<Sprite> readSprite(Assets& assets, const std::string& name, const SourceLocation& where,
                                  Diagnostics& diagnostics) {
-    return lowercase(name).ends_with(".toml") ? readDescription(assets, name, diagnostics)
-                                              : readPicture(assets, name, where, diagnostics);
+    std::optional<Sprite> sprite = lowercase(name).ends_with(".toml") ? readDescription(assets, name, diagnostics)
+                                                                      : readPicture(assets, name, where, diagnostics);
+    if (sprite) {
+        findViews(*sprite);
+    }
+    return sprite;
 }
 
 } // namespace diorama

@@ -20,16 +20,25 @@ Node resolvedKeys(const Item& item, const MapVersion& mapVersion) {
     }
     const EntityDefinition& entity = *item.entity;
     const std::string place = entity.place == Place::Everywhere ? "everywhere" : mapVersion.map->idOf(entity.place);
-    return tableNode({{"id", textNode(entity.id)},
-                      {"position", pointNode(entity.position)},
-                      {"heading", numberNode(entity.heading)},
-                      {"size", pointNode(entity.size)},
-                      {"inside", textNode(place.empty() ? "outside" : place)},
-                      {"solid", {entity.solid}},
-                      {"movement", textNode(nameOf(entity.movement))},
-                      {"persist", textNode(nameOf(entity.persist))},
-                      {"radius", numberNode(entity.radius)},
-                      {"height", numberNode(entity.height)}});
+    Node resolved = tableNode({{"id", textNode(entity.id)},
+                               {"position", pointNode(entity.position)},
+                               {"heading", numberNode(entity.heading)},
+                               {"size", pointNode(entity.size)},
+                               {"inside", textNode(place.empty() ? "outside" : place)},
+                               {"solid", {entity.solid}},
+                               {"movement", textNode(nameOf(entity.movement))},
+                               {"persist", textNode(nameOf(entity.persist))},
+                               {"radius", numberNode(entity.radius)},
+                               {"height", numberNode(entity.height)}});
+    const auto character = mapVersion.game->characters.find(entity.character);
+    if (character != mapVersion.game->characters.end() && entity.look && item.keys.find("model") == nullptr) {
+        Node::List hidden;
+        for (const Reference& node : character->second.hide) {
+            hidden.push_back(textNode(node.name));
+        }
+        putNode(resolved, {"hide"}, {std::move(hidden)});
+    }
+    return resolved;
 }
 
 std::string sourceOf(const Node& inherited, const Item& item) {

@@ -46,7 +46,14 @@ private:
     void colorField(const Key& key, const KeyPath& path, const std::string& text);
     void choiceField(const Key& key, const KeyPath& path, const std::string& text);
     void textField(const Key& key, const KeyPath& path, const std::string& text);
-    void tomlField(const Key& key, const KeyPath& path, const std::optional<Node>& value);
+    void tomlField(const Key& key, const KeyPath& path, const std::optional<Node>& value, float width = -1);
+
+    [[nodiscard]] static bool namesPartOfModel(const Key& key);
+    void modelField(const Key& key, const KeyPath& path, const std::optional<Node>& value);
+    /// Each fills an open list.
+    void modelChoices(const Key& key, const KeyPath& path, const std::optional<Node>& value);
+    void clipChoices(const KeyPath& path, const Node& value);
+    void nodeChoices(const KeyPath& path, const Node* value);
 
     EditorState& state_;
     const MapVersion& mapVersion_;

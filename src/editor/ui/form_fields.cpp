@@ -181,8 +181,9 @@ void Form::textField(const Key& key, const KeyPath& path, const std::string& tex
     }
 }
 
-void Form::tomlField(const Key& key, const KeyPath& path, const std::optional<Node>& value) {
-    const std::optional<std::string> text = typed(value ? toToml(*value) : "", key.typeText(key.meaning).c_str(), -1);
+void Form::tomlField(const Key& key, const KeyPath& path, const std::optional<Node>& value, float width) {
+    const std::optional<std::string> text =
+        typed(value ? toToml(*value) : "", key.typeText(key.meaning).c_str(), width);
     if (!text) {
         return;
     }
@@ -193,6 +194,21 @@ void Form::tomlField(const Key& key, const KeyPath& path, const std::optional<No
         setText(key, path, *text);
     } else {
         state_.complain(fmt::format("{} is not valid TOML: {}", *text, parsed.error()));
+    }
+}
+
+void Form::modelField(const Key& key, const KeyPath& path, const std::optional<Node>& value) {
+    const std::string* text = value ? value->as<std::string>() : nullptr;
+    if (kindOf(key) != FieldKind::Text || (value && text == nullptr)) {
+        tomlField(key, path, value, roomBesideButton());
+    } else if (const std::optional<std::string> entered = typed(text != nullptr ? *text : "", "", roomBesideButton())) {
+        setText(key, path, *entered);
+    }
+    ImGui::SameLine(0, gap);
+    if (ImGui::BeginCombo("##names", "",
+                          ImGuiComboFlags_NoPreview | ImGuiComboFlags_HeightLarge | ImGuiComboFlags_PopupAlignLeft)) {
+        modelChoices(key, path, value);
+        ImGui::EndCombo();
     }
 }
 
@@ -230,7 +246,9 @@ void Form::field(const Key& key, const KeyPath& path) {
     const std::optional<Node> value = valueOf(key, path);
     const std::string* text = value ? value->as<std::string>() : nullptr;
     const bool takesText = kind == FieldKind::Colour || kind == FieldKind::Choice || kind == FieldKind::Text;
-    if (takesText && (!value || text != nullptr)) {
+    if (namesPartOfModel(key)) {
+        modelField(key, path, value);
+    } else if (takesText && (!value || text != nullptr)) {
         const auto draw = kind == FieldKind::Colour   ? &Form::colorField
                           : kind == FieldKind::Choice ? &Form::choiceField
                                                       : &Form::textField;

@@ -130,6 +130,8 @@ Program::Program(std::string_view vertex, std::string_view fragment, Diagnostics
     glUniform1i(glGetUniformLocation(id, "uShadowMap"), shadowUnit);
     glUniform1i(glGetUniformLocation(id, "uLampMap"), lampUnit);
     glUniform1i(glGetUniformLocation(id, "uSceneryDepth"), sceneryDepthUnit);
+    glUniform1i(glGetUniformLocation(id, "uBending"), bendingUnit);
+    glUniform1i(glGetUniformLocation(id, "uPoses"), posesUnit);
     if (const GLuint room = glGetUniformBlockIndex(id, "Room"); room != GL_INVALID_INDEX) {
         glUniformBlockBinding(id, room, roomBinding);
     }

@@ -12,6 +12,9 @@ namespace diorama::gl {
 inline constexpr int shadowUnit = 2;
 inline constexpr int lampUnit = 3;
 inline constexpr int sceneryDepthUnit = 4;
+/// For `uBending` and `uPoses`.
+inline constexpr int bendingUnit = 5;
+inline constexpr int posesUnit = 6;
 inline constexpr GLuint roomBinding = 1;
 
 /// A vertex and a fragment shader. Both begin with what `SceneUniforms` holds and a few functions of it: see the

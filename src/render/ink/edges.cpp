@@ -3,6 +3,7 @@
 #include "render/scenery/stock.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -23,15 +24,46 @@ bool mayBeInked(const Material& material) {
            (material.alphaMode == AlphaMode::Blend && material.baseColor[3] >= solidAlpha);
 }
 
+/// Vertices with the same one are one point: where they are at rest, and a digest of how they move.
+using Weld = std::pair<Float3, std::uint32_t>;
+
+/// Lips that touch at rest, or an arm against a side, part when they move.
+Weld weldOf(const Primitive& primitive, std::uint32_t vertex, bool bends) {
+    std::uint32_t digest = 0;
+    if (bends) {
+        const Bending& bending = primitive.bending;
+        const auto stir = [&digest](std::uint32_t number, float amount) {
+            constexpr double steps = 256;
+            const auto rough = static_cast<std::int64_t>(std::clamp(std::round(amount * steps), -1e9, 1e9));
+            // A sum, since the same joints may come in any order.
+            digest += (number + 1) * (number + 1) * 2'654'435'761U * static_cast<std::uint32_t>(rough);
+        };
+        for (const auto& [joint, weight] : bending.influencesOf(bending.vertices[vertex])) {
+            stir(4 * joint + 3, weight);
+        }
+        for (const Bending::Shift& shift : bending.shiftsOf(bending.vertices[vertex])) {
+            for (std::uint32_t axis = 0; axis < 3; ++axis) {
+                stir(4 * shift.target + axis, shift.position[axis]);
+            }
+        }
+    }
+    return {primitive.vertices[vertex].position, digest};
+}
+
 /// A mesh's solid triangles, joined wherever their corners meet, whatever their normals and materials.
 class Skin {
 public:
-    Skin(const Mesh& mesh, Solidity& solidity) {
-        std::vector<std::pair<Float3, std::uint32_t>> all;
+    Skin(const Mesh& mesh, Solidity& solidity, bool bends) {
+        std::vector<std::pair<Weld, std::uint32_t>> all;
+        std::vector<Edges::Point> vertices;
         for (const Primitive& primitive : mesh.primitives) {
             if (mayBeInked(primitive.material) && all.size() + primitive.indices.size() <= 3 * mostTriangles) {
                 for (std::size_t corner = 0; corner < primitive.indices.size(); ++corner) {
-                    all.emplace_back(primitive.vertices[primitive.indices[corner]].position, all.size());
+                    const std::uint32_t vertex = primitive.indices[corner];
+                    all.emplace_back(weldOf(primitive, vertex, bends), all.size());
+                    if (bends) {
+                        vertices.push_back({&primitive.bending, vertex});
+                    }
                     isSolid.push_back(solidity.isSolidAlong(primitive, corner));
                 }
                 doubleSided.resize(all.size(), primitive.material.doubleSided);
@@ -39,9 +71,13 @@ public:
         }
         std::ranges::sort(all);
         corners.resize(all.size());
-        for (const auto& [point, corner] : all) {
-            if (points.empty() || points.back() != point) {
-                points.push_back(point);
+        for (const Weld* last = nullptr; const auto& [weld, corner] : all) {
+            if (last == nullptr || *last != weld) {
+                last = &weld;
+                points.push_back(weld.first);
+                if (bends) {
+                    sources.push_back(vertices[corner]);
+                }
             }
             corners[corner] = static_cast<std::uint32_t>(points.size() - 1);
         }
@@ -71,6 +107,8 @@ public:
     }
 
     std::vector<Float3> points;
+    /// For each point, if the mesh bends.
+    std::vector<Edges::Point> sources;
     /// Indices of points, three to a triangle.
     std::vector<std::uint32_t> corners;
     /// For each corner.
@@ -91,35 +129,51 @@ struct Side {
     auto operator<=>(const Side&) const = default;
 };
 
+struct FoundEdge {
+    Edges::Edge edge;
+    Edges::Hinge hinge;
+    /// It is not inked unless its mesh bends.
+    bool isLevel = false;
+};
+
 /// `sides` are all that run between the same two points.
-std::optional<Edges::Edge> edgeOf(const Skin& skin, std::span<const Side> sides) {
+std::optional<FoundEdge> edgeOf(const Skin& skin, std::span<const Side> sides) {
     if (std::ranges::none_of(sides, [&](const Side& side) { return skin.isSolid[side.corner]; })) {
         return std::nullopt;
     }
+    const auto [from, to] = sides.front().ends;
     const std::uint32_t corner = sides.front().corner;
+    const auto thirdOf = [&](std::uint32_t start) { return skin.corners[start - start % 3 + (start + 2) % 3]; };
+    const auto signOf = [&, first = from](std::uint32_t start) { return skin.corners[start] == first ? 1.0F : -1.0F; };
     const Vec3 first = normalized(skin.across(corner));
-    Edges::Edge edge{skin.points[sides.front().ends.first], skin.points[sides.front().ends.second], narrowed(first),
-                     narrowed(-first)};
+    FoundEdge found{{skin.points[from], skin.points[to], narrowed(first), narrowed(-first)},
+                    {from, to, {thirdOf(corner), thirdOf(corner)}, {signOf(corner), -signOf(corner)}}};
     if (sides.size() == 1) {
-        edge.isOneSided = !skin.doubleSided[corner];
-        return std::abs(first.y) < levelNormal ? std::optional(edge) : std::nullopt;
+        found.edge.isOneSided = !skin.doubleSided[corner];
+        found.isLevel = std::abs(first.y) >= levelNormal;
+        return found;
     }
-    const auto normalOf = [&](const Side& side) {
-        // Two faces that agree on their outside run opposite ways along the edge.
-        const bool agrees = sides.size() > 2 || skin.corners[side.corner] != skin.corners[corner];
-        return normalized(skin.across(side.corner)) * (agrees ? 1 : -1);
+    // Two faces that agree on their outside run opposite ways along the edge.
+    const auto agreement = [&](const Side& side) {
+        return sides.size() > 2 || skin.corners[side.corner] != skin.corners[corner] ? 1.0F : -1.0F;
     };
-    const Vec3 second = normalOf(
-        std::ranges::min(sides.subspan(1), {}, [&](const Side& side) { return std::abs(dot(first, normalOf(side))); }));
-    edge.secondNormal = narrowed(second);
-    edge.isSharp = dot(first, second) < sharpestSoft;
-    return dot(first, second) < flattest ? std::optional(edge) : std::nullopt;
+    const auto normalOf = [&](const Side& side) { return normalized(skin.across(side.corner)) * agreement(side); };
+    const Side other =
+        std::ranges::min(sides.subspan(1), {}, [&](const Side& side) { return std::abs(dot(first, normalOf(side))); });
+    const Vec3 second = normalOf(other);
+    found.edge.secondNormal = narrowed(second);
+    found.edge.isSharp = dot(first, second) < sharpestSoft;
+    found.hinge.corners[1] = thirdOf(other.corner);
+    found.hinge.signs[1] = signOf(other.corner) * agreement(other);
+    found.isLevel = dot(first, second) >= flattest;
+    return found;
 }
 
 } // namespace
 
-Edges::Edges(const Mesh& mesh, Solidity& solidity) {
-    Skin skin(mesh, solidity);
+Edges::Edges(const Mesh& mesh, Solidity& solidity, bool bends) {
+    Skin skin(mesh, solidity, bends);
+    points = skin.sources;
     std::vector<Side> sides;
     std::vector<Bounds> extents(skin.points.size());
     std::vector<double> areas(skin.points.size());
@@ -140,17 +194,21 @@ Edges::Edges(const Mesh& mesh, Solidity& solidity) {
         while (end < sides.size() && sides[end].ends == sides[first].ends) {
             ++end;
         }
-        const std::optional<Edge> edge = edgeOf(skin, std::span(sides).subspan(first, end - first));
-        if (!edge) {
+        const std::optional<FoundEdge> found = edgeOf(skin, std::span(sides).subspan(first, end - first));
+        if (!found || (found->isLevel && !bends)) {
             continue;
+        }
+        const Edge& edge = found->edge;
+        if (bends) {
+            hinges.push_back(found->hinge);
         }
         const std::uint32_t thing = sides[first].thing;
         if (std::exchange(lastThing, thing) != thing || edges.size() - clusters.back().first == clusterEdges) {
             clusters.push_back({.first = edges.size(), .girth = areas[thing] / (3 * length(extents[thing].size()))});
         }
-        edges.push_back(*edge);
+        edges.push_back(edge);
         clusters.back().end = edges.size();
-        clusters.back().bounds = clusters.back().bounds.with(widened(edge->from)).with(widened(edge->to));
+        clusters.back().bounds = clusters.back().bounds.with(widened(edge.from)).with(widened(edge.to));
     }
 }
 

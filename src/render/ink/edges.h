@@ -8,7 +8,8 @@ namespace diorama {
 
 /// The edges of a mesh that may be inked from some point of view.
 struct Edges {
-    Edges(const Mesh& mesh, Solidity& solidity);
+    /// With `bends`, they are found for a mesh that its rig will bend.
+    Edges(const Mesh& mesh, Solidity& solidity, bool bends = false);
 
     struct Edge {
         Float3 from;
@@ -31,7 +32,27 @@ struct Edges {
         double girth = 0;
     };
 
+    /// An edge of a mesh that bends, by places in `points`.
+    struct Hinge {
+        std::uint32_t from = 0;
+        std::uint32_t to = 0;
+        /// The third corner of the face on each side, and the sign that makes `(to - from) × (corner - from)` its
+        /// normal.
+        std::array<std::uint32_t, 2> corners{};
+        std::array<float, 2> signs{};
+    };
+
+    /// One of the vertices that lie at a point of a mesh that bends.
+    struct Point {
+        const Bending* bending = nullptr;
+        std::uint32_t vertex = 0;
+    };
+
+    /// At rest.
     std::vector<Edge> edges;
+    /// One for each edge if the mesh bends, and otherwise none.
+    std::vector<Hinge> hinges;
+    std::vector<Point> points;
     std::vector<Cluster> clusters;
 };
 

@@ -62,14 +62,17 @@ public:
         }
         const Vec3 eye = subject.transform.inverse().point(lens_.view.eye);
         const double scale = std::cbrt(std::abs(determinant));
+        bent_.clear();
         for (const Edges::Cluster& cluster : subject.edges->clusters) {
-            const Bounds bounds = subject.transform.bounds(cluster.bounds).grown(subject.sway.reach);
+            const Bounds bounds =
+                subject.bend ? subject.bounds : subject.transform.bounds(cluster.bounds).grown(subject.sway.reach);
             const double distance = length(highest(bounds.min, lowest(lens_.view.eye, bounds.max)) - lens_.view.eye);
             const double girth = cluster.girth * scale * lens_.pixelsPerMetre(distance) * overlayHeight / lens_.height;
             const double silhouette = opacity * ramp(girth, 5, 11);
             if (silhouette > 0 && clarityAt(distance * cornerDepth_) > 0 && lens_.sees(bounds) &&
                 corners_.size() < 4 * mostLines) {
-                trace(subject, cluster, eye, silhouette, 0.55 * opacity * ramp(girth, 20, 34));
+                const Strength strength{silhouette, 0.55 * opacity * ramp(girth, 20, 34)};
+                subject.bend ? traceBent(subject, cluster, eye, strength) : traceStiff(subject, cluster, eye, strength);
             }
         }
     }
@@ -77,30 +80,67 @@ public:
 private:
     enum class Line { Silhouette, Rim, Crease };
 
+    /// The opacities of the two kinds of line.
+    struct Strength {
+        double silhouette = 0;
+        double crease = 0;
+    };
+
     [[nodiscard]] double clarityAt(double distance) const {
         const double inFog = fog_ ? ramp(distance, fog_->start, std::max(fog_->end, fog_->start + 0.001)) : 0;
         return std::max(1 - 1.5 * inFog, 0.0) * (1 - ramp(distance, clearUpTo, furthestInk));
     }
 
-    /// `eye` is in the mesh's space. The last two are the opacities of the two kinds of line.
-    void trace(const Subject& subject, const Edges::Cluster& cluster, Vec3 eye, double silhouette, double crease) {
+    /// `eye` is in the mesh's space.
+    void traceStiff(const Subject& subject, const Edges::Cluster& cluster, Vec3 eye, Strength strength) {
         for (const Edges::Edge& edge :
              std::span(subject.edges->edges).subspan(cluster.first, cluster.end - cluster.first)) {
             const Vec3 toEye = eye - widened(edge.from);
-            const bool seesFirst = dot(toEye, widened(edge.firstNormal)) > 0;
-            const bool seesSecond = dot(toEye, widened(edge.secondNormal)) > 0;
-            if (seesFirst != seesSecond && !edge.isOneSided) {
-                stroke(seen(subject, edge.from), seen(subject, edge.to), silhouette, Line::Silhouette);
-            } else if (seesFirst && edge.isOneSided) {
-                stroke(seen(subject, edge.from), seen(subject, edge.to), silhouette, Line::Rim);
-            } else if (seesFirst && edge.isSharp && crease > 0) {
-                stroke(seen(subject, edge.from), seen(subject, edge.to), crease, Line::Crease);
+            if (const std::optional<Line> line = lineOf(edge, dot(toEye, widened(edge.firstNormal)) > 0,
+                                                        dot(toEye, widened(edge.secondNormal)) > 0, strength)) {
+                stroke(subject, widened(edge.from), widened(edge.to), strength, *line);
             }
         }
     }
 
-    [[nodiscard]] Vec3 seen(const Subject& subject, const Float3& point) const {
-        const Vec3 still = subject.transform.point(widened(point));
+    void traceBent(const Subject& subject, const Edges::Cluster& cluster, Vec3 eye, Strength strength) {
+        const Edges& edges = *subject.edges;
+        if (bent_.empty()) {
+            for (const auto& [bending, vertex] : edges.points) {
+                bent_.push_back(subject.bend->positionOf(*bending, vertex));
+            }
+        }
+        for (std::size_t i = cluster.first; i < cluster.end; ++i) {
+            const Edges::Hinge& hinge = edges.hinges[i];
+            const Vec3 from = bent_[hinge.from];
+            const Vec3 aside = cross(eye - from, bent_[hinge.to] - from);
+            const auto sees = [&](std::size_t face) {
+                return dot(aside, bent_[hinge.corners[face]] - from) * hinge.signs[face] > 0;
+            };
+            if (const std::optional<Line> line = lineOf(edges.edges[i], sees(0), sees(1), strength)) {
+                stroke(subject, from, bent_[hinge.to], strength, *line);
+            }
+        }
+    }
+
+    /// What an edge is to an eye that sees the fronts of some of its two faces.
+    static std::optional<Line> lineOf(const Edges::Edge& edge, bool seesFirst, bool seesSecond, Strength strength) {
+        if (edge.isOneSided) {
+            return seesFirst ? std::optional(Line::Rim) : std::nullopt;
+        }
+        if (seesFirst != seesSecond) {
+            return Line::Silhouette;
+        }
+        return edge.isSharp && strength.crease > 0 && seesFirst ? std::optional(Line::Crease) : std::nullopt;
+    }
+
+    void stroke(const Subject& subject, Vec3 from, Vec3 to, Strength strength, Line line) {
+        stroke(seen(subject, from), seen(subject, to), line == Line::Crease ? strength.crease : strength.silhouette,
+               line);
+    }
+
+    [[nodiscard]] Vec3 seen(const Subject& subject, Vec3 point) const {
+        const Vec3 still = subject.transform.point(point);
         return lens_.toEyeFrame(subject.sway.reach > 0 ? still + windAt(still, seconds_) * subject.sway.at(still.y)
                                                        : still);
     }
@@ -159,6 +199,8 @@ private:
     /// The depth of what is a metre away at a corner of the screen.
     double cornerDepth_;
     std::vector<Corner>& corners_;
+    /// The points of the subject being traced, once a cluster of it has needed them.
+    std::vector<Vec3> bent_;
 };
 
 InkPainter::InkPainter(Diagnostics& faults) : program_(inkVertexShader, inkFragmentShader, faults) {}
@@ -205,15 +247,17 @@ void InkPainter::addSubjects(const PlacedLook& placed, std::uint32_t group, std:
     }
     for (const MeshInstance& instance : *look.instances) {
         const Mesh& mesh = look.model->meshes[instance.mesh];
-        auto found = known_.find(&mesh);
+        std::optional<Bend> bend = bendOf(*look.model, instance, placed.pose);
+        const std::pair key{&mesh, bend.has_value()};
+        auto found = known_.find(key);
         if (found == known_.end()) {
-            found = known_.emplace(&mesh, Known{look.model, Edges(mesh, solidity_)}).first;
+            found = known_.emplace(key, Known{look.model, Edges(mesh, solidity_, bend.has_value())}).first;
         }
         if (const Edges& edges = found->second.edges; !edges.clusters.empty()) {
             const Transform transform = placed.placementOf(instance);
-            const Bounds bounds = transform.bounds(mesh.bounds);
+            const Bounds bounds = transform.bounds(bend ? bend->bounds : mesh.bounds);
             const Sway sway(look.finish.sway, bounds);
-            subjects.push_back({&edges, transform, bounds.grown(sway.reach), sway, group});
+            subjects.push_back({&edges, transform, bounds.grown(sway.reach), sway, group, std::move(bend)});
         }
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/pose.h"
 #include "render/gl/program.h"
 #include "render/ink/edges.h"
 #include "render/wind.h"
@@ -27,6 +28,7 @@ private:
         Bounds bounds;
         Sway sway;
         std::uint32_t group = 0;
+        std::optional<Bend> bend;
     };
     /// The attributes of the vertex shader.
     using Corner = std::array<Float3, 4>;
@@ -47,7 +49,8 @@ private:
     gl::Buffer indices_;
     std::size_t indexedLines_ = 0;
     std::shared_ptr<const Backdrop> backdrop_;
-    std::map<const Mesh*, Known> known_;
+    /// By mesh, and whether it bends.
+    std::map<std::pair<const Mesh*, bool>, Known> known_;
     Solidity solidity_;
     std::vector<Subject> fixed_;
     std::vector<Corner> corners_;

@@ -15,12 +15,12 @@ public:
     int draw(std::vector<const Part*> parts, const Transform& toTexture);
 
 private:
-    void use(const Surface& surface);
+    void use(const Surface& surface, bool bends);
 
     SurfaceTextures& textures_;
     Diagnostics& faults_;
-    std::optional<gl::Program> solid_;
-    std::optional<gl::Program> masked_;
+    /// By whether it is masked, and whether it bends.
+    std::map<std::pair<bool, bool>, gl::Program> programs_;
     gl::Buffer instances_;
 };
 

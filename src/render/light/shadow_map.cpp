@@ -15,7 +15,11 @@ void addPatch(std::vector<Bounds>& patches, const Bounds& texels) {
     if (texels.empty()) {
         return;
     }
-    if (!patches.empty() && (patches.back().overlaps(texels) || patches.size() == mostPatches)) {
+    // The many parts of one character mostly fall into one patch.
+    const auto near = std::ranges::find_if(patches, [&](const Bounds& patch) { return patch.overlaps(texels); });
+    if (near != patches.end()) {
+        *near = near->with(texels);
+    } else if (patches.size() == mostPatches) {
         patches.back() = patches.back().with(texels);
     } else {
         patches.push_back(texels);
@@ -77,7 +81,7 @@ int ShadowMap::update(std::vector<const Part*> fixed, std::vector<Part> moving, 
         const Part* now = i < moving.size() ? &moving[i] : nullptr;
         const Part* before = i < moving_.size() ? &moving_[i] : nullptr;
         if (now == nullptr || before == nullptr || now->geometry != before->geometry ||
-            now->transform != before->transform) {
+            now->transform != before->transform || now->geometry->bends()) {
             addPatch(patches, before != nullptr ? texelsUnder(*before) : Bounds{});
             addPatch(patches, now != nullptr ? texelsUnder(*now) : Bounds{});
         }

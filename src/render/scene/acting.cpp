@@ -1,84 +1,30 @@
 #include "render/scene/acting.h"
 
-#include "world/presence.h"
+#include <algorithm>
+#include <utility>
 
 namespace diorama {
 namespace {
 
 constexpr double flipPerTick = 22.5;
 constexpr double burialPerTick = 0.125;
-/// Slower than this, in metres a second, it is standing.
-constexpr double slowestWalk = 0.3;
-/// Vertical speeds below this are a step on a stair, and do not start a jump or a fall.
-constexpr double slowestLeap = 2.5;
-
-bool goesWithLeader(const World& world, EntityIndex index) {
-    return index == world.leaderIndex || (world.leaderIndex == 0 && index >= world.firstFollower());
-}
-
-bool isBuried(const World& world, EntityIndex index) {
-    return (world.isUnderground() && goesWithLeader(world, index)) ||
-           (index >= world.firstFollower() && world.chain.followers[index - world.firstFollower()].isBuried);
-}
-
-/// The ability that an entity is seen to use, or null.
-const AbilityRules* shownAbility(const World& world, EntityIndex index) {
-    if (isBuried(world, index)) {
-        return &*std::ranges::find_if(allAbilities(), [](const AbilityRules& it) { return it.traits.goesUnder; });
-    }
-    if (!world.ability || !goesWithLeader(world, index)) {
-        return nullptr;
-    }
-    const Entity& entity = world.entities[index];
-    const AbilityRules& rules = rulesOf(world.ability->ability);
-    const bool isShown = rules.traits.charges ? entity.body.footing && length(flat(entity.motion)) > slowestWalk
-                                              : index == world.leaderIndex && world.ability->ticks <= rules.shownTicks;
-    return isShown ? &rules : nullptr;
-}
-
-std::optional<Act> actOfMotion(const World& world, EntityIndex index, Act last) {
-    const Entity& entity = world.entities[index];
-    if (world.jump && goesWithLeader(world, index)) {
-        return entity.body.footing ? Act::Idle : Act::Fall;
-    }
-    if (!entity.isFigure() || (!entity.walk && !isRunning(world, entity))) {
-        return std::nullopt;
-    }
-    const bool wasInAir = last == Act::Jump || last == Act::Fall;
-    if (!entity.body.footing && (wasInAir || std::abs(entity.motion.y) > slowestLeap)) {
-        return entity.motion.y > 0 ? Act::Jump : Act::Fall;
-    }
-    return length(flat(entity.motion)) > slowestWalk ? std::optional(Act::Walk) : std::nullopt;
-}
-
-Act actOf(const World& world, EntityIndex index, Act last, bool isSpeaking) {
-    const Entity& entity = world.entities[index];
-    if (const auto* actor = entity.state.find<ActorState>(); actor != nullptr && actor->isStunned()) {
-        return actor->frozenTicks > 0 ? Act::Idle : Act::Dizzy;
-    }
-    if (entity.isOn) {
-        return Act::On;
-    }
-    if (shownAbility(world, index) != nullptr) {
-        return Act::Ability;
-    }
-    // The chain sits in a stack on a leader who hovers.
-    if (world.isAloft() && goesWithLeader(world, index)) {
-        return Act::Idle;
-    }
-    if (const std::optional<Act> act = actOfMotion(world, index, last)) {
-        return *act;
-    }
-    if (isSpeaking) {
-        return Act::Talk;
-    }
-    const Actor* actor = entity.definition->as<Actor>();
-    return actor != nullptr && actor->asleep && entity.emote.ticksLeft == 0 ? Act::Sleep : Act::Idle;
-}
+/// In degrees.
+constexpr double modelTurnPerTick = 18;
+constexpr double bearingSlack = 3;
 
 bool isFrozen(const Entity& entity) {
     const auto* actor = entity.state.find<ActorState>();
     return actor != nullptr && actor->frozenTicks > 0;
+}
+
+/// Of a model at rest, which may be far from the height of its capsule.
+double topOf(const Look& look) {
+    double top = 0;
+    for (const MeshInstance& instance : *look.instances) {
+        top =
+            std::max(top, (look.transform * instance.transform).bounds(look.model->meshes[instance.mesh].bounds).max.y);
+    }
+    return top;
 }
 
 } // namespace
@@ -94,9 +40,12 @@ void Acting::observe(const World& world, EntityIndex index, const Cues& cues) {
     const double ticks = cues.hasAdvanced ? 1 : 0;
     before_ = now_;
     now_.position = entity.position();
-    now_.heading = entity.heading;
+    const Look* look = shownLook(world, index);
+    const bool turnsAtOnce = look == nullptr || !entity.isFigure() || isNew || hasWarped || cues.isCut;
+    const double turnLeft = turnBetween(now_.heading, entity.heading);
+    now_.heading = turnsAtOnce ? entity.heading : wrapHeading(now_.heading + approach(0, turnLeft, modelTurnPerTick));
 
-    const Act act = actOf(world, index, act_, cues.isSpeaking);
+    const Act act = actOf(world, index, cues.isSpeaking);
     const AbilityRules* ability = act == Act::Ability ? shownAbility(world, index) : nullptr;
     if (isNew || clip_ != entity.clip || ((act != act_ || ability != ability_) && clip_.empty())) {
         character_ = entity.character;
@@ -105,7 +54,9 @@ void Acting::observe(const World& world, EntityIndex index, const Cues& cues) {
     }
     act_ = act;
     ability_ = ability;
-    now_.seconds += isFrozen(entity) ? 0 : ticks * tickSeconds;
+    const double seconds = isFrozen(entity) ? 0 : ticks * tickSeconds;
+    now_.seconds += seconds;
+    play(world, index, look, {.seconds = seconds, .worldSeconds = ticks * tickSeconds, .isFresh = isNew});
     if (std::exchange(emoteTicksLeft_, entity.emote.ticksLeft) < entity.emote.ticksLeft) {
         before_.emoteTicks = now_.emoteTicks = 0;
     }
@@ -115,12 +66,28 @@ void Acting::observe(const World& world, EntityIndex index, const Cues& cues) {
         turn(entity, world.camera.viewHeading);
     }
     const bool snaps = isNew || cues.isCut;
+    const double bearing = entity.heading - world.camera.viewHeading;
+    bearing_ = bearing + approach(0, turnBetween(bearing, bearing_), snaps ? 0 : bearingSlack);
     now_.flip = approach(now_.flip, facesLeft_ ? 180 : 0, snaps ? 180 : flipPerTick);
     now_.burial =
         approach(now_.burial, ability != nullptr && ability->traits.goesUnder ? 1 : 0, snaps ? 1 : burialPerTick);
     if (isNew || hasWarped) {
         before_ = now_;
     }
+}
+
+void Acting::play(const World& world, EntityIndex index, const Look* look, Playback::Cues cues) {
+    const Entity& entity = world.entities[index];
+    const ShownClip clip = look != nullptr ? shownClip(world, index, act_) : ShownClip{};
+    cues.phase = phaseOf(index);
+    if (!entity.clip.empty() && clip.name == entity.clip) {
+        cues.startedAt = entity.clipSince;
+        cues.secondsSinceStart =
+            static_cast<double>(std::max<std::int64_t>(world.tick - entity.clipSince, 0)) * tickSeconds;
+    } else if (clip.isStandIn && ability_ != nullptr && ability_->traits.charges) {
+        cues.seconds *= chargingPace;
+    }
+    playback_.observe(look, clip, cues);
 }
 
 /// Each test has a margin, so that someone who walks along its boundary does not flutter.
@@ -149,7 +116,9 @@ double Performer::height() const {
 
 Vec3 Performer::head() const {
     constexpr double clearance = 0.15;
-    return stance.position + up * (flourish.hover + height() * mix(1, 0.25, stance.burial) + clearance);
+    const Look* look = entity.isFigure() ? shownLook(world, index) : nullptr;
+    const double top = look != nullptr ? topOf(*look) * scaleOfLook().y : height();
+    return stance.position + up * (flourish.hover + top * mix(1, 0.25, stance.burial) + clearance);
 }
 
 double Performer::recoil() const {

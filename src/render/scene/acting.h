@@ -1,22 +1,18 @@
 #pragma once
 
 #include "render/scene/lamps.h"
-#include "world/abilities/ability_rules.h"
+#include "render/scene/playback.h"
+#include "world/acts.h"
 #include "world/types/entity_rules.h"
 #include "world/types/moment.h"
 #include "world/world.h"
 
 namespace diorama {
 
-/// What an entity is seen to do. Each is also the name of a sprite's clip, except that an ability has its own.
-enum class Act { Idle, Walk, Jump, Fall, Talk, Sleep, Dizzy, On, Ability };
-constexpr auto namesOf(Act) {
-    return spelled("idle", "walk", "jump", "fall", "talk", "sleep", "dizzy", "on", "ability");
-}
-
 /// The part of an entity's appearance that is interpolated between ticks.
 struct Stance {
     Vec3 position;
+    /// A figure with a model takes a moment to turn.
     double heading = 0;
     /// As in a `Cutout`.
     double flip = 0;
@@ -26,6 +22,11 @@ struct Stance {
     double seconds = 0;
     double emoteTicks = 0;
 };
+
+/// Keeps like things from moving in step.
+[[nodiscard]] inline double phaseOf(EntityIndex index) {
+    return 0.381966 * static_cast<double>(index);
+}
 
 /// Follows one entity from tick to tick, to tell what it is doing and since when.
 class Acting {
@@ -45,9 +46,13 @@ public:
     /// Null unless the act is an ability.
     [[nodiscard]] const AbilityRules* ability() const { return ability_; }
     [[nodiscard]] bool facesAway() const { return facesAway_; }
+    /// Degrees clockwise from looking away from the camera. It trails a little, so that no picture flutters.
+    [[nodiscard]] double bearing() const { return bearing_; }
+    [[nodiscard]] const Playback& playback() const { return playback_; }
 
 private:
     void turn(const Entity& entity, double viewHeading);
+    void play(const World& world, EntityIndex index, const Look* look, Playback::Cues cues);
 
     Stance before_;
     Stance now_;
@@ -55,6 +60,8 @@ private:
     const AbilityRules* ability_ = nullptr;
     bool facesLeft_ = false;
     bool facesAway_ = false;
+    double bearing_ = 0;
+    Playback playback_;
 
     /// What the entity had when it was last seen.
     std::optional<int> warps_;
@@ -63,6 +70,9 @@ private:
     std::string clip_;
     int emoteTicksLeft_ = 0;
 };
+
+/// How much faster a walk plays when it stands in for a charge.
+inline constexpr double chargingPace = 1.8;
 
 /// An entity as one frame shows it.
 struct Performer {
@@ -75,12 +85,17 @@ struct Performer {
     }
 
     [[nodiscard]] double height() const;
+    /// What its look has yet to be scaled by. A member of the party shares its look, and any other has its scale in it.
+    [[nodiscard]] Vec3 scaleOfLook() const {
+        return entity.definition->as<PartyMember>() ? entity.definition->scale : Vec3{1, 1, 1};
+    }
+    /// Its act is an ability that rushes along, so that a walk which stands in for it plays faster.
+    [[nodiscard]] bool isCharging() const { return acting.ability() != nullptr && acting.ability()->traits.charges; }
     /// Just above it.
     [[nodiscard]] Vec3 head() const;
     /// 1 as it lands, throws someone or is hit; it then swings about 0, and soon rests there.
     [[nodiscard]] double recoil() const;
-    /// Keeps like things from moving in step.
-    [[nodiscard]] double phase() const { return 0.381966 * static_cast<double>(index); }
+    [[nodiscard]] double phase() const { return phaseOf(index); }
     /// The party, and whatever else belongs everywhere, is lit by the place that the player is in.
     [[nodiscard]] Room room() const {
         const bool goesAlong = entity.place == Place::Everywhere || index == world.leaderIndex;

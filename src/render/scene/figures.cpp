@@ -1,5 +1,6 @@
 #include "render/scene/figures.h"
 
+#include "content/sprite_directions.h"
 #include "render/clip_time.h"
 #include "render/floats.h"
 #include "render/lens.h"
@@ -33,18 +34,18 @@ Color colorOf(const GameDefinition& game, std::string_view id) {
 }
 
 void dress(const Performer& performer, Cutout& cutout) {
-    const GameDefinition& game = *performer.world.game;
+    cutout.sprite = shownSprite(performer.world, performer.index);
+    if (cutout.sprite) {
+        return;
+    }
     const EntityDefinition& definition = *performer.entity.definition;
     const std::string& vehicle = performer.world.progress.vehicle;
     const std::string& id = performer.index == 0 && !vehicle.empty() ? vehicle : performer.entity.character;
-    const auto character = definition.as<PartyMember>() ? game.characters.find(id) : game.characters.end();
-    const bool isMember = character != game.characters.end();
-    cutout.sprite = isMember && !definition.sprite ? character->second.sprite : definition.sprite;
-    if (!cutout.sprite) {
-        cutout.scowls = definition.as<Actor>() && definition.as<Actor>()->isEnemy;
-        cutout.color = (isMember && !definition.color ? character->second.color : definition.color)
-                           .value_or(cutout.scowls ? enemyColor : colorOf(game, id.empty() ? definition.id : id));
-    }
+    const Character* member = shownMember(performer.world, performer.index);
+    cutout.scowls = definition.as<Actor>() && definition.as<Actor>()->isEnemy;
+    cutout.color =
+        (member != nullptr && !definition.color ? member->color : definition.color)
+            .value_or(cutout.scowls ? enemyColor : colorOf(*performer.world.game, id.empty() ? definition.id : id));
 }
 
 /// Applies its own `scale` and `color`.
@@ -62,29 +63,21 @@ void growAndTint(const Entity& entity, Cutout& cutout) {
     }
 }
 
-struct ChosenClip {
-    const SpriteClip* clip = nullptr;
-    /// The sprite has no clip for what it is doing.
-    bool isStandIn = true;
-};
-
-bool isSeenCharging(const Performer& performer) {
-    return performer.acting.ability() != nullptr && performer.acting.ability()->traits.charges;
-}
-
-ChosenClip chooseClip(const Performer& performer, const Sprite& sprite) {
-    const auto find = [&](std::string_view name) -> const SpriteClip* {
-        auto found = performer.acting.facesAway() ? sprite.clips.find(std::string(name) + "_back") : sprite.clips.end();
-        found = found == sprite.clips.end() ? sprite.clips.find(name) : found;
-        return found == sprite.clips.end() ? nullptr : &found->second;
-    };
-    const AbilityRules* ability = performer.acting.ability();
-    const std::string_view act = ability != nullptr ? nameOf(ability->ability) : nameOf(performer.acting.act());
-    if (const SpriteClip* own = find(performer.entity.clip.empty() ? act : performer.entity.clip)) {
-        return {own, false};
+/// Paper turns over, and may have a back. A sheet with directions of its own changes its picture instead.
+void showClip(const Performer& performer, const ShownClip& shown, Cutout& cutout) {
+    const Sprite& sprite = *cutout.sprite;
+    auto clip = sprite.clips.find(shown.name);
+    if (const SpriteView* view = viewOf(sprite, shown.name, performer.acting.bearing())) {
+        clip = sprite.clips.find(view->clip);
+        cutout.flip = view->isMirrored != (sprite.faces == Facing::Left) ? 180 : 0;
+        // It leans the way that it goes, which is not always the way that its unmirrored picture would look.
+        cutout.tilt *= sinCos(view->bearing).sin * sinCos(cutout.flip).cos;
+    } else if (performer.acting.facesAway()) {
+        const auto back = sprite.clips.find(std::string(shown.name).append("_back"));
+        clip = back != sprite.clips.end() ? back : clip;
     }
-    const SpriteClip* walk = isSeenCharging(performer) ? find("walk") : nullptr;
-    return {walk != nullptr ? walk : find("idle")};
+    const double pace = shown.isStandIn && performer.isCharging() ? chargingPace : 1;
+    cutout.frame = &frameAt(clip->second, performer.stance.seconds * pace);
 }
 
 /// Moves the whole sheet, for a figure that has no pictures of its act.
@@ -179,6 +172,19 @@ double opacityOf(const Performer& performer, Vec3 leaderFeet, const View& view) 
     return 1 - 0.7 * ramp(std::max(sideways, vertically), 1.25, 0.85) * ramp(inFront, 0.1, 0.6);
 }
 
+/// Paper can be stacked, but models on one spot would poke through each other. So a follower fades into any member of
+/// the chain ahead of it.
+double apartnessOf(const Performer& performer) {
+    const World& world = performer.world;
+    double apartness = 1;
+    for (EntityIndex index = world.firstFollower(); index <= performer.index; ++index) {
+        const Entity& ahead = world.entities[index == world.firstFollower() ? 0 : index - 1];
+        const double reach = ahead.body.capsule.radius + performer.entity.body.capsule.radius;
+        apartness = std::min(apartness, ramp(length(ahead.position() - performer.entity.position()) / reach, 0.3, 0.6));
+    }
+    return apartness;
+}
+
 void drawMound(const Performer& performer, Frame& frame) {
     const double size = 2 * performer.entity.body.capsule.radius * performer.stance.burial;
     const double churn = length(flat(performer.entity.motion)) > 0 ? 0.07 : 0.015;
@@ -224,19 +230,38 @@ void drawFigure(const Performer& performer, Vec3 leaderFeet, Frame& frame) {
                   .room = performer.room()};
     dress(performer, cutout);
 
-    const ChosenClip chosen = cutout.sprite ? chooseClip(performer, *cutout.sprite) : ChosenClip{};
-    if (chosen.clip != nullptr) {
-        const double pace = chosen.isStandIn && isSeenCharging(performer) ? 1.8 : 1;
-        cutout.frame = &frameAt(*chosen.clip, performer.stance.seconds * pace);
-    }
-    if (chosen.isStandIn && entity.isFigure()) {
+    const ShownClip shown = shownClip(performer.world, performer.index, performer.acting.act());
+    if (shown.isStandIn && entity.isFigure()) {
         mime(performer, cutout);
+    }
+    if (cutout.sprite) {
+        showClip(performer, shown, cutout);
     }
     const double squash = performer.recoil() * performer.flourish.softness.value_or(0.2);
     cutout.scale.x *= 1 + squash;
     cutout.scale.y *= (1 - squash) * (1 - performer.stance.burial);
     growAndTint(entity, cutout);
     frame.cutouts.push_back(std::move(cutout));
+}
+
+void drawModelledFigure(const Performer& performer, Vec3 leaderFeet, Frame& frame) {
+    const double opacity = opacityOf(performer, leaderFeet, frame.view) * apartnessOf(performer);
+    if (performer.stance.burial >= 1 || opacity <= 0) {
+        return;
+    }
+    drawObject(performer, frame);
+    PlacedLook& placed = frame.models.back();
+    const EntityDefinition& definition = *performer.entity.definition;
+    if (definition.as<PartyMember>() && definition.tint) {
+        placed.tint = *definition.tint;
+    }
+    placed.tint.a *= static_cast<float>(opacity);
+    // The sun's shadow falls aside, and a player aims a jump by the one that is straight below.
+    if (placed.look->finish.shadow) {
+        frame.shadowsAlone.push_back({.feet = performer.shownPosition(),
+                                      .radius = performer.entity.body.capsule.radius,
+                                      .groundHeight = groundBeneath(performer, frame.view)});
+    }
 }
 
 void drawMood(const Performer& performer, Frame& frame) {

@@ -1,7 +1,6 @@
 #include "render/scene/objects.h"
 
 #include "content/pose.h"
-#include "render/clip_time.h"
 #include "render/scene/lamps.h"
 
 namespace diorama {
@@ -12,18 +11,6 @@ Vec3 scaleOfModel(const Performer& performer) {
     const Flourish& flourish = performer.flourish;
     const double squash = performer.recoil() * flourish.softness.value_or(0.15);
     return {1 + squash / 2, (1 - squash) * flourish.height * (1 - 0.99 * performer.stance.burial), 1 + squash / 2};
-}
-
-/// A script's clip, or else the animation that it always loops.
-Pose poseOf(const Performer& performer, const Look& look, double seconds) {
-    const Entity& entity = performer.entity;
-    const Model& model = *look.model;
-    if (const auto clip = model.animations.find(entity.clip); !entity.clip.empty() && clip != model.animations.end()) {
-        const double played =
-            std::max(performer.moment.tick - static_cast<double>(entity.clipSince), 0.0) * tickSeconds;
-        return entity.clipLoops ? loopedPose(model, clip->second, played) : pose(model, clip->second, played);
-    }
-    return look.animation != nullptr ? loopedPose(model, *look.animation, seconds) : Pose();
 }
 
 Look lookOf(Shape shape) {
@@ -42,13 +29,14 @@ void drawObject(const Performer& performer, Frame& frame) {
     if (performer.entity.isIce()) {
         drawIce(box, frame);
         place(frame, Shape::Box, box * Transform::placing(up * 0.2, 0, {0.6, 0.6, 0.6}), Color::hex(0xeefaff));
-    } else if (definition.look) {
-        const Look& look = *definition.look;
-        const Transform transform = Transform::placing(position, heading, scaleOfModel(performer));
-        frame.models.push_back({.look = &look, .transform = transform, .pose = poseOf(performer, look, frame.seconds)});
-        for (const Lamp& lamp : look.lamps) {
-            drawLamp(lamp, transform * look.transform, performer.room(), frame);
+    } else if (const Look* look = shownLook(performer.world, performer.index)) {
+        const Transform transform = Transform::placing(position, heading, scaleOfModel(performer)) *
+                                    Transform::placing({}, 0, performer.scaleOfLook());
+        Pose pose = performer.acting.playback().poseOf(*look, performer.moment.between, frame.seconds);
+        for (const Lamp& lamp : look->lamps) {
+            drawLamp(posed(lamp, pose), transform * look->transform, performer.room(), frame);
         }
+        frame.models.push_back({.look = look, .transform = transform, .pose = std::move(pose)});
     } else if (const auto drawStandIn = rulesOf(definition).drawStandIn) {
         drawStandIn(
             {performer.glimpse(),

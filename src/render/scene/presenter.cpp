@@ -17,10 +17,6 @@ View mixViews(const View& from, const View& to, double share) {
             mix(from.pitch, to.pitch, share), mix(from.fieldOfView, to.fieldOfView, share)};
 }
 
-bool isPaper(const Entity& entity) {
-    return !entity.definition->look && (entity.isFigure() || entity.definition->sprite);
-}
-
 /// A vehicle's one picture stands for all who sit in it.
 bool isDrawn(const World& world, EntityIndex index) {
     const Entity& entity = world.entities[index];
@@ -40,8 +36,12 @@ View shaken(View view, double metres, double seconds) {
 
 void drawEntity(const Performer& performer, Vec3 leaderFeet, Frame& frame) {
     const std::size_t firstModel = frame.models.size();
-    if (isPaper(performer.entity) && !performer.entity.isIce()) {
+    const Entity& entity = performer.entity;
+    const bool hasLook = shownLook(performer.world, performer.index) != nullptr;
+    if (!entity.isIce() && !hasLook && (entity.isFigure() || entity.definition->sprite)) {
         drawFigure(performer, leaderFeet, frame);
+    } else if (!entity.isIce() && entity.isFigure()) {
+        drawModelledFigure(performer, leaderFeet, frame);
     } else {
         drawObject(performer, frame);
     }

@@ -54,8 +54,7 @@ Pose swungFor(const Scenery& piece, bool isOpening, double seconds) {
     const Animation* wanted = isOpening ? leaf.open : leaf.close;
     const Animation& played = *(wanted != nullptr ? wanted : isOpening ? leaf.close : leaf.open);
     const double elapsed = std::min(seconds, played.seconds);
-    const Pose all = pose(*piece.look.model, played, wanted != nullptr ? elapsed : played.seconds - elapsed);
-    return {{leaf.node, all.at(leaf.node)}};
+    return pose(*piece.look.model, played, wanted != nullptr ? elapsed : played.seconds - elapsed);
 }
 
 Pose swingOf(const World& world, const Scenery& piece, const Pose& shut, Moment moment) {
@@ -184,9 +183,13 @@ void SceneryView::draw(const World& world, Moment moment, Frame& frame) const {
     }
     for (const std::size_t index : lit_) {
         const Scenery& piece = world.map->scenery[index];
-        for (const Lamp& lamp :
-             displayOf(world, index).isDrawn ? std::span(piece.look.lamps) : std::span<const Lamp>()) {
-            drawLamp(lamp, piece.look.transform, roomOf(piece.traits.place), frame);
+        if (!displayOf(world, index).isDrawn) {
+            continue;
+        }
+        const Look& look = piece.look;
+        const Pose now = look.animation != nullptr ? loopedPose(*look.model, *look.animation, frame.seconds) : Pose();
+        for (const Lamp& lamp : look.lamps) {
+            drawLamp(posed(lamp, now), look.transform, roomOf(piece.traits.place), frame);
         }
     }
 }

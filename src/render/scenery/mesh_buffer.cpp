@@ -1,6 +1,7 @@
 #include "render/scenery/mesh_buffer.h"
 
 #include "base/angles.h"
+#include "render/gl/program.h"
 
 #include <algorithm>
 #include <bit>
@@ -39,7 +40,13 @@ public:
         for (const std::uint32_t index : used) {
             if (renumbered_[index] == unseen) {
                 renumbered_[index] = static_cast<std::uint32_t>(vertices.size());
-                vertices.push_back(packed(primitive.vertices[index], patch, normals));
+                Vertex vertex = primitive.vertices[index];
+                if (patch.bends) {
+                    vertex.position = primitive.bending.vertices[index].position;
+                    vertex.normal = primitive.bending.vertices[index].normal;
+                    bendingRanges.push_back(addBending(primitive.bending, index, bendingEntries));
+                }
+                vertices.push_back(packed(vertex, patch, normals));
                 if (primitive.material.emissiveTexture) {
                     emissiveUvs.push_back(primitive.emissiveUvs.empty() ? primitive.vertices[index].uv
                                                                         : primitive.emissiveUvs[index]);
@@ -59,6 +66,8 @@ public:
 
     std::vector<PackedVertex> vertices;
     std::vector<std::array<float, 2>> emissiveUvs;
+    std::vector<gl::Float4> bendingRanges;
+    std::vector<gl::Float4> bendingEntries;
     std::vector<std::uint32_t> indices;
 
 private:
@@ -147,7 +156,13 @@ MeshBuffer::MeshBuffer(std::span<const Patch* const> patches, Vec3 origin, Order
     gl::describeAttribute(3, 4, GL_BYTE, sizeof(PackedVertex), offsetof(PackedVertex, normal));
     if (joined.emissiveUvs.size() == joined.vertices.size()) {
         gl::fill<std::array<float, 2>>(emissiveUvs_.emplace(), GL_ARRAY_BUFFER, joined.emissiveUvs, GL_STATIC_DRAW);
-        gl::describeAttribute(12, 2, GL_FLOAT, sizeof(joined.emissiveUvs.front()), 0);
+        gl::describeAttribute(13, 2, GL_FLOAT, sizeof(joined.emissiveUvs.front()), 0);
+    }
+    if (!joined.bendingRanges.empty()) {
+        bendable_ = std::make_unique<Bendable>();
+        gl::fill<gl::Float4>(bendable_->ranges, GL_ARRAY_BUFFER, joined.bendingRanges, GL_STATIC_DRAW);
+        gl::describeAttribute(14, 4, GL_FLOAT, sizeof(gl::Float4), 0);
+        bendable_->table.fill(std::move(joined.bendingEntries));
     }
 }
 
@@ -179,6 +194,9 @@ void MeshBuffer::draw(const gl::Buffer& instances, std::size_t valuesEach, std::
         faces == Faces::Sorted ? 1 : static_cast<std::size_t>(wrapHeading(viewHeading + 45) / 90) % orders_;
     const std::size_t firstIndex = order * indexCount_ + (faces == Faces::Ground ? steepIndexCount_ : 0);
     constexpr GLuint firstLocation = 4;
+    if (bendable_) {
+        bendable_->table.bind(gl::bendingUnit);
+    }
     glBindVertexArray(array_.id());
     glBindBuffer(GL_ARRAY_BUFFER, instances.id());
     gl::describeInstances(firstLocation, valuesEach, first * valuesEach * sizeof(gl::Float4));

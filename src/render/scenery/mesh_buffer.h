@@ -3,8 +3,10 @@
 #include "content/model.h"
 #include "render/floats.h"
 #include "render/gl/objects.h"
+#include "render/scenery/bend_tables.h"
 #include "render/wind.h"
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -24,6 +26,8 @@ struct Patch {
     bool castsShadow = true;
     /// Of sprites that lie in one plane, that of the highest layer shows. 0 for anything else.
     int layer = 0;
+    /// Its vertices are stored unbent, for the shader to bend. It is then the only patch of its buffer.
+    bool bends = false;
 };
 
 /// Triangles in the graphics driver's memory, as the scenery's shader reads them.
@@ -48,6 +52,8 @@ public:
     void draw(const gl::Buffer& instances, std::size_t valuesEach, std::size_t first, std::size_t count,
               double viewHeading = 0, Faces faces = Faces::All) const;
     [[nodiscard]] std::size_t triangles(Faces faces = Faces::All) const;
+    /// Whether it must be drawn with the `bendShader`.
+    [[nodiscard]] bool bends() const { return bendable_ != nullptr; }
 
 private:
     struct Face {
@@ -56,6 +62,12 @@ private:
         std::array<std::uint32_t, 3> corners{};
     };
 
+    struct Bendable {
+        gl::Buffer ranges;
+        VectorTable table;
+    };
+
+    std::unique_ptr<Bendable> bendable_;
     /// Empty unless it can be sorted.
     std::vector<Face> faces_;
     /// Only if it has an emissive texture, so that other vertices stay small.

@@ -97,16 +97,17 @@ void SceneryPainter::placeModels(const Frame& frame) {
     moving_.clear();
     std::map<const MeshBuffer*, std::size_t> order;
     for (const PlacedLook& placed : frame.models) {
-        for (const Part& part : stock_->partsOf(placed)) {
+        for (const Part& part : stock_->partsOf(placed, poses_)) {
             order.try_emplace(part.geometry, order.size());
             moving_.push_back(part);
         }
     }
+    poses_.send();
     std::ranges::stable_sort(moving_, {}, [&](const Part& part) { return order.at(part.geometry); });
 }
 
 void SceneryPainter::rehearse(const Frame& frame, const Lens& lens) {
-    std::set<const Surface*> done;
+    std::set<std::pair<const Surface*, bool>> done;
     const auto tryShare = [&](Run run) {
         run.first = 0;
         if (isTranslucent(run) || run.surface->flat) {
@@ -118,7 +119,7 @@ void SceneryPainter::rehearse(const Frame& frame, const Lens& lens) {
         }
     };
     const auto tryOut = [&](const Part& part, bool isVisible) {
-        if (isVisible && !instances_.empty() && done.insert(part.surface).second) {
+        if (isVisible && !instances_.empty() && done.emplace(part.surface, part.geometry->bends()).second) {
             const auto [run, rest] = sharesOf(runOf(part, {}, lens));
             tryShare(run);
             if (rest) {
@@ -145,12 +146,14 @@ SceneryPainter::Run SceneryPainter::runOf(const Part& part, const GroupState& st
             .showing = {.brightness = state.brightness * part.brightness,
                         .opacity = std::min(state.opacity * part.opacity, 1.0),
                         .isShadowed = !surface.unlit && surface.receivesShadow && light.shades(part.bounds),
-                        .isLamplit = !surface.unlit && light.lamps().reaches(part.bounds)},
+                        .isLamplit = !surface.unlit && light.lamps().reaches(part.bounds),
+                        .bends = part.geometry->bends()},
             .first = instances_.size(),
             .farSide = dot(offset, lens.ahead) + dot(part.bounds.size(), highest(lens.ahead, -lens.ahead)) / 2,
             .ahead = dot(offset, flat(lens.ahead)),
-            .isDistant = length(highest(part.bounds.min, lowest(lens.view.eye, part.bounds.max)) - lens.view.eye) >
-                         finelyLitWithin,
+            .isAllCoarse = part.geometry->bends() ||
+                           length(highest(part.bounds.min, lowest(lens.view.eye, part.bounds.max)) - lens.view.eye) >
+                               finelyLitWithin,
             .part = &part};
 }
 
@@ -211,7 +214,7 @@ void SceneryPainter::add(const Run& run) {
     };
     if (!runs.empty() && likeness(runs.back()) == likeness(run) && runs.back().first + runs.back().count == run.first) {
         ++runs.back().count;
-        runs.back().isDistant &= run.isDistant;
+        runs.back().isAllCoarse &= run.isAllCoarse;
         runs.back().showing.isShadowed |= run.showing.isShadowed;
         runs.back().showing.isLamplit |= run.showing.isLamplit;
     } else {
@@ -230,8 +233,8 @@ std::vector<SceneryPainter::Run> SceneryPainter::splitByLighting(const std::vect
     for (const Faces faces : {Faces::Steep, Faces::Ground}) {
         for (Run run : runs) {
             run.showing.isCoarse = faces == Faces::Steep;
-            run.faces = run.isDistant ? Faces::All : faces;
-            if (run.isDistant ? run.showing.isCoarse : run.geometry->triangles(faces) > 0) {
+            run.faces = run.isAllCoarse ? Faces::All : faces;
+            if (run.isAllCoarse ? run.showing.isCoarse : run.geometry->triangles(faces) > 0) {
                 split.push_back(run);
             }
         }

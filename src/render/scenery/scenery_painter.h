@@ -42,7 +42,8 @@ private:
         /// Metres along the view, to its far side and to its centre.
         double farSide = 0;
         double ahead = 0;
-        bool isDistant = false;
+        /// It is far off or it bends, so no part of it is ground that is worth lighting at each pixel.
+        bool isAllCoarse = false;
         MeshBuffer::Faces faces = MeshBuffer::Faces::All;
         /// Of its first instance.
         const Part* part = nullptr;
@@ -75,6 +76,7 @@ private:
     double seconds_ = 0;
     View view_;
     std::vector<Part> moving_;
+    PoseTable poses_;
     std::vector<Run> opaque_;
     std::vector<Run> sprites_;
     std::vector<Run> translucent_;

@@ -77,8 +77,10 @@ private:
 /// A whole primitive as one look shows it.
 struct SceneryStock::Use {
     const Look* look = nullptr;
-    const Mesh* mesh = nullptr;
+    /// Of its whole mesh, in the map's space.
+    Bounds bounds;
     Patch patch;
+    gl::Float4 pose{};
 };
 
 SceneryStock::SceneryStock(const Backdrop& backdrop) {
@@ -95,7 +97,7 @@ SceneryStock::SceneryStock(const Backdrop& backdrop) {
     for (std::size_t i = 0; i < backdrop.scenery.size(); ++i) {
         const std::uint32_t group = backdrop.groupOf(i);
         for (Use& use : usesOf({&backdrop.scenery[i]})) {
-            use.patch.layer = use.look->isFlat ? layers.add(use.patch.transform.bounds(use.mesh->bounds)) : 0;
+            use.patch.layer = use.look->isFlat ? layers.add(use.bounds) : 0;
             const Surface* surface = surfaceOf(use);
             const bool heavy = (useCounts[use.patch.primitive] - 1) * (use.patch.indexCount / 3) > mostCopiedTriangles;
             if (heavy || surface->alphaMode == AlphaMode::Blend || use.look->tint.a < 1) {
@@ -127,10 +129,10 @@ SceneryStock::SceneryStock(const Backdrop& backdrop) {
     }
 }
 
-std::vector<Part> SceneryStock::partsOf(const PlacedLook& placed) {
+std::vector<Part> SceneryStock::partsOf(const PlacedLook& placed, PoseTable& poses) {
     std::vector<Part> parts;
     const gl::Float4 tint = gl::linear(placed.tint);
-    for (const Use& use : usesOf(placed)) {
+    for (const Use& use : usesOf(placed, &poses)) {
         Part& part = parts.emplace_back(instanceOf(use));
         part.color = {part.color[0] * tint[0], part.color[1] * tint[1], part.color[2] * tint[2], part.color[3]};
         part.opacity *= tint[3];
@@ -140,7 +142,7 @@ std::vector<Part> SceneryStock::partsOf(const PlacedLook& placed) {
     return parts;
 }
 
-std::vector<SceneryStock::Use> SceneryStock::usesOf(const PlacedLook& placed) {
+std::vector<SceneryStock::Use> SceneryStock::usesOf(const PlacedLook& placed, PoseTable* poses) {
     const Look& look = *placed.look;
     std::vector<Use> uses;
     if (!look.model || !look.instances) {
@@ -150,7 +152,10 @@ std::vector<SceneryStock::Use> SceneryStock::usesOf(const PlacedLook& placed) {
     for (const MeshInstance& instance : *look.instances) {
         const Mesh& mesh = look.model->meshes[instance.mesh];
         const Transform transform = placed.placementOf(instance);
-        const Sway sway(look.finish.sway, transform.bounds(mesh.bounds));
+        const std::optional<Bend> bend = poses != nullptr ? bendOf(*look.model, instance, placed.pose) : std::nullopt;
+        const std::optional<gl::Float4> pose = bend ? poses->add(*bend) : std::nullopt;
+        const Bounds bounds = transform.bounds(pose ? bend->bounds : mesh.bounds);
+        const Sway sway(look.finish.sway, bounds);
         for (const Primitive& primitive : mesh.primitives) {
             const auto& base = primitive.material.baseColor;
             Patch patch{.primitive = &primitive,
@@ -159,12 +164,13 @@ std::vector<SceneryStock::Use> SceneryStock::usesOf(const PlacedLook& placed) {
                         .color = {base[0] * tint[0], base[1] * tint[1], base[2] * tint[2], base[3]},
                         .sway = sway,
                         .castsShadow = look.finish.shadow && look.tint.a >= 1 &&
-                                       (primitive.material.alphaMode != AlphaMode::Blend || base[3] >= solidAlpha)};
+                                       (primitive.material.alphaMode != AlphaMode::Blend || base[3] >= solidAlpha),
+                        .bends = pose.has_value()};
             if (look.texture) {
                 patch.projection = projectionOf(look) * instance.transform;
             }
             if (patch.indexCount > 0) {
-                uses.push_back({&look, &mesh, patch});
+                uses.push_back({&look, bounds, patch, pose.value_or(gl::Float4{})});
             }
         }
     }
@@ -203,12 +209,13 @@ const Surface* SceneryStock::surfaceOf(const Use& use) {
 
 Part SceneryStock::instanceOf(const Use& use) {
     const Patch& patch = use.patch;
-    const std::pair key{patch.primitive, patch.projection.has_value()};
+    const std::tuple key{patch.primitive, patch.projection.has_value(), patch.bends};
     auto found = shared_.find(key);
     if (found == shared_.end()) {
         const Patch plain{.primitive = patch.primitive,
                           .indexCount = patch.indexCount,
-                          .projection = patch.projection ? std::optional(Transform{}) : std::nullopt};
+                          .projection = patch.projection ? std::optional(Transform{}) : std::nullopt,
+                          .bends = patch.bends};
         const bool isBlended = patch.primitive->material.alphaMode == AlphaMode::Blend;
         const auto order = isBlended ? MeshBuffer::Order::ByEye : MeshBuffer::Order::AsGiven;
         found = shared_.emplace(key, Shared{use.look->model, MeshBuffer(std::array{&plain}, {}, order)}).first;
@@ -219,10 +226,11 @@ Part SceneryStock::instanceOf(const Use& use) {
             .projection = patch.projection.value_or(Transform{}),
             .color = patch.color,
             .opacity = use.look->tint.a,
-            .bounds = patch.transform.bounds(use.mesh->bounds).grown(patch.sway.reach),
+            .bounds = use.bounds.grown(patch.sway.reach),
             .sway = patch.sway,
             .castsShadow = patch.castsShadow,
-            .layer = patch.layer};
+            .layer = patch.layer,
+            .pose = use.pose};
 }
 
 void SceneryStock::cutIntoPieces(const Use& use, std::vector<Piece>& pieces) {

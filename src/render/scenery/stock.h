@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 #include <set>
+#include <tuple>
 
 namespace diorama {
 
@@ -55,6 +56,8 @@ struct Part {
     double brightness = 1;
     /// As for a patch, and added to what its vertices have.
     int layer = 0;
+    /// For geometry that bends: where its bend is in this frame's `PoseTable`.
+    gl::Float4 pose{};
 };
 
 /// The geometry of one backdrop, and of the models that are placed in front of it.
@@ -67,7 +70,7 @@ public:
 
     /// Those that can be drawn together are neighbours.
     [[nodiscard]] const std::vector<Part>& fixedParts() const { return fixed_; }
-    [[nodiscard]] std::vector<Part> partsOf(const PlacedLook& placed);
+    [[nodiscard]] std::vector<Part> partsOf(const PlacedLook& placed, PoseTable& poses);
 
 private:
     struct Use;
@@ -76,7 +79,8 @@ private:
         Bounds bounds;
     };
 
-    [[nodiscard]] static std::vector<Use> usesOf(const PlacedLook& placed);
+    /// Without `poses`, no mesh is bent.
+    [[nodiscard]] static std::vector<Use> usesOf(const PlacedLook& placed, PoseTable* poses = nullptr);
     [[nodiscard]] const Surface* surfaceOf(const Use& use);
     [[nodiscard]] Part instanceOf(const Use& use);
     static void cutIntoPieces(const Use& use, std::vector<Piece>& pieces);
@@ -89,8 +93,8 @@ private:
     };
 
     std::set<Surface> surfaces_;
-    /// By primitive, and whether its texture is projected.
-    std::map<std::pair<const Primitive*, bool>, Shared> shared_;
+    /// By primitive, whether its texture is projected, and whether it bends.
+    std::map<std::tuple<const Primitive*, bool, bool>, Shared> shared_;
     std::deque<MeshBuffer> chunks_;
     std::vector<Part> fixed_;
 };

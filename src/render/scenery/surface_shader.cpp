@@ -26,7 +26,8 @@ layout(location = 7) in mat3x4 aProjectionRows;
 layout(location = 10) in vec4 aTint;
 // The last is the layer.
 layout(location = 11) in vec4 aSway;
-layout(location = 12) in vec2 aEmissiveUv;
+layout(location = 12) in vec4 aPose;
+layout(location = 13) in vec2 aEmissiveUv;
 uniform vec4 uFlow;
 out float vFog;
 out vec3 vTextureSpot;
@@ -39,7 +40,10 @@ out vec3 vLampSpot;
 out vec3 vDaylight;
 
 void main() {
-    vec3 still = vec4(aPositionAndSway.xyz, 1.0) * aTransformRows;
+    vec3 position = aPositionAndSway.xyz;
+    vec3 ownNormal = aNormal;
+    bend(position, ownNormal, aPose);
+    vec3 still = vec4(position, 1.0) * aTransformRows;
     float height = (still.y - aSway.y) * aSway.z;
     vec3 offset = still + windAt(still) * (aPositionAndSway.w + aSway.x * height * height);
     gl_Position = toClip(offset);
@@ -54,7 +58,7 @@ void main() {
 
     mat3 rows = mat3(aTransformRows);
     mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
-    vec3 normal = normalize(aNormal * cofactors) * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
+    vec3 normal = normalize(ownNormal * cofactors) * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
     float upwards = TWO_FACED && dot(normal, offset) > 0.0 ? -normal.y : normal.y;
     // Brightest from above, and unequal sideways, so that two walls in shade still differ.
     vFacing = vec2(dot(normal, uTowardsSun.xyz), 0.89 + 0.11 * upwards + 0.05 * (normal.z * normal.z - normal.x * normal.x));
@@ -144,7 +148,7 @@ void main() {
 }
 )";
 
-using Features = std::array<std::pair<std::string_view, bool>, 17>;
+using Features = std::array<std::pair<std::string_view, bool>, 18>;
 
 Features featuresOf(const Surface& surface, const SurfaceShader::Showing& showing, bool softShadows) {
     return {{
@@ -165,6 +169,7 @@ Features featuresOf(const Surface& surface, const SurfaceShader::Showing& showin
         {"SOLID_SHARE", showing.share == SurfaceShader::Share::Solid},
         {"TRANSLUCENT_SHARE", showing.share == SurfaceShader::Share::Translucent},
         {"READS_DEPTH", showing.readsSceneryDepth},
+        {"BENT", showing.bends},
     }};
 }
 
@@ -178,7 +183,8 @@ SurfaceShader::Instance SurfaceShader::instanceOf(const Part& part, Vec3 eye) {
     return {rows[0],       rows[1],
             rows[2],       projection[0],
             projection[1], projection[2],
-            part.color,    gl::pack(part.sway.reach, part.sway.root - eye.y, part.sway.perMetre, part.layer)};
+            part.color,    gl::pack(part.sway.reach, part.sway.root - eye.y, part.sway.perMetre, part.layer),
+            part.pose};
 }
 
 void SurfaceShader::use(const Surface& surface, const Showing& showing, double seconds) {
@@ -196,8 +202,9 @@ void SurfaceShader::use(const Surface& surface, const Showing& showing, double s
         head += roomShader;
         head += daylightShader;
         found = programs_
-                    .try_emplace(bits, fmt::format("{}{}{}", head, windShader, surfaceVertexShader),
-                                 fmt::format("{}{}", head, surfaceFragmentShader), faults_)
+                    .try_emplace(
+                        bits, fmt::format("{}{}{}{}", head, windShader, bendShader(showing.bends), surfaceVertexShader),
+                        fmt::format("{}{}", head, surfaceFragmentShader), faults_)
                     .first;
     }
     const gl::Program& program = found->second;

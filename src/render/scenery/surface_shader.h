@@ -8,8 +8,9 @@ namespace diorama {
 /// Lights and colours scenery. Each mix of features is compiled apart, because software GL pays for every branch.
 class SurfaceShader {
 public:
-    /// What each instance gives the shader: the rows of its transform and of its projection, its colour and its sway.
-    using Instance = std::array<gl::Float4, 8>;
+    /// What each instance gives the shader: the rows of its transform and of its projection, its colour, its sway
+    /// and its pose.
+    using Instance = std::array<gl::Float4, 9>;
     [[nodiscard]] static Instance instanceOf(const Part& part, Vec3 eye);
 
     /// What is partly solid and partly translucent is drawn as two things.
@@ -21,6 +22,7 @@ public:
         /// Whether it reads the shadow map and the lamp map of the room that is bound.
         bool isShadowed = false;
         bool isLamplit = false;
+        bool bends = false;
         /// Daylight and shadow are found at its corners alone, which halves what a pixel costs.
         bool isCoarse = false;
         Share share = Share::Whole;

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "base/ticks.h"
 #include "script/api/api.h"
+#include "world/acts.h"
 #include "world/motion.h"
 #include "world/placement.h"
 #include "world/presence.h"
@@ -95,16 +96,15 @@ void turn(Scripts& scripts, Call& call, Entity& entity) {
 }
 
 void play(const World& world, Call& call, Entity& entity) {
-    const std::optional<Look>& look = entity.definition->look;
-    entity.clipLoops = Options(call, 3, {"loop"}).boolean("loop").value_or(false);
-    entity.clipSince = world.tick;
-    if (!call.has(2)) {
-        entity.clip.clear();
-    } else if (look && !look->model->animations.empty()) {
-        entity.clip = knownId(call, 2, look->model->animations, "animation");
-    } else {
-        entity.clip = call.text(2);
+    const bool loops = Options(call, 3, {"loop"}).boolean("loop").value_or(false);
+    std::string clip = call.has(2) ? call.text(2) : "";
+    const Look* look = shownLook(world, world.indexOf(entity));
+    if (call.has(2) && look != nullptr && !look->model->animations.empty() && animationFor(*look, clip) == nullptr) {
+        failUnknown(call, "animation", clip, clipsOf(*look));
     }
+    entity.clip = std::move(clip);
+    entity.clipLoops = loops;
+    entity.clipSince = world.tick;
 }
 
 ById<lua::Ref> makeMethods(Scripts& scripts) {

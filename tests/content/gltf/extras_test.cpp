@@ -1,6 +1,6 @@
 #include "base/files.h"
-#include "content/gltf/gltf_builder.h"
 #include "content/loading.h"
+#include "support/gltf_builder.h"
 
 namespace diorama::loading {
 namespace {

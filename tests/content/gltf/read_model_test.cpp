@@ -1,7 +1,7 @@
 #include "content/blank_png.h"
-#include "content/gltf/gltf_builder.h"
 #include "content/near.h"
 #include "content/pose.h"
+#include "support/gltf_builder.h"
 
 #include <gmock/gmock.h>
 
@@ -161,7 +161,7 @@ TEST_F(Gltf, AMaterialBringsItsImagesSamplerAndMapping) {
         " 'extensions': {'KHR_texture_transform': {'offset': [5, 7], 'scale': [2, 3], 'rotation': "
         "1.5707963267948966}}}}}]");
 
-    const auto [vertices, indices, material, emissiveUvs] = firstPrimitive();
+    const auto [vertices, indices, material, emissiveUvs, bending] = firstPrimitive();
     EXPECT_EQ(material.texture->name, "models/wood.png");
     EXPECT_EQ(material.emissiveTexture->bytes, blankPng(2, 2));
     EXPECT_THAT(material.baseColor, ElementsAre(0.5, 0, 1, 0.75));

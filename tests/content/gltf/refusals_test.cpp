@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "content/gltf/gltf_builder.h"
+#include "support/gltf_builder.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "content/gltf/gltf_builder.h"
+#include "support/gltf_builder.h"
 
 #include "content/gltf/read_model.h"
 
