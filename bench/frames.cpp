@@ -82,10 +82,9 @@ public:
         : launch_(std::move(launch)), window_(window), isShown_(isShown), renderer_(renderer), messages_(messages) {}
 
     bool showTitle() {
-        if (!start(std::nullopt)) {
+        if (!start(std::nullopt, true)) {
             return false;
         }
-        playthrough_->showTitle();
         play({}, 0);
         return true;
     }
@@ -124,8 +123,9 @@ public:
     }
 
 private:
-    bool start(const std::optional<std::string>& map) {
+    bool start(const std::optional<std::string>& map, bool showsTitle = false) {
         StartOptions options = launch_.start;
+        options.title = showsTitle;
         options.map = map;
         playthrough_ = startPlaythrough(launch_, options, messages_);
         if (playthrough_) {

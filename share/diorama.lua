@@ -34,6 +34,15 @@ interactions = {}
 ---@type table<string, async fun(self: Entity)>
 behaviors = {}
 
+---The screens, which a game replaces by defining its own; `diorama screens` copies the engine's. Each may wait.
+---@class screens
+---@field title async fun() Runs again whenever it returns, until `game.new` or `game.load`.
+---@field pause async fun() Runs when the player presses `menu`.
+---@field game_over async fun(encounter: any) Runs after `game.over`, and a game's own after every lost battle too.
+---@field load async fun() Lets the player go on from a save, or delete one.
+---@field save async fun(): boolean Lets the player save to a slot of their choice, and returns whether they did.
+screens = {}
+
 ---Adds a hook, which runs at once and cannot wait.
 ---@param name "map_changed"|"inside_changed"|"loaded"|"defeated"|"menu"|"draw"
 ---@param hook function
@@ -170,6 +179,11 @@ function party.members() end
 
 ---@param characters string[] The leader first.
 function party.set_members(characters) end
+
+---Turns the party round until that member leads, as `switch` does.
+---@param character string
+---@return boolean leads
+function party.lead(character) end
 
 ---@param on boolean
 function party.set_stealth(on) end
@@ -382,10 +396,54 @@ function ui.choose(choices, options) end
 ---@return { speaker: string?, text: string, choice: boolean }[]
 function ui.log() end
 
----Call it from the hook "menu".
+---@class ListItem
+---@field text string|number
+---@field detail? string|number At the far end of its row.
+---@field note? string A smaller second line.
+---@field help? string Beside the list, while it is selected.
+---@field icon? string A character, an item, or the path of a sprite.
+---@field bar? number From 0 to 1: a gauge in place of the detail.
+---@field save? string A slot, whose picture and date are shown.
+---@field enabled? boolean If false, it can be selected but not chosen.
+---@field run? async fun(): boolean? Runs when it is chosen. The list stays open, unless this returns true.
+---@field adjust? fun(by: integer) Gets -1 for `left`, and 1 for `right` or `interact`.
+
+---@class ListOptions
+---@field title? string
+---@field selected? integer
+---@field cancel? boolean If false, the list cannot be left without a choice.
+---@field columns? integer More than 1 makes a grid.
+---@field rows? integer A longer list scrolls. 8 if left out.
+---@field tabs? string[] The items must then be a function, which gets the tab's number.
+---@field tab? integer The tab that is open at first.
+---@field anchor? "top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right"
+---@field x? number With `y`, where the anchor lies on the sheet of `draw`. Without, it lies at that side of the screen.
+---@field y? number
+---@field width? number The least width.
+---@field dim? boolean Darkens the game behind it.
+---@field logo? boolean Shows the game's logo or title above it.
+---@field draw? fun(selected: integer?, tab: integer) Runs on every tick while the list is open.
+
+---Shows a list, and waits for a choice. A function in place of the items is asked again after each `run`, `adjust` and
+---change of tab, and may return a new title too.
+---@async
+---@param items (string|number|ListItem)[]|function
+---@param options? ListOptions
+---@return integer? item From 1, or nil if it was cancelled.
+---@return integer? tab Only if it has tabs.
+function ui.list(items, options) end
+
+---Shows the player's settings.
+---@async
+function ui.settings() end
+
+---Adds an entry to the pause screen. Call it from the hook "menu".
 ---@param label string
----@param event string Starts when the entry is chosen.
-function ui.add_menu_entry(label, event) end
+---@param action string|function An event, which starts once the screen has closed; or a page, as `run` is for a list.
+function ui.add_menu_entry(label, action) end
+
+---@return { text: string, event: string?, run: function? }[] # What the hook "menu" added, for a pause screen of your own.
+function ui.menu_entries() end
 
 ---@class input
 input = {}
@@ -480,7 +538,43 @@ function game.save(slot) end
 ---@return boolean found
 function game.load(slot) end
 
+---Abandons this game for a new one, at the end of the tick. It saves to the lowest free slot.
+function game.new() end
+
+---Abandons this game for the title screen, at the end of the tick.
+function game.to_title() end
+
+---Shows `screens.game_over` once the scene has ended.
+---@param encounter? any Its argument.
+function game.over(encounter) end
+
+---@class Save
+---@field slot string
+---@field map string
+---@field place string The map's name, translated.
+---@field play_time number In seconds.
+---@field party string[]
+---@field latest boolean Whether it is the one last written or loaded.
+
+---@return Save[] # Those that can be loaded, in the order of their slots: numbers first.
+function game.saves() end
+
+---@return { slot: string, cause: string, backup: Save? }[] # Those that are damaged, or from a later version.
+function game.broken_saves() end
+
+---Deletes a save and its backup at once, with no question.
+---@param slot string
+---@return boolean found
+function game.delete_save(slot) end
+
+---@return number # The seconds since the new game began, through every save and load.
+function game.play_time() end
+
+---Closes the window, where `game.can_quit`.
 function game.quit() end
+
+---@return boolean # False in a browser.
+function game.can_quit() end
 
 ---@param id string
 ---@return { name: string, data: table }

@@ -123,7 +123,7 @@ private:
             state.saving.pending.push_back({slot});
         }
         if (!isOneSitting_ && hasSaved_ && happens(1)) {
-            state.hostRequests.load = slot;
+            state.hostRequests.start = NextStart{.load = slot};
             watch_.count("load", world().map->id);
         } else if (!isOneSitting_ && happens(2) && isAtRest(*playthrough_)) {
             reload();

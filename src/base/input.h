@@ -45,6 +45,22 @@ struct Stick {
     bool operator==(const Stick&) const = default;
 };
 
+/// What a mouse or a finger is on. The view works it out, so that no font or window size reaches the simulation.
+struct Pointing {
+    /// An item of the open list or a choice of the open dialogue, and a tab of that list. Each counts from 1; 0 is
+    /// none.
+    int item = 0;
+    int tab = 0;
+
+    /// Returns the index that one of these stands for, if there are that many.
+    [[nodiscard]] static std::optional<std::size_t> among(int number, std::size_t count) {
+        const auto index = static_cast<std::size_t>(number) - 1;
+        return number > 0 && index < count ? std::optional(index) : std::nullopt;
+    }
+
+    bool operator==(const Pointing&) const = default;
+};
+
 /// All that the simulation learns of the player in one tick.
 struct Input {
     ActionSet held;
@@ -53,6 +69,7 @@ struct Input {
     /// The camera drag during this tick, in pixels; +x is right, +y is down.
     int mouseX = 0;
     int mouseY = 0;
+    Pointing pointing;
 
     bool operator==(const Input&) const = default;
 };

@@ -28,6 +28,9 @@ using BeforeStep = std::function<std::error_code()>;
                                                            OldVersion oldVersion = OldVersion::BackUp,
                                                            const BeforeStep& beforeStep = {});
 
+/// A file that is not there is no error. The error is a cause, without the file's name.
+[[nodiscard]] std::expected<void, std::string> removeFile(const std::filesystem::path& path);
+
 [[nodiscard]] std::filesystem::path backupOf(const std::filesystem::path& path);
 
 /// $XDG_DATA_HOME, or else .local/share in the user's home. It may not exist yet. The error is a whole message.

@@ -104,6 +104,14 @@ void addStrings(CLI::App& program, Status status) {
     command.callback([game, output, &status] { status = writeStrings(*game, *output); });
 }
 
+void addScreens(CLI::App& program, Status status) {
+    auto game = std::make_shared<std::filesystem::path>();
+    CLI::App& command =
+        *program.add_subcommand("screens", "Copies the engine's title, pause and save screens into a game's scripts");
+    addGame(command, *game);
+    command.callback([game, &status] { status = copyScreens(*game); });
+}
+
 void addNew(CLI::App& program, Status status) {
     auto options = std::make_shared<NewOptions>();
     CLI::App& command = *program.add_subcommand("new", "Writes a small game to start from");
@@ -133,6 +141,7 @@ void defineProgram(CLI::App& program, Status status) {
     addTest(program, status);
     addTalk(program, status);
     addStrings(program, status);
+    addScreens(program, status);
     addPack(program, status);
 }
 

@@ -4,7 +4,9 @@
 #include "base/text.h"
 #include "cli/check_command.h"
 #include "desktop/launch.h"
+#include "game/menus/screens.h"
 #include "pack/pack_game.h"
+#include "project/folder_writer.h"
 #include "project/new_game.h"
 
 #include <fmt/core.h>
@@ -78,6 +80,19 @@ int runNew(const NewOptions& options) {
     } else if (!options.refreshes) {
         std::cout << "Wrote a game in " << forTerminal(options.folder.string())
                   << "; its README.md says what to do next\n";
+    }
+    return messages.exitStatus();
+}
+
+int copyScreens(const std::filesystem::path& game) {
+    Messages messages;
+    const std::vector<PlannedFile> files{{"scripts/screens.lua", std::string(engineScreens())}};
+    if (const auto found = GameFolder(game).find("game.toml"); !found) {
+        messages.report({Severity::Error, {game}, "this is no game: " + found.error()});
+    } else if (const auto written = writeAllOrNothing(game, files); !written) {
+        messages.report({Severity::Error, {game}, written.error()});
+    } else {
+        std::cout << forTerminal((game / files.front().name).string()) << '\n';
     }
     return messages.exitStatus();
 }

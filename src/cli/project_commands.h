@@ -22,4 +22,7 @@ struct PackOptions {
 /// `diorama pack`: prints the launcher's path. Returns the exit status.
 [[nodiscard]] int runPack(const PackOptions& options);
 
+/// Writes the engine's screens to scripts/screens.lua, unless the game has such a file.
+[[nodiscard]] int copyScreens(const std::filesystem::path& game);
+
 } // namespace diorama

@@ -1,5 +1,6 @@
 #include "content/svg_file.h"
 
+#include "base/base64.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "content/gltf/container.h"
@@ -123,20 +124,9 @@ std::string_view linkOf(std::string_view tag) {
 }
 
 std::string dataUriOf(const ImageFile& image) {
-    constexpr auto digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"sv;
     const bool isPng = image.format == ImageFormat::Png || image.format == ImageFormat::PackedSvg;
-    std::string uri = fmt::format("data:image/{};base64,", isPng                               ? "png"
-                                                           : image.format == ImageFormat::Jpeg ? "jpeg"
-                                                                                               : "svg+xml");
-    unsigned bits = 0;
-    unsigned held = 0;
-    for (const char byte : image.bytes) {
-        bits = bits << 8U | static_cast<unsigned char>(byte);
-        for (held += 8; held >= 6; held -= 6) {
-            uri += digits[bits >> (held - 6) & 63U];
-        }
-    }
-    return held == 0 ? uri : uri + digits[bits << (6 - held) & 63U] + (held == 2 ? "==" : "=");
+    const char* other = image.format == ImageFormat::Jpeg ? "jpeg" : "svg+xml";
+    return fmt::format("data:image/{};base64,{}", isPng ? "png" : other, encodeBase64(image.bytes));
 }
 
 /// Takes what it reads from `room`, and adds the file's name to those that `svg` links to.

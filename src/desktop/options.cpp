@@ -50,6 +50,7 @@ void addLaunchOptions(CLI::App& command, LaunchOptions& options) {
     addText(command, "--lang", "L", options.start.language, "Plays in this language");
     addText(command, "--saves", "DIR", options.start.saves, "Keeps saves in this folder");
     addText(command, "--load", "SLOT", options.start.load, "Goes on from this save; SLOT.bak is its backup");
+    command.add_flag("--title", options.start.title, "Begins at the title screen");
 }
 
 void addPlayOptions(CLI::App& command, PlayOptions& options) {

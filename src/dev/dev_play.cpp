@@ -114,7 +114,7 @@ private:
     }
 
     void tick() {
-        const Input played = devices_.sample();
+        const Input played = frontend_->sample(live_.playthrough());
         const bool isWatching = !replay_.isOver();
         live_.step(isWatching ? replay_.next() : played);
         Playthrough& playthrough = live_.playthrough();

@@ -43,6 +43,7 @@ bool goOn(Runtime& runtime, Origin& origin, AssetCache* assets, Diagnostics& dia
         restoreState(runtime.scripts, bookmark.state.tables, diagnostics);
     }
     runtime.state.saving.usualSlot = bookmark.usualSlot;
+    runtime.state.saving.playTicks = bookmark.playTicks;
     runtime.state.held = bookmark.held;
     runtime.state.heldInMenus = bookmark.heldInMenus;
     runtime.state.conversations.log = bookmark.said;
@@ -82,6 +83,7 @@ Bookmark Bookmark::of(const Playthrough& playthrough) {
             .textSpeed = game.textSpeed,
             .saves = playthrough.host().saves,
             .usualSlot = game.saving.usualSlot,
+            .playTicks = game.saving.playTicks,
             .held = game.held,
             .heldInMenus = game.heldInMenus,
             .said = game.conversations.log};

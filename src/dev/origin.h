@@ -19,6 +19,7 @@ struct Bookmark {
     int textSpeed = 0;
     SaveStore saves;
     std::string usualSlot;
+    std::int64_t playTicks = 0;
     ActionSet held;
     ActionSet heldInMenus;
     DialogueLog said;

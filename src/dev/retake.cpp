@@ -13,7 +13,7 @@ constexpr int mostTicksIdle = 5 * ticksPerSecond;
 bool waitsForPlayer(const Playthrough& playthrough) {
     const GameState& state = playthrough.state();
     const TextBox* box = state.conversations.box();
-    return state.menu.isOpen() || (box != nullptr && box->isTyped());
+    return state.menu.activeList() != nullptr || (box != nullptr && box->isTyped());
 }
 
 class Retake {

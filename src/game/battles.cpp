@@ -1,6 +1,7 @@
 #include "game/battles.h"
 
 #include "base/text.h"
+#include "game/menus/screens.h"
 #include "game/runtime.h"
 #include "world/music.h"
 #include "world/npc/enemies.h"
@@ -64,6 +65,7 @@ void finishBattle(Runtime& runtime, BattleResult result) {
     }
     if (result == BattleResult::Lost) {
         runtime.scripts.runHooks(Hook::Defeated, {battle.encounter});
+        noteDefeat(runtime, battle.encounter);
     }
 }
 

@@ -198,6 +198,17 @@ void startConversation(GameState& state, Conversation conversation) {
     }
 }
 
+void pointAtChoice(GameState& state, const Pointing& pointing) {
+    if (state.conversations.box() == nullptr) {
+        return;
+    }
+    TextBox& box = *state.conversations.queue.front().box;
+    if (const auto choice = Pointing::among(pointing.item, box.line.responses.size());
+        choice && box.isTyped() && std::exchange(box.selected, *choice) != *choice) {
+        state.world.reports.sound("menu_move");
+    }
+}
+
 bool stepConversation(Runtime& runtime, ActionSet pressed) {
     const bool skips = stepSkipping(runtime.state.conversations, runtime.state.held);
     if (runtime.state.conversations.queue.empty()) {

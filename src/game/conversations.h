@@ -77,6 +77,8 @@ struct Conversations {
 /// When it ends, its waiter is answered with the number of the last choice, counting from 1, or with null if it failed.
 void startConversation(GameState& state, Conversation conversation);
 
+/// Selects the choice that the player points at, if one is on offer.
+void pointAtChoice(GameState& state, const Pointing& pointing);
 /// Types, and takes the player's presses. Returns whether a box was there to take them.
 bool stepConversation(Runtime& runtime, ActionSet pressed);
 /// Ends each conversation that waits for one of these calls, which have failed.

@@ -1,4 +1,5 @@
 #include "dialogue/key_tags.h"
+#include "game/menus/screens.h"
 #include "game/portraits.h"
 #include "game/runtime.h"
 #include "script/api/api.h"
@@ -123,31 +124,6 @@ void fight(Runtime& runtime, Call& call) {
     call.waitUntil(std::move(poll));
 }
 
-std::string slotArgument(const Runtime& runtime, Call& call) {
-    std::string slot = call.has(1) ? toText(call.value(1)) : runtime.state.saving.usualSlot;
-    if (const auto valid = SaveStore::checkSlot(slot); !valid) {
-        call.fail(valid.error());
-    }
-    return slot;
-}
-
-void bindSaves(Runtime& runtime) {
-    Scripts& scripts = runtime.scripts;
-    scripts.define("game.save",
-                   [&runtime](Call& call) { requestSave(runtime, {slotArgument(runtime, call), call.where()}); });
-    scripts.define("game.load", [&runtime](Call& call) {
-        const std::string slot = slotArgument(runtime, call);
-        // A save that was asked for earlier in this tick is the one that is meant.
-        writeDueSaves(runtime);
-        const bool isSound = runtime.host.saves.read(slot).has_value();
-        if (isSound) {
-            runtime.state.hostRequests.load = slot;
-        }
-        call.give(isSound);
-    });
-    scripts.define("game.quit", [&runtime](Call&) { runtime.state.hostRequests.quit = true; });
-}
-
 void bindNames(Runtime& runtime) {
     lua::Machine& machine = runtime.scripts.machine;
     const GameDefinition& game = *runtime.state.world.game;
@@ -184,18 +160,10 @@ void bindGame(Runtime& runtime) {
         converse(runtime, call, {.box = boxFor(line)});
     });
     scripts.define("ui.log", [&runtime](Call& call) { call.give(saidLines(runtime.state.conversations.log)); });
-    scripts.define("ui.add_menu_entry", [&runtime](Call& call) {
-        if (const auto event = runtime.scripts.findEvent(call.text(2)); !event) {
-            call.fail(event.error());
-        }
-        if (!runtime.state.world.locks.holds(Lock::Menu)) {
-            call.fail("entries are added as the menu opens; call this from the hook \"menu\"");
-        }
-        runtime.state.menu.scriptEntries.emplace_back(call.text(1), Reference{call.text(2), call.where()});
-    });
     scripts.define("battle.start", [&runtime](Call& call) { fight(runtime, call); });
     bindSaves(runtime);
     bindNames(runtime);
+    bindScreens(runtime);
 }
 
 } // namespace diorama

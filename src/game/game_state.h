@@ -10,12 +10,16 @@
 
 namespace diorama {
 
-/// What the player or a script has asked of the program around the game. Whoever does it clears it.
+/// The game that takes this one's place at the end of the tick: the title, a saved one, or else a new one.
+struct NextStart {
+    bool isTitle = false;
+    std::optional<std::string> load;
+};
+
+/// What the player or a script has asked of whatever runs the game. Whoever does it clears it.
 struct HostRequests {
     bool quit = false;
-    bool newGame = false;
-    /// Names the slot to go on from.
-    std::optional<std::string> load;
+    std::optional<NextStart> start;
     /// The player is about to press a new control for this action.
     std::optional<Action> rebind;
 };

@@ -28,6 +28,12 @@ struct Host {
     std::shared_ptr<Jobs> jobs = makeThreadedJobs();
     WorkClock clock = systemWorkClock();
 
+    /// A page in a browser can do neither, and the engine's screens then do not offer it.
+    bool canQuit = true;
+    bool canSetVsync = true;
+    /// Gives the date and the picture for a save that is being written.
+    std::function<SaveCover()> coverOfSave;
+
     /// Runs as part of the job that loads each map that is travelled to, such as to fetch its files.
     std::function<void()> beforeMapLoad;
     /// Kinds of interaction by name.

@@ -28,7 +28,11 @@ public:
         const std::string_view word = takeWord(text);
         const std::string name = lowercase(word);
         const std::string_view value = trimmed(text);
-        if (value.empty()) {
+        if (name == "@title" && value.empty()) {
+            options.title = true;
+        } else if (name == "@title") {
+            fail(value, "@title takes no value");
+        } else if (value.empty()) {
             fail(word, fmt::format("{} needs a value", inQuotes(name)));
         } else if (name == "@map") {
             options.map = unquoted(value);
@@ -42,6 +46,8 @@ public:
             options.party = unquoted(value);
         } else if (name == "@usual_slot") {
             options.usualSlot = unquoted(value);
+        } else if (name == "@last_slot") {
+            options.lastSlot = unquoted(value);
         } else if (name == "@saves") {
             std::string path = unquoted(value);
             std::ranges::replace(path, '\\', '/');
@@ -58,8 +64,9 @@ public:
             const std::string slot(takeWord(text));
             options.slots[slot] = trimmed(text);
         } else {
-            const std::vector<std::string> known{"@map",  "@spawn",      "@seed",  "@flag", "@item",       "@party",
-                                                 "@lang", "@text_speed", "@saves", "@load", "@usual_slot", "@slot"};
+            const std::vector<std::string> known{"@map",        "@spawn", "@seed",       "@flag",  "@item",
+                                                 "@party",      "@lang",  "@text_speed", "@saves", "@load",
+                                                 "@usual_slot", "@slot",  "@last_slot",  "@title"};
             fail(word, "unknown option " + inQuotes(word) + suggestion(word, known));
         }
     }
@@ -70,7 +77,7 @@ public:
             const std::string_view word = takeWord(text, "=");
             if (trimmed(text).starts_with('=')) {
                 text.remove_prefix(text.find('=') + 1);
-                readPair(word, text, span.input);
+                readValue(word, text, span.input);
             } else {
                 readAction(word, span.input);
             }
@@ -133,6 +140,15 @@ private:
         }
     }
 
+    void readValue(std::string_view word, std::string_view& text, Input& input) {
+        if (const std::string name = lowercase(word); name == "point" || name == "tab") {
+            (name == "tab" ? input.pointing.tab : input.pointing.item) =
+                static_cast<int>(readCount(takeWord(text), 1, longestSpan, "a number"));
+        } else {
+            readPair(word, text, input);
+        }
+    }
+
     void readPair(std::string_view word, std::string_view& text, Input& input) {
         const std::string name = lowercase(word);
         const std::optional<double> x = parseNumber(takeWord(text, ","));
@@ -142,7 +158,7 @@ private:
         const double most = name == "mouse" ? longestDrag : 1;
         if (name != "move" && name != "look" && name != "mouse") {
             fail(word, "unknown stick " + inQuotes(word) +
-                           suggestion(name, std::array<std::string, 3>{"move", "look", "mouse"}));
+                           suggestion(name, std::array<std::string, 5>{"move", "look", "mouse", "point", "tab"}));
         } else if (!x || !y || std::abs(*x) > most || std::abs(*y) > most) {
             fail(word,
                  fmt::format("write {0}=X,Y with numbers from -{1} to {1}, and a point for decimals", name, most));
@@ -244,6 +260,10 @@ InputRecorder::InputRecorder(std::ostream& out, const StartOptions& options) : o
     write("@lang", options.language);
     write("@load", options.load);
     write("@usual_slot", options.usualSlot);
+    write("@last_slot", options.lastSlot);
+    if (options.title) {
+        out_ << "@title\n";
+    }
     write("@party", options.party);
     for (const std::string& item : options.items) {
         write("@item", item);
@@ -297,6 +317,11 @@ void InputRecorder::writeSpan() {
     }
     if (input.mouseX != 0 || input.mouseY != 0) {
         line += fmt::format(" mouse={},{}", input.mouseX, input.mouseY);
+    }
+    for (const auto& [name, number] : {std::pair("tab", input.pointing.tab), std::pair("point", input.pointing.item)}) {
+        if (number != 0) {
+            line += fmt::format(" {}={}", name, number);
+        }
     }
     out_ << line << '\n' << std::flush;
 }

@@ -1,24 +1,18 @@
 #include "game/open_game.h"
 
 #include "base/text.h"
+#include "game/menus/screens.h"
 #include "game/saves/upgrade.h"
 #include "world/conditions.h"
 #include "world/music.h"
 #include "world/party/members.h"
 #include "world/placement.h"
 
-#include <fmt/core.h>
-
 namespace diorama {
 namespace {
 
 std::optional<SavedGame> readSave(const Runtime& runtime, const std::string& slot, Diagnostics& diagnostics) {
-    auto save = runtime.host.saves.read(slot);
-    if (const int version = runtime.state.world.game->version; save && save->gameVersion > version) {
-        save = std::unexpected(
-            SaveFault{SaveFault::Kind::TooNew, fmt::format("it is from version {} of the game, and this is version {}",
-                                                           save->gameVersion, version)});
-    }
+    auto save = readLoadableSave(runtime, slot);
     if (!save) {
         diagnostics.add(runtime.host.saves.explain(slot, save.error()));
         return std::nullopt;
@@ -75,7 +69,10 @@ bool goOnFrom(Runtime& runtime, const StartOptions& options, Diagnostics& diagno
     for (const SaidLine& line : save->said) {
         runtime.state.conversations.log.add(line);
     }
-    runtime.state.saving.usualSlot = options.usualSlot.value_or(options.load->substr(0, options.load->find('.')));
+    Saving& saving = runtime.state.saving;
+    saving.lastSlot = SaveStore::withoutBackupSuffix(*options.load);
+    saving.usualSlot = options.usualSlot.value_or(saving.lastSlot);
+    saving.playTicks = save->playTicks;
 
     if (options.map || options.spawn) {
         if (placeAtSpawn(runtime, options, save->map, diagnostics) == nullptr) {
@@ -103,6 +100,16 @@ bool goOnFrom(Runtime& runtime, const StartOptions& options, Diagnostics& diagno
     return true;
 }
 
+bool beginAfresh(Runtime& runtime, const StartOptions& options, Diagnostics& diagnostics) {
+    // What scripts set on loading is a first value, and the options still have the last word.
+    applyOptions(options, *runtime.state.world.game, runtime.state.world.progress, diagnostics);
+    const EntityDefinition* spawn = placeAtSpawn(runtime, options, runtime.state.world.game->start.map, diagnostics);
+    if (spawn != nullptr) {
+        greetMap(runtime, spawn->id);
+    }
+    return spawn != nullptr;
+}
+
 } // namespace
 
 void keepGuests(World& world, const std::vector<std::string>& presentGuests) {
@@ -125,11 +132,15 @@ std::shared_ptr<Runtime> openScripts(std::shared_ptr<const GameDefinition> game,
                     .texts = std::move(*texts),
                     .textSpeed = options.textSpeed.value_or(Settings::usualTextSpeed)};
     first.saving.usualSlot = options.usualSlot.value_or(first.saving.usualSlot);
+    first.saving.lastSlot = options.lastSlot.value_or("");
     auto runtime = std::make_shared<Runtime>(std::move(first), std::move(host));
+    runtime->options = options;
+    runtime->options.slots.clear();
     bindGame(*runtime);
     if (!runtime->scripts.load(diagnostics)) {
         return nullptr;
     }
+    checkScreenNames(*runtime, diagnostics);
     for (const auto& [kind, handler] : runtime->host.interactions) {
         runtime->scripts.hostInteractions.push_back(kind);
     }
@@ -138,16 +149,12 @@ std::shared_ptr<Runtime> openScripts(std::shared_ptr<const GameDefinition> game,
 }
 
 bool openWorld(Runtime& runtime, const StartOptions& options, Diagnostics& diagnostics) {
-    if (options.load) {
-        return goOnFrom(runtime, options, diagnostics);
+    const bool isOpen =
+        options.load ? goOnFrom(runtime, options, diagnostics) : beginAfresh(runtime, options, diagnostics);
+    if (isOpen && options.title) {
+        openTitle(runtime);
     }
-    // What scripts set on loading is a first value, and the options still have the last word.
-    applyOptions(options, *runtime.state.world.game, runtime.state.world.progress, diagnostics);
-    const EntityDefinition* spawn = placeAtSpawn(runtime, options, runtime.state.world.game->start.map, diagnostics);
-    if (spawn != nullptr) {
-        greetMap(runtime, spawn->id);
-    }
-    return spawn != nullptr;
+    return isOpen;
 }
 
 std::shared_ptr<Runtime> openGame(std::shared_ptr<const GameDefinition> game, const StartOptions& options, Host host,

@@ -1,6 +1,5 @@
 #include "game/playthrough.h"
 
-#include "game/menus/pages.h"
 #include "game/open_game.h"
 #include "world/placement.h"
 
@@ -25,28 +24,32 @@ std::optional<Playthrough> Playthrough::start(std::shared_ptr<const GameDefiniti
     return runtime ? std::optional(Playthrough(std::move(runtime))) : std::nullopt;
 }
 
-void Playthrough::showTitle() {
-    state().isAtTitle = true;
-    state().menu.offersContinue = !host().saves.slots().empty();
-    state().menu.open(Menu::Page::Title);
-}
-
 void Playthrough::step(const Input& input) {
     ++state().tick;
     state().log.clear();
     diorama::step(*runtime_, input);
     collectLog(state());
-    if (state().hostRequests.load && !state().isAtTitle) {
-        load(*std::exchange(state().hostRequests.load, std::nullopt));
+    if (const std::optional<NextStart> next = std::exchange(state().hostRequests.start, std::nullopt)) {
+        startOver(*next);
         collectLog(state());
     }
 }
 
 /// Everything starts afresh, the scripts too, so that nothing of the abandoned game shows through.
-void Playthrough::load(const std::string& slot) {
+void Playthrough::startOver(const NextStart& wanted) {
     Diagnostics diagnostics;
     GameState& former = state();
-    const StartOptions options{.language = former.texts.language(), .textSpeed = former.textSpeed, .load = slot};
+    StartOptions options = former.isAtTitle ? runtime_->options : StartOptions();
+    if (!wanted.load) {
+        options.seed = runtime_->options.seed;
+    }
+    options.language = former.texts.language();
+    options.textSpeed = former.textSpeed;
+    options.load = wanted.load;
+    options.title = wanted.isTitle;
+    // A new game must not be saved over the last one.
+    options.usualSlot = wanted.load || wanted.isTitle ? std::nullopt : std::optional(host().saves.freeSlot());
+    options.lastSlot = former.saving.lastSlot;
     if (auto next = openGame(former.world.game, options, host(), diagnostics)) {
         next->state.tick = former.tick;
         next->state.log = former.log;
@@ -113,8 +116,8 @@ const Extensions& Playthrough::extensions() const {
     return runtime_->extensions;
 }
 
-MenuPage Playthrough::menuPage() const {
-    return openPage(*runtime_);
+const StartOptions& Playthrough::options() const {
+    return runtime_->options;
 }
 
 std::vector<Diagnostic> Playthrough::takeDiagnostics() {

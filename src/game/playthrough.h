@@ -39,10 +39,6 @@ public:
     Playthrough& operator=(Playthrough&& other) noexcept = default;
     ~Playthrough() = default;
 
-    /// Shows the title menu over the world, which stands still. What the player chooses there turns up in the state's
-    /// `hostRequests`, and is a reason to start another play-through.
-    void showTitle();
-
     void step(const Input& input);
     /// Returns whether the next step would wait for the disk. A window draws its black screen instead, and asks again.
     [[nodiscard]] bool isWaitingForMap() const;
@@ -53,7 +49,7 @@ public:
     /// back too, but saves on the disk and the player's settings stay as they are.
     void restore(const Snapshot& snapshot);
 
-    /// A script's load and `restore` may replace all that these return, so do not keep it across either.
+    /// A script's load or new game, and `restore`, may replace all that these return, so do not keep it across either.
     [[nodiscard]] const GameState& state() const;
     [[nodiscard]] GameState& state();
     [[nodiscard]] const World& world() const { return state().world; }
@@ -63,11 +59,11 @@ public:
     /// Is for tools that call into the game's Lua.
     [[nodiscard]] Scripts& scripts() const;
     [[nodiscard]] const Extensions& extensions() const;
+    /// Returns how the present game began, but for its saves.
+    [[nodiscard]] const StartOptions& options() const;
 
     [[nodiscard]] std::int64_t tick() const { return state().tick; }
     [[nodiscard]] std::span<const LogEntry> log() const { return state().log; }
-    /// The menu must be open.
-    [[nodiscard]] MenuPage menuPage() const;
     /// Covers the state, the scripts' table `state` and where each script waits. Two hashes are comparable within one
     /// version of the engine.
     [[nodiscard]] std::string hash() const;
@@ -75,7 +71,7 @@ public:
     [[nodiscard]] std::vector<Diagnostic> takeDiagnostics();
 
 private:
-    void load(const std::string& slot);
+    void startOver(const NextStart& wanted);
 
     std::shared_ptr<Runtime> runtime_;
 };

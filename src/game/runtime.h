@@ -3,6 +3,7 @@
 #include "game/game_state.h"
 #include "game/host.h"
 #include "game/map_loader.h"
+#include "game/start_options.h"
 #include "script/scripts.h"
 
 namespace diorama {
@@ -17,7 +18,11 @@ struct Runtime {
     GameState state;
     Host host;
     Scripts scripts;
+    /// Holds the Lua values that the open screen and lists need, which the state cannot.
+    const lua::Ref keptForMenus = scripts.machine.newTable();
 
+    /// How this game began, but for its saves.
+    StartOptions options;
     /// What the scripts and the host have added to the words that a map may use.
     Extensions extensions;
     MapLoader loader;
@@ -33,5 +38,6 @@ void greetMap(Runtime& runtime, const std::string& spawnId);
 
 /// Binds the Lua functions that need more than the world: dialogue, menus, battles, saves and translation.
 void bindGame(Runtime& runtime);
+void bindSaves(Runtime& runtime);
 
 } // namespace diorama

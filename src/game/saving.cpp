@@ -5,6 +5,8 @@
 #include "world/placement.h"
 #include "world/riding.h"
 
+#include <fmt/core.h>
+
 namespace diorama {
 namespace {
 
@@ -32,6 +34,7 @@ SaveDraft draftOf(const Runtime& runtime, const PendingSave& pending) {
     for (const std::string& key : state.saving.spentOnScene) {
         save.progress.memories.erase(key);
     }
+    save.playTicks = state.saving.playTicks;
     save.isEntering = state.saving.isGreeting || state.scripts.events.isWaiting(state.world.map->onEnter.name);
     save.said = state.conversations.log.lines;
     if (pending.place) {
@@ -58,13 +61,13 @@ void writeSave(Runtime& runtime, PendingSave& pending, const SaveDraft& draft) {
         }
     }
     pending.losses = draft.losses;
-    if (const auto written = runtime.host.saves.write(
-            pending.slot, draft.save, pending.isWritten ? SaveStore::Former::Amend : SaveStore::Former::BackUp);
-        !written) {
+    const SaveStore::Former former = pending.isWritten ? SaveStore::Former::Amend : SaveStore::Former::BackUp;
+    const SaveCover cover = runtime.host.coverOfSave ? runtime.host.coverOfSave() : SaveCover();
+    if (const auto written = runtime.host.saves.write(pending.slot, draft.save, former, cover); !written) {
         world.reports.fault(written.error());
         return;
     }
-    runtime.state.saving.usualSlot = pending.slot;
+    runtime.state.saving.usualSlot = runtime.state.saving.lastSlot = pending.slot;
     if (!pending.isWritten) {
         world.reports.log(HappeningKind::Save, pending.slot);
         world.reports.sound("save");
@@ -83,6 +86,16 @@ SavedGame saveOf(const World& world, SavedState state) {
             std::move(state),
             world.chain.presentGuests,
             provenanceOf(world.progress, *world.game, *world.map)};
+}
+
+std::expected<SavedGame, SaveFault> readLoadableSave(const Runtime& runtime, const std::string& slot) {
+    auto save = runtime.host.saves.read(slot);
+    if (const int version = runtime.state.world.game->version; save && save->gameVersion > version) {
+        return std::unexpected(
+            SaveFault{SaveFault::Kind::TooNew, fmt::format("it is from version {} of the game, and this is version {}",
+                                                           save->gameVersion, version)});
+    }
+    return save;
 }
 
 void requestSave(Runtime& runtime, PendingSave save) {
@@ -116,6 +129,10 @@ void useSavePoint(Runtime& runtime, EntityIndex index, const Interaction& intera
 
 void writeDueSaves(Runtime& runtime) {
     Saving& saving = runtime.state.saving;
+    // The map behind the title is only there to be looked at, so what its hooks save is no part of any game.
+    if (runtime.options.title) {
+        saving.pending.clear();
+    }
     const bool isInScene = runtime.state.world.locks.any();
     if (!isInScene) {
         saving.spentOnScene.clear();

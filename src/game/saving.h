@@ -36,6 +36,10 @@ struct PendingSave {
 struct Saving {
     /// Where a save that names no slot is written.
     std::string usualSlot = "1";
+    /// The slot that was written or loaded last, in this game or the one before. It may be empty.
+    std::string lastSlot;
+    /// Counts the ticks since the new game began, through every save and load.
+    std::int64_t playTicks = 0;
     std::vector<PendingSave> pending;
     /// Names the memories of the `once` triggers that began the scene under way. A save from the middle of that scene
     /// leaves them out, so that the rest of it can still be played.
@@ -43,11 +47,14 @@ struct Saving {
     /// The hook `map_changed` is running, so the map's `on_enter` is still to come.
     bool isGreeting = false;
 
-    [[nodiscard]] auto fields() const { return std::tie(pending); }
+    [[nodiscard]] auto fields() const { return std::tie(playTicks, pending); }
 };
 
 /// Returns a save of a world as it stands, with that state of its scripts.
 [[nodiscard]] SavedGame saveOf(const World& world, SavedState state);
+
+/// Reads a save, and refuses one from a later version of the game.
+[[nodiscard]] std::expected<SavedGame, SaveFault> readLoadableSave(const Runtime& runtime, const std::string& slot);
 
 /// Takes the place of any other save to the same slot.
 void requestSave(Runtime& runtime, PendingSave save);

@@ -12,15 +12,42 @@ namespace {
 /// Not ".json", which is for the slots beside it.
 constexpr const char* fileName = "player.settings";
 
+struct StoredNumber {
+    const char* key;
+    int Settings::* member;
+    int least;
+    int most;
+};
+
+constexpr auto storedNumbers = std::to_array<StoredNumber>({
+    {"master_volume", &Settings::masterVolume, 0, Settings::loudest},
+    {"music_volume", &Settings::musicVolume, 0, Settings::loudest},
+    {"sound_volume", &Settings::soundVolume, 0, Settings::loudest},
+    {"text_speed", &Settings::textSpeed, 1, 1000},
+    {"text_size", &Settings::textSize, 100, Settings::largestTextSize},
+    {"render_scale", &Settings::renderScale, 25, 100},
+    {"camera_speed", &Settings::cameraSpeed, 25, 100},
+    {"game_speed", &Settings::gameSpeed, 50, 200},
+});
+
+constexpr auto storedSwitches = std::to_array<std::pair<const char*, bool Settings::*>>({
+    {"high_contrast", &Settings::highContrast},
+    {"calm_effects", &Settings::calmEffects},
+    {"full_screen", &Settings::fullScreen},
+    {"vsync", &Settings::vsync},
+    {"invert_camera_x", &Settings::invertsCameraX},
+    {"invert_camera_y", &Settings::invertsCameraY},
+    {"toggle_holds", &Settings::togglesHolds},
+});
+
 Settings settingsIn(const JsonValue& file) {
     Settings settings;
-    const auto read = [&](const char* key, int& value, int least, int most) {
-        value = static_cast<int>(std::clamp<double>(file[key].number(value), least, most));
-    };
-    read("master_volume", settings.masterVolume, 0, Settings::loudest);
-    read("music_volume", settings.musicVolume, 0, Settings::loudest);
-    read("sound_volume", settings.soundVolume, 0, Settings::loudest);
-    read("text_speed", settings.textSpeed, 1, 1000);
+    for (const auto& [key, member, least, most] : storedNumbers) {
+        settings.*member = static_cast<int>(std::clamp<double>(file[key].number(settings.*member), least, most));
+    }
+    for (const auto& [key, member] : storedSwitches) {
+        settings.*member = file[key].flag(settings.*member);
+    }
     settings.language = file["language"].text();
     for (std::size_t action = 0; action < actionNames.size(); ++action) {
         if (const JsonValue& bound = file["input"][actionNames[action]]) {
@@ -50,11 +77,13 @@ Settings readSettings(const std::filesystem::path& folder, Diagnostics& diagnost
 }
 
 void writeSettings(const std::filesystem::path& folder, const Settings& settings, Diagnostics& diagnostics) {
-    nlohmann::json file{{"master_volume", settings.masterVolume},
-                        {"music_volume", settings.musicVolume},
-                        {"sound_volume", settings.soundVolume},
-                        {"text_speed", settings.textSpeed},
-                        {"language", settings.language}};
+    nlohmann::json file{{"language", settings.language}};
+    for (const StoredNumber& number : storedNumbers) {
+        file[number.key] = settings.*number.member;
+    }
+    for (const auto& [key, member] : storedSwitches) {
+        file[key] = settings.*member;
+    }
     for (std::size_t action = 0; action < actionNames.size(); ++action) {
         if (settings.bindings[action]) {
             file["input"][actionNames[action]] = *settings.bindings[action];

@@ -28,6 +28,19 @@ struct Settings {
     std::string language;
     InputBindings bindings;
 
+    // No game can tell what the rest are: they act on the input before it is recorded, or on what is shown.
+    bool fullScreen = false;
+    bool vsync = true;
+    /// The percentage of the window's width and height at which the world is drawn.
+    int renderScale = 100;
+    bool invertsCameraX = false;
+    bool invertsCameraY = false;
+    /// These two are percentages.
+    int cameraSpeed = 100;
+    int gameSpeed = 100;
+    /// One press starts an ability that is otherwise held, and the next ends it.
+    bool togglesHolds = false;
+
     bool operator==(const Settings&) const = default;
 };
 

@@ -111,7 +111,9 @@ StartOptions StartOptions::over(StartOptions others) const {
     take(others.load, load);
     take(others.party, party);
     take(others.usualSlot, usualSlot);
+    take(others.lastSlot, lastSlot);
     take(others.saves, saves);
+    others.title |= title;
     others.flags.insert(others.flags.end(), flags.begin(), flags.end());
     others.items.insert(others.items.end(), items.begin(), items.end());
     for (const auto& [slot, save] : slots) {

@@ -26,11 +26,15 @@ struct StartOptions {
     std::optional<std::string> load;
     /// Where a save that names no slot goes. Default: the slot that was loaded, or else "1".
     std::optional<std::string> usualSlot;
+    /// The slot that was written or loaded last, which the list of saves begins at.
+    std::optional<std::string> lastSlot;
     /// Where saves are read and written. With none, they last only as long as the play-through.
     std::optional<std::filesystem::path> saves;
     /// Saves by slot that are there from the start, in place of any on disk, which are then never written. A recording
     /// carries its own this way.
     ById<std::string> slots;
+    /// The title screen is shown first. The other options hold for the game that is begun from it too.
+    bool title = false;
 
     /// Whether they set a place, a flag, an item or the party, as an author does to try something out.
     [[nodiscard]] bool skipsAhead() const { return map || spawn || party || !flags.empty() || !items.empty(); }

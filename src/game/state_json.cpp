@@ -131,6 +131,20 @@ OrderedJson dialogueOf(const World& world, const TextBox* box) {
             {"portrait", portrait != nullptr ? OrderedJson(portrait->first) : OrderedJson()}};
 }
 
+OrderedJson topListOf(const Menu& menu) {
+    if (menu.lists.empty()) {
+        return {};
+    }
+    const OpenList& list = menu.lists.back();
+    OrderedJson items = OrderedJson::array();
+    for (const ListItem& item : list.page->items) {
+        items.push_back(item.text.plain);
+    }
+    return {{"title", textOrNull(list.page->title)},
+            {"items", std::move(items)},
+            {"selected", list.page->items.empty() ? OrderedJson() : OrderedJson(list.selected + 1)}};
+}
+
 } // namespace
 
 std::string stateJson(const Playthrough& playthrough, std::span<const LogEntry> log) {
@@ -160,6 +174,7 @@ std::string stateJson(const Playthrough& playthrough, std::span<const LogEntry> 
                             {"inventory", std::move(inventory)},
                             {"heard_music", world.progress.heardMusic},
                             {"dialogue", dialogueOf(world, playthrough.state().conversations.box())},
+                            {"list", topListOf(playthrough.state().menu)},
                             {"log", std::move(entries)}};
     // A script can put any bytes in a flag.
     return state.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);

@@ -1,4 +1,5 @@
-#include "game/menus/pages.h"
+#include "game/menus/lists.h"
+#include "game/menus/screens.h"
 #include "game/requests.h"
 #include "game/runtime.h"
 #include "game/saving.h"
@@ -23,20 +24,30 @@ ActionSet menuPresses(Runtime& runtime, const Input& input) {
     return held.without(std::exchange(runtime.state.heldInMenus, held));
 }
 
-void stepMenu(Runtime& runtime, ActionSet pressed) {
-    World& world = runtime.state.world;
-    if (runtime.state.menu.isOpen()) {
-        runtime.state.menu.step(pressed, true, world.reports, [&] { return openPage(runtime); });
-        if (!runtime.state.menu.isOpen()) {
-            world.locks.release(Lock::Menu);
-        }
-    } else if (pressed.has(Action::Menu) && mayFire(world) && world.menuDelay == 0) {
-        takeLock(world, Lock::Menu);
-        world.reports.sound("menu_open");
-        runtime.state.menu.scriptEntries.clear();
-        runtime.scripts.runHooks(Hook::Menu);
-        runtime.state.menu.open(Menu::Page::Pause);
+/// Presses go to the list on top, or else to the text box. Returns whether they are used up.
+bool offerPresses(Runtime& runtime, ActionSet pressed, const Pointing& pointing) {
+    if (runtime.state.menu.activeList() != nullptr) {
+        return steerList(runtime, pressed, pointing);
     }
+    pointAtChoice(runtime.state, pointing);
+    return stepConversation(runtime, pressed);
+}
+
+/// Behind a screen, nothing runs but what that screen has begun.
+void resumeScripts(Runtime& runtime, bool opensPause) {
+    const Menu& menu = runtime.state.menu;
+    stepLists(runtime);
+    if (opensPause) {
+        openPause(runtime);
+    } else if (menu.screen) {
+        resumeScreen(runtime);
+    }
+    if (!menu.screen) {
+        stepBattle(runtime);
+    }
+    failConversations(runtime.state.conversations,
+                      runtime.scripts.resume(menu.screen ? menu.screen->task : lua::TaskId::None));
+    settleLists(runtime);
 }
 
 /// Sets the map that the party is leaving for on its way, unless it is already.
@@ -89,10 +100,7 @@ void step(Runtime& runtime, const Input& input) {
     World& world = runtime.state.world;
     Scripts& scripts = runtime.scripts;
     const ActionSet pressed = menuPresses(runtime, input);
-    if (runtime.state.isAtTitle) {
-        runtime.state.menu.step(pressed, false, world.reports, [&] { return openPage(runtime); });
-        return;
-    }
+    runtime.state.saving.playTicks += runtime.state.isAtTitle ? 0 : 1;
     scripts.machine.beginTick();
     scripts.state.canvas.clear();
     scripts.state.raysCast = 0;
@@ -104,23 +112,24 @@ void step(Runtime& runtime, const Input& input) {
         answerRequests(runtime);
         swapMaps(runtime);
     }
-    const bool hasBoxTakenInput = !runtime.state.menu.isOpen() && stepConversation(runtime, pressed);
-    if (hasBoxTakenInput) {
+    const bool isUsed = offerPresses(runtime, pressed, input.pointing);
+    const bool opensPause = !isUsed && pressed.has(Action::Menu) && mayFire(world) && world.menuDelay == 0;
+    if (isUsed || opensPause) {
         scripts.state.controls.pressed = {};
-    } else {
-        stepMenu(runtime, pressed);
     }
-    if (!runtime.state.menu.isOpen()) {
-        stepBattle(runtime);
-        failConversations(runtime.state.conversations, scripts.resume());
-    }
+    resumeScripts(runtime, opensPause);
     // Twice, so that what a new event or conversation sets off at once leaves no tick without a lock.
     for (int round = 0; round < 2; ++round) {
         answerRequests(runtime);
+        openGameOverIfDue(runtime);
         scripts.state.events.startWaiting(scripts.machine, world);
         settleConversations(runtime);
     }
-    scripts.runHooks(Hook::Draw);
+    settleLists(runtime);
+    if (!runtime.state.isAtTitle) {
+        scripts.runHooks(Hook::Draw);
+    }
+    drawBehindLists(runtime);
 
     loadNextMap(runtime);
     writeDueSaves(runtime);

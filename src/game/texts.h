@@ -7,34 +7,10 @@ namespace diorama {
 
 /// The engine's own words, in the order of `engineTexts`.
 enum class Phrase {
-    NewGame,
-    Continue,
-    Settings,
-    Quit,
-    Paused,
-    Resume,
-    Party,
-    Items,
     Back,
-    Leader,
     NoItems,
-    Volume,
-    Music,
-    Sounds,
-    TextSpeed,
-    Slow,
-    Normal,
-    Fast,
-    Instant,
-    Language,
     Controls,
-    ResetControls,
     PressAKey,
-    ReallyQuit,
-    KeepPlaying,
-    Slot,
-    Damaged,
-    LoadBackup,
     Saved,
     Talk,
     Take,
@@ -64,10 +40,7 @@ enum class Phrase {
 };
 
 inline constexpr auto engineTexts =
-    spelled("New game", "Continue", "Settings", "Quit", "Paused", "Resume", "Party", "Items", "Back", "Leader",
-            "Nothing yet", "Volume", "Music", "Sounds", "Text speed", "Slow", "Normal", "Fast", "Instant", "Language",
-            "Controls", "Reset to defaults", "Press a key or a button", "Quit? Unsaved progress is lost.",
-            "Keep playing", "Slot", "Cannot be loaded", "Load its backup", "Saved", "Talk", "Take", "Use", "Open",
+    spelled("Back", "Nothing yet", "Controls", "Press a key or a button", "Saved", "Talk", "Take", "Use", "Open",
             "Save", "Fight", "Select", "Throw", "Strike", "Freeze", "Dash", "Dig", "Fly", "Up", "Down", "Left", "Right",
             "Jump", "Interact", "Cancel", "Ability", "Second ability", "Switch leader", "Menu", "Centre camera");
 static_assert(engineTexts.size() == static_cast<std::size_t>(Phrase::CenterCamera) + 1);

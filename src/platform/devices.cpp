@@ -84,6 +84,39 @@ void Devices::pressKey(int key, bool withAlt) {
 void Devices::holdDragButton(bool isDown) {
     noteUse(keyboard);
     setDragging(isDown && dragAllowed_);
+    if (isDown && !dragAllowed_) {
+        notePointer(PointerEvent::Kind::Back);
+    }
+}
+
+void Devices::movePointer(Vec2 at) {
+    if (std::exchange(pointer_, at) != at) {
+        notePointer(PointerEvent::Kind::Move);
+    }
+}
+
+void Devices::holdPointer(bool isDown) {
+    notePointer(isDown ? PointerEvent::Kind::Press : PointerEvent::Kind::Release);
+}
+
+void Devices::turnWheel(double rows) {
+    notePointer(PointerEvent::Kind::Wheel, rows);
+}
+
+void Devices::notePointer(PointerEvent::Kind kind, double rows) {
+    // Clicking while the game stalls must not play back for long afterwards.
+    constexpr std::size_t mostWaiting = 32;
+    using enum PointerEvent::Kind;
+    if (capturing_) {
+        if (kind == Press || kind == Back) {
+            captured_.emplace();
+            capturing_ = false;
+        }
+    } else if (!pointerEvents_.empty() && pointerEvents_.back().kind == kind && (kind == Move || kind == Wheel)) {
+        pointerEvents_.back() = {kind, pointer_, pointerEvents_.back().rows + rows};
+    } else if (pointerEvents_.size() < mostWaiting) {
+        pointerEvents_.push_back({kind, pointer_, rows});
+    }
 }
 
 void Devices::drag(int x, int y) {

@@ -3,6 +3,7 @@
 #include "base/input.h"
 #include "platform/action_queue.h"
 #include "platform/controls.h"
+#include "platform/pointer_event.h"
 #include "platform/window.h"
 
 #include <functional>
@@ -10,6 +11,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 
 union SDL_Event;
 
@@ -28,6 +30,8 @@ public:
     /// `isTaken` sees each event first, and keeps from the game those for which it returns true.
     void pump(const std::function<bool(const SDL_Event&)>& isTaken = {});
     [[nodiscard]] Input sample();
+    /// Returns what the mouse or a finger has done since the last call. Only the view knows what that comes to.
+    [[nodiscard]] std::vector<PointerEvent> takePointerEvents() { return std::exchange(pointerEvents_, {}); }
     /// Whether the player has asked to close the window.
     [[nodiscard]] bool quitRequested() const { return quitRequested_; }
 
@@ -42,7 +46,7 @@ public:
 
     /// While on, the next key or button pressed triggers nothing, is kept for `takeCaptured`, and turns this off.
     void captureNext(bool capturing);
-    /// A name for `InputBindings`, given once.
+    /// A name for `InputBindings`, given once. It is empty if the player clicked instead.
     [[nodiscard]] std::optional<std::string> takeCaptured();
 
     // The platform's `pump` tells of what has happened through the rest.
@@ -56,7 +60,13 @@ public:
     void release(Source source, Control control);
     /// For when the window loses the focus, and so will not hear of keys that are let go.
     void releaseEverything();
+    /// Where the camera cannot be dragged, this button goes back in a list.
     void holdDragButton(bool isDown);
+    /// `at` is in shares of the window's width and height. A finger moves the pointer to where it lands, and holds it.
+    void movePointer(Vec2 at);
+    void holdPointer(bool isDown);
+    /// By so many rows down.
+    void turnWheel(double rows);
     /// Turns the camera by so many pixels, where it may be turned.
     void drag(int x, int y);
     void plugIn(Source source, PadStyle style);
@@ -82,6 +92,7 @@ private:
     };
 
     void noteUse(Source source);
+    void notePointer(PointerEvent::Kind kind, double rows = 0);
     void setDragging(bool dragging);
     [[nodiscard]] ActionSet actionsOf(Control control) const;
     [[nodiscard]] ActionSet heldActions() const;
@@ -96,6 +107,8 @@ private:
     /// Pressed since the last tick, even if let go again.
     std::set<Control> tapped_;
     ActionQueue actions_;
+    Vec2 pointer_;
+    std::vector<PointerEvent> pointerEvents_;
     int dragX_ = 0;
     int dragY_ = 0;
     bool dragAllowed_ = true;

@@ -37,6 +37,13 @@ std::expected<Pixels, std::string> decodePixels(std::string_view file) {
     return pixels;
 }
 
+std::string encodeJpeg(const Pixels& pixels) {
+    constexpr int quality = 80;
+    std::string jpeg;
+    stbi_write_jpg_to_func(appendToString, &jpeg, pixels.width, pixels.height, 4, pixels.data.data(), quality);
+    return jpeg;
+}
+
 std::expected<void, std::string> savePng(const std::filesystem::path& path, const Pixels& pixels) {
     std::string png;
     if (stbi_write_png_to_func(appendToString, &png, pixels.width, pixels.height, 4, pixels.data.data(), 0) == 0) {

@@ -31,6 +31,9 @@ struct Pixels {
 /// From the bytes of a PNG or JPEG file, with straight alpha. The error is a cause, in the decoder's few words.
 [[nodiscard]] std::expected<Pixels, std::string> decodePixels(std::string_view file);
 
+/// Returns the bytes of a small JPEG file, without the alpha.
+[[nodiscard]] std::string encodeJpeg(const Pixels& pixels);
+
 /// The error is a cause, without the file's name.
 [[nodiscard]] std::expected<void, std::string> savePng(const std::filesystem::path& path, const Pixels& pixels);
 

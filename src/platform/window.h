@@ -36,6 +36,8 @@ public:
     void setTitle(const std::string& title);
     void setFullScreen(bool fullScreen);
     [[nodiscard]] bool isFullScreen() const;
+    /// Without it, frames are shown as fast as they are drawn, up to 500 a second.
+    void setVsync(bool waits);
     /// While the mouse is held, it is hidden and can move without end.
     void holdMouse(bool isHeld);
     /// In real pixels.

@@ -34,7 +34,7 @@ void Frontend::begin(Playthrough& playthrough) {
 }
 
 void Frontend::beginFrame(double seconds, bool isStopped) {
-    pacer_.addFrame(isStopped ? 0 : seconds);
+    pacer_.addFrame(isStopped ? 0 : seconds * speed_);
     // A map's first frame takes long to prepare. Making up that time would skip half of the fade-in.
     if (std::exchange(isPreparing_, false) && seconds > 0.1) {
         pacer_.hold();
@@ -66,19 +66,39 @@ bool Frontend::isWaitingForControl(Playthrough& playthrough) {
     return true;
 }
 
+Input Frontend::sample(const Playthrough& playthrough) {
+    Input input = aids_.applied(devices_.sample(), settings(), playthrough.state());
+    pointer_.steer(input, devices_.takePointerEvents(), view_, playthrough.state());
+    return input;
+}
+
+void Frontend::keepWindow(Window& window, Playthrough& playthrough) {
+    Settings& chosen = playthrough.host().settings;
+    if (const bool isFull = window.isFullScreen(); std::exchange(wasFullScreen_, isFull) != isFull) {
+        chosen.fullScreen = isFull;
+    } else if (chosen.fullScreen != wantedFullScreen_) {
+        window.setFullScreen(chosen.fullScreen);
+    }
+    wantedFullScreen_ = chosen.fullScreen;
+    window.setVsync(chosen.vsync);
+}
+
 void Frontend::observe(const Playthrough& playthrough) {
+    // A slower game is meant to give time to react, which no menu asks for.
+    speed_ = playthrough.state().menu.activeList() != nullptr ? 1 : settings().gameSpeed / 100.0;
     view_.observe(playthrough);
     soundtrack_.observe(playthrough);
     if (playthrough.tick() > 0) {
         preferences_.update(playthrough.host().settings);
     }
-    devices_.allowDrag(!playthrough.state().isAtTitle && takesOrbitInput(playthrough.world()));
+    devices_.allowDrag(takesOrbitInput(playthrough.world()));
 }
 
 Frame Frontend::frame(const Playthrough& playthrough, PixelSize size, Fonts& fonts) {
     Frame frame =
         view_.frame(playthrough, isStopped_ ? 1 : pacer_.between(), size.width, size.height, fonts, devices_.inUse());
     frame.blackout = playthrough.isWaitingForMap() ? 1 : frame.blackout;
+    frame.worldScale = settings().renderScale / 100.0;
     isPreparing_ = std::exchange(shownMap_, playthrough.world().map) != playthrough.world().map;
     return frame;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "player/input_aids.h"
 #include "player/pacer.h"
+#include "player/pointer.h"
 #include "player/preferences.h"
 #include "player/soundtrack.h"
 #include "render/renderer.h"
@@ -27,6 +29,10 @@ public:
     void beginFrame(double seconds, bool isStopped);
     /// Whether a step is due now. None is while a map is on its way from the disk, or the player is choosing a key.
     [[nodiscard]] bool takeTick(Playthrough& playthrough);
+    /// Returns the input of the next step, as the player's settings and the pointer make it.
+    [[nodiscard]] Input sample(const Playthrough& playthrough);
+    /// Keeps the window and the settings in step, whichever of them the player has changed. Call it once a frame.
+    void keepWindow(Window& window, Playthrough& playthrough);
     /// Call before the first step, and after each.
     void observe(const Playthrough& playthrough);
 
@@ -41,6 +47,13 @@ private:
     Soundtrack soundtrack_;
     SceneView view_;
     Pacer pacer_;
+    Pointer pointer_;
+    InputAids aids_;
+    /// The share of real time at which the game runs.
+    double speed_ = 1;
+    /// What the window was, and what the settings asked it to be, at the last frame.
+    bool wasFullScreen_ = false;
+    bool wantedFullScreen_ = false;
     bool isStopped_ = false;
     std::shared_ptr<const MapDefinition> shownMap_;
     bool isPreparing_ = false;

@@ -41,26 +41,29 @@ std::string lastingId(const GameDefinition& game, const fs::path& place, const f
 
 std::optional<Playthrough> startPlaythrough(const Launch& launch, const StartOptions& start, Messages& messages) {
     Diagnostics diagnostics;
-    std::optional<Playthrough> playthrough = Playthrough::start(launch.game, start, diagnostics, {.print = printLine});
+    Host host = launch.host;
+    host.print = printLine;
+    std::optional<Playthrough> playthrough = Playthrough::start(launch.game, start, diagnostics, std::move(host));
     messages.report(diagnostics);
     return playthrough;
 }
 
 StartOptions withSavesInside(StartOptions start) {
     const SaveStore saves(start.saves, start.slots);
-    std::vector<std::string> slots = saves.slots();
-    slots.push_back(start.load.value_or(""));
-    for (const std::string& slot : slots) {
-        if (const auto save = saves.read(slot)) {
-            start.slots[slot] = encodeSave(*save, false);
-        }
+    start.slots = saves.contents();
+    if (const auto save = saves.read(start.load.value_or(""))) {
+        start.slots[*start.load] = encodeSave(*save, false);
     }
     return start;
 }
 
 StartOptions sparingOldSaves(StartOptions start) {
+    const SaveStore saves(start.saves, start.slots);
     if (!start.load || start.skipsAhead()) {
-        start.usualSlot = SaveStore(start.saves, start.slots).freeSlot();
+        start.usualSlot = saves.freeSlot();
+    }
+    if (const std::vector<std::string> slots = saves.slots(); !slots.empty()) {
+        start.lastSlot = slots.front();
     }
     return start.skipsAhead() ? withSavesInside(std::move(start)) : start;
 }

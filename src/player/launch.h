@@ -12,6 +12,8 @@ struct Launch {
     /// The command line's, over the input file's.
     StartOptions start;
     InputPlayer input;
+    /// Says what the program around the game can do.
+    Host host;
 };
 
 /// What scripts print goes to standard error, since standard output is for the state.

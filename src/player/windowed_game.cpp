@@ -5,6 +5,7 @@
 #include "game/state_json.h"
 #include "platform/desktop_languages.h"
 #include "player/frontend.h"
+#include "player/save_cover.h"
 
 namespace diorama {
 namespace {
@@ -27,9 +28,10 @@ public:
                     messages) {}
 
     bool open() {
-        const StartOptions& start = launch_.start;
-        const bool showsTitle = !isReplay_ && !start.map && !start.spawn && !start.load;
-        return begin(start, showsTitle);
+        launch_.host.coverOfSave = [this] { return coverFor(lastFrame_, window_.drawableSize(), renderer_); };
+        StartOptions start = launch_.start;
+        start.title |= !isReplay_ && !start.map && !start.spawn && !start.load;
+        return begin(start);
     }
 
     bool frame(double seconds) override {
@@ -37,8 +39,9 @@ public:
         frontend_.beginFrame(seconds, renderer_.isLoading());
         while (!isOver() && frontend_.takeTick(*playthrough_)) {
             tick();
-            leaveTitleIfAsked();
+            recordIfTitleIsLeft();
         }
+        frontend_.keepWindow(window_, *playthrough_);
         draw();
         return !isOver();
     }
@@ -58,7 +61,7 @@ private:
                (isReplay_ ? launch_.input.isOver() : playthrough_->state().hostRequests.quit);
     }
 
-    bool begin(StartOptions start, bool showsTitle) {
+    bool begin(StartOptions start) {
         const bool comesFromTitle = playthrough_.has_value();
         if (comesFromTitle && !frontend_.settings().language.empty()) {
             start.language.reset();
@@ -76,9 +79,7 @@ private:
         if (comesFromTitle) {
             frontend_.view().announceArrival();
         }
-        if (showsTitle) {
-            playthrough_->showTitle();
-        } else if (record_ != nullptr) {
+        if (record_ != nullptr && (!start.title || launch_.start.title)) {
             recorder_.emplace(*record_, withSavesInside(start));
         }
         // The press that chose this game must not act in it too.
@@ -88,7 +89,7 @@ private:
     }
 
     void tick() {
-        Input input = isReplay_ ? launch_.input.next() : devices_.sample();
+        Input input = isReplay_ ? launch_.input.next() : frontend_.sample(*playthrough_);
         staleActions_.bits &= input.held.bits;
         input.held = input.held.without(staleActions_);
         if (recorder_) {
@@ -119,20 +120,22 @@ private:
         }
     }
 
-    void leaveTitleIfAsked() {
-        GameState& state = playthrough_->state();
-        if (state.isAtTitle && (state.hostRequests.newGame || state.hostRequests.load)) {
+    /// A recording leaves out the title that it was not asked to begin at, so the chosen game begins once more for it.
+    void recordIfTitleIsLeft() {
+        if (record_ != nullptr && !recorder_ && !playthrough_->state().isAtTitle) {
             StartOptions start = launch_.start;
-            start.load = std::exchange(state.hostRequests, {}).load;
-            if (!begin(start, false)) {
+            start.load = playthrough_->options().load;
+            if (!begin(start)) {
                 frontend_.view().showError(messages_.lastError());
+                record_ = nullptr;
             }
         }
     }
 
     void draw() {
         const PixelSize size = window_.drawableSize();
-        renderer_.draw(frontend_.frame(*playthrough_, size, renderer_.fonts()), size.width, size.height);
+        lastFrame_ = frontend_.frame(*playthrough_, size, renderer_.fonts());
+        renderer_.draw(lastFrame_, size.width, size.height);
         const Diagnostics faults = renderer_.takeFaults();
         for (const Diagnostic& fault : faults.all()) {
             report(fault);
@@ -151,6 +154,8 @@ private:
     std::optional<InputRecorder> recorder_;
     std::vector<LogEntry> log_;
     ActionSet staleActions_;
+    /// A save takes its picture from this.
+    Frame lastFrame_;
 };
 
 } // namespace

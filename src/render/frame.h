@@ -167,6 +167,8 @@ struct Frame {
     std::vector<Fan> fans;
     std::vector<Particle> particles;
     std::vector<Badge> badges;
+    /// The share of the screen's width and height at which the world is drawn. The overlays always have every pixel.
+    double worldScale = 1;
     /// The overlays fill the screen, so the world need not be drawn.
     bool isCovered = false;
     /// Under the blackout.

@@ -94,6 +94,8 @@ struct Renderer::State {
     /// The backdrop has yet to be drawn.
     bool isLoading = false;
     std::optional<gl::Canvas> canvas;
+    /// The world is drawn here first if it has fewer pixels than the screen.
+    std::optional<gl::Canvas> smallCanvas;
     gl::SceneUniforms uniforms;
     Textures textures;
     SceneryPainter scenery{textures, settings, faults};
@@ -124,7 +126,7 @@ struct Renderer::State {
             canvas->begin();
             transition.draw({.blackout = 1, .transition = frame.transition}, lens);
         } else {
-            paintWorld(frame, lens);
+            paintWorldAtItsScale(frame, lens);
             overlays.draw(bubblesFor(frame, overlays.fonts(), width, height), height);
             overlays.draw(frame.overlay, height);
             transition.draw(frame, lens);
@@ -145,12 +147,29 @@ struct Renderer::State {
         textures.forgetOtherScenery();
     }
 
-    void paintWorld(const Frame& frame, const Lens& lens) {
+    void paintWorldAtItsScale(const Frame& frame, const Lens& lens) {
+        if (frame.worldScale >= 1) {
+            smallCanvas.reset();
+            paintWorld(frame, lens, *canvas);
+            return;
+        }
+        const auto scaled = [&](int pixels) { return std::max(1, static_cast<int>(pixels * frame.worldScale)); };
+        const Lens small(frame.view, scaled(lens.width), scaled(lens.height));
+        if (!smallCanvas || !smallCanvas->hasSize(small.width, small.height)) {
+            smallCanvas.emplace(small.width, small.height, settings.multisampling, faults);
+        }
+        uniforms.update(small, frame.shownAtmosphere(), frame.skyBrightness, frame.seconds);
+        paintWorld(frame, small, *smallCanvas);
+        uniforms.update(lens, frame.shownAtmosphere(), frame.skyBrightness, frame.seconds);
+        smallCanvas->stretchOver(*canvas);
+    }
+
+    void paintWorld(const Frame& frame, const Lens& lens, const gl::Canvas& target) {
         const Atmosphere atmosphere = frame.shownAtmosphere();
         stats = scenery.prepare(frame, lens);
-        canvas->begin();
+        target.begin();
         if (std::exchange(isLoading, false)) {
-            rehearse(frame, lens);
+            rehearse(frame, lens, target);
         }
         if (frame.isCovered) {
             stats = {};
@@ -161,7 +180,7 @@ struct Renderer::State {
         scenery.drawSprites();
         glFlush();
         stats.inkLines = ink.trace(frame, lens);
-        const GLuint depth = canvas->copyDepth();
+        const GLuint depth = target.copyDepth();
         stats.drawCalls += ink.draw(atmosphere.ink, depth);
         stats.drawCalls += fans.draw(frame.fans, lens);
         stats.drawCalls += shadows.draw(frame.cutouts, lens, depth) + shadows.draw(frame.shadowsAlone, lens, depth);
@@ -183,7 +202,7 @@ struct Renderer::State {
 
     /// Drivers compile a shader when it is first used. Using each on one pixel, which is then drawn over, has them do
     /// that while the screen is black, and not with a stutter later.
-    void rehearse(const Frame& frame, const Lens& lens) {
+    void rehearse(const Frame& frame, const Lens& lens, const gl::Canvas& target) {
         glEnable(GL_SCISSOR_TEST);
         glScissor(0, 0, 1, 1);
         scenery.rehearse(frame, lens);
@@ -191,7 +210,7 @@ struct Renderer::State {
         particles.draw(std::array{Particle{Particle::Shape::Halo, inSight}, Particle{Particle::Shape::Disc, inSight}},
                        lens);
         transition.draw({.blackout = 1, .transition = frame.transition}, lens);
-        canvas->begin();
+        target.begin();
         glDisable(GL_SCISSOR_TEST);
     }
 

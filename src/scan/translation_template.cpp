@@ -1,6 +1,8 @@
 #include "scan/translation_template.h"
 
 #include "dialogue/script.h"
+#include "game/menus/screens.h"
+#include "game/menus/settings_list.h"
 #include "game/place_names.h"
 #include "game/texts.h"
 #include "scan/lua_texts.h"
@@ -48,6 +50,15 @@ void addNames(const GameDefinition& game, std::vector<SourceText>& texts) {
 
 } // namespace
 
+std::vector<std::string> textsOfEngine() {
+    std::vector<std::string> texts;
+    std::ranges::transform(findLuaTexts(engineScreens(), ""), std::back_inserter(texts), &SourceText::text);
+    const std::vector<std::string_view> settings = settingsTexts();
+    texts.insert(texts.end(), settings.begin(), settings.end());
+    texts.insert(texts.end(), engineTexts.begin(), engineTexts.end());
+    return texts;
+}
+
 std::string translationTemplate(const GameDefinition& game, Diagnostics& diagnostics) {
     std::vector<SourceText> texts;
     addNames(game, texts);
@@ -59,8 +70,8 @@ std::string translationTemplate(const GameDefinition& game, Diagnostics& diagnos
             diagnostics.add(source.error());
         }
     }
-    for (const std::string_view text : engineTexts) {
-        texts.push_back({.text = std::string(text), .comment = "The engine's menus and prompts"});
+    for (const std::string& text : textsOfEngine()) {
+        texts.push_back({.text = text, .comment = "The engine's menus and prompts"});
     }
     for (const char* key : {"Space", "Enter", "Escape", "Backspace", "Tab"}) {
         texts.push_back({.context = "key", .text = key, .comment = "What is printed on a key"});

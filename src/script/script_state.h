@@ -21,6 +21,8 @@ struct ScriptState {
     std::map<EntityIndex, lua::TaskId> behaviors;
     /// The entities whose behaviour a script has changed. Their tasks end before the behaviours' next turn.
     std::vector<EntityIndex> changedBehaviors;
+    /// The task of the open screen, or of a list's item. It and all later ones run while the map waits for them.
+    lua::TaskId firstInMenu = lua::TaskId::None;
     MapVisit visit;
     /// Counts those of this tick.
     int raysCast = 0;

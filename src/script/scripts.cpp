@@ -150,15 +150,17 @@ lua::Turn::Status Scripts::resumeSideTask(const SideTask& side) {
     return turn.status;
 }
 
-std::vector<lua::TaskId> Scripts::resume() {
+std::vector<lua::TaskId> Scripts::resume(lua::TaskId first) {
     reclaimRemoved(world, [this](EntityIndex index) {
         endBehavior(index);
         handles.retire(index);
     });
-    state.events.resume(machine, world);
+    if (first == lua::TaskId::None) {
+        state.events.resume(machine, world);
+    }
     std::vector<lua::TaskId> failed;
     for (const SideTask& side : state.sideTasks) {
-        if (resumeSideTask(side) == lua::Turn::Status::Failed) {
+        if (side.task >= first && resumeSideTask(side) == lua::Turn::Status::Failed) {
             failed.push_back(side.task);
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "script/pictures.h"
 #include "script/script_state.h"
 #include "script/state/originals.h"
 #include "world/conditions.h"
@@ -46,7 +47,8 @@ public:
     /// Runs a side task up to its first wait. Returns false if it has failed.
     bool startSideTask(const SideTask& side);
     /// Gives the event, the side tasks and the scripted behaviours their turn. Returns the side tasks that failed.
-    std::vector<lua::TaskId> resume();
+    /// With `first`, only that task and those that began after it have one.
+    std::vector<lua::TaskId> resume(lua::TaskId first = lua::TaskId::None);
     void leaveMap();
 
     [[nodiscard]] bool has(std::string_view name) const override { return machine.global(name).isFunction(); }
@@ -70,6 +72,7 @@ public:
     Originals originals;
     /// The kinds of interaction that the program around the game carries out.
     std::vector<std::string> hostInteractions;
+    Pictures pictures{world.game};
 
 private:
     lua::Turn::Status resumeSideTask(const SideTask& side);

@@ -152,7 +152,8 @@ void Notices::draw(const Page& page, const Playthrough& playthrough, double betw
     if (!page.theme.notices) {
         return;
     }
-    if (world.locks.holds(Lock::Menu) && state.menu.isAtFirstPage()) {
+    if (state.menu.isPaused() && state.menu.lists.size() == 1 && state.menu.lists.front().layout.dims &&
+        page.zoom <= 1) {
         drawLeader(page, state, 1, taken);
     } else if (leader_.age > 0 && !leader_.isOver() && !world.locks.stopsMap()) {
         drawLeader(page, state, leader_.slid(world.locks.any() ? 0 : between), taken);

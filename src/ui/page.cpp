@@ -95,6 +95,13 @@ double Page::bob(double speed) const {
     return isCalm ? 0 : std::sin(seconds * speed);
 }
 
+void Page::offer(const Rect& area, Pointing pointing, std::optional<Action> action) const {
+    if (hotspots != nullptr) {
+        hotspots->push_back(
+            {{area.x / width, area.y / height, area.width / width, area.height / height}, pointing, action});
+    }
+}
+
 void Page::handOver(Overlay& into) const {
     rescale(0, overlayHeight / height);
     std::ranges::move(overlay, std::back_inserter(into));

@@ -6,6 +6,7 @@
 #include "platform/controls.h"
 #include "render/overlay.h"
 #include "render/text/fonts.h"
+#include "ui/hotspot.h"
 
 namespace diorama {
 
@@ -60,6 +61,8 @@ struct Page {
     bool isHighContrast;
     /// The player wants nothing to shake or flash.
     bool isCalm;
+    /// Collects what can be clicked, if anything does.
+    std::vector<Hotspot>* hotspots = nullptr;
 
     // Places
 
@@ -78,6 +81,9 @@ struct Page {
     /// These two change the overlay's items from `first` on. `scale` is about the page's top left.
     void rescale(std::size_t first, double scale) const;
     void fade(std::size_t first, double opacity) const;
+
+    /// Makes a part of the page answer to the pointer, over whatever did before.
+    void offer(const Rect& area, Pointing pointing, std::optional<Action> action = {}) const;
 
     // Panels
 

@@ -4,7 +4,6 @@
 #include "game/playthrough.h"
 #include "render/lens.h"
 #include "ui/canvas_view.h"
-#include "ui/menu_view.h"
 #include "ui/text_box_view.h"
 #include "ui/theatre.h"
 #include "ui/title_pose.h"
@@ -83,8 +82,8 @@ bool isListening(const World& world, const Entity& entity) {
            isShown(world, entity);
 }
 
-/// Draws the open text box where its speakers are.
-std::vector<DrawnChoice> drawDialogue(const Page& page, const GameState& state, const MapFinder& finder) {
+/// Draws the open text box where its speakers are. A click anywhere moves it on, unless it offers choices.
+void drawDialogue(const Page& page, const GameState& state, const MapFinder& finder) {
     std::vector<Vec2> listeners;
     for (const Entity& entity : finder.world.entities) {
         if (const auto head =
@@ -95,7 +94,14 @@ std::vector<DrawnChoice> drawDialogue(const Page& page, const GameState& state, 
     const auto findSpeaker = [&](const dialogue::Utterance& utterance) {
         return finder.head(speakerOf(state, utterance));
     };
-    return drawTextBox(page, state, findSpeaker, listeners);
+    const std::vector<DrawnChoice> choices = drawTextBox(page, state, findSpeaker, listeners);
+    if (state.menu.activeList() != nullptr) {
+        return;
+    }
+    page.offer(page.whole(), {}, choices.empty() ? std::optional(Action::Interact) : std::nullopt);
+    for (const DrawnChoice& choice : choices) {
+        page.offer(choice.row, {.item = static_cast<int>(choice.index) + 1}, Action::Interact);
+    }
 }
 
 FindOnMap groupPlacer(const GameState& state, const MapFinder& finder) {
@@ -132,17 +138,17 @@ int aged(int age, bool isInSight) {
 
 void SceneView::observe(const Playthrough& playthrough) {
     const GameState& state = playthrough.state();
-    if (!state.isAtTitle) {
-        titleWorld_.reset();
-    } else if (titleWorld_) {
-        ++titleWorld_->tick;
-    } else {
+    if (state.isAtTitle) {
+        const std::int64_t tick = titleWorld_ ? titleWorld_->tick + 1 : 0;
         titleWorld_ = posedForTitle(state.world);
+        titleWorld_->tick = tick;
+    } else if (std::exchange(titleWorld_, std::nullopt)) {
+        announceArrival();
     }
     presenter_.observe(titleWorld_ ? *titleWorld_ : state.world, talkerOf(state));
 
     notices_.observe(playthrough);
-    menuAge_ = aged(menuAge_, state.menu.isOpen());
+    lists_.observe(state.menu);
     promptAge_ = aged(promptAge_, state.world.prompt.has_value());
     errorTicksLeft_ = std::max(0, errorTicksLeft_ - 1);
     if (errorTicksLeft_ == 0) {
@@ -168,7 +174,9 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
     frame.isCovered = state.battles.current && state.battles.current->ticks >= Battle::transitionTicks;
     Overlay drawn;
     const Page::Screen screen{width, height, (static_cast<double>(playthrough.tick()) + between) * tickSeconds};
-    const Page page(drawn, fonts, controls, *world.game, state.texts, settings, screen);
+    Page page(drawn, fonts, controls, *world.game, state.texts, settings, screen);
+    hotspots_.clear();
+    page.hotspots = &hotspots_;
     const MapFinder finder{world, presenter_, frame, page, screen, moved};
     const FindOnMap placeGroup = groupPlacer(state, finder);
     const auto settled = [between](int age) { return flicked((age + between) / settlingTicks); };
@@ -186,13 +194,25 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
     page.handOver(frame.isCovered ? frame.topOverlay : frame.overlay);
 
     std::ranges::copy(drawCanvas(page, state.scripts.canvas, placeGroup), std::back_inserter(taken));
+    if (state.isAtTitle) {
+        drawProscenium(page);
+    }
+    // Of the lists and the text box, whichever takes the input lies on top.
+    const bool isListOnTop = state.menu.activeList() != nullptr;
+    if (state.menu.isOpen() || !state.conversations.queue.empty()) {
+        // A screen or a conversation that shows nothing may be waiting for a press.
+        page.offer(page.whole(), {}, isListOnTop ? std::nullopt : std::optional(Action::Interact));
+    }
+    if (!isListOnTop) {
+        lists_.draw(page, playthrough, between);
+    }
     if (state.conversations.box() != nullptr) {
         drawDialogue(page, state, finder);
     }
-    closeForBattle(page, closureOf(state.battles, between), frame);
-    if (state.menu.isOpen()) {
-        drawMenu(page, state, playthrough.menuPage(), settled(menuAge_));
+    if (isListOnTop) {
+        lists_.draw(page, playthrough, between);
     }
+    closeForBattle(page, closureOf(state.battles, between), frame);
     notices_.draw(page, playthrough, between, std::move(taken));
     if (state.hostRequests.rebind) {
         drawQuestion(page, state.texts(Phrase::PressAKey));

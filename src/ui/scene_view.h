@@ -2,6 +2,7 @@
 
 #include "game/playthrough.h"
 #include "render/scene/presenter.h"
+#include "ui/list_view.h"
 #include "ui/notices.h"
 
 namespace diorama {
@@ -21,14 +22,18 @@ public:
     /// `between` runs from 0, the tick before, to 1, the last one observed.
     [[nodiscard]] Frame frame(const Playthrough& playthrough, double between, int width, int height, Fonts& fonts,
                               const ControlsInUse& controls);
+    /// What could be clicked in the last frame, with the topmost last.
+    [[nodiscard]] std::span<const Hotspot> hotspots() const { return hotspots_; }
+    [[nodiscard]] ListView& lists() { return lists_; }
 
 private:
     Presenter presenter_;
     Notices notices_;
+    ListView lists_;
+    std::vector<Hotspot> hotspots_;
     /// Shown in place of the world at the title screen. Only its clock runs, so that figures breathe and water flows.
     std::optional<World> titleWorld_;
-    /// Ticks for which each has been in sight.
-    int menuAge_ = 0;
+    /// Ticks for which it has been in sight.
     int promptAge_ = 0;
     std::vector<std::string> errors_;
     int errorTicksLeft_ = 0;

@@ -10,6 +10,7 @@ World posedForTitle(World world) {
     constexpr double mostDrop = 0.5;
     const double rightwards = world.camera.viewHeading + 90;
     const Vec3 right = directionOf(rightwards);
+    world.locks = {};
     world.leader().heading = rightwards;
     std::array outermost{world.leader().body.capsule, world.leader().body.capsule};
     for (EntityIndex index = world.firstFollower(); index < world.entities.size(); ++index) {

@@ -143,7 +143,7 @@ TEST(State, HasEveryFieldOfTheContract) {
             R"("chain":[{"character":"bram","role":"party","position":[0.0,0.0,0.0],"close":false}],)"
             R"("camera":{"mode":"stage","eye":[0.0,3.664526,7.733956],"heading":0.0,"pitch":10.0,"offset":[0.0,2.25,8.25],"field_of_view":50.0},)"
             R"("entities":{"start":{"position":[0.0,0.0,0.0],"heading":0.0,"scale":[1.0,1.0,1.0],"solid":false,"visible":true,"shown":true,"running":true}},)"
-            R"("flags":{"Quest.acorns":0,"word":"é\""},"inventory":{},"heard_music":[],"dialogue":null,)"
+            R"("flags":{"Quest.acorns":0,"word":"é\""},"inventory":{},"heard_music":[],"dialogue":null,"list":null,)"
             R"("log":[{"tick":1,"kind":"sound","id":"jump"}]})");
 }
 

@@ -212,7 +212,7 @@ TEST(Saves, WithNoFolderLastOnlyForThePlayThrough) {
 TEST(Saves, ADamagedOneIsNamedAndItsBackupOfferedAndKept) {
     Scene scene;
     hamletIn(scene).start(savingIn(scene)).play("1 interact; 1; 1 interact");
-    const std::string sound = scene.folder().read("saves/1.json");
+    const std::string sound = scene.folder().read("saves/1.json.bak");
     std::string altered = sound;
     altered.replace(altered.find("\"main\""), 6, "\"nain\"");
     for (const std::string& damaged :
@@ -222,9 +222,8 @@ TEST(Saves, ADamagedOneIsNamedAndItsBackupOfferedAndKept) {
                     AllOf(HasSubstr("1.json: error"), HasSubstr("damaged"), HasSubstr("--load 1.bak")));
     }
 
-    scene.start(savingIn(scene)).playthrough().showTitle();
-    scene.play("1 interact; 1 down; 1 interact");
-    EXPECT_EQ(scene.playthrough().state().hostRequests.load, "1.bak");
+    scene.start(StartOptions{.title = true}.over(savingIn(scene))).play("1 interact; 1 down; 1 interact");
+    EXPECT_EQ(scene.playthrough().options().load, "1.bak");
     scene.start(savingIn(scene, "1.bak")).play("1 interact");
     EXPECT_EQ(scene.folder().read("saves/1.json.bak"), sound);
     EXPECT_EQ(scene.folder().read("saves/1.json.damaged"), std::string(9999, '['));

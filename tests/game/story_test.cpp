@@ -69,8 +69,8 @@ const TextBox* boxOf(Scene& scene) {
 std::string lineOf(Scene& scene) {
     return boxOf(scene) != nullptr ? boxOf(scene)->line.speaker + ": " + boxOf(scene)->line.text.plain : "";
 }
-MenuPage menuOf(Scene& scene) {
-    return scene.playthrough().menuPage();
+const ListPage& menuOf(Scene& scene) {
+    return *scene.playthrough().state().menu.lists.back().page;
 }
 
 TEST(Conversations, OnePressFinishesTheLineAndTheNextMovesOn) {
@@ -285,7 +285,7 @@ TEST(PauseMenu, ChoosesTheLeaderListsItemsAndChangesSettings) {
     scene.play("1 down; 1 interact; 1 down; 1 interact");
     EXPECT_THAT(scene.world().progress.party, ElementsAre("bram", "pip"));
     scene.play("1 down; 1 interact");
-    EXPECT_EQ(menuOf(scene).entries[0].label + menuOf(scene).entries[0].value, "Acorn× 2");
+    EXPECT_EQ(menuOf(scene).items[0].text.plain + menuOf(scene).items[0].detail.plain, "Acorn× 2");
     scene.play("1 cancel; 1 down; 1 interact; 1 left; 1 down; 1; 1 down; 1; 1 down; 1 right; 1 down; 1 right");
     const Settings& settings = scene.playthrough().host().settings;
     EXPECT_EQ(settings, (Settings{.masterVolume = 7, .textSpeed = 90, .language = "fr"}));

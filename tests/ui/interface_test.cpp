@@ -234,12 +234,10 @@ TEST_F(Interface, FindsOfOneItemAddUpInOneToast) {
 
 TEST_F(Interface, ALogoTakesThePlaceOfTheTitle) {
     scene.game("title = 'Moths'\n").map(meadow).file("logo.svg", R"(<svg width="40" height="20"/>)");
-    start();
-    scene.playthrough().showTitle();
+    start({.title = true});
     EXPECT_THAT(words(), IsSupersetOf({"Moths", "New game"}));
     scene.game("title_screen.logo = 'logo.svg'");
-    start();
-    scene.playthrough().showTitle();
+    start({.title = true});
     EXPECT_THAT(words(), Not(Contains("Moths")));
     EXPECT_TRUE(std::ranges::any_of(drawn(), [](const OverlayItem& item) {
         const auto* picture = std::get_if<OverlayImage>(&item);
@@ -255,15 +253,13 @@ TEST_F(Interface, ThePartyPosesForTheTitleWhereThereIsGround) {
         [[entity]]
         id = "start"
         type = "spawn")");
-    start();
-    scene.playthrough().showTitle();
-    const std::string hash = scene.playthrough().hash();
+    start({.title = true});
     play("30");
     const Frame frame = view.frame(scene.playthrough(), 1, 1280, 720, fonts, controls);
     ASSERT_EQ(frame.cutouts.size(), 3U);
     EXPECT_AT(frame.cutouts[1].feet, -1.6, 0, 0, 0.1);
     EXPECT_AT(frame.cutouts[2].feet, 0, 0, 0, 0.3);
-    EXPECT_EQ(scene.playthrough().hash(), hash);
+    EXPECT_AT(scene.entity("b").position(), 0, 0, 0, 0.3);
 }
 
 TEST_F(Interface, TextStaysOnTheScreenWhateverItsShape) {
@@ -290,8 +286,7 @@ TEST_F(Interface, TextStaysOnTheScreenWhateverItsShape) {
     play("1 interact; 30; 1 menu; 20; 1 up; 1; 1 up; 1 interact; 20");
     ASSERT_THAT(words(), Contains("Text speed"));
     expectInside();
-    start();
-    scene.playthrough().showTitle();
+    start({.title = true});
     expectInside();
 }
 

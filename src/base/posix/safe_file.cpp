@@ -142,6 +142,13 @@ std::expected<void, std::string> replaceFile(const fs::path& path, std::string_v
     return {};
 }
 
+std::expected<void, std::string> removeFile(const fs::path& path) {
+    if (std::error_code error; !fs::remove(path, error) && error) {
+        return std::unexpected(lowercase(error.message()));
+    }
+    return {};
+}
+
 fs::path backupOf(const fs::path& path) {
     return withSuffix(path, ".bak");
 }

@@ -23,7 +23,7 @@ public:
 
     Input next(const Playthrough& game) {
         const GameState& state = game.state();
-        if (state.menu.isOpen() || state.conversations.box() != nullptr) {
+        if (state.menu.activeList() != nullptr || state.conversations.box() != nullptr) {
             ticksLeft_ = 0;
             input_ = input_ == Input{} ? tap(game) : Input{};
         } else if (--ticksLeft_ <= 0) {
@@ -36,9 +36,10 @@ private:
     /// It would close the window of whoever watches the replay, or make it wait for a key.
     static bool isOffLimits(const Playthrough& game) {
         const GameState& state = game.state();
-        const MenuPage page = game.menuPage();
-        const MenuEntry& entry = page.entries[std::min(state.menu.selected(), page.entries.size() - 1)];
-        return entry.binding || entry.label == state.texts(Phrase::Quit);
+        const OpenList* list = state.menu.activeList();
+        return list != nullptr && !list->page->items.empty() &&
+               (list->page->title == state.texts(Phrase::Controls) ||
+                list->page->items[list->selected].text.plain == state.texts("Quit"));
     }
 
     Input tap(const Playthrough& game) {
@@ -46,7 +47,7 @@ private:
         constexpr std::array actions{Up, Down, Down, Left, Right, Interact, Interact, Interact, Cancel, Cancel};
         const Action action = actions[static_cast<std::size_t>(random_.below(static_cast<int>(actions.size())))];
         Input input;
-        input.held.add(action == Interact && game.state().menu.isOpen() && isOffLimits(game) ? Cancel : action);
+        input.held.add(action == Interact && isOffLimits(game) ? Cancel : action);
         return input;
     }
 

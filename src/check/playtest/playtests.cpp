@@ -134,7 +134,8 @@ private:
         StartOptions start{.map = options.text("map"),
                            .spawn = options.text("spawn"),
                            .seed = static_cast<std::uint64_t>(options.number("seed", 0, 0x1p53).value_or(0)),
-                           .language = options.text("language")};
+                           .language = options.text("language"),
+                           .title = isTrue(options.get("title"))};
         for (const auto& [flag, value] : tableOption(call, options, "flags")) {
             if (start.flags.emplace_back(flag + '=' + shown(value)).find_first_of("\r\n") != std::string::npos) {
                 call.fail(fmt::format("the flag {} has a line break, which a replay cannot hold", inQuotes(flag)));
@@ -143,11 +144,8 @@ private:
         Trial trial = begin(call, start);
         const bool needsSave = std::ranges::any_of(std::array{"items", "followers", "at", "inside"},
                                                    [&](const char* key) { return !options.get(key).isNil(); });
-        if (isTrue(options.get("title"))) {
-            if (needsSave || start.map || start.spawn) {
-                call.fail("a game begun from the title starts where the game says: give only flags, seed or language");
-            }
-            trial.showTitle();
+        if (start.title && (needsSave || start.map || start.spawn)) {
+            call.fail("a game begun from the title starts where the game says: give only flags, seed or language");
         }
         tester_.emplace(needsSave ? begin(call, asSave(call, options, trial.playthrough())) : std::move(trial));
     }
@@ -207,7 +205,7 @@ private:
     }
 
     void choose(Call& call) {
-        tester(call).readOn();
+        tester(call).awaitChoices();
         const std::vector<std::string> choices = tester(call).choices();
         const Value wanted = call.value(1);
         std::size_t index = 0;
@@ -217,6 +215,10 @@ private:
             index = (exact != choices.end() ? exact : std::ranges::find_if(choices, holdsIt)) - choices.begin();
         } else {
             index = static_cast<std::size_t>(call.integer(1)) - 1;
+        }
+        if (index >= choices.size() && tester(call).turnToTab(toText(wanted))) {
+            call.give("");
+            return;
         }
         if (index >= choices.size()) {
             const std::string offered = choices.empty() ? "none is on offer" : "they are " + toText(listOf(choices));

@@ -17,6 +17,8 @@ constexpr int mostMinutes = 30;
 constexpr int longestCrossing = 3 * ticksPerSecond;
 /// Someone who walks about may have moved on by the time that the leader gets there.
 constexpr int mostApproaches = 5;
+/// How long a screen or a battle may run before it offers a choice.
+constexpr int longestPreamble = 30 * ticksPerSecond;
 constexpr int mostSwitches = 2 * ticksPerSecond;
 /// A route ends this far within its goal.
 constexpr double margin = 0.5;
@@ -118,7 +120,7 @@ void Tester::press(const Input& input) {
 
 bool Tester::isAsked() const {
     const GameState& state = trial_.playthrough().state();
-    return world().locks.stopsMap() || state.isAtTitle || state.conversations.box() != nullptr;
+    return world().locks.stopsMap() || state.conversations.box() != nullptr;
 }
 
 void Tester::waitForControl() {
@@ -233,11 +235,13 @@ std::string Tester::readOn() {
     std::string said;
     for (waitForControl(); !failure_; waitForControl()) {
         const auto box = [this] { return trial_.playthrough().state().conversations.box(); };
-        if (box() == nullptr) {
+        if (box() == nullptr || activeList() != nullptr) {
             break;
         }
         const dialogue::Line line = box()->line;
-        const auto isStillShown = [&] { return box() != nullptr && box()->line.text.plain == line.text.plain; };
+        const auto isStillShown = [&] {
+            return box() != nullptr && box()->line.text.plain == line.text.plain && activeList() == nullptr;
+        };
         if (!line.text.plain.empty()) {
             said += (line.speaker.empty() ? "" : line.speaker + ": ") + line.text.plain + '\n';
         }
@@ -254,11 +258,22 @@ std::string Tester::readOn() {
     return said;
 }
 
+void Tester::awaitChoices() {
+    readOn();
+    for (int ticks = 0; ticks < longestPreamble && !failure_ && world().locks.stopsMap() && activeList() == nullptr &&
+                        choices().empty();
+         ++ticks) {
+        readOn();
+    }
+}
+
 std::vector<std::string> Tester::choices() const {
     const GameState& state = trial_.playthrough().state();
     std::vector<std::string> texts;
-    if (state.menu.isOpen()) {
-        std::ranges::transform(trial_.playthrough().menuPage().entries, std::back_inserter(texts), &MenuEntry::label);
+    if (const OpenList* list = activeList()) {
+        for (const ListItem& item : list->page->items) {
+            texts.push_back(item.text.plain);
+        }
     } else if (const TextBox* box = state.conversations.box()) {
         for (const dialogue::Response& response : box->line.responses) {
             texts.push_back(response.text.plain);
@@ -268,15 +283,33 @@ std::vector<std::string> Tester::choices() const {
 }
 
 void Tester::choose(std::size_t index) {
+    if (const OpenList* list = activeList()) {
+        if (const ListItem& item = list->page->items[index]; !item.isEnabled) {
+            fail("the item " + inQuotes(item.text.plain) + " is disabled");
+        }
+        Input click = pressing(Action::Interact);
+        click.pointing.item = static_cast<int>(index) + 1;
+        press(click);
+        return;
+    }
     const auto selected = [&] {
-        const GameState& state = trial_.playthrough().state();
-        const TextBox* box = state.conversations.box();
-        return state.menu.isOpen() ? state.menu.selected() : (box != nullptr ? box->selected : index);
+        const TextBox* box = trial_.playthrough().state().conversations.box();
+        return box != nullptr ? box->selected : index;
     };
     while (!failure_ && selected() != index) {
         press(pressing(Action::Down));
     }
     press(pressing(Action::Interact));
+}
+
+bool Tester::turnToTab(const std::string& name) {
+    const std::vector<std::string> tabs =
+        activeList() != nullptr ? activeList()->page->tabs : std::vector<std::string>();
+    const auto tab = std::ranges::find(tabs, name);
+    if (tab != tabs.end()) {
+        press({.pointing = {.tab = static_cast<int>(tab - tabs.begin()) + 1}});
+    }
+    return tab != tabs.end();
 }
 
 void Tester::lead(const std::string& character) {

@@ -27,9 +27,13 @@ public:
     /// Presses on through dialogue and sits through scenes, until there is control, a choice, a menu or a battle.
     /// Returns what was said, a line each.
     std::string readOn();
-    /// The responses on offer, or the entries of the open menu.
+    /// Reads on, and waits a while for a screen or a battle that offers nothing yet.
+    void awaitChoices();
+    /// The items of the list that takes input, or else the responses on offer.
     [[nodiscard]] std::vector<std::string> choices() const;
     void choose(std::size_t index);
+    /// Returns false if no open list has a tab of that name.
+    bool turnToTab(const std::string& name);
     /// Presses `switch` until that member of the party leads.
     void lead(const std::string& character);
     void restart();
@@ -55,6 +59,7 @@ public:
 private:
     void step(const Input& input);
     void noteError();
+    [[nodiscard]] const OpenList* activeList() const { return trial_.playthrough().state().menu.activeList(); }
     void play(const Steering& steering);
     /// The game waits for the player to read, choose or fight.
     [[nodiscard]] bool isAsked() const;

@@ -31,31 +31,24 @@ Trial::Trial(Playthrough playthrough, StartOptions options)
 }
 
 void Trial::step(const Input& input) {
-    if (!playthrough_.state().isAtTitle) {
-        inputs_.push_back(input);
-    }
+    inputs_.push_back(input);
     playthrough_.step(input);
     noteErrors();
-    if (const GameState& state = playthrough_.state();
-        state.isAtTitle && (state.hostRequests.newGame || state.hostRequests.load)) {
-        StartOptions options = options_;
-        options.load = state.hostRequests.load;
-        options.language = state.texts.language();
-        options.textSpeed = state.textSpeed;
-        startOver(options);
-    }
 }
 
 void Trial::restart() {
     const GameState& state = playthrough_.state();
-    StartOptions options{.seed = options_.seed, .language = state.texts.language(), .textSpeed = state.textSpeed};
-    for (const std::string& slot : playthrough_.host().saves.slots()) {
-        if (const auto save = playthrough_.host().saves.read(slot)) {
-            options.slots[slot] = encodeSave(*save, false);
-        }
+    const std::string& lastSlot = state.saving.lastSlot;
+    if (auto next = start(world().game, {.seed = options_.seed,
+                                         .language = state.texts.language(),
+                                         .textSpeed = state.textSpeed,
+                                         .lastSlot = lastSlot.empty() ? std::nullopt : std::optional(lastSlot),
+                                         .slots = playthrough_.host().saves.contents(),
+                                         .title = true})) {
+        *this = std::move(*next);
+    } else if (!error_) {
+        error_ = next.error();
     }
-    startOver(options);
-    showTitle();
 }
 
 Trial::Snapshot Trial::snapshot() const {
@@ -66,14 +59,6 @@ void Trial::restore(const Snapshot& snapshot) {
     playthrough_.restore(snapshot.game);
     options_ = snapshot.options;
     inputs_ = snapshot.inputs;
-}
-
-void Trial::startOver(const StartOptions& options) {
-    if (auto next = start(world().game, options)) {
-        *this = std::move(*next);
-    } else if (!error_) {
-        error_ = next.error();
-    }
 }
 
 void Trial::noteErrors() {

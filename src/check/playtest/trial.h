@@ -24,8 +24,6 @@ public:
     [[nodiscard]] static std::expected<Trial, Diagnostic> start(const std::shared_ptr<const GameDefinition>& game,
                                                                 const StartOptions& options);
 
-    /// Puts the title menu over a game that has not been played. Leaving it starts afresh, as a recording does.
-    void showTitle() { playthrough_.showTitle(); }
     /// Closes the game and opens it at its title. Only the saves, the language and the text speed are left.
     void restart();
     void step(const Input& input);
@@ -48,7 +46,6 @@ public:
 private:
     Trial(Playthrough playthrough, StartOptions options);
     void noteErrors();
-    void startOver(const StartOptions& options);
 
     Playthrough playthrough_;
     StartOptions options_;

@@ -35,9 +35,9 @@ void reportUntranslated(Inspection& inspection, const Texts& texts, std::span<co
                         const ById<SourceLocation>& sources) {
     const std::string catalog = "locale/" + texts.language() + ".po";
     ById<std::vector<Reference>> missing;
+    const std::vector<std::string> english = textsOfEngine();
     for (const PoEntry& entry : entries) {
-        const bool isEnglishAlready =
-            texts.language().starts_with("en") && std::ranges::count(engineTexts, entry.text) > 0;
+        const bool isEnglishAlready = texts.language().starts_with("en") && std::ranges::count(english, entry.text) > 0;
         if (!entry.text.empty() && !isEnglishAlready && !texts.find(entry.context, entry.text)) {
             const auto source = sources.find(entry.text);
             const SourceLocation where = source != sources.end() ? source->second : SourceLocation{catalog, 1};

@@ -1,5 +1,7 @@
 #include "content/gltf/container.h"
 
+#include "base/base64.h"
+
 #include <fmt/core.h>
 
 #include <array>
@@ -12,39 +14,6 @@ using namespace std::string_view_literals;
 
 constexpr std::size_t headerBytes = 12;
 constexpr std::size_t chunkHeaderBytes = 8;
-
-std::optional<std::string> decodeBase64(std::string_view text) {
-    static constexpr auto digitOf = [] {
-        constexpr auto alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"sv;
-        std::array<int, 256> digits{};
-        digits.fill(-1);
-        for (int digit = 0; const char letter : alphabet) {
-            digits[static_cast<unsigned char>(letter)] = digit++;
-        }
-        return digits;
-    }();
-
-    std::string bytes;
-    bytes.reserve(text.size() / 4 * 3);
-    unsigned bits = 0;
-    unsigned pending = 0;
-    for (const char letter : text) {
-        const int digit = digitOf[static_cast<unsigned char>(letter)];
-        if (digit < 0) {
-            if (!"= \t\r\n"sv.contains(letter)) {
-                return std::nullopt;
-            }
-            continue;
-        }
-        bits = bits << 6U | static_cast<unsigned>(digit);
-        pending += 6;
-        if (pending >= 8) {
-            pending -= 8;
-            bytes += static_cast<char>(bits >> pending & 0xFFU);
-        }
-    }
-    return bytes;
-}
 
 } // namespace
 

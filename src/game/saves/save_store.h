@@ -16,8 +16,11 @@ public:
 
     /// A slot becomes the name of a file. The error is a whole message.
     [[nodiscard]] static std::expected<void, std::string> checkSlot(std::string_view slot);
+    [[nodiscard]] static std::string backupSlotOf(const std::string& slot);
+    [[nodiscard]] static std::string withoutBackupSuffix(const std::string& slot);
 
     [[nodiscard]] std::expected<SavedGame, SaveFault> read(const std::string& slot) const;
+    [[nodiscard]] SaveCover coverOf(const std::string& slot) const;
     /// A whole message, which names the file, and offers the backup if that is sound.
     [[nodiscard]] Diagnostic explain(const std::string& slot, const SaveFault& fault) const;
     /// What becomes of the save that the slot holds.
@@ -28,17 +31,23 @@ public:
         Amend,
     };
     [[nodiscard]] std::expected<void, Diagnostic> write(const std::string& slot, const SavedGame& save,
-                                                        Former former = Former::BackUp);
+                                                        Former former = Former::BackUp, const SaveCover& cover = {});
+    /// Deletes a save and its backup. Returns whether there was one.
+    [[nodiscard]] std::expected<bool, Diagnostic> remove(const std::string& slot);
 
     /// The last written first.
     [[nodiscard]] std::vector<std::string> slots() const;
     /// The lowest number that is no slot yet.
     [[nodiscard]] std::string freeSlot() const;
+    /// Returns what to give another store, so that a game finds the same saves in it: the damaged ones too.
+    [[nodiscard]] ById<std::string> contents() const;
 
 private:
+    [[nodiscard]] std::expected<std::string, SaveFault> textOf(const std::string& slot) const;
     [[nodiscard]] std::filesystem::path pathOf(const std::string& slot) const;
 
     std::optional<std::filesystem::path> folder_;
+    /// A slot that has been deleted is empty, and still hides the one on disk.
     ById<std::string> inMemory_;
 };
 

@@ -1,5 +1,6 @@
 #include "game/saves/saved_game.h"
 
+#include "base/base64.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "game/saves/migrations.h"
@@ -154,6 +155,7 @@ void describe(SavedGame& it, auto field) {
     field("random", it.progress.random);
     field("entering", it.isEntering);
     field("said", it.said);
+    field("play_ticks", it.playTicks);
     field("provenance", it.provenance);
 }
 
@@ -317,6 +319,7 @@ void checkReferences(const SavedState& tables) {
 /// What the rest of the engine takes for granted.
 void checkValues(const SavedGame& save) {
     checkReferences(save.state);
+    require(save.playTicks >= 0 && save.playTicks < std::int64_t{1} << 50U, {"its play time is out of range"});
     const Progress& progress = save.progress;
     for (const auto& [name, value] : progress.flags) {
         require(value.as<bool>() != nullptr || value.as<std::string>() != nullptr ||
@@ -348,10 +351,13 @@ std::string checksumOf(const Json& game) {
 
 } // namespace
 
-std::string encodeSave(const SavedGame& save, bool isIndented) {
+std::string encodeSave(const SavedGame& save, bool isIndented, const SaveCover& cover) {
     SavedGame copy = save;
     const Json game = toJson(copy);
-    const Json file{{"format", SavedGame::newestFormat}, {"checksum", checksumOf(game)}, {"game", game}};
+    Json file{{"format", SavedGame::newestFormat}, {"checksum", checksumOf(game)}, {"game", game}};
+    if (!cover.date.empty()) {
+        file["summary"] = {{"date", cover.date}, {"picture", encodeBase64(cover.picture)}};
+    }
     return file.dump(isIndented ? 1 : -1, '\t', false, Json::error_handler_t::replace) + (isIndented ? "\n" : "");
 }
 
@@ -382,6 +388,18 @@ std::expected<SavedGame, SaveFault> decodeSave(std::string_view text) {
     } catch (const Malformed& fault) {
         return damaged(fault.cause);
     }
+}
+
+SaveCover decodeCover(std::string_view text) try {
+    constexpr std::size_t longestDate = 40;
+    checkDepth(text);
+    const Json summary = Json::parse(text).at("summary");
+    return {std::string(cutToBytes(summary.value("date", ""), longestDate)),
+            decodeBase64(summary.value("picture", "")).value_or("")};
+} catch (const Json::exception&) {
+    return {};
+} catch (const Malformed&) {
+    return {};
 }
 
 } // namespace diorama

@@ -40,10 +40,19 @@ struct SavedGame {
     /// The map's `on_enter` had not begun, so a load starts it.
     bool isEntering = false;
     std::vector<SaidLine> said;
+    std::int64_t playTicks = 0;
+};
+
+/// What the list of saves shows of one besides its contents. It lies outside the checksum, and no game ever reads it.
+struct SaveCover {
+    /// As the player reads it.
+    std::string date;
+    /// The bytes of an image file.
+    std::string picture;
 };
 
 /// JSON with a format number and a checksum: indented for a file, or on one line.
-[[nodiscard]] std::string encodeSave(const SavedGame& save, bool isIndented = true);
+[[nodiscard]] std::string encodeSave(const SavedGame& save, bool isIndented = true, const SaveCover& cover = {});
 
 struct SaveFault {
     enum class Kind { Missing, Damaged, TooNew };
@@ -54,5 +63,7 @@ struct SaveFault {
 };
 
 [[nodiscard]] std::expected<SavedGame, SaveFault> decodeSave(std::string_view text);
+/// Whatever is missing or damaged is left empty.
+[[nodiscard]] SaveCover decodeCover(std::string_view text);
 
 } // namespace diorama

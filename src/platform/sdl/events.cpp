@@ -45,6 +45,29 @@ void handleGamepad(const SDL_Event& event, Devices& devices) {
     }
 }
 
+Vec2 shareOfWindow(Uint32 window, int x, int y) {
+    int width = 1;
+    int height = 1;
+    SDL_GetWindowSize(SDL_GetWindowFromID(window), &width, &height);
+    return {(x + 0.5) / SDL_max(width, 1), (y + 0.5) / SDL_max(height, 1)};
+}
+
+/// SDL reports a finger as the mouse too.
+void handleMouse(const SDL_Event& event, Devices& devices) {
+    if (event.type == SDL_MOUSEWHEEL) {
+        devices.turnWheel(-event.wheel.preciseY);
+    } else if (event.type == SDL_MOUSEMOTION && devices.dragging()) {
+        devices.drag(event.motion.xrel, event.motion.yrel);
+    } else if (event.type == SDL_MOUSEMOTION) {
+        devices.movePointer(shareOfWindow(event.motion.windowID, event.motion.x, event.motion.y));
+    } else if (event.button.button == SDL_BUTTON_RIGHT) {
+        devices.holdDragButton(event.type == SDL_MOUSEBUTTONDOWN);
+    } else if (event.button.button == SDL_BUTTON_LEFT) {
+        devices.movePointer(shareOfWindow(event.button.windowID, event.button.x, event.button.y));
+        devices.holdPointer(event.type == SDL_MOUSEBUTTONDOWN);
+    }
+}
+
 void handle(const SDL_Event& event, Devices& devices) {
     switch (event.type) {
     case SDL_QUIT:
@@ -65,14 +88,9 @@ void handle(const SDL_Event& event, Devices& devices) {
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        if (event.button.button == SDL_BUTTON_RIGHT) {
-            devices.holdDragButton(event.type == SDL_MOUSEBUTTONDOWN);
-        }
-        break;
     case SDL_MOUSEMOTION:
-        if (devices.dragging()) {
-            devices.drag(event.motion.xrel, event.motion.yrel);
-        }
+    case SDL_MOUSEWHEEL:
+        handleMouse(event, devices);
         break;
     default:
         handleGamepad(event, devices);

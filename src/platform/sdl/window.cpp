@@ -8,6 +8,7 @@
 #include <chrono>
 #include <string_view>
 #include <thread>
+#include <utility>
 
 namespace diorama {
 namespace {
@@ -42,6 +43,7 @@ struct Window::State {
     SDL_GLContext context = nullptr;
     /// When the last frame would have ended on a screen that kept pace.
     Clock::time_point paced;
+    bool hasVsync = true;
 
     ~State() {
         if (context != nullptr) {
@@ -125,6 +127,12 @@ void Window::setFullScreen(bool fullScreen) {
     SDL_SetWindowFullscreen(state_->window, fullScreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : SDL_WindowFlags{});
 }
 
+void Window::setVsync(bool waits) {
+    if (std::exchange(state_->hasVsync, waits) != waits) {
+        SDL_GL_SetSwapInterval(waits ? 1 : 0);
+    }
+}
+
 bool Window::isFullScreen() const {
     return (SDL_GetWindowFlags(state_->window) & SDL_WINDOW_FULLSCREEN) != 0;
 }
@@ -143,7 +151,8 @@ void Window::swap() {
     SDL_GL_SwapWindow(state_->window);
     // Drivers claim vsync and then ignore it, as for a hidden window, so the clock decides. This pace is a little
     // faster than the screen's and has a frame of slack: with vsync at work it never sleeps.
-    const Clock::duration period = refreshPeriod(state_->window) * 97 / 100;
+    const Clock::duration period =
+        state_->hasVsync ? refreshPeriod(state_->window) * 97 / 100 : std::chrono::milliseconds(2);
     state_->paced = std::max(state_->paced + period, Clock::now() - period);
     std::this_thread::sleep_until(state_->paced);
 }

@@ -82,9 +82,22 @@ void Canvas::copyToWindow() {
         copy(GL_COLOR_BUFFER_BIT);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    show(GL_NEAREST);
+}
+
+void Canvas::stretchOver(const Canvas& larger) {
+    if (multisampled_) {
+        copy(GL_COLOR_BUFFER_BIT);
+    }
+    larger.begin();
+    show(GL_LINEAR);
+}
+
+void Canvas::show(GLenum filter) {
     setMode({.blends = false});
     copier_.use();
     bindTexture(0, color_.id());
+    setSampling(filter);
     quads_.draw(std::array<Float4, 1>{}, 1);
 }
 

@@ -19,10 +19,14 @@ public:
     /// A texture of the depth drawn so far, which shaders may read while drawing goes on.
     [[nodiscard]] GLuint copyDepth() const;
     void copyToWindow();
+    /// Begins another canvas with this one's picture, stretched smoothly over the whole of it.
+    void stretchOver(const Canvas& larger);
     [[nodiscard]] Pixels read() const;
 
 private:
     void copy(GLbitfield what) const;
+    /// Draws the picture over the whole of the bound framebuffer.
+    void show(GLenum filter);
 
     int width_;
     int height_;

@@ -87,6 +87,9 @@ void requireRunningMap(const Scripts& scripts, lua::Call& call) {
     if (scripts.caller == Scripts::Caller::BattleHandler) {
         call.fail("the map stands still during a battle, so this would never end; queue an event for afterwards");
     }
+    if (scripts.state.firstInMenu != lua::TaskId::None && call.task() >= scripts.state.firstInMenu) {
+        call.fail("the map stands still behind a screen or a list, so this would never end; queue an event instead");
+    }
 }
 
 void takeTurn(Scripts& scripts, lua::Call& call, lua::Function start, std::function<bool(lua::Call&)> isDone) {

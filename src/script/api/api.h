@@ -51,7 +51,7 @@ public:
                                                     std::span<const std::string_view> names) const;
 
 private:
-    static constexpr std::size_t mostKeys = 12;
+    static constexpr std::size_t mostKeys = 14;
 
     /// Null if it was not given.
     [[nodiscard]] const lua::Entry* find(std::string_view key, std::string_view type) const;
@@ -73,6 +73,15 @@ void takeTurn(Scripts& scripts, lua::Call& call, lua::Function start, std::funct
 
 /// Reads the seconds that a timed change takes, and its option `ease`. Nothing if it takes no tick.
 [[nodiscard]] std::optional<Timing> timingOf(lua::Call& call, int argument, const Options& options);
+
+/// The nine points of a rectangle by which things are placed on the screen.
+inline constexpr auto anchorNames =
+    spelled("top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right");
+/// Returns one of those as shares of the rectangle's size.
+[[nodiscard]] inline Vec2 anchorAt(std::size_t index) {
+    const std::size_t row = index / 3;
+    return {static_cast<double>(index % 3) / 2, static_cast<double>(row) / 2};
+}
 
 /// Nil stands for the outside.
 [[nodiscard]] Place placeArgument(const World& world, lua::Call& call, int argument);

@@ -64,8 +64,7 @@ Canvas::Fill fillOf(Call& call, DrawingKit& kit) {
 } // namespace
 
 void bindDrawing(Scripts& scripts) {
-    const auto define = [&scripts, kit = std::make_shared<DrawingKit>(scripts.world.game)](std::string_view name,
-                                                                                           auto read) {
+    const auto define = [&scripts, kit = std::make_shared<DrawingKit>(scripts)](std::string_view name, auto read) {
         scripts.define(name, [&canvas = scripts.state.canvas, kit, read](Call& call) {
             requireRoom(call, canvas);
             canvas.items.emplace_back(read(call, *kit));

@@ -4,29 +4,12 @@
 
 namespace diorama {
 
-const DrawingKit::Figure& DrawingKit::figure(lua::Call& call, const std::string& name) {
-    const auto known = figures_.find(name);
-    return known != figures_.end() ? known->second : figures_.emplace(name, makeFigure(call, name)).first->second;
-}
-
-DrawingKit::Figure DrawingKit::makeFigure(lua::Call& call, const std::string& name) {
-    if (const auto found = game_->characters.find(name); found != game_->characters.end()) {
-        const Character& character = found->second;
-        return {character.sprite, character.sprite ? Color{} : character.color.value_or(Color::hex(0xe0805a))};
+DrawingKit::Figure DrawingKit::figure(lua::Call& call, const std::string& name) {
+    auto found = pictures_.find(name);
+    if (!found) {
+        call.fail(found.error());
     }
-    if (const auto item = game_->items.find(name); item != game_->items.end()) {
-        return {fitted(item->second.icon, 1)};
-    }
-    if (!name.contains('.')) {
-        std::vector<std::string> known = idsOf(game_->characters);
-        std::ranges::move(idsOf(game_->items), std::back_inserter(known));
-        failUnknown(call, "character or item", name, known);
-    }
-    SpriteRef sprite = fitted(assets_.sprite(name, call.where()), 1);
-    if (!sprite) {
-        call.fail(diagnostics_.all().back().message);
-    }
-    return {std::move(sprite)};
+    return std::move(*found);
 }
 
 SpriteRef DrawingKit::portrait(lua::Call& call, const std::string& character, const std::string& name) const {

@@ -3,24 +3,18 @@
 #include "content/palette.h"
 #include "script/api/api.h"
 
-#include <unordered_map>
-
 namespace diorama {
 
 /// The pictures and colours that scripts draw by name. A name that it lacks fails the call.
 class DrawingKit {
 public:
-    struct Figure {
-        /// Null for a character that has none.
-        SpriteRef sprite;
-        Color tint;
-    };
+    using Figure = Pictures::Cutout;
 
-    explicit DrawingKit(std::shared_ptr<const GameDefinition> game)
-        : game_(std::move(game)), palette_(Palette::of(game_->theme)), assets_(game_->folder, diagnostics_) {}
+    explicit DrawingKit(Scripts& scripts)
+        : game_(scripts.world.game), palette_(Palette::of(game_->theme)), pictures_(scripts.pictures) {}
 
     /// Takes a character, an item or a path, and makes it ready on first use.
-    [[nodiscard]] const Figure& figure(lua::Call& call, const std::string& name);
+    [[nodiscard]] Figure figure(lua::Call& call, const std::string& name);
     [[nodiscard]] SpriteRef portrait(lua::Call& call, const std::string& character, const std::string& name) const;
     /// Takes "#rrggbb" and the like, or the name of one of the theme's colours.
     [[nodiscard]] Color color(lua::Call& call, std::string_view text) const;
@@ -28,14 +22,9 @@ public:
     [[nodiscard]] Color ink() const;
 
 private:
-    [[nodiscard]] Figure makeFigure(lua::Call& call, const std::string& name);
-
     std::shared_ptr<const GameDefinition> game_;
     Palette palette_;
-    Diagnostics diagnostics_;
-    Assets assets_;
-    /// Only ever searched, so its order cannot show.
-    std::unordered_map<std::string, Figure> figures_;
+    Pictures& pictures_;
 };
 
 /// No coordinate or length on the sheet is larger.

@@ -110,15 +110,11 @@ public:
     GroupReader(lua::Call& call, Scripts& scripts, DrawingKit& kit) : call_(call), scripts_(scripts), kit_(kit) {}
 
     Canvas::Group read() {
-        static constexpr auto anchors =
-            spelled("top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right");
         constexpr std::size_t bottom = 7;
         PartTable table(call_, call_.table(1));
         Canvas::Group group{.base = baseOf(table), .offset = offsetOf(table)};
         const bool isOnMap = table.find("above") != nullptr;
-        const std::size_t anchor = table.choice("anchor", anchors).value_or(isOnMap ? bottom : 0);
-        const std::size_t row = anchor / 3;
-        group.anchor = {static_cast<double>(anchor % 3) / 2, static_cast<double>(row) / 2};
+        group.anchor = anchorAt(table.choice("anchor", anchorNames).value_or(isOnMap ? bottom : 0));
         group.opacity = shareOf(table.anyNumber("opacity").value_or(1));
         group.fades = table.boolean("fades").value_or(isOnMap);
         group.widget = std::make_shared<const Widget>(widgetOf(table, 0));

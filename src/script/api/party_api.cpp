@@ -52,6 +52,15 @@ void bindMembers(Scripts& scripts) {
         }
         require(call, setParty(world, std::move(members)));
     });
+    scripts.define("party.lead", [&world, character](Call& call) {
+        const std::string id = character(call);
+        const std::vector<std::string>& party = world.progress.party;
+        const auto place = static_cast<std::size_t>(std::ranges::find(party, id) - party.begin());
+        for (std::size_t turns = 0; turns < place && place < party.size(); ++turns) {
+            rotateParty(world);
+        }
+        call.give(!party.empty() && party.front() == id);
+    });
     scripts.define("party.set_vehicle",
                    [&world, character](Call& call) { setVehicle(world, call.has(1) ? character(call) : ""); });
 }
