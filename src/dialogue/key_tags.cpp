@@ -29,13 +29,14 @@ std::expected<RichText, std::string> readKeyTags(std::string_view text) {
     while (true) {
         const std::size_t begin = text.find(opening);
         const std::size_t end = text.find(']', begin);
-        if (end == std::string_view::npos) {
+        const std::string_view before = text.substr(0, begin);
+        const bool isEscaped = begin != std::string_view::npos && before.ends_with('\\');
+        if (end == std::string_view::npos && !isEscaped) {
             add(text, false);
             return read;
         }
-        const std::string_view before = text.substr(0, begin);
         const std::string_view name = trimmed(text.substr(0, end).substr(begin + opening.size()));
-        if (before.ends_with('\\')) {
+        if (isEscaped) {
             add(before.substr(0, begin - 1), false);
             add(opening, false);
             text.remove_prefix(begin + opening.size());

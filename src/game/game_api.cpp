@@ -51,8 +51,7 @@ dialogue::Line lineOf(const Runtime& runtime, Call& call, const Options& options
     line.text = shownText(call, text);
     line.speaker = runtime.state.texts.find(dialogue::speakerContext, line.speakerId).value_or(line.speakerId);
     if (const std::optional<std::string> portrait = options.text("portrait")) {
-        const World& world = runtime.state.world;
-        const Portraits* known = portraitsOf(*world.game, *world.map, line.speakerId);
+        const Portraits* known = portraitsOf(runtime.state.world, line.speakerId);
         if (known == nullptr) {
             call.fail("the speaker " + inQuotes(line.speakerId) + " has no portraits");
         }

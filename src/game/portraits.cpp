@@ -1,10 +1,11 @@
 #include "game/portraits.h"
 
 #include "base/text.h"
+#include "world/shaping.h"
 
 namespace diorama {
 
-const Portraits* portraitsOf(const GameDefinition& game, const MapDefinition& map, std::string_view speaker) {
+const Portraits* portraitsOf(const GameDefinition& game, std::string_view speaker) {
     const std::string name = lowercase(speaker);
     const Portraits* byName = nullptr;
     for (const auto& [id, character] : game.characters) {
@@ -16,18 +17,16 @@ const Portraits* portraitsOf(const GameDefinition& game, const MapDefinition& ma
         }
         byName = byName == nullptr && lowercase(character.name) == name ? &character.portraits : byName;
     }
-    if (byName != nullptr) {
-        return byName;
+    return byName;
+}
+
+const Portraits* portraitsOf(const World& world, std::string_view speaker) {
+    if (const Portraits* own = portraitsOf(*world.game, speaker)) {
+        return own;
     }
-    for (const std::string_view id : {speaker, std::string_view(name)}) {
-        if (const auto entity = map.entityIndices.find(id); entity != map.entityIndices.end()) {
-            const auto played = game.characters.find(map.entities[entity->second].character);
-            if (played != game.characters.end() && !played->second.portraits.empty()) {
-                return &played->second.portraits;
-            }
-        }
-    }
-    return nullptr;
+    const std::optional<EntityIndex> exact = findEntity(world, speaker);
+    const std::optional<EntityIndex> entity = exact ? exact : findEntity(world, lowercase(speaker));
+    return entity ? portraitsOf(*world.game, world.entities[*entity].character) : nullptr;
 }
 
 const Portrait* portraitAmong(const Portraits& portraits, std::span<const std::string> tags) {
@@ -41,7 +40,7 @@ const Portrait* portraitAmong(const Portraits& portraits, std::span<const std::s
 }
 
 const Portrait* portraitOf(const World& world, const dialogue::Utterance& utterance) {
-    const Portraits* portraits = portraitsOf(*world.game, *world.map, utterance.speakerId);
+    const Portraits* portraits = portraitsOf(world, utterance.speakerId);
     return portraits != nullptr ? portraitAmong(*portraits, utterance.tags) : nullptr;
 }
 

@@ -9,10 +9,10 @@ namespace diorama {
 using Portraits = ById<SpriteRef>;
 using Portrait = Portraits::value_type;
 
-/// Returns the portraits of the character that has a speaker's name as its id or its name, in any letter case, or else
-/// of the one that the map's entity of that id plays. Returns null if there are none.
-[[nodiscard]] const Portraits* portraitsOf(const GameDefinition& game, const MapDefinition& map,
-                                           std::string_view speaker);
+/// Returns the portraits of the character whose id or name this is, in any letter case, or null if there are none.
+[[nodiscard]] const Portraits* portraitsOf(const GameDefinition& game, std::string_view speaker);
+/// The same, or else those of the character that the entity with this id plays.
+[[nodiscard]] const Portraits* portraitsOf(const World& world, std::string_view speaker);
 
 /// Returns the first portrait that a tag names, or else "default", or else null.
 [[nodiscard]] const Portrait* portraitAmong(const Portraits& portraits, std::span<const std::string> tags);

@@ -45,12 +45,15 @@ std::vector<WrittenLine> linesOfGame(const Inspection& inspection) {
 }
 
 const Portraits* portraitsOnAnyMap(const Inspection& inspection, const std::string& speaker) {
+    const Portraits* found = portraitsOf(inspection.game, speaker);
     for (const auto& [id, map] : inspection.maps) {
-        if (const Portraits* portraits = portraitsOf(inspection.game, *map, speaker)) {
-            return portraits;
+        for (const std::string& name : {speaker, lowercase(speaker)}) {
+            if (const auto entity = map->entityIndices.find(name); found == nullptr && entity != map->entityIndices.end()) {
+                found = portraitsOf(inspection.game, map->entities[entity->second].character);
+            }
         }
     }
-    return nullptr;
+    return found;
 }
 
 /// Tags may have other uses, so one beside a portrait's is doubted only if it looks like a slip.
