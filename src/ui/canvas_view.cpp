@@ -1,6 +1,5 @@
 #include "ui/canvas_view.h"
 
-#include "content/sprite_directions.h"
 #include "dialogue/key_tags.h"
 #include "ui/group_view.h"
 #include "ui/lettering.h"
@@ -46,11 +45,8 @@ public:
             return;
         }
         const Sprite& sprite = *picture.sprite;
-        const SpriteView* view =
-            viewOf(sprite, sprite.has(picture.clip) ? picture.clip : "idle", picture.facesLeft ? 270 : 90);
-        const SpriteFrame& frame = frameOf(sprite, view != nullptr ? view->clip : picture.clip, picture.seconds);
+        const auto [frame, mirrored] = sideViewOf(sprite, picture.clip, picture.seconds, picture.facesLeft);
         const double pixel = metre / sprite.pixelsPerMetre;
-        const bool mirrored = view != nullptr ? view->isMirrored : picture.facesLeft != (sprite.faces == Facing::Left);
         const double left = mirrored ? frame.width - frame.pivot.x : frame.pivot.x;
         page_.overlay.emplace_back(OverlayImage{
             {feet.x - left * pixel, feet.y - frame.pivot.y * pixel, frame.width * pixel, frame.height * pixel},

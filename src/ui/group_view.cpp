@@ -1,5 +1,6 @@
 #include "ui/group_view.h"
 
+#include "content/sprite_directions.h"
 #include "ui/lettering.h"
 
 #include <algorithm>
@@ -99,7 +100,7 @@ Vec2 measureStack(const Page& page, const Widget::Stack& stack, double room, Mea
 }
 
 Vec2 sizeOfIcon(const Widget& widget, const Widget::Icon& icon) {
-    const SpriteFrame* frame = icon.sprite ? &frameOf(*icon.sprite, icon.clip, 0) : nullptr;
+    const SpriteFrame* frame = icon.sprite ? &sideViewOf(*icon.sprite, icon.clip, 0, icon.facesLeft).first : nullptr;
     const double shape = frame != nullptr ? 1.0 * frame->width / std::max(frame->height, 1) : 0.6;
     const double height = widget.height.value_or(widget.width ? *widget.width / shape : 36);
     return {height * shape, height};
@@ -192,8 +193,9 @@ struct WidgetPainter {
             page.box(rect, *widget.color, rect.width / 2, {2, page.palette.ink});
             return;
         }
-        page.picture(frameOf(*icon.sprite, icon.clip, icon.seconds.value_or(page.seconds)), rect, icon.sprite->filter,
-                     *widget.color, icon.facesLeft != (icon.sprite->faces == Facing::Left));
+        const auto [frame, isMirrored] =
+            sideViewOf(*icon.sprite, icon.clip, icon.seconds.value_or(page.seconds), icon.facesLeft);
+        page.picture(frame, rect, icon.sprite->filter, *widget.color, isMirrored);
     }
 
     void operator()(const Widget::Stack& stack) const {
@@ -245,6 +247,14 @@ struct WidgetPainter {
 };
 
 } // namespace
+
+std::pair<const SpriteFrame&, bool> sideViewOf(const Sprite& sprite, std::string_view clip, double seconds,
+                                               bool facesLeft) {
+    if (const SpriteView* view = viewOf(sprite, sprite.has(clip) ? clip : "idle", facesLeft ? 270 : 90)) {
+        return {frameOf(sprite, view->clip, seconds), view->isMirrored};
+    }
+    return {frameOf(sprite, clip, seconds), facesLeft != (sprite.faces == Facing::Left)};
+}
 
 Rect drawGroup(const Page& page, const Canvas::Group& group, std::optional<Vec2> point) {
     const double margin = page.margin() - page.outset();

@@ -56,6 +56,17 @@ protected:
     Scene scene;
 };
 
+TEST_F(Screens, ThePauseScreenOffersWhatHasBeenSaid) {
+    onAbility("ui.message('Press [key=jump].', { speaker = 'Pip' }) ui.choose({ 'Yes' }, { prompt = 'Well?' })")
+        .start();
+    scene.play("1 menu; 1");
+    EXPECT_THAT(items(), Not(Contains("Dialogue log")));
+    scene.play("1 cancel; 10; 1 ability; 60 cancel; 1 interact; 10; 1 menu; 1");
+    pick({"Dialogue log"});
+    EXPECT_THAT(items(), ElementsAre("Pip · Press jump.", "Well?", "» Yes", "Back"));
+    EXPECT_EQ(state().menu.lists.back().selected, 2);
+}
+
 TEST_F(Screens, TheTitleHoldsTheGameStillAndSavesNothing) {
     scene.script("on('map_changed', function() game.save() flags.n = flags.n + 1 end)\n"
                  "on('draw', function() flags.text = 'drawn' end)");

@@ -162,6 +162,16 @@ local function items_page()
   page(tr("Items"), items)
 end
 
+-- Shows what has been said, with the latest line selected.
+function screens.log()
+  local items = {}
+  for place, line in ipairs(ui.log()) do
+    local who = line.choice and "» " or line.speaker and line.speaker .. " · " or ""
+    items[place] = { text = who .. line.text, run = nothing }
+  end
+  page(tr("Dialogue log"), items, #items)
+end
+
 local function quit_page()
   local items = { tr("Keep playing") }
   if game.can_quit() then
@@ -179,6 +189,9 @@ function screens.pause()
         game.queue(entry.event)
         return true
       end })
+    end
+    if #ui.log() > 0 then
+      table.insert(items, { text = tr("Dialogue log"), run = screens.log })
     end
     table.insert(items, { text = tr("Settings"), run = ui.settings })
     table.insert(items, { text = tr("Quit"), run = quit_page })
