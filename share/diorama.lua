@@ -39,6 +39,7 @@ behaviors = {}
 ---@field title async fun() Runs again whenever it returns, until `game.new` or `game.load`.
 ---@field pause async fun() Runs when the player presses `menu`.
 ---@field game_over async fun(encounter: any) Runs after `game.over`, and a game's own after every lost battle too.
+---@field log async fun() Shows what has been said.
 ---@field load async fun() Lets the player go on from a save, or delete one.
 ---@field save async fun(): boolean Lets the player save to a slot of their choice, and returns whether they did.
 screens = {}
@@ -388,7 +389,7 @@ function ui.message(text, options) end
 
 ---@async
 ---@param choices string[]
----@param options? { prompt: string?, speaker: string?, portrait: string?, cancel: integer? } Cancelling takes the choice `cancel`.
+---@param options? { prompt: string?, speaker: string?, portrait: string?, cancel: integer? } Cancelling takes `cancel`.
 ---@return integer # From 1.
 function ui.choose(choices, options) end
 

@@ -48,7 +48,8 @@ const Portraits* portraitsOnAnyMap(const Inspection& inspection, const std::stri
     const Portraits* found = portraitsOf(inspection.game, speaker);
     for (const auto& [id, map] : inspection.maps) {
         for (const std::string& name : {speaker, lowercase(speaker)}) {
-            if (const auto entity = map->entityIndices.find(name); found == nullptr && entity != map->entityIndices.end()) {
+            if (const auto entity = map->entityIndices.find(name);
+                found == nullptr && entity != map->entityIndices.end()) {
                 found = portraitsOf(inspection.game, map->entities[entity->second].character);
             }
         }
