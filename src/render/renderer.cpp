@@ -2,6 +2,7 @@
 
 #include "render/gl/canvas.h"
 #include "render/ink/ink_painter.h"
+#include "render/ink/rims.h"
 #include "render/overlay_painter.h"
 #include "render/paper/cutout_painter.h"
 #include "render/paper/fan_painter.h"
@@ -177,9 +178,10 @@ struct Renderer::State {
         }
         scenery.drawOpaque();
         stats.drawCalls += sky.draw(atmosphere, frame.seconds);
+        stats.drawCalls += scenery.drawRims(atmosphere.ink);
         scenery.drawSprites();
         glFlush();
-        stats.inkLines = ink.trace(frame, lens);
+        stats.inkLines = ink.trace(frame, lens, hasRims(frame, settings));
         const GLuint depth = target.copyDepth();
         stats.drawCalls += ink.draw(atmosphere.ink, depth);
         stats.drawCalls += fans.draw(frame.fans, lens);

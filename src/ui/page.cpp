@@ -1,6 +1,7 @@
 #include "ui/page.h"
 
 #include "base/languages.h"
+#include "content/sprite_directions.h"
 #include "dialogue/graphemes.h"
 #include "render/clip_time.h"
 
@@ -64,7 +65,9 @@ double flicked(double share) {
 }
 
 const SpriteFrame& frameOf(const Sprite& sprite, std::string_view clip, double seconds) {
-    const auto found = sprite.clips.find(clip);
+    // A sheet with directions faces the player.
+    const SpriteView* view = viewOf(sprite, clip, 180);
+    const auto found = sprite.clips.find(view != nullptr ? view->clip : clip);
     return frameAt(found != sprite.clips.end() ? found->second : sprite.clips.at("idle"), seconds);
 }
 

@@ -91,6 +91,24 @@ TEST_F(Bent, ACrowdInDifferentPosesTakesNoMoreDrawCallsThanOne) {
     EXPECT_THAT(at({1.45, 1, 0}), testing::Not(shows(red)));
 }
 
+TEST_F(Bent, WithMultisamplingACrowdIsOutlinedWithoutTracing) {
+    renderer = Renderer::create(RenderSettings::best()).value();
+    scene.scenery.clear();
+    scene.atmosphere.ink = blue;
+    lookAt(up, 0, 0, 4);
+    for (int i = 0; i < 4; ++i) {
+        frame.models.push_back(
+            {.look = &look, .transform = Transform::placing({i - 1.5, 0, 0}), .pose = poseOf("Idle")});
+    }
+    const auto isInked = [](const Pixel& pixel) { return pixel[2] > 40; };
+    EXPECT_GT(std::ranges::count_if(shoot().data, isInked), 200);
+    EXPECT_EQ(renderer.stats().inkLines, 0U);
+    EXPECT_THAT(at({0.5, 1, 0}), shows(red));
+
+    look.finish.outline = false;
+    EXPECT_EQ(std::ranges::count_if(shoot().data, isInked), 0);
+}
+
 class Acted : public testing::Test {
 protected:
     void start(const std::string& hero, const std::string& map = meadow, const std::string& event = "") {

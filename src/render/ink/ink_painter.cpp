@@ -1,5 +1,7 @@
 #include "render/ink/ink_painter.h"
 
+#include "render/ink/rims.h"
+
 #include <algorithm>
 
 namespace diorama {
@@ -205,7 +207,7 @@ private:
 
 InkPainter::InkPainter(Diagnostics& faults) : program_(inkVertexShader, inkFragmentShader, faults) {}
 
-std::size_t InkPainter::trace(const Frame& frame, const Lens& lens) {
+std::size_t InkPainter::trace(const Frame& frame, const Lens& lens, bool skinsHaveRims) {
     corners_.clear();
     if (frame.shownAtmosphere().ink.a <= 0) {
         return 0;
@@ -216,6 +218,9 @@ std::size_t InkPainter::trace(const Frame& frame, const Lens& lens) {
     Pen pen(frame, lens, corners_);
     std::vector<Subject> moving;
     for (const PlacedLook& placed : frame.models) {
+        if (skinsHaveRims && isPosedSkin(placed)) {
+            continue;
+        }
         moving.clear();
         addSubjects(placed, 0, moving);
         for (const Subject& subject : moving) {

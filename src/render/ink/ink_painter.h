@@ -16,7 +16,7 @@ public:
     explicit InkPainter(Diagnostics& faults);
 
     /// Picks the lines to draw, and returns how many. It asks nothing of the driver, which can work meanwhile.
-    std::size_t trace(const Frame& frame, const Lens& lens);
+    std::size_t trace(const Frame& frame, const Lens& lens, bool skinsHaveRims);
     /// `sceneryDepth` is a texture of the opaque scenery's depth. Returns the number of draw calls.
     int draw(Color ink, GLuint sceneryDepth);
 

@@ -1,5 +1,6 @@
 #include "render/scenery/scenery_painter.h"
 
+#include "render/ink/rims.h"
 #include "render/scenery/painting_order.h"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ constexpr double finelyLitWithin = 32;
 
 SceneryPainter::SceneryPainter(Textures& textures, const RenderSettings& settings, Diagnostics& faults)
     : textures_(textures, settings.anisotropy), shader_(textures_, settings.softShadows, faults),
-      lighting_(textures_, settings.softShadows, faults), lightsEachPixel_(settings.lightsEachPixel) {}
+      lighting_(textures_, settings.softShadows, faults), settings_(settings) {}
 
 RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
     const bool isNew = std::exchange(isNew_, false);
@@ -96,10 +97,12 @@ void SceneryPainter::adopt(const Frame& frame) {
 void SceneryPainter::placeModels(const Frame& frame) {
     moving_.clear();
     std::map<const MeshBuffer*, std::size_t> order;
+    const bool skinsHaveRims = hasRims(frame, settings_);
     for (const PlacedLook& placed : frame.models) {
+        const bool hasRim = skinsHaveRims && placed.look->finish.outline && isPosedSkin(placed);
         for (const Part& part : stock_->partsOf(placed, poses_)) {
             order.try_emplace(part.geometry, order.size());
-            moving_.push_back(part);
+            moving_.emplace_back(part).hasRim = hasRim && part.surface->alphaMode == AlphaMode::Opaque;
         }
     }
     poses_.send();
@@ -210,7 +213,7 @@ void SceneryPainter::add(const Run& run) {
     }
     std::vector<Run>& runs = run.surface->flat ? sprites_ : opaque_;
     const auto likeness = [](const Run& of) {
-        return std::tie(of.geometry, of.surface, of.mirrored, of.room, of.showing.brightness);
+        return std::tie(of.geometry, of.surface, of.mirrored, of.room, of.showing.brightness, of.part->hasRim);
     };
     if (!runs.empty() && likeness(runs.back()) == likeness(run) && runs.back().first + runs.back().count == run.first) {
         ++runs.back().count;
@@ -225,7 +228,7 @@ void SceneryPainter::add(const Run& run) {
 /// Shadows are seen on the ground nearby, so only that is worth lighting at each pixel. It hides little, and comes
 /// last.
 std::vector<SceneryPainter::Run> SceneryPainter::splitByLighting(const std::vector<Run>& runs) const {
-    if (lightsEachPixel_) {
+    if (settings_.lightsEachPixel) {
         return runs;
     }
     std::vector<Run> split;
@@ -253,6 +256,23 @@ void SceneryPainter::drawOpaque() {
             waiting = 0;
         }
     }
+}
+
+int SceneryPainter::drawRims(Color ink) {
+    int drawCalls = 0;
+    for (const Run& run : opaque_) {
+        if (!run.part->hasRim || ink.a <= 0) {
+            continue;
+        }
+        gl::setMode(translucentMode);
+        glEnable(GL_CULL_FACE);
+        glFrontFace(run.mirrored ? GL_CCW : GL_CW);
+        shader_.useForRim(ink, run.showing.bends);
+        run.geometry->draw(instanceBuffer_, std::tuple_size_v<SurfaceShader::Instance>, run.first, run.count,
+                           view_.heading, run.faces);
+        ++drawCalls;
+    }
+    return drawCalls;
 }
 
 void SceneryPainter::drawSprites() {

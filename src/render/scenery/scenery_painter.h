@@ -19,6 +19,8 @@ public:
     /// Draws something with every surface, in no proper place. Only for the first frame of a backdrop.
     void rehearse(const Frame& frame, const Lens& lens);
     void drawOpaque();
+    /// Returns the number of draw calls.
+    int drawRims(Color ink);
     void drawSprites();
     [[nodiscard]] bool hasTranslucent() const { return !translucent_.empty(); }
     /// What shows through a cutout must be drawn before it. Returns the number of draw calls.
@@ -68,7 +70,7 @@ private:
     SurfaceTextures textures_;
     SurfaceShader shader_;
     Lighting lighting_;
-    bool lightsEachPixel_;
+    RenderSettings settings_;
     std::shared_ptr<const Backdrop> backdrop_;
     std::optional<SceneryStock> stock_;
     /// No frame of this backdrop has been prepared yet.

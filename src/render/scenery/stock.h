@@ -58,6 +58,8 @@ struct Part {
     int layer = 0;
     /// For geometry that bends: where its bend is in this frame's `PoseTable`.
     gl::Float4 pose{};
+    /// It is outlined as `ink/rims.h` says.
+    bool hasRim = false;
 };
 
 /// The geometry of one backdrop, and of the models that are placed in front of it.

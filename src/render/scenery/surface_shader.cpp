@@ -148,6 +148,39 @@ void main() {
 }
 )";
 
+// Its width, and its fading with distance and fog, are those of traced ink.
+constexpr std::string_view rimVertexShader = R"(
+layout(location = 0) in vec3 aPosition;
+layout(location = 3) in vec3 aNormal;
+layout(location = 4) in mat3x4 aTransformRows;
+layout(location = 11) in vec4 aSway;
+layout(location = 12) in vec4 aPose;
+out float vStrength;
+
+void main() {
+    vec3 position = aPosition;
+    vec3 normal = aNormal;
+    bend(position, normal, aPose);
+    vec3 offset = vec4(position, 1.0) * aTransformRows;
+    float height = (offset.y - aSway.y) * aSway.z;
+    offset += windAt(offset) * aSway.x * height * height;
+    float ahead = max(dot(offset, uAhead.xyz), uNearest);
+    float metres = clamp(1.0 + 12.0 / ahead, 1.0, 2.6) / 360.0 * uSpread.y * ahead;
+    // It is also pushed away along the line of sight, so that it never covers the back of a cape.
+    gl_Position = toClip((offset + normalize(normal * mat3(aTransformRows)) * metres) * (1.0 + 2.0 * metres / ahead));
+    vStrength = clamp(1.0 - 1.5 * max(fogAt(offset), 0.0), 0.0, 1.0) * clamp((44.0 - ahead) / 18.0, 0.0, 1.0);
+}
+)";
+
+constexpr std::string_view rimFragmentShader = R"(
+in float vStrength;
+uniform vec4 uInk;
+
+void main() {
+    result = uInk * vStrength;
+}
+)";
+
 using Features = std::array<std::pair<std::string_view, bool>, 18>;
 
 Features featuresOf(const Surface& surface, const SurfaceShader::Showing& showing, bool softShadows) {
@@ -185,6 +218,16 @@ SurfaceShader::Instance SurfaceShader::instanceOf(const Part& part, Vec3 eye) {
             projection[1], projection[2],
             part.color,    gl::pack(part.sway.reach, part.sway.root - eye.y, part.sway.perMetre, part.layer),
             part.pose};
+}
+
+void SurfaceShader::useForRim(Color ink, bool bends) {
+    if (!rimPrograms_.contains(bends)) {
+        rimPrograms_.try_emplace(bends, fmt::format("{}{}{}", windShader, bendShader(bends), rimVertexShader),
+                                 rimFragmentShader, faults_);
+    }
+    const gl::Program& program = rimPrograms_.at(bends);
+    program.use();
+    program.set("uInk", gl::premultiplied(ink));
 }
 
 void SurfaceShader::use(const Surface& surface, const Showing& showing, double seconds) {

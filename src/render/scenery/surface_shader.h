@@ -36,6 +36,8 @@ public:
         : textures_(textures), softShadows_(softShadows), faults_(faults) {}
 
     void use(const Surface& surface, const Showing& showing, double seconds);
+    /// Draws the same instances a little larger, and all in ink.
+    void useForRim(Color ink, bool bends);
 
 private:
     SurfaceTextures& textures_;
@@ -43,6 +45,8 @@ private:
     Diagnostics& faults_;
     /// By a bit for each feature.
     std::map<unsigned, gl::Program> programs_;
+    /// By whether it bends.
+    std::map<bool, gl::Program> rimPrograms_;
 };
 
 } // namespace diorama
