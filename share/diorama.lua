@@ -426,7 +426,7 @@ function ui.log() end
 ---@field draw? fun(selected: integer?, tab: integer) Runs on every tick while the list is open.
 
 ---Shows a list, and waits for a choice. A function in place of the items is asked again after each `run`, `adjust` and
----change of tab, and may return a new title too.
+---change of tab, and may return a new title and new names for the tabs too.
 ---@async
 ---@param items (string|number|ListItem)[]|function
 ---@param options? ListOptions

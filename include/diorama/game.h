@@ -84,6 +84,7 @@ public:
     /// From 0, clear, to 1, a black screen.
     [[nodiscard]] double blackout() const;
     [[nodiscard]] std::optional<TextBox> textBox() const;
+    [[nodiscard]] std::optional<List> list() const;
     /// What happened in the last step: sounds to play, for one.
     [[nodiscard]] std::vector<Happening> log() const;
 

@@ -52,6 +52,20 @@ struct TextBox {
     std::string portrait;
 };
 
+/// The topmost list that a script has opened.
+struct List {
+    struct Item {
+        std::string text;
+        std::string detail;
+        std::string help;
+        bool isEnabled = true;
+    };
+
+    std::string title;
+    std::vector<Item> items;
+    std::size_t selected = 0;
+};
+
 /// A line of the log, with the kinds and ids that `diorama run` prints.
 struct Happening {
     std::string kind;

@@ -86,6 +86,18 @@ std::optional<TextBox> Game::textBox() const {
     return result;
 }
 
+std::optional<List> Game::list() const {
+    const std::deque<OpenList>& lists = state_->playthrough->state().menu.lists;
+    if (lists.empty()) {
+        return std::nullopt;
+    }
+    List result{lists.back().page->title, {}, lists.back().selected};
+    for (const ListItem& item : lists.back().page->items) {
+        result.items.push_back({item.text.plain, item.detail.plain, item.help.plain, item.isEnabled});
+    }
+    return result;
+}
+
 std::vector<Happening> Game::log() const {
     std::vector<Happening> log;
     for (const LogEntry& entry : state_->playthrough->log()) {

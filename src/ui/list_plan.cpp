@@ -41,8 +41,9 @@ double roomBelowList(const Page& page, const OpenList& list, const ListPlan& pla
     if (list.layout.anchor || list.layout.showsLogo) {
         return 0;
     }
-    // A list with tabs keeps one size for them all, so that they stay under the pointer.
-    if (!list.page->summary.hasHelp && list.page->tabs.empty()) {
+    // A list with tabs keeps one size for them all, so that they stay under the pointer. A low page cannot spare
+    // the room, so there it hangs from the top.
+    if (!list.page->summary.hasHelp && (list.page->tabs.empty() || plan.isLow)) {
         return keys;
     }
     const bool isWide = page.width >= 1200;
@@ -73,7 +74,10 @@ ListPlan ListPlan::of(const Page& page, const OpenList& list, ListRows& rows) {
     plan.rows = std::min({hasTabs ? layout.rows : std::max<std::size_t>(plan.allRows, 1), layout.rows, fitting});
 
     const Vec2 size{width, head + static_cast<double>(plan.rows) * rowHeight + padding};
-    const Vec2 corner = cornerOfList(page, layout, size, above, below);
+    Vec2 corner = cornerOfList(page, layout, size, above, below);
+    if (hasTabs && plan.isLow && !layout.anchor) {
+        corner.y = page.margin() + above;
+    }
     plan.card = {corner.x, corner.y, size.x, size.y};
     plan.cell = {corner.x + padding, corner.y + head, cellWidth, rowHeight};
     return plan;

@@ -17,6 +17,11 @@ constexpr double arrowRoom = 26;
 constexpr double rowEndRoom = 16;
 constexpr double detailGap = 36;
 
+/// Large text leaves few units to a page, so rows are then packed closer.
+bool isSmallPage(const Page& page) {
+    return std::min(page.width, page.height) < 560;
+}
+
 double widthOfWords(const Page& page, const dialogue::RichText& text, const TextStyle& style) {
     return text.plain.empty() ? 0 : Lettering(page, text, {Page::endless, Page::endless}, style).size().x;
 }
@@ -28,7 +33,7 @@ Color inkOfItem(const Page& page, const ListItem& item, Color usual) {
 } // namespace
 
 ListRows::ListRows(const Page& page, const ListPage& listed) : page_(page), summary_(listed.summary) {
-    const bool isSmall = std::min(page.width, page.height) < 560;
+    const bool isSmall = isSmallPage(page);
     if (summary_.hasSaves) {
         pictureSize_ = isSmall ? Vec2{80, 45} : Vec2{160, 90};
     } else if (summary_.hasIcons) {
@@ -60,8 +65,10 @@ double ListRows::fitTo(double width) {
         isDetailBelow_ || detailWidth_ == 0 ? room : std::max(room - detailWidth_ - detailGap / 2, 1.0);
     const double lines =
         (isCramped ? std::clamp(std::ceil(textWidth_ / textRoom), 1.0, mostLines) : 1) + (isDetailBelow_ ? 1 : 0);
+    const double padding = isSmallPage(page_) ? 9 : 17;
     const int notes = (summary_.hasNotes || summary_.hasSaves ? 1 : 0) + (isDateBelow_ ? 1 : 0);
-    return std::max(lines * itemStyle.lineHeight() + notes * noteStyle.lineHeight() + 17, pictureSize_.y + 12);
+    return std::max(lines * itemStyle.lineHeight() + notes * noteStyle.lineHeight() + padding,
+                    pictureSize_.y + padding / 2);
 }
 
 double ListRows::indent() const {
@@ -69,8 +76,9 @@ double ListRows::indent() const {
 }
 
 double ListRows::detailWidth(const ListItem& item) const {
-    const double width = item.bar ? gaugeWidth : widthOfWords(page_, item.detail, itemStyle);
-    return item.adjust ? std::max(width, gaugeWidth) + 2 * arrowRoom : width;
+    const double gauge = isSmallPage(page_) ? 0.6 * gaugeWidth : gaugeWidth;
+    const double width = item.bar ? gauge : widthOfWords(page_, item.detail, itemStyle);
+    return item.adjust ? std::max(width, gauge) + 2 * arrowRoom : width;
 }
 
 void ListRows::draw(const ListItem& item, const Rect& row, int number, const SaveThumbnail& thumbnail) const {

@@ -93,12 +93,12 @@ TEST_F(Lists, AGridKeepsItsColumnAndReachesAShortLastRow) {
     EXPECT_THAT(visited, ElementsAre(2, 5, 7, 1, 7, 4));
 }
 
-TEST_F(Lists, TabsTurnByShouldersSidesAndPointer) {
+TEST_F(Lists, TabsTurnByTheShoulderButtonsAndThePointer) {
     ask("function(tab) return { 'x', 'in ' .. tab } end, { tabs = { 'A', 'B', 'C' }, tab = 2 }");
     for (const auto& [action, text] : {std::pair("ability2", "in 3"),
                                        {"switch", "in 1"},
                                        {"center_camera", "in 3"},
-                                       {"left", "in 2"},
+                                       {"left", "in 3"},
                                        {"tab=1", "in 1"},
                                        {"tab=9", "in 1"}}) {
         tap({action});

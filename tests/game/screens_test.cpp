@@ -60,11 +60,11 @@ TEST_F(Screens, ThePauseScreenOffersWhatHasBeenSaid) {
     onAbility("ui.message('Press [key=jump].', { speaker = 'Pip' }) ui.choose({ 'Yes' }, { prompt = 'Well?' })")
         .start();
     scene.play("1 menu; 1");
-    EXPECT_THAT(items(), Not(Contains("Dialogue log")));
-    scene.play("1 cancel; 10; 1 ability; 60 cancel; 1 interact; 10; 1 menu; 1");
-    pick({"Dialogue log"});
-    EXPECT_THAT(items(), ElementsAre("Pip · Press jump.", "Well?", "» Yes", "Back"));
-    EXPECT_EQ(state().menu.lists.back().selected, 2);
+    const std::vector<std::string> usual = items();
+    scene.play("1 cancel; 10; 1 ability; 60 cancel; 1 interact; 10; 1 menu; 1 right");
+    EXPECT_EQ(items(), usual) << "Released input files count these items.";
+    scene.play("1 switch");
+    EXPECT_THAT(items(), ElementsAre("» Yes", "Well?", "Pip · Press jump."));
 }
 
 TEST_F(Screens, TheTitleHoldsTheGameStillAndSavesNothing) {

@@ -61,6 +61,17 @@ protected:
     std::vector<std::string> messages;
 };
 
+TEST_F(Library, ShowsAScriptsListAndSteersIt) {
+    folder.write("scripts/a.lua", R"(on("map_changed", function() game.queue("ask") end)
+        function events.ask() ui.list({ "One", { text = "Two", detail = 2 } }, { title = "Pick" }) end)");
+    const auto game = start();
+    press(*game, Action::Down);
+    const List list = game->list().value();
+    EXPECT_EQ(list.title + list.items.at(list.selected).text + list.items.at(1).detail, "PickTwo2");
+    press(*game, Action::Interact);
+    EXPECT_FALSE(game->list());
+}
+
 TEST_F(Library, PlaysAsTheEngineDoesToTheBit) {
     Scene scene;
     scene.map(meadow).start({.seed = 7}).play("20 right; 1 jump; 30 move=0.25,-0.5 look=1,0");

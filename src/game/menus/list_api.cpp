@@ -151,6 +151,18 @@ private:
     std::size_t bytes_ = 0;
 };
 
+/// Returns none for anything that is no sound list of tabs.
+std::vector<std::string> tabNamesIn(const lua::Ref& given) {
+    const Value plain = given.toValue().value_or(Value());
+    const auto* names = plain.as<Array>();
+    const auto isName = [](const Value& it) { return it.as<std::string>() && toText(it).size() <= longestItemText; };
+    std::vector<std::string> tabs;
+    if (names != nullptr && names->size() <= mostTabs && std::ranges::all_of(*names, isName)) {
+        std::ranges::transform(*names, std::back_inserter(tabs), toText);
+    }
+    return tabs;
+}
+
 /// Makes a list's pages from what a script gave.
 struct ScriptSource {
     std::int64_t listNumber = 0;
@@ -167,9 +179,12 @@ struct ScriptSource {
             if (!results) {
                 return std::unexpected(results.error());
             }
-            results->resize(2);
-            items = results->front();
-            page.title = results->back().type() == "string" ? toText(*results->back().toValue()) : page.title;
+            results->resize(3);
+            items = results->at(0);
+            page.title = results->at(1).type() == "string" ? toText(*results->at(1).toValue()) : page.title;
+            if (std::vector<std::string> tabs = tabNamesIn(results->at(2)); tabs.size() == page.tabs.size()) {
+                page.tabs = std::move(tabs);
+            }
         }
         const std::int64_t count = items.length();
         if (count > mostListItems || page.title.size() > longestItemText) {
@@ -192,20 +207,13 @@ struct ScriptSource {
 
 std::vector<std::string> tabsOption(lua::Call& call, const Options& options) {
     const lua::Ref given = options.get("tabs");
-    if (given.isNil()) {
-        return {};
-    }
-    const Value plain = given.toValue().value_or(Value());
-    const auto* names = plain.as<Array>();
-    const auto isName = [](const Value& it) { return it.as<std::string>() && toText(it).size() <= longestItemText; };
-    if (names == nullptr || names->empty() || names->size() > mostTabs || !std::ranges::all_of(*names, isName)) {
+    std::vector<std::string> tabs = tabNamesIn(given);
+    if (!given.isNil() && tabs.empty()) {
         call.fail(R"(the option "tabs" must be a list of 1 to 32 strings)");
     }
-    if (call.type(1) != "function") {
+    if (!tabs.empty() && call.type(1) != "function") {
         call.reject(1, "a function that returns the items of a tab");
     }
-    std::vector<std::string> tabs(names->size());
-    std::ranges::transform(*names, tabs.begin(), toText);
     return tabs;
 }
 

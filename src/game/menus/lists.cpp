@@ -24,7 +24,6 @@ ListPage::Summary summaryOf(const ListPage& page) {
         summary.hasNotes |= !item.note.plain.empty();
         summary.hasHelp |= !item.help.plain.empty();
         summary.hasSaves |= !item.save.empty();
-        summary.hasDials |= item.adjust != nullptr;
     }
     summary.digest = hasher.digest();
 
@@ -133,9 +132,8 @@ bool takeListPresses(Runtime& runtime, OpenList& list, ActionSet pressed) {
     const int down = wayOf(pressed, Action::Down, Action::Up);
     const int right = wayOf(pressed, Action::Right, Action::Left);
     const int onward = isWrittenRightToLeft(runtime.state.texts.language()) ? -right : right;
-    // The shoulder buttons turn tabs, and so do left and right where they have no other use.
-    const int shoulder = pressed.has(Action::Switch) ? 1 : wayOf(pressed, Action::Ability2, Action::CenterCamera);
-    const int turn = shoulder != 0 || isGrid || page->summary.hasDials ? shoulder : onward;
+    // The shoulder buttons turn tabs. Left and right do not, since a stick that is pushed down often strays sideways.
+    const int turn = pressed.has(Action::Switch) ? 1 : wayOf(pressed, Action::Ability2, Action::CenterCamera);
 
     if (list.mayCancel && (pressed.has(Action::Cancel) || pressed.has(Action::Menu))) {
         leaveLists(runtime, pressed.has(Action::Menu));

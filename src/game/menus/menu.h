@@ -48,7 +48,6 @@ struct ListPage {
         bool hasNotes = false;
         bool hasHelp = false;
         bool hasSaves = false;
-        bool hasDials = false;
     } summary;
 };
 

@@ -162,14 +162,18 @@ local function items_page()
   page(tr("Items"), items)
 end
 
--- Shows what has been said, with the latest line selected.
-function screens.log()
+-- What has been said, with the latest line first.
+local function log_items()
   local items = {}
-  for place, line in ipairs(ui.log()) do
+  for _, line in ipairs(ui.log()) do
     local who = line.choice and "» " or line.speaker and line.speaker .. " · " or ""
-    items[place] = { text = who .. line.text, run = nothing }
+    table.insert(items, 1, { text = who .. line.text, run = nothing })
   end
-  page(tr("Dialogue log"), items, #items)
+  return items
+end
+
+function screens.log()
+  page(tr("Dialogue log"), log_items)
 end
 
 local function quit_page()
@@ -181,22 +185,27 @@ local function quit_page()
   ui.list(items, { title = tr("Quit? Unsaved progress is lost."), dim = true })
 end
 
+local function pause_items()
+  local items = { tr("Resume"), { text = tr("Party"), run = party_page }, { text = tr("Items"), run = items_page } }
+  for _, entry in ipairs(ui.menu_entries()) do
+    table.insert(items, { text = entry.text, run = entry.run or function()
+      game.queue(entry.event)
+      return true
+    end })
+  end
+  table.insert(items, { text = tr("Settings"), run = ui.settings })
+  table.insert(items, { text = tr("Quit"), run = quit_page })
+  return items
+end
+
+-- The log has a tab of its own, since recordings of this screen rely on the order of its items.
 function screens.pause()
-  ui.list(function()
-    local items = { tr("Resume"), { text = tr("Party"), run = party_page }, { text = tr("Items"), run = items_page } }
-    for _, entry in ipairs(ui.menu_entries()) do
-      table.insert(items, { text = entry.text, run = entry.run or function()
-        game.queue(entry.event)
-        return true
-      end })
-    end
-    if #ui.log() > 0 then
-      table.insert(items, { text = tr("Dialogue log"), run = screens.log })
-    end
-    table.insert(items, { text = tr("Settings"), run = ui.settings })
-    table.insert(items, { text = tr("Quit"), run = quit_page })
-    return items, tr("Paused")
-  end, { dim = true })
+  local function tabs()
+    return #ui.log() > 0 and { tr("Menu"), tr("Dialogue log") } or nil
+  end
+  ui.list(function(tab)
+    return tab == 1 and pause_items() or log_items(), tr("Paused"), tabs()
+  end, { tabs = tabs(), rows = math.min(#pause_items(), 8), width = tabs() and 560, dim = true })
 end
 
 -- `game.over()` shows this. In a game that defines it, so does every lost battle.
