@@ -125,7 +125,8 @@ Rect drawSpeech(const Page& page, const Speaking& speaking, std::span<const Vec2
     const Rect words = page.mirrored({card.x + indent, card.y, card.width - indent, card.height}, card);
 
     page.card(card, 24);
-    if (speaking.head) {
+    // Large words may leave a bubble no room but over its speaker, and a tail would then point at nothing.
+    if (speaking.head && (speaking.head->y < card.y || speaking.head->y > card.y + card.height)) {
         drawTail(page, card, *speaking.head);
     }
     if (speaking.portrait != nullptr) {

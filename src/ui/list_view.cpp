@@ -131,7 +131,7 @@ void drawLogo(const Page& page, const ImageRef& logo, const std::string& title, 
     if (logo) {
         page.picture({.image = logo, .width = logo->width, .height = logo->height}, room);
     } else {
-        const double size = 64 * std::min(1.0, room.width / page.ribbonSize(title, 64).x);
+        const double size = 64 * std::min(std::max(scale, 0.65), room.width / page.ribbonSize(title, 64).x);
         page.ribbon(title, {room.x + room.width / 2, room.y + room.height / 2}, size);
     }
 }

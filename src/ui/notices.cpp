@@ -206,7 +206,8 @@ void Notices::drawLeader(const Page& page, const GameState& state, double slid, 
         return;
     }
     constexpr double rowHeight = 37;
-    const SpriteRef& sprite = character->second.sprite;
+    // With large text, the card would hide too much of the map.
+    const SpriteRef sprite = page.zoom > 1.25 ? nullptr : character->second.sprite;
     const std::string name = state.texts(character->second.name);
     const double indent = sprite ? 112 : 14;
     double width = page.fonts.measure(name, KeyHint::style) + 60;

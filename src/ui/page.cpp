@@ -175,7 +175,7 @@ TextureFilter Page::filterFor(const SpriteFrame& frame, TextureFilter asked) con
 void Page::picture(const SpriteFrame& frame, const Rect& rect, TextureFilter filter, Color tint,
                    bool isMirrored) const {
     // Pixel art that nearly fits at the next whole scale takes a little more room rather than a lot less.
-    constexpr double leeway = 1.12;
+    const double leeway = 1 + std::min(0.12, 10 / std::max({rect.width, rect.height, 1.0}));
     filter = filterFor(frame, filter);
     double scale = std::min(rect.width / frame.width, rect.height / frame.height);
     if (const double pixels = std::floor(scale * pixelsPerUnit * leeway);

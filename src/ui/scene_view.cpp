@@ -127,6 +127,7 @@ void closeForBattle(const Page& page, double closure, Frame& frame) {
         std::ranges::move(std::exchange(frame.topOverlay, {}), std::back_inserter(frame.overlay));
         frame.blackout = std::max(closure, frame.isCovered ? 0 : frame.blackout);
         frame.transition = transition;
+        frame.irisCentre = frame.isCovered ? std::nullopt : frame.irisCentre;
     }
 }
 
@@ -197,6 +198,11 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
     if (state.isAtTitle) {
         drawProscenium(page);
     }
+    // With large text there is no room for both, so notices lie under what the player is reading.
+    const bool isCrowded = page.zoom > 1.25;
+    if (isCrowded) {
+        notices_.draw(page, playthrough, between, taken);
+    }
     // Of the lists and the text box, whichever takes the input lies on top.
     const bool isListOnTop = state.menu.activeList() != nullptr;
     if (state.menu.isOpen() || !state.conversations.queue.empty()) {
@@ -213,7 +219,9 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
         lists_.draw(page, playthrough, between);
     }
     closeForBattle(page, closureOf(state.battles, between), frame);
-    notices_.draw(page, playthrough, between, std::move(taken));
+    if (!isCrowded) {
+        notices_.draw(page, playthrough, between, taken);
+    }
     if (state.hostRequests.rebind) {
         drawQuestion(page, state.texts(Phrase::PressAKey));
     }
