@@ -6,7 +6,7 @@ read_globals = {
   "audio", "camera", "draw", "entity", "game", "input", "inventory", "map", "on", "parallel", "party", "say", "screen",
   "tr", "ui", "wait", math = { fields = { "pow" } },
 }
-globals = { "battle", "behaviors", "events", "flags", "interactions", "screens", "state" }
+globals = { "abilities", "battle", "behaviors", "events", "flags", "interactions", "screens", "state" }
 
 -- A game's files share functions, and dialogue calls them, through globals made on loading.
 files["examples"] = { allow_defined_top = true, ignore = { "131" } }

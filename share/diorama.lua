@@ -9,7 +9,7 @@
 
 ---@alias Where Point|number[]|Entity|string Three numbers, an entity, or the id of an entity or a named point.
 ---@alias Who Entity|string An entity or its id.
----@alias Action "up"|"down"|"left"|"right"|"jump"|"interact"|"cancel"|"ability"|"ability2"|"switch"|"menu"|"center_camera"
+---@alias Action "up"|"down"|"left"|"right"|"jump"|"interact"|"cancel"|"ability"|"ability2"|"switch"|"menu"|"center_camera"|string
 ---@alias Ease "linear"|"in"|"out"|"in_out"
 ---@alias BattleResult "won"|"fled"|"lost"
 ---@alias Color string "#rgb", "#rrggbb" or "#rrggbbaa".
@@ -34,6 +34,10 @@ interactions = {}
 ---@type table<string, async fun(self: Entity)>
 behaviors = {}
 
+---Further abilities for characters, or ones in place of the engine's. The leader stands until the function returns.
+---@type table<string, async fun(leader: Entity)>
+abilities = {}
+
 ---The screens, which a game replaces by defining its own; `diorama screens` copies the engine's. Each may wait.
 ---@class screens
 ---@field title async fun() Runs again whenever it returns, until `game.new` or `game.load`.
@@ -45,12 +49,14 @@ behaviors = {}
 screens = {}
 
 ---Adds a hook, which runs at once and cannot wait.
----@param name "map_changed"|"inside_changed"|"loaded"|"defeated"|"menu"|"draw"
+---@param name "map_changed"|"inside_changed"|"loaded"|"defeated"|"menu"|"draw"|"action"|"ability_cancelled"
 ---@param hook function
 ---@overload fun(name: "map_changed", hook: fun(map_id: string, spawn_id: string))
 ---@overload fun(name: "inside_changed", hook: fun(inside: string?, former: string?))
 ---@overload fun(name: "loaded", hook: fun(version: integer, left_over: { flags: table, inventory: table }))
 ---@overload fun(name: "defeated", hook: fun(encounter: table?))
+---@overload fun(name: "action", hook: fun(action: string))
+---@overload fun(name: "ability_cancelled", hook: fun(ability: string))
 function on(name, hook) end
 
 ---@async
@@ -140,6 +146,11 @@ function Entity:jump_to(target, arc, options) end
 ---@param options? { loop: boolean? }
 ---@return boolean
 function Entity:play(clip, options) end
+
+---Does to it what a blow would: trips a switch whose `hit_by` has that name, cuts grass, or stuns an enemy.
+---@param blow? string "throw", "strike", "freeze" or a script's ability; the script's ability in use if left out.
+---@return boolean
+function Entity:hit(blow) end
 
 ---Shows a mark such as "!" over its head, and does not wait.
 ---@param text string

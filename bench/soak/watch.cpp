@@ -31,7 +31,7 @@ bool Watch::look(Playthrough& playthrough) {
         count(std::string(nameOf(happening.kind)), happening.id);
     }
     if (world.ability && world.ability->ticks == 1) {
-        count("ability", std::string(nameOf(world.ability->ability)));
+        count("ability", world.ability->name);
     }
     lookForFall(world);
 

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <string>
+#include <vector>
 
 namespace diorama::core {
 
@@ -41,6 +43,8 @@ struct Input {
     /// A drag of the orbit camera, in pixels; +x is right, +y is down.
     int mouseX = 0;
     int mouseY = 0;
+    /// The ids of the game's own actions that are held, from `[actions]` in its game.toml.
+    std::vector<std::string> ownActions = {};
 };
 
 } // namespace diorama::core

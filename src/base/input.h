@@ -2,8 +2,10 @@
 
 #include "base/vec.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +13,7 @@
 
 namespace diorama {
 
+/// A game's own actions have the values after these.
 enum class Action { Up, Down, Left, Right, Jump, Interact, Cancel, Ability, Ability2, Switch, Menu, CenterCamera };
 
 /// As files spell them, in the order of `Action`.
@@ -18,12 +21,34 @@ inline constexpr std::array<std::string_view, 12> actionNames{"up",       "down"
                                                               "jump",     "interact", "cancel", "ability",
                                                               "ability2", "switch",   "menu",   "center_camera"};
 
+/// The engine's actions, and then a game's own, by the names that files use.
+class ActionList {
+public:
+    /// An `ActionSet` has room for no more.
+    static constexpr std::size_t most = 32;
+
+    void add(std::string name) { names_.push_back(std::move(name)); }
+
+    [[nodiscard]] std::optional<Action> find(std::string_view name) const {
+        const auto found = std::ranges::find(names_, name);
+        return found != names_.end() ? std::optional(static_cast<Action>(found - names_.begin())) : std::nullopt;
+    }
+    /// In the order of `Action`.
+    [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+    [[nodiscard]] const std::string& nameOf(Action action) const { return names_[static_cast<std::size_t>(action)]; }
+
+    bool operator==(const ActionList&) const = default;
+
+private:
+    std::vector<std::string> names_{actionNames.begin(), actionNames.end()};
+};
+
 struct ActionSet {
-    std::uint16_t bits = 0;
+    std::uint32_t bits = 0;
 
     [[nodiscard]] bool has(Action action) const { return (bits >> static_cast<unsigned>(action) & 1U) != 0; }
-    void add(Action action) { bits = static_cast<std::uint16_t>(bits | 1U << static_cast<unsigned>(action)); }
-    [[nodiscard]] ActionSet without(ActionSet other) const { return {static_cast<std::uint16_t>(bits & ~other.bits)}; }
+    void add(Action action) { bits |= 1U << static_cast<unsigned>(action); }
+    [[nodiscard]] ActionSet without(ActionSet other) const { return {bits & ~other.bits}; }
 
     bool operator==(const ActionSet&) const = default;
     [[nodiscard]] auto fields() const { return std::tie(bits); }
@@ -74,7 +99,7 @@ struct Input {
     bool operator==(const Input&) const = default;
 };
 
-/// For each action, the names of the keys and gamepad buttons that a game gives it in place of the engine's.
-using InputBindings = std::array<std::optional<std::vector<std::string>>, actionNames.size()>;
+/// By an action's name, those of the keys and gamepad buttons that it has in place of the engine's.
+struct InputBindings : std::map<std::string, std::vector<std::string>, std::less<>> {};
 
 } // namespace diorama

@@ -10,6 +10,7 @@
 #include "desktop/options.h"
 #include "dialogue/terminal.h"
 #include "editor/editor.h"
+#include "world/types/entity_types.h"
 
 #include <iostream>
 
@@ -84,7 +85,16 @@ void addTalk(CLI::App& program, Status status) {
     command.add_option_function<std::string>("--choose", readChoices, "Takes these responses instead of asking")
         ->type_name("1,2,...");
     command.add_flag("--check", options->checkOnly, "Only compiles it");
-    command.callback([options, &status] { status = dialogue::talk(*options, std::cin, std::cout, std::cerr); });
+    command.callback([options, &status] {
+        // The file is played without its game, but may name that game's actions.
+        Diagnostics ignored;
+        std::error_code unused;
+        if (const auto game =
+                loadGame(dialogue::gameAround(std::filesystem::absolute(options->file, unused)), ignored)) {
+            options->actions = game->actions;
+        }
+        status = dialogue::talk(*options, std::cin, std::cout, std::cerr);
+    });
 }
 
 void addEdit(CLI::App& program, Status status) {

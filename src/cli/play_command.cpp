@@ -12,7 +12,9 @@ int playWithTools(const PlayOptions& options) {
     if (std::error_code ignored; !std::filesystem::is_directory(launch.game, ignored)) {
         diagnostics.error({launch.game}, "there is no such folder");
     }
-    const std::optional<InputFile> file = readInput(launch, diagnostics);
+    Diagnostics reportedLater;
+    const auto game = launch.input ? loadGame(launch.game, reportedLater) : nullptr;
+    const std::optional<InputFile> file = readInput(launch, game.get(), diagnostics);
     messages.report(diagnostics);
     std::optional<Window> window = diagnostics.hasErrors() ? std::nullopt : openWindow("Diorama", launch, messages);
     std::optional<Renderer> renderer = window ? makeRenderer({}, messages) : std::nullopt;

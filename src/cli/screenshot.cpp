@@ -16,7 +16,9 @@ bool ScreenshotWriter::shoot(const Playthrough& playthrough, SceneView& view, co
     if (!renderer_) {
         return false;
     }
-    const ControlsInUse controls{mapControls(playthrough.world().game->input).value_or(ControlMap{})};
+    const GameDefinition& game = *playthrough.world().game;
+    const ControlsInUse controls{.map = mapControls(game.input, game.actions).value_or(ControlMap{}),
+                                 .actions = game.actions};
     const auto [width, height] = WindowSettings{}.size;
     const auto pixels =
         renderer_->screenshot(view.frame(playthrough, 1, width, height, renderer_->fonts(), controls), width, height);

@@ -19,7 +19,7 @@ template <class T>
 using ById = std::map<std::string, T, std::less<>>;
 using SpriteRef = std::shared_ptr<const Sprite>;
 
-enum class Ability { Throw, Strike, Freeze, Dash, Dig, Fly };
+enum class Ability { Throw, Strike, Freeze, Dash, Dig, Fly, Scripted };
 constexpr auto namesOf(Ability) {
     return spelled("throw", "strike", "freeze", "dash", "dig", "fly");
 }
@@ -30,9 +30,23 @@ constexpr auto namesOf(Blow) {
     return spelled("throw", "strike", "freeze", "dash", "touch", "ice");
 }
 
+/// The name of one of the engine's abilities, or of one that a script defines.
+struct AbilityName : Reference {};
+
 struct AbilitySlot {
-    Ability ability = Ability::Throw;
+    AbilityName name;
+    std::string label;
     Condition when;
+};
+
+/// An action that a game adds to the engine's.
+struct OwnAction {
+    std::string name;
+    std::vector<std::string> keys;
+    bool hint = true;
+    /// They follow from its id and its file.
+    Action action{};
+    SourceLocation where;
 };
 
 /// The keys that dress a character or an entity in a model.
@@ -140,6 +154,9 @@ struct GameDefinition {
     FontFiles fonts;
     Theme theme;
     PackPatterns pack;
+    ById<OwnAction> ownActions;
+    ActionList actions;
+    /// Has the keys of its own actions too.
     InputBindings input;
     /// Where `[input]` is: only the window knows which keys exist.
     SourceLocation inputWhere;

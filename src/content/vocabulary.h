@@ -39,6 +39,7 @@ struct Admission {
 struct Extensions {
     std::vector<std::string> interactionKinds;
     std::vector<std::string> behaviors;
+    std::vector<std::string> abilities;
 };
 
 /// An enum that authors write has a `namesOf` beside it, in the order of its values.

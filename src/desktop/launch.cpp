@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "platform/controls.h"
+#include "player/preferences.h"
 #include "world/types/entity_types.h"
 
 namespace diorama {
@@ -17,7 +18,7 @@ bool leadsIntoGame(const std::filesystem::path& path, const std::filesystem::pat
 
 } // namespace
 
-std::optional<InputFile> readInput(const LaunchOptions& options, Diagnostics& diagnostics) {
+std::optional<InputFile> readInput(const LaunchOptions& options, const GameDefinition* game, Diagnostics& diagnostics) {
     if (!options.input) {
         return InputFile{};
     }
@@ -26,7 +27,8 @@ std::optional<InputFile> readInput(const LaunchOptions& options, Diagnostics& di
         diagnostics.add(text.error());
         return std::nullopt;
     }
-    std::optional<InputFile> file = parseInputFile(*text, *options.input, diagnostics);
+    std::optional<InputFile> file =
+        parseInputFile(*text, *options.input, diagnostics, game != nullptr ? game->actions : ActionList{});
     // One that came with the game is trusted no further than the game is.
     if (file && file->options.saves && !options.start.saves && leadsIntoGame(*options.input, options.game) &&
         !leadsIntoGame(*file->options.saves, options.game)) {
@@ -40,10 +42,10 @@ std::optional<InputFile> readInput(const LaunchOptions& options, Diagnostics& di
 std::optional<Launch> prepareLaunch(const LaunchOptions& options, Messages& messages) {
     Diagnostics diagnostics;
     const auto game = loadGame(options.game, diagnostics);
-    if (const auto controls = mapControls(game ? game->input : InputBindings{}); !controls) {
-        diagnostics.error(game->inputWhere, controls.error());
+    if (game) {
+        checkBindings(*game, diagnostics);
     }
-    std::optional<InputFile> file = readInput(options, diagnostics);
+    std::optional<InputFile> file = readInput(options, game.get(), diagnostics);
     messages.report(diagnostics);
     if (diagnostics.hasErrors()) {
         return std::nullopt;

@@ -13,7 +13,9 @@ struct LaunchOptions {
 };
 
 /// An empty one if the options name none. Nothing if it reported an error.
-[[nodiscard]] std::optional<InputFile> readInput(const LaunchOptions& options, Diagnostics& diagnostics);
+/// `game` is null if it does not load.
+[[nodiscard]] std::optional<InputFile> readInput(const LaunchOptions& options, const GameDefinition* game,
+                                                 Diagnostics& diagnostics);
 
 /// Reads the game and the input file. Nothing if it reported an error.
 [[nodiscard]] std::optional<Launch> prepareLaunch(const LaunchOptions& options, Messages& messages);

@@ -39,12 +39,13 @@ void judgeOtherMaps(const FileNames& changed, const Playthrough& opened, AssetCa
     }
 }
 
-/// Whether the scripts still have every behaviour and kind of interaction that they had.
+/// Whether the scripts still have every behaviour, ability and kind of interaction that they had.
 bool hasAllOf(const Extensions& before, const Extensions& now) {
     const auto keeps = [](const std::vector<std::string>& those, const std::vector<std::string>& these) {
         return std::ranges::all_of(those, [&](const std::string& name) { return std::ranges::count(these, name) > 0; });
     };
-    return keeps(before.behaviors, now.behaviors) && keeps(before.interactionKinds, now.interactionKinds);
+    return keeps(before.behaviors, now.behaviors) && keeps(before.abilities, now.abilities) &&
+           keeps(before.interactionKinds, now.interactionKinds);
 }
 
 std::string listed(const FileNames& files) {
@@ -75,7 +76,7 @@ void LiveGame::start() {
         } else if (cutTo({{.start = start_, .standpoint = options_.standpoint}}, std::move(*version), {},
                          diagnostics) &&
                    options_.record) {
-            recording_.emplace(*options_.record, start_, playthrough().hash());
+            recording_.emplace(*options_.record, start_, playthrough().world().game->actions, playthrough().hash());
         }
     }
     if (recording_ && !recording_->isWritable()) {

@@ -114,7 +114,7 @@ std::optional<Playthrough> Origin::open(Host host, AssetCache* assets, Diagnosti
 bool isAtRest(const Playthrough& playthrough) {
     const World& world = playthrough.world();
     return world.isFree() && !world.isBusy() && playthrough.state().scripts.events.isIdle() &&
-           world.reports.requests.empty();
+           world.reports.requests.empty() && !playthrough.state().scripts.ability;
 }
 
 } // namespace diorama

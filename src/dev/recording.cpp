@@ -4,14 +4,14 @@
 
 namespace diorama {
 
-Recording::Recording(std::filesystem::path file, StartOptions start, std::string hash)
-    : file_(std::move(file)), start_(std::move(start)), hash_(std::move(hash)) {
+Recording::Recording(std::filesystem::path file, StartOptions start, ActionList actions, std::string hash)
+    : file_(std::move(file)), start_(std::move(start)), actions_(std::move(actions)), hash_(std::move(hash)) {
     writeAll();
 }
 
 void Recording::writeAll() {
     out_ = std::ofstream(file_);
-    recorder_.emplace(out_, start_);
+    recorder_.emplace(out_, start_, actions_);
     for (const Input& input : inputs_) {
         recorder_->add(input);
     }

@@ -10,7 +10,7 @@ namespace diorama {
 /// An input file of play that may be rewound, and that ends at the first thing that no input file can say.
 class Recording {
 public:
-    Recording(std::filesystem::path file, StartOptions start, std::string hash);
+    Recording(std::filesystem::path file, StartOptions start, ActionList actions, std::string hash);
 
     /// `hash` is the state's after that step.
     void add(const Input& input, std::string hash);
@@ -29,6 +29,7 @@ private:
 
     std::filesystem::path file_;
     StartOptions start_;
+    ActionList actions_;
     std::vector<Input> inputs_;
     std::string hash_;
     std::string cause_;

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "dialogue/script.h"
 #include "game/texts.h"
-#include "platform/controls.h"
+#include "player/preferences.h"
 #include "render/images/decode.h"
 #include "render/text/fonts.h"
 
@@ -23,8 +23,9 @@ std::shared_ptr<const GameDefinition> load(const Version& version, Diagnostics& 
     if (!game) {
         return nullptr;
     }
-    if (const auto controls = mapControls(game->input); !controls) {
-        diagnostics.error(game->inputWhere, controls.error());
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    checkBindings(*game, diagnostics);
+    if (diagnostics.errorCount() > errorsBefore) {
         return nullptr;
     }
     return owning(*game, version);
@@ -83,7 +84,7 @@ void judge(const std::string& name, const GameDefinition& game, Assets& assets, 
     } else if (kind == FileKind::Font) {
         std::ignore = Fonts({{name, folder.readBytes(name).value_or("")}}, diagnostics);
     } else if (kind == FileKind::Dialogue) {
-        std::ignore = dialogue::Script::load(folder, name, diagnostics);
+        std::ignore = dialogue::Script::load(folder, name, diagnostics, game.actions);
     } else if (const std::string language = std::filesystem::path(name).stem();
                kind == FileKind::Translation && std::ranges::count(game.languages, language) > 0) {
         std::ignore = Texts::load(game, language, diagnostics);

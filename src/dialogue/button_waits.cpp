@@ -7,18 +7,19 @@
 namespace diorama::dialogue {
 namespace {
 
-std::optional<Action> actionCalled(std::string_view name) {
+std::optional<Action> actionCalled(std::string_view name, const ActionList& actions) {
+    if (const std::optional<Action> action = actions.find(name)) {
+        return action;
+    }
     if (name == "ui_accept" || name == "ui_select") {
         return Action::Interact;
     }
-    name.remove_prefix(name.starts_with("ui_") ? 3 : 0);
-    const auto* const found = std::ranges::find(actionNames, name);
-    return found == actionNames.end() ? std::nullopt : std::optional(static_cast<Action>(found - actionNames.begin()));
+    return name.starts_with("ui_") ? actions.find(name.substr(3)) : std::nullopt;
 }
 
 } // namespace
 
-std::expected<ActionSet, std::string> actionsAwaitedBy(const Call& call) {
+std::expected<ActionSet, std::string> actionsAwaitedBy(const Call& call, const ActionList& actions) {
     ActionSet awaited;
     if (call.name != "wait" || call.arguments.size() != 1) {
         return awaited;
@@ -29,10 +30,10 @@ std::expected<ActionSet, std::string> actionsAwaitedBy(const Call& call) {
         if (name == nullptr) {
             return ActionSet();
         }
-        const std::optional<Action> action = actionCalled(*name);
+        const std::optional<Action> action = actionCalled(*name, actions);
         if (!action) {
-            const std::vector<std::string> known(actionNames.begin(), actionNames.end());
-            return std::unexpected("unknown action " + inQuotes(*name) + " in wait()" + suggestion(*name, known));
+            return std::unexpected("unknown action " + inQuotes(*name) + " in wait()" +
+                                   suggestion(*name, actions.names()));
         }
         awaited.add(*action);
     }

@@ -8,6 +8,6 @@ namespace diorama::dialogue {
 
 /// The presses that end such a wait; none for any other call. It takes our names of actions, and Godot's built-in ones
 /// such as "ui_accept". The error, for any other name, is a whole message.
-[[nodiscard]] std::expected<ActionSet, std::string> actionsAwaitedBy(const Call& call);
+[[nodiscard]] std::expected<ActionSet, std::string> actionsAwaitedBy(const Call& call, const ActionList& actions);
 
 } // namespace diorama::dialogue

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/input.h"
 #include "base/random.h"
 #include "base/value.h"
 
@@ -34,6 +35,12 @@ public:
     [[nodiscard]] virtual Outcome call(std::string_view name, std::span<const Value> arguments) = 0;
 
     [[nodiscard]] virtual Random& random() = 0;
+
+    /// What `[key=…]` and `wait` may name.
+    [[nodiscard]] virtual const ActionList& actions() const {
+        static const ActionList engines;
+        return engines;
+    }
 
     /// True where null stands in for a game that is not there. What would fail because of a null then gives null.
     [[nodiscard]] virtual bool forgivesNull() const { return false; }

@@ -7,8 +7,8 @@
 
 namespace diorama::dialogue {
 
-std::expected<void, std::string> checkKeyName(std::string_view name) {
-    std::vector<std::string> known(actionNames.begin(), actionNames.end());
+std::expected<void, std::string> checkKeyName(std::string_view name, const ActionList& actions) {
+    std::vector<std::string> known = actions.names();
     known.emplace_back(moveStick);
     known.emplace_back(lookStick);
     if (std::ranges::count(known, name) == 0) {
@@ -17,7 +17,7 @@ std::expected<void, std::string> checkKeyName(std::string_view name) {
     return {};
 }
 
-std::expected<RichText, std::string> readKeyTags(std::string_view text) {
+std::expected<RichText, std::string> readKeyTags(std::string_view text, const ActionList& actions) {
     constexpr std::string_view opening = "[key=";
     RichText read;
     const auto add = [&read](std::string_view part, bool isKey) {
@@ -40,7 +40,7 @@ std::expected<RichText, std::string> readKeyTags(std::string_view text) {
             add(before.substr(0, begin - 1), false);
             add(opening, false);
             text.remove_prefix(begin + opening.size());
-        } else if (const auto known = checkKeyName(name); !known) {
+        } else if (const auto known = checkKeyName(name, actions); !known) {
             return std::unexpected(known.error());
         } else {
             add(before, false);

@@ -26,20 +26,22 @@ Importer importerFor(const GameFolder& folder) {
     };
 }
 
-std::optional<Script> Script::compile(const SourceFile& file, const Importer& importer, Diagnostics& diagnostics) {
+std::optional<Script> Script::compile(const SourceFile& file, const Importer& importer, Diagnostics& diagnostics,
+                                      const ActionList& actions) {
     const std::size_t errorsBefore = diagnostics.errorCount();
-    auto program = std::make_shared<Program>(compileProgram(file, importer, diagnostics));
+    auto program = std::make_shared<Program>(compileProgram(file, importer, diagnostics, actions));
     return diagnostics.errorCount() == errorsBefore ? std::optional(Script(std::move(program))) : std::nullopt;
 }
 
-std::optional<Script> Script::load(const GameFolder& folder, std::string_view name, Diagnostics& diagnostics) {
+std::optional<Script> Script::load(const GameFolder& folder, std::string_view name, Diagnostics& diagnostics,
+                                   const ActionList& actions) {
     const Importer importer = importerFor(folder);
     const auto file = importer(name, "");
     if (!file) {
         diagnostics.add(file.error());
         return std::nullopt;
     }
-    return compile(*file, importer, diagnostics);
+    return compile(*file, importer, diagnostics, actions);
 }
 
 const std::vector<std::string>& Script::titles() const {

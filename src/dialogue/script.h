@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/input.h"
 #include "dialogue/expression.h"
 
 #include <functional>
@@ -47,9 +48,9 @@ class Script {
 public:
     /// Reports every fault that it can, and gives nothing if there was an error.
     [[nodiscard]] static std::optional<Script> compile(const SourceFile& file, const Importer& importer,
-                                                       Diagnostics& diagnostics);
+                                                       Diagnostics& diagnostics, const ActionList& actions = {});
     [[nodiscard]] static std::optional<Script> load(const GameFolder& folder, std::string_view name,
-                                                    Diagnostics& diagnostics);
+                                                    Diagnostics& diagnostics, const ActionList& actions = {});
 
     /// The file's own titles, in order.
     [[nodiscard]] const std::vector<std::string>& titles() const;

@@ -25,16 +25,6 @@ std::string shown(const Utterance& utterance) {
     return forTerminal((utterance.speaker.empty() ? "" : utterance.speaker + ": ") + utterance.text.plain);
 }
 
-fs::path gameAround(const fs::path& file) {
-    std::error_code ignored;
-    for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-        if (fs::exists(folder / "game.toml", ignored) || fs::exists(folder / "project.godot", ignored)) {
-            return folder;
-        }
-    }
-    return file.parent_path();
-}
-
 /// Names files so that they can be opened from the working folder, and the first as it was typed.
 Importer importerAround(const fs::path& first) {
     std::error_code ignored;
@@ -101,7 +91,8 @@ private:
             return std::nullopt;
         }
         Diagnostics diagnostics;
-        auto script = Script::compile({options_.file, std::move(*text)}, importerAround(options_.file), diagnostics);
+        auto script = Script::compile({options_.file, std::move(*text)}, importerAround(options_.file), diagnostics,
+                                      options_.actions);
         err_ << forTerminal(diagnostics.text());
         return script;
     }
@@ -207,6 +198,16 @@ private:
 };
 
 } // namespace
+
+fs::path gameAround(const fs::path& file) {
+    std::error_code ignored;
+    for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+        if (fs::exists(folder / "game.toml", ignored) || fs::exists(folder / "project.godot", ignored)) {
+            return folder;
+        }
+    }
+    return file.parent_path();
+}
 
 int talk(const TalkOptions& options, std::istream& in, std::ostream& out, std::ostream& err) {
     return Terminal(options, in, out, err).run();

@@ -31,7 +31,7 @@ void fail(Conversation& conversation) {
 void run(Runtime& runtime, Conversation& conversation, const dialogue::Command& command) {
     Scripts& scripts = runtime.scripts;
     const dialogue::Call& call = command.call;
-    const auto awaited = dialogue::actionsAwaitedBy(call);
+    const auto awaited = dialogue::actionsAwaitedBy(call, scripts.world.game->actions);
     if (!awaited) {
         scripts.world.reports.fault({Severity::Error, call.where, awaited.error()});
         fail(conversation);
@@ -167,7 +167,8 @@ std::expected<Conversation, std::string> conversationIn(Runtime& runtime, const 
     }
     if (!runtime.dialogueFiles.contains(*name)) {
         Diagnostics diagnostics;
-        const std::optional<dialogue::Script> script = dialogue::Script::load(folder, *name, diagnostics);
+        const std::optional<dialogue::Script> script =
+            dialogue::Script::load(folder, *name, diagnostics, runtime.state.world.game->actions);
         runtime.state.world.reports.forward(diagnostics);
         if (!script) {
             return std::unexpected(inQuotes(*name) + " cannot be played until its faults are mended");

@@ -38,8 +38,8 @@ void say(Runtime& runtime, Call& call) {
     converse(runtime, call, std::move(*conversation));
 }
 
-dialogue::RichText shownText(Call& call, std::string_view text) {
-    auto read = dialogue::readKeyTags(text);
+dialogue::RichText shownText(const Runtime& runtime, Call& call, std::string_view text) {
+    auto read = dialogue::readKeyTags(text, runtime.state.world.game->actions);
     if (!read) {
         call.fail(read.error());
     }
@@ -48,7 +48,7 @@ dialogue::RichText shownText(Call& call, std::string_view text) {
 
 dialogue::Line lineOf(const Runtime& runtime, Call& call, const Options& options, std::string_view text) {
     dialogue::Line line = dialogue::plainLine("", options.text("speaker").value_or(""));
-    line.text = shownText(call, text);
+    line.text = shownText(runtime, call, text);
     line.speaker = runtime.state.texts.find(dialogue::speakerContext, line.speakerId).value_or(line.speakerId);
     if (const std::optional<std::string> portrait = options.text("portrait")) {
         const Portraits* known = portraitsOf(runtime.state.world, line.speakerId);
@@ -63,11 +63,11 @@ dialogue::Line lineOf(const Runtime& runtime, Call& call, const Options& options
     return line;
 }
 
-Array saidLines(const DialogueLog& log) {
+Array saidLines(const DialogueLog& log, const ActionList& actions) {
     Array lines;
     for (const SaidLine& line : log.lines) {
         // A save may name an action that the game no longer has.
-        const bool isSound = dialogue::readKeyTags(line.text).has_value();
+        const bool isSound = dialogue::readKeyTags(line.text, actions).has_value();
         lines.emplace_back(
             Dictionary{{"speaker", textOrNil(line.speaker)},
                        {"text", isSound ? line.text : dialogue::writeKeyTags(dialogue::plainLine(line.text).text)},
@@ -87,7 +87,7 @@ void choose(Runtime& runtime, Call& call) {
     const std::optional<double> cancel = options.number("cancel", 1, static_cast<double>(list->size()));
     dialogue::Line line = lineOf(runtime, call, options, options.text("prompt").value_or(""));
     for (const Value& choice : *list) {
-        line.responses.emplace_back().text = shownText(call, toText(choice));
+        line.responses.emplace_back().text = shownText(runtime, call, toText(choice));
     }
     TextBox box = boxFor(std::move(line));
     if (cancel) {
@@ -158,7 +158,9 @@ void bindGame(Runtime& runtime) {
             lineOf(runtime, call, Options(call, 2, {"speaker", "portrait"}), toText(call.value(1)));
         converse(runtime, call, {.box = boxFor(line)});
     });
-    scripts.define("ui.log", [&runtime](Call& call) { call.give(saidLines(runtime.state.conversations.log)); });
+    scripts.define("ui.log", [&runtime](Call& call) {
+        call.give(saidLines(runtime.state.conversations.log, runtime.state.world.game->actions));
+    });
     scripts.define("battle.start", [&runtime](Call& call) { fight(runtime, call); });
     bindSaves(runtime);
     bindNames(runtime);

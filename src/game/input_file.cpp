@@ -71,7 +71,7 @@ public:
         }
     }
 
-    InputSpan readSpan(std::string_view text) {
+    InputSpan readSpan(std::string_view text, const ActionList& actions) {
         InputSpan span{readCount(takeWord(text), 0, longestSpan, "a number of ticks")};
         while (!text.empty() && !errorLimit_.isPassed(where_)) {
             const std::string_view word = takeWord(text, "=");
@@ -79,7 +79,7 @@ public:
                 text.remove_prefix(text.find('=') + 1);
                 readValue(word, text, span.input);
             } else {
-                readAction(word, span.input);
+                readAction(word, actions, span.input);
             }
         }
         return span;
@@ -131,11 +131,11 @@ private:
         return seed;
     }
 
-    void readAction(std::string_view word, Input& input) {
-        if (const auto* found = std::ranges::find(actionNames, lowercase(word)); found != actionNames.end()) {
-            input.held.add(static_cast<Action>(found - actionNames.begin()));
+    void readAction(std::string_view word, const ActionList& actions, Input& input) {
+        const std::vector<std::string>& known = actions.names();
+        if (const auto found = std::ranges::find(known, lowercase(word), lowercase); found != known.end()) {
+            input.held.add(static_cast<Action>(found - known.begin()));
         } else {
-            const std::vector<std::string> known(actionNames.begin(), actionNames.end());
             fail(word, "unknown action " + inQuotes(word) + suggestion(word, known));
         }
     }
@@ -202,7 +202,8 @@ std::string withPlainSeparators(std::string_view line) {
 
 } // namespace
 
-std::optional<InputFile> parseInputFile(std::string_view text, const std::string& fileName, Diagnostics& diagnostics) {
+std::optional<InputFile> parseInputFile(std::string_view text, const std::string& fileName, Diagnostics& diagnostics,
+                                        const ActionList& actions) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     InputFile file;
     bool hasTicks = false;
@@ -224,7 +225,7 @@ std::optional<InputFile> parseInputFile(std::string_view text, const std::string
             reader.readOption(content, file.options);
         } else if (!content.empty()) {
             hasTicks = true;
-            if (const InputSpan span = reader.readSpan(content); span.ticks > 0) {
+            if (const InputSpan span = reader.readSpan(content, actions); span.ticks > 0) {
                 file.spans.push_back(span);
             }
         }
@@ -244,7 +245,8 @@ Input InputPlayer::next() {
     return span.input;
 }
 
-InputRecorder::InputRecorder(std::ostream& out, const StartOptions& options) : out_(out) {
+InputRecorder::InputRecorder(std::ostream& out, const StartOptions& options, ActionList actions)
+    : out_(out), actions_(std::move(actions)) {
     // Or an author's id could add an option, such as a folder to write into.
     const auto oneLine = [](std::string text) {
         std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\r'; }, ' ');
@@ -305,9 +307,9 @@ void InputRecorder::writeSpan() {
     }
     const Input& input = span_.input;
     std::string line = std::to_string(std::exchange(span_.ticks, 0));
-    for (std::size_t action = 0; action < actionNames.size(); ++action) {
+    for (std::size_t action = 0; action < actions_.names().size(); ++action) {
         if (input.held.has(static_cast<Action>(action))) {
-            line += fmt::format(" {}", actionNames[action]);
+            line += fmt::format(" {}", actions_.names()[action]);
         }
     }
     for (const auto& [name, stick] : {std::pair("move", input.move), std::pair("look", input.look)}) {

@@ -21,7 +21,7 @@ struct InputFile {
 
 /// From decoded text. Nothing if it reported an error.
 [[nodiscard]] std::optional<InputFile> parseInputFile(std::string_view text, const std::string& fileName,
-                                                      Diagnostics& diagnostics);
+                                                      Diagnostics& diagnostics, const ActionList& actions = {});
 
 /// Hands out a file's input a tick at a time.
 class InputPlayer {
@@ -41,7 +41,7 @@ private:
 /// Writes an input file as it is played. Each line is flushed as it ends, so a crash keeps what led up to it.
 class InputRecorder {
 public:
-    InputRecorder(std::ostream& out, const StartOptions& options);
+    InputRecorder(std::ostream& out, const StartOptions& options, ActionList actions = {});
 
     void add(const Input& input);
     /// Writes the last line, and then the state's hash as a comment.
@@ -51,6 +51,7 @@ private:
     void writeSpan();
 
     std::ostream& out_;
+    ActionList actions_;
     InputSpan span_;
 };
 

@@ -49,12 +49,10 @@ Settings settingsIn(const JsonValue& file) {
         settings.*member = file[key].flag(settings.*member);
     }
     settings.language = file["language"].text();
-    for (std::size_t action = 0; action < actionNames.size(); ++action) {
-        if (const JsonValue& bound = file["input"][actionNames[action]]) {
-            std::vector<std::string>& names = settings.bindings[action].emplace();
-            for (const JsonValue& name : bound.items()) {
-                names.emplace_back(name.text());
-            }
+    for (const JsonValue* bound : file["input"].members()) {
+        std::vector<std::string>& names = settings.bindings[std::string(bound->key())];
+        for (const JsonValue& name : bound->items()) {
+            names.emplace_back(name.text());
         }
     }
     return settings;
@@ -84,10 +82,8 @@ void writeSettings(const std::filesystem::path& folder, const Settings& settings
     for (const auto& [key, member] : storedSwitches) {
         file[key] = settings.*member;
     }
-    for (std::size_t action = 0; action < actionNames.size(); ++action) {
-        if (settings.bindings[action]) {
-            file["input"][actionNames[action]] = *settings.bindings[action];
-        }
+    for (const auto& [action, names] : settings.bindings) {
+        file["input"][action] = names;
     }
     const std::filesystem::path path = folder / fileName;
     if (const auto written =

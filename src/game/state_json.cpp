@@ -53,7 +53,7 @@ OrderedJson playerOf(const World& world, std::optional<EntityIndex> talker) {
             {"position", point(leader.position())},
             {"heading", heading(leader.heading)},
             {"grounded", leader.body.footing.has_value()},
-            {"ability", world.ability ? OrderedJson(nameOf(world.ability->ability)) : OrderedJson()},
+            {"ability", world.ability ? OrderedJson(world.ability->name) : OrderedJson()},
             {"clip", clipOf(world, leader, talker)}};
 }
 

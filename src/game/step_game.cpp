@@ -3,6 +3,7 @@
 #include "game/requests.h"
 #include "game/runtime.h"
 #include "game/saving.h"
+#include "script/player_scripts.h"
 #include "world/contacts.h"
 #include "world/step.h"
 #include "world/travel.h"
@@ -112,6 +113,7 @@ void step(Runtime& runtime, const Input& input) {
         answerRequests(runtime);
         swapMaps(runtime);
     }
+    announceActions(scripts);
     const bool isUsed = offerPresses(runtime, pressed, input.pointing);
     const bool opensPause = !isUsed && pressed.has(Action::Menu) && mayFire(world) && world.menuDelay == 0;
     if (isUsed || opensPause) {

@@ -19,12 +19,6 @@ enum class Phrase {
     Save,
     Fight,
     Select,
-    Throw,
-    Strike,
-    Freeze,
-    Dash,
-    Dig,
-    Fly,
     Up,
     Down,
     Left,
@@ -41,8 +35,8 @@ enum class Phrase {
 
 inline constexpr auto engineTexts =
     spelled("Back", "Nothing yet", "Controls", "Press a key or a button", "Saved", "Talk", "Take", "Use", "Open",
-            "Save", "Fight", "Select", "Throw", "Strike", "Freeze", "Dash", "Dig", "Fly", "Up", "Down", "Left", "Right",
-            "Jump", "Interact", "Cancel", "Ability", "Second ability", "Switch leader", "Menu", "Centre camera");
+            "Save", "Fight", "Select", "Up", "Down", "Left", "Right", "Jump", "Interact", "Cancel", "Ability",
+            "Second ability", "Switch leader", "Menu", "Centre camera");
 static_assert(engineTexts.size() == static_cast<std::size_t>(Phrase::CenterCamera) + 1);
 
 /// Everything that a player reads, in one language. Copying it is cheap.

@@ -107,7 +107,16 @@ void Game::step(const Input& input) {
         reportError(state_->host, "a handler cannot step the game; it is called again on the next tick");
         return;
     }
-    state_->playthrough->step(fromPublic(input));
+    diorama::Input converted = fromPublic(input);
+    const ById<OwnAction>& known = state_->world().game->ownActions;
+    for (const std::string& id : input.ownActions) {
+        if (const auto own = known.find(id); own != known.end()) {
+            converted.held.add(own->second.action);
+        } else {
+            reportError(state_->host, "unknown action " + inQuotes(id) + "; add it under [actions] in game.toml");
+        }
+    }
+    state_->playthrough->step(converted);
     state_->isStepping = false;
     reportAll(state_->host, state_->playthrough->takeDiagnostics());
 }

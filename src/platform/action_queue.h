@@ -16,7 +16,7 @@ public:
 private:
     ActionSet held_;
     ActionSet lastTick_;
-    std::array<int, actionNames.size()> unseenPresses_{};
+    std::array<int, ActionList::most> unseenPresses_{};
 };
 
 } // namespace diorama

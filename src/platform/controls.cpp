@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 namespace diorama {
 namespace {
@@ -113,23 +114,25 @@ std::string labelOf(Control control, PadStyle style) {
     return inLayout.empty() ? nameOf(control) : inLayout;
 }
 
-std::expected<ControlMap, std::string> mapControls(const InputBindings& overrides) {
+std::expected<ControlMap, std::string> mapControls(const InputBindings& overrides, const ActionList& actions) {
     ControlMap map;
     std::vector<Control> taken;
-    for (std::size_t action = 0; action < map.size(); ++action) {
-        for (const std::string& name : overrides[action].value_or(std::vector<std::string>{})) {
+    for (const auto& [id, names] : overrides) {
+        // A player's settings may name an action that the game no longer has.
+        const std::optional<Action> action = actions.find(id);
+        for (const std::string& name : action ? std::span(names) : std::span<const std::string>()) {
             const auto control = findControl(name);
             if (!control) {
-                return std::unexpected(fmt::format("in the bindings of {}: {}", actionNames[action], control.error()));
+                return std::unexpected(fmt::format("in the bindings of {}: {}", id, control.error()));
             }
-            map[action].push_back(*control);
+            map[static_cast<std::size_t>(*action)].push_back(*control);
             taken.push_back(*control);
         }
     }
-    for (std::size_t action = 0; action < map.size(); ++action) {
+    for (std::size_t action = 0; action < defaultBindings.size(); ++action) {
         for (const std::string_view name : split(defaultBindings[action], ',')) {
             const Control control = findControl(name).value();
-            if (!overrides[action] && std::ranges::count(taken, control) == 0) {
+            if (!overrides.contains(actionNames[action]) && std::ranges::count(taken, control) == 0) {
                 map[action].push_back(control);
             }
         }

@@ -38,10 +38,11 @@ struct Control {
 [[nodiscard]] std::string labelOf(Control control, PadStyle style);
 
 /// For each action, what triggers it.
-using ControlMap = std::array<std::vector<Control>, actionNames.size()>;
+using ControlMap = std::array<std::vector<Control>, ActionList::most>;
 
 /// The engine's bindings with `overrides` in their place. A control that an override names loses its default use.
-[[nodiscard]] std::expected<ControlMap, std::string> mapControls(const InputBindings& overrides);
+[[nodiscard]] std::expected<ControlMap, std::string> mapControls(const InputBindings& overrides,
+                                                                 const ActionList& actions = {});
 
 /// The keys that stand for the camera's stick while no action has them: up, left, down and right.
 [[nodiscard]] std::array<Control, 4> lookKeys();
@@ -51,6 +52,7 @@ struct ControlsInUse {
     ControlMap map;
     Device device = Device::Keyboard;
     PadStyle padStyle = PadStyle::Xbox;
+    ActionList actions;
 
     /// The action's first control on this device, or else on the other.
     [[nodiscard]] std::optional<Control> controlOf(Action action) const;

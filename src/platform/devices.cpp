@@ -49,12 +49,13 @@ void Devices::allowDrag(bool allowed) {
     }
 }
 
-std::expected<void, std::string> Devices::bind(const InputBindings& overrides) {
-    auto controls = mapControls(overrides);
+std::expected<void, std::string> Devices::bind(const InputBindings& overrides, const ActionList& actions) {
+    auto controls = mapControls(overrides, actions);
     if (!controls) {
         return std::unexpected(controls.error());
     }
     controls_ = std::move(*controls);
+    actionList_ = actions;
     // A key that is down now must not count as a press of its new action.
     releaseEverything();
     return {};

@@ -40,9 +40,9 @@ public:
     [[nodiscard]] bool dragging() const { return dragging_; }
 
     /// Replaces all earlier overrides. On an error, which is a whole message, nothing changes.
-    [[nodiscard]] std::expected<void, std::string> bind(const InputBindings& overrides);
+    [[nodiscard]] std::expected<void, std::string> bind(const InputBindings& overrides, const ActionList& actions = {});
     [[nodiscard]] const std::vector<Control>& controlsOf(Action action) const;
-    [[nodiscard]] ControlsInUse inUse() const { return {controls_, lastUsed_, padStyle_}; }
+    [[nodiscard]] ControlsInUse inUse() const { return {controls_, lastUsed_, padStyle_, actionList_}; }
 
     /// While on, the next key or button pressed triggers nothing, is kept for `takeCaptured`, and turns this off.
     void captureNext(bool capturing);
@@ -102,6 +102,7 @@ private:
     Window& window_;
     Connection connection_;
     ControlMap controls_;
+    ActionList actionList_;
     std::map<Source, Pad> pads_;
     std::set<std::pair<Source, Control>> down_;
     /// Pressed since the last tick, even if let go again.

@@ -11,8 +11,18 @@ std::vector<std::string> namesOfControls(const std::vector<Control>& controls) {
 
 } // namespace
 
+void checkBindings(const GameDefinition& game, Diagnostics& diagnostics) {
+    for (const auto& entry : game.input) {
+        if (const auto controls = mapControls({{entry}}, game.actions); !controls) {
+            const auto own = game.ownActions.find(entry.first);
+            diagnostics.error(own != game.ownActions.end() ? own->second.where : game.inputWhere, controls.error());
+        }
+    }
+}
+
 Preferences::Preferences(const GameDefinition& game, Storage storage, Devices& devices, Messages& messages)
-    : gamesOwn_(game.input), storage_(std::move(storage)), devices_(devices), messages_(messages) {
+    : gamesOwn_(game.input), actions_(game.actions), storage_(std::move(storage)), devices_(devices),
+      messages_(messages) {
     if (storage_.folder) {
         Diagnostics diagnostics;
         settings_ = readSettings(*storage_.folder, diagnostics);
@@ -27,6 +37,7 @@ Preferences::Preferences(const GameDefinition& game, Storage storage, Devices& d
 void Preferences::changeGame(const GameDefinition& game) {
     // Binding lets go of every key, which would stop a player in mid-stride.
     if (std::exchange(gamesOwn_, game.input) != game.input) {
+        actions_ = game.actions;
         bind();
     }
 }
@@ -48,15 +59,13 @@ void Preferences::update(const Settings& settings) {
 }
 
 void Preferences::bind() {
-    InputBindings bindings = gamesOwn_;
-    for (std::size_t action = 0; action < bindings.size(); ++action) {
-        bindings[action] = settings_.bindings[action] ? settings_.bindings[action] : bindings[action];
-    }
-    if (const auto bound = devices_.bind(bindings); !bound) {
+    InputBindings bindings = settings_.bindings;
+    bindings.insert(gamesOwn_.begin(), gamesOwn_.end());
+    if (const auto bound = devices_.bind(bindings, actions_); !bound) {
         messages_.report({Severity::Warning, {}, "the saved controls are not used: " + bound.error()});
         settings_.bindings = {};
         // The game's own were checked when it was loaded.
-        devices_.bind(gamesOwn_).value();
+        devices_.bind(gamesOwn_, actions_).value();
     }
 }
 
@@ -72,15 +81,15 @@ Settings Preferences::rebound(Action action, const std::string& control) const {
     std::ranges::copy_if(own, std::back_inserter(displaced), isOnSameDevice);
     std::erase_if(own, isOnSameDevice);
     own.insert(own.begin(), *chosen);
-    settings.bindings[static_cast<std::size_t>(action)] = namesOfControls(own);
+    settings.bindings[actions_.nameOf(action)] = namesOfControls(own);
 
-    for (std::size_t other = 0; other < actionNames.size(); ++other) {
+    for (std::size_t other = 0; other < actions_.names().size(); ++other) {
         std::vector<Control> theirs = devices_.controlsOf(static_cast<Action>(other));
         if (static_cast<Action>(other) != action && std::erase(theirs, *chosen) > 0) {
             if (std::ranges::none_of(theirs, isOnSameDevice)) {
                 theirs.insert(theirs.begin(), displaced.begin(), displaced.end());
             }
-            settings.bindings[other] = namesOfControls(theirs);
+            settings.bindings[actions_.names()[other]] = namesOfControls(theirs);
         }
     }
     return settings;

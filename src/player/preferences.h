@@ -7,6 +7,9 @@
 
 namespace diorama {
 
+/// Reports the keys and buttons that a game names, and that do not exist.
+void checkBindings(const GameDefinition& game, Diagnostics& diagnostics);
+
 /// Keeps a player's settings in step with the disk and with the devices.
 class Preferences {
 public:
@@ -32,6 +35,7 @@ private:
     void bind();
 
     InputBindings gamesOwn_;
+    ActionList actions_;
     Storage storage_;
     Devices& devices_;
     Messages& messages_;

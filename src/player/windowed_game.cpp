@@ -80,7 +80,7 @@ private:
             frontend_.view().announceArrival();
         }
         if (record_ != nullptr && (!start.title || launch_.start.title)) {
-            recorder_.emplace(*record_, withSavesInside(start));
+            recorder_.emplace(*record_, withSavesInside(start), playthrough_->world().game->actions);
         }
         // The press that chose this game must not act in it too.
         staleActions_ = comesFromTitle ? ActionSet{0xFFFF} : ActionSet{};

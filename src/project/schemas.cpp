@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "content/keys/tables.h"
+#include "content/keys/values.h"
 #include "content/load/sprite_reader.h"
 #include "world/types/entity_types.h"
 
@@ -100,7 +101,7 @@ Json valueSchema(std::string_view words, const Key& key) {
         return anyOf({listOf(text), text});
     }
     if (words.starts_with('"')) {
-        return choicesIn(words);
+        return words.ends_with(orScriptsOwn) ? anyOf({choicesIn(words), text}) : choicesIn(words);
     }
     const bool isName = words.starts_with("the path of ") || words.contains("'s id") || words.ends_with("'s name");
     return isName ? text : Json::object();

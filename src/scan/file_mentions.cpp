@@ -6,6 +6,7 @@
 #include "content/json_value.h"
 #include "content/load/toml.h"
 #include "content/svg_file.h"
+#include "dialogue/compiler/compiler.h"
 #include "dialogue/script.h"
 #include "script/lua/lexer.h"
 
@@ -88,11 +89,11 @@ FileMentions mentionsInDialogue(const GameFolder& folder, const std::string& nam
         return imported;
     };
     Diagnostics ignored;
-    if (const auto script =
-            dialogue::Script::compile({name, folder.readText(name).value_or("")}, noteImport, ignored)) {
-        for (const dialogue::Expression& expression : script->expressions()) {
-            std::ranges::move(expression.strings(), std::back_inserter(mentions.starts));
-        }
+    // Its expressions are wanted even if it has faults, as it seems to when it names the game's own actions.
+    const dialogue::Program program =
+        dialogue::compileProgram({name, folder.readText(name).value_or("")}, noteImport, ignored, {});
+    for (const dialogue::Expression& expression : program.expressions) {
+        std::ranges::move(expression.strings(), std::back_inserter(mentions.starts));
     }
     return mentions;
 }

@@ -14,7 +14,8 @@ namespace {
 
 void addDialogue(const GameDefinition& game, std::vector<SourceText>& texts, Diagnostics& diagnostics) {
     for (const std::string& name : dialogueFilesOf(game)) {
-        if (const std::optional<dialogue::Script> script = dialogue::Script::load(game.folder, name, diagnostics)) {
+        if (const std::optional<dialogue::Script> script =
+                dialogue::Script::load(game.folder, name, diagnostics, game.actions)) {
             for (const dialogue::Translatable& line : script->strings()) {
                 const char* between = line.speaker.empty() || line.notes.empty() ? "" : "\n";
                 texts.push_back({.context = line.context,
@@ -33,6 +34,12 @@ void addNames(const GameDefinition& game, std::vector<SourceText>& texts) {
     add(game.title, "The game's title");
     for (const auto& [id, character] : game.characters) {
         add(character.name, "A character's name");
+        for (const AbilitySlot& slot : character.abilities) {
+            add(slot.label, "An ability");
+        }
+    }
+    for (const auto& [id, action] : game.ownActions) {
+        add(action.name, "What a key does");
     }
     for (const auto& [id, item] : game.items) {
         add(item.name, "An item's name");

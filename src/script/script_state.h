@@ -13,6 +13,14 @@ struct SideTask {
     SourceLocation where;
 };
 
+/// A script's ability whose function has not yet returned.
+struct RunningAbility {
+    lua::TaskId task = lua::TaskId::None;
+    AbilityUse use;
+    /// It has itself begun something that withholds control, such as a jump or a message, and goes on through that.
+    bool hasTakenLock = false;
+};
+
 /// The scripts' part of a game's state, apart from what is inside Lua.
 struct ScriptState {
     EventQueue events;
@@ -21,6 +29,7 @@ struct ScriptState {
     std::map<EntityIndex, lua::TaskId> behaviors;
     /// The entities whose behaviour a script has changed. Their tasks end before the behaviours' next turn.
     std::vector<EntityIndex> changedBehaviors;
+    std::optional<RunningAbility> ability;
     /// The task of the open screen, or of a list's item. It and all later ones run while the map waits for them.
     lua::TaskId firstInMenu = lua::TaskId::None;
     MapVisit visit;

@@ -4,6 +4,7 @@
 #include "content/keys/reader.h"
 #include "content/load/entity_factory.h"
 #include "script/api/api.h"
+#include "script/player_scripts.h"
 #include "script/state/saved_state.h"
 #include "world/presence.h"
 #include "world/shaping.h"
@@ -23,7 +24,7 @@ std::vector<std::string> namesIn(const lua::Ref& table) {
 Scripts::Scripts(World& target, ScriptState& kept, lua::MachineSettings settings)
     : world(target), state(kept), machine(target.progress.random, std::move(settings)),
       handles(machine, target, kept.visit), events(machine.newTable()), interactions(machine.newTable()),
-      behaviors(machine.newTable()), hooks(machine.newTable()) {
+      behaviors(machine.newTable()), abilities(machine.newTable()), hooks(machine.newTable()) {
     bindTables(*this);
     bindCore(*this);
     bindEntities(*this);
@@ -47,12 +48,17 @@ bool Scripts::load(Diagnostics& diagnostics) {
             diagnostics.error({name}, "battle.handler is defined twice; an earlier script has it too");
         }
     }
+    // A script that failed may have been the one to define them.
+    if (diagnostics.errorCount() == errorsBefore) {
+        checkAbilityNames(*this, diagnostics);
+    }
     machine.sealGlobals();
-    const std::array<std::pair<std::string, lua::Ref>, 6> roots{{{"", machine.global("_G")},
+    const std::array<std::pair<std::string, lua::Ref>, 7> roots{{{"", machine.global("_G")},
                                                                  {pointMetatableName, handles.pointMetatable},
                                                                  {"(events)", events},
                                                                  {"(interactions)", interactions},
                                                                  {"(behaviors)", behaviors},
+                                                                 {"(abilities)", abilities},
                                                                  {"(hooks)", hooks}}};
     originals.gather(machine.global("state"), roots);
     machine.beginTick();
@@ -60,7 +66,7 @@ bool Scripts::load(Diagnostics& diagnostics) {
 }
 
 Extensions Scripts::extensions() const {
-    Extensions all{namesIn(interactions), namesIn(behaviors)};
+    Extensions all{namesIn(interactions), namesIn(behaviors), abilityNames()};
     all.interactionKinds.insert(all.interactionKinds.end(), hostInteractions.begin(), hostInteractions.end());
     return all;
 }
@@ -156,6 +162,7 @@ std::vector<lua::TaskId> Scripts::resume(lua::TaskId first) {
         handles.retire(index);
     });
     if (first == lua::TaskId::None) {
+        resumeAbility(*this);
         state.events.resume(machine, world);
     }
     std::vector<lua::TaskId> failed;

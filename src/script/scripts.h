@@ -9,9 +9,10 @@ namespace diorama {
 
 class EntityFactory;
 
-enum class Hook { MapChanged, InsideChanged, Loaded, Defeated, Menu, Draw };
+enum class Hook { MapChanged, InsideChanged, Loaded, Defeated, Menu, Draw, Action, AbilityCancelled };
 constexpr auto namesOf(Hook) {
-    return spelled("map_changed", "inside_changed", "loaded", "defeated", "menu", "draw");
+    return spelled("map_changed", "inside_changed", "loaded", "defeated", "menu", "draw", "action",
+                   "ability_cancelled");
 }
 
 /// Returns the keys of a table that are text, in order.
@@ -51,6 +52,7 @@ public:
     std::vector<lua::TaskId> resume(lua::TaskId first = lua::TaskId::None);
     void leaveMap();
 
+    [[nodiscard]] std::vector<std::string> abilityNames() const override { return namesIn(abilities); }
     [[nodiscard]] bool has(std::string_view name) const override { return machine.global(name).isFunction(); }
     [[nodiscard]] dialogue::Outcome call(std::string_view name, std::span<const Value> arguments) override;
 
@@ -63,10 +65,11 @@ public:
     Handles handles;
     Caller caller = Caller::Other;
 
-    /// These tables hold what scripts have put in `events`, `interactions` and `behaviors`.
+    /// These tables hold what scripts have put in `events`, `interactions`, `behaviors` and `abilities`.
     const lua::Ref events;
     const lua::Ref interactions;
     const lua::Ref behaviors;
+    const lua::Ref abilities;
     /// Holds a list of functions for each hook that has any, by the hook's number.
     const lua::Ref hooks;
     Originals originals;

@@ -23,7 +23,7 @@ public:
     void operator()(const Canvas::Panel& panel) const { page_.card(place(panel.corner, panel.size)); }
 
     void operator()(const Canvas::Text& text) const {
-        const auto read = dialogue::readKeyTags(text.text);
+        const auto read = dialogue::readKeyTags(text.text, page_.controls.actions);
         if (!read) {
             return;
         }

@@ -50,9 +50,8 @@ std::optional<Color> faceColorOf(std::string_view label) {
 
 KeyCaps::KeyCaps(const Page& page, std::string_view name, double textSize) : page_(page), size_(textSize) {
     const ControlsInUse& controls = page.controls;
-    const auto* action = std::ranges::find(actionNames, name);
-    if (action != actionNames.end()) {
-        add(controls.controlOf(static_cast<Action>(action - actionNames.begin())));
+    if (const std::optional<Action> action = controls.actions.find(name)) {
+        add(controls.controlOf(*action));
     } else if (controls.device == Device::Gamepad) {
         caps_.push_back({Cap::Shape::Stick, name == dialogue::moveStick ? "L" : "R"});
     } else if (name == dialogue::moveStick) {

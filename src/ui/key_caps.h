@@ -10,7 +10,7 @@ public:
     /// `name` is what `[key=…]` takes; `textSize` is that of the text around it.
     KeyCaps(const Page& page, std::string_view name, double textSize);
     KeyCaps(const Page& page, Action action, double textSize)
-        : KeyCaps(page, actionNames[static_cast<std::size_t>(action)], textSize) {}
+        : KeyCaps(page, page.controls.actions.nameOf(action), textSize) {}
 
     [[nodiscard]] double width() const;
     /// `at` is the top left of its place in the line. Returns its width.

@@ -69,10 +69,6 @@ bool seemsToHold(const World& world, const Condition& condition) {
     return holds(copy, nullptr, condition) || !copy.reports.faults.empty();
 }
 
-Phrase phraseFor(Ability ability) {
-    return static_cast<Phrase>(static_cast<int>(Phrase::Throw) + static_cast<int>(ability));
-}
-
 } // namespace
 
 void Notices::Showing::renew() {
@@ -141,7 +137,7 @@ void Notices::observeLeader(const World& world) {
     const std::vector<AbilitySlot>& slots = character->second.abilities;
     for (std::size_t slot = 0; slot < slots.size(); ++slot) {
         if (seemsToHold(world, slots[slot].when)) {
-            abilities_.emplace_back(slot == 0 ? Action::Ability : Action::Ability2, slots[slot].ability);
+            abilities_.emplace_back(slot == 0 ? Action::Ability : Action::Ability2, slots[slot].label);
         }
     }
 }
@@ -195,8 +191,14 @@ void Notices::drawLeader(const Page& page, const GameState& state, double slid, 
     const World& world = state.world;
     std::vector<KeyHint> hints;
     hints.reserve(abilities_.size() + 1);
-    for (const auto& [action, ability] : abilities_) {
-        hints.push_back({action, state.texts(phraseFor(ability))});
+    for (const auto& [action, label] : abilities_) {
+        hints.push_back({action, state.texts(label)});
+    }
+    for (const auto& [id, own] : world.game->ownActions) {
+        // The controls may be those of another version of the game, for a frame after a reload.
+        if (const std::optional<Action> action = page.controls.actions.find(id); action && own.hint) {
+            hints.push_back({*action, state.texts(own.name)});
+        }
     }
     if (world.progress.party.size() > 1 && world.leaderIndex == 0) {
         hints.push_back({Action::Switch, state.texts(Phrase::Switch)});

@@ -47,8 +47,8 @@ private:
     Showing place_{200};
     Showing leader_{270};
     std::string leaderId_;
-    /// What the leader can do now, and with which action.
-    std::vector<std::pair<Action, Ability>> abilities_;
+    /// The labels of what the leader can do now, and with which action.
+    std::vector<std::pair<Action, std::string>> abilities_;
 };
 
 } // namespace diorama

@@ -10,6 +10,9 @@ class GameFunctions {
 public:
     virtual ~GameFunctions() = default;
 
+    /// The names of the abilities that scripts define.
+    [[nodiscard]] virtual std::vector<std::string> abilityNames() const { return {}; }
+
     [[nodiscard]] virtual bool has(std::string_view name) const = 0;
     /// Is also called for a name that it does not have, to word the error.
     [[nodiscard]] virtual dialogue::Outcome call(std::string_view name, std::span<const Value> arguments) = 0;
@@ -29,6 +32,7 @@ public:
     [[nodiscard]] bool hasFunction(std::string_view name) const override;
     [[nodiscard]] dialogue::Outcome call(std::string_view name, std::span<const Value> arguments) override;
     [[nodiscard]] Random& random() override { return world_.progress.random; }
+    [[nodiscard]] const ActionList& actions() const override { return world_.game->actions; }
 
 private:
     World& world_;

@@ -27,6 +27,9 @@ World populate(WorldSeed seed) {
                 .progress = std::move(seed.progress),
                 .music = std::move(seed.music)};
     world.roster = std::make_shared<Roster>(*world.map);
+    if (seed.functions != nullptr) {
+        world.scriptedAbilities = seed.functions->abilityNames();
+    }
     world.sceneryExists.assign(world.map->scenery.size(), 1);
     world.doorSwings.resize(world.map->insides.size());
     makeRoomForChain(world);

@@ -125,6 +125,8 @@ struct World {
     /// The party is back from a fall, and cannot fall again until the player presses something or a scene begins.
     bool isSpared = false;
 
+    /// The abilities that scripts define, which may take the place of the engine's. It is not among the fields.
+    std::vector<std::string> scriptedAbilities;
     std::optional<AbilityUse> ability;
     std::optional<Boomerang> boomerang;
     /// The entity that `interact` would use.

@@ -83,7 +83,7 @@ std::string failureOf(const TestResult& result) {
 /// Plays a result's input file from scratch.
 void replay(Scene& scene, const TestResult& result) {
     Diagnostics diagnostics;
-    const InputFile file = parseInputFile(result.replay(), "replay", diagnostics).value();
+    const InputFile file = parseInputFile(result.replay(), "replay", diagnostics, scene.world().game->actions).value();
     scene.start(file.options);
     for (InputPlayer player(file.spans); !player.isOver();) {
         scene.step(player.next());
@@ -105,6 +105,26 @@ TEST(Playtests, AndTheCheckerKnowWhatScriptsSpawn) {
     EXPECT_EQ(failureOf(result), "");
     replay(scene, result);
     EXPECT_THAT(checkGame(scene.folder().path(), {}).findings, testing::IsEmpty());
+}
+
+TEST(Playtests, PressAGamesOwnActionsAndTheCheckerTrustsItsAbilities) {
+    Scene scene;
+    const std::string loft =
+        island + moat + "[[entity]]\nid = 'coin'\ntype = 'pickup'\nitem = 'coin'\nposition = [0, 9, 0]";
+    scene.game("items.coin = {}\nflags.rung = 0\nactions.ring = {}\nparty = ['a']\ncharacters.a.abilities = ['fly']")
+        .map(loft);
+    EXPECT_THAT(checkGame(scene.start().folder().path(), {}).findings,
+                testing::ElementsAre(testing::Field(&Finding::code, "unreachable")));
+    scene.script(R"(function abilities.fly(leader) leader:jump_to("coin") end
+                    on("action", function() flags.rung = flags.rung + 1 assert(flags.rung < 2, "cracked") end))");
+    EXPECT_THAT(checkGame(scene.folder().path(), {}).findings, testing::IsEmpty());
+
+    scene.file("tests/it.lua",
+               R"(press("ring") press("ability") wait(1) expect_equal(count("coin") + flag("rung"), 2))");
+    const TestResult result = runPlaytest(gameOf(scene), "it");
+    EXPECT_EQ(failureOf(result), "");
+    replay(scene, result);
+    EXPECT_THAT(failureOf(runMonkey(gameOf(scene), "main", 3000, 1)), HasSubstr("cracked"));
 }
 
 TEST(Playtests, WalkTalkChooseAndTravelByInputThatReplays) {

@@ -118,7 +118,7 @@ TEST(KeyTags, WhatIsWrittenIsReadBackAsTheSameWords) {
             text.plain += pieces.at(random.below(pieces.size()));
             text.spans.push_back({begin, text.plain.size()});
         }
-        const auto read = dialogue::readKeyTags(dialogue::writeKeyTags(text));
+        const auto read = dialogue::readKeyTags(dialogue::writeKeyTags(text), {});
         ASSERT_TRUE(read) << text.plain;
         EXPECT_EQ(read->plain, text.plain);
     }

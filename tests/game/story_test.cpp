@@ -292,7 +292,7 @@ TEST(PauseMenu, ChoosesTheLeaderListsItemsAndChangesSettings) {
 
     Diagnostics diagnostics;
     Settings kept = settings;
-    kept.bindings[4] = {"Z", "pad:b"};
+    kept.bindings["jump"] = {"Z", "pad:b"};
     writeSettings(scene.folder().path(), kept, diagnostics);
     EXPECT_EQ(readSettings(scene.folder().path(), diagnostics), kept);
     EXPECT_THAT(diagnostics.all(), IsEmpty());

@@ -86,6 +86,16 @@ TEST_F(Library, PlaysAsTheEngineDoesToTheBit) {
     EXPECT_THAT(game->json(), HasSubstr(R"("tick":51)"));
 }
 
+TEST_F(Library, HoldsAGamesOwnActionsByTheirIds) {
+    Scene scene;
+    scene.game("actions.ring = {}\nflags.heard = ''").map(meadow);
+    scene.script("on('action', function(name) flags.heard = name end)").start();
+    const auto game = Game::start(scene.folder().path(), {}, host);
+    game->step({.ownActions = {"ring", "rung"}});
+    EXPECT_EQ(game->flag("heard").text(), "ring");
+    EXPECT_THAT(messages, ElementsAre(HasSubstr(R"(unknown action "rung")")));
+}
+
 TEST_F(Library, ShowsThePartyTheMapAndTheCamera) {
     host.interactions["lever"] = [](Game&, const Entity&, const Value&) {};
     const auto game = start(lever);

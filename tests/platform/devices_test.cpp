@@ -16,7 +16,7 @@ using testing::HasSubstr;
 
 InputBindings binding(Action action, std::vector<std::string> names) {
     InputBindings bindings;
-    bindings[static_cast<std::size_t>(action)] = std::move(names);
+    bindings[ActionList().nameOf(action)] = std::move(names);
     return bindings;
 }
 

@@ -34,6 +34,22 @@ TEST_F(PlayersSettings, ALanguageThatTheGameHasLostIsForgotten) {
     EXPECT_EQ(open().settings().language, "");
 }
 
+TEST_F(PlayersSettings, AGamesOwnActionIsReboundByItsIdAndOutlivesANewVersion) {
+    game.actions.add("map");
+    game.input["map"] = {"M", "pad:back"};
+    Preferences preferences = open();
+    EXPECT_THAT(devices.controlsOf(Action::Switch), Not(Contains(findControl("pad:back").value())));
+    preferences.update(preferences.rebound(*game.actions.find("map"), "N"));
+    game.actions = {};
+    game.actions.add("atlas");
+    game.actions.add("map");
+    open();
+    EXPECT_EQ(devices.inUse().controlOf(*game.actions.find("map")), findControl("N").value());
+    game.actions = {};
+    open();
+    EXPECT_EQ(said, "");
+}
+
 TEST_F(PlayersSettings, AnActionThatLosesItsOnlyKeyGetsTheOneThatWasDisplaced) {
     Preferences preferences = open();
     preferences.update(preferences.rebound(Action::Jump, "Escape"));

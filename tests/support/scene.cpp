@@ -9,10 +9,10 @@
 namespace diorama {
 namespace {
 
-std::vector<InputSpan> parse(std::string lines) {
+std::vector<InputSpan> parse(std::string lines, const ActionList& actions) {
     std::ranges::replace(lines, ';', '\n');
     Diagnostics diagnostics;
-    std::optional<InputFile> file = parseInputFile(lines, "input", diagnostics);
+    std::optional<InputFile> file = parseInputFile(lines, "input", diagnostics, actions);
     if (!file) {
         throw std::runtime_error(diagnostics.text());
     }
@@ -66,7 +66,7 @@ void Scene::step(const Input& input) {
 }
 
 Scene& Scene::play(std::string_view lines, const std::function<void()>& afterEachTick) {
-    for (InputPlayer player(parse(std::string(lines))); !player.isOver();) {
+    for (InputPlayer player(parse(std::string(lines), world().game->actions)); !player.isOver();) {
         step(player.next());
         if (afterEachTick) {
             afterEachTick();
@@ -80,7 +80,7 @@ Scene& Scene::wait(int ticks) {
 }
 
 int Scene::playUntil(std::string_view actions, const std::function<bool()>& isDone, int mostTicks) {
-    const Input input = parse("1 " + std::string(actions)).front().input;
+    const Input input = parse("1 " + std::string(actions), world().game->actions).front().input;
     int ticks = 0;
     for (; !isDone(); ++ticks) {
         if (ticks == mostTicks) {

@@ -29,10 +29,9 @@ function events.too_windy()
 end
 
 function events.summit_view()
-  camera.set({ offset = { 1.2, 3, 19 }, pitch = 7, ease = 0.03 })
-  wait(1.2)
+  camera.move({ offset = { 1.2, 3, 19 }, pitch = 7 }, 1.2)
   say(WORDS, "summit")
-  camera.set({ offset = { 1.2, 2.1, 13 }, pitch = 13, ease = 0.1 })
+  camera.set({ offset = { 1.2, 2.1, 13 }, pitch = 13 })
 end
 
 function events.ring_summit_bell(bell)

@@ -71,20 +71,17 @@ function behaviors.work_mill_gate(winch)
   end
   local gate, foot = entity("mill_gate"), winch.position
   audio.play_sound("gate")
+  gate:tween({ position = { foot.x, GATE_OPEN, foot.z } }, 0.2, { ease = "out" })
+  gate:tween({ position = { foot.x, GATE_AJAR, foot.z } }, 3, { ease = "linear", wait = false })
   local ticks = 0
   while flags.Meadow.gate_up do
     ticks = ticks + 1
-    gate:teleport({ foot.x, math.min(ticks * 0.2, math.max(GATE_AJAR, GATE_OPEN - ticks * 0.004)), foot.z })
     if ticks % 20 == 0 and gate.exists then
       audio.play_sound("menu_move")
     end
     wait()
   end
-  if gate.exists then
-    for step = 5, 0, -1 do
-      gate:teleport({ foot.x, GATE_AJAR * step / 6, foot.z })
-      wait()
-    end
+  if gate:tween({ position = foot }, 0.1, { ease = "in" }) then
     audio.play_sound("thud")
     map.burst("dust", foot)
   end

@@ -101,8 +101,8 @@ StartOptions asSave(Call& call, const Options& options, const Playthrough& fresh
     return {.language = options.text("language"), .load = "start", .slots = {{"start", encodeSave(save, false)}}};
 }
 
-Input inputOf(Call& call, int argument) {
-    const std::vector<std::string> names(actionNames.begin(), actionNames.end());
+Input inputOf(Call& call, int argument, const ActionList& actions) {
+    const std::vector<std::string>& names = actions.names();
     const std::string text = call.text(argument);
     Input input;
     for (const std::string_view word : split(trimmed(text), ' ')) {

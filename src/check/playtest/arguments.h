@@ -13,7 +13,7 @@ namespace diorama::playtest {
 /// The entries of `{ a = 1, b = { c = 2 } }` as "a" and "b.c".
 [[nodiscard]] ById<Value> tableOption(lua::Call& call, const Options& options, const char* key);
 [[nodiscard]] Vec3 pointOf(lua::Call& call, const MapDefinition& map, const Value& where);
-[[nodiscard]] Input inputOf(lua::Call& call, int argument);
+[[nodiscard]] Input inputOf(lua::Call& call, int argument, const ActionList& actions);
 
 /// For the options of `start`: an input file can give items, guests and a position only by carrying a save.
 [[nodiscard]] StartOptions asSave(lua::Call& call, const Options& options, const Playthrough& fresh);

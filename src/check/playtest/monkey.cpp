@@ -27,7 +27,7 @@ public:
             ticksLeft_ = 0;
             input_ = input_ == Input{} ? tap(game) : Input{};
         } else if (--ticksLeft_ <= 0) {
-            roam();
+            roam(*state.world.game);
         }
         return input_;
     }
@@ -51,7 +51,7 @@ private:
         return input;
     }
 
-    void roam() {
+    void roam(const GameDefinition& game) {
         using enum Action;
         constexpr std::array<std::pair<Action, int>, 8> percentages{{{Jump, 30},
                                                                      {Interact, 30},
@@ -66,6 +66,11 @@ private:
         for (const auto& [action, percentage] : percentages) {
             if (random_.below(100) < percentage) {
                 input_.held.add(action);
+            }
+        }
+        for (const auto& [id, own] : game.ownActions) {
+            if (random_.below(100) < 5) {
+                input_.held.add(own.action);
             }
         }
         // Keeping a direction through several presses gets it much further from the spawn.

@@ -160,7 +160,7 @@ private:
     }
 
     void hold(Call& call) {
-        const Input input = inputOf(call, 1);
+        const Input input = inputOf(call, 1, game_->actions);
         const int ticks = toTicks(call.numberIn(2, 0, longestWait));
         if (!call.has(3)) {
             tester(call).hold(input, ticks);
@@ -195,7 +195,7 @@ private:
         define("restart", [this](Call& call) { tester(call).restart(); });
         define("lead", [this](Call& call) { tester(call).lead(knownId(call, 1, game_->characters, "character")); });
         define("walk_to", [this](Call& call) { walkTo(call); });
-        define("press", [this](Call& call) { tester(call).press(inputOf(call, 1)); });
+        define("press", [this](Call& call) { tester(call).press(inputOf(call, 1, game_->actions)); });
         define("hold", [this](Call& call) { hold(call); });
         define("wait", [this](Call& call) {
             const int ticks = call.has(1) ? toTicks(call.numberIn(1, 0, longestWait)) : 1;

@@ -8,7 +8,7 @@ namespace diorama {
 
 std::string TestResult::replay() const {
     std::ostringstream text;
-    InputRecorder recorder(text, *start);
+    InputRecorder recorder(text, *start, actions);
     for (const Input& input : inputs) {
         recorder.add(input);
     }
@@ -70,7 +70,7 @@ void Trial::noteErrors() {
 }
 
 TestResult Trial::result(std::string name, std::optional<Diagnostic> failure) const {
-    return {std::move(name), std::move(failure), options_, inputs_, playthrough_.hash()};
+    return {std::move(name), std::move(failure), options_, inputs_, playthrough_.hash(), world().game->actions};
 }
 
 std::string lockNames(const World& world) {

@@ -13,6 +13,7 @@ struct TestResult {
     std::vector<Input> inputs;
     /// Of the state that they lead to.
     std::string hash;
+    ActionList actions;
 
     /// The text of an input file. Only if there is a start.
     [[nodiscard]] std::string replay() const;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "check/search/leaks.h"
+#include "world/abilities/ability_rules.h"
 #include "world/types/entity_rules.h"
 
 #include <fmt/core.h>
@@ -73,6 +74,15 @@ std::vector<std::uint32_t> firstOfEachGroup(std::span<const Visit> visits, const
     return firsts;
 }
 
+/// Such an ability may lead anywhere, so nothing can be called out of reach.
+bool hasScriptedAbility(const World& world) {
+    return std::ranges::any_of(world.game->characters, [&](const auto& entry) {
+        return std::ranges::any_of(entry.second.abilities, [&](const AbilitySlot& slot) {
+            return abilityIn(world, slot) == Ability::Scripted;
+        });
+    });
+}
+
 class DeadEnds {
 public:
     DeadEnds(const Survey& survey, const ReplayMaker& replayTo)
@@ -87,12 +97,12 @@ public:
     }
 
     std::vector<Finding> find() {
-        if (!survey_.exploration.wasCutShort) {
+        if (!survey_.exploration.wasCutShort && !hasScriptedAbility(survey_.space.world)) {
             findUnreachable();
-        }
-        for (const std::uint32_t visit : firstOfEachGroup(visits_, trapped(), trapSquare)) {
-            warnAt(visit, "trap", "a player who gets to",
-                   "has no way back; add a way out, or a hazard that returns the party");
+            for (const std::uint32_t visit : firstOfEachGroup(visits_, trapped(), trapSquare)) {
+                warnAt(visit, "trap", "a player who gets to",
+                       "has no way back; add a way out, or a hazard that returns the party");
+            }
         }
         const Marks falls = marking([&](const Visit& visit) { return visit.fallsOut && isSound(visit); });
         for (const std::uint32_t visit : firstOfEachGroup(visits_, falls, edgeSquare)) {
@@ -215,7 +225,7 @@ private:
         spread(isFree, backwards, none);
 
         Marks marks(visits_.size());
-        for (std::size_t i = 0; i < visits_.size() && !survey_.exploration.wasCutShort; ++i) {
+        for (std::size_t i = 0; i < visits_.size(); ++i) {
             marks[i] = !isFree[i] && !visits_[i].spot().goal && isSound(visits_[i]);
         }
         return marks;

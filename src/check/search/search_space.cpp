@@ -77,10 +77,12 @@ void addTalents(SearchSpace& space, Alternatives* alternatives, GameFunctions* f
         const auto character = game->characters.find(space.leads[lead].character);
         for (std::size_t i = 0; character != game->characters.end() && i < character->second.abilities.size(); ++i) {
             AbilitySlot& slot = character->second.abilities[i];
+            const Ability ability = abilityIn(space.world, slot);
             if (std::optional<Needs> needs =
-                    needsWithin(alternatives, functions, space.world, std::exchange(slot.when, {}))) {
+                    needsWithin(alternatives, functions, space.world, std::exchange(slot.when, {}));
+                needs && ability != Ability::Scripted) {
                 needs->include(space.leads[lead].needs);
-                addTalent(space, {&rulesOf(slot.ability), i == 0 ? Action::Ability : Action::Ability2, lead, *needs});
+                addTalent(space, {&rulesOf(ability), i == 0 ? Action::Ability : Action::Ability2, lead, *needs});
             }
         }
     }

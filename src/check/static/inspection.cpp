@@ -39,7 +39,7 @@ const dialogue::Program* Inspection::dialogueIn(const std::string& file) {
         Diagnostics diagnostics;
         const dialogue::Importer importer = dialogue::importerFor(game.folder);
         if (const auto source = importer(file, "")) {
-            program = dialogue::compileProgram(*source, importer, diagnostics);
+            program = dialogue::compileProgram(*source, importer, diagnostics, game.actions);
         } else {
             diagnostics.add(source.error());
         }

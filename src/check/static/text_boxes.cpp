@@ -98,9 +98,10 @@ public:
             return;
         }
         std::vector<dialogue::Expression> unused;
-        const dialogue::Markup markup =
-            translation ? dialogue::parseMarkup(dialogue::Excerpt(*translation, {}), {ignored_, unused})
-                        : speech.text.markup;
+        const dialogue::Markup markup = translation
+                                            ? dialogue::parseMarkup(dialogue::Excerpt(*translation, {}),
+                                                                    {ignored_, unused, inspection_.game.actions})
+                                            : speech.text.markup;
         if (auto text = dialogue::compose(longestForm(markup).first, flags_)) {
             judge({"", speech.speaker.key, std::move(*text), speech.tags, "", speech.where}, translation,
                   line.isChoice);
@@ -110,7 +111,8 @@ public:
     /// Takes the text of a script's message.
     void measure(const std::string& text, const SourceLocation& where, bool isTranslated) {
         const auto translation = isTranslated ? texts_.find("", text) : std::nullopt;
-        if (auto read = dialogue::readKeyTags(translation.value_or(text)); read && (translation || isOriginal())) {
+        if (auto read = dialogue::readKeyTags(translation.value_or(text), inspection_.game.actions);
+            read && (translation || isOriginal())) {
             judge({.text = std::move(*read), .where = where}, translation, false);
         }
     }

@@ -33,8 +33,8 @@ bool hasPiece(const Markup& markup, const std::function<bool(const Piece&)>& isW
 }
 
 struct Parsed {
-    Parsed(std::string_view text, const SourceLocation& where)
-        : markup(dialogue::parseMarkup(dialogue::Excerpt(text, where), {faults, expressions})) {}
+    Parsed(std::string_view text, const SourceLocation& where, const ActionList& actions)
+        : markup(dialogue::parseMarkup(dialogue::Excerpt(text, where), {faults, expressions, actions})) {}
 
     Diagnostics faults;
     std::vector<dialogue::Expression> expressions;
@@ -102,12 +102,12 @@ std::string listOfCodes(std::string_view codes) {
 }
 
 /// Empty if there is none. An action that `format` fills in is taken on trust.
-std::string faultInKeyTags(std::string text) {
+std::string faultInKeyTags(std::string text, const ActionList& actions) {
     constexpr std::string_view filledIn = "[key=%s]";
     for (std::size_t at = text.find(filledIn); at != nowhere; at = text.find(filledIn, at)) {
         text.erase(at + 1, filledIn.size() - 2);
     }
-    const auto read = dialogue::readKeyTags(text);
+    const auto read = dialogue::readKeyTags(text, actions);
     return read ? "" : read.error();
 }
 
@@ -135,7 +135,7 @@ public:
             if (line.context != dialogue::speakerContext) {
                 // A line's id may stand for its text.
                 dialogueKeys_.insert(line.context);
-            } else if (isDoubtfulName(Parsed(line.text, line.where).markup)) {
+            } else if (isDoubtfulName(Parsed(line.text, line.where, inspection_.game.actions).markup)) {
                 inspection_.add(Severity::Warning, "doubtful-speaker", line.where,
                                 inQuotes(line.text) + R"( is shown as a speaker's name, since a colon follows it; )"
                                                       R"(in narration, write the colon as "\:")");
@@ -182,7 +182,7 @@ public:
 
 private:
     void checkKeyTags(const std::string& text, const SourceLocation& where) {
-        if (std::string fault = faultInKeyTags(text); !fault.empty()) {
+        if (std::string fault = faultInKeyTags(text, inspection_.game.actions); !fault.empty()) {
             inspection_.add(Severity::Error, "unknown-action", where, std::move(fault));
         }
     }
@@ -193,7 +193,7 @@ private:
     }
 
     void checkSpoken(const PoEntry& entry, const std::string& translation) {
-        const Parsed parsed(translation, entry.where);
+        const Parsed parsed(translation, entry.where, inspection_.game.actions);
         if (parsed.faults.hasErrors()) {
             report(entry, parsed.faults.all().front().message);
             return;
@@ -216,7 +216,7 @@ private:
     }
 
     void checkShown(const PoEntry& entry, const std::string& translation) {
-        if (const std::string fault = faultInKeyTags(translation); !fault.empty()) {
+        if (const std::string fault = faultInKeyTags(translation, inspection_.game.actions); !fault.empty()) {
             report(entry, fault);
         } else if (leavesKeyTagOpen(translation) && !leavesKeyTagOpen(entry.text)) {
             report(entry, R"(a "[key=" has no "]")");

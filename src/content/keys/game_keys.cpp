@@ -19,9 +19,28 @@ const KeyTable& keysOf(Tag<StartPoint>) {
     return table;
 }
 
+/// Only the scripts, which are loaded later, can tell whether there is such an ability.
+void readValue(Reader& reader, const Key& key, const Node& node, AbilityName& into) {
+    readValue(reader, Key{.name = key.name, .isRequired = true}, node, static_cast<Reference&>(into));
+}
+
+std::string typeText(Tag<AbilityName>, Meaning /*meaning*/) {
+    return choicesText(namesOf(Ability{})) + std::string(orScriptsOwn);
+}
+
+const KeyTable& keysOf(Tag<OwnAction>) {
+    static const KeyTable table{
+        "game.toml: actions.ID",
+        {key("name", &OwnAction::name, "Shown in the hints and the settings. Default: the id."),
+         key("keys", &OwnAction::keys, "Its keys and buttons, which the engine's actions then lose."),
+         key("hint", &OwnAction::hint, "Whether it is listed with the leader's abilities.")}};
+    return table;
+}
+
 const KeyTable& keysOf(Tag<AbilitySlot>) {
     static const KeyTable table{"game.toml: characters.ID.abilities",
-                                {key("name", &AbilitySlot::ability, "Which ability.").required(),
+                                {key("name", &AbilitySlot::name, "Which ability.").required(),
+                                 key("label", &AbilitySlot::label, "Shown in the hints. Default: from its name."),
                                  key("when", &AbilitySlot::when, "It works only while this holds.")}};
     return table;
 }
@@ -30,7 +49,7 @@ void readValue(Reader& reader, const Key& key, const Node& node, AbilitySlot& in
     if (node.as<Node::Table>() != nullptr) {
         reader.readTable(node, "ability", keysOf(Tag<AbilitySlot>{}), &into);
     } else {
-        readValue(reader, Key{.name = "ability", .help = key.help}, node, into.ability);
+        readValue(reader, Key{.name = "ability", .help = key.help}, node, into.name);
     }
 }
 
@@ -135,10 +154,10 @@ const KeyTable& keysOf(Tag<PackPatterns>) {
 const KeyTable& keysOf(Tag<InputBindings>) {
     static const KeyTable table = [] {
         KeyTable made{"game.toml: input", {}};
-        for (std::size_t action = 0; action < actionNames.size(); ++action) {
-            Key bindings = loaderKey(actionNames[action], "a list of keys and buttons", "Replaces the engine's.");
+        for (const std::string_view action : actionNames) {
+            Key bindings = loaderKey(action, "a list of keys and buttons", "Replaces the engine's.");
             bindings.read = [action](Reader& reader, const Key& self, const Node& node, void* object) {
-                readValue(reader, self, node, (*static_cast<InputBindings*>(object))[action]);
+                readValue(reader, self, node, (*static_cast<InputBindings*>(object))[std::string(action)]);
             };
             made.keys.push_back(std::move(bindings));
         }
@@ -173,6 +192,7 @@ const KeyTable& keysOf(Tag<GameDefinition>) {
          key("theme", &T::theme, "How dialogue, menus and notices look."),
          key("fonts", &T::fonts, "The game's own fonts."),
          key("pack", &T::pack, "Which files `diorama pack` ships, besides those that the game uses."),
+         key("actions", &T::ownActions, "The game's own, for scripts: at most 20."),
          key("input", &T::input, "The default bindings.")}};
     return table;
 }

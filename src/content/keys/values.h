@@ -58,6 +58,8 @@ concept Spelled = requires(T value) { namesOf(value); };
 [[nodiscard]] std::optional<std::size_t> readChoice(Reader& reader, const Key& key, const Node& node,
                                                     std::span<const std::string_view> choices);
 [[nodiscard]] std::string choicesText(std::span<const std::string_view> choices);
+/// Follows the choices of a key to which scripts can add others.
+inline constexpr std::string_view orScriptsOwn = ", or a script's own";
 
 template <Spelled T>
 void readValue(Reader& reader, const Key& key, const Node& node, T& into) {

@@ -127,6 +127,42 @@ void checkTypingSound(const GameDefinition& game, Diagnostics& diagnostics) {
     }
 }
 
+/// "ice_beam" becomes "Ice beam".
+std::string labelFor(std::string name) {
+    std::ranges::replace(name, '_', ' ');
+    if (!name.empty() && name.front() >= 'a' && name.front() <= 'z') {
+        name.front() = static_cast<char>(name.front() - 'a' + 'A');
+    }
+    return name;
+}
+
+/// An id stands as one word in input files, where the sticks have names too.
+std::string faultOfActionId(const std::string& id, const ActionList& known) {
+    const auto fitsInWord = [](char c) { return isLetterOrDigit(c) || c == '_' || c == '-'; };
+    const auto isAlike = [&id](std::string_view other) { return lowercase(other) == lowercase(id); };
+    if (id.empty() || !std::ranges::all_of(id, fitsInWord)) {
+        return R"(an action's id has only letters, digits, "_" and "-")";
+    }
+    if (std::ranges::any_of(known.names(), isAlike) || std::ranges::any_of(spelled("move", "look", "mouse"), isAlike)) {
+        return fmt::format("the id {} is taken; choose another", inQuotes(id));
+    }
+    return known.names().size() == ActionList::most ? "the game is over the limit of 20 actions of its own" : "";
+}
+
+void fillInActions(GameDefinition& game, const Node& root, Diagnostics& diagnostics) {
+    for (auto& [id, own] : game.ownActions) {
+        own.where = root.find("actions")->find(id)->where;
+        if (std::string fault = faultOfActionId(id, game.actions); !fault.empty()) {
+            diagnostics.error(own.where, std::move(fault));
+            continue;
+        }
+        own.action = static_cast<Action>(game.actions.names().size());
+        game.actions.add(id);
+        game.input[id] = own.keys;
+    }
+    nameAfterIds(game.ownActions);
+}
+
 void fillInCharacters(GameDefinition& game, const Node& root, Diagnostics& diagnostics) {
     if (game.party.empty()) {
         game.party = {plainLeader};
@@ -135,6 +171,9 @@ void fillInCharacters(GameDefinition& game, const Node& root, Diagnostics& diagn
     for (auto& [id, character] : game.characters) {
         character.sprite = fitted(character.sprite, character.height);
         character.height = std::max(character.height, 2 * character.radius);
+        for (AbilitySlot& slot : character.abilities) {
+            slot.label = slot.label.empty() ? labelFor(slot.name.name) : slot.label;
+        }
         if (character.abilities.size() > 2) {
             diagnostics.error(root.find("characters")->find(id)->find("abilities")->where,
                               "a character has at most two abilities");
@@ -144,6 +183,7 @@ void fillInCharacters(GameDefinition& game, const Node& root, Diagnostics& diagn
 
 void fillInDefaults(GameDefinition& game, const Node& root, Diagnostics& diagnostics) {
     fillInCharacters(game, root, diagnostics);
+    fillInActions(game, root, diagnostics);
     nameAfterIds(game.characters);
     nameAfterIds(game.items);
     nameAfterIds(game.music);

@@ -64,8 +64,8 @@ Excerpt withContinuations(const Statement& statement, Statements& children) {
 
 class FileCompiler {
 public:
-    FileCompiler(Program& program, Diagnostics& diagnostics)
-        : program_(program), findings_{diagnostics, program.expressions}, errorLimit_(diagnostics) {}
+    FileCompiler(Program& program, Diagnostics& diagnostics, const ActionList& actions)
+        : program_(program), findings_{diagnostics, program.expressions, actions}, errorLimit_(diagnostics) {}
 
     std::vector<Import> compile(const SourceFile& source) {
         program_.files.push_back({source.name});
@@ -400,8 +400,9 @@ private:
 
 } // namespace
 
-std::vector<Import> compileFile(const SourceFile& file, Program& program, Diagnostics& diagnostics) {
-    return FileCompiler(program, diagnostics).compile(file);
+std::vector<Import> compileFile(const SourceFile& file, Program& program, Diagnostics& diagnostics,
+                                const ActionList& actions) {
+    return FileCompiler(program, diagnostics, actions).compile(file);
 }
 
 } // namespace diorama::dialogue

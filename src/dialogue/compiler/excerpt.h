@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/input.h"
 #include "dialogue/expression.h"
 
 namespace diorama::dialogue {
@@ -30,6 +31,8 @@ private:
 struct Findings {
     Diagnostics& diagnostics;
     std::vector<Expression>& expressions;
+    /// What `[key=…]` may name.
+    const ActionList& actions;
 
     /// Reports a fault, with `hint` after its message, and gives a stand-in so that compiling can go on.
     [[nodiscard]] Expression parse(const Excerpt& code, std::string_view hint = {}) const;

@@ -60,7 +60,8 @@ std::expected<Address, std::string> findTitle(const Program& program, std::size_
     return std::unexpected("there is no title " + inQuotes(title) + hint);
 }
 
-Program compileProgram(const SourceFile& first, const Importer& importer, Diagnostics& diagnostics) {
+Program compileProgram(const SourceFile& first, const Importer& importer, Diagnostics& diagnostics,
+                       const ActionList& actions) {
     Program program;
     ErrorLimit errorLimit(diagnostics);
     // Each file is compiled once, so files may import each other.
@@ -69,7 +70,7 @@ Program compileProgram(const SourceFile& first, const Importer& importer, Diagno
     std::map<std::pair<std::string, std::string>, std::size_t> found;
     for (std::deque<SourceFile> waiting{first}; !waiting.empty(); waiting.pop_front()) {
         const std::string& name = waiting.front().name;
-        for (const Import& import : compileFile(waiting.front(), program, diagnostics)) {
+        for (const Import& import : compileFile(waiting.front(), program, diagnostics, actions)) {
             const std::pair key(std::filesystem::path(name).parent_path().string(), import.path);
             if (!found.contains(key)) {
                 auto file = importer(import.path, name);

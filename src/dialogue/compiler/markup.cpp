@@ -155,7 +155,7 @@ private:
         const std::size_t equals = text_.find_first_not_of(' ', begin + 1 + name.size());
         if (name == "key" && text_[equals] == '=') {
             const Excerpt action = source_.part(equals + 1, end - 1);
-            if (const auto known = checkKeyName(action.text()); !known) {
+            if (const auto known = checkKeyName(action.text(), findings_.actions); !known) {
                 findings_.diagnostics.error(action.at(), known.error());
             }
             markup.push_back({Piece::Kind::Key, std::string(action.text())});

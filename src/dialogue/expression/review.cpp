@@ -63,7 +63,8 @@ private:
             if (operand.kind == Term::Kind::List) {
                 reviewWait(operand);
             } else if (operand.kind == Term::Kind::Constant) {
-                if (const auto awaited = actionsAwaitedBy({"wait", Array{operand.constant}}); !awaited) {
+                if (const auto awaited = actionsAwaitedBy({"wait", Array{operand.constant}}, environment_.actions());
+                    !awaited) {
                     faults.push_back({operand.offset, awaited.error()});
                 }
             }

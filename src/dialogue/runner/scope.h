@@ -39,6 +39,7 @@ public:
     }
 
     [[nodiscard]] Random& random() override { return game_.random(); }
+    [[nodiscard]] const ActionList& actions() const override { return game_.actions(); }
     [[nodiscard]] bool forgivesNull() const override { return game_.forgivesNull(); }
 
     /// The size of all that was read since this was last asked.

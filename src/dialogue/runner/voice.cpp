@@ -34,7 +34,7 @@ std::optional<std::string> translate(const Translator& translator, const std::ve
 std::expected<RichText, std::string> composeTranslation(std::string_view translation, Environment& environment) {
     Diagnostics faults;
     std::vector<Expression> unused;
-    const Markup markup = parseMarkup(Excerpt(translation, {}), {faults, unused});
+    const Markup markup = parseMarkup(Excerpt(translation, {}), {faults, unused, environment.actions()});
     if (faults.hasErrors()) {
         return std::unexpected(faults.all().front().message);
     }

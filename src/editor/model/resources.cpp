@@ -65,7 +65,7 @@ void Resources::load(const std::shared_ptr<const GameDefinition>& game, Diagnost
         if (!file.ends_with(".dialogue")) {
             continue;
         }
-        if (const auto script = dialogue::Script::load(game->folder, file, faults)) {
+        if (const auto script = dialogue::Script::load(game->folder, file, faults, game->actions)) {
             titles[file] = script->titles();
         }
     }

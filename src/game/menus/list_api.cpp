@@ -80,7 +80,7 @@ private:
         if (text.size() > longestItemText || bytes_ > mostListText) {
             fail("the text is over the limit of 4096 bytes, or of 4 MB for the whole list");
         }
-        auto read = dialogue::readKeyTags(text);
+        auto read = dialogue::readKeyTags(text, runtime_.state.world.game->actions);
         if (!read) {
             fail(read.error());
         }

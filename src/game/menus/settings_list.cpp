@@ -118,13 +118,17 @@ void changeLanguage(Runtime& runtime, int by) {
 ListPage controlsPage(const Runtime& runtime, std::size_t /*tab*/) {
     const Texts& texts = runtime.state.texts;
     ListPage page{texts(Phrase::Controls)};
-    for (std::size_t index = 0; index < actionNames.size(); ++index) {
-        page.items.push_back(
-            {.text = plainWords(texts(static_cast<Phrase>(static_cast<std::size_t>(Phrase::Up) + index))),
-             .detail = dialogue::readKeyTags(fmt::format("[key={}]", actionNames[index])).value(),
-             .run = [action = static_cast<Action>(index)](Runtime& now, OpenList&) {
-                 now.state.hostRequests.rebind = action;
-             }});
+    const GameDefinition& game = *runtime.state.world.game;
+    for (std::size_t index = 0; index < game.actions.names().size(); ++index) {
+        const std::string& id = game.actions.names()[index];
+        const std::string name = index < actionNames.size()
+                                     ? texts(static_cast<Phrase>(static_cast<std::size_t>(Phrase::Up) + index))
+                                     : texts(game.ownActions.at(id).name);
+        page.items.push_back({.text = plainWords(name),
+                              .detail = dialogue::readKeyTags(fmt::format("[key={}]", id), game.actions).value(),
+                              .run = [action = static_cast<Action>(index)](Runtime& now, OpenList&) {
+                                  now.state.hostRequests.rebind = action;
+                              }});
     }
     page.items.push_back({.text = plainWords(texts(resetLabel)),
                           .run = [](Runtime& now, OpenList&) { now.host.settings.bindings = {}; }});

@@ -51,7 +51,8 @@ private:
     struct Kept {
         std::shared_ptr<Thing> thing;
         double pixels = 0;
-        [[nodiscard]] std::size_t bytes() const { return static_cast<std::size_t>(pixels) * sizeof(Pixel); }
+        /// Even a tiny picture costs the driver's records, and the drawing that its key keeps alive.
+        [[nodiscard]] std::size_t bytes() const { return static_cast<std::size_t>(pixels) * sizeof(Pixel) + 16'000; }
     };
     /// The image, the frame's rectangle and cels, the scale, the filter, the margin, the outline and its colour.
     using CutKey = std::tuple<ImageRef, std::array<int, 4>, decltype(SpriteFrame::cels), double, TextureFilter, bool,

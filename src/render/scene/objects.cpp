@@ -36,7 +36,9 @@ void drawObject(const Performer& performer, Frame& frame) {
         for (const Lamp& lamp : look->lamps) {
             drawLamp(posed(lamp, pose), transform * look->transform, performer.room(), frame);
         }
-        frame.models.push_back({.look = look, .transform = transform, .pose = std::move(pose)});
+        // A member of the party shares its character's look, which has no tint.
+        const Color tint = definition.as<PartyMember>() ? definition.tint.value_or(Color{}) : Color{};
+        frame.models.push_back({.look = look, .transform = transform, .tint = tint, .pose = std::move(pose)});
     } else if (const auto drawStandIn = rulesOf(definition).drawStandIn) {
         drawStandIn(
             {performer.glimpse(),

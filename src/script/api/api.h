@@ -6,7 +6,7 @@
 /// The functions that scripts call, and what their bindings share. share/diorama.lua describes each for authors.
 namespace diorama {
 
-/// `state`, `flags`, `events`, `interactions` and `behaviors`.
+/// `state`, `flags`, `events`, `interactions`, `behaviors` and `abilities`.
 void bindTables(Scripts& scripts);
 /// Hooks, waiting, the queue, the inventory, audio and input.
 void bindCore(Scripts& scripts);

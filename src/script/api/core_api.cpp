@@ -88,7 +88,7 @@ void bindAudio(Scripts& scripts) {
 }
 
 void bindInput(Scripts& scripts) {
-    const auto action = [names = std::vector<std::string>(actionNames.begin(), actionNames.end())](Call& call) {
+    const auto action = [names = scripts.world.game->actions.names()](Call& call) {
         return static_cast<Action>(call.choice(1, names));
     };
     const Controls& controls = scripts.state.controls;

@@ -26,12 +26,12 @@ Canvas::Box boxOf(Call& call, const DrawingKit& kit) {
             colorOption(call, kit, options, "border_color", kit.ink())};
 }
 
-Canvas::Text textOf(Call& call, const DrawingKit& kit) {
+Canvas::Text textOf(Call& call, const DrawingKit& kit, const ActionList& actions) {
     const Options options(call, 4, {"size", "color", "bold", "align", "width"});
     std::string text = call.type(1) == "string" ? call.text(1) : toText(call.value(1));
     requireShort(call, text);
     if (text.contains('[')) {
-        if (const auto read = dialogue::readKeyTags(text); !read) {
+        if (const auto read = dialogue::readKeyTags(text, actions); !read) {
             call.fail(read.error());
         }
     }
@@ -71,7 +71,8 @@ void bindDrawing(Scripts& scripts) {
         });
     };
     define("draw.box", boxOf);
-    define("draw.text", textOf);
+    define("draw.text",
+           [&scripts](Call& call, DrawingKit& kit) { return textOf(call, kit, scripts.world.game->actions); });
     define("draw.sprite", pictureOf);
     define("draw.fill", fillOf);
     define("draw.flash",

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "base/ticks.h"
 #include "script/api/api.h"
+#include "world/abilities/blows.h"
 #include "world/acts.h"
 #include "world/motion.h"
 #include "world/placement.h"
@@ -107,6 +108,26 @@ void play(const World& world, Call& call, Entity& entity) {
     entity.clipSince = world.tick;
 }
 
+void hitWith(Scripts& scripts, Call& call, const Entity& entity) {
+    World& world = scripts.world;
+    constexpr auto blows = namesOf(Blow{});
+    std::vector<std::string> known(blows.begin(), blows.end());
+    known.insert(known.end(), world.scriptedAbilities.begin(), world.scriptedAbilities.end());
+    if (!call.has(2) && !scripts.state.ability) {
+        call.fail(R"(no script's ability is in use, so name the blow, as in hit("strike"))");
+    }
+    const std::size_t chosen =
+        call.has(2) ? call.choice(2, known) : std::ranges::find(known, scripts.state.ability->use.name) - known.begin();
+    if (!isRunning(world, entity)) {
+        return;
+    }
+    if (chosen < blows.size()) {
+        hit(world, world.indexOf(entity), static_cast<Blow>(chosen));
+    } else if (const auto take = rulesOf(entity).hitByScript) {
+        take(world, world.indexOf(entity), known[chosen]);
+    }
+}
+
 ById<lua::Ref> makeMethods(Scripts& scripts) {
     World& world = scripts.world;
     ById<lua::Ref> methods = shapingMethods(scripts);
@@ -133,6 +154,7 @@ ById<lua::Ref> makeMethods(Scripts& scripts) {
         relocate(scripts.world, entity, scripts.handles.point(call, call.ref(2)));
     });
     method("play", [&world](Call& call, Entity& entity) { play(world, call, entity); });
+    method("hit", [&scripts](Call& call, Entity& entity) { hitWith(scripts, call, entity); });
     method("emote", [](Call& call, Entity& entity) {
         entity.emote = {call.text(2), toTicks(call.has(3) ? call.numberIn(3, 0, 3600) : 1)};
     });

@@ -215,7 +215,7 @@ private:
 
     Widget::Label labelOf(std::string_view text) {
         requireShort(call_, text);
-        auto read = dialogue::readKeyTags(text);
+        auto read = dialogue::readKeyTags(text, scripts_.world.game->actions);
         if (!read) {
             call_.fail(read.error());
         }

@@ -90,6 +90,7 @@ void bindTables(Scripts& scripts) {
     bindRegistry(scripts.machine, "events", scripts.events);
     bindRegistry(scripts.machine, "interactions", scripts.interactions);
     bindRegistry(scripts.machine, "behaviors", scripts.behaviors);
+    bindRegistry(scripts.machine, "abilities", scripts.abilities);
 }
 
 } // namespace diorama

@@ -40,11 +40,16 @@ void tryToStart(World& world, const Controls& controls) {
     const std::vector<AbilitySlot>& slots = character->second.abilities;
     for (std::size_t i = 0; i < slots.size(); ++i) {
         const Action action = i == 0 ? Action::Ability : Action::Ability2;
-        const AbilityRules* rules = controls.pressed.has(action) ? &rulesOf(slots[i].ability) : nullptr;
+        const AbilityRules* rules = controls.pressed.has(action) ? &rulesOf(abilityIn(world, slots[i])) : nullptr;
         if (rules != nullptr && (rules->canStart == nullptr || rules->canStart(world))) {
-            world.ability = AbilityUse{
-                .ability = rules->ability, .traits = rules->traits, .action = action, .mark = leader.position()};
-            world.reports.sound(std::string(nameOf(rules->ability)));
+            world.ability = AbilityUse{.ability = rules->ability,
+                                       .traits = rules->traits,
+                                       .action = action,
+                                       .mark = leader.position(),
+                                       .name = slots[i].name.name};
+            if (rules->ability != Ability::Scripted || world.game->sounds.contains(world.ability->name)) {
+                world.reports.sound(world.ability->name);
+            }
             return;
         }
     }
@@ -53,7 +58,23 @@ void tryToStart(World& world, const Controls& controls) {
 } // namespace
 
 const AbilityRules& rulesOf(Ability ability) {
-    return *std::ranges::find(allAbilities(), ability, &AbilityRules::ability);
+    // The scripts run and end their own, and choose what the leader shows. The world only keeps it standing.
+    static const AbilityRules scripted{.ability = Ability::Scripted,
+                                       .step =
+                                           [](World&, const Controls&, Stride& stride) {
+                                               stride = {.fullSpeed = stride.fullSpeed};
+                                               return false;
+                                           },
+                                       .shownTicks = -1};
+    return ability == Ability::Scripted ? scripted
+                                        : *std::ranges::find(allAbilities(), ability, &AbilityRules::ability);
+}
+
+Ability abilityIn(const World& world, const AbilitySlot& slot) {
+    constexpr auto names = namesOf(Ability{});
+    const bool isScripted = std::ranges::count(world.scriptedAbilities, slot.name.name) > 0;
+    return isScripted ? Ability::Scripted
+                      : static_cast<Ability>(std::ranges::find(names, slot.name.name) - names.begin());
 }
 
 bool stepAbility(World& world, const Controls& controls, Stride& stride) {

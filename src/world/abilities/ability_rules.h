@@ -34,6 +34,7 @@ struct AbilityRules {
 
 [[nodiscard]] std::span<const AbilityRules> allAbilities();
 [[nodiscard]] const AbilityRules& rulesOf(Ability ability);
+[[nodiscard]] Ability abilityIn(const World& world, const AbilitySlot& slot);
 
 /// Ends the ability in use, leaving the leader in the open and under gravity.
 void endAbility(World& world);

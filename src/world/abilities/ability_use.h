@@ -28,8 +28,12 @@ struct AbilityUse {
     Vec3 mark;
     /// The leader is under scenery, or under someone.
     bool isBuried = false;
+    /// As the game's files spell it.
+    std::string name;
+    /// For a script's ability: its function has been started.
+    bool hasTask = false;
 
-    [[nodiscard]] auto fields() const { return std::tie(ability, action, ticks, mark, isBuried); }
+    [[nodiscard]] auto fields() const { return std::tie(ability, action, ticks, mark, isBuried, name, hasTask); }
 };
 
 struct Boomerang {

@@ -65,6 +65,8 @@ struct EntityRules : EntityType {
     bool harms = false;
 
     void (*hit)(World& world, EntityIndex index, Blow blow) = nullptr;
+    /// A script has hit it with an ability of its own.
+    void (*hitByScript)(World& world, EntityIndex index, const std::string& ability) = nullptr;
     /// Blows are aimed at it: it neither stops the boomerang nor shields what is behind it.
     bool isTarget = false;
     /// The blow that takes it out of the way, and the one that makes it a block. The search tries both.

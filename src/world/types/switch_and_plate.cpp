@@ -13,6 +13,8 @@ struct Switch {
     SwitchMode mode = SwitchMode::Latch;
     std::optional<double> resetAfter;
     std::vector<Blow> hitBy{Blow::Throw, Blow::Strike};
+    /// The names in `hit_by` that are scripts' abilities.
+    std::vector<std::string> hitByScripts;
 };
 
 struct SwitchState {
@@ -27,6 +29,27 @@ constexpr double switchTouchingDistance = 0.02;
 
 bool answersTo(const Switch& definition, Blow blow) {
     return std::ranges::find(definition.hitBy, blow) != definition.hitBy.end();
+}
+
+bool answersTo(const Switch& definition, const std::string& ability) {
+    return std::ranges::count(definition.hitByScripts, ability) > 0;
+}
+
+void readHitBy(Reader& reader, const Key& key, const Node& node, void* entity) {
+    auto& definition = static_cast<EntityDefinition*>(entity)->details.edit<Switch>();
+    constexpr auto blows = namesOf(Blow{});
+    std::vector<std::string_view> names(blows.begin(), blows.end());
+    names.insert(names.end(), reader.extensions.abilities.begin(), reader.extensions.abilities.end());
+    definition.hitBy.clear();
+    for (const Node& element : elementsOf(reader, key.name, node)) {
+        reader.checkErrorCount(element.where);
+        const std::optional<std::size_t> index = readChoice(reader, key, element, names);
+        if (index && *index < blows.size()) {
+            definition.hitBy.push_back(static_cast<Blow>(*index));
+        } else if (index) {
+            definition.hitByScripts.emplace_back(names[*index]);
+        }
+    }
 }
 
 bool isHeldOn(const World& world, const std::string& flag) {
@@ -68,8 +91,9 @@ bool isPressed(const World& world, const Entity& entity, const Switch& definitio
     const auto presses = [&](const Entity& weight) {
         return distanceBetween(weight.body.capsule, entity.box()) < switchTouchingDistance;
     };
-    const bool answersToLeader =
-        answersTo(definition, Blow::Touch) || (answersTo(definition, Blow::Dash) && world.isCharging());
+    const bool answersToLeader = answersTo(definition, Blow::Touch) ||
+                                 (answersTo(definition, Blow::Dash) && world.isCharging()) ||
+                                 (world.isUsing(Ability::Scripted) && answersTo(definition, world.ability->name));
     if (answersToLeader && !world.jump && touchOfLeader(world, entity, switchTouchingDistance) >= Touch::Crossed) {
         return true;
     }
@@ -135,6 +159,11 @@ EntityRules switchLike(EntityRules type) {
         detailKey("reset_after", &Switch::resetAfter, "It turns off this long after it was last hit or pressed.")
             .range(0),
         detailKey("hit_by", &Switch::hitBy, R"(What trips it; for a plate the default is "touch" and "ice".)")};
+    Key& hitBy = *std::ranges::find(type.keys.keys, "hit_by", &Key::name);
+    hitBy.read = readHitBy;
+    hitBy.typeText = [](Meaning meaning) {
+        return typeText(Tag<std::vector<Blow>>{}, meaning) + std::string(orScriptsOwn);
+    };
     type.start = [](Entity& entity, const EntityMemory& memory) {
         entity.state.set(SwitchState{});
         entity.isOn = memory.on;
@@ -142,6 +171,11 @@ EntityRules switchLike(EntityRules type) {
     type.phase = Phase::Weighing;
     type.step = stepSwitches;
     type.hit = hitSwitch;
+    type.hitByScript = [](World& world, EntityIndex index, const std::string& ability) {
+        if (answersTo(*world.entities[index].definition->as<Switch>(), ability)) {
+            trip(world, index);
+        }
+    };
     type.isTarget = true;
     type.drawStandIn = drawSwitch;
     type.outline = Color::hex(0xffa14f);
