@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/body.h"
+#include "physics/routes/trial_walker.h"
 
 #include <deque>
 #include <functional>
@@ -8,7 +9,7 @@
 namespace diorama {
 
 /// Bare geometry and one body, for trying the mover without a map.
-class ObstacleCourse : public Surroundings {
+class ObstacleCourse : public Terrain {
 public:
     /// A solid box standing on `base`.
     ObstacleCourse& box(Vec3 base, Vec3 size, double heading = 0);
@@ -32,6 +33,7 @@ public:
     [[nodiscard]] bool isBlocked(Vec3 from, Vec3 to);
 
     void gather(Gathered& into) const override;
+    [[nodiscard]] bool givesWay() const override { return true; }
 
     Body body;
     MovementSettings settings;
