@@ -38,6 +38,7 @@ add_library(bench_houses STATIC ../tests/check/houses.cpp)
 target_link_libraries(bench_houses PUBLIC bench_support diorama_check)
 diorama_bench(leaks bench_houses)
 diorama_bench(search bench_houses)
+diorama_bench(routes bench_houses)
 diorama_bench(chapter bench_support diorama_check)
 
 if(DIORAMA_PLAYER)

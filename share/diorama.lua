@@ -103,7 +103,7 @@ function entity(id) end
 ---@field data table<string, any> A copy.
 local Entity = {}
 
----A walk to a character or a solid thing ends beside it.
+---Finds its way round whatever is in it. A walk to a character or a solid thing ends beside it.
 ---@async
 ---@param target Where
 ---@param options? { speed: number? }

@@ -91,9 +91,23 @@ struct Launcher {
     Reference door;
 };
 
-enum class Behavior { Stand, FacePlayer, Wander, Patrol, Chase, Guard, Scripted };
+enum class Behavior {
+    Stand,
+    FacePlayer,
+    Wander,
+    Patrol,
+    Chase,
+    Guard,
+    Flee,
+    KeepDistance,
+    Fly,
+    Ambush,
+    Charge,
+    Scripted
+};
 constexpr auto namesOf(Behavior) {
-    return spelled("stand", "face_player", "wander", "patrol", "chase", "guard");
+    return spelled("stand", "face_player", "wander", "patrol", "chase", "guard", "flee", "keep_distance", "fly",
+                   "ambush", "charge");
 }
 
 /// A character with a behaviour.
@@ -108,11 +122,23 @@ struct Actor {
     double wanderRadius = 3;
     double notice = 6;
     double giveUp = 12;
+    double distance = 4;
+    std::optional<double> chargeSpeed;
     double vision = 6;
     std::optional<double> range;
     bool asleep = false;
     Reference onSpot;
     Value encounter;
+
+    /// It does something about a leader who comes within `notice`.
+    [[nodiscard]] bool reactsToLeader() const {
+        return behavior == Behavior::Chase || behavior == Behavior::Flee || behavior == Behavior::KeepDistance ||
+               behavior == Behavior::Ambush || behavior == Behavior::Charge;
+    }
+    [[nodiscard]] bool followsPath() const {
+        return behavior == Behavior::Patrol || behavior == Behavior::Guard || behavior == Behavior::Fly ||
+               (reactsToLeader() && behavior != Behavior::Ambush);
+    }
 };
 
 enum class PathMode { PingPong, Loop, Once };
@@ -182,6 +208,7 @@ struct EntityDefinition {
     Condition when;
     Movement movement = Movement::Disabled;
     bool solid = false;
+    bool pushable = false;
     bool visible = true;
     Persist persist = Persist::Visit;
     std::string uid;

@@ -21,14 +21,19 @@ struct EntityType {
     bool isPoint = false;
     /// Without a picture of its own it is a plain box.
     bool isPlainBox = false;
-    /// It can become a block that is pushed about, and so its capsule is as wide as its box.
-    bool isBlock = false;
+    /// It can become a block of ice.
+    bool freezes = false;
 
     /// Works out what follows from an entity's keys taken together, and reports contradictions among them.
     void (*finish)(EntityDefinition& entity, const Node& keys, const GameDefinition& game, Reader& reader) = nullptr;
     /// Checks what an entity says about others, once the map has them all.
     void (*link)(const EntityDefinition& entity, const MapDefinition& map, Reader& reader) = nullptr;
 };
+
+/// Whether it is, or can become, a block that is pushed about.
+[[nodiscard]] inline bool canBeBlock(const EntityDefinition& entity) {
+    return entity.pushable || (entity.kind != nullptr && entity.kind->freezes);
+}
 
 [[nodiscard]] inline const EntityType* findEntityType(EntityTypes types, std::string_view name) {
     const auto type = std::ranges::find(types, name, &EntityType::name);

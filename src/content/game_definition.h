@@ -25,9 +25,9 @@ constexpr auto namesOf(Ability) {
 }
 
 /// What something can be hit or pressed by.
-enum class Blow { Throw, Strike, Freeze, Dash, Touch, Ice };
+enum class Blow { Throw, Strike, Freeze, Dash, Touch, Ice, Block };
 constexpr auto namesOf(Blow) {
-    return spelled("throw", "strike", "freeze", "dash", "touch", "ice");
+    return spelled("throw", "strike", "freeze", "dash", "touch", "ice", "block");
 }
 
 /// The name of one of the engine's abilities, or of one that a script defines.

@@ -149,11 +149,10 @@ void carryEntities(const World& former, World& world) {
         entity.clipSince = was->clipSince;
         entity.clipLoops = was->clipLoops;
         entity.walk.reset();
-        if (const std::optional<Walk>& walk = was->walk) {
+        if (std::optional<Walk> walk = was->walk) {
             // The entity that carried its target may have another index now.
-            entity.walk = walk;
-            entity.walk->target = aimOfWalk(world, entity, positionOf(former, walk->target));
-            entity.walk->course.reset();
+            walk->target = aimOfWalk(world, entity, positionOf(former, walk->target));
+            resumeWalk(world, entity, *walk);
         }
         entity.body.velocity = was->body.velocity;
     }

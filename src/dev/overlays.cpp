@@ -4,6 +4,7 @@
 #include "tool_ui/gui.h"
 #include "world/party/trail.h"
 #include "world/presence.h"
+#include "world/routes/steering.h"
 #include "world/solids.h"
 #include "world/types/entity_rules.h"
 
@@ -139,14 +140,29 @@ void drawZones(Sketch& sketch, const World& world) {
     }
 }
 
+/// In red if no way was found.
+void drawItinerary(Sketch& sketch, const World& world, const Entity& walker) {
+    const Itinerary::Answer answer = walker.itinerary.answer;
+    const std::vector<Vec3> points = pointsOfRoute(world, walker);
+    const Color color = answer == Itinerary::Answer::Lacking ? tones::error : tones::good;
+    sketch.path(points, {faded(color, answer == Itinerary::Answer::Awaited ? 0.4 : 1), 2});
+    sketch.circle(points.back(), 0.2, {color, 2});
+}
+
 void drawRoutes(Sketch& sketch, const World& world) {
+    for (const Entity& entity : world.entities) {
+        if (entity.itinerary.answer != Itinerary::Answer::Unasked && (entity.walk || entity.motion != Vec3{}) &&
+            distanceToLeader(world, entity.position()) < 2 * labelRange) {
+            drawItinerary(sketch, world, entity);
+        }
+    }
     for (const EntityIndex index : world.roster->of<Actor>()) {
         const Entity& entity = world.entities[index];
         const Actor& actor = *entity.definition->as<Actor>();
         if (!isRunning(world, entity) || distanceToLeader(world, entity.position()) > 2 * labelRange) {
             continue;
         }
-        if (actor.behavior == Behavior::Chase) {
+        if (actor.reactsToLeader()) {
             sketch.circle(entity.position(), actor.notice, {tones::error, 2});
         }
         for (std::size_t i = 0; i < actor.path.size(); ++i) {

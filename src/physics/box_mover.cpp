@@ -122,7 +122,8 @@ void stepBox(Body& body, StandingBox box, Vec3 velocity, const MovementSettings&
 
     BoxFrame frame(box, slide, nearby.within(region).obstacles);
     frame.base += frame.forward * frame.roomAhead(length(slide), step);
-    const auto support = frame.support(body.footing ? -step : -fall, step);
+    // One that has been put down partly within the ground comes up out of it.
+    const auto support = body.footing ? frame.support(-step, step) : frame.support(-fall, 0.75 * box.size.y);
     frame.base.y += support ? support->height : -fall;
 
     if (length(frame.base - box.base) > 1e-9) {

@@ -2,6 +2,7 @@
 
 #include "content/entity_definition.h"
 #include "world/reports.h"
+#include "world/routes/itinerary.h"
 #include "world/type_state.h"
 
 namespace diorama {
@@ -24,20 +25,19 @@ struct Walk {
     int ticksLeft = 0;
     /// It was ordered in the middle of a jump, which is finished first.
     bool awaitsLanding = false;
-    /// The direction of the line that it left to go round someone, in the same space as `target`.
-    std::optional<Vec3> course;
 
-    [[nodiscard]] auto fields() const { return std::tie(target, speed, kind, ticksLeft, awaitsLanding, course); }
+    [[nodiscard]] auto fields() const { return std::tie(target, speed, kind, ticksLeft, awaitsLanding); }
 };
 
 struct ActorState {
-    enum class Mood { Calm, Startled, Chasing, Returning };
+    /// One that flees or keeps its distance is wary, and one that has charged rests.
+    enum class Mood { Calm, Startled, Chasing, Wary, Charging, Resting, Returning };
 
     Mood mood = Mood::Calm;
     /// Index into its path of the point that it is going to.
     std::size_t nextPoint = 0;
     bool isOnLeg = false;
-    /// Where a wanderer is going, from its home.
+    /// Where a wanderer is going, from its home; the direction of a retreat; or the velocity of a charge.
     std::optional<Vec3> goal;
     /// Where a chaser goes back to, with any moving ground where it was as the map began.
     Vec3 post;
@@ -87,6 +87,7 @@ struct Entity {
     /// What its behaviour wants for this tick, unless it has a walk.
     Vec3 wish;
     std::optional<Walk> walk;
+    Itinerary itinerary;
     /// Whether its last walk reached its point.
     bool hasArrived = true;
     Place place = Place::Outside;
@@ -140,6 +141,8 @@ struct Entity {
     [[nodiscard]] Vec3 position() const { return body.capsule.feet; }
     [[nodiscard]] bool isPresent() const { return exists && !removed; }
     [[nodiscard]] bool isIce() const { return isFrozen && isPresent(); }
+    /// A block is pushed about, and moves as a box.
+    [[nodiscard]] bool isBlock() const { return (isFrozen || definition->pushable) && isPresent(); }
     [[nodiscard]] Transform pose() const { return Transform::placing(position(), heading); }
     /// Between the map's space and its own.
     [[nodiscard]] Vec3 toLocal(Vec3 point) const { return turned(point - position(), -heading); }
@@ -170,9 +173,9 @@ struct Entity {
     [[nodiscard]] std::uint64_t digestOfChanges() const;
     [[nodiscard]] auto fields() const {
         return std::tuple_cat(std::tuple(serial, isSteered, digestOfChanges()),
-                              std::tie(body, heading, motion, wish, walk, hasArrived, place, exists, removed, isLocked,
-                                       isArmed, isResting, isLoose, warps, bouncedAt, isActive, isOn, isFrozen, isAway,
-                                       haul, state, character, clip, emote));
+                              std::tie(body, heading, motion, wish, walk, itinerary, hasArrived, place, exists, removed,
+                                       isLocked, isArmed, isResting, isLoose, warps, bouncedAt, isActive, isOn,
+                                       isFrozen, isAway, haul, state, character, clip, emote));
     }
 };
 

@@ -13,8 +13,8 @@ bool isLauncher(const Entity& entity) {
     return entity.definition->as<Launcher>() != nullptr;
 }
 
-bool canBeBlock(const Entity& entity) {
-    return rulesOf(entity).isBlock;
+bool mayBeBlock(const Entity& entity) {
+    return canBeBlock(*entity.definition);
 }
 
 bool isSolidFigure(const Entity& entity) {
@@ -36,7 +36,7 @@ MovingBounds housing(std::span<const Entity> entities, bool (*belongs)(const Ent
 Locator::Locator(std::span<const Entity> entities)
     : solids(housing(entities, [](const Entity& entity) { return entity.collider.has_value(); })),
       figures(housing(entities, isSolidFigure)), dangers(housing(entities, isHarmful)),
-      launchers(housing(entities, isLauncher)), blocks(housing(entities, canBeBlock)) {
+      launchers(housing(entities, isLauncher)), blocks(housing(entities, mayBeBlock)) {
     for (EntityIndex index = 0; index < entities.size(); ++index) {
         follow(index, entities[index]);
     }
@@ -53,7 +53,7 @@ void Locator::follow(EntityIndex index, const Entity& entity) {
         dangers.place(box, roomyBoundsOf(entity));
     } else if (isLauncher(entity)) {
         launchers.place(box, roomyBoundsOf(entity));
-    } else if (canBeBlock(entity)) {
+    } else if (mayBeBlock(entity)) {
         blocks.place(box, roomyBoundsOf(entity));
     }
 }

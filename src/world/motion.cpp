@@ -2,11 +2,13 @@
 
 #include "base/ticks.h"
 #include "world/acts.h"
+#include "world/blocks.h"
 #include "world/camera/direction.h"
 #include "world/camera/steering.h"
-#include "world/detours.h"
 #include "world/presence.h"
 #include "world/riding.h"
+#include "world/routes/passing.h"
+#include "world/routes/steering.h"
 #include "world/solids.h"
 #include "world/types/entity_rules.h"
 
@@ -32,7 +34,8 @@ void checkWalk(World& world, Entity& entity) {
     const bool isHeldUp = length(flat(entity.motion)) < walk.speed / 2;
     const bool isNear = walk.kind == Walk::Kind::Leg ? left <= Walk::legTolerance
                                                      : left < 1e-3 || (left < scriptedTolerance && isHeldUp);
-    const bool isThere = !walk.awaitsLanding && (isNear || (isHeldUp && isBesideTakenPoint(world, entity, target)));
+    const bool isThere = !walk.awaitsLanding && !isOnWrongFloor(entity, target) &&
+                         (isNear || (isHeldUp && isBesideTakenPoint(world, entity, target)));
     if (!isThere && --walk.ticksLeft > 0) {
         return;
     }
@@ -44,9 +47,8 @@ void checkWalk(World& world, Entity& entity) {
         teleport(world, entity, target);
         cutCameraTo(world, entity);
     }
-    entity.walk.reset();
+    cancelWalk(entity);
     entity.hasArrived = true;
-    entity.body.velocity = up * entity.body.velocity.y;
 }
 
 /// The leader has been put down within it.
@@ -54,6 +56,17 @@ bool mustStepAside(const World& world, const Entity& entity) {
     const Capsule& leader = world.leader().body.capsule;
     return entity.body.capsule.bounds().overlaps(leader.bounds()) && entity.distanceTo(leader) < overlappingGap &&
            collidesWithLeader(world, world.indexOf(entity));
+}
+
+/// Its walk goes on from there, and so still ends on its point.
+void putBackHome(World& world, Entity& entity) {
+    const std::optional<Walk> walk = entity.walk;
+    const Vec3 home = entity.definition->position;
+    teleport(world, entity, carriedSinceStart(firstCarrierOf(world, home), home));
+    cutCameraTo(world, entity);
+    if (walk) {
+        resumeWalk(world, entity, *walk);
+    }
 }
 
 void stepEntity(World& world, Entity& entity, const Controls& controls) {
@@ -74,7 +87,13 @@ void stepEntity(World& world, Entity& entity, const Controls& controls) {
         return;
     }
 
+    const bool slides = entity.isBlock() && !entity.walk;
     Stride stride{wish, walkingSpeed(world, entity)};
+    // A route leaves no room to swing wide at its corners.
+    stride.instant = wish != Vec3{} && !entity.itinerary.corners.empty();
+    if (slides && wish == Vec3{}) {
+        stride.velocity = pushOn(world, entity);
+    }
     if (entity.definition->movement == Movement::Player) {
         stride.coasts = entity.definition->as<PartyMember>() || world.locks.any();
         if (!stride.coasts) {
@@ -88,23 +107,27 @@ void stepEntity(World& world, Entity& entity, const Controls& controls) {
         return;
     }
 
-    stepWalker(world, entity, stride);
+    const int warps = entity.warps;
+    if (slides) {
+        slideBlock(world, entity, stride.velocity);
+    } else {
+        stepWalker(world, entity, stride);
+    }
     entity.isResting = entity.body.footing && !entity.body.footing->owner.movable && length(entity.motion) < 1e-6 &&
                        entity.body.velocity == Vec3{};
     if (entity.position().y < world.map->killY && !entity.definition->as<PartyMember>()) {
-        // Its walk goes on from there, and so still ends on its point.
-        const std::optional<Walk> walk = entity.walk;
-        const Vec3 home = entity.definition->position;
-        teleport(world, entity, carriedSinceStart(firstCarrierOf(world, home), home));
-        cutCameraTo(world, entity);
-        entity.walk = walk;
+        putBackHome(world, entity);
+    }
+    if (entity.isBlock() && (entity.motion != Vec3{} || entity.warps != warps)) {
+        rememberBlock(world, entity);
     }
 }
 
 } // namespace
 
 bool hasPhysics(const World& world, const Entity& entity) {
-    return entity.definition->movement != Movement::Disabled || &entity == &world.leader() || entity.isFrozen;
+    return entity.definition->movement != Movement::Disabled || &entity == &world.leader() || entity.isFrozen ||
+           entity.definition->pushable;
 }
 
 Follower* followerOf(World& world, const Entity& entity) {
@@ -124,18 +147,23 @@ void stepEntities(World& world, const Controls& controls) {
 }
 
 StrideResult stepWalker(World& world, Entity& entity, Stride stride) {
-    const Vec3 before = entity.position();
+    const Body before = entity.body;
     if (entity.walk) {
         entity.walk->awaitsLanding = entity.walk->awaitsLanding && !entity.body.footing;
-        const Vec3 way = flat(positionOf(world, entity.walk->target) - before);
-        const Vec3 velocity = detourOf(world, entity).value_or(approach(Vec3{}, way / tickSeconds, entity.walk->speed));
+        const Vec3 velocity = steerTowards(world, entity, positionOf(world, entity.walk->target), entity.walk->speed);
         stride = entity.walk->awaitsLanding ? Stride{.coasts = true} : Stride{.velocity = velocity, .instant = true};
     }
 
     const Solids solids(world, entity);
     NearbyObstacles nearby = solids.nearby();
     const StrideResult result = stepBody(entity.body, stride, world.game->movement, nearby);
-    entity.motion = (entity.position() - before) / tickSeconds;
+    const bool balks = isMisstep(world, entity, before, nearby);
+    if (balks) {
+        entity.body = before;
+        stepBody(entity.body, {.instant = true}, world.game->movement, nearby);
+    }
+    entity.motion = (entity.position() - before.capsule.feet) / tickSeconds;
+    reviewRoute(world, entity, stride.velocity, balks);
     if (result.landingSpeed) {
         entity.bouncedAt = world.tick;
     }
@@ -151,10 +179,10 @@ void glide(World& world, Entity& entity) {
     if (!entity.walk || hasPhysics(world, entity)) {
         return;
     }
-    const std::optional<Vec3> detour = detourOf(world, entity);
-    const Vec3 next =
-        detour ? entity.position() + *detour * tickSeconds
-               : approach(entity.position(), positionOf(world, entity.walk->target), entity.walk->speed * tickSeconds);
+    const Vec3 target = positionOf(world, entity.walk->target);
+    const std::optional<Vec3> detour = passBodies(world, entity, {target, entity.walk->speed}).velocity;
+    const Vec3 next = detour ? entity.position() + *detour * tickSeconds
+                             : approach(entity.position(), target, entity.walk->speed * tickSeconds);
     entity.motion = (next - entity.position()) / tickSeconds;
     const bool turns = entity.isFigure() && flat(entity.motion) != Vec3{};
     setPose(world, entity, next, turns ? headingOf(entity.motion) : entity.heading);
@@ -179,6 +207,7 @@ void face(World& world, Entity& entity, Vec3 point) {
 
 void teleport(World& world, Entity& entity, Vec3 position) {
     cancelWalk(entity);
+    dropGoal(entity);
     entity.body.capsule.feet = position;
     if (hasPhysics(world, entity)) {
         Solids solids(world, entity);
@@ -215,7 +244,7 @@ void startCarriedWalk(World& world, Entity& entity, const CarriedPoint& target, 
     constexpr double longestWalk = 1e6;
     const double seconds = length(hasPhysics(world, entity) ? flat(way) : way) / walk.speed;
     walk.ticksLeft = patienceFor(world, entity) + toTicks(std::min(2 * seconds, longestWalk));
-    entity.walk = walk;
+    resumeWalk(world, entity, walk);
     entity.hasArrived = false;
     entity.isSteered = false;
     if (Follower* follower = followerOf(world, entity)) {
@@ -223,10 +252,21 @@ void startCarriedWalk(World& world, Entity& entity, const CarriedPoint& target, 
     }
 }
 
+void resumeWalk(World& world, Entity& entity, const Walk& walk) {
+    entity.walk = walk;
+    dropGoal(entity);
+    // The walk of a door, a spawn or an exit is part of a transition, and goes just as it was laid out.
+    if (hasPhysics(world, entity) && !(&entity == &world.leader() && world.isBusy())) {
+        const double within = walk.kind == Walk::Kind::Leg ? Walk::legTolerance : scriptedTolerance;
+        setGoal(world, entity, walk.target, {0.95 * within});
+    }
+}
+
 void cancelWalk(Entity& entity) {
     entity.isSteered = false;
     if (entity.walk) {
         entity.walk.reset();
+        dropGoal(entity);
         entity.body.velocity = up * entity.body.velocity.y;
     }
 }

@@ -25,13 +25,15 @@ void face(World& world, Entity& entity, Vec3 point);
 /// Puts it there at rest, clear of scenery if it has physics, and ends its walk.
 void teleport(World& world, Entity& entity, Vec3 position);
 
-/// The walk is over when `entity.walk` is empty, and `entity.hasArrived` then tells how it went. One that takes far
-/// too long teleports to its point. Without `speed`, the entity's own.
+/// One with physics finds its way there. The walk is over when `entity.walk` is empty, and `entity.hasArrived` then
+/// tells how it went. One that takes far too long teleports to its point. Without `speed`, the entity's own.
 void startWalk(World& world, Entity& entity, Vec3 target, std::optional<double> speed = std::nullopt,
                Walk::Kind kind = Walk::Kind::Scripted);
 /// The same, for a caller that has chosen what the target goes along with.
 void startCarriedWalk(World& world, Entity& entity, const CarriedPoint& target,
                       std::optional<double> speed = std::nullopt, Walk::Kind kind = Walk::Kind::Scripted);
+/// Goes on with a walk from where the entity is now, by a new route.
+void resumeWalk(World& world, Entity& entity, const Walk& walk);
 /// Also ends a tween of its position.
 void cancelWalk(Entity& entity);
 

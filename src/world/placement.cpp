@@ -42,7 +42,7 @@ World populate(WorldSeed seed) {
 
     for (Entity& entity : std::span(world.entities).first(world.firstFollower()).subspan(1)) {
         const std::optional<Vec3> left =
-            rulesOf(entity).isBlock ? recall(world, *entity.definition).position : std::nullopt;
+            canBeBlock(*entity.definition) ? recall(world, *entity.definition).position : std::nullopt;
         if (left || entity.definition->movement != Movement::Disabled) {
             teleport(world, entity, left.value_or(entity.position()));
         }

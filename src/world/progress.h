@@ -24,7 +24,7 @@ struct EntityMemory {
     bool removed = false;
     /// It has been tripped or frozen.
     bool on = false;
-    /// Where a block of ice was left.
+    /// Where a block was left.
     std::optional<Vec3> position;
     /// It follows from the map, and so is not among the fields.
     EntityTrace owner;

@@ -114,10 +114,16 @@ bool isSafeToReturnTo(const World& world, const Capsule& capsule, Owner ground) 
            !isInDanger(world, capsule);
 }
 
-bool isInDanger(const World& world, const Capsule& capsule) {
-    return world.locator.dangers.any(capsule.bounds(), [&](EntityIndex index) {
-        return overlaps(capsule, world.entities[index].box()) && isRunning(world, world.entities[index]);
+const Entity* dangerAt(const World& world, const Capsule& capsule) {
+    const Entity* first = nullptr;
+    world.locator.dangers.any(capsule.bounds(), [&](EntityIndex index) {
+        const Entity& danger = world.entities[index];
+        if ((first == nullptr || &danger < first) && overlaps(capsule, danger.box()) && isRunning(world, danger)) {
+            first = &danger;
+        }
+        return false;
     });
+    return first;
 }
 
 } // namespace diorama

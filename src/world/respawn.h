@@ -16,7 +16,10 @@ void markRespawnPoint(World& world);
 /// Whether a place on some ground is fixed, and out of danger.
 [[nodiscard]] bool isSafeToReturnTo(const World& world, const Capsule& capsule, Owner ground);
 
-/// Whether a capsule is within something that harms.
-[[nodiscard]] bool isInDanger(const World& world, const Capsule& capsule);
+/// The first entity that harms, of those that a capsule is within.
+[[nodiscard]] const Entity* dangerAt(const World& world, const Capsule& capsule);
+[[nodiscard]] inline bool isInDanger(const World& world, const Capsule& capsule) {
+    return dangerAt(world, capsule) != nullptr;
+}
 
 } // namespace diorama

@@ -6,6 +6,7 @@
 #include "world/motion.h"
 #include "world/placement.h"
 #include "world/presence.h"
+#include "world/routes/steering.h"
 #include "world/tweening.h"
 #include "world/types/entity_rules.h"
 
@@ -19,7 +20,7 @@ constexpr std::size_t mostSpawned = 10'000;
 /// Whether it blocks with a collider at least some of the time.
 bool canBlock(const EntityDefinition& definition) {
     const Gate* gate = definition.gate();
-    return definition.collision && (definition.solid || rulesOf(definition).isBlock ||
+    return definition.collision && (definition.solid || canBeBlock(definition) ||
                                     (gate && (gate->lockedWhen || gate->opensOn == OpensOn::Interact)));
 }
 
@@ -69,6 +70,9 @@ void restartType(Entity& entity) {
     if (entity.walk && entity.walk->kind == Walk::Kind::Leg) {
         cancelWalk(entity);
     }
+    if (!entity.walk) {
+        dropGoal(entity);
+    }
     entity.isAway = false;
     if (const auto start = rulesOf(entity).start) {
         start(entity, {.on = entity.isOn || entity.isFrozen});
@@ -105,6 +109,7 @@ std::vector<EntityIndex> indicesInUse(const World& world) {
     }
     for (const Entity& entity : world.entities) {
         add(entity.walk ? entity.walk->target.carrier : std::nullopt);
+        add(entity.itinerary.goal.carrier);
         addOwner(entity.body.footing && !entity.removed ? entity.body.footing->owner : Owner{});
     }
     std::ranges::sort(used);

@@ -61,7 +61,7 @@ void Solids::gather(Gathered& into) const {
         }
     }
 
-    if (mover_ != nullptr) {
+    if (mover_ != nullptr && characters_ != Characters::None) {
         addCharacters(into);
     }
 }
@@ -69,7 +69,7 @@ void Solids::gather(Gathered& into) const {
 void Solids::addCharacters(Gathered& into) const {
     const auto isOnIgnored = [&](const Entity& it) { return ignored_ != nullptr && standsOn(world_, it, *ignored_); };
     const Entity& leader = world_.leader();
-    if (mover_ != &leader) {
+    if (mover_ != &leader && characters_ == Characters::Barring) {
         if (leader.body.capsule.bounds().overlaps(into.region) && ignored_ != &leader && !isOnIgnored(leader) &&
             !standsOn(world_, leader, *mover_) && collidesWithLeader(world_, world_.indexOf(*mover_))) {
             into.add(leader.body.capsule, ownerOf(world_.leaderIndex));
@@ -78,7 +78,10 @@ void Solids::addCharacters(Gathered& into) const {
     }
     world_.locator.figures.find(into.region, into.colliderIndices);
     for (const std::uint32_t index : into.colliderIndices) {
-        if (const Entity& figure = world_.entities[index]; collidesWithLeader(world_, index) && !isOnIgnored(figure)) {
+        const Entity& figure = world_.entities[index];
+        const bool blocks = characters_ == Characters::All ? &figure != mover_ && isSolid(world_, figure, world_.place)
+                                                           : collidesWithLeader(world_, index);
+        if (blocks && !isOnIgnored(figure)) {
             into.add(figure.body.capsule, ownerOf(index));
         }
     }

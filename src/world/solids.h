@@ -19,6 +19,13 @@ public:
         return *this;
     }
 
+    /// Which characters are solid for the mover. The default is those who bar it.
+    enum class Characters { None, Barring, All };
+    Solids& with(Characters characters) {
+        characters_ = characters;
+        return *this;
+    }
+
     void gather(Gathered& into) const override;
     /// Nobody pushes the leader.
     [[nodiscard]] bool givesWay() const override { return mover_ != &world_.leader(); }
@@ -33,6 +40,7 @@ private:
     const World& world_;
     const Entity* mover_ = nullptr;
     const Entity* ignored_ = nullptr;
+    Characters characters_ = Characters::Barring;
     bool isUnderground_ = false;
 };
 

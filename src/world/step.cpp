@@ -12,6 +12,7 @@
 #include "world/party/party_jump.h"
 #include "world/respawn.h"
 #include "world/riding.h"
+#include "world/routes/planner.h"
 #include "world/travel.h"
 
 namespace diorama {
@@ -71,6 +72,7 @@ void step(World& world, const Controls& controls, GameFunctions* functions) {
     // The ground moves first, then those who stand on it.
     stepCarriers(world);
     stepTypes(world, {Phase::Deciding, Phase::Sliding});
+    planRoutes(world);
     stepEntities(world, controls);
     stepLeader(world, withoutBarredAbilities(world, functions, controls));
     world.isDisturbed = false;

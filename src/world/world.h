@@ -98,6 +98,7 @@ struct World {
     /// through them would never give control back.
     std::vector<EntityIndex> zonesFired;
     Chain chain;
+    RoutePlanner planner;
     /// For each piece of scenery, whether its `when` holds.
     std::vector<std::uint8_t> sceneryExists;
     /// Something fixed has appeared or gone, so that resting bodies must look again.
@@ -164,8 +165,8 @@ struct World {
 
     [[nodiscard]] auto fields() const {
         return std::tie(map->id, tick, progress, locks, entities, leaderIndex, held, zonesDue, zonesFired, chain,
-                        sceneryExists, isDisturbed, place, fade, wayBack, doorSwings, camera, screen, music, passage,
-                        jump, departure, arrival, respawn, respawnPoint, wantsRespawnPoint, isSpared, ability,
+                        planner, sceneryExists, isDisturbed, place, fade, wayBack, doorSwings, camera, screen, music,
+                        passage, jump, departure, arrival, respawn, respawnPoint, wantsRespawnPoint, isSpared, ability,
                         boomerang, prompt, spottingGrace, battleGrace, menuDelay, effects, reportedFaults, spawned,
                         tweens);
     }

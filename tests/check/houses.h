@@ -28,6 +28,9 @@ struct HousePlan {
 /// A square floor with the spawn "start" near one corner, and perhaps a fence that nothing gets over.
 [[nodiscard]] std::string groundText(double side, bool isFenced);
 
+/// A fenced floor with a plot to every 20 m. Each has a sealed house in its middle, and trees along two sides.
+[[nodiscard]] std::string villageText(int side);
+
 /// For game.toml: the map "main", and a party whose leader has no abilities and whose others dig, fly and dash.
 [[nodiscard]] std::string_view housesGameText();
 

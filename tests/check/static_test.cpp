@@ -299,9 +299,7 @@ TEST(StaticChecks, NameWhateverOrdersAWalkThatCannotArrive) {
     const std::string wayOut = house + entity(door + "exit_to = [13, 0, 0]; enter_to = [5, 0, 0]");
     for (const std::string& walker :
          {wayIn, wayOut, entity("type = 'spawn'; position = [7, 0, 0]; walk_to = [13, 0, 0]"),
-          entity("type = 'exit'; map = 'main'; position = [7, 0, 0]; walk_to = [13, 0, 0]"),
-          entity("type = 'npc'; position = [7, 0, 0]; path = [[13, 0, 0]]"),
-          entity("type = 'npc'; position = [7, 0, 0]; path = [[7, 0, 0], [10, 0, 6], [13, 0, 0]]")}) {
+          entity("type = 'exit'; map = 'main'; position = [7, 0, 0]; walk_to = [13, 0, 0]")}) {
         const auto walksBlockedBy = [&](const std::string& obstacle) {
             Scene scene;
             std::vector<std::string> ids;
@@ -316,6 +314,22 @@ TEST(StaticChecks, NameWhateverOrdersAWalkThatCannotArrive) {
         EXPECT_THAT(walksBlockedBy(ghostWall), IsEmpty()) << walker;
         EXPECT_THAT(walksBlockedBy(kerb + passerBy), IsEmpty()) << walker;
     }
+}
+
+TEST(StaticChecks, NameAPatrolOnlyIfThereIsNoWayRound) {
+    const auto codesWith = [](const std::string& obstacle, const std::string& keys = "") {
+        const std::string walker = entity("type = 'npc'; position = [7, 0, 0]; path = [[7, 0, 0], [13, 0, 0]];" + keys);
+        Scene scene;
+        std::vector<std::string> codes;
+        for (const Finding& finding : findingsOf(scene.game(names).map(meadow + walker + obstacle))) {
+            codes.push_back(finding.code);
+        }
+        return codes;
+    };
+    const std::string barrier = "[[scenery]]\nposition = [10, 0, 0]\nsize = [1, 3, 200]\n";
+    EXPECT_THAT(codesWith(wall), IsEmpty());
+    EXPECT_THAT(codesWith(barrier), ElementsAre("blocked-walk"));
+    EXPECT_THAT(codesWith(barrier, "behavior = 'fly'"), IsEmpty());
 }
 
 } // namespace

@@ -36,7 +36,8 @@ public:
         RouteSearch search;
         search.begin({.start = course.start(at(from)).feet(), .goal = at(to), .mostWork = 1'000'000});
         Gathered storage;
-        TrialWalker walker(course.body.capsule, {course.settings.stepHeight, course.settings.maxSlope}, course, storage);
+        TrialWalker walker(course.body.capsule, {course.settings.stepHeight, course.settings.maxSlope}, course,
+                           storage);
         RouteSearch::Outcome outcome = RouteSearch::Outcome::Pending;
         while (outcome == RouteSearch::Outcome::Pending) {
             outcome = search.advance(walker, walker.work + slice);

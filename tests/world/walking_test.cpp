@@ -14,7 +14,7 @@ using namespace map_text;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-const std::string eastWall = scenery("3.5, 0, 0", "1, 5, 100");
+const std::string eastWall = scenery("3.5, 0, 0", "1, 5, 200");
 const std::string withHut = "inside = [{ id = 'hut' }]" + meadow;
 const std::string bellTrigger = entity("bell", "trigger", "0, 0, 0", "event = 'ring'");
 constexpr const char* ring = "function events.ring() end";

@@ -2,6 +2,7 @@
 
 #include "base/hasher.h"
 #include "base/ticks.h"
+#include "check/search/shoves.h"
 
 #include <atomic>
 #include <future>
@@ -19,7 +20,7 @@ constexpr int stepsForVisit = 20;
 
 /// A piece of space that keeps one visit.
 struct SpotKey {
-    enum class Kind { Cell, Tile, Station, Goal };
+    enum class Kind { Cell, Tile, Station, Goal, Shove };
 
     Kind kind;
     Place place;
@@ -73,7 +74,7 @@ public:
         for (std::uint32_t i = 0; i < starts.size(); ++i) {
             offer({.move = {.to = starts[i].spot}, .cost = starts[i].handicap, .start = i});
         }
-        while (!waiting_.empty() && found_.steps < options_.mostSteps) {
+        while (found_.steps < options_.mostSteps && (!waiting_.empty() || offerShoves())) {
             std::vector<std::pair<std::uint32_t, Effort>> wave;
             for (const Visit& visit : std::vector(std::move(waiting_.extract(waiting_.begin()).mapped()))) {
                 if (!claim(visit)) {
@@ -84,7 +85,7 @@ public:
                     return std::move(found_);
                 }
                 if (isWanted && !visit.spot().goal) {
-                    wave.emplace_back(found_.visits.size() - 1, effortFor(visit.spot()));
+                    wave.emplace_back(found_.visits.size() - 1, effortFor(visit));
                 }
             }
             exploreWave(wave);
@@ -105,6 +106,34 @@ private:
         return tile->second;
     }
 
+    /// Only once there is nowhere else to go, so that no route moves a block without need. Returns whether any waits.
+    bool offerShoves() {
+        Probe& probe = *probes_.back();
+        if (!shover_) {
+            shover_.emplace(space_, probe, [this](const Spot& spot) { return claimed_.contains(keyOf(spot)); });
+        }
+        for (; shovedFrom_ < found_.visits.size() && found_.steps < options_.mostSteps; ++shovedFrom_) {
+            const Visit& visit = found_.visits[shovedFrom_];
+            if (visit.isExplored && !visit.spot().station) {
+                probe.steps = 0;
+                for (const Move& move : shover_->movesFrom(visit.spot())) {
+                    offer({move, shovedFrom_, visit.cost + move.cost, visit.start});
+                }
+                found_.steps += probe.steps;
+            }
+        }
+        return !waiting_.empty();
+    }
+
+    SpotKey keyOf(const Move& move) {
+        if (move.maneuver.kind != Maneuver::Kind::Push) {
+            return keyOf(move.to);
+        }
+        SpotKey key = keyIn(SpotKey::Kind::Shove, {move.to.shove->rest, move.to.place}, 0.1, 1);
+        key.at[1] = static_cast<std::int32_t>(move.to.shove->block);
+        return key;
+    }
+
     SpotKey keyOf(const Spot& spot) {
         if (spot.goal || spot.station) {
             const auto index = static_cast<std::int32_t>(spot.goal ? *spot.goal : *spot.station);
@@ -114,7 +143,11 @@ private:
                                    : keyIn(SpotKey::Kind::Cell, spot, space_.cell, 0.4);
     }
 
-    Effort effortFor(const Spot& spot) {
+    Effort effortFor(const Visit& visit) {
+        const Spot& spot = visit.spot();
+        if (visit.move.maneuver.kind == Maneuver::Kind::Push) {
+            return {1.5 * space_.cell, false};
+        }
         if (spot.station) {
             return {tileSide_, true};
         }
@@ -132,7 +165,7 @@ private:
     }
 
     void offer(const Visit& visit) {
-        if (joinKnown(visit, keyOf(visit.spot()))) {
+        if (joinKnown(visit, keyOf(visit.move))) {
             return;
         }
         std::int64_t cost = visit.cost;
@@ -144,7 +177,7 @@ private:
     }
 
     bool claim(const Visit& visit) {
-        const SpotKey key = keyOf(visit.spot());
+        const SpotKey key = keyOf(visit.move);
         if (joinKnown(visit, key)) {
             return false;
         }
@@ -216,12 +249,15 @@ private:
     bool seeksGoal_;
     double tileSide_;
     double area_ = 0;
-    /// One for each thread, and the last for looking at tiles.
+    /// One for each thread, and the last for looking at tiles and pushing blocks.
     std::vector<std::unique_ptr<Probe>> probes_;
     /// Only ever looked up, so their order does not matter.
     std::unordered_map<SpotKey, Tile, SpotKeyHash> tiles_;
     std::unordered_map<SpotKey, std::uint32_t, SpotKeyHash> claimed_;
     std::map<std::int64_t, std::vector<Visit>> waiting_;
+    std::optional<Shover> shover_;
+    /// The visits before this one have been tried for blocks to push.
+    std::uint32_t shovedFrom_ = 0;
     Exploration found_;
 };
 

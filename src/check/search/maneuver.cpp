@@ -1,6 +1,7 @@
 #include "check/search/maneuver.h"
 
 #include "base/ticks.h"
+#include "world/blocks.h"
 #include "world/camera/steering.h"
 #include "world/riding.h"
 #include "world/solids.h"
@@ -73,6 +74,8 @@ std::optional<Input> ManeuverRun::next(const World& world) {
         return useAbility(world);
     case Maneuver::Kind::Open:
         return open(world);
+    case Maneuver::Kind::Push:
+        return push(world);
     case Maneuver::Kind::Ride:
         break;
     }
@@ -133,6 +136,16 @@ Input ManeuverRun::useAbility(const World& world) {
     }
     isStopping_ = isStopping_ || stalledTicks_ >= ticksToStall;
     return isStopping_ ? Input{} : steer(world);
+}
+
+Input ManeuverRun::push(const World& world) {
+    const Entity& block = world.entities[*maneuver_.entity];
+    const double left = dot(*maneuver_.aim - block.position(), maneuver_.direction);
+    isStopping_ = left < 0.002 || stalledTicks_ >= 2 * ticksToStall;
+    // It slows to a creep, so that the block ends on its point.
+    const double share =
+        std::min(1.0, std::clamp(10 * left, 2 * stalledSpeed, pushingSpeed) / world.game->movement.walkSpeed);
+    return isStopping_ ? Input{} : pushing(world, maneuver_.direction * share);
 }
 
 Input ManeuverRun::open(const World& world) {

@@ -21,6 +21,8 @@ struct Maneuver {
         Open,
         /// Stands on a platform.
         Ride,
+        /// Pushes the block `entity` along `direction` until it has got to `aim`.
+        Push,
     };
 
     Kind kind = Kind::Walk;
@@ -50,6 +52,7 @@ private:
     [[nodiscard]] Input jump(const World& world);
     [[nodiscard]] Input bounce(const World& world);
     [[nodiscard]] Input useAbility(const World& world);
+    [[nodiscard]] Input push(const World& world);
     [[nodiscard]] Input open(const World& world);
     [[nodiscard]] Input steer(const World& world) const;
     [[nodiscard]] Input steerToLanding(const World& world);

@@ -3,6 +3,7 @@
 #include "check/search/direction_moves.h"
 #include "check/search/landmark_moves.h"
 #include "check/search/look_ahead.h"
+#include "check/search/shoves.h"
 #include "check/search/temporary_pose.h"
 
 namespace diorama {
@@ -74,6 +75,7 @@ void tryWithEachWalker(Trials& trials) {
 Moves movesFrom(const SearchSpace& space, Probe& probe, const Spot& from, Effort effort) {
     Trials trials(space, probe, from, effort);
     probe.explored = {};
+    const ShovedBlocks blocks(trials.world, from.shove.get());
     std::optional<TemporaryPose> pose;
     if (from.station) {
         ride(trials, space.stations[*from.station]);

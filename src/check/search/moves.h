@@ -4,6 +4,8 @@
 
 namespace diorama {
 
+struct Shove;
+
 /// Somewhere that the leader can stand at rest.
 struct Spot {
     Vec3 feet;
@@ -12,6 +14,8 @@ struct Spot {
     std::optional<std::uint32_t> station;
     /// Index into the search space's goals, if it was walked to for being one.
     std::optional<std::uint32_t> goal;
+    /// The last of the pushes that have put blocks where they are now. Null if they are all where they began.
+    std::shared_ptr<const Shove> shove;
 };
 
 /// One way from a spot to another.

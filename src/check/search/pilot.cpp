@@ -54,7 +54,8 @@ const Entity* findWork(const World& world, const Leg& leg) {
         };
         if ((rulesOf(entity).removedBy == blow || rulesOf(entity).frozenBy == blow) && isRunning(world, entity) &&
             !entity.isIce() && entity.distanceTo(leader) < 1.5 &&
-            std::ranges::any_of(std::array{0.25, 0.5, 0.75, 1.0}, isInWay) &&
+            (leg.move.maneuver.entity == world.indexOf(entity) ||
+             std::ranges::any_of(std::array{0.25, 0.5, 0.75, 1.0}, isInWay)) &&
             (nearest == nullptr || entity.distanceTo(leader) < nearest->distanceTo(leader))) {
             nearest = &entity;
         }

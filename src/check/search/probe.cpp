@@ -1,5 +1,6 @@
 #include "check/search/probe.h"
 
+#include "world/blocks.h"
 #include "world/contacts.h"
 #include "world/interaction.h"
 #include "world/launching.h"
@@ -118,6 +119,9 @@ bool Probe::meetLandmarks(Outcome& outcome) {
         outcome.end = Outcome::End::Void;
         return true;
     }
+    outcome.hasMeddled = outcome.hasMeddled || world_.locator.blocks.any(capsule.bounds(), [&](EntityIndex index) {
+        return world_.entities[index].isBlock() && pushOn(world_, world_.entities[index]) != Vec3{};
+    });
     std::erase_if(disarmed_, [&](EntityIndex index) { return !overlaps(capsule, world_.entities[index].box()); });
     space_.landmarkTree.find(capsule.bounds().swept(world_.leaderWas - capsule.feet), found_);
     for (const std::uint32_t found : found_) {
@@ -156,7 +160,7 @@ std::optional<Outcome::End> Probe::meet(EntityIndex index, Outcome& outcome) {
     if (std::ranges::count(disarmed_, index) > 0) {
         return std::nullopt;
     }
-    outcome.hasTriggered = outcome.hasTriggered || rulesOf(definition).zone == Zone::Event;
+    outcome.hasMeddled = outcome.hasMeddled || rulesOf(definition).zone == Zone::Event;
     if (launcher != nullptr) {
         const bool isDropping = leader.body.velocity.y < 0 || leader.bouncedAt == world_.tick;
         return !launcher->fallingOnly || isDropping ? std::optional(Outcome::End::Thrown) : std::nullopt;

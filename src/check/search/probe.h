@@ -26,7 +26,8 @@ struct Outcome {
     EntityIndex entity = 0;
     int ticks = 0;
     bool hasLeftGround = false;
-    bool hasTriggered = false;
+    /// It has started an event, or would have nudged a block.
+    bool hasMeddled = false;
 };
 
 /// A leader alone on its own copy of a search space, moved by the game's own step for the leader. One for each thread.

@@ -1,5 +1,9 @@
 #include "check/search/routes.h"
 
+#include "check/search/shoves.h"
+
+#include <ranges>
+
 namespace diorama {
 namespace {
 
@@ -9,7 +13,9 @@ void straighten(const SearchSpace& space, Route& route) {
     std::vector<Leg> legs;
     Vec3 from = route.start;
     for (Leg& leg : route.legs) {
-        const auto isOrdinary = [](const Move& move) { return move.isPlain && !move.variant && move.lead == 0; };
+        const auto isOrdinary = [](const Move& move) {
+            return move.isPlain && !move.variant && move.lead == 0 && !move.to.shove;
+        };
         const Spot& to = leg.move.to;
         if (!legs.empty() && isOrdinary(legs.back().move) && isOrdinary(leg.move) && probe.stand(from, to.place, 0) &&
             probe.isPlainWalk(from, to.feet)) {
@@ -22,6 +28,35 @@ void straighten(const SearchSpace& space, Route& route) {
     route.legs = std::move(legs);
 }
 
+/// The walks and pushes that make up a move that pushes a block. `before` is the last push that is not part of it.
+std::vector<Move> stepsOfPushing(const Move& move, const Shove* before) {
+    // No maneuver may last for ever, so a long push is made in parts.
+    constexpr int mostPushesInOne = 12;
+    std::vector<const Shove*> shoves;
+    for (const Shove* shove = move.to.shove.get(); shove != before; shove = shove->before.get()) {
+        shoves.push_back(shove);
+    }
+    std::vector<Move> steps;
+    const auto addStep = [&](Vec3 feet, const Maneuver& maneuver) {
+        steps.push_back({.to = {.feet = feet, .place = move.to.place, .shove = move.to.shove},
+                         .maneuver = maneuver,
+                         .isPlain = maneuver.kind == Maneuver::Kind::Walk});
+    };
+    int pushesInOne = 0;
+    for (const Shove* shove : std::views::reverse(shoves)) {
+        if (!steps.empty() && steps.back().maneuver.direction == shove->direction && ++pushesInOne < mostPushesInOne) {
+            steps.pop_back();
+        } else {
+            pushesInOne = 0;
+            for (const Vec3 point : shove->approach) {
+                addStep(point, {.entity = shove->block});
+            }
+        }
+        addStep(shove->feet, {Maneuver::Kind::Push, shove->direction, shove->rest, shove->block});
+    }
+    return steps;
+}
+
 } // namespace
 
 Route routeTo(const SearchSpace& space, const Exploration& exploration, std::uint32_t visit) {
@@ -30,14 +65,22 @@ Route routeTo(const SearchSpace& space, const Exploration& exploration, std::uin
         const Visit& step = exploration.visits[index];
         if (!step.parent) {
             route.start = step.spot().feet;
-        } else if (step.move.maneuver.kind != Maneuver::Kind::Ride) {
-            Leg& leg = route.legs.emplace_back(Leg{step.move, space.leads[step.move.lead]});
-            if (const auto tool = step.move.variant ? space.variants[*step.move.variant].tool : std::nullopt) {
-                leg.tool = {space.talents[*tool], space.leads[space.talents[*tool].lead]};
-            }
-            if (const std::optional<std::uint32_t> station = exploration.visits[*step.parent].spot().station) {
-                leg.aboard = space.stations[*station];
-            }
+            continue;
+        }
+        if (step.move.maneuver.kind == Maneuver::Kind::Ride) {
+            continue;
+        }
+        const Spot& from = exploration.visits[*step.parent].spot();
+        const std::size_t first = route.legs.size();
+        const bool pushes = step.move.maneuver.kind == Maneuver::Kind::Push;
+        for (const Move& move : pushes ? stepsOfPushing(step.move, from.shove.get()) : std::vector{step.move}) {
+            route.legs.push_back({move, space.leads[step.move.lead]});
+        }
+        if (const auto tool = step.move.variant ? space.variants[*step.move.variant].tool : std::nullopt) {
+            route.legs[first].tool = {space.talents[*tool], space.leads[space.talents[*tool].lead]};
+        }
+        if (from.station) {
+            route.legs[first].aboard = space.stations[*from.station];
         }
     }
     straighten(space, route);

@@ -1,6 +1,7 @@
 #include "check/search/search_space.h"
 
 #include "check/search/alternatives.h"
+#include "check/search/shoves.h"
 #include "check/search/sides.h"
 #include "world/motion.h"
 #include "world/solids.h"
@@ -189,7 +190,7 @@ void holdStill(World& world) {
     std::erase_if(roster->solidFigures, [&](EntityIndex index) {
         const Actor* actor = world.entities[index].definition->as<Actor>();
         return actor != nullptr && (actor->isEnemy || !actor->path.empty() || actor->behavior == Behavior::Wander ||
-                                    actor->behavior == Behavior::Chase);
+                                    actor->reactsToLeader());
     });
     world.roster = std::move(roster);
 }
@@ -266,6 +267,7 @@ SearchSpace::SearchSpace(const World& original, Scope scope, GameFunctions* func
         testConditions(world, functions, true);
     }
     holdStill(world);
+    settleBlocks(world);
     addLeads(*this, scope);
     const auto alternatives = scope == Scope::AsItCouldBe ? std::make_unique<Alternatives>(world, functions) : nullptr;
     addTalents(*this, alternatives.get(), functions);

@@ -73,7 +73,7 @@ void Trials::fly(Maneuver flight) {
 
 void Trials::record(const Maneuver& maneuver, Outcome outcome, std::optional<std::uint32_t> goal) {
     Move move{.to = {outcome.feet, from.place}, .maneuver = maneuver, .cost = outcome.ticks + stuntCost};
-    move.cost += (maneuver.kind == Kind::Walk ? 0 : stuntCost) + (outcome.hasTriggered ? triggerCost : 0);
+    move.cost += (maneuver.kind == Kind::Walk ? 0 : stuntCost) + (outcome.hasMeddled ? triggerCost : 0);
     move.isCarried = outcome.end == End::Passage || outcome.end == End::Thrown;
     const EntityDefinition& touched = *world.entities[outcome.entity].definition;
     if (outcome.end == End::Thrown) {
@@ -99,11 +99,12 @@ void Trials::record(const Maneuver& maneuver, Outcome outcome, std::optional<std
 }
 
 void Trials::add(Move move) {
+    move.to.shove = from.shove;
     move.lead = lead_;
     move.variant = variant;
     move.cost += extraCost_ + (lead_ == 0 ? 0 : stuntCost + costOf(space.leads[lead_].needs));
     move.cost += variant ? abilityCost + costOf(space.variants[*variant].needs) : 0;
-    found.moves.push_back(move);
+    found.moves.push_back(std::move(move));
 }
 
 bool Trials::isNear(Landmark::Kind kind, double distance) {

@@ -58,7 +58,7 @@ std::vector<Destination> destinationsOf(const MapDefinition& map, const EntityDe
         add("exit_to", door->exitTo, {door->from});
     } else if (const auto* launcher = entity.as<Launcher>()) {
         add("target", launcher->target, landingPlaces(map, entity.place, *launcher));
-    } else if (const auto* actor = entity.as<Actor>()) {
+    } else if (const auto* actor = entity.as<Actor>(); actor != nullptr && actor->behavior != Behavior::Fly) {
         for (std::size_t i = 0; i < actor->path.size(); ++i) {
             destinations.push_back({fmt::format("waypoint {} of", i + 1), actor->path[i].at, {entity.place}, false});
         }

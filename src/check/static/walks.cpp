@@ -2,6 +2,7 @@
 #include "check/static/inspection.h"
 #include "world/launching.h"
 #include "world/motion.h"
+#include "world/routes/planner.h"
 #include "world/types/entity_rules.h"
 
 #include <fmt/core.h>
@@ -42,11 +43,9 @@ std::vector<PlannedWalk> walksOf(const Entity& entity) {
     } else if (const auto* door = definition.as<Junction>()) {
         add("enter_to", door->enterTo, door->from, door->to);
         add("exit_to", door->exitTo, door->to, door->from);
-    } else if (const auto* actor = definition.as<Actor>();
-               actor != nullptr &&
-               (actor->behavior == Behavior::Patrol || actor->behavior == Behavior::Guard ||
-                actor->behavior == Behavior::Chase) &&
-               !actor->path.empty() && definition.movement != Movement::Disabled) {
+    } else if (const auto* actor = definition.as<Actor>(); actor != nullptr && actor->followsPath() &&
+                                                           !actor->path.empty() &&
+                                                           definition.movement != Movement::Disabled) {
         Vec3 from = definition.position;
         for (std::size_t i = 0; i <= actor->path.size(); ++i) {
             const std::size_t point = i % actor->path.size();
@@ -86,6 +85,7 @@ std::optional<Mishap> rehearseIn(World& world, EntityIndex owner, const PlannedW
         }
         lastGround = walker.body.footing ? walker.position() : lastGround;
         ++world.tick;
+        planRoutes(world);
         stepWalker(world, walker, {});
         meetLaunchers(world, walker);
     }
@@ -113,7 +113,7 @@ World withEverything(World world, bool isThere) {
         const EntityDefinition& definition = *entity.definition;
         const bool stays = definition.solid && !rulesOf(definition).removedBy && !definition.as<Course>() &&
                            !definition.when && definition.interact.kind != "item" &&
-                           definition.movement == Movement::Disabled;
+                           definition.movement == Movement::Disabled && !definition.pushable;
         entity.exists = isThere || stays || definition.as<Launcher>() || entity.isFigure();
     }
     return world;
@@ -142,11 +142,12 @@ void checkWalks(Inspection& inspection, const World& world) {
                 continue;
             }
             inspection.add(Severity::Warning, "blocked-walk", entity.where,
-                           fmt::format("the walk to {} of {} {} at [{:.1f}, {:.1f}, {:.1f}]; it goes in a straight "
-                                       "line, so clear that line or move the point",
-                                       walk.what, inQuotes(entity.id),
-                                       mishap->isFall ? "falls off the map" : "is blocked", mishap->point.x,
-                                       mishap->point.y, mishap->point.z),
+                           fmt::format("the walk to {} of {} {} at [{:.1f}, {:.1f}, {:.1f}]; {}", walk.what,
+                                       inQuotes(entity.id), mishap->isFall ? "falls off the map" : "is blocked",
+                                       mishap->point.x, mishap->point.y, mishap->point.z,
+                                       walk.isLeaders
+                                           ? "it goes in a straight line, so clear that line or move the point"
+                                           : "there is no way round, so make one or move the point"),
                            {world.map->id, entity.id});
             break;
         }

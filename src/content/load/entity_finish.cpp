@@ -45,8 +45,8 @@ void finishFigure(EntityDefinition& entity, const Node& keys, const GameDefiniti
         fitSprite(entity, reader, store);
     }
     if (keys.find("radius") == nullptr && !entity.as<Actor>()) {
-        // A block of ice moves as its capsule, which must keep its box out of walls.
-        const double widest = entity.kind->isBlock ? std::min(entity.size.x, entity.size.z) / 2 : entity.radius;
+        // A block is carried and put down as its capsule, which must keep its box out of walls.
+        const double widest = canBeBlock(entity) ? std::min(entity.size.x, entity.size.z) / 2 : entity.radius;
         entity.radius = std::min(widest, entity.height / 2);
     }
     entity.height = std::max(entity.height, 2 * entity.radius);

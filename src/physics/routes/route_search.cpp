@@ -14,11 +14,14 @@ constexpr double barrierCell = 0.25;
 constexpr double shortestTurn = 0.6;
 /// Above 1 the search heads for the goal sooner than it makes sure of the shortest route. A route is at most this many
 /// times too long, and after straightening it seldom is by more than a tenth.
-constexpr double haste = 1.4;
+constexpr double haste = 1.8;
 /// A node this near the goal tries to walk straight to it.
 constexpr double finishingDistance = 3;
-/// No single trial is longer, so that none overruns a tick's share by much.
-constexpr double longestTrial = 24;
+/// A guess is checked in pieces of this length, and no shortcut is longer or takes more work, so that no single trial
+/// overruns a tick's share by much.
+constexpr double guessStride = 4;
+constexpr double longestShortcut = 24;
+constexpr int mostWorkOfShortcut = 3000;
 constexpr int workOfEdge = 4;
 
 /// A cell keeps one node of each kind.
@@ -50,6 +53,20 @@ std::uint64_t barrierKey(Vec3 point, Vec3 towardsBarrier, CellKind kind) {
 /// Two floors are at least a walker's height apart.
 bool isOnOneFloor(const TrialWalker& walker, Vec3 a, Vec3 b) {
     return std::abs(a.y - b.y) <= std::max(walker.shape().height / 2, walker.gait().stepHeight);
+}
+
+/// None if it takes too much work.
+std::optional<TrialEnd> tryShortcut(TrialWalker& walker, Vec3 from, Vec3 to) {
+    const std::int64_t until = walker.work + mostWorkOfShortcut;
+    TrialEnd end{from};
+    for (Vec3 reached = flat(from); reached != flat(to) && !end.barrier;) {
+        if (walker.work > until) {
+            return std::nullopt;
+        }
+        reached = approach(reached, flat(to), openStride);
+        end = walker.walk(end.feet, reached);
+    }
+    return end;
 }
 
 } // namespace
@@ -97,8 +114,8 @@ RouteSearch::Outcome RouteSearch::advance(TrialWalker& walker, std::int64_t unti
 
 void RouteSearch::checkGuess(TrialWalker& walker) {
     const Vec3 next = cornersAhead_ > 0 ? corners_[cornersAhead_ - 1] : query_.goal;
-    const bool isLastPiece = length(flat(next - checked_)) <= longestTrial;
-    const TrialEnd end = walker.walk(checked_, approach(flat(checked_), flat(next), longestTrial));
+    const bool isLastPiece = length(flat(next - checked_)) <= guessStride;
+    const TrialEnd end = walker.walk(checked_, approach(flat(checked_), flat(next), guessStride));
     checked_ = end.feet;
     if (cornersAhead_ == 0 && arrives(walker, end)) {
         corners_.resize(stage_ == Stage::Former ? corners_.size() : 0);
@@ -143,7 +160,8 @@ void RouteSearch::explore(TrialWalker& walker) {
     const Edge edge = edges_.back();
     edges_.pop_back();
     if ((edge.kind == Kind::Across && claimed_.contains(openKey(edge.aim))) ||
-        (edge.kind == Kind::Alongside && claimed_.contains(barrierKey(edge.aim, edge.towardsBarrier, CellKind::Beside)))) {
+        (edge.kind == Kind::Alongside &&
+         claimed_.contains(barrierKey(edge.aim, edge.towardsBarrier, CellKind::Beside)))) {
         return;
     }
 
@@ -205,15 +223,15 @@ void RouteSearch::straighten(TrialWalker& walker) {
     std::size_t tried = (reachable_ + unreachable_) / 2;
     if (reachable_ == points_.size()) {
         reachable_ = tried = points_.size() - 2;
-        while (tried > 0 && length(points_[tried - 1] - from) <= longestTrial) {
+        while (tried > 0 && length(points_[tried - 1] - from) <= longestShortcut) {
             --tried;
         }
         unreachable_ = tried;
     }
     if (tried < reachable_) {
-        const TrialEnd end = walker.walk(from, tried == 0 ? query_.goal : points_[tried]);
-        const bool isShortcut =
-            tried == 0 ? arrives(walker, end) : !end.barrier && isOnOneFloor(walker, end.feet, points_[tried]);
+        const std::optional<TrialEnd> end = tryShortcut(walker, from, tried == 0 ? query_.goal : points_[tried]);
+        const bool isShortcut = end && (tried == 0 ? arrives(walker, *end)
+                                                   : !end->barrier && isOnOneFloor(walker, end->feet, points_[tried]));
         (isShortcut ? reachable_ : unreachable_) = tried;
     }
     if (reachable_ > unreachable_ + 1) {

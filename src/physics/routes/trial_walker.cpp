@@ -12,6 +12,7 @@ namespace {
 constexpr double longestStride = 2;
 /// About a tick of walking.
 constexpr double clamberingStride = 0.125;
+constexpr double longestClamber = 0.55;
 constexpr double dangerStride = 0.25;
 /// The mover may slide this far off a line on the nose of a step. Further off, it has met a wall.
 constexpr double widestSwerve = 0.06;
@@ -120,12 +121,18 @@ TrialEnd TrialWalker::walk(Vec3 from, Vec3 to) {
     return end;
 }
 
+void TrialWalker::gather(const Bounds& region) {
+    // What was gathered for a longer stride may hold this region, but would slow every query.
+    near_.region = {};
+    nearby_.within(region);
+    work += workOfGathering + std::ssize(near_.obstacles);
+}
+
 TrialEnd TrialWalker::stride(Vec3 from, Vec3 way) {
     const double margin = crackShare * shape_.radius;
     const double climb = gait_.stepHeight + shape_.radius + length(way) * std::min(gait_.gradient(), 4.0);
     const Bounds body = shape_.at(from).bounds().swept(way).grown({margin, 0, margin});
-    near_ = &nearby_.within(body.swept(up * climb).swept(up * -climb));
-    work += workOfGathering + std::ssize(near_->obstacles);
+    gather(body.swept(up * climb).swept(up * -climb));
 
     const TrialEnd end = followGround(from, way);
     const Vec3 motion = end.feet - from;
@@ -136,17 +143,23 @@ TrialEnd TrialWalker::stride(Vec3 from, Vec3 way) {
     // Raising the capsule clears uneven ground, but makes its foot narrower than it is, so that is only a second try.
     std::optional<Hit> hit = sweepRaised(wallGap);
     if (hit && gait_.isWalkable(hit->contact.normal)) {
-        work += std::ssize(near_->obstacles) / 2;
+        work += std::ssize(near_.obstacles) / 2;
         hit = sweepRaised(bumpShare * shape_.radius);
     }
     if (!hit) {
         return end;
     }
+    work += workOfGathering + std::ssize(near_.obstacles);
     const Contact& contact = hit->contact;
     // The raised capsule may graze a ceiling under which the real one fits.
     const bool isCeiling = contact.normal.y < -0.5;
     if (isCeiling || gait_.isWalkable(contact.normal) || isStep(contact, shape_.radius, gait_, nearby_)) {
-        return clamber(from, way);
+        // The mover is slow, so it is asked only about the part that needs it.
+        if (length(way) <= longestClamber) {
+            return clamber(from, way);
+        }
+        const TrialEnd half = stride(from, way / 2);
+        return half.barrier ? half : stride(half.feet, flat(from + way - half.feet));
     }
     const Vec3 touching = from + motion * hit->share;
     return {approach(touching, from, wallGap), wallAt(touching, contact)};
@@ -158,7 +171,7 @@ TrialEnd TrialWalker::clamber(Vec3 from, Vec3 way) {
     for (int i = 1; i <= strides; ++i) {
         const Vec3 motion = flat(from + way * (1.0 * i / strides) - at.feet);
         nearby_.within(shape_.at(at.feet).bounds().swept(motion).grown(up * (gait_.stepHeight + shape_.radius)));
-        work += workOfMoving + std::ssize(near_->obstacles) / 2;
+        work += workOfMoving + std::ssize(near_.obstacles);
         const TrialEnd ahead = followGround(at.feet, motion);
         if (ahead.barrier) {
             return {at.feet, ahead.barrier};
@@ -168,8 +181,8 @@ TrialEnd TrialWalker::clamber(Vec3 from, Vec3 way) {
         if (!moved.footing || length(swerve) > widestSwerve) {
             return {at.feet, ledgeAt(at.feet, normalized(moved.footing ? swerve : -motion))};
         }
-        if (const auto side = moved.feet.y > ahead.feet.y + wallGap ? rampSideUnder(moved.feet, ahead.feet.y)
-                                                                    : std::nullopt) {
+        if (const auto side =
+                moved.feet.y > ahead.feet.y + wallGap ? rampSideUnder(moved.feet, ahead.feet.y) : std::nullopt) {
             return {at.feet, ledgeAt(at.feet, *side)};
         }
         at = moved;
@@ -253,8 +266,8 @@ std::optional<TrialWalker::Tread> TrialWalker::findTread(Vec3 from, Vec3 directi
         Tread tread{nullptr, first + gap * i / tries};
         const Vec3 point = from + direction * tread.distance;
         double highest = heights.x;
-        work += 1 + std::ssize(near_->obstacles) / 24;
-        for (const Obstacle& obstacle : near_->obstacles) {
+        work += 1 + std::ssize(near_.obstacles) / 24;
+        for (const Obstacle& obstacle : near_.obstacles) {
             if (!isGround(obstacle) || !coversFromAbove(obstacle, point)) {
                 continue;
             }
@@ -278,7 +291,7 @@ Barrier TrialWalker::wallAt(Vec3 feet, const Contact& contact) const {
     Vec2 face;
     for (Vec2 known{1, -1}; face != known;) {
         known = face;
-        for (const Obstacle& triangle : near_->obstacles) {
+        for (const Obstacle& triangle : near_.obstacles) {
             if (std::abs(dot(triangle.normal, right)) > seam || triangle.isCharacter() || isGround(triangle) ||
                 std::abs(dot(contact.point - triangle.corners[0], triangle.normal)) > seam) {
                 continue;
@@ -298,12 +311,11 @@ Barrier TrialWalker::wallAt(Vec3 feet, const Contact& contact) const {
 
 std::optional<double> TrialWalker::floorAt(Vec3 point, double within) {
     const double radius = std::max(shape_.radius - within, shape_.radius / 10);
-    near_ = &nearby_.within(Bounds{point, point}.grown({radius, furthestFloor, radius}));
-    work += workOfGathering + 2 * std::ssize(near_->obstacles);
+    gather(Bounds{point, point}.grown({radius, furthestFloor, radius}));
     // Someone in mid-jump is more likely above its floor than below.
     const auto remoteness = [&](double height) { return height > point.y ? 2 * (height - point.y) : point.y - height; };
     std::optional<double> nearest;
-    for (const Obstacle& obstacle : near_->obstacles) {
+    for (const Obstacle& obstacle : near_.obstacles) {
         if (!isGround(obstacle) || !coversFromAbove(obstacle, point)) {
             continue;
         }
@@ -336,7 +348,8 @@ bool TrialWalker::hasRoom(const Capsule& capsule) const {
     const auto buries = [&](const Gathered::Solid& solid) {
         return solid.collider.mesh->contains(solid.collider.toMesh.point(capsule.centre()));
     };
-    return std::ranges::none_of(near_->obstacles, cuts) && std::ranges::none_of(near_->solids, buries);
+    return std::ranges::none_of(near_.obstacles, cuts) && std::ranges::none_of(near_.solids, buries) &&
+           !terrain_.wayOutOfDanger(capsule);
 }
 
 } // namespace diorama

@@ -33,7 +33,7 @@ class TrialWalker {
 public:
     /// Of `shape`, only the size counts.
     TrialWalker(const Capsule& shape, const Gait& gait, const Terrain& terrain, Gathered& storage)
-        : shape_(shape), gait_(gait), terrain_(terrain), nearby_(terrain, storage) {}
+        : shape_(shape), gait_(gait), terrain_(terrain), nearby_(terrain, storage), near_(storage) {}
 
     /// Walks until it is straight over or under `to`, or until it meets a barrier. It never slides and never drops.
     [[nodiscard]] TrialEnd walk(Vec3 from, Vec3 to);
@@ -55,6 +55,7 @@ private:
         double distance = 0;
     };
 
+    void gather(const Bounds& region);
     [[nodiscard]] TrialEnd stride(Vec3 from, Vec3 way);
     [[nodiscard]] TrialEnd clamber(Vec3 from, Vec3 way);
     [[nodiscard]] std::optional<Vec3> rampSideUnder(Vec3 feet, double floor);
@@ -71,7 +72,7 @@ private:
     const Terrain& terrain_;
     NearbyObstacles nearby_;
     /// What is round the present stride.
-    const Gathered* near_ = nullptr;
+    Gathered& near_;
 };
 
 } // namespace diorama

@@ -7,6 +7,7 @@
 #include "world/placement.h"
 #include "world/presence.h"
 #include "world/riding.h"
+#include "world/routes/passing.h"
 #include "world/shaping.h"
 #include "world/types/entity_rules.h"
 
@@ -35,15 +36,9 @@ CarriedPoint destination(Scripts& scripts, Call& call, const Entity& walker) {
         return aimOfWalk(world, walker, isAsWritten ? carriedSinceStart(groundUnder(world, walker), point) : point);
     }
 
-    constexpr double elbowRoom = 0.2;
-    Vec3 near = point;
-    Vec3 far = walker.position();
-    while (length(far - near) > 0.01) {
-        const Vec3 middle = mix(near, far, 0.5);
-        (other->distanceTo(walker.body.capsule.at(middle)) < elbowRoom ? near : far) = middle;
-    }
+    const Vec3 beside = placeBeside(world, walker, *other);
     const Entity* ground = groundUnder(world, *other);
-    return ground != nullptr ? pinTo(world, ground, far) : aimOfWalk(world, walker, far);
+    return ground != nullptr ? pinTo(world, ground, beside) : aimOfWalk(world, walker, beside);
 }
 
 void walkTo(Scripts& scripts, Call& call) {

@@ -3,6 +3,7 @@
 #include "world/motion.h"
 #include "world/npc/enemies.h"
 #include "world/npc/patrols.h"
+#include "world/npc/reactions.h"
 #include "world/npc/roaming.h"
 #include "world/presence.h"
 
@@ -12,13 +13,14 @@ namespace {
 void stepActor(World& world, Entity& entity) {
     const Actor& actor = *entity.definition->as<Actor>();
     auto& state = entity.state.get<ActorState>();
+    if (actor.behavior == Behavior::Ambush) {
+        updateHiding(world, entity);
+    }
     if (state.isStunned()) {
         recover(world, entity);
         return;
     }
-    const bool walksPath = actor.behavior == Behavior::Patrol || actor.behavior == Behavior::Guard ||
-                           (actor.behavior == Behavior::Chase && state.mood == ActorState::Mood::Calm);
-    if (walksPath) {
+    if (actor.followsPath() && state.mood == ActorState::Mood::Calm) {
         patrol(world, entity);
     }
     if (world.locks.any() || (entity.walk && entity.walk->kind == Walk::Kind::Scripted)) {
@@ -28,8 +30,8 @@ void stepActor(World& world, Entity& entity) {
         face(world, entity, world.leader().position());
     } else if (actor.behavior == Behavior::Wander) {
         wander(world, entity);
-    } else if (actor.behavior == Behavior::Chase) {
-        chase(world, entity);
+    } else if (actor.reactsToLeader()) {
+        reactToLeader(world, entity);
     }
 }
 

@@ -18,7 +18,8 @@ FirstStrike whoStrikesFirst(const World& world, const Entity& enemy) {
     if (state.dizzyTicks > 0 || isStomped || world.isCharging()) {
         return FirstStrike::Player;
     }
-    return state.mood == ActorState::Mood::Chasing ? FirstStrike::Enemy : FirstStrike::Nobody;
+    const bool attacks = state.mood == ActorState::Mood::Chasing || state.mood == ActorState::Mood::Charging;
+    return attacks ? FirstStrike::Enemy : FirstStrike::Nobody;
 }
 
 } // namespace

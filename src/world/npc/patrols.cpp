@@ -1,18 +1,19 @@
 #include "world/npc/patrols.h"
 
 #include "base/ticks.h"
-#include "world/detours.h"
 #include "world/motion.h"
 #include "world/riding.h"
+#include "world/routes/passing.h"
 
 namespace diorama {
 namespace {
 
 bool isAt(const World& world, const Entity& entity, Vec3 point) {
-    // Only one without physics can make up a difference in height.
+    // For one with physics, a point's height only tells which floor it is on.
     const Vec3 way = point - entity.position();
-    return length(entity.definition->movement == Movement::Disabled ? way : flat(way)) <= Walk::legTolerance ||
-           isBesideTakenPoint(world, entity, point);
+    const bool goesByHeight =
+        entity.definition->movement == Movement::Disabled || std::abs(way.y) > entity.body.capsule.height;
+    return length(goesByHeight ? way : flat(way)) <= Walk::legTolerance || isBesideTakenPoint(world, entity, point);
 }
 
 void stopAtPoint(World& world, Entity& entity, const Actor& actor, ActorState& state) {

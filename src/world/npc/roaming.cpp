@@ -2,27 +2,38 @@
 
 #include "base/ticks.h"
 #include "world/motion.h"
-#include "world/npc/guards.h"
-#include "world/npc/patrols.h"
 #include "world/respawn.h"
 #include "world/riding.h"
+#include "world/routes/steering.h"
 #include "world/solids.h"
+
+#include <algorithm>
 
 namespace diorama {
 namespace {
 
-using Mood = ActorState::Mood;
-
 /// A stroll is slower than a patrol or a chase, unless the entity has a speed of its own.
 constexpr double strollingShare = 0.4;
 constexpr double arrivalDistance = 0.2;
-constexpr int startledTicks = 24;
-/// How long a chaser goes on without seeing the leader, or without a way to it.
-constexpr int chasingPatience = 120;
-/// One that starts no battle stops this far from the leader, rather than pressing against it.
-constexpr double politeDistance = 0.6;
 /// Too short for the mover to take a ledge for a slope.
 constexpr double trialStride = 0.3;
+
+bool bumpsLeader(const World& world, const Entity& entity) {
+    const Capsule& leader = world.leader().body.capsule;
+    const Capsule next = entity.body.capsule.at(entity.position() + normalized(entity.wish) * arrivalDistance);
+    return distanceBetween(next, leader) < std::min(0.0, entity.distanceTo(leader));
+}
+
+/// Whether its route would take it further from home than it may wander.
+bool leadsAstray(const World& world, const Entity& entity, Vec3 home, double radius) {
+    const Itinerary& itinerary = entity.itinerary;
+    const auto isOutside = [&](Vec3 point) { return length(flat(point - home)) > radius + arrivalDistance; };
+    return !isOutside(entity.position()) && std::ranges::any_of(itinerary.corners, [&](Vec3 corner) {
+        return isOutside(positionOf(world, CarriedPoint{corner, itinerary.goal.carrier}));
+    });
+}
+
+} // namespace
 
 /// Tries the way with the mover itself, as far as it would take to stop, so that slopes, steps and sliding along walls
 /// are judged as they would turn out.
@@ -52,108 +63,52 @@ bool isSafeAhead(const World& world, const Entity& entity, Vec3 velocity) {
     return nearby.castRay(body.bottom(), up * -(body.radius + deepestGround)).has_value();
 }
 
-/// Returns false if it has arrived or dare not go on.
 bool headFor(World& world, Entity& entity, Vec3 point, double speed) {
-    const Vec3 way = flat(point - entity.position());
-    const Vec3 velocity = normalized(way) * speed;
-    if (length(way) < std::max(arrivalDistance, speed * tickSeconds) ||
-        (entity.body.footing && !isSafeAhead(world, entity, velocity))) {
+    if (entity.itinerary.corners.empty() &&
+        length(flat(point - entity.position())) < std::max(arrivalDistance, speed * tickSeconds)) {
+        return false;
+    }
+    const Vec3 velocity = steerTowards(world, entity, point, speed);
+    if (entity.body.footing && !isWayKnown(world, entity, point) && !isSafeAhead(world, entity, velocity)) {
         return false;
     }
     entity.wish = velocity;
     return true;
 }
 
-/// Twice as long as the straight line takes.
+CarriedPoint pinToRide(const World& world, const Entity& entity, Vec3 point) {
+    const Entity* ground = groundUnder(world, entity);
+    return pinTo(world, ground != nullptr && ground->definition->as<Course>() ? ground : nullptr, point);
+}
+
 int patienceFor(const Entity& entity, Vec3 point, double speed) {
     return toTicks(std::min(2 * length(point - entity.position()) / speed, 600.0)) + ticksPerSecond;
 }
 
-bool seesLeader(const World& world, const Entity& entity, double distance) {
-    return length(world.leader().position() - entity.position()) <= distance && !world.isUnderground() &&
-           world.battleGrace == 0 && hasLineOfSight(world, entity, world.leader().position());
-}
-
-Vec3 postOf(const World& world, const Entity& entity) {
-    return carriedSinceStart(groundUnder(world, entity), entity.state.get<ActorState>().post);
-}
-
-void notice(World& world, Entity& entity, const Actor& actor, ActorState& state) {
-    interrupt(entity);
-    state.mood = Mood::Startled;
-    state.post = actor.path.empty() ? entity.definition->position
-                                    : takenBackToStart(groundUnder(world, entity), entity.position());
-    state.waitTicks = startledTicks;
-    state.patienceTicks = chasingPatience;
-    entity.emote = {"!", 2 * startledTicks};
-    world.reports.sound("notice");
-}
-
-void pursue(World& world, Entity& entity, const Actor& actor, ActorState& state) {
-    const double speed = walkingSpeed(world, entity);
-    const bool isBeside =
-        entity.distanceTo(world.leader().body.capsule) < (actor.encounter.isNull() ? politeDistance : 0);
-    const bool isOnTrack = isBeside || headFor(world, entity, world.leader().position(), speed);
-    state.patienceTicks =
-        isOnTrack && seesLeader(world, entity, 2 * actor.notice) ? chasingPatience : state.patienceTicks - 1;
-    if (state.patienceTicks <= 0 || world.battleGrace > 0 ||
-        length(flat(entity.position() - postOf(world, entity))) > actor.giveUp) {
-        state.mood = Mood::Returning;
-        state.patienceTicks = patienceFor(entity, postOf(world, entity), speed);
-        entity.emote = {"?", ticksPerSecond};
-    }
-}
-
-} // namespace
-
 void wander(World& world, Entity& entity) {
     const Actor& actor = *entity.definition->as<Actor>();
     auto& state = entity.state.get<ActorState>();
+    if (!state.goal && --state.waitTicks > 0) {
+        return;
+    }
     const bool keepsOwnSpeed = actor.speed && actor.behavior == Behavior::Wander;
     const double speed = walkingSpeed(world, entity) * (keepsOwnSpeed ? 1 : strollingShare);
+    const Vec3 home = carriedSinceStart(groundUnder(world, entity), entity.definition->position);
     Random& random = world.progress.random;
-    const auto goal = [&] {
-        return carriedSinceStart(groundUnder(world, entity), entity.definition->position) + *state.goal;
-    };
-    if (state.goal) {
-        const Capsule next =
-            entity.body.capsule.at(entity.position() + normalized(flat(goal() - entity.position())) * 0.2);
-        const bool bumpsLeader = distanceBetween(next, world.leader().body.capsule) <
-                                 std::min(0.0, entity.distanceTo(world.leader().body.capsule));
-        if (--state.patienceTicks <= 0 || bumpsLeader || !headFor(world, entity, goal(), speed)) {
-            state.goal.reset();
-            state.waitTicks = toTicks(actor.pause * random.between(0.5, 2));
-        }
-    } else if (--state.waitTicks <= 0) {
+    if (!state.goal) {
         const Vec3 direction = directionOf(random.between(0, 360));
         state.goal = direction * (actor.wanderRadius * std::sqrt(random.unit()));
-        state.patienceTicks = patienceFor(entity, goal(), speed);
+        state.patienceTicks = patienceFor(entity, home + *state.goal, speed);
+        const double longestDetour = 2 * std::max(actor.wanderRadius, length(home - entity.position()));
+        setGoal(world, entity, pinToRide(world, entity, home + *state.goal), {arrivalDistance, longestDetour, 1});
+        return;
     }
-}
-
-void chase(World& world, Entity& entity) {
-    const Actor& actor = *entity.definition->as<Actor>();
-    auto& state = entity.state.get<ActorState>();
-    switch (state.mood) {
-    case Mood::Calm:
-        if (seesLeader(world, entity, actor.notice)) {
-            notice(world, entity, actor, state);
-        } else if (actor.path.empty()) {
-            wander(world, entity);
-        }
-        break;
-    case Mood::Startled:
-        face(world, entity, world.leader().position());
-        state.mood = --state.waitTicks > 0 ? Mood::Startled : Mood::Chasing;
-        break;
-    case Mood::Chasing:
-        pursue(world, entity, actor, state);
-        break;
-    case Mood::Returning:
-        if (--state.patienceTicks <= 0 || !headFor(world, entity, postOf(world, entity), walkingSpeed(world, entity))) {
-            state.mood = Mood::Calm;
-        }
-        break;
+    state.patienceTicks -= isGoingRound(entity) ? 0 : 1;
+    if (state.patienceTicks <= 0 || isHeldUp(entity) || leadsAstray(world, entity, home, actor.wanderRadius) ||
+        !headFor(world, entity, home + *state.goal, speed) || bumpsLeader(world, entity)) {
+        entity.wish = {};
+        state.goal.reset();
+        state.waitTicks = toTicks(actor.pause * random.between(0.5, 2));
     }
 }
 

@@ -1,3 +1,4 @@
+#include "world/blocks.h"
 #include "world/respawn.h"
 #include "world/types/toolkit.h"
 
@@ -11,28 +12,8 @@ struct IceState {
     [[nodiscard]] auto fields() const { return std::tie(slide, slideTicks); }
 };
 
-constexpr double pushingSpeed = 2.5;
 constexpr double knockedSpeed = 8;
 constexpr int knockedTicks = 22;
-/// Wider than a tick of pushing, so that the block does not start and stop in front of the leader.
-constexpr double iceTouchingDistance = 0.12;
-
-/// Blocks move square to their sides, which is what makes a puzzle of them workable.
-Vec3 awayFromLeader(const World& world, const Entity& block) {
-    const double bearing = turnBetween(block.heading, headingOf(block.position() - world.leader().position()));
-    return directionOf(block.heading + 90 * std::round(bearing / 90));
-}
-
-bool isBeside(const Entity& leader, const Entity& block) {
-    return leader.body.footing && leader.position().y < block.position().y + block.definition->size.y / 2;
-}
-
-bool isBeingPushed(const World& world, const Entity& block) {
-    const Entity& leader = world.leader();
-    return isBeside(leader, block) && !world.isUnderground() &&
-           block.distanceTo(leader.body.capsule) < iceTouchingDistance &&
-           dot(normalized(flat(leader.body.velocity)), awayFromLeader(world, block)) > 0.7;
-}
 
 bool isLost(const World& world, const Entity& block) {
     // A tick early, or it would be put back whole like any other body.
@@ -54,13 +35,13 @@ void shatterAgainst(World& world, const Entity& guard) {
     world.locator.blocks.find(guard.body.capsule.bounds(), world.locator.shortlist);
     for (const EntityIndex index : world.locator.shortlist) {
         Entity& block = world.entities[index];
-        if (block.isIce() && isRunning(world, block) && block.distanceTo(guard.body.capsule) < iceTouchingDistance) {
+        if (block.isIce() && isRunning(world, block) && block.distanceTo(guard.body.capsule) < pushingReach) {
             shatter(world, block);
         }
     }
 }
 
-/// Slides the blocks that are pushed, and shatters those that meet a guard or danger or fall out of the map.
+/// Slides the ice that has been struck, and shatters what meets a guard or danger or falls out of the map.
 void stepIce(World& world, std::span<const EntityIndex> droplets) {
     for (const EntityIndex index : world.roster->guards) {
         if (const Entity& guard = world.entities[index];
@@ -81,11 +62,6 @@ void stepIce(World& world, std::span<const EntityIndex> droplets) {
         if (ice.slideTicks > 0) {
             --ice.slideTicks;
             block.wish = ice.slide;
-        } else if (isBeingPushed(world, block)) {
-            block.wish = awayFromLeader(world, block) * pushingSpeed;
-        }
-        if (block.motion != Vec3{}) {
-            remember(world, block, {.on = true, .position = block.position()});
         }
     }
 }
@@ -95,9 +71,9 @@ void hitDroplet(World& world, EntityIndex index, Blow blow) {
     if (blow == Blow::Freeze && !droplet.isIce()) {
         droplet.isFrozen = true;
         teleport(world, droplet, droplet.position());
-        remember(world, droplet, {.on = true, .position = droplet.position()});
+        rememberBlock(world, droplet);
         world.show(Effect::Kind::Frost, droplet.body.capsule.centre());
-    } else if (blow == Blow::Strike && droplet.isIce() && isBeside(world.leader(), droplet)) {
+    } else if (blow == Blow::Strike && droplet.isIce() && isBesideLeader(world, droplet)) {
         droplet.state.set(IceState{awayFromLeader(world, droplet) * knockedSpeed, knockedTicks});
     }
 }
@@ -116,7 +92,7 @@ void drawDroplet(const StandIn& standIn) {
 
 EntityRules dropletType() {
     EntityRules type{{"droplet", "Freezes into a block of ice that can be pushed and stood on."}};
-    type.isBlock = true;
+    type.freezes = true;
     type.start = [](Entity& entity, const EntityMemory& memory) {
         entity.state.set(IceState{});
         entity.isFrozen = memory.on;

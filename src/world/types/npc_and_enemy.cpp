@@ -22,6 +22,14 @@ void finishActor(EntityDefinition& entity, const Node& keys, const GameDefinitio
                                  "unknown behavior " + inQuotes(name) + suggestion(name, known));
     }
     actor.behavior = std::min(Behavior::Scripted, static_cast<Behavior>(found - known.begin()));
+    // Games had behaviours of their own by these names before the engine did.
+    if (actor.behavior > Behavior::Guard && std::ranges::count(reader.extensions.behaviors, name) > 0) {
+        actor.behavior = Behavior::Scripted;
+    }
+    if (actor.behavior == Behavior::Fly) {
+        entity.movement = keys.find("movement") != nullptr ? entity.movement : Movement::Disabled;
+        actor.pause = keys.find("pause") != nullptr ? actor.pause : 0;
+    }
 }
 
 EntityRules actorType(std::string_view name, std::string_view help, Actor usual) {
@@ -29,13 +37,21 @@ EntityRules actorType(std::string_view name, std::string_view help, Actor usual)
     type.keys.keys = {
         detailKey(
             "behavior", &Actor::behaviorName,
-            R"("stand", "face_player", "wander", "patrol", "chase", "guard" or a script's own. Default: "guard" with `on_spot` or `vision`, "patrol" with a path, otherwise "stand".)"),
+            R"("stand", "face_player", "wander", "patrol", "chase", "guard", "flee", "keep_distance", "fly", "ambush", "charge" or a script's own. Default: "guard" with `on_spot` or `vision`, "patrol" with a path, otherwise "stand".)"),
         detailKey("speed", &Actor::speed, "Default: `npc_speed`.").range(tiny, 1000),
-        detailKey("path", &Actor::path, "The loop that a patrol or a guard walks."),
-        detailKey("pause", &Actor::pause, "The wait at each point, and between a wanderer's walks.").range(0),
+        detailKey("path", &Actor::path, "The loop that it walks or flies."),
+        detailKey("pause", &Actor::pause,
+                  "The wait at each point (for a flier, 0 by default), between a wanderer's walks, and after a charge.")
+            .range(0),
         detailKey("wander_radius", &Actor::wanderRadius, "How far from its position it wanders.").range(0, 1000),
-        detailKey("notice", &Actor::notice, "A chaser goes after a player whom it sees this near.").range(0),
-        detailKey("give_up", &Actor::giveUp, "A chaser turns back this far from its position.").range(0),
+        detailKey("notice", &Actor::notice,
+                  "It chases, charges, ambushes, flees or keeps its distance from a leader who comes this near.")
+            .range(0),
+        detailKey("give_up", &Actor::giveUp,
+                  "It goes no further than this from its position, after the leader or away.")
+            .range(0),
+        detailKey("distance", &Actor::distance, R"(How far from the leader it stays with "keep_distance".)").range(0),
+        detailKey("charge_speed", &Actor::chargeSpeed, "Default: twice its `speed`.").range(tiny, 1000),
         detailKey("vision", &Actor::vision, "The length of a guard's view.").range(0, 1000),
         detailKey("range", &Actor::range, "A guard also looks for a leader this near, in any direction.").range(0),
         detailKey("asleep", &Actor::asleep, "Shows the sleep clip, and changes nothing else."),

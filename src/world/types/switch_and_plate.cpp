@@ -1,3 +1,4 @@
+#include "world/blocks.h"
 #include "world/types/toolkit.h"
 
 namespace diorama {
@@ -88,18 +89,15 @@ void trip(World& world, EntityIndex index) {
 }
 
 bool isPressed(const World& world, const Entity& entity, const Switch& definition) {
-    const auto presses = [&](const Entity& weight) {
-        return distanceBetween(weight.body.capsule, entity.box()) < switchTouchingDistance;
-    };
     const bool answersToLeader = answersTo(definition, Blow::Touch) ||
                                  (answersTo(definition, Blow::Dash) && world.isCharging()) ||
                                  (world.isUsing(Ability::Scripted) && answersTo(definition, world.ability->name));
     if (answersToLeader && !world.jump && touchOfLeader(world, entity, switchTouchingDistance) >= Touch::Crossed) {
         return true;
     }
-    return answersTo(definition, Blow::Ice) && world.locator.blocks.any(roomyBoundsOf(entity), [&](EntityIndex index) {
-        return world.entities[index].isIce() && presses(world.entities[index]);
-    });
+    const bool answersToAnyBlock = answersTo(definition, Blow::Block);
+    return (answersToAnyBlock || answersTo(definition, Blow::Ice)) &&
+           isTouchedByBlock(world, entity, switchTouchingDistance, !answersToAnyBlock);
 }
 
 void stepSwitches(World& world, std::span<const EntityIndex> switches) {
@@ -158,7 +156,9 @@ EntityRules switchLike(EntityRules type) {
                   R"("latch" stays on, "toggle" changes each time, "hold" is on while pressed.)"),
         detailKey("reset_after", &Switch::resetAfter, "It turns off this long after it was last hit or pressed.")
             .range(0),
-        detailKey("hit_by", &Switch::hitBy, R"(What trips it; for a plate the default is "touch" and "ice".)")};
+        detailKey(
+            "hit_by", &Switch::hitBy,
+            R"(What trips it; for a plate the default is "touch" and "block", which is a pushable prop or ice.)")};
     Key& hitBy = *std::ranges::find(type.keys.keys, "hit_by", &Key::name);
     hitBy.read = readHitBy;
     hitBy.typeText = [](Meaning meaning) {
@@ -190,7 +190,7 @@ EntityRules switchType() {
 }
 
 EntityRules plateType() {
-    const Switch plate{.isPlate = true, .hitBy = {Blow::Touch, Blow::Ice}};
+    const Switch plate{.isPlate = true, .hitBy = {Blow::Touch, Blow::Block}};
     EntityRules type = switchLike({{"plate", "Is tripped by weight.", {.details = plate, .size = {1.5, 0.1, 1.5}}}});
     type.flourish = [](const Glimpse& glimpse) { return Flourish{.height = glimpse.entity.isOn ? 0.4 : 1}; };
     return type;

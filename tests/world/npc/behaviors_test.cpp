@@ -78,7 +78,7 @@ TEST(Patrol, FinishesItsLegUnderALockAndLeavesAtOnceAfterADialogue) {
 TEST(Patrol, ThatIsWalledOffTeleportsAndGoesOn) {
     for (const auto& [behavior, patience] : {std::pair("patrol", 500), std::pair("guard", 1000)}) {
         Scene scene;
-        prepareEnemies(scene, meadow + block({25, 0, 0}, {1, 3, 50}) +
+        prepareEnemies(scene, meadow + block({25, 0, 0}, {1, 3, 200}) +
                                   thing("npc", "walker", {20, 0, 0},
                                         fmt::format("behavior = '{}'\npath = [[30, 0, 0], [40, 0, 0]]", behavior)));
         EXPECT_EQ(scene.playUntil("", [&] { return !scene.logged(HappeningKind::Stuck).empty(); }), patience + 240);
@@ -175,7 +175,7 @@ TEST(Enemy, NeverLeavesItsLedge) {
 TEST(Enemy, KeepsOutOfHazards) {
     Scene scene;
     prepareEnemies(scene, meadow + thing("enemy", "weevil", {5, 0, 0}, hostile) +
-                              thing("hazard", "brook", {2, 0, 0}, "size = [1, 1, 40]"));
+                              thing("hazard", "brook", {2, 0, 0}, "size = [1, 1, 200]"));
     EXPECT_EQ(awaitBattle(scene, 400), std::nullopt);
     EXPECT_GE(scene.entity("weevil").position().x, 3);
 }

@@ -30,8 +30,8 @@ std::string stairs(double x, int steps) {
     return text;
 }
 
-const std::string spawn = "[[entity]]\nid = \"start\"\ntype = \"spawn\"\n";
-const std::string gap = box({0, -1, 0}, {20, 1, 9}) + box({32.5, -1, 0}, {40, 1, 9}) + spawn;
+const std::string startSpawn = "[[entity]]\nid = \"start\"\ntype = \"spawn\"\n";
+const std::string gap = box({0, -1, 0}, {20, 1, 9}) + box({32.5, -1, 0}, {40, 1, 9}) + startSpawn;
 const std::string pad = "[[entity]]\nid = \"pad\"\ntype = \"spring\"\nposition = [10, 0, 0]\n";
 
 class Following : public testing::Test {
@@ -149,14 +149,14 @@ TEST_F(Following, TakesASpringOnceHoweverOftenThePlayerBounced) {
 }
 
 TEST_F(Following, DropsAfterThePlayerFromAnyHeight) {
-    start("kill_y = -99\n" + box({0, -1, 0}, {20, 1, 9}) + box({0, -41, 0}, {200, 1, 9}) + spawn);
+    start("kill_y = -99\n" + box({0, -1, 0}, {20, 1, 9}) + box({0, -41, 0}, {200, 1, 9}) + startSpawn);
     watch("98 right; 260; 90 right; 30");
     expectInLine(-40);
     EXPECT_LT(longestStep, 0.6);
 }
 
 TEST_F(Following, NeverFallsFasterThanThePlayerCan) {
-    start("kill_y = -199\n" + box({0, -1, 0}, {20, 1, 9}) + box({0, -121, 0}, {400, 1, 9}) + spawn);
+    start("kill_y = -199\n" + box({0, -1, 0}, {20, 1, 9}) + box({0, -121, 0}, {400, 1, 9}) + startSpawn);
     double fastest = 0;
     scene.play("98 right; 200; 400 right; 30", [&] {
         for (const Entity& follower : followersOf(scene.world())) {
@@ -230,7 +230,7 @@ TEST_F(Following, AShortLimitIsNotReachedByDashing) {
 std::string playground() {
     return box({-4, -3, 0}, {12, 3, 16}) + box({9.5, -3, 0}, {10, 3, 16}) + box({3, -2, 0}, {6, 1, 16}) +
            box({-10, 0, 0}, {1, 30, 18}) + box({14, 0, 0}, {1, 30, 18}) + box({2, -3, 8}, {26, 33, 1}) +
-           box({2, -3, -8}, {26, 33, 1}) + box({-6, 0, 6}, {3, 1, 4}) + stairs(8, 5) + spawn + R"(
+           box({2, -3, -8}, {26, 33, 1}) + box({-6, 0, 6}, {3, 1, 4}) + stairs(8, 5) + startSpawn + R"(
         [[entity]]
         id = "ferry"
         type = "platform"
@@ -252,7 +252,7 @@ std::string playground() {
         position = [6, 0, -3])";
 }
 
-std::string randomInput(Random& random) {
+std::string randomRun(Random& random) {
     const double x = random.between(-1, 1);
     const double y = random.between(-1, 1);
     const std::string held = fmt::format("move={:.2f},{:.2f}{}", x, y, random.below(6) == 0 ? " ability" : "");
@@ -290,7 +290,7 @@ TEST_F(Following, AChainOfEightNeverTeleportsHangsOrLosesItsOrder) {
         std::vector<int> ticksAmiss(8);
         scene.start();
         for (int move = 0; move < 60 && !HasFailure(); ++move) {
-            const std::string input = random.below(6) == 0 ? "90" : randomInput(random);
+            const std::string input = random.below(6) == 0 ? "90" : randomRun(random);
             scene.play(input, [&] { expectSound(scene.world(), ticksAmiss); });
         }
         EXPECT_THAT(scene.logged(HappeningKind::Teleport), IsEmpty());
