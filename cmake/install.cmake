@@ -27,6 +27,8 @@ block()
     install(FILES ${manual}/_diorama DESTINATION ${data}/zsh/site-functions)
     install(FILES README.md ARCHITECTURE.md LICENSE ${PROJECT_BINARY_DIR}/copyright TYPE DOC)
     install(DIRECTORY docs TYPE DOC)
+    # It is there once `tools/build web` has run.
+    install(DIRECTORY build-web/player/ DESTINATION ${data}/diorama/web OPTIONAL)
     install(DIRECTORY examples/lantern-hollow DESTINATION ${data}/diorama/examples
         PATTERN sources EXCLUDE PATTERN test-failures EXCLUDE PATTERN ".*" EXCLUDE)
 endblock()

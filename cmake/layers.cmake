@@ -6,16 +6,22 @@ function(diorama_layer_includes name result)
     set(${result} ${includes} PARENT_SCOPE)
 endfunction()
 
-# diorama_layer(NAME [GLUE] [HEAVY] [USES layer...] [LIBRARIES target...])
+# diorama_layer(NAME [GLUE] [HEAVY] [DESKTOP folder] [USES layer...] [LIBRARIES target...])
 #
 # Makes the library diorama_NAME from the current folder. Its include directory holds a link to that folder and
 # nothing else, so including a layer that is not under USES fails to compile. LIBRARIES stay private to the layer.
 # A GLUE layer spends its time in other layers, so it is barely optimised, and compiles in two thirds of the time.
 # A HEAVY layer's files are slow to compile, so fewer go into a batch.
+# Only the browser compiles what is in a folder called web, and only the desktop what is in the folder under DESKTOP.
 function(diorama_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "GLUE;HEAVY" "" "USES;LIBRARIES")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "GLUE;HEAVY" "DESKTOP" "USES;LIBRARIES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+    list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$")
+    if(EMSCRIPTEN)
+        list(FILTER sources EXCLUDE REGEX "^${layer_DESKTOP}/")
+    else()
+        list(FILTER sources EXCLUDE REGEX "(^|/)web/")
+    endif()
     list(TRANSFORM layer_USES PREPEND diorama_)
 
     diorama_layer_includes(${name} includes)

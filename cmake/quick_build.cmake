@@ -14,7 +14,7 @@ set(CMAKE_CXX_COMPILE_OPTIONS_PIE ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
 
 find_program(DIORAMA_MOLD mold)
-if(DIORAMA_MOLD AND PROJECT_IS_TOP_LEVEL)
+if(DIORAMA_MOLD AND PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
     add_link_options(-fuse-ld=mold)
 endif()
 

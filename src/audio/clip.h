@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -33,5 +34,9 @@ struct Volumes {
     float music = 1;
     float sounds = 1;
 };
+
+[[nodiscard]] inline float amplitudeOf(float slider) {
+    return slider > 0 ? std::min(slider * slider, 1.0F) : 0;
+}
 
 } // namespace diorama::audio

@@ -39,7 +39,7 @@ std::expected<std::string, std::string> readFile(const std::filesystem::path& pa
     const auto tooLarge = [&] {
         return std::unexpected(fmt::format("the file is over the limit of {} MB", mostBytes / limits::megabyte));
     };
-    const std::size_t size =
+    const std::uintmax_t size =
         std::filesystem::is_regular_file(path, ignored) ? std::filesystem::file_size(path, ignored) : 0;
     if (size > mostBytes) {
         return tooLarge();
@@ -50,7 +50,7 @@ std::expected<std::string, std::string> readFile(const std::filesystem::path& pa
     }
     // Read in pieces, since a pipe does not know its size.
     std::string bytes;
-    bytes.reserve(size);
+    bytes.reserve(static_cast<std::size_t>(size));
     std::string piece(std::size_t{1} << 16U, '\0');
     while (stream.read(piece.data(), std::ssize(piece)).gcount() > 0) {
         bytes.append(piece, 0, stream.gcount());

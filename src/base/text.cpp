@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,13 +16,13 @@ char lowered(char letter) {
 }
 
 template <class Number>
-std::optional<Number> parseWhole(std::string_view text) {
+std::optional<Number> parseWhole(std::string_view text, auto fromChars) {
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
     Number number{};
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
+    const auto [end, error] = fromChars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 /// Letters to add, drop, change or swap with a neighbour.
@@ -97,12 +98,16 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::optional<double> parseNumber(std::string_view text) {
-    const std::optional<double> number = parseWhole<double>(text);
+    // The browser's standard library cannot read these.
+    const auto number = parseWhole<double>(text, [](const char* begin, const char* end, double& into) {
+        return fast_float::from_chars(begin, end, into);
+    });
     return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 std::optional<std::int64_t> parseInteger(std::string_view text) {
-    return parseWhole<std::int64_t>(text);
+    return parseWhole<std::int64_t>(
+        text, [](const char* begin, const char* end, std::int64_t& into) { return std::from_chars(begin, end, into); });
 }
 
 std::string inQuotes(std::string_view text) {

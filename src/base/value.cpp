@@ -27,7 +27,8 @@ bool sameEntries(const Dictionary& a, const Dictionary& b) {
 Value::Value() = default;
 Value::Value(bool truth) : held(truth) {}
 Value::Value(int number) : held(std::int64_t{number}) {}
-Value::Value(std::int64_t number) : held(number) {}
+Value::Value(long number) : held(std::int64_t{number}) {}
+Value::Value(long long number) : held(std::int64_t{number}) {}
 Value::Value(double number) : held(number) {}
 Value::Value(const char* text) : held(std::string(text)) {}
 Value::Value(std::string text) : held(std::move(text)) {}

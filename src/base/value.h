@@ -24,7 +24,8 @@ public:
     Value();
     Value(bool truth);
     Value(int number);
-    Value(std::int64_t number);
+    Value(long number);
+    Value(long long number);
     Value(double number);
     Value(const char* text);
     Value(std::string text);

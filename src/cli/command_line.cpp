@@ -132,9 +132,23 @@ void addNew(CLI::App& program, Status status) {
 
 void addPack(CLI::App& program, Status status) {
     auto options = std::make_shared<PackOptions>();
-    CLI::App& command = *program.add_subcommand("pack", "Checks a game, and makes a folder that plays it anywhere");
+    CLI::App& command =
+        *program.add_subcommand("pack", "Checks a game, and packs it for players on Linux or in a browser");
     addGame(command, options->game);
-    addText(command, "-o,--output", "DIR", options->output, "A new or empty folder, or an earlier pack");
+    addText(command, "-o,--output", "PATH", options->output, "A new or empty folder, a new file, or an earlier pack");
+    const std::map<std::string, PackTarget> targets{
+        {"linux", PackTarget::Linux}, {"web", PackTarget::Web}, {"html", PackTarget::Html}};
+    const auto chooseTarget = [options, targets](const std::string& name) {
+        if (!targets.contains(name)) {
+            throw CLI::ValidationError("--target", "is linux, web or html, not " + inQuotes(name));
+        }
+        options->target = targets.at(name);
+    };
+    command
+        .add_option_function<std::string>(
+            "--target", chooseTarget, "linux (the default), web for a folder to put on a site, or html for one file")
+        ->type_name("TARGET");
+    command.add_flag("--archive", options->isArchive, "Writes one .tar.gz for Linux, or one .zip for a browser");
     command.add_flag("--list", options->lists, "Names the files that ship and those left out; needs no --output");
     command.callback([options, &status] { status = runPack(*options); });
 }

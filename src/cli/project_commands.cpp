@@ -5,7 +5,7 @@
 #include "cli/check_command.h"
 #include "desktop/launch.h"
 #include "game/menus/screens.h"
-#include "pack/pack_game.h"
+#include "pack/browser/page.h"
 #include "project/folder_writer.h"
 #include "project/new_game.h"
 
@@ -46,7 +46,7 @@ void warnOfIdlePatterns(const GameDefinition& game, const Shipment& shipment, Me
 }
 
 /// The game is checked as its players will have it, so that no file which it needs can be missing.
-void checkAndPack(const Shipment& shipment, const PackOptions& options, Messages& messages) {
+void checkAndPack(const Shipment& shipment, const PackOptions& options, const PackOrder& order, Messages& messages) {
     const bool isSound = runCheck({options.game}, shipment.asPacked()) == exitDone;
     const auto launch = isSound ? prepareLaunch({options.game}, messages) : std::nullopt;
     if (!launch) {
@@ -55,8 +55,7 @@ void checkAndPack(const Shipment& shipment, const PackOptions& options, Messages
     }
     warnOfIdlePatterns(*launch->game, shipment, messages);
     Diagnostics diagnostics;
-    const auto launcher =
-        packGame(*launch->game, shipment, {dioramaPlayerBegin, dioramaPlayerEnd}, *options.output, diagnostics);
+    const auto launcher = packGame(*launch->game, shipment, order, diagnostics);
     messages.report(diagnostics);
     if (launcher) {
         const std::size_t packed = shipment.files().size();
@@ -103,9 +102,18 @@ int runPack(const PackOptions& options) {
         messages.error("GAME or --output is missing or empty; name a folder");
         return exitBadCommandLine;
     }
-    // The check may take minutes, so a folder that will not do is refused first.
-    if (const auto replaced =
-            options.output ? filesToReplace(options.game, *options.output) : std::vector<std::string>();
+    // The check may take minutes, so what would stop the packing is looked for first.
+    const auto webPlayer = findWebPlayer();
+    if (options.output && options.target != PackTarget::Linux && !webPlayer) {
+        messages.error(webPlayer.error());
+        return exitGameFault;
+    }
+    const PackOrder order{options.output.value_or(""),
+                          options.target,
+                          options.isArchive,
+                          {dioramaPlayerBegin, dioramaPlayerEnd},
+                          webPlayer.value_or("")};
+    if (const auto replaced = options.output ? filesToReplace(options.game, order) : std::vector<std::string>();
         !replaced) {
         messages.report({Severity::Error, {*options.output}, replaced.error()});
         return exitGameFault;
@@ -122,7 +130,7 @@ int runPack(const PackOptions& options) {
         listFiles(shipment);
     }
     if (options.output) {
-        checkAndPack(shipment, options, messages);
+        checkAndPack(shipment, options, order, messages);
     }
     return messages.exitStatus();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "pack/pack_game.h"
+
 #include <filesystem>
 #include <optional>
 
@@ -13,13 +15,15 @@ struct NewOptions {
 struct PackOptions {
     std::filesystem::path game;
     std::optional<std::filesystem::path> output;
+    PackTarget target = PackTarget::Linux;
+    bool isArchive = false;
     bool lists = false;
 };
 
 /// `diorama new`. Returns the exit status.
 [[nodiscard]] int runNew(const NewOptions& options);
 
-/// `diorama pack`: prints the launcher's path. Returns the exit status.
+/// `diorama pack`: prints the path of the launcher, the page or the archive. Returns the exit status.
 [[nodiscard]] int runPack(const PackOptions& options);
 
 /// Writes the engine's screens to scripts/screens.lua, unless the game has such a file.

@@ -110,7 +110,8 @@ struct FontFiles {
 };
 
 /// Patterns of paths, which overrule what the packer works out.
-struct PackPatterns {
+struct PackSettings {
+    ImageRef icon;
     std::vector<std::string> include;
     std::vector<std::string> exclude;
 };
@@ -153,7 +154,7 @@ struct GameDefinition {
     MovementSettings movement;
     FontFiles fonts;
     Theme theme;
-    PackPatterns pack;
+    PackSettings pack;
     ById<OwnAction> ownActions;
     ActionList actions;
     /// Has the keys of its own actions too.

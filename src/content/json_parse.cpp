@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <spanstream>
+#include <istream>
 #include <utility>
 
 namespace diorama {
@@ -25,15 +25,27 @@ std::string causeOf(std::string_view message) {
     return std::string(message.substr(0, message.find("; last read")));
 }
 
+/// Lets the parser read a text in place, and tells how far it has come.
+class TextBuffer final : public std::streambuf {
+public:
+    explicit TextBuffer(std::string_view text) {
+        char* begin = const_cast<char*>(text.data());
+        setg(begin, begin, begin + text.size());
+    }
+
+    [[nodiscard]] std::size_t position() const { return gptr() - eback(); }
+};
+
 } // namespace
 
 /// Takes the parser's events. The library's own tree forgets where values were, and the order of an object's members.
 class JsonValue::Builder final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    explicit Builder(std::string_view text) : text_(text), stream_(std::span<const char>(text)) {}
+    explicit Builder(std::string_view text) : text_(text), buffer_(text) {}
 
     JsonValue build() {
-        nlohmann::json::sax_parse(stream_, this);
+        std::istream stream(&buffer_);
+        nlohmann::json::sax_parse(stream, this);
         return std::move(root_);
     }
 
@@ -72,7 +84,7 @@ private:
     /// Returns where the token that was just read starts.
     std::size_t passToken() {
         const std::size_t start = text_.find_first_not_of(" \t\r\n,:", read_);
-        read_ = static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
+        read_ = buffer_.position();
         return start;
     }
 
@@ -111,7 +123,7 @@ private:
     }
 
     std::string_view text_;
-    std::ispanstream stream_;
+    TextBuffer buffer_;
     JsonValue root_;
     /// The lists being filled, outermost first. Only the last one grows, so the others stay where they are.
     std::vector<List*> open_;

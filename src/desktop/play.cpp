@@ -3,6 +3,7 @@
 #include "desktop/options.h"
 #include "platform/frame_loop.h"
 #include "player/windowed_game.h"
+#include "render/images/decode.h"
 
 #include <fstream>
 #include <iostream>
@@ -43,6 +44,10 @@ int playInWindow(const PlayOptions& options) {
     std::optional<Window> window = openWindow(launch->game->title, options.launch, messages);
     if (!window) {
         return exitGameFault;
+    }
+    if (Diagnostics faults; launch->game->pack.icon) {
+        window->setIcon(decodeIcon(*launch->game->pack.icon, faults));
+        messages.report(faults);
     }
     std::ofstream record;
     if (options.record) {

@@ -1,6 +1,6 @@
 #include "dev/version.h"
 
-#include "audio/decoder.h"
+#include "audio/sdl/decoder.h"
 #include "base/text.h"
 #include "dialogue/script.h"
 #include "game/texts.h"

@@ -166,7 +166,7 @@ private:
             return fail(BadOptions, line.responses.front().where,
                         fmt::format("--choose gives {}, but the choices here are 1 to {}", *number, listed.size()));
         }
-        const std::size_t index = listed[*number - 1];
+        const std::size_t index = listed[static_cast<std::size_t>(*number - 1)];
         runner.choose(index);
         return performAll(line.responses[index], runner) ? std::nullopt : std::optional(BadFile);
     }

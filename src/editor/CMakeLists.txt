@@ -1,3 +1,1 @@
-pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
-
 diorama_layer(editor GLUE USES check dev LIBRARIES PkgConfig::epoxy PkgConfig::imgui PkgConfig::sdl Threads::Threads)

@@ -38,7 +38,7 @@ std::optional<BattleResult> resumeHandler(Scripts& scripts, Battle& battle) {
 
     constexpr auto names = namesOf(BattleResult{});
     const std::string given = turn.results.empty() ? "nil" : toText(turn.results[0].toValue().value_or("?"));
-    if (const auto* found = std::ranges::find(names, given); found != names.end()) {
+    if (const auto found = std::ranges::find(names, given); found != names.end()) {
         return static_cast<BattleResult>(found - names.begin());
     }
     world.reports.fault({Severity::Error, battle.where,

@@ -34,8 +34,9 @@ struct Host {
     /// Gives the date and the picture for a save that is being written.
     std::function<SaveCover()> coverOfSave;
 
-    /// Runs as part of the job that loads each map that is travelled to, such as to fetch its files.
-    std::function<void()> beforeMapLoad;
+    /// Is for a host that downloads files. Returns whether those of a map are here, and sends for them if not. The game
+    /// asks before it travels; the maps on which it starts, and those of its saves, must be here already.
+    std::function<bool(const std::string& map)> hasMap = [](const std::string&) { return true; };
     /// Kinds of interaction by name.
     ById<HostInteraction> interactions;
     /// If set, it fights every battle in place of the scripts' handler.

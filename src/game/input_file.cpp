@@ -124,8 +124,8 @@ private:
 
     std::uint64_t readSeed(std::string_view word) {
         std::uint64_t seed = 0;
-        if (const auto [end, error] = std::from_chars(word.begin(), word.end(), seed);
-            error != std::errc{} || end != word.end()) {
+        if (const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), seed);
+            error != std::errc{} || end != word.data() + word.size()) {
             fail(word, "a seed is a whole number, 0 or more, not " + inQuotes(word));
         }
         return seed;

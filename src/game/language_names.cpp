@@ -30,7 +30,7 @@ std::string languageName(const std::string& code) {
                                                  {"tr", "Türkçe"},     {"uk", "Українська"},
                                                  {"vi", "Tiếng Việt"}, {"zh", "中文"}});
     const std::size_t end = code.find_first_of("_-@");
-    const auto* found = std::ranges::find(names, lowercase(code.substr(0, end)), &Entry::first);
+    const auto found = std::ranges::find(names, lowercase(code.substr(0, end)), &Entry::first);
     if (found == names.end()) {
         return code;
     }

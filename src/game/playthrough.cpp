@@ -65,7 +65,7 @@ void Playthrough::startOver(const NextStart& wanted) {
 bool Playthrough::isWaitingForMap() const {
     const World& current = world();
     return current.departure && current.departure->ticks + 1 >= fadeTicks && !current.locks.stopsMap() &&
-           runtime_->loader.hasBegun() && !runtime_->loader.isReady();
+           (runtime_->loader.hasBegun() ? !runtime_->loader.isReady() : !host().hasMap(current.departure->map.name));
 }
 
 Playthrough::Snapshot::Snapshot(const std::shared_ptr<Runtime>& runtime)

@@ -54,18 +54,15 @@ void resumeScripts(Runtime& runtime, bool opensPause) {
 /// Sets the map that the party is leaving for on its way, unless it is already.
 void loadNextMap(Runtime& runtime) {
     const World& world = runtime.state.world;
-    if (!world.departure || runtime.loader.hasBegun()) {
+    if (!world.departure || runtime.loader.hasBegun() || !runtime.host.hasMap(world.departure->map.name)) {
         return;
     }
-    runtime.loader.begin(*runtime.host.jobs, [game = world.game, id = world.departure->map,
-                                              extensions = runtime.extensions, before = runtime.host.beforeMapLoad] {
-        if (before) {
-            before();
-        }
-        LoadedMap loaded;
-        loaded.map = loadMap(*game, id, extensions, loaded.diagnostics);
-        return loaded;
-    });
+    runtime.loader.begin(*runtime.host.jobs,
+                         [game = world.game, id = world.departure->map, extensions = runtime.extensions] {
+                             LoadedMap loaded;
+                             loaded.map = loadMap(*game, id, extensions, loaded.diagnostics);
+                             return loaded;
+                         });
 }
 
 void swapMaps(Runtime& runtime) {

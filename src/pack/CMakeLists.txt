@@ -1,3 +1,5 @@
-pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng zlib)
+pkg_check_modules(packing REQUIRED IMPORTED_TARGET libarchive libpng pugixml zlib)
 
-diorama_layer(pack USES project render scan svg LIBRARIES nlohmann_json::nlohmann_json PkgConfig::png ${CMAKE_DL_LIBS})
+diorama_layer(pack GLUE
+    USES player project scan svg
+    LIBRARIES nlohmann_json::nlohmann_json PkgConfig::packing ${CMAKE_DL_LIBS})

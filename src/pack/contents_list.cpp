@@ -12,8 +12,6 @@ namespace diorama {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr const char* listName = "runtime/contents.txt";
-
 std::string lineFor(const PlannedFile& file) {
     constexpr std::size_t blockSize = 1 << 16;
     Hasher hasher;
@@ -51,7 +49,7 @@ PlannedFile contentsListOf(std::span<const PlannedFile> files) {
     for (const PlannedFile& file : files) {
         list += lineFor(file);
     }
-    return {listName, list};
+    return {contentsListName, list};
 }
 
 std::expected<std::vector<std::string>, std::string> filesOfEarlierPack(const fs::path& folder) {
@@ -60,17 +58,17 @@ std::expected<std::vector<std::string>, std::string> filesOfEarlierPack(const fs
     if (!isTaken(folder) || (fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
         return names;
     }
-    if (!fs::is_regular_file(folder / listName, error)) {
+    if (!fs::is_regular_file(folder / contentsListName, error)) {
         return std::unexpected("this is neither an empty folder nor a packed game; name a new folder");
     }
-    const std::string list = readFile(folder / listName, limits::modelBytes).value_or("");
+    const std::string list = readFile(folder / contentsListName, limits::modelBytes).value_or("");
     for (fs::recursive_directory_iterator entry(folder, error); !error && entry != fs::recursive_directory_iterator();
          entry.increment(error)) {
         if (std::error_code ignored; fs::is_directory(entry->symlink_status(ignored))) {
             continue;
         }
         const std::string name = entry->path().lexically_relative(folder);
-        if (name != listName && !isListed(list, *entry, name)) {
+        if (name != contentsListName && !isListed(list, *entry, name)) {
             return std::unexpected(fmt::format(
                 "{} was added or changed since this was packed; move it away, or name a new folder", inQuotes(name)));
         }

@@ -2,12 +2,23 @@
 
 #include "base/files.h"
 #include "dialogue/graphemes.h"
-#include "render/text/face_finder.h"
+#include "render/text/freetype/face_finder.h"
 
 #include <algorithm>
 #include <set>
 
 namespace diorama {
+
+std::vector<std::filesystem::path> usualFontFiles() {
+    std::set<std::filesystem::path> files;
+    FaceFinder installed(installedFonts());
+    for (const FontWish& wish : {FontWish{false, false}, {true, false}, {false, true}, {true, true}}) {
+        if (const auto face = installed.find("a", wish)) {
+            files.insert(installed[*face].installedPath());
+        }
+    }
+    return {files.begin(), files.end()};
+}
 
 FontChoice fontsToShip(std::string_view text, std::span<const std::filesystem::path> own,
                        std::span<const std::string> languages) {
@@ -17,12 +28,7 @@ FontChoice fontsToShip(std::string_view text, std::span<const std::filesystem::p
             choice.files.push_back(file);
         }
     };
-    FaceFinder ours(installedFonts());
-    for (const FontWish& wish : {FontWish{false, false}, {true, false}, {false, true}, {true, true}}) {
-        if (const auto face = ours.find("a", wish)) {
-            ship(ours[*face].installedPath());
-        }
-    }
+    std::ranges::for_each(usualFontFiles(), ship);
 
     std::set<std::string_view> graphemes;
     for (std::size_t size = 0; !text.empty(); text.remove_prefix(size)) {

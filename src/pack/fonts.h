@@ -17,6 +17,9 @@ struct FontChoice {
     bool hasThai = false;
 };
 
+/// The files of the engine's own font, in each style.
+[[nodiscard]] std::vector<std::filesystem::path> usualFontFiles();
+
 /// What it takes to draw `text` as it is drawn here in each of the game's languages, on a machine that has no fonts
 /// besides the game's `own`.
 [[nodiscard]] FontChoice fontsToShip(std::string_view text, std::span<const std::filesystem::path> own,

@@ -70,13 +70,20 @@ Packages packagesOf(std::span<const fs::path> files) {
     return packages;
 }
 
+std::map<std::string, std::string> noticesOf(const Packages& packages) {
+    std::map<std::string, std::string> notices;
+    for (const auto& [file, package] : packages) {
+        notices[withoutArchitecture(package)] = readFile(noticeOf(package), limits::textBytes).value_or("");
+    }
+    return notices;
+}
+
 std::vector<PlannedFile> licencesOf(const Packages& packages) {
-    std::map<std::string, std::string> notices{{"diorama", builtInFile("copyright")}};
+    std::map<std::string, std::string> notices = noticesOf(packages);
+    notices["diorama"] = builtInFile("copyright");
     std::vector<std::string> arguments{"--show", "--showformat=${Package}: ${source:Package} ${source:Version}\n"};
     for (const auto& [file, package] : packages) {
-        const auto [notice, isNew] = notices.try_emplace(withoutArchitecture(package));
-        if (isNew) {
-            notice->second = readFile(noticeOf(package), limits::textBytes).value_or("");
+        if (std::ranges::count(arguments, package) == 0) {
             arguments.push_back(package);
         }
     }

@@ -1,15 +1,12 @@
 #include "pack/pack_game.h"
 
 #include "base/files.h"
-#include "base/text.h"
 #include "content/load/toml.h"
+#include "pack/archive.h"
+#include "pack/browser/page.h"
 #include "pack/contents_list.h"
-#include "pack/fonts.h"
-#include "pack/libraries.h"
-#include "pack/licences.h"
+#include "pack/for_linux.h"
 #include "pack/pictures.h"
-#include "project/built_in.h"
-#include "project/new_game.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -17,19 +14,6 @@
 namespace diorama {
 namespace fs = std::filesystem;
 namespace {
-
-void addUnder(const std::string& folder, std::vector<PlannedFile> more, std::vector<PlannedFile>& files) {
-    for (PlannedFile& file : more) {
-        file.name.insert(0, folder);
-        files.push_back(std::move(file));
-    }
-}
-
-/// The game's name, unless a folder of the pack has that.
-std::string launcherName(const GameDefinition& game) {
-    const std::string name = lowercase(shortNameOf(game));
-    return name == "game" || name == "runtime" || name == "licences" ? "play" : shortNameOf(game);
-}
 
 /// A game without a title takes it, and the name of its folder of saves, from its own folder, whose name the copy
 /// lacks.
@@ -47,91 +31,12 @@ void keepTitle(const GameDefinition& game, std::vector<PlannedFile>& files, Diag
         fmt::format("title = {}\n{}", nlohmann::json(*title).dump(), game.folder.readText("game.toml").value_or(""));
 }
 
-FontChoice fontsFor(const GameDefinition& game, const Shipment& shipment, Diagnostics& diagnostics) {
-    std::string text = game.title;
-    for (const std::string& name : shipment.files()) {
-        if (const std::string kind = extensionOf(name);
-            kind == ".toml" || kind == ".lua" || kind == ".dialogue" || kind == ".po") {
-            text += game.folder.readText(name).value_or("");
-        }
-    }
-    std::vector<fs::path> own{game.fonts.regular, game.fonts.bold, game.fonts.italic};
-    own.insert(own.end(), game.fonts.fallbacks.begin(), game.fonts.fallbacks.end());
-    std::erase(own, fs::path());
-    for (fs::path& file : own) {
-        file = game.folder.root() / file;
-    }
-    FontChoice choice = fontsToShip(text, own, game.languages);
-    if (choice.files.empty() && own.empty()) {
-        diagnostics.error({"game.toml"}, "there is no font to pack; install Comic Neue, or name one under [fonts]");
-    } else if (!choice.missing.empty()) {
-        std::string characters;
-        for (const char32_t character : choice.missing) {
-            appendUtf8(characters, character);
-        }
-        diagnostics.warning({"game.toml"}, fmt::format("no font here has {}; add one to fallbacks under [fonts]",
-                                                       inQuotes(characters)));
-    }
-    return choice;
-}
-
-void addRuntime(std::string_view player, const FontChoice& fonts, std::vector<PlannedFile>& files,
-                Diagnostics& diagnostics) {
-    const std::vector<Library> libraries = librariesToShip(player);
-    std::vector<fs::path> borrowed = fonts.files;
-    if (const fs::path dictionary = "/usr/share/libthai/thbrk.tri"; fonts.hasThai && fs::exists(dictionary)) {
-        borrowed.push_back(dictionary);
-        files.push_back({"runtime/thbrk.tri", CopyOf{dictionary}});
-    }
-    std::ranges::transform(libraries, std::back_inserter(borrowed), &Library::path);
-    const Packages packages = packagesOf(borrowed);
-
-    files.push_back({"runtime/diorama", std::string(player), true});
-    std::string unlicensed;
-    for (const auto& [name, path, isSpare] : libraries) {
-        // A spare has a folder to itself, so that the launcher can put it alone on the loader's path.
-        files.push_back({isSpare ? fmt::format("runtime/spare/{0}/{0}", name) : "runtime/lib/" + name, CopyOf{path}});
-        unlicensed += packages.contains(path) ? "" : ' ' + name;
-    }
-    if (!unlicensed.empty()) {
-        diagnostics.warning({},
-                            "dpkg knows no licence for these, so add theirs before you share the game:" + unlicensed);
-    }
-    files.push_back({"runtime/fonts.conf", builtInFile("pack/fonts.conf")});
-    for (const fs::path& font : fonts.files) {
-        // Any other may be one that its owner has no right to pass on.
-        if (packages.contains(font) || font.filename().string().starts_with("ComicNeue")) {
-            files.push_back({"runtime/fonts/" + font.filename().string(), CopyOf{font}});
-        } else {
-            diagnostics.warning({font}, "the game uses this font, which is left out since its licence is unknown; if "
-                                        "you may share it, copy it into the game and name it under [fonts]");
-        }
-    }
-    addUnder("licences/", licencesOf(packages), files);
-}
-
-} // namespace
-
-std::expected<std::vector<std::string>, std::string> filesToReplace(const fs::path& game, const fs::path& folder) {
-    std::error_code ignored;
-    const auto real = [&](const fs::path& path) {
-        return (fs::weakly_canonical(fs::absolute(path, ignored), ignored) / "").string();
-    };
-    if (real(folder).starts_with(real(game))) {
-        return std::unexpected("this is within the game, which would take the copy for a part of itself; name a folder "
-                               "outside it");
-    }
-    if (real(game).starts_with(real(folder))) {
-        return std::unexpected("the game is within this folder; name a new one");
-    }
-    return filesOfEarlierPack(folder);
-}
-
-std::optional<fs::path> packGame(const GameDefinition& game, const Shipment& shipment, std::string_view player,
-                                 const fs::path& folder, Diagnostics& diagnostics) {
-    const std::size_t errorsBefore = diagnostics.errorCount();
+/// Each is in the folder "game".
+std::vector<PlannedFile> ownFilesOf(const GameDefinition& game, const Shipment& shipment, PackTarget target,
+                                    Diagnostics& diagnostics) {
     std::vector<PlannedFile> files;
-    ById<std::string> svgs = packSvgs(shipment, diagnostics);
+    ById<std::string> svgs =
+        packSvgs(shipment, target == PackTarget::Linux ? PlainSvgs::Draw : PlainSvgs::Keep, diagnostics);
     for (const std::string& name : shipment.files()) {
         if (const auto packed = svgs.find(name); packed != svgs.end()) {
             files.push_back({"game/" + name, std::move(packed->second)});
@@ -140,20 +45,91 @@ std::optional<fs::path> packGame(const GameDefinition& game, const Shipment& shi
         // A link is packed as a copy of what it leads to.
         files.push_back({"game/" + name, CopyOf{game.folder.root() / game.folder.realName(name)}});
     }
-    addRuntime(player, fontsFor(game, shipment, diagnostics), files, diagnostics);
     keepTitle(game, files, diagnostics);
-    files.push_back({launcherName(game), builtInFile("pack/launcher"), true});
-    files.push_back(contentsListOf(files));
+    return files;
+}
+
+std::vector<PlannedFile> planPack(const GameDefinition& game, const Shipment& shipment, const PackOrder& order,
+                                  Diagnostics& diagnostics) {
+    std::vector<PlannedFile> files = ownFilesOf(game, shipment, order.target, diagnostics);
+    if (order.target == PackTarget::Linux) {
+        std::ranges::move(runtimeForLinux(game, shipment, order.linuxPlayer, diagnostics), std::back_inserter(files));
+    } else {
+        files = pageFor(game, shipment, files, order, diagnostics);
+    }
+    if (order.target != PackTarget::Html || order.isArchive) {
+        files.push_back(contentsListOf(files));
+    }
+    if (order.target != PackTarget::Linux) {
+        warnIfTooLargeForItch(files, diagnostics);
+    }
+    return files;
+}
+
+std::expected<void, std::string> writeAsOneFile(const GameDefinition& game, std::vector<PlannedFile> files,
+                                                const PackOrder& order, std::span<const std::string> outdated) {
+    if (order.isArchive) {
+        auto archive = order.target == PackTarget::Linux ? tarballOf(files, launcherName(game)) : zipOf(files);
+        if (!archive) {
+            return std::unexpected(archive.error());
+        }
+        files = {{"", std::move(*archive)}};
+    }
+    files.front().name = order.output.filename();
+    return writeAllOrNothing(fs::absolute(order.output).parent_path(), files, outdated);
+}
+
+std::expected<std::vector<std::string>, std::string> oneFileToReplace(const fs::path& path) {
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored) || !path.has_filename()) {
+        return std::unexpected("this is a folder, and the pack is to be one file; name that file");
+    }
+    if (!isTaken(path)) {
+        return {};
+    }
+    const bool isReplaceable =
+        fs::is_regular_file(fs::symlink_status(path, ignored)) &&
+        (fs::is_empty(path, ignored) || isPackedPage(path) || archiveHolds(path, contentsListName));
+    if (!isReplaceable) {
+        return std::unexpected("this file is not a packed game; move it away, or name a new one");
+    }
+    return std::vector{path.filename().string()};
+}
+
+} // namespace
+
+std::expected<std::vector<std::string>, std::string> filesToReplace(const fs::path& game, const PackOrder& order) {
+    std::error_code ignored;
+    const auto real = [&](const fs::path& path) {
+        return (fs::weakly_canonical(fs::absolute(path, ignored), ignored) / "").string();
+    };
+    if (real(order.output).starts_with(real(game))) {
+        return std::unexpected("this is within the game, which would take the copy for a part of itself; name a folder "
+                               "outside it");
+    }
+    if (real(game).starts_with(real(order.output))) {
+        return std::unexpected("the game is within this folder; name a new one");
+    }
+    return order.isOneFile() ? oneFileToReplace(order.output) : filesOfEarlierPack(order.output);
+}
+
+std::optional<fs::path> packGame(const GameDefinition& game, const Shipment& shipment, const PackOrder& order,
+                                 Diagnostics& diagnostics) {
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    std::vector<PlannedFile> files = planPack(game, shipment, order, diagnostics);
     if (diagnostics.errorCount() > errorsBefore) {
         return std::nullopt;
     }
-    const auto outdated = filesToReplace(game.folder.root(), folder);
-    const auto written = outdated ? writeAllOrNothing(folder, files, *outdated) : std::unexpected(outdated.error());
+    const auto outdated = filesToReplace(game.folder.root(), order);
+    const auto written = !outdated           ? std::unexpected(outdated.error())
+                         : order.isOneFile() ? writeAsOneFile(game, std::move(files), order, *outdated)
+                                             : writeAllOrNothing(order.output, files, *outdated);
     if (!written) {
-        diagnostics.error({folder}, written.error());
+        diagnostics.error({order.output}, written.error());
         return std::nullopt;
     }
-    return folder / launcherName(game);
+    return order.isOneFile() ? order.output
+                             : order.output / (order.target == PackTarget::Linux ? launcherName(game) : "index.html");
 }
 
 } // namespace diorama

@@ -8,16 +8,29 @@
 
 namespace diorama {
 
-/// The files that packing `game` into `folder` would replace, or why it may not go there: that must be outside the
-/// game, and new, empty or an earlier pack that nobody has changed.
-[[nodiscard]] std::expected<std::vector<std::string>, std::string> filesToReplace(const std::filesystem::path& game,
-                                                                                  const std::filesystem::path& folder);
+enum class PackTarget { Linux, Web, Html };
 
-/// Writes the game, the program `player` and all that it needs into `folder`, or else changes nothing there.
-/// Returns the launcher's path, unless it reported an error.
+struct PackOrder {
+    /// A folder, or one file for `Html` or an archive.
+    std::filesystem::path output;
+    PackTarget target = PackTarget::Linux;
+    bool isArchive = false;
+    /// The bytes of the program that plays on Linux.
+    std::string_view linuxPlayer;
+    /// The folder that `tools/build web` makes.
+    std::filesystem::path webPlayer;
+
+    [[nodiscard]] bool isOneFile() const { return isArchive || target == PackTarget::Html; }
+};
+
+/// The files that packing `game` would replace, or why it may not go there: the output must be outside the game, and
+/// new, empty or an earlier pack.
+[[nodiscard]] std::expected<std::vector<std::string>, std::string> filesToReplace(const std::filesystem::path& game,
+                                                                                  const PackOrder& order);
+
+/// Writes the game with a player and all that it needs, or else changes nothing. Returns the path of what is to be
+/// opened or passed on, unless it reported an error.
 [[nodiscard]] std::optional<std::filesystem::path> packGame(const GameDefinition& game, const Shipment& shipment,
-                                                            std::string_view player,
-                                                            const std::filesystem::path& folder,
-                                                            Diagnostics& diagnostics);
+                                                            const PackOrder& order, Diagnostics& diagnostics);
 
 } // namespace diorama

@@ -1,6 +1,7 @@
 #include "pack/pictures.h"
 
 #include "content/load/assets.h"
+#include "pack/browser/plain_svg.h"
 #include "svg/worker.h"
 
 #include <fmt/core.h>
@@ -118,14 +119,15 @@ Diagnostics faultsOfSvgs(const Shipment& shipment) {
     return faults;
 }
 
-ById<std::string> packSvgs(const Shipment& shipment, Diagnostics& diagnostics) {
+ById<std::string> packSvgs(const Shipment& shipment, PlainSvgs plain, Diagnostics& diagnostics) {
     const std::vector<ImageRef> images = svgsOf(shipment);
     const ById<double> sheets = scalesOfSheets(shipment);
     std::vector<std::expected<std::string, std::string>> drawn(images.size());
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
         for (std::size_t i = next++; i < images.size(); i = next++) {
-            drawn[i] = packedSvgOf(*images[i], packedScale(*images[i], sheets));
+            std::optional<std::string> kept = plain == PlainSvgs::Keep ? plainSvgOf(*images[i]) : std::nullopt;
+            drawn[i] = kept ? std::move(*kept) : packedSvgOf(*images[i], packedScale(*images[i], sheets));
         }
     };
     // Each worker may take the whole of an SVG's limit of memory.

@@ -55,8 +55,8 @@ constexpr std::array<std::string_view, actionNames.size()> defaultBindings{
 };
 
 const PadControl* findPadControl(int code) {
-    const auto* found = std::ranges::find(padControls, code, &PadControl::code);
-    return found == padControls.end() ? nullptr : found;
+    const auto found = std::ranges::find(padControls, code, &PadControl::code);
+    return found == padControls.end() ? nullptr : &*found;
 }
 
 std::vector<std::pair<std::string, Control>> namedControls() {

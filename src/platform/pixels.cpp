@@ -44,12 +44,16 @@ std::string encodeJpeg(const Pixels& pixels) {
     return jpeg;
 }
 
-std::expected<void, std::string> savePng(const std::filesystem::path& path, const Pixels& pixels) {
+std::string encodePng(const Pixels& pixels) {
     std::string png;
     if (stbi_write_png_to_func(appendToString, &png, pixels.width, pixels.height, 4, pixels.data.data(), 0) == 0) {
-        return std::unexpected("out of memory");
+        throw std::bad_alloc();
     }
-    return writeFile(path, png);
+    return png;
+}
+
+std::expected<void, std::string> savePng(const std::filesystem::path& path, const Pixels& pixels) {
+    return writeFile(path, encodePng(pixels));
 }
 
 } // namespace diorama

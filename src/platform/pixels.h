@@ -34,6 +34,7 @@ struct Pixels {
 /// Returns the bytes of a small JPEG file, without the alpha.
 [[nodiscard]] std::string encodeJpeg(const Pixels& pixels);
 
+[[nodiscard]] std::string encodePng(const Pixels& pixels);
 /// The error is a cause, without the file's name.
 [[nodiscard]] std::expected<void, std::string> savePng(const std::filesystem::path& path, const Pixels& pixels);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "platform/pixels.h"
+
 #include <expected>
 #include <memory>
 #include <string>
@@ -34,6 +36,7 @@ public:
     ~Window();
 
     void setTitle(const std::string& title);
+    void setIcon(Pixels icon);
     void setFullScreen(bool fullScreen);
     [[nodiscard]] bool isFullScreen() const;
     /// Without it, frames are shown as fast as they are drawn, up to 500 a second.

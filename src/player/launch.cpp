@@ -41,9 +41,7 @@ std::string lastingId(const GameDefinition& game, const fs::path& place, const f
 
 std::optional<Playthrough> startPlaythrough(const Launch& launch, const StartOptions& start, Messages& messages) {
     Diagnostics diagnostics;
-    Host host = launch.host;
-    host.print = printLine;
-    std::optional<Playthrough> playthrough = Playthrough::start(launch.game, start, diagnostics, std::move(host));
+    std::optional<Playthrough> playthrough = Playthrough::start(launch.game, start, diagnostics, launch.host);
     messages.report(diagnostics);
     return playthrough;
 }

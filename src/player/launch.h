@@ -12,11 +12,10 @@ struct Launch {
     /// The command line's, over the input file's.
     StartOptions start;
     InputPlayer input;
-    /// Says what the program around the game can do.
-    Host host;
+    /// What scripts print goes to standard error, since standard output is for the state.
+    Host host{.print = printLine};
 };
 
-/// What scripts print goes to standard error, since standard output is for the state.
 [[nodiscard]] std::optional<Playthrough> startPlaythrough(const Launch& launch, const StartOptions& start,
                                                           Messages& messages);
 

@@ -46,11 +46,13 @@ public:
         return !isOver();
     }
 
+    [[nodiscard]] std::string state() const override { return stateJson(*playthrough_, log_); }
+
     std::optional<std::string> finish() override {
         if (recorder_) {
             recorder_->finish(playthrough_->hash());
         }
-        return keepsLog() ? std::optional(stateJson(*playthrough_, log_)) : std::nullopt;
+        return keepsLog() ? std::optional(state()) : std::nullopt;
     }
 
 private:
@@ -96,8 +98,9 @@ private:
             recorder_->add(input);
         }
         playthrough_->step(input);
-        if (keepsLog()) {
-            log_.insert(log_.end(), playthrough_->log().begin(), playthrough_->log().end());
+        log_.insert(log_.end(), playthrough_->log().begin(), playthrough_->log().end());
+        if (constexpr std::ptrdiff_t leastKept = 10'000; !keepsLog() && std::ssize(log_) > 2 * leastKept) {
+            log_.erase(log_.begin(), log_.end() - leastKept);
         }
         observe();
     }

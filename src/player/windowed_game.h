@@ -15,6 +15,8 @@ public:
 
     /// Takes the input, runs the ticks that are due after `seconds`, and draws. Returns false once the game is over.
     virtual bool frame(double seconds) = 0;
+    /// Returns the state as `diorama run` would print it. Only a replay or a recording keeps the whole of its log.
+    [[nodiscard]] virtual std::string state() const = 0;
     /// Ends the recording. Returns the last state as JSON if this was a replay or was recorded.
     virtual std::optional<std::string> finish() = 0;
 };

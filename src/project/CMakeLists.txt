@@ -7,7 +7,7 @@ list(TRANSFORM names PREPEND ${share}/ OUTPUT_VARIABLE paths)
 
 # The notices of the libraries that are compiled in, and so are not installed where the program is.
 file(READ ${PROJECT_SOURCE_DIR}/LICENSE notices)
-foreach(package libcli11-dev nlohmann-json3-dev libimgui-dev libutfcpp-dev)
+foreach(package libcli11-dev libfast-float-dev nlohmann-json3-dev libimgui-dev libutfcpp-dev)
     if(EXISTS /usr/share/doc/${package}/copyright)
         file(READ /usr/share/doc/${package}/copyright notice)
         string(APPEND notices "\n\nCompiled into the program: ${package}\n\n${notice}")

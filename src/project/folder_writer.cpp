@@ -102,6 +102,15 @@ void refuseLinksAbove(const fs::path& folder, const fs::path& name) {
 
 } // namespace
 
+std::expected<std::string, std::string> PlannedFile::bytes() const {
+    const auto* copy = std::get_if<CopyOf>(&content);
+    auto read = copy != nullptr ? readFile(copy->path, limits::modelBytes) : std::get<std::string>(content);
+    if (!read) {
+        return std::unexpected(fmt::format("cannot read {}: {}", inQuotes(name), read.error()));
+    }
+    return read;
+}
+
 bool isTaken(const fs::path& path) {
     std::error_code ignored;
     return fs::exists(fs::symlink_status(path, ignored));

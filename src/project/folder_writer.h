@@ -18,6 +18,9 @@ struct PlannedFile {
     std::string name;
     std::variant<std::string, CopyOf> content;
     bool isProgram = false;
+
+    /// Reads a copy's original. The error is a whole message.
+    [[nodiscard]] std::expected<std::string, std::string> bytes() const;
 };
 
 /// Takes the files named in `outdated` out of `folder` and puts `files` in, making folders as needed; or else leaves

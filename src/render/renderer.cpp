@@ -75,7 +75,7 @@ Overlay bubblesFor(const Frame& frame, Fonts& fonts, int pixelsWide, int pixelsH
 } // namespace
 
 RenderSettings RenderSettings::recommended() {
-    const std::string_view driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    const std::string_view driver = gl::driverName();
     for (const std::string_view software : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"}) {
         if (driver.contains(software)) {
             return {};

@@ -49,7 +49,9 @@ FileMentions mentionsInToml(const GameFolder& folder, const std::string& name) {
                     mentions.pathsOfAnyKind.push_back(*node.as<std::string>());
                 }
             });
-        } else if (!isGame || entry.key != "pack") {
+        } else if (isGame && entry.key == "pack") {
+            mentions.pathsOfAnyKind.emplace_back(entry.node.textAt("icon"));
+        } else {
             addStrings(entry.node, mentions.paths);
         }
     }

@@ -57,14 +57,14 @@ std::vector<std::string> everyFileIn(const GameFolder& folder, std::string_view 
     return files;
 }
 
-PackPatterns patternsOf(const GameFolder& folder) {
-    PackPatterns patterns;
+PackSettings patternsOf(const GameFolder& folder) {
+    PackSettings patterns;
     Diagnostics ignored;
     const std::optional<Node> root = readToml(folder, "game.toml", ignored);
     if (const Node* table = root ? root->find("pack") : nullptr) {
         Assets assets(folder, ignored);
         try {
-            Reader(assets, ignored).readTable(*table, "pack", keysOf(Tag<PackPatterns>{}), &patterns);
+            Reader(assets, ignored).readTable(*table, "pack", keysOf(Tag<PackSettings>{}), &patterns);
         } catch (const LoadAbandoned&) {
             return {};
         }
@@ -92,6 +92,12 @@ public:
         for (const std::string& pattern : patterns_.include) {
             include(normalPath(pattern));
         }
+        return gatherFrom({});
+    }
+
+    std::set<std::string> gatherFrom(const std::set<std::string>& names) {
+        files_.insert(names.begin(), names.end());
+        unread_.insert(names.begin(), names.end());
         while (!unread_.empty()) {
             follow(unread_.extract(unread_.begin()).value());
         }
@@ -194,7 +200,7 @@ private:
 
     const GameFolder& folder_;
     ById<std::shared_ptr<const FileMentions>>& mentions_;
-    PackPatterns patterns_;
+    PackSettings patterns_;
     std::set<std::string> files_;
     /// Files that ship, and whose mentions are still to be followed.
     std::set<std::string> unread_;
@@ -215,6 +221,11 @@ Shipment Shipment::after(const GameFolder& folder, const std::set<std::string>& 
     });
     next.gather(folder);
     return next;
+}
+
+std::set<std::string> Shipment::reachedFrom(const std::set<std::string>& names) const {
+    Shipment scratch = *this;
+    return Gatherer(scratch).gatherFrom(names);
 }
 
 std::vector<std::string> Shipment::leftOut() const {

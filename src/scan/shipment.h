@@ -20,6 +20,9 @@ public:
     /// The folder's other files, sorted. Hidden ones are not counted.
     [[nodiscard]] std::vector<std::string> leftOut() const;
 
+    /// Those files, and all that they lead to.
+    [[nodiscard]] std::set<std::string> reachedFrom(const std::set<std::string>& names) const;
+
     /// The folder as it will be packed.
     [[nodiscard]] GameFolder asPacked() const;
     /// The same with the playtests, and with any maps, scripts and translations that the author keeps from players.

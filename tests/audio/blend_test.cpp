@@ -1,5 +1,5 @@
-#include "audio/blend.h"
 #include "audio/built_in_sounds.h"
+#include "audio/sdl/blend.h"
 #include "base/sound_names.h"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
 #include "audio/built_in_sounds.h"
-#include "audio/decoder.h"
 #include "audio/mixer.h"
+#include "audio/sdl/decoder.h"
 #include "base/files.h"
 #include "support/temp_folder.h"
 

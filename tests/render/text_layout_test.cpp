@@ -1,7 +1,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "render/text/fonts.h"
-#include "render/text/wrap.h"
+#include "render/text/freetype/wrap.h"
 
 #include <gmock/gmock.h>
 

@@ -6,8 +6,6 @@
 
 #include <gmock/gmock.h>
 
-#include <semaphore>
-
 namespace diorama {
 namespace {
 
@@ -179,17 +177,24 @@ TEST(Travel, ThatFailsLeavesThePlayerHereWithControlAndAnError) {
     }
 }
 
-TEST(Travel, ASlowDiskChangesNoTick) {
+TEST(Travel, ASlowDiskOrNetworkChangesNoTick) {
     Scene scene;
     scene.map(meadow + exitTo("map = 'main'")).start();
     runInto(scene, Lock::Travel);
     const std::string hash = scene.wait(70).playthrough().hash();
 
-    std::binary_semaphore disk(0);
-    runInto(scene.start({}, {.beforeMapLoad = [&] { disk.acquire(); }}), Lock::Travel);
+    runInto(scene.start({}, {.jobs = std::make_shared<SlicedJobs>()}), Lock::Travel);
     EXPECT_FALSE(scene.wait(28).playthrough().isWaitingForMap());
     EXPECT_TRUE(scene.wait(1).playthrough().isWaitingForMap());
-    disk.release();
+    EXPECT_EQ(scene.wait(41).playthrough().hash(), hash);
+
+    bool hasArrived = false;
+    runInto(scene.start({}, {.hasMap = [&](const std::string& map) { return hasArrived && map == "main"; }}),
+            Lock::Travel);
+    EXPECT_FALSE(scene.wait(28).playthrough().isWaitingForMap());
+    EXPECT_TRUE(scene.wait(1).playthrough().isWaitingForMap());
+    hasArrived = true;
+    EXPECT_FALSE(scene.playthrough().isWaitingForMap());
     EXPECT_EQ(scene.wait(41).playthrough().hash(), hash);
 }
 

@@ -142,12 +142,13 @@ const KeyTable& keysOf(Tag<FontFiles>) {
     return table;
 }
 
-const KeyTable& keysOf(Tag<PackPatterns>) {
+const KeyTable& keysOf(Tag<PackSettings>) {
     static const KeyTable table{
         "game.toml: pack",
-        {key("include", &PackPatterns::include,
+        {key("icon", &PackSettings::icon, "A square picture for the window, and for the page's tab in a browser."),
+         key("include", &PackSettings::include,
              "Patterns such as `extras/**` of further files to ship. Nothing in `sources/` ships otherwise."),
-         key("exclude", &PackPatterns::exclude, "Patterns of files that never ship.")}};
+         key("exclude", &PackSettings::exclude, "Patterns of files that never ship.")}};
     return table;
 }
 

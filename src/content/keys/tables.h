@@ -31,7 +31,7 @@ struct EntityLookKeys : Finish, ModelKeys {
 };
 
 [[nodiscard]] const KeyTable& keysOf(Tag<GameDefinition>);
-[[nodiscard]] const KeyTable& keysOf(Tag<PackPatterns>);
+[[nodiscard]] const KeyTable& keysOf(Tag<PackSettings>);
 [[nodiscard]] const KeyTable& keysOf(Tag<Theme>);
 [[nodiscard]] const KeyTable& keysOf(Tag<MapDefinition>);
 [[nodiscard]] const KeyTable& keysOf(Tag<CameraSettings>);

@@ -70,7 +70,7 @@ private:
     Formula operation(int leastPrecedence) {
         Formula formula = operand();
         while (true) {
-            const auto* found =
+            const auto found =
                 std::ranges::find_if(operators, [&](const Operator& known) { return rest_.starts_with(known.sign); });
             if (found == operators.end() || found->precedence < leastPrecedence) {
                 return formula;
@@ -158,7 +158,7 @@ std::expected<PluralRule, std::string> PluralRule::parse(std::string_view header
 
 std::size_t PluralRule::formFor(std::int64_t count) const {
     const Number size = count < 0 ? 0 - static_cast<Number>(count) : static_cast<Number>(count);
-    return std::min<Number>(formula_(size), formCount_ - 1);
+    return static_cast<std::size_t>(std::min<Number>(formula_(size), formCount_ - 1));
 }
 
 } // namespace diorama

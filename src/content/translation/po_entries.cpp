@@ -185,7 +185,7 @@ private:
             counted_ = line_.data();
             column_ = 1;
         }
-        column_ += countCodePoints({std::exchange(counted_, at.begin()), at.begin()});
+        column_ += countCodePoints({std::exchange(counted_, at.data()), at.data()});
         return {fileName_, lineNumber_, column_};
     }
 

@@ -42,7 +42,7 @@ Keyword keywordOf(std::string_view text) {
         return {"~", Statement::Kind::Title};
     }
     // A dash or a bar on a line of its own is text.
-    const auto* const found = std::ranges::find_if(keywords, [text](const Keyword& keyword) {
+    const auto found = std::ranges::find_if(keywords, [text](const Keyword& keyword) {
         const std::size_t size = keyword.word.size();
         const bool joins = text.size() > size && text.starts_with(keyword.word) && keyword.joined.contains(text[size]);
         return joins || (text != "-" && text != "|" && startsWithWord(text, keyword.word));

@@ -113,9 +113,12 @@ Outcome capitalize(Use use) {
 
 Outcome substring(Use use) {
     const Array all = charactersOf(use.get<Text>(0));
-    const std::int64_t from = std::clamp<std::int64_t>(wholePart(use[1]).value_or(0), 0, std::ssize(all));
+    const auto from =
+        static_cast<std::ptrdiff_t>(std::clamp<std::int64_t>(wholePart(use[1]).value_or(0), 0, std::ssize(all)));
     const std::int64_t count = use.arguments.size() > 2 ? wholePart(use[2]).value_or(-1) : -1;
-    const auto end = count < 0 || count > std::ssize(all) - from ? all.end() : all.begin() + from + count;
+    const auto end = count < 0 || count > std::ssize(all) - from
+                         ? all.end()
+                         : all.begin() + from + static_cast<std::ptrdiff_t>(count);
     return joined(Array(all.begin() + from, end), "");
 }
 

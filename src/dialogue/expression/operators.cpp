@@ -69,7 +69,7 @@ Outcome formatField(std::string_view field, char type, const Value& value) {
             fmt::format("the format cannot show {}; use %s, or %d or %f for numbers", kindOf(value)));
     }
     const bool zeros = field.starts_with('0');
-    const std::int64_t padding = std::clamp<std::int64_t>(width - countCodePoints(text), 0, 100);
+    const auto padding = static_cast<std::size_t>(std::clamp<std::int64_t>(width - countCodePoints(text), 0, 100));
     return text.insert(zeros && text.starts_with('-') ? 1 : 0, padding, zeros ? '0' : ' ');
 }
 

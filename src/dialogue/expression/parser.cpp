@@ -39,8 +39,8 @@ constexpr std::array<Infix, 17> infixes{{
 }};
 
 const Infix* findInfix(std::string_view text) {
-    const auto* const found = std::ranges::find(infixes, text, &Infix::text);
-    return found == infixes.end() ? nullptr : found;
+    const auto found = std::ranges::find(infixes, text, &Infix::text);
+    return found == infixes.end() ? nullptr : &*found;
 }
 
 /// After a fault it skips to the end, so every loop stops and only the first fault is kept.

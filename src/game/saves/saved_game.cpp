@@ -161,8 +161,8 @@ void describe(SavedGame& it, auto field) {
 
 std::uint64_t parseHex(std::string_view digits) {
     std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, 16);
-    require(error == std::errc{} && end == digits.end());
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, 16);
+    require(error == std::errc{} && end == digits.data() + digits.size());
     return number;
 }
 

@@ -123,6 +123,13 @@ void Window::setTitle(const std::string& title) {
     SDL_SetWindowTitle(state_->window, title.c_str());
 }
 
+void Window::setIcon(Pixels icon) {
+    SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(icon.data.data(), icon.width, icon.height, 32,
+                                                              4 * icon.width, SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(state_->window, surface);
+    SDL_FreeSurface(surface);
+}
+
 void Window::setFullScreen(bool fullScreen) {
     SDL_SetWindowFullscreen(state_->window, fullScreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : SDL_WindowFlags{});
 }

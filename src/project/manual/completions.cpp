@@ -11,7 +11,7 @@ const char* byKind(const OptionOutline& option, const char* folder, const char* 
     if (word == "GAME" || word == "DIR") {
         return folder;
     }
-    return word == "FILE" || word == "PNG" ? file : other;
+    return word == "FILE" || word == "PATH" || word == "PNG" ? file : other;
 }
 
 /// In single quotes, with a backslash before each character of `special`.

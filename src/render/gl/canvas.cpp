@@ -39,9 +39,9 @@ Canvas::Canvas(int width, int height, int samples, Diagnostics& faults)
     };
     bindTexture(0, color_.id());
     // Software GL copies to the window twice as fast from the window's own order of channels.
-    const bool isWindowOrder = !multisampled_ && epoxy_is_desktop_gl();
-    glTexImage2D(GL_TEXTURE_2D, 0, isWindowOrder ? GL_RGBA : GL_RGBA8, width, height, 0,
-                 isWindowOrder ? GL_BGRA : GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    const GLenum order = multisampled_ ? GL_RGBA : windowOrder();
+    glTexImage2D(GL_TEXTURE_2D, 0, order == GL_RGBA ? GL_RGBA8 : GL_RGBA, width, height, 0, order, GL_UNSIGNED_BYTE,
+                 nullptr);
     setSampling(GL_NEAREST);
 
     glBindFramebuffer(GL_FRAMEBUFFER, drawn_.id());

@@ -2,8 +2,7 @@
 
 #include "base/color.h"
 #include "base/transform.h"
-
-#include <epoxy/gl.h>
+#include "render/gl/dialect.h"
 
 #include <array>
 #include <span>

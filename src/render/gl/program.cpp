@@ -112,7 +112,7 @@ void attachShader(GLuint program, GLenum stage, const std::string& source, Diagn
 
 Program::Program(std::string_view vertex, std::string_view fragment, Diagnostics& faults) {
     const GLuint id = program_.id();
-    const std::string head = fmt::format("#version 330 core\nconst float farDepth = {};\n{}", Lens::farDepth, prelude);
+    const std::string head = fmt::format("{}const float farDepth = {};\n{}", shaderHeading(), Lens::farDepth, prelude);
     attachShader(id, GL_VERTEX_SHADER, fmt::format("{}{}{}", head, vertexPrelude, vertex), faults);
     attachShader(id, GL_FRAGMENT_SHADER, fmt::format("{}{}{}", head, fragmentPrelude, fragment), faults);
     glLinkProgram(id);

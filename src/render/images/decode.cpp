@@ -56,4 +56,13 @@ Pixels decodeImage(const ImageFile& image, double scale, Alpha alpha, Diagnostic
     return std::move(*pixels);
 }
 
+Pixels decodeIcon(const ImageFile& image, Diagnostics& faults) {
+    constexpr int side = 192;
+    Pixels icon = decodeImage(image, 1.0 * side / std::max(image.width, image.height), Alpha::Straight, faults);
+    while (std::max(icon.width, icon.height) >= 2 * side) {
+        icon = halved(icon);
+    }
+    return icon;
+}
+
 } // namespace diorama

@@ -20,4 +20,7 @@ enum class Alpha { Straight, Premultiplied };
 /// reported, and comes back as a chequerboard.
 [[nodiscard]] Pixels decodeImage(const ImageFile& image, double scale, Alpha alpha, Diagnostics& faults);
 
+/// Comes with straight alpha, and no larger than an icon needs to be.
+[[nodiscard]] Pixels decodeIcon(const ImageFile& image, Diagnostics& faults);
+
 } // namespace diorama

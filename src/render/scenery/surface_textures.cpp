@@ -3,9 +3,8 @@
 namespace diorama {
 
 SurfaceTextures::SurfaceTextures(Textures& textures, int anisotropy)
-    : textures_(textures), anisotropy_(epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")
-                                           ? std::min(anisotropy, gl::integer(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT))
-                                           : 1) {}
+    : textures_(textures),
+      anisotropy_(gl::hasAnisotropy() ? std::min(anisotropy, gl::integer(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT)) : 1) {}
 
 void SurfaceTextures::expect(const Surface& surface) {
     if (surface.emissiveTexture) {

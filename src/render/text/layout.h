@@ -6,8 +6,6 @@
 
 namespace diorama {
 
-class FaceFinder;
-
 /// UTF-8 to be laid out as a whole. All lengths are in ems, so that one layout serves every size.
 struct StyledText {
     struct Span {
@@ -58,11 +56,13 @@ struct TextLayout {
     /// Of the widest row.
     double width = 0;
 
-    [[nodiscard]] std::size_t bytes() const;
+    [[nodiscard]] std::size_t bytes() const {
+        std::size_t total = 0;
+        for (const Row& row : rows) {
+            total += sizeof row + row.clusters.size() * sizeof(Cluster) + row.glyphs.size() * sizeof(Glyph);
+        }
+        return total;
+    }
 };
-
-/// Orders, shapes and wraps a text. A paragraph reads in the direction of its first letter, except that in a language
-/// that is written from the right, any letter of such a script decides it.
-[[nodiscard]] TextLayout layOutText(const StyledText& text, const std::string& language, FaceFinder& faces);
 
 } // namespace diorama

@@ -34,14 +34,14 @@ lua::Ref Options::get(std::string_view key) const {
 }
 
 const lua::Entry* Options::find(std::string_view key, std::string_view type) const {
-    const auto* entry = std::ranges::find(entries_, key, &lua::Entry::key);
+    const auto entry = std::ranges::find(entries_, key, &lua::Entry::key);
     if (entry == entries_.end() || entry->type == "nil") {
         return nullptr;
     }
     if (entry->type != type) {
         call_.fail(fmt::format("the option {} must be a {}, not a {}", inQuotes(key), type, entry->type));
     }
-    return entry;
+    return &*entry;
 }
 
 std::optional<bool> Options::boolean(std::string_view key) const {

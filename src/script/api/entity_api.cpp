@@ -81,7 +81,7 @@ void turn(Scripts& scripts, Call& call, Entity& entity) {
     constexpr auto compass = spelled("north", "east", "south", "west");
     World& world = scripts.world;
     const std::string name = call.type(2) == "string" ? call.text(2) : "";
-    if (const auto* found = std::ranges::find(compass, name);
+    if (const auto found = std::ranges::find(compass, name);
         found != compass.end() && !world.map->points.contains(name)) {
         setPose(world, entity, entity.position(), 90.0 * static_cast<double>(found - compass.begin()));
     } else if (call.type(2) == "number") {

@@ -143,7 +143,7 @@ std::optional<Entries> Ref::entries(std::size_t most) const {
     };
     Entries all;
     const lua_Integer count = self.isTable() ? pushSortedKeys(self.lua, self.index) : 0;
-    all.reserve(count);
+    all.reserve(static_cast<std::size_t>(count));
     for (lua_Integer at = 1; at <= count; ++at) {
         lua_rawgeti(self.lua, -1, at);
         Any key = anyAt(-1);

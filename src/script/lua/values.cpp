@@ -19,7 +19,7 @@ public:
     ValueReader(lua_State* lua, std::string_view name) : lua_(lua), name_(name) {}
 
     std::expected<Value, std::string> read(int index) {
-        const std::size_t size = lua_type(lua_, index) == LUA_TSTRING ? lua_rawlen(lua_, index) : 0;
+        const std::size_t size = lua_type(lua_, index) == LUA_TSTRING ? viewOf(lua_, index).size() : 0;
         textBytes_ += size;
         coreOf(lua_).spent += 1 + static_cast<std::int64_t>(size) / bytesPerInstruction;
         if (++values_ > mostValues || textBytes_ > limits::textBytes) {

@@ -2,6 +2,7 @@
 #include "script/lua/sandbox/matcher.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace diorama::lua {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 std::size_t startArgument(lua_State* lua, std::string_view subject) {
     const lua_Integer given = luaL_optinteger(lua, 3, 1);
     const lua_Integer fromOne = given < 0 ? std::ssize(subject) + given + 1 : given;
-    return static_cast<std::size_t>(std::max<lua_Integer>(fromOne, 1) - 1);
+    return static_cast<std::size_t>(std::clamp<lua_Integer>(fromOne, 1, INT_MAX) - 1);
 }
 
 bool takeAnchor(std::string_view& pattern) {

@@ -39,8 +39,9 @@ int repeat(lua_State* lua) {
         return 1;
     }
     // A size that is cut down to this is still refused as too much memory.
-    const std::size_t mostTimes = (std::size_t{1} << 48U) / period;
-    const std::size_t size = std::min(static_cast<std::size_t>(count), mostTimes) * period - separator.size();
+    const std::uint64_t mostTimes = (std::size_t{1} << 31U) / period;
+    const std::size_t size =
+        static_cast<std::size_t>(std::min<std::uint64_t>(count, mostTimes)) * period - separator.size();
     luaL_Buffer result;
     char* bytes = luaL_buffinitsize(lua, &result, size);
     const std::size_t first = text.copy(bytes, size);

@@ -148,7 +148,7 @@ int sort(lua_State* lua) {
     luaL_argexpected(lua, lua_isnil(lua, 2) || lua_isfunction(lua, 2), 2, "function");
     luaL_argcheck(lua, std::in_range<int>(length), 1, "array too big");
     spend(lua, length * static_cast<lua_Integer>(std::bit_width(static_cast<lua_Unsigned>(length))));
-    std::vector<int> order(length);
+    std::vector<int> order(static_cast<std::size_t>(length));
     std::iota(order.begin(), order.end(), 1);
     lua_createtable(lua, static_cast<int>(length), 0);
     for (const int at : order) {
