@@ -1,5 +1,6 @@
 #include "pack/pictures.h"
 
+#include "base/limits.h"
 #include "content/load/assets.h"
 #include "pack/browser/plain_svg.h"
 #include "svg/worker.h"

@@ -51,7 +51,7 @@ public:
         manifest_["first"] = atStart;
         addMusic();
 
-        for (const Part& part : parts_) {
+        for (const PagePart& part : parts_) {
             manifest_["parts"].push_back({{"file", part.file},
                                           {"size", part.bytes.size()},
                                           {"isDeflated", part.isDeflated},
@@ -71,14 +71,14 @@ private:
 
     std::string read(const std::filesystem::path& path) { return read(PlannedFile{path, CopyOf{path}}); }
 
-    std::size_t add(Part part) {
+    std::size_t add(PagePart part) {
         parts_.push_back(std::move(part));
         return parts_.size() - 1;
     }
 
-    std::vector<std::size_t> add(std::vector<Part> parts) {
+    std::vector<std::size_t> add(std::vector<PagePart> parts) {
         std::vector<std::size_t> numbers(parts.size());
-        std::ranges::transform(parts, numbers.begin(), [this](Part& part) { return add(std::move(part)); });
+        std::ranges::transform(parts, numbers.begin(), [this](PagePart& part) { return add(std::move(part)); });
         return numbers;
     }
 
@@ -158,7 +158,7 @@ private:
     const GameDefinition& game_;
     const PackOrder& order_;
     Diagnostics& diagnostics_;
-    std::vector<Part> parts_;
+    std::vector<PagePart> parts_;
     Json manifest_{{"fonts", Json::array()}, {"music", Json::array()}, {"musicFiles", Json::array()}};
 };
 

@@ -9,7 +9,7 @@ namespace diorama {
 /// All that a page fetches.
 struct Downloads {
     /// In the order in which they are likely to be needed.
-    std::vector<Part> parts;
+    std::vector<PagePart> parts;
     /// The JSON that tells the page what they are; src/browser/page/manifest.js describes it.
     std::string manifest;
 };

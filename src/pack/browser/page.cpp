@@ -80,7 +80,7 @@ std::vector<PlannedFile> pageFor(const GameDefinition& game, const Shipment& shi
                                       escapedForScript(downloads.manifest));
     // Two parts with the same bytes have the same name.
     std::set<std::string> added;
-    for (Part& part : downloads.parts) {
+    for (PagePart& part : downloads.parts) {
         if (!added.insert(part.file).second) {
             continue;
         }

@@ -8,13 +8,13 @@
 
 namespace diorama {
 
-Part storedPart(std::string bytes, std::string_view extension) {
+PagePart storedPart(std::string bytes, std::string_view extension) {
     Hasher hasher;
     hasher.add(bytes);
     return {fmt::format("runtime/{:016x}{}", hasher.digest(), extension), std::move(bytes)};
 }
 
-Part deflatedPart(std::string_view bytes) {
+PagePart deflatedPart(std::string_view bytes) {
     // This is zlib's own format. Some hosts take a file that starts as gzip does for one that they must unpack.
     uLongf size = compressBound(bytes.size());
     std::string deflated(size, '\0');
@@ -23,17 +23,17 @@ Part deflatedPart(std::string_view bytes) {
         throw std::bad_alloc();
     }
     deflated.resize(size);
-    Part part = storedPart(std::move(deflated), ".bin");
+    PagePart part = storedPart(std::move(deflated), ".bin");
     part.isDeflated = true;
     return part;
 }
 
-std::vector<Part> partsHolding(const std::vector<std::pair<std::string, std::string>>& files) {
+std::vector<PagePart> partsHolding(const std::vector<std::pair<std::string, std::string>>& files) {
     // A download that fails starts again from its beginning.
     constexpr std::size_t enoughBytes = 16 * limits::megabyte;
-    std::vector<Part> parts;
+    std::vector<PagePart> parts;
     for (auto file = files.begin(); file != files.end();) {
-        Part gathered;
+        PagePart gathered;
         do {
             gathered.entries.emplace_back(file->first, file->second.size());
             gathered.bytes += file->second;

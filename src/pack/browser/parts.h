@@ -8,7 +8,7 @@ namespace diorama {
 
 /// One download of a page. Files are gathered into a few of these, since each request takes time, and itch.io allows
 /// only so many. They are deflated here, because a static host may not compress what it serves.
-struct Part {
+struct PagePart {
     /// Has a checksum in it, so that no cache can give a player parts of two versions.
     std::string file;
     std::string bytes;
@@ -17,10 +17,10 @@ struct Part {
     std::vector<std::pair<std::string, std::size_t>> entries;
 };
 
-[[nodiscard]] Part storedPart(std::string bytes, std::string_view extension);
-[[nodiscard]] Part deflatedPart(std::string_view bytes);
+[[nodiscard]] PagePart storedPart(std::string bytes, std::string_view extension);
+[[nodiscard]] PagePart deflatedPart(std::string_view bytes);
 
 /// `files` holds paths and their bytes. It gives more than one part only if they are very large.
-[[nodiscard]] std::vector<Part> partsHolding(const std::vector<std::pair<std::string, std::string>>& files);
+[[nodiscard]] std::vector<PagePart> partsHolding(const std::vector<std::pair<std::string, std::string>>& files);
 
 } // namespace diorama

@@ -73,18 +73,19 @@ private:
     /// A saved table takes over the one that the scripts now put in its place, if that is new or has been renamed.
     void adopt(const SavedTable& holder, const lua::Ref& table, const Value& key, const Value& value) {
         const auto* reference = value.as<Array>();
-        const auto* number = reference != nullptr ? reference->front().as<std::int64_t>() : nullptr;
-        if (number == nullptr || !tables_[*number].isNil()) {
+        const auto* written = reference != nullptr ? reference->front().as<std::int64_t>() : nullptr;
+        const auto number = static_cast<std::size_t>(written != nullptr ? *written : 0);
+        if (written == nullptr || !tables_[number].isNil()) {
             return;
         }
         const Original* present = scripts_.originals.of(table.get(key));
-        if (present == nullptr || !present->isState || !isStillTheSame(saved_[*number], *present)) {
+        if (present == nullptr || !present->isState || !isStillTheSame(saved_[number], *present)) {
             return;
         }
-        const bool isPlaysOwn = saved_[*number].origin.empty() && !holder.origin.empty() &&
+        const bool isPlaysOwn = saved_[number].origin.empty() && !holder.origin.empty() &&
                                 (key.number() || std::ranges::count(holder.firstKeys, key) > 0);
         if (!isPlaysOwn) {
-            claim(*number, present->object);
+            claim(number, present->object);
         }
     }
 
@@ -92,7 +93,7 @@ private:
         const bool isOriginal = claimed_.contains(table.address());
         Dictionary entries = saved.entries;
         const bool setsItems = !saved.areItemsUntouched || !isOriginal;
-        for (std::int64_t at = 1; setsItems && at <= std::ssize(saved.items); ++at) {
+        for (std::ptrdiff_t at = 1; setsItems && at <= std::ssize(saved.items); ++at) {
             entries.emplace_back(at, saved.items[at - 1]);
         }
         for (const auto& [key, value] : saved.untouchedEntries) {
