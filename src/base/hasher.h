@@ -3,6 +3,7 @@
 #include "base/random.h"
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <tuple>
@@ -19,7 +20,8 @@ public:
     template <class T>
     void add(const T& value) {
         if constexpr (std::is_floating_point_v<T>) {
-            stir(std::bit_cast<std::uint64_t>(static_cast<double>(value)));
+            // Processors differ on the bits of a sum that is not a number.
+            stir(std::isnan(value) ? 0x7FF8ULL << 48U : std::bit_cast<std::uint64_t>(static_cast<double>(value)));
         } else if constexpr (std::is_same_v<T, char>) {
             stir(static_cast<unsigned char>(value));
         } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {

@@ -192,7 +192,7 @@ private:
     }
 
     void shipIfUsable(const std::string& name) {
-        if (isOfReadableKind(name) && !files_.contains(name) && folder_.find(name) &&
+        if (isOfReadableKind(name) && !isFoundByFolder(name) && !files_.contains(name) && folder_.find(name) &&
             (!mayBeSpriteSheet(name) || std::ranges::any_of(mentionsIn(name).paths, isImageName))) {
             ship(name);
         }

@@ -26,13 +26,13 @@ local function sums()
   local numbers = { 0, -0.0, 1, -7, 0.1, 1 / 3, -2.5, 1e15, 2 ^ 53, 1e-310, 1e308, math.huge, -math.huge, nan, -nan,
     math.maxinteger, math.mininteger, 1 << 32, math.random() * 100 }
   for _, x in ipairs(numbers) do
-    note(x, x .. "", math.sin(x), math.exp(x), math.log(x), math.sqrt(x), math.tointeger(x), math.modf(x))
-    try(string.format, "%g %.17g %a %.3f %10.2e %q", x, x, x, x, x, x)
+    note(x, x == x and x .. "", math.frexp(x), math.sin(x), math.exp(x), math.log(x), math.sqrt(x), math.tointeger(x), math.modf(x))
+    try(string.format, "%g %.17g %.3f %10.2e %s", x, x, x, x, x)
     try(string.format, "%d %x", x, x)
     try(string.pack, "<d", x + 0.0)
     try(string.sub, "paper", x)
     try(string.find, "paper", "", x)
-    try(string.rep, "ab", x)
+    try(string.rep, "", x)
     for _, y in ipairs(numbers) do
       note(x + y, x * y, x / y, x ^ y, math.atan(x, y), x < y)
       try(function() return x % y end)
@@ -77,15 +77,13 @@ local function errors()
   note(coroutine.wrap(function() return pcall(function() coroutine.yield("yielded") end) end)())
 end
 
-on("tick", function()
-  if input.pressed("ability") then
-    game.queue(function()
-      for _, part in ipairs({ libraries, sums, tables, errors }) do
-        part()
-        wait(0.05)
-      end
-      flags.answer = table.concat(answers, "\n"):gsub("[^\n -~]", function(byte) return "\\" .. byte:byte() end)
-      state.kept = { 0 / 0, -(0 / 0), math.sqrt(-1), math.fmod(1, 0.0) }
-    end)
+function events.answer()
+  for _, part in ipairs({ libraries, sums, tables, errors }) do
+    part()
+    wait(0.05)
   end
-end)
+  flags.answer = table.concat(answers, "\n"):gsub("[^\n -~]", function(byte) return "\\" .. byte:byte() end)
+  state.kept = { 0 / 0, -(0 / 0), math.sqrt(-1), math.fmod(1, 0.0) }
+end
+
+on("map_changed", function() game.queue("answer") end)

@@ -12,11 +12,11 @@ async function centreOf(tab, selector) {
 async function findItem(tab, item) {
     const { width, height } = tab.page.viewportSize();
     for (let y = height - 4; y > 0; y -= 6) {
-        await tab.page.mouse.move(width / 2, y);
+        await tab.page.mouse.move(width / 4, y);
         await tab.ticks(2);
         const { list } = await tab.state();
         if (list.items[list.selected - 1] === item) {
-            return [width / 2, y - 2];
+            return [width / 4, y - 2];
         }
     }
     assert.fail(`the mouse never selected ${item}`);

@@ -34,7 +34,7 @@ test("a save lasts across a reload, on a map that must be downloaded, and anothe
     await tab.page.keyboard.down("ArrowRight");
     await tab.until((state) => state.map === "far" && state.locks.length === 0);
     await tab.page.keyboard.up("ArrowRight");
-    await tab.press("KeyR");
+    await tab.press("KeyV");
     assert.equal(await savesLogged(tab), 1);
 
     await tab.page.reload();
@@ -51,13 +51,13 @@ test("a save lasts across a reload, on a map that must be downloaded, and anothe
 test("where storage is full, a save fails aloud and the last one stays", async (t) => {
     const { tab } = await openYard(t);
     await tab.beginGame();
-    await tab.press("KeyR");
+    await tab.press("KeyV");
     await tab.page.evaluate(() => {
         Storage.prototype.setItem = () => {
             throw new DOMException("", "QuotaExceededError");
         };
     });
-    await tab.press("KeyR");
+    await tab.press("KeyV");
     assert.match(tab.faults.pop(), /could not be saved.*no space left/);
     assert.equal(await savesLogged(tab), 1);
     assert.equal(runOnDesktop(yard, "1", "--saves", await exportSaves(tab), "--load", "1").flags.saved, 1);
@@ -73,7 +73,7 @@ test("where storage is refused, the player is told at once and at each save", as
     const { tab } = await openYard(t, { prepare });
     assert.match(await tab.page.textContent("#toast"), /does not let the game keep saves/);
     await tab.beginGame();
-    await tab.press("KeyR");
+    await tab.press("KeyV");
     assert.match(tab.faults.pop(), /could not be saved/);
     assert.equal(await savesLogged(tab), 0);
 });
@@ -83,9 +83,9 @@ test("two tabs that save to one slot keep both saves", async (t) => {
     const second = await Tab.open(t, context, url);
     await tab.beginGame();
     await second.beginGame();
-    await tab.press("KeyR");
-    await tab.press("KeyR");
-    await second.press("KeyR");
+    await tab.press("KeyV");
+    await tab.press("KeyV");
+    await second.press("KeyV");
     const saves = await exportSaves(second);
     const counts = ["1", "2"].map((slot) => runOnDesktop(yard, "1", "--saves", saves, "--load", slot).flags.saved);
     assert.deepEqual(counts.sort(), [1, 2]);
@@ -93,7 +93,7 @@ test("two tabs that save to one slot keep both saves", async (t) => {
 
 test("the desktop's save is imported into a slot of its own, and any other file is refused", async (t) => {
     const saves = newFolder();
-    runOnDesktop(yard, "@map far\n@flag saved=41\n1 ability2\n5", "--saves", saves);
+    runOnDesktop(yard, "@map far\n@flag saved=41\n1 save\n5", "--saves", saves);
     const { tab } = await openYard(t);
     await tab.page.click("#more");
     for (const [text, answer] of [

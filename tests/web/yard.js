@@ -19,6 +19,7 @@ export const yardFiles = {
         id = "yard"
         start = { map = "yard" }
         flags = { saved = 0, answer = "" }
+        actions.save = { name = "Save", keys = ["V"] }
         music.tune.file = "tune.ogg"`,
     "tune.ogg": fs.readFileSync(path.join(sample, "audio/title.ogg")),
     "maps/yard.toml": `
@@ -39,11 +40,9 @@ export const yardFiles = {
     "blue.svg": square("#00f"),
     "desk.dialogue": "~ start\nClerk: Which?\n- First\n\tset answer = \"first\"\n- Second\n\tset answer = \"second\"\n=> END\n",
     "scripts/saving.lua": `
-        on("tick", function()
-          if input.pressed("ability2") then
-            flags.saved = flags.saved + 1
-            game.save()
-          end
+        on("action", function()
+          flags.saved = flags.saved + 1
+          game.save()
         end)`,
 };
 

@@ -82,18 +82,14 @@ private:
         return numbers;
     }
 
-    /// In a folder these are plain files, which a host can serve, and a player read, as what they are.
     void addPlayer(std::span<const std::filesystem::path> usualFonts) {
-        const auto partOf = [this](std::string bytes, std::string_view extension) {
-            return order_.target == PackTarget::Html ? deflatedPart(bytes) : storedPart(std::move(bytes), extension);
-        };
-        manifest_["engine"] = add(partOf(read(order_.webPlayer / "engine.wasm"), "-engine.wasm"));
-        manifest_["lua"] = add(partOf(read(order_.webPlayer / "lua.wasm"), "-lua.wasm"));
+        manifest_["engine"] = add(deflatedPart(read(order_.webPlayer / "engine.wasm"), "-engine.wasm.z"));
+        manifest_["lua"] = add(deflatedPart(read(order_.webPlayer / "lua.wasm"), "-lua.wasm.z"));
         std::string licences = read(order_.webPlayer / "licences.txt");
         for (const auto& [package, notice] : noticesOf(packagesOf(usualFonts))) {
             licences += fmt::format("==== {} ====\n\n{}\n", package, notice);
         }
-        manifest_["licences"] = add(partOf(std::move(licences), "-licences.txt"));
+        manifest_["licences"] = add(storedPart(std::move(licences), "-licences.txt"));
     }
 
     /// Describes the game's fonts and then the usual ones, and returns the files of the latter. The browser has its own

@@ -14,7 +14,7 @@ PagePart storedPart(std::string bytes, std::string_view extension) {
     return {fmt::format("runtime/{:016x}{}", hasher.digest(), extension), std::move(bytes)};
 }
 
-PagePart deflatedPart(std::string_view bytes) {
+PagePart deflatedPart(std::string_view bytes, std::string_view extension) {
     // This is zlib's own format. Some hosts take a file that starts as gzip does for one that they must unpack.
     uLongf size = compressBound(bytes.size());
     std::string deflated(size, '\0');
@@ -23,7 +23,7 @@ PagePart deflatedPart(std::string_view bytes) {
         throw std::bad_alloc();
     }
     deflated.resize(size);
-    PagePart part = storedPart(std::move(deflated), ".bin");
+    PagePart part = storedPart(std::move(deflated), extension);
     part.isDeflated = true;
     return part;
 }
@@ -38,7 +38,7 @@ std::vector<PagePart> partsHolding(const std::vector<std::pair<std::string, std:
             gathered.entries.emplace_back(file->first, file->second.size());
             gathered.bytes += file->second;
         } while (++file != files.end() && gathered.bytes.size() + file->second.size() <= enoughBytes);
-        parts.emplace_back(deflatedPart(gathered.bytes)).entries = std::move(gathered.entries);
+        parts.emplace_back(deflatedPart(gathered.bytes, ".bin")).entries = std::move(gathered.entries);
     }
     return parts;
 }

@@ -18,7 +18,7 @@ struct PagePart {
 };
 
 [[nodiscard]] PagePart storedPart(std::string bytes, std::string_view extension);
-[[nodiscard]] PagePart deflatedPart(std::string_view bytes);
+[[nodiscard]] PagePart deflatedPart(std::string_view bytes, std::string_view extension);
 
 /// `files` holds paths and their bytes. It gives more than one part only if they are very large.
 [[nodiscard]] std::vector<PagePart> partsHolding(const std::vector<std::pair<std::string, std::string>>& files);

@@ -4,6 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+#include <limits>
+
 namespace diorama::lua {
 namespace {
 
@@ -30,6 +33,23 @@ int print(lua_State* lua) {
     return 0;
 }
 
+int isNotGreater(lua_State* lua) {
+    lua_pushboolean(lua, lua_compare(lua, 2, 1, LUA_OPLT) == 0 ? 1 : 0);
+    return 1;
+}
+
+/// Only some builds of Lua 5.4 work out `<=` from `__lt` by themselves.
+void completeOrder(lua_State* lua, int metatable) {
+    lua_pushliteral(lua, "__lt");
+    const bool isOrdered = lua_rawget(lua, metatable) != LUA_TNIL;
+    lua_pushliteral(lua, "__le");
+    if (isOrdered && lua_rawget(lua, metatable) == LUA_TNIL) {
+        lua_pushliteral(lua, "__le");
+        lua_pushcfunction(lua, isNotGreater);
+        lua_rawset(lua, metatable);
+    }
+}
+
 int setMetatable(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     luaL_argexpected(lua, lua_isnil(lua, 2) || lua_istable(lua, 2), 2, "nil or table");
@@ -41,6 +61,9 @@ int setMetatable(lua_State* lua) {
         if (lua_istable(lua, 2) && lua_rawget(lua, 2) != LUA_TNIL) {
             raise(lua, fmt::format("{} is not allowed: its effect would differ from run to run", field));
         }
+    }
+    if (lua_istable(lua, 2)) {
+        completeOrder(lua, 2);
     }
     lua_settop(lua, 2);
     attachMetatable(lua, 1);
@@ -124,8 +147,17 @@ void pushLabel(lua_State* lua, int index) {
     pushView(lua, fmt::format("0x{:08x}", identity.label));
 }
 
+void dropSignOfNan(lua_State* lua, int index) {
+    if (lua_type(lua, index) == LUA_TNUMBER && std::isnan(lua_tonumber(lua, index))) {
+        index = lua_absindex(lua, index);
+        lua_pushnumber(lua, std::numeric_limits<double>::quiet_NaN());
+        lua_replace(lua, index);
+    }
+}
+
 std::string_view pushText(lua_State* lua, int index) {
     spend(lua, costOfText(lua, index));
+    dropSignOfNan(lua, index);
     const int top = lua_gettop(lua);
     if (lua_type(lua, index) < LUA_TTABLE || luaL_getmetafield(lua, index, "__tostring") != LUA_TNIL) {
         lua_settop(lua, top);

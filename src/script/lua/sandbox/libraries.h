@@ -36,4 +36,7 @@ void replacePowerOperator(lua_State* lua);
 void replaceStrings(lua_State* lua);
 void replaceTables(lua_State* lua);
 
+/// Processors differ on the sign of a sum that is not a number, so it must not be shown.
+void dropSignOfNan(lua_State* lua, int index);
+
 } // namespace diorama::lua

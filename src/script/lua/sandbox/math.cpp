@@ -111,6 +111,20 @@ int raiseToPower(lua_State* lua) {
     return giveNumber(lua, power(base, luaL_checknumber(lua, 2)));
 }
 
+// Only some builds of Lua 5.4 still have these two.
+
+int splitExponent(lua_State* lua) {
+    int exponent = 0;
+    lua_pushnumber(lua, std::frexp(luaL_checknumber(lua, 1), &exponent));
+    lua_pushinteger(lua, exponent);
+    return 2;
+}
+
+int addExponent(lua_State* lua) {
+    const double fraction = luaL_checknumber(lua, 1);
+    return giveNumber(lua, std::ldexp(fraction, static_cast<int>(luaL_checkinteger(lua, 2))));
+}
+
 int logarithmToBase(lua_State* lua) {
     const double x = luaL_checknumber(lua, 1);
     if (lua_isnoneornil(lua, 2)) {
@@ -166,7 +180,9 @@ void replaceMath(lua_State* lua) {
                       {"atan2", arcTangent},
                       {"cos", ofOneNumber<cosine>},
                       {"exp", ofOneNumber<exponential>},
-                      {"log", logarithmToBase},
+                      {"frexp", splitExponent},
+{"ldexp", addExponent},
+{"log", logarithmToBase},
                       {"pow", raiseToPower},
                       {"random", random},
                       {"randomseed", seedRandom},

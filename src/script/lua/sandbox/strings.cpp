@@ -23,6 +23,24 @@ int payForReading(lua_State* lua) {
     return payForResults(lua);
 }
 
+/// Spells out the sizes that would otherwise be those of the machine's C types.
+int packAlikeEverywhere(lua_State* lua) {
+    const std::string_view given = checkView(lua, 1);
+    std::string layout;
+    for (std::size_t at = 0; at < given.size(); ++at) {
+        const char option = given[at];
+        const bool isBare = given.find_first_not_of("0123456789", at + 1) == at + 1 || at + 1 == given.size();
+        layout += option == 'l' ? "i8" : option == 'L' || option == 'T' ? "I8" : std::string(1, option);
+        layout += option == 's' && isBare ? "8" : "";
+    }
+    pushView(lua, layout);
+    lua_replace(lua, 1);
+    for (int argument = 2; argument <= lua_gettop(lua); ++argument) {
+        dropSignOfNan(lua, argument);
+    }
+    return payForReading(lua);
+}
+
 int countCharacters(lua_State* lua) {
     spend(lua, std::ssize(checkView(lua, 1)) / 4);
     return callOriginal(lua);
@@ -64,6 +82,7 @@ int format(lua_State* lua) {
             break;
         }
         spend(lua, layout[at] != '%' ? costOfText(lua, argument) : 0);
+        dropSignOfNan(lua, argument);
         if (layout[at] == 's') {
             pushText(lua, argument);
             lua_replace(lua, argument);
@@ -90,10 +109,10 @@ void replaceStrings(lua_State* lua) {
                      {{"dump", nullptr},
                       {"byte", payForResults},
                       {"format", format},
-                      {"pack", payForReading},
-                      {"packsize", payForReading},
+                      {"pack", packAlikeEverywhere},
+                      {"packsize", packAlikeEverywhere},
                       {"rep", repeat},
-                      {"unpack", payForReading}});
+                      {"unpack", packAlikeEverywhere}});
     replaceFunctions(lua, "utf8", {{"codepoint", payForResults}, {"len", countCharacters}, {"offset", payForReading}});
 }
 
