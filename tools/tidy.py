@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy on the given sources. Needs a configured build/.
+"""Runs clang-tidy on the given sources. Needs a configured build/ and build-web/.
 
 Nearly all of clang-tidy's time goes on the standard library's headers, again for every file. So neighbouring sources
 are included into one file and checked together, which is many times faster. A source that passed before, with the same
@@ -34,6 +34,7 @@ MAINS_MUST_NOT_THROW = json.dumps(
 )
 # Built, and so checked, only where CMake finds a library that the engine does not need.
 OPTIONAL = {ROOT / "bench" / "mover_jolt.cpp"}
+PRECOMPILED_HEADER = r"""( -Xclang)? -include(-pch)?( -Xclang)? ("[^"]*|\S*)cmake_pch\.hxx(\.pch)?"?"""
 
 Flags = tuple[str, ...]
 
@@ -49,18 +50,29 @@ def sources_of(compiled: Path) -> list[Path]:
     return [Path(name) for name in re.findall(r'^#include "(.+)"', compiled.read_text(), re.MULTILINE)]
 
 
-def compile_flags() -> dict[Path, Flags]:
+def compile_flags(build: str, *more: str) -> dict[Path, Flags]:
     """Without warnings, which are the build's to give: here, one file's names would seem to shadow another's."""
-    entries = json.loads((ROOT / "build" / "compile_commands.json").read_text())
+    entries = json.loads((ROOT / build / "compile_commands.json").read_text())
     flags = {}
     for entry in entries:
         # Clang cannot read GCC's precompiled header, which would also hide a missing include.
-        command = re.sub(r""" -include ("[^"]*|\S*)cmake_pch\.hxx"?""", "", entry["command"])
+        command = re.sub(PRECOMPILED_HEADER, "", entry["command"])
         words = shlex.split(command.replace(" -isystem ", " -isystem"))
         kept = [word for word in words[1 : words.index("-o")] if not word.startswith(("-W", "-O", "--param", "-fpch"))]
         for source in sources_of(Path(entry["file"])):
-            flags[source.resolve()] = (*kept, "-w")
+            flags[source.resolve()] = (*kept, *more, "-w")
     return flags
+
+
+def web_flags() -> dict[Path, Flags]:
+    sysroot = Path(run(ROOT / "tools" / "with-web-toolchain", "em-config", "CACHE").stdout.strip()) / "sysroot"
+    headers = (f"-isystem{sysroot}/include/{folder}" for folder in ("c++/v1", "compat"))
+    return compile_flags("build-web", "--target=wasm32-unknown-emscripten", f"--sysroot={sysroot}", *headers)
+
+
+def is_for_web(source: Path) -> bool:
+    parts = source.relative_to(ROOT).parts
+    return "web" in parts or parts[:2] == ("src", "browser")
 
 
 def with_headers(source: Path) -> set[Path]:
@@ -128,9 +140,9 @@ def check(sources: list[Path], flags: Flags) -> bool:
 
 
 def batches_of(sources: list[Path]) -> list[list[Path]]:
-    """Of about equal size, each from one of the top folders."""
+    """Of about equal size, each from one of the top folders and for one platform."""
     batches = []
-    for _, group in groupby(sources, lambda source: source.relative_to(ROOT).parts[0]):
+    for _, group in groupby(sorted(sources, key=is_for_web), lambda it: (it.relative_to(ROOT).parts[0], is_for_web(it))):
         members = list(group)
         size = math.ceil(len(members) / math.ceil(len(members) / LARGEST_BATCH))
         batches += [members[start : start + size] for start in range(0, len(members), size)]
@@ -139,7 +151,7 @@ def batches_of(sources: list[Path]) -> list[list[Path]]:
 
 def main() -> int:
     STAMPS.mkdir(parents=True, exist_ok=True)
-    flags_of = compile_flags()
+    flags_of = web_flags() | compile_flags("build")
     unchecked = []
     for source in sorted(Path(name).resolve() for name in sys.argv[1:]):
         if source in OPTIONAL and source not in flags_of:

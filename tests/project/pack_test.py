@@ -109,6 +109,19 @@ class Pack(ShellTest):
         self.write("game/scripts/a.lua", "greeting = 'สวัสดี'")
         self.shell("diorama pack game -o out && test -s out/runtime/thbrk.tri -a -s out/licences/libthai-data.txt")
 
+    def test_an_archive_unpacks_into_one_folder_that_plays_and_replaces_only_an_archive_of_ours(self) -> None:
+        self.shell("diorama pack game -o out.tar.gz --archive && diorama pack game -o out.tar.gz --archive")
+        self.write("walk.input", "5 right")
+        played = self.shell("mkdir got && tar -xzf out.tar.gz -C got && got/zoë-s-game/zoë-s-game --input walk.input")
+        self.assertEqual(json.loads(played.splitlines()[-1])["tick"], 5)
+        refusal = self.shell("tar -czf mine.tar.gz game && diorama pack game -o mine.tar.gz --archive", status=1)
+        self.assertIn("not a packed game", refusal)
+
+    def test_without_a_web_player_it_names_the_command_that_builds_one(self) -> None:
+        refusal = self.shell('cp "$(command -v diorama)" tools && ./tools pack game -o out --target web', status=1)
+        self.assertIn("tools/build web", refusal)
+        self.assertFalse((self.folder / "out").exists())
+
     def test_a_faulty_game_is_not_packed(self) -> None:
         self.write("game/scripts/a.lua", "function events.leave() map.change('nowhere') end")
         self.assertIn("unknown-map", self.shell("diorama pack game -o out", status=1))

@@ -133,7 +133,7 @@ export class Tab {
     /** Chooses an item of the open list with the keys. */
     async choose(item) {
         await this.until(`(state) => state.list?.items.some((text) => text.includes(${JSON.stringify(item)}))`);
-        for (let list; !(list = (await this.state()).list).items[list.selected - 1].includes(item); ) {
+        for (let list; !(list = (await this.state()).list).items[list.selected - 1].includes(item);) {
             await this.press("ArrowDown");
         }
         await this.press("Enter");

@@ -49,7 +49,10 @@ test("a hidden tab pauses, lets go of keys, and takes up one that is still held"
 
 test("keys and the wheel do not scroll the page round a frame", async (t) => {
     const outer = `<iframe src="/game/" width="400" height="225"></iframe><div style="height: 3000px"></div>`;
-    const site = await serve({ "/game/": yardSite, "/": folderOf({ "index.html": `<link rel="icon" href="data:,">${outer}` }) });
+    const site = await serve({
+        "/game/": yardSite,
+        "/": folderOf({ "index.html": `<link rel="icon" href="data:,">${outer}` }),
+    });
     const tab = await Tab.open(t, await newProfile(t), `${site.origin}/`, { waits: false });
     tab.frame = tab.page.frames()[1];
     await tab.ready();

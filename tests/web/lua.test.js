@@ -7,7 +7,10 @@ import { folderOf, pack, runOnDesktop, Tab } from "./harness.js";
 import { newProfile, yardFiles } from "./yard.js";
 
 test("awkward Lua gives the desktop's answers and its hash", async (t) => {
-    const game = folderOf({ ...yardFiles, "scripts/awkward.lua": fs.readFileSync(`${import.meta.dirname}/awkward.lua`) });
+    const game = folderOf({
+        ...yardFiles,
+        "scripts/awkward.lua": fs.readFileSync(`${import.meta.dirname}/awkward.lua`),
+    });
     const tab = await Tab.open(t, await newProfile(t), `file://${pack(game, "html")}`);
     const input = "30\n";
     const [inBrowser, onDesktop] = [await tab.replay(input), runOnDesktop(game, input)];

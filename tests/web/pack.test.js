@@ -27,15 +27,25 @@ function filesIn(site, parts) {
 
 test("the zip has index.html on top, and few files however many the game has", () => {
     const extras = Object.fromEntries(Array.from({ length: 1100 }, (_, at) => [`extras/${at}.txt`, "x"]));
-    const game = folderOf({ ...yardFiles, ...extras, "game.toml": `${yardFiles["game.toml"]}\npack.include = ["extras"]` });
-    const names = execFileSync("cmake", ["-E", "tar", "tf", pack(game, "web", "--archive")], { encoding: "utf8" }).split("\n");
+    const game = folderOf({
+        ...yardFiles,
+        ...extras,
+        "game.toml": `${yardFiles["game.toml"]}\npack.include = ["extras"]`,
+    });
+    const names = execFileSync("cmake", ["-E", "tar", "tf", pack(game, "web", "--archive")], {
+        encoding: "utf8",
+    }).split("\n");
     assert.equal(names[0], "index.html");
     assert.ok(names.length < 20);
 });
 
 test("a game that itch.io would refuse is packed with a warning", () => {
     const tracks = Array.from({ length: 1000 }, (_, at) => at);
-    const wave = (at) => Buffer.from(`RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data\x04\0\0\0${1000 + at}`, "latin1");
+    const wave = (at) =>
+        Buffer.from(
+            `RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data\x04\0\0\0${1000 + at}`,
+            "latin1",
+        );
     const game = folderOf({
         ...yardFiles,
         ...Object.fromEntries(tracks.map((at) => [`${at}.wav`, wave(at)])),
@@ -47,7 +57,11 @@ test("a game that itch.io would refuse is packed with a warning", () => {
 });
 
 test("an earlier pack is replaced, and no other file is", () => {
-    for (const options of [["--target", "web"], ["--target", "html"], ["--target", "web", "--archive"]]) {
+    for (const options of [
+        ["--target", "web"],
+        ["--target", "html"],
+        ["--target", "web", "--archive"],
+    ]) {
         const output = `${newFolder()}/out`;
         assert.equal(tryToPack(yard, "-o", output, ...options).status, 0);
         assert.equal(tryToPack(yard, "-o", output, ...options).status, 0);
@@ -67,10 +81,15 @@ test("an SVG ships without its editor's notes, or as a picture if browsers might
         "text.svg": inside(`<text y="8">secret</text>`),
         "clone.svg": inside(`<g display="none"><rect id="secret" width="4" height="4"/></g><use href="#secret"/>`),
     };
-    const site = pack(folderOf({ ...yardFiles, ...pictures, "game.toml": `${yardFiles["game.toml"]}\npack.include = ["*.svg"]` }));
+    const site = pack(
+        folderOf({ ...yardFiles, ...pictures, "game.toml": `${yardFiles["game.toml"]}\npack.include = ["*.svg"]` }),
+    );
     const files = filesIn(site, manifestOf(site).parts);
     const shipped = Object.keys(pictures).map((name) => files.get(`/game/${name}`).toString("latin1"));
-    assert.deepEqual(shipped.map((bytes) => bytes.slice(1, 4)), ["svg", "PNG", "PNG"]);
+    assert.deepEqual(
+        shipped.map((bytes) => bytes.slice(1, 4)),
+        ["svg", "PNG", "PNG"],
+    );
     assert.ok(shipped.every((bytes) => !bytes.includes("secret")));
 });
 
@@ -78,7 +97,10 @@ test("a map's file comes with the map, unless a script could use it elsewhere", 
     const isFirst = (script) => {
         const site = pack(folderOf({ ...yardFiles, "scripts/more.lua": script }));
         const { parts, first } = manifestOf(site);
-        return filesIn(site, first.map((number) => parts[number])).has("/game/blue.svg");
+        return filesIn(
+            site,
+            first.map((number) => parts[number]),
+        ).has("/game/blue.svg");
     };
     assert.equal(isFirst(""), false);
     assert.equal(isFirst(`state.picture = "blu" .. "e.svg"`), true);

@@ -59,7 +59,8 @@ test("a download that fails, or is the wrong one, says so and can be tried again
 
 test("the canvas follows the window and the pixel ratio, and goes to full screen", async (t) => {
     const { tab } = await openYard(t, { deviceScaleFactor: 1.5 });
-    const size = () => tab.page.evaluate(() => ["width", "height"].map((side) => document.querySelector("canvas")[side]));
+    const size = () =>
+        tab.page.evaluate(() => ["width", "height"].map((side) => document.querySelector("canvas")[side]));
     assert.deepEqual(await size(), [720, 405]);
     await tab.page.setViewportSize({ width: 300, height: 400 });
     await tab.frames(2);

@@ -24,7 +24,9 @@ function randomInput(seed, map) {
 
 test("the player is under 1.5 MB gzipped", (t) => {
     const player = path.join(source, "build-web/player");
-    const size = fs.readdirSync(player).reduce((sum, name) => sum + gzipSync(fs.readFileSync(`${player}/${name}`)).length, 0);
+    const size = fs
+        .readdirSync(player)
+        .reduce((sum, name) => sum + gzipSync(fs.readFileSync(`${player}/${name}`)).length, 0);
     t.diagnostic(`${size} bytes`);
     assert.ok(size < 1_500_000, `${size} bytes`);
 });
@@ -51,7 +53,9 @@ test("the title shows after under 5 MB, all from the game's own folder, and keys
     await tab.page.keyboard.down("ArrowRight");
     await tab.until(`(state) => state.player.position[0] > ${x + 1}`);
     assert.ok((await tab.look()).colours > 5000);
-    const elsewhere = tab.requests.filter((url) => !url.startsWith(`${site.origin}/some/where/`) && !/^(blob|data):/.test(url));
+    const elsewhere = tab.requests.filter(
+        (url) => !url.startsWith(`${site.origin}/some/where/`) && !/^(blob|data):/.test(url),
+    );
     assert.deepEqual(elsewhere, []);
 });
 

@@ -26,7 +26,10 @@ async function exportSaves(tab) {
 }
 
 test("a save lasts across a reload, on a map that must be downloaded, and another game does not see it", async (t) => {
-    const other = folderOf({ ...yardFiles, "game.toml": yardFiles["game.toml"].replace('id = "yard"', 'id = "yard2"') });
+    const other = folderOf({
+        ...yardFiles,
+        "game.toml": yardFiles["game.toml"].replace('id = "yard"', 'id = "yard2"'),
+    });
     const site = await serve({ "/yard/": yardSite, "/other/": pack(other) });
     const profile = await newProfile(t);
     const tab = await Tab.open(t, profile, `${site.origin}/yard/`);

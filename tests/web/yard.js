@@ -38,7 +38,8 @@ export const yardFiles = {
             { id = "west", type = "exit", map = "yard", position = [-5, 0, 0], size = [1, 3, 14] },
         ]`,
     "blue.svg": square("#00f"),
-    "desk.dialogue": "~ start\nClerk: Which?\n- First\n\tset answer = \"first\"\n- Second\n\tset answer = \"second\"\n=> END\n",
+    "desk.dialogue":
+        '~ start\nClerk: Which?\n- First\n\tset answer = "first"\n- Second\n\tset answer = "second"\n=> END\n',
     "scripts/saving.lua": `
         on("action", function()
           flags.saved = flags.saved + 1

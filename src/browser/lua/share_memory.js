@@ -14,7 +14,19 @@ const binaryen = execFileSync("em-config", ["BINARYEN_ROOT"], { encoding: "utf8"
 const text = execFileSync(`${binaryen}/wasm-dis`, [original], { encoding: "utf8", maxBuffer: Infinity });
 const borrowed = ' (import "env" "memory" (memory $0 1))\n (import "env" "table" (table $0 198 funcref))\n';
 const input = text.replace(/^ \((memory|table) \$0 .*\n/gm, "").replace(/^ \(import/m, (first) => borrowed + first);
-execFileSync(`${binaryen}/wasm-as`, ["-", "--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-sign-ext", "--enable-mutable-globals", "-o", shared], { input });
+execFileSync(
+    `${binaryen}/wasm-as`,
+    [
+        "-",
+        "--enable-bulk-memory",
+        "--enable-nontrapping-float-to-int",
+        "--enable-sign-ext",
+        "--enable-mutable-globals",
+        "-o",
+        shared,
+    ],
+    { input },
+);
 
 const functions = [...text.matchAll(/^ \(export "(lua\w+)"/gm)].map(([, name]) => name);
 const entries = functions.map((name) => `${name}: (...values) => Module["lua"].${name}(...values),`);

@@ -115,7 +115,7 @@ window.diorama = {
         const replay = game.replay(text);
         try {
             check(replay.fault());
-            for (let end = performance.now(); !replay.play(60); ) {
+            for (let end = performance.now(); !replay.play(60);) {
                 if (performance.now() > end + 200) {
                     await new Promise((resume) => setTimeout(resume));
                     end = performance.now();

@@ -30,7 +30,11 @@ function follow(event) {
         const { left, top, width, height } = canvas.getBoundingClientRect();
         send("movePointer", (clientX - left) / width, (clientY - top) / height);
         if (isDragging) {
-            send("drag", Math.round(clientX) - Math.round(last.clientX), Math.round(clientY) - Math.round(last.clientY));
+            send(
+                "drag",
+                Math.round(clientX) - Math.round(last.clientX),
+                Math.round(clientY) - Math.round(last.clientY),
+            );
         }
     }
     if (changed & mainButton) {
@@ -61,7 +65,10 @@ export function listenToPointer() {
     canvas.onwheel = (event) => {
         if (!event.ctrlKey) {
             event.preventDefault();
-            send("turnWheel", event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY / pixelsInRow : event.deltaY);
+            send(
+                "turnWheel",
+                event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY / pixelsInRow : event.deltaY,
+            );
         }
     };
     addEventListener("pointermove", showToolsAwhile);
