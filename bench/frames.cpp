@@ -102,6 +102,8 @@ public:
         for (int tick = 0; tick < 600; ++tick) {
             step({});
         }
+        std::vector<Sample> standing(framesPerView);
+        std::ranges::generate(standing, [this] { return play({}, ticksPerFrame); });
         std::vector<Sample> walk;
         for (const EntityDefinition* place : viewsOf(*map)) {
             walkFrom(map, *place, walk);
@@ -113,7 +115,7 @@ public:
         std::vector<Sample> seen = journey;
         std::erase_if(seen, [](const Sample& of) { return of.isBlack; });
         const double slowestBlack = quantile(journey, 1, [](const Sample& of) { return of.isBlack ? of.wall : 0; });
-        fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {} | {} | {} | {:.2f} | {:.0f} | {} |\n", id, median,
+        fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {} | {} | {} | {:.2f} | {:.0f} | {} |\n", id, quantile(standing, 0.5, &Sample::wall), median,
                    quantile(walk, 1, &Sample::wall), quantile(walk, 0.5, &Sample::cpu), quantile(walk, 1, &Sample::cpu),
                    quantile(walk, 1, [](const Sample& of) { return of.stats.drawCalls; }),
                    quantile(walk, 1, [](const Sample& of) { return of.stats.sceneryTriangles; }),
@@ -253,9 +255,9 @@ int run(std::span<char*> arguments) {
     fmt::print("{}\nFrom start to the title's first frame: {:.0f} ms, and {:.0f} ms of CPU\n\n",
                reinterpret_cast<const char*>(glGetString(GL_RENDERER)), wallMilliseconds() - started,
                cpuMilliseconds());
-    fmt::print("| map | ms a frame, median | worst | CPU ms, median | worst | most draw calls | triangles | ink lines "
+    fmt::print("| map | ms a frame, standing | walking, median | worst | CPU ms, median | worst | most draw calls | triangles | ink lines "
                "| slowest frame seen in travel ÷ their median | slowest black frame, ms | peak MB so far "
-               "|\n|---|---|---|---|---|---|---|---|---|---|---|\n");
+               "|\n|---|---|---|---|---|---|---|---|---|---|---|---|\n");
     maps = maps.empty() ? all : maps;
     for (std::size_t i = 0; i < maps.size(); ++i) {
         bench.measure(maps[(i + maps.size() - 1) % maps.size()], maps[i], pictures);

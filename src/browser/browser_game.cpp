@@ -46,6 +46,7 @@ std::string BrowserGame::start() {
     if (renderer_) {
         Launch launch{definition_, {.saves = savesFolder}, InputPlayer({})};
         launch.host.hasMap = hasMap;
+        launch.host.canQuit = launch.host.canSetVsync = false;
         game_ =
             startWindowedGame(std::move(launch), false, nullptr, *window_, *renderer_, jobsForSpareTime(), messages_);
     }

@@ -73,6 +73,8 @@ public:
     void unplug(Source source);
     /// Axes 0 to 3 are the sticks', as in `Pad`. The two after them are the triggers, from 0 to 1.
     void moveAxis(Source source, int axis, double position);
+    /// Prompts show the controls of the device that was used last.
+    void noteUse(Source source);
     void requestQuit() { quitRequested_ = true; }
 
 private:
@@ -91,7 +93,6 @@ private:
         PadStyle style = PadStyle::Xbox;
     };
 
-    void noteUse(Source source);
     void notePointer(PointerEvent::Kind kind, double rows = 0);
     void setDragging(bool dragging);
     [[nodiscard]] ActionSet actionsOf(Control control) const;

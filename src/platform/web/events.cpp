@@ -27,6 +27,14 @@ void handle(const emscripten::val& event, Devices& devices) {
         devices.moveAxis(number(1), number(2), event[3].as<double>());
     } else if (kind == "holdDragButton") {
         devices.holdDragButton(event[1].as<bool>());
+    } else if (kind == "movePointer") {
+        devices.movePointer({event[1].as<double>(), event[2].as<double>()});
+    } else if (kind == "holdPointer") {
+        devices.holdPointer(event[1].as<bool>());
+    } else if (kind == "turnWheel") {
+        devices.turnWheel(event[1].as<double>());
+    } else if (kind == "use") {
+        devices.noteUse(number(1));
     } else if (kind == "drag") {
         devices.drag(number(1), number(2));
     }

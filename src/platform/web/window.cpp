@@ -36,6 +36,9 @@ bool Window::isFullScreen() const {
     return page("screen").call<bool>("isFull");
 }
 
+/// A browser always waits.
+void Window::setVsync(bool /*waits*/) {}
+
 void Window::holdMouse(bool isHeld) {
     page("screen").call<void>("holdMouse", isHeld);
 }
