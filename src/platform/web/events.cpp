@@ -46,7 +46,7 @@ void showButtons(ControlsInUse controls) {
     const emscripten::val buttons = emscripten::val::array();
     for (auto action = static_cast<std::size_t>(Action::Jump); action < controls.map.size(); ++action) {
         if (const std::optional<Control> control = controls.controlOf(static_cast<Action>(action))) {
-            buttons.call<void>("push", pageObject("action", std::string(actionNames[action]), "label",
+            buttons.call<void>("push", pageObject("action", controls.actions.names()[action], "label",
                                                   labelOf(*control, PadStyle::Xbox), "isOnPad",
                                                   control->device == Device::Gamepad, "code", control->code));
         }
