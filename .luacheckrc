@@ -18,7 +18,7 @@ files["examples/*/tests/**/*.lua"] = {
     "restart", "start", "state", "talk", "wait", "wait_until", "walk_to",
   },
 }
-files["share/starter"] = files["examples"]
-files["share/starter/tests/*.lua"] = files["examples/*/tests/**/*.lua"]
+files["share/starters"] = files["examples"]
+files["share/starters/*/tests/*.lua"] = files["examples/*/tests/**/*.lua"]
 -- Annotations define every global, with parameters that have no bodies to use them.
 files["share/*.lua"] = { ignore = { "11.", "12.", "212", "241" }, max_line_length = 130 }

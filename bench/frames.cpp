@@ -115,8 +115,9 @@ public:
         std::vector<Sample> seen = journey;
         std::erase_if(seen, [](const Sample& of) { return of.isBlack; });
         const double slowestBlack = quantile(journey, 1, [](const Sample& of) { return of.isBlack ? of.wall : 0; });
-        fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {} | {} | {} | {:.2f} | {:.0f} | {} |\n", id, quantile(standing, 0.5, &Sample::wall), median,
-                   quantile(walk, 1, &Sample::wall), quantile(walk, 0.5, &Sample::cpu), quantile(walk, 1, &Sample::cpu),
+        fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {} | {} | {} | {:.2f} | {:.0f} | {} |\n", id,
+                   quantile(standing, 0.5, &Sample::wall), median, quantile(walk, 1, &Sample::wall),
+                   quantile(walk, 0.5, &Sample::cpu), quantile(walk, 1, &Sample::cpu),
                    quantile(walk, 1, [](const Sample& of) { return of.stats.drawCalls; }),
                    quantile(walk, 1, [](const Sample& of) { return of.stats.sceneryTriangles; }),
                    quantile(walk, 1, [](const Sample& of) { return of.stats.inkLines; }),
@@ -255,7 +256,8 @@ int run(std::span<char*> arguments) {
     fmt::print("{}\nFrom start to the title's first frame: {:.0f} ms, and {:.0f} ms of CPU\n\n",
                reinterpret_cast<const char*>(glGetString(GL_RENDERER)), wallMilliseconds() - started,
                cpuMilliseconds());
-    fmt::print("| map | ms a frame, standing | walking, median | worst | CPU ms, median | worst | most draw calls | triangles | ink lines "
+    fmt::print("| map | ms a frame, standing | walking, median | worst | CPU ms, median | worst | most draw calls | "
+               "triangles | ink lines "
                "| slowest frame seen in travel ÷ their median | slowest black frame, ms | peak MB so far "
                "|\n|---|---|---|---|---|---|---|---|---|---|---|---|\n");
     maps = maps.empty() ? all : maps;

@@ -1,4 +1,4 @@
-# Run as a script: writes `output`, which defines builtInFiles() as the files at `paths`, called by `names`.
+# Run as a script: writes `output`, which defines `function` as the files at `paths`, called by `names`.
 set(rows "")
 foreach(name path IN ZIP_LISTS names paths)
     file(READ ${path} bytes HEX)
@@ -6,9 +6,9 @@ foreach(name path IN ZIP_LISTS names paths)
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
     string(APPEND rows "        {\"${name}\", {\"${bytes}\", ${size}}},\n")
 endforeach()
-file(WRITE ${output} "#include \"project/built_in.h\"
+file(WRITE ${output} "#include \"${header}\"
 
-std::span<const diorama::BuiltInFile> diorama::builtInFiles() {
+std::span<const diorama::BuiltInFile> diorama::${function}() {
     static constexpr BuiltInFile files[]{
 ${rows}    };
     return files;

@@ -36,3 +36,19 @@ function(diorama_layer name)
     endif()
     diorama_precompile(diorama_${name} diorama_base)
 endfunction()
+
+# diorama_embed(LAYER HEADER FUNCTION NAMES name... PATHS path...)
+#
+# Defines FUNCTION, which HEADER declares, as the list of the files at PATHS.
+function(diorama_embed layer header function)
+    cmake_parse_arguments(PARSE_ARGV 3 files "" "" "NAMES;PATHS")
+    set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+    add_custom_command(OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} "-Dnames=${files_NAMES}" "-Dpaths=${files_PATHS}" -Dheader=${header}
+            -Dfunction=${function} -Doutput=${output} -P ${script}
+        DEPENDS ${files_PATHS} ${script}
+        VERBATIM)
+    target_sources(diorama_${layer} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()

@@ -230,6 +230,19 @@ map = {}
 ---@return boolean arrived False if the map could not be loaded.
 function map.change(id, spawn) end
 
+---Sets this map aside as it is, and takes the party to another. It ends when that one is in view.
+---@async
+---@param id string
+---@param spawn? string The map's first if left out.
+function map.push(id, spawn) end
+
+---Goes back to the map that was set aside last, at the very tick on which it was left.
+---@async
+function map.pop() end
+
+---@return string[] # The ids of the maps that are set aside, the lowest first.
+function map.suspended() end
+
 ---Goes through a door from whichever side the player is on, even a locked one.
 ---@async
 ---@param door Who
@@ -283,6 +296,11 @@ function map.inside() end
 
 ---@return table # A copy.
 function map.data() end
+
+---Returns a copy of the table that this map has for a [kit](kits.md), with the kit's defaults filled in.
+---@param name string
+---@return table
+function map.kit(name) end
 
 ---@param name Where
 ---@return Point
@@ -527,6 +545,16 @@ battle = {}
 ---@type async fun(encounter: table, first_strike: "player"|"enemy"|nil): BattleResult
 battle.handler = nil
 
+---@class AutoOptions
+---@field skill number The share of timed presses that succeed, from 0 to 1.
+---@field result? BattleResult If it is given, it is the outcome, and the function only grants what follows from it.
+---@field first_strike? "player"|"enemy"
+
+---The game may define this to [settle a battle at once](battles.md#settling-a-battle-at-once), with no input and no waiting.
+---It may also return a table of numbers, of which `diorama fight` prints the averages.
+---@type fun(encounter: table, options: AutoOptions): BattleResult, table<string, number>?
+battle.auto = nil
+
 ---@async
 ---@param encounter? table
 ---@param options? { first_strike: "player"|"enemy"? }
@@ -599,3 +627,19 @@ function game.item(id) end
 ---@param id string
 ---@return { name: string }
 function game.music(id) end
+
+---Returns a copy of the table that game.toml has for a [kit](kits.md), with the kit's defaults filled in.
+---@param name string
+---@return table
+function game.kit(name) end
+
+---Tests a condition that is written as a map's `when` is.
+---@param condition string
+---@return boolean
+function game.holds(condition) end
+
+---Helps to word an error about an unknown name.
+---@param name string
+---@param known table Its keys are the names that there are.
+---@return string # Such as `; did you mean "berry"?`, or an empty text.
+function game.suggest(name, known) end

@@ -8,6 +8,7 @@
 ---@field flags? table<string, any> `{ met_mayor = true, Quest = { acorns = 2 } }`
 ---@field seed? integer
 ---@field language? string
+---@field battles? "won"|"fled"|"lost" Every battle ends so at once, as with `--battles`.
 ---@field items? table<string, integer> With this or any of the next three, the game starts as from a save.
 ---@field followers? string[] Guests, beside the game's own.
 ---@field at? string|number[] A named point, or `{x, y, z}`.

@@ -5,7 +5,7 @@ target_link_libraries(soak PRIVATE diorama_game fmt::fmt)
 diorama_precompile(soak diorama_base)
 set_target_properties(soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 
-add_test(NAME Soak.TheStarterGameStandsRandomPlay COMMAND soak ${PROJECT_SOURCE_DIR}/share/starter 6000)
+add_test(NAME Soak.TheStarterGameStandsRandomPlay COMMAND soak ${PROJECT_SOURCE_DIR}/share/starters/garden 6000)
 set_tests_properties(Soak.TheStarterGameStandsRandomPlay PROPERTIES LABELS game)
 
 # The soak must report `message` for a game of one square floor and that script.

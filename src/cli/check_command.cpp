@@ -111,9 +111,7 @@ int runCheck(const CheckCommand& command, const std::optional<GameFolder>& part)
     }
 
     if (command.printsJson) {
-        std::cout << nlohmann::ordered_json{{"findings", findings}}.dump(
-                         -1, ' ', false, nlohmann::ordered_json::error_handler_t::replace)
-                  << '\n';
+        std::cout << jsonLine({{"findings", findings}});
     } else {
         const auto errors =
             static_cast<std::size_t>(std::ranges::count(report.findings, Severity::Error, &Finding::severity));

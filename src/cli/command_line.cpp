@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/check_command.h"
+#include "cli/fight_command.h"
 #include "cli/play_command.h"
 #include "cli/project_commands.h"
 #include "cli/run_command.h"
@@ -65,6 +66,25 @@ void addTest(CLI::App& program, Status status) {
     command.callback([options, &status] { status = runTests(*options); });
 }
 
+void addFight(CLI::App& program, Status status) {
+    auto options = std::make_shared<FightCommand>();
+    CLI::App& command = *program.add_subcommand("fight", "Fights one battle many times, and counts how it ends");
+    addStartOptions(command, options->launch);
+    addText(command, "--encounter", "TOML", options->encounter, "The encounter, as a map would give it")->required();
+    addNumber(command, "--runs", options->runs, "How many times (default 1000)");
+    const auto readSkill = [options](const std::string& text) {
+        options->skill = parseNumber(trimmed(text)).value_or(-1);
+        if (options->skill < 0 || options->skill > 1) {
+            throw CLI::ValidationError("--skill", "takes a number from 0 to 1, not " + inQuotes(text));
+        }
+    };
+    command
+        .add_option_function<std::string>("--skill", readSkill, "The share of timed presses that succeed (default 0.5)")
+        ->type_name("S");
+    command.add_flag("--json", options->printsJson, "Prints the counts as JSON");
+    command.callback([options, &status] { status = runFights(*options); });
+}
+
 void addTalk(CLI::App& program, Status status) {
     auto options = std::make_shared<dialogue::TalkOptions>();
     CLI::App& command = *program.add_subcommand("talk", "Plays one dialogue file in the terminal");
@@ -126,7 +146,13 @@ void addNew(CLI::App& program, Status status) {
     auto options = std::make_shared<NewOptions>();
     CLI::App& command = *program.add_subcommand("new", "Writes a small game to start from");
     addPath(command, "DIR", options->folder, "A new or empty folder");
-    command.add_flag("--refresh", options->refreshes, "Only updates an existing game's schemas and Lua annotations");
+    CLI::Option* refresh = command.add_flag("--refresh", options->refreshes,
+                                            "Only updates an existing game's schemas and Lua annotations");
+    addText(command, "--template", "NAME", options->templateName,
+            "Which game to start from: garden (the default) or rpg")
+        ->excludes(refresh);
+    addText(command, "--copy-kit", "NAME", options->copiedKit, "Also copies that kit into the game, to be changed")
+        ->needs(refresh);
     command.callback([options, &status] { status = runNew(*options); });
 }
 
@@ -163,6 +189,7 @@ void defineProgram(CLI::App& program, Status status) {
     addEdit(program, status);
     addCheck(program, status);
     addTest(program, status);
+    addFight(program, status);
     addTalk(program, status);
     addStrings(program, status);
     addScreens(program, status);

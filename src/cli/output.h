@@ -2,6 +2,8 @@
 
 #include "player/messages.h"
 
+#include <nlohmann/json.hpp>
+
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -15,6 +17,11 @@ namespace diorama {
 
 /// For a folder that the user did not name. False if it reported that it is a link; `option` is how to name another.
 [[nodiscard]] bool requireNoLink(const std::filesystem::path& folder, std::string_view option, Messages& messages);
+
+/// Bytes that are not UTF-8, which a script can put anywhere, are replaced.
+[[nodiscard]] inline std::string jsonLine(const nlohmann::ordered_json& json) {
+    return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';
+}
 
 /// Makes its folders. False if it reported an error.
 bool writeOutput(const std::filesystem::path& path, std::string_view text, Messages& messages);

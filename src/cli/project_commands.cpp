@@ -73,7 +73,9 @@ int runNew(const NewOptions& options) {
         messages.error("DIR is empty; name a folder");
         return exitBadCommandLine;
     }
-    if (const auto written = options.refreshes ? refreshEditorFiles(options.folder) : createGame(options.folder);
+    if (const auto written = options.refreshes
+                                 ? refreshEditorFiles(options.folder, options.copiedKit)
+                                 : createGame(options.folder, options.templateName.value_or(usualTemplate));
         !written) {
         messages.report({Severity::Error, {options.folder}, written.error()});
     } else if (!options.refreshes) {

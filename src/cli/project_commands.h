@@ -9,7 +9,9 @@ namespace diorama {
 
 struct NewOptions {
     std::filesystem::path folder;
+    std::optional<std::string> templateName;
     bool refreshes = false;
+    std::optional<std::string> copiedKit;
 };
 
 struct PackOptions {

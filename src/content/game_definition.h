@@ -126,6 +126,16 @@ struct StartPoint {
     Reference spawn;
 };
 
+struct Kit;
+using Kits = std::vector<std::shared_ptr<const Kit>>;
+
+/// What stands in the kits' tables of game.toml for the tools to check or to translate.
+struct KitMentions {
+    std::vector<Reference> texts;
+    std::vector<Reference> events;
+    std::vector<Condition> conditions;
+};
+
 struct EntityType;
 using EntityTypes = std::span<const std::reference_wrapper<const EntityType>>;
 
@@ -141,6 +151,8 @@ struct GameDefinition {
     std::vector<std::string> languages{"en"};
     TitleScreen titleScreen;
     StartPoint start;
+    Condition goal;
+    std::vector<Reference> vouched;
     std::vector<std::string> party;
     std::vector<std::string> followers;
     /// By whole dotted name.
@@ -164,6 +176,13 @@ struct GameDefinition {
     /// Kept as written, since their points and insides mean something only on a map.
     Node mapDefaults;
     ById<Node> templates;
+
+    Kits kits;
+    /// Holds each kit's table, with its defaults filled in.
+    ById<Value> kitValues;
+    /// Holds the ids in each of the kits' tables by id, under a name such as "KIT.KEY".
+    ById<std::vector<std::string>> kitIds;
+    KitMentions kitMentions;
 
     GameFolder folder{{}};
     std::vector<std::string> mapIds;

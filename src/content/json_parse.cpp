@@ -25,18 +25,18 @@ std::string causeOf(std::string_view message) {
     return std::string(message.substr(0, message.find("; last read")));
 }
 
+} // namespace
+
 /// Lets the parser read a text in place, and tells how far it has come.
-class TextBuffer final : public std::streambuf {
+class JsonTextBuffer final : public std::streambuf {
 public:
-    explicit TextBuffer(std::string_view text) {
+    explicit JsonTextBuffer(std::string_view text) {
         char* begin = const_cast<char*>(text.data());
         setg(begin, begin, begin + text.size());
     }
 
     [[nodiscard]] std::size_t position() const { return gptr() - eback(); }
 };
-
-} // namespace
 
 /// Takes the parser's events. The library's own tree forgets where values were, and the order of an object's members.
 class JsonValue::Builder final : public nlohmann::json_sax<nlohmann::json> {
@@ -123,7 +123,7 @@ private:
     }
 
     std::string_view text_;
-    TextBuffer buffer_;
+    JsonTextBuffer buffer_;
     JsonValue root_;
     /// The lists being filled, outermost first. Only the last one grows, so the others stay where they are.
     std::vector<List*> open_;

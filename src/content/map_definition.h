@@ -45,6 +45,12 @@ struct DoorLeaf {
     const Animation* close = nullptr;
 };
 
+/// The lists of a map's file that make scenery.
+enum class SceneryList { Scenery, Tiles, Prefab };
+constexpr auto namesOf(SceneryList) {
+    return spelled("scenery", "tiles", "prefab");
+}
+
 struct Scenery {
     SceneryTraits traits;
     Look look;
@@ -53,7 +59,8 @@ struct Scenery {
     std::optional<Collider> collider;
     std::shared_ptr<const CollisionMesh> mesh;
     std::optional<DoorLeaf> leaf;
-    /// Which of the map's `[[scenery]]` entries it comes from.
+    /// These two say which entry of the map's file it comes from.
+    SceneryList list = SceneryList::Scenery;
     std::size_t entry = 0;
 };
 
@@ -97,6 +104,8 @@ struct MapDefinition {
     Reference onEnter;
     CameraSettings camera;
     Value data;
+    /// Holds each kit's table, with its defaults filled in.
+    ById<Value> kitValues;
     std::vector<Silence> silences;
 
     std::vector<Inside> insides;

@@ -49,6 +49,56 @@ std::string_view Node::textAt(std::string_view key) const {
     return node != nullptr && node->as<std::string>() != nullptr ? trimmed(*node->as<std::string>()) : "";
 }
 
+Value plainValueOf(const Node& node) {
+    const auto convert = []<class T>(const T& held) -> Value {
+        if constexpr (std::is_same_v<T, Node::Table>) {
+            Dictionary entries;
+            for (const NodeEntry& entry : held) {
+                entries.emplace_back(entry.key, plainValueOf(entry.node));
+            }
+            return entries;
+        } else if constexpr (std::is_same_v<T, Node::List>) {
+            Array elements;
+            std::ranges::transform(held, std::back_inserter(elements), plainValueOf);
+            return elements;
+        } else {
+            return held;
+        }
+    };
+    return std::visit(convert, node.value);
+}
+
+std::optional<Node> nodeOfValue(const Value& value, const SourceLocation& where) {
+    const auto convert = [&where]<class T>(const T& held) -> std::optional<Node> {
+        if constexpr (std::is_same_v<T, Dictionary>) {
+            Node::Table entries;
+            for (const auto& [key, element] : held) {
+                std::optional<Node> node = nodeOfValue(element, where);
+                if (!node || key.template as<std::string>() == nullptr) {
+                    return std::nullopt;
+                }
+                entries.push_back({toText(key), where, std::move(*node)});
+            }
+            return Node{std::move(entries), where};
+        } else if constexpr (std::is_same_v<T, Array>) {
+            Node::List elements;
+            for (const Value& element : held) {
+                std::optional<Node> node = nodeOfValue(element, where);
+                if (!node) {
+                    return std::nullopt;
+                }
+                elements.push_back(std::move(*node));
+            }
+            return Node{std::move(elements), where};
+        } else if constexpr (std::is_same_v<T, std::monostate>) {
+            return std::nullopt;
+        } else {
+            return Node{held, where};
+        }
+    };
+    return std::visit(convert, value.held);
+}
+
 Node overlaid(Node base, const Node& overrides) {
     auto* table = std::get_if<Node::Table>(&base.value);
     const auto* newer = overrides.as<Node::Table>();

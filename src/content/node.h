@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "base/value.h"
 
 #include <cstdint>
 #include <string>
@@ -38,6 +39,10 @@ struct NodeEntry {
     SourceLocation where;
     Node node;
 };
+
+[[nodiscard]] Value plainValueOf(const Node& node);
+/// Returns nothing if the value holds a null, or a key that is not text.
+[[nodiscard]] std::optional<Node> nodeOfValue(const Value& value, const SourceLocation& where);
 
 /// `base` with the keys of `overrides` laid over it. Tables merge at every depth; anything else is replaced.
 [[nodiscard]] Node overlaid(Node base, const Node& overrides);

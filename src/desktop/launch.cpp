@@ -53,6 +53,17 @@ std::optional<Launch> prepareLaunch(const LaunchOptions& options, Messages& mess
     return Launch{game, options.start.over(file->options), InputPlayer(std::move(file->spans))};
 }
 
+std::optional<Launch> prepareStudy(const LaunchOptions& options, Messages& messages) {
+    std::optional<Launch> launch = prepareLaunch(options, messages);
+    if (launch && launch->start.load && !launch->start.saves) {
+        launch->start.saves = usualSavesFolder(*launch->game, options.game).value_or("");
+    }
+    if (launch) {
+        launch->start = withSavesInside(std::move(launch->start));
+    }
+    return launch;
+}
+
 int statusOfFailedStart(const LaunchOptions& options, const Messages& messages) {
     const StartOptions& start = options.start;
     const bool namesSomething = start.skipsAhead() || start.language;

@@ -20,6 +20,9 @@ struct LaunchOptions {
 /// Reads the game and the input file. Nothing if it reported an error.
 [[nodiscard]] std::optional<Launch> prepareLaunch(const LaunchOptions& options, Messages& messages);
 
+/// The same for a command that only studies the game. It can load one of the player's saves, and never writes one.
+[[nodiscard]] std::optional<Launch> prepareStudy(const LaunchOptions& options, Messages& messages);
+
 /// A map, flag, item or the like that the command line names and the game lacks is not the game's fault.
 [[nodiscard]] int statusOfFailedStart(const LaunchOptions& options, const Messages& messages);
 

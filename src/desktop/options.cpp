@@ -37,9 +37,8 @@ void addGame(CLI::App& command, std::filesystem::path& game) {
     addPath(command, "GAME", game, "The game's folder");
 }
 
-void addLaunchOptions(CLI::App& command, LaunchOptions& options) {
+void addStartOptions(CLI::App& command, LaunchOptions& options) {
     addGame(command, options.game);
-    addText(command, "--input", "FILE", options.input, "Plays this input file");
     addText(command, "--map", "ID", options.start.map, "Starts on this map");
     addText(command, "--spawn", "ID", options.start.spawn, "Starts at this spawn");
     addNumber(command, "--seed", options.start.seed, "Seeds the random numbers (default 0)");
@@ -47,10 +46,25 @@ void addLaunchOptions(CLI::App& command, LaunchOptions& options) {
     addSettings(command, "--item", options.start.items, "Starts with that many of an item; may be repeated")
         ->type_name("NAME=COUNT");
     addText(command, "--party", "A,B", options.start.party, "Starts with this party; the first leads");
-    addText(command, "--lang", "L", options.start.language, "Plays in this language");
     addText(command, "--saves", "DIR", options.start.saves, "Keeps saves in this folder");
     addText(command, "--load", "SLOT", options.start.load, "Goes on from this save; SLOT.bak is its backup");
+}
+
+void addLaunchOptions(CLI::App& command, LaunchOptions& options) {
+    addStartOptions(command, options);
+    addText(command, "--input", "FILE", options.input, "Plays this input file");
+    addText(command, "--lang", "L", options.start.language, "Plays in this language");
     command.add_flag("--title", options.start.title, "Begins at the title screen");
+    addText(command, "--encounter", "TOML", options.start.encounter, "Begins in a battle with this encounter");
+    const auto settleBattles = [&options](const std::string& name) {
+        options.start.battles = battleResultCalled(name);
+        if (!options.start.battles) {
+            throw CLI::ValidationError("--battles", "is won, fled or lost, not " + inQuotes(name));
+        }
+    };
+    command
+        .add_option_function<std::string>("--battles", settleBattles, "Ends every battle at once: won, fled or lost")
+        ->type_name("RESULT");
 }
 
 void addPlayOptions(CLI::App& command, PlayOptions& options) {

@@ -41,6 +41,9 @@ CLI::Option* addNumber(CLI::App& command, const char* name, std::optional<T>& in
 CLI::Option* addSettings(CLI::App& command, const char* name, std::vector<std::string>& into, const char* help);
 void addPath(CLI::App& command, const char* name, std::filesystem::path& into, const char* help);
 void addGame(CLI::App& command, std::filesystem::path& game);
+/// Adds the game, and the options that say how it stands at its start.
+void addStartOptions(CLI::App& command, LaunchOptions& options);
+/// Adds those, and the options of a game that is then played.
 void addLaunchOptions(CLI::App& command, LaunchOptions& options);
 void addPlayOptions(CLI::App& command, PlayOptions& options);
 void addHelpAndVersion(CLI::App& program);

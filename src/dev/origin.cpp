@@ -22,9 +22,8 @@ bool arriveAt(Runtime& runtime, const Origin& origin, const std::string& spawnId
         return false;
     }
     World& world = runtime.state.world;
-    world.map = origin.bookmark->world.map;
     world.locks.take(Lock::Travel);
-    arrive(world, origin.map, **spawn, &runtime.scripts);
+    arrive(world, origin.map, **spawn, &runtime.scripts, origin.bookmark->world.map->area);
     world.screen = {};
     greetMap(runtime, (*spawn)->id);
     return true;
@@ -81,6 +80,7 @@ Bookmark Bookmark::of(const Playthrough& playthrough) {
             .state = captureState(playthrough.scripts()),
             .language = game.texts.language(),
             .textSpeed = game.textSpeed,
+            .battles = playthrough.options().battles,
             .saves = playthrough.host().saves,
             .usualSlot = game.saving.usualSlot,
             .playTicks = game.saving.playTicks,
@@ -93,7 +93,8 @@ std::optional<Playthrough> Origin::open(Host host, AssetCache* assets, Diagnosti
     StartOptions options = start;
     if (bookmark) {
         const bool hasLanguage = std::ranges::count(game->languages, bookmark->language) > 0;
-        options = {.language = hasLanguage ? std::optional(bookmark->language) : std::nullopt,
+        options = {.battles = bookmark->battles,
+                   .language = hasLanguage ? std::optional(bookmark->language) : std::nullopt,
                    .textSpeed = bookmark->textSpeed};
     }
     host.saves = bookmark ? bookmark->saves : SaveStore({}, start.slots);
@@ -114,7 +115,8 @@ std::optional<Playthrough> Origin::open(Host host, AssetCache* assets, Diagnosti
 bool isAtRest(const Playthrough& playthrough) {
     const World& world = playthrough.world();
     return world.isFree() && !world.isBusy() && playthrough.state().scripts.events.isIdle() &&
-           world.reports.requests.empty() && !playthrough.state().scripts.ability;
+           world.reports.requests.empty() && !playthrough.state().scripts.ability &&
+           playthrough.state().suspended.empty();
 }
 
 } // namespace diorama

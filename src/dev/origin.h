@@ -17,6 +17,7 @@ struct Bookmark {
     CapturedState state;
     std::string language;
     int textSpeed = 0;
+    std::optional<BattleResult> battles;
     SaveStore saves;
     std::string usualSlot;
     std::int64_t playTicks = 0;
@@ -50,7 +51,8 @@ struct Origin {
     [[nodiscard]] std::optional<Playthrough> open(Host host, AssetCache* assets, Diagnostics& diagnostics);
 };
 
-/// Whether the player has control and no scene is under way or due, so that a bookmark loses nothing that shows.
+/// Whether the player has control and no scene is under way or due, and no map is set aside, so that a bookmark loses
+/// nothing that shows.
 [[nodiscard]] bool isAtRest(const Playthrough& playthrough);
 
 } // namespace diorama

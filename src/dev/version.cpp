@@ -2,6 +2,7 @@
 
 #include "audio/sdl/decoder.h"
 #include "base/text.h"
+#include "content/kits/kit.h"
 #include "dialogue/script.h"
 #include "game/texts.h"
 #include "player/preferences.h"
@@ -100,7 +101,7 @@ FileKind kindOfFile(const std::string& name) {
                                       {".json", Sprite},    {".ogg", Sound},  {".wav", Sound},  {".dialogue", Dialogue},
                                       {".po", Translation}, {".mp3", Sound},  {".flac", Sound}, {".opus", Sound},
                                       {".ttf", Font},       {".otf", Font},   {".ttc", Font}};
-    if (name == "game.toml") {
+    if (name == "game.toml" || (isKitFile(name) && name.ends_with(".toml"))) {
         return Game;
     }
     if (name.starts_with("maps/") && name.ends_with(".toml") && std::ranges::count(name, '/') == 1) {

@@ -11,6 +11,31 @@
 namespace diorama {
 namespace {
 
+Value strikerOf(const Battle& battle) {
+    const std::array<Value, 3> strikers{Value(), "player", "enemy"};
+    return strikers[static_cast<std::size_t>(battle.firstStrike)];
+}
+
+/// The error is a whole message.
+std::expected<BattleResult, std::string> resultAmong(std::span<const lua::Ref> results, std::string_view function) {
+    const std::string given = results.empty() ? "nil" : toText(results[0].toValue().value_or("?"));
+    if (const std::optional<BattleResult> result = battleResultCalled(given)) {
+        return *result;
+    }
+    return std::unexpected(std::string(function) + R"( must return "won", "fled" or "lost", not )" + inQuotes(given));
+}
+
+BattleResult settleAs(BattleResult result, Scripts& scripts, const Battle& battle) {
+    Dictionary options{{"result", std::string(nameOf(result))}, {"skill", 1.0}};
+    if (battle.firstStrike != FirstStrike::Nobody) {
+        options.emplace_back("first_strike", strikerOf(battle));
+    }
+    if (const auto fought = fightAtOnce(scripts, battle.encounter, options); !fought) {
+        scripts.world.reports.fault(fought.error());
+    }
+    return result;
+}
+
 /// A handler that is missing or fails counts as fleeing, which gives the player time to walk away.
 std::optional<BattleResult> resumeHandler(Scripts& scripts, Battle& battle) {
     World& world = scripts.world;
@@ -21,9 +46,8 @@ std::optional<BattleResult> resumeHandler(Scripts& scripts, Battle& battle) {
                 {Severity::Error, battle.where, "a battle has begun, but no script defines battle.handler"});
             return BattleResult::Fled;
         }
-        const std::array<Value, 3> strikers{Value(), "player", "enemy"};
-        battle.handler = scripts.machine.start(function, {battle.encounter.isNull() ? Array{} : battle.encounter,
-                                                          strikers[static_cast<std::size_t>(battle.firstStrike)]});
+        battle.handler = scripts.machine.start(
+            function, {battle.encounter.isNull() ? Array{} : battle.encounter, strikerOf(battle)});
     }
     scripts.caller = Scripts::Caller::BattleHandler;
     const lua::Turn turn = scripts.machine.resume(battle.handler);
@@ -36,21 +60,19 @@ std::optional<BattleResult> resumeHandler(Scripts& scripts, Battle& battle) {
         return BattleResult::Fled;
     }
 
-    constexpr auto names = namesOf(BattleResult{});
-    const std::string given = turn.results.empty() ? "nil" : toText(turn.results[0].toValue().value_or("?"));
-    if (const auto found = std::ranges::find(names, given); found != names.end()) {
-        return static_cast<BattleResult>(found - names.begin());
+    const auto result = resultAmong(turn.results, "battle.handler");
+    if (!result) {
+        world.reports.fault({Severity::Error, battle.where, result.error()});
     }
-    world.reports.fault({Severity::Error, battle.where,
-                         R"(battle.handler must return "won", "fled" or "lost", not )" + inQuotes(given)});
-    return BattleResult::Fled;
+    return result.value_or(BattleResult::Fled);
 }
 
 void finishBattle(Runtime& runtime, BattleResult result) {
     World& world = runtime.state.world;
     const Battle battle = *std::exchange(runtime.state.battles.current, std::nullopt);
+    unwindMaps(runtime, battle.depth);
     runtime.scripts.machine.answer(battle.waiter, std::string(nameOf(result)));
-    runtime.state.battles.ticksSinceLast = 0;
+    runtime.state.battles.closure = runtime.options.battles ? 0 : Battle::transitionTicks;
     world.locks.release(Lock::Battle);
     if (world.music.playing() != battle.musicBefore.playing()) {
         playMusic(world, battle.musicBefore.track);
@@ -77,15 +99,24 @@ void startBattle(Runtime& runtime, Battle battle) {
     world.reports.log(HappeningKind::Battle, battle.enemy ? world.entities[*battle.enemy].definition->id : "");
     world.reports.sound("battle_start");
     battle.musicBefore = world.music;
+    battle.depth = runtime.state.suspended.size();
     runtime.state.battles.current = std::move(battle);
     for (PendingSave& save : runtime.state.saving.pending) {
         save.isFinal = true;
     }
 }
 
+bool isBattleClosing(const GameState& state) {
+    return state.battles.current && (state.battles.current->ticks < Battle::transitionTicks || state.shift);
+}
+
 void stepBattle(Runtime& runtime) {
     Battles& battles = runtime.state.battles;
-    battles.ticksSinceLast = std::min(battles.ticksSinceLast + 1, Battle::transitionTicks);
+    battles.closure =
+        std::clamp(battles.closure + (isBattleClosing(runtime.state) ? 1 : -1), 0, Battle::transitionTicks);
+    if (battles.current && runtime.options.battles) {
+        finishBattle(runtime, settleAs(*runtime.options.battles, runtime.scripts, *battles.current));
+    }
     if (!battles.current || ++battles.current->ticks < Battle::transitionTicks) {
         return;
     }
@@ -96,6 +127,25 @@ void stepBattle(Runtime& runtime) {
                         : resumeHandler(runtime.scripts, battle)) {
         finishBattle(runtime, *result);
     }
+}
+
+std::expected<AutoBattle, Diagnostic> fightAtOnce(Scripts& scripts, const Value& encounter, const Dictionary& options) {
+    const Value* wanted = lookUp(options, "result");
+    const std::optional<BattleResult> forced = wanted != nullptr ? battleResultCalled(toText(*wanted)) : std::nullopt;
+    const lua::Ref function = scripts.machine.global("battle.auto");
+    if (!function.isFunction()) {
+        return forced ? std::expected<AutoBattle, Diagnostic>(AutoBattle{*forced})
+                      : std::unexpected(Diagnostic{Severity::Error, {}, "no script defines battle.auto"});
+    }
+    const auto results = scripts.machine.call(function, {encounter.isNull() ? Array{} : encounter, options});
+    if (!results) {
+        return std::unexpected(results.error());
+    }
+    const auto result = forced ? *forced : resultAmong(*results, "battle.auto");
+    if (!result) {
+        return std::unexpected(Diagnostic{Severity::Error, {}, result.error()});
+    }
+    return AutoBattle{*result, results->size() > 1 ? (*results)[1].toValue().value_or(Value()) : Value()};
 }
 
 } // namespace diorama

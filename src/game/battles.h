@@ -1,11 +1,14 @@
 #pragma once
 
+#include "game/start_options.h"
 #include "script/lua/task.h"
 #include "world/world.h"
 
 /// Battles are handed to the game's handler, or the host's, while the map stands still.
 namespace diorama {
 
+class Scripts;
+struct GameState;
 struct Runtime;
 
 struct Battle {
@@ -23,14 +26,16 @@ struct Battle {
     lua::TaskId handler = lua::TaskId::None;
     int ticks = 0;
     MusicState musicBefore;
+    /// How many maps were set aside as it began.
+    std::size_t depth = 0;
 
     [[nodiscard]] auto fields() const { return std::tie(encounter, firstStrike, enemy, ticks); }
 };
 
 struct Battles {
     std::optional<Battle> current;
-    /// Is for drawing the way back to the map, and stops counting at `Battle::transitionTicks`.
-    int ticksSinceLast = Battle::transitionTicks;
+    /// How far the transition hides the screen, from 0 to `Battle::transitionTicks`.
+    int closure = 0;
 
     [[nodiscard]] auto fields() const { return std::tie(current); }
 };
@@ -38,5 +43,18 @@ struct Battles {
 /// There must be no current one.
 void startBattle(Runtime& runtime, Battle battle);
 void stepBattle(Runtime& runtime);
+/// Returns whether the transition is on its way to hiding the screen, as a battle begins or changes its map.
+[[nodiscard]] bool isBattleClosing(const GameState& state);
+
+/// How `battle.auto` settled a battle.
+struct AutoBattle {
+    BattleResult result = BattleResult::Won;
+    /// Is whatever it returned after the result, such as a table of the turns taken.
+    Value figures;
+};
+
+/// Calls `battle.auto`. If `options` has a `result`, that is the outcome, and the function need not exist.
+[[nodiscard]] std::expected<AutoBattle, Diagnostic> fightAtOnce(Scripts& scripts, const Value& encounter,
+                                                                const Dictionary& options);
 
 } // namespace diorama

@@ -1,3 +1,4 @@
+#include "content/load/encounter.h"
 #include "dialogue/key_tags.h"
 #include "game/menus/screens.h"
 #include "game/portraits.h"
@@ -98,6 +99,9 @@ void choose(Runtime& runtime, Call& call) {
 
 void fight(Runtime& runtime, Call& call) {
     requireRunningMap(runtime.scripts, call);
+    if (runtime.scripts.caller == Scripts::Caller::BattleHandler) {
+        call.fail("a battle cannot begin within another; queue an event for afterwards");
+    }
     const Options options(call, 2, {"first_strike"});
     const std::optional<std::size_t> striker = options.choice("first_strike", spelled("player", "enemy"));
     const Battle wanted{call.has(1) ? call.value(1) : Value(),
@@ -105,11 +109,14 @@ void fight(Runtime& runtime, Call& call) {
                         {},
                         call.where(),
                         call.task()};
+    if (const std::optional<std::string> fault = faultOfEncounter(*runtime.state.world.game, wanted.encounter)) {
+        call.fail(*fault);
+    }
 
     auto poll = [&runtime, wanted, hasStarted = false](Call& waiting) mutable {
         const GameState& state = runtime.state;
         // It waits for another battle to end, and for a fade-out, under which it would be fought unseen.
-        if (!hasStarted && !state.battles.current && !state.world.departure && !state.world.respawn) {
+        if (!hasStarted && !state.battles.current && !state.world.departure && !state.world.respawn && !state.shift) {
             hasStarted = true;
             startBattle(runtime, wanted);
         }
@@ -162,6 +169,7 @@ void bindGame(Runtime& runtime) {
         call.give(saidLines(runtime.state.conversations.log, runtime.state.world.game->actions));
     });
     scripts.define("battle.start", [&runtime](Call& call) { fight(runtime, call); });
+    bindMapStack(runtime);
     bindSaves(runtime);
     bindNames(runtime);
     bindScreens(runtime);

@@ -2,6 +2,7 @@
 
 #include "game/battles.h"
 #include "game/conversations.h"
+#include "game/map_stack.h"
 #include "game/menus/menu.h"
 #include "game/saving.h"
 #include "game/settings.h"
@@ -37,7 +38,8 @@ struct GameState {
     /// The map that is being played, which is the top of a stack of maps.
     World world;
     /// The maps beneath it, which stand still until they are on top again.
-    std::vector<World> suspended;
+    std::vector<SuspendedMap> suspended;
+    std::optional<MapShift> shift;
     ScriptState scripts;
 
     Conversations conversations;

@@ -4,14 +4,10 @@
 #include "base/jobs.h"
 #include "game/saves/save_store.h"
 #include "game/settings.h"
+#include "game/start_options.h"
 #include "world/world.h"
 
 namespace diorama {
-
-enum class BattleResult { Won, Fled, Lost };
-constexpr auto namesOf(BattleResult) {
-    return spelled("won", "fled", "lost");
-}
 
 /// Called once a tick from the end of the transition, until it gives a result.
 using HostBattleHandler =
@@ -37,6 +33,8 @@ struct Host {
     /// Is for a host that downloads files. Returns whether those of a map are here, and sends for them if not. The game
     /// asks before it travels; the maps on which it starts, and those of its saves, must be here already.
     std::function<bool(const std::string& map)> hasMap = [](const std::string&) { return true; };
+    /// No map is loaded twice. It suits a tool that goes to and fro, and costs the memory of them all.
+    bool keepsEveryMap = false;
     /// Kinds of interaction by name.
     ById<HostInteraction> interactions;
     /// If set, it fights every battle in place of the scripts' handler.

@@ -18,6 +18,15 @@ constexpr double longestDrag = 100'000;
 constexpr std::size_t longestOption = 10'000;
 constexpr std::string_view spaces = " \t";
 
+using NamingOption = std::pair<std::string_view, std::optional<std::string> StartOptions::*>;
+constexpr std::array<NamingOption, 7> namingOptions{{{"@map", &StartOptions::map},
+                                                     {"@spawn", &StartOptions::spawn},
+                                                     {"@lang", &StartOptions::language},
+                                                     {"@load", &StartOptions::load},
+                                                     {"@usual_slot", &StartOptions::usualSlot},
+                                                     {"@last_slot", &StartOptions::lastSlot},
+                                                     {"@party", &StartOptions::party}}};
+
 /// Reads one line, in which every piece of text is a view, so that a fault knows its column.
 class LineReader {
 public:
@@ -34,20 +43,13 @@ public:
             fail(value, "@title takes no value");
         } else if (value.empty()) {
             fail(word, fmt::format("{} needs a value", inQuotes(name)));
-        } else if (name == "@map") {
-            options.map = unquoted(value);
-        } else if (name == "@spawn") {
-            options.spawn = unquoted(value);
-        } else if (name == "@lang") {
-            options.language = unquoted(value);
-        } else if (name == "@load") {
-            options.load = unquoted(value);
-        } else if (name == "@party") {
-            options.party = unquoted(value);
-        } else if (name == "@usual_slot") {
-            options.usualSlot = unquoted(value);
-        } else if (name == "@last_slot") {
-            options.lastSlot = unquoted(value);
+        } else if (const auto named = std::ranges::find(namingOptions, name, &NamingOption::first);
+                   named != namingOptions.end()) {
+            options.*named->second = unquoted(value);
+        } else if (name == "@encounter") {
+            options.encounter = value;
+        } else if (name == "@battles") {
+            options.battles = readResult(value);
         } else if (name == "@saves") {
             std::string path = unquoted(value);
             std::ranges::replace(path, '\\', '/');
@@ -64,9 +66,9 @@ public:
             const std::string slot(takeWord(text));
             options.slots[slot] = trimmed(text);
         } else {
-            const std::vector<std::string> known{"@map",        "@spawn", "@seed",       "@flag",  "@item",
-                                                 "@party",      "@lang",  "@text_speed", "@saves", "@load",
-                                                 "@usual_slot", "@slot",  "@last_slot",  "@title"};
+            const std::vector<std::string> known{
+                "@map",   "@spawn", "@seed",       "@flag", "@item",      "@party", "@lang",    "@text_speed",
+                "@saves", "@load",  "@usual_slot", "@slot", "@last_slot", "@title", "@battles", "@encounter"};
             fail(word, "unknown option " + inQuotes(word) + suggestion(word, known));
         }
     }
@@ -120,6 +122,14 @@ private:
             return least;
         }
         return *count;
+    }
+
+    std::optional<BattleResult> readResult(std::string_view word) {
+        const std::optional<BattleResult> result = battleResultCalled(lowercase(unquoted(word)));
+        if (!result) {
+            fail(word, "@battles takes won, fled or lost, not " + inQuotes(word));
+        }
+        return result;
     }
 
     std::uint64_t readSeed(std::string_view word) {
@@ -214,11 +224,11 @@ std::optional<InputFile> parseInputFile(std::string_view text, const std::string
         if (errorLimit.isPassed(where)) {
             break;
         }
-        // A save is JSON, whose quotes nest, and which must stay as it is.
-        const bool isSave = trimmed(typed).starts_with("@slot");
-        const std::string line = isSave ? std::string(typed) : withPlainSeparators(typed);
+        // A save is JSON and an encounter TOML, whose quotes nest, and which must stay as they are.
+        const bool isVerbatim = trimmed(typed).starts_with("@slot") || trimmed(typed).starts_with("@encounter");
+        const std::string line = isVerbatim ? std::string(typed) : withPlainSeparators(typed);
         LineReader reader(line, where, diagnostics, errorLimit);
-        const std::string_view content = isSave ? trimmed(line) : trimmed(withoutComment(trimmed(line)));
+        const std::string_view content = isVerbatim ? trimmed(line) : trimmed(withoutComment(trimmed(line)));
         if (content.starts_with('@') && hasTicks) {
             reader.fail(content, "options come before the first line of ticks; move this up");
         } else if (content.starts_with('@')) {
@@ -257,16 +267,18 @@ InputRecorder::InputRecorder(std::ostream& out, const StartOptions& options, Act
             out_ << fmt::format("{0} {2}{1}{2}\n", name, oneLine(*value), value->contains('#') ? "\"" : "");
         }
     };
-    write("@map", options.map);
-    write("@spawn", options.spawn);
-    write("@lang", options.language);
-    write("@load", options.load);
-    write("@usual_slot", options.usualSlot);
-    write("@last_slot", options.lastSlot);
+    for (const auto& [name, member] : namingOptions) {
+        write(name, options.*member);
+    }
     if (options.title) {
         out_ << "@title\n";
     }
-    write("@party", options.party);
+    if (options.battles) {
+        write("@battles", std::string(nameOf(*options.battles)));
+    }
+    if (options.encounter) {
+        out_ << "@encounter " << oneLine(*options.encounter) << '\n';
+    }
     for (const std::string& item : options.items) {
         write("@item", item);
     }

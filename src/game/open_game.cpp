@@ -1,6 +1,7 @@
 #include "game/open_game.h"
 
 #include "base/text.h"
+#include "content/load/encounter.h"
 #include "game/menus/screens.h"
 #include "game/saves/upgrade.h"
 #include "world/conditions.h"
@@ -153,6 +154,12 @@ bool openWorld(Runtime& runtime, const StartOptions& options, Diagnostics& diagn
         options.load ? goOnFrom(runtime, options, diagnostics) : beginAfresh(runtime, options, diagnostics);
     if (isOpen && options.title) {
         openTitle(runtime);
+    } else if (isOpen && options.encounter) {
+        auto encounter = readEncounter(*runtime.state.world.game, *options.encounter, "--encounter", diagnostics);
+        if (!encounter) {
+            return false;
+        }
+        startBattle(runtime, {std::move(*encounter)});
     }
     return isOpen;
 }

@@ -43,6 +43,7 @@ void Playthrough::startOver(const NextStart& wanted) {
     if (!wanted.load) {
         options.seed = runtime_->options.seed;
     }
+    options.battles = runtime_->options.battles;
     options.language = former.texts.language();
     options.textSpeed = former.textSpeed;
     options.load = wanted.load;
@@ -64,8 +65,14 @@ void Playthrough::startOver(const NextStart& wanted) {
 
 bool Playthrough::isWaitingForMap() const {
     const World& current = world();
+    const auto isMissing = [this](const Reference& map) {
+        return map && !runtime_->loader.isReady(*runtime_, map.name);
+    };
+    if (isShiftDue(state())) {
+        return isMissing(state().shift->map);
+    }
     return current.departure && current.departure->ticks + 1 >= fadeTicks && !current.locks.stopsMap() &&
-           (runtime_->loader.hasBegun() ? !runtime_->loader.isReady() : !host().hasMap(current.departure->map.name));
+           isMissing(current.departure->map);
 }
 
 Playthrough::Snapshot::Snapshot(const std::shared_ptr<Runtime>& runtime)
@@ -80,7 +87,7 @@ void Playthrough::restore(const Snapshot& snapshot) {
     runtime_->scripts.machine.restore(snapshot.lua_);
     runtime_->host.saves = snapshot.saves_;
     // The map that was on its way may not be the one that this state waits for.
-    runtime_->loader = {};
+    runtime_->loader.cancel();
     makeRoomForChain(world());
 }
 

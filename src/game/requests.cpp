@@ -9,7 +9,7 @@ void startBattleWith(Runtime& runtime, EntityIndex index, FirstStrike firstStrik
     const EntityDefinition& definition = *runtime.state.world.entities[index].definition;
     const Actor* actor = definition.as<Actor>();
     const bool isEnemy = actor != nullptr && actor->isEnemy;
-    if (!runtime.state.battles.current) {
+    if (!runtime.state.battles.current && !runtime.state.shift) {
         startBattle(runtime, {encounter.isNull() && isEnemy ? actor->encounter : encounter, firstStrike,
                               isEnemy ? std::optional(index) : std::nullopt, definition.where});
     }

@@ -30,12 +30,14 @@ Whereabouts placeToGoOnFrom(const World& world) {
 SaveDraft draftOf(const Runtime& runtime, const PendingSave& pending) {
     const GameState& state = runtime.state;
     CapturedState captured = captureState(runtime.scripts);
-    SavedGame save = saveOf(state.world, std::move(captured.tables));
+    const std::optional<World> bottom = state.suspended.empty() ? std::nullopt : std::optional(bottomWorldOf(state));
+    const World& world = bottom ? *bottom : state.world;
+    SavedGame save = saveOf(world, std::move(captured.tables));
     for (const std::string& key : state.saving.spentOnScene) {
         save.progress.memories.erase(key);
     }
     save.playTicks = state.saving.playTicks;
-    save.isEntering = state.saving.isGreeting || state.scripts.events.isWaiting(state.world.map->onEnter.name);
+    save.isEntering = (state.saving.isGreeting && !bottom) || state.scripts.events.isWaiting(world.map->onEnter.name);
     save.said = state.conversations.log.lines;
     if (pending.place) {
         const auto& [map, place] = *pending.place;
@@ -118,7 +120,7 @@ void useSavePoint(Runtime& runtime, EntityIndex index, const Interaction& intera
         world.reports.fault({Severity::Error, interaction.where, slot ? spawn.error() : slot.error()});
         return;
     }
-    if (!interaction.spawn.empty()) {
+    if (!interaction.spawn.empty() && runtime.state.suspended.empty()) {
         save.place.emplace(world.map, whereaboutsAt(world, **spawn));
     }
     requestSave(runtime, std::move(save));

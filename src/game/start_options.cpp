@@ -77,6 +77,12 @@ Applied applyParty(std::string_view list, const GameDefinition& game, Progress& 
 
 } // namespace
 
+std::optional<BattleResult> battleResultCalled(std::string_view name) {
+    constexpr auto names = namesOf(BattleResult{});
+    const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    return index < names.size() ? std::optional(static_cast<BattleResult>(index)) : std::nullopt;
+}
+
 bool applyOptions(const StartOptions& options, const GameDefinition& game, Progress& progress,
                   Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
@@ -110,6 +116,8 @@ StartOptions StartOptions::over(StartOptions others) const {
     take(others.textSpeed, textSpeed);
     take(others.load, load);
     take(others.party, party);
+    take(others.battles, battles);
+    take(others.encounter, encounter);
     take(others.usualSlot, usualSlot);
     take(others.lastSlot, lastSlot);
     take(others.saves, saves);

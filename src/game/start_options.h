@@ -8,6 +8,12 @@ namespace diorama {
 
 struct Progress;
 
+enum class BattleResult { Won, Fled, Lost };
+constexpr auto namesOf(BattleResult) {
+    return spelled("won", "fled", "lost");
+}
+[[nodiscard]] std::optional<BattleResult> battleResultCalled(std::string_view name);
+
 /// With a game's files and the input of each tick, these decide all that happens.
 struct StartOptions {
     std::optional<std::string> map;
@@ -19,6 +25,10 @@ struct StartOptions {
     std::vector<std::string> items;
     /// The ids of its characters, with commas between them. The first leads.
     std::optional<std::string> party;
+    /// Every battle ends so at once, through `battle.auto`.
+    std::optional<BattleResult> battles;
+    /// The game begins in a battle with this encounter, which is written in TOML.
+    std::optional<std::string> encounter;
     std::optional<std::string> language;
     /// Characters a second at which dialogue is typed.
     std::optional<int> textSpeed;
@@ -36,8 +46,10 @@ struct StartOptions {
     /// The title screen is shown first. The other options hold for the game that is begun from it too.
     bool title = false;
 
-    /// Whether they set a place, a flag, an item or the party, as an author does to try something out.
-    [[nodiscard]] bool skipsAhead() const { return map || spawn || party || !flags.empty() || !items.empty(); }
+    /// Whether they set a place, a flag, an item, the party or a battle, as an author does to try something out.
+    [[nodiscard]] bool skipsAhead() const {
+        return map || spawn || party || encounter || !flags.empty() || !items.empty();
+    }
 
     /// These, with `others` for whatever they leave open.
     [[nodiscard]] StartOptions over(StartOptions others) const;

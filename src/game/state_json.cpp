@@ -158,9 +158,14 @@ std::string stateJson(const Playthrough& playthrough, std::span<const LogEntry> 
     for (const auto& [tick, happening] : log) {
         entries.push_back({{"tick", tick}, {"kind", nameOf(happening.kind)}, {"id", textOrNull(happening.id)}});
     }
+    OrderedJson suspended = OrderedJson::array();
+    for (const SuspendedMap& beneath : playthrough.state().suspended) {
+        suspended.push_back(beneath.world.map->id);
+    }
     const OrderedJson state{{"tick", playthrough.tick()},
                             {"hash", playthrough.hash()},
                             {"map", world.map->id},
+                            {"suspended", std::move(suspended)},
                             {"inside", textOrNull(world.map->idOf(world.place))},
                             {"fade", rounded(world.fade)},
                             {"locks", locksOf(world)},

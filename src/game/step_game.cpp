@@ -34,7 +34,14 @@ bool offerPresses(Runtime& runtime, ActionSet pressed, const Pointing& pointing)
     return stepConversation(runtime, pressed);
 }
 
-/// Behind a screen, nothing runs but what that screen has begun.
+/// Behind a screen, nothing runs but what that screen has begun, and likewise beneath a battle's stage.
+lua::TaskId firstRunningTask(const GameState& state) {
+    if (state.menu.screen) {
+        return state.menu.screen->task;
+    }
+    return state.world.locks.isStage && state.battles.current ? state.battles.current->handler : lua::TaskId::None;
+}
+
 void resumeScripts(Runtime& runtime, bool opensPause) {
     const Menu& menu = runtime.state.menu;
     stepLists(runtime);
@@ -46,41 +53,29 @@ void resumeScripts(Runtime& runtime, bool opensPause) {
     if (!menu.screen) {
         stepBattle(runtime);
     }
-    failConversations(runtime.state.conversations,
-                      runtime.scripts.resume(menu.screen ? menu.screen->task : lua::TaskId::None));
+    failConversations(runtime.state.conversations, runtime.scripts.resume(firstRunningTask(runtime.state)));
     settleLists(runtime);
 }
 
-/// Sets the map that the party is leaving for on its way, unless it is already.
 void loadNextMap(Runtime& runtime) {
-    const World& world = runtime.state.world;
-    if (!world.departure || runtime.loader.hasBegun() || !runtime.host.hasMap(world.departure->map.name)) {
-        return;
+    const GameState& state = runtime.state;
+    if (state.shift && state.shift->map) {
+        runtime.loader.sendFor(runtime, state.shift->map);
+    } else if (state.world.departure) {
+        runtime.loader.sendFor(runtime, state.world.departure->map);
     }
-    runtime.loader.begin(*runtime.host.jobs,
-                         [game = world.game, id = world.departure->map, extensions = runtime.extensions] {
-                             LoadedMap loaded;
-                             loaded.map = loadMap(*game, id, extensions, loaded.diagnostics);
-                             return loaded;
-                         });
 }
 
 void swapMaps(Runtime& runtime) {
     World& world = runtime.state.world;
-    loadNextMap(runtime);
-    const LoadedMap loaded = runtime.loader.take();
-    world.reports.forward(loaded.diagnostics);
-    const auto spawn = loaded.map ? loaded.map->findSpawn(world.departure->spawn.name) : nullptr;
-    if (!spawn) {
-        world.reports.fault({Severity::Error, world.departure->spawn.where, spawn.error()});
-    }
-    if (!loaded.map || !spawn) {
+    const auto [map, spawn] = runtime.loader.take(runtime, world.departure->map, world.departure->spawn, false);
+    if (!map) {
         turnBack(world);
         return;
     }
     runtime.scripts.leaveMap();
-    arrive(world, loaded.map, **spawn, &runtime.scripts);
-    greetMap(runtime, (*spawn)->id);
+    arrive(world, map, *spawn, &runtime.scripts, world.map->area);
+    greetMap(runtime, spawn->id);
 }
 
 } // namespace
@@ -105,7 +100,9 @@ void step(Runtime& runtime, const Input& input) {
     scripts.state.controls = {input, input.held.without(std::exchange(runtime.state.held, input.held))};
 
     // The world goes first, so the press that closes a box or the menu finds it still locked, and starts nothing.
+    const bool shifts = isShiftDue(runtime.state);
     step(world, scripts.state.controls, &scripts);
+    stepMapStack(runtime, shifts);
     if (isReadyToSwap(world)) {
         answerRequests(runtime);
         swapMaps(runtime);
@@ -126,7 +123,9 @@ void step(Runtime& runtime, const Input& input) {
     }
     settleLists(runtime);
     if (!runtime.state.isAtTitle) {
+        scripts.caller = Scripts::Caller::DrawHook;
         scripts.runHooks(Hook::Draw);
+        scripts.caller = Scripts::Caller::Other;
     }
     drawBehindLists(runtime);
 

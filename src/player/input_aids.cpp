@@ -33,7 +33,7 @@ void InputAids::toggleHolds(Input& input, const World& world) {
     if (world.ability) {
         const Action action = world.ability->action;
         // In a menu the same key may turn a tab, which must not end the ability that waits behind it.
-        if (world.locks.stopsMap()) {
+        if (world.locks.isModal()) {
             return;
         }
         if (pressed.has(action)) {

@@ -30,7 +30,7 @@ public:
     bool open() {
         launch_.host.coverOfSave = [this] { return coverFor(lastFrame_, window_.drawableSize(), renderer_); };
         StartOptions start = launch_.start;
-        start.title |= !isReplay_ && !start.map && !start.spawn && !start.load;
+        start.title |= !isReplay_ && !start.map && !start.spawn && !start.load && !start.encounter;
         return begin(start);
     }
 

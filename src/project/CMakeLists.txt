@@ -17,10 +17,4 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/copyright CONTENT "@notices@" @ONLY)
 list(APPEND names copyright)
 list(APPEND paths ${PROJECT_BINARY_DIR}/copyright)
 
-set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-add_custom_command(OUTPUT built_in_data.cpp
-    COMMAND ${CMAKE_COMMAND} "-Dnames=${names}" "-Dpaths=${paths}" -Doutput=built_in_data.cpp -P ${embed}
-    DEPENDS ${paths} ${embed}
-    VERBATIM)
-target_sources(diorama_project PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_data.cpp)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/built_in_data.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+diorama_embed(project project/built_in.h builtInFiles NAMES ${names} PATHS ${paths})

@@ -1,16 +1,13 @@
 #pragma once
 
+#include "base/built_in_file.h"
+
 #include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace diorama {
-
-struct BuiltInFile {
-    std::string_view name;
-    std::string_view bytes;
-};
 
 /// The files of share/ by their paths from there, and "copyright".
 [[nodiscard]] std::span<const BuiltInFile> builtInFiles();

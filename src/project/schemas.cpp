@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/keys/tables.h"
 #include "content/keys/values.h"
+#include "content/kits/kit.h"
 #include "content/load/sprite_reader.h"
 #include "world/types/entity_types.h"
 
@@ -103,7 +104,8 @@ Json valueSchema(std::string_view words, const Key& key) {
     if (words.starts_with('"')) {
         return words.ends_with(orScriptsOwn) ? anyOf({choicesIn(words), text}) : choicesIn(words);
     }
-    const bool isName = words.starts_with("the path of ") || words.contains("'s id") || words.ends_with("'s name");
+    const bool isName = words.starts_with("the path of ") || words.starts_with("an id from ") ||
+                        words.contains("'s id") || words.ends_with("'s name");
     return isName ? text : Json::object();
 }
 
@@ -215,10 +217,16 @@ Json entitySchema() {
 }
 
 /// A kind that a script defines takes any keys, with any values.
-Json interactionSchema() {
+Json interactionSchema(const Kits& kits) {
     std::vector<Variant> kinds;
-    for (const KeyTable& kind : interactionKeys()) {
-        kinds.push_back({kind.title, "", &kind});
+    const auto addKinds = [&kinds](std::span<const KeyTable> tables) {
+        for (const KeyTable& kind : tables) {
+            kinds.push_back({kind.title, "", &kind});
+        }
+    };
+    addKinds(interactionKeys());
+    for (const auto& kit : kits) {
+        addKinds(kit->interactions);
     }
     const Json kind{{"type", "string"}, {"description", "One of the engine's, or one in a script's `interactions`."}};
     Json schema = variantSchema({{"kind", kind}}, "kind", kinds);
@@ -253,21 +261,38 @@ std::string document(const char* title, const Json& root, const Json& definition
     return schema.dump(1) + '\n';
 }
 
-Json mapDefinitions() {
-    return {{"entity", entitySchema()}, {"interaction", interactionSchema()}};
+Json mapDefinitions(const Kits& kits) {
+    Json definitions{{"entity", entitySchema()}, {"interaction", interactionSchema(kits)}};
+    for (const auto& kit : kits) {
+        for (const char* holder : {"entity", "interaction"}) {
+            definitions[holder]["properties"]["encounter"]["properties"].update(
+                tableSchema(kit->encounter)["properties"]);
+        }
+    }
+    return definitions;
+}
+
+/// `side` is `Kit::inGame` or `Kit::inMap`.
+Json schemaWithKits(const KeyTable& table, const Kits& kits, KeyTable Kit::* side) {
+    Json schema = tableSchema(table);
+    for (const auto& kit : kits) {
+        schema["properties"].update(tableSchema((*kit).*side)["properties"]);
+    }
+    return schema;
 }
 
 } // namespace
 
-std::string gameSchema() {
-    Json definitions = mapDefinitions();
-    definitions["map"] = tableSchema(keysOf(Tag<MapDefinition>{}));
+std::string gameSchema(const Kits& kits) {
+    Json definitions = mapDefinitions(kits);
+    definitions["map"] = schemaWithKits(keysOf(Tag<MapDefinition>{}), kits, &Kit::inMap);
     definitions["flags"] = byId(anyOf({ofType("boolean"), ofType("number"), ofType("string"), definition("flags")}));
-    return document("A Diorama game", tableSchema(keysOf(Tag<GameDefinition>{})), definitions);
+    return document("A Diorama game", schemaWithKits(keysOf(Tag<GameDefinition>{}), kits, &Kit::inGame), definitions);
 }
 
-std::string mapSchema() {
-    return document("A Diorama map", tableSchema(keysOf(Tag<MapDefinition>{})), mapDefinitions());
+std::string mapSchema(const Kits& kits) {
+    return document("A Diorama map", schemaWithKits(keysOf(Tag<MapDefinition>{}), kits, &Kit::inMap),
+                    mapDefinitions(kits));
 }
 
 std::string spriteSchema() {

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "content/gltf/container.h"
 #include "content/json_value.h"
+#include "content/kits/kit.h"
 #include "content/load/toml.h"
 #include "content/svg_file.h"
 #include "dialogue/compiler/compiler.h"
@@ -133,7 +134,7 @@ FileMentions fileMentionsIn(const GameFolder& folder, const std::string& name) {
     if (extension == ".dialogue") {
         return mentionsInDialogue(folder, name);
     }
-    if (extension == ".lua" && name.starts_with("scripts/")) {
+    if (extension == ".lua" && (name.starts_with("scripts/") || isKitFile(name))) {
         return mentionsInLua(folder.readText(name).value_or(""));
     }
     if (extension == ".json" || extension == ".gltf" || extension == ".glb") {

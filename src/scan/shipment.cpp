@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "content/keys/reader.h"
 #include "content/keys/tables.h"
+#include "content/kits/kit.h"
 #include "content/load/toml.h"
 
 #include <fnmatch.h>
@@ -23,12 +24,21 @@ bool isOfReadableKind(const std::string& name) {
     return kinds.contains(extensionOf(name)) || isImageName(name) || mayBeSpriteSheet(name);
 }
 
+/// Returns whether it is a kit's declarations, or one of its scripts or maps.
+bool isKitsOwn(const std::string& name) {
+    const std::vector<std::string_view> parts = split(name, '/');
+    const std::string extension = extensionOf(name);
+    return isKitFile(name) && parts.size() > 2 &&
+           (parts[2] == "kit.toml" || (parts[2] == "scripts" && extension == ".lua") ||
+            (parts[2] == "maps" && extension == ".toml"));
+}
+
 /// The engine finds these by their folder, so nothing has to name them.
 bool isFoundByFolder(const std::string& name) {
     const fs::path folder = fs::path(name).parent_path();
     const std::string extension = extensionOf(name);
     return (folder == "maps" && extension == ".toml") || (folder == "locale" && extension == ".po") ||
-           (name.starts_with("scripts/") && extension == ".lua");
+           (name.starts_with("scripts/") && extension == ".lua") || isKitsOwn(name);
 }
 
 /// As `GameFolder::find` would take it.
@@ -57,6 +67,11 @@ std::vector<std::string> everyFileIn(const GameFolder& folder, std::string_view 
     return files;
 }
 
+Kits kitsOf(const GameFolder& folder) {
+    Diagnostics ignored;
+    return loadKits(folder, readToml(folder, "game.toml", ignored).value_or(Node()), ignored);
+}
+
 PackSettings patternsOf(const GameFolder& folder) {
     PackSettings patterns;
     Diagnostics ignored;
@@ -82,7 +97,11 @@ public:
     std::set<std::string> gather() {
         files_ = {"game.toml"};
         unread_ = {"game.toml"};
-        for (const char* top : {"maps", "scripts", "locale"}) {
+        std::vector<std::string> tops{"maps", "scripts", "locale"};
+        for (const auto& kit : kitsOf(folder_)) {
+            tops.push_back("kits/" + kit->name);
+        }
+        for (const std::string& top : tops) {
             for (const std::string& name : folder_.filesUnder(top, "")) {
                 if (isFoundByFolder(name)) {
                     ship(name);

@@ -1,5 +1,6 @@
 #include "scan/translation_template.h"
 
+#include "content/kits/kit.h"
 #include "dialogue/script.h"
 #include "game/menus/screens.h"
 #include "game/menus/settings_list.h"
@@ -48,6 +49,9 @@ void addNames(const GameDefinition& game, std::vector<SourceText>& texts) {
     for (const auto& [id, track] : game.music) {
         add(track.name, "The name of a piece of music");
     }
+    for (const Reference& text : game.kitMentions.texts) {
+        texts.push_back({.text = text.name, .comment = "From a kit's table", .where = text.where});
+    }
     for (const std::string& id : game.mapIds) {
         if (const Reference name = placeName(game, id)) {
             texts.push_back({.text = name.name, .comment = "The name of a place", .where = name.where});
@@ -70,8 +74,8 @@ std::string translationTemplate(const GameDefinition& game, Diagnostics& diagnos
     std::vector<SourceText> texts;
     addNames(game, texts);
     addDialogue(game, texts, diagnostics);
-    for (const std::string& name : game.folder.filesUnder("scripts", ".lua")) {
-        if (const auto source = game.folder.readText(name)) {
+    for (const std::string& name : scriptFilesOf(game)) {
+        if (const auto source = readGameText(game, name)) {
             std::ranges::move(findLuaTexts(*source, name), std::back_inserter(texts));
         } else {
             diagnostics.add(source.error());

@@ -15,6 +15,13 @@ bool EventQueue::push(lua::Machine& machine, std::string name, const lua::Ref& f
     return true;
 }
 
+void EventQueue::drop(lua::Machine& machine, const std::string& name) {
+    if (const auto event = std::ranges::find(waiting_, name, &Waiting::name); event != waiting_.end()) {
+        machine.cancel(event->task);
+        waiting_.erase(event);
+    }
+}
+
 void EventQueue::resume(lua::Machine& machine, World& world) {
     if (running_ == lua::TaskId::None) {
         return;
@@ -36,7 +43,7 @@ void EventQueue::startWaiting(lua::Machine& machine, World& world) {
     // An event that queues itself and never waits must not hang the tick.
     constexpr int mostAtOnce = 64;
     for (int started = 0; started < mostAtOnce && running_ == lua::TaskId::None && !waiting_.empty(); ++started) {
-        if (world.locks.holds(Lock::Dialogue) || world.locks.stopsMap()) {
+        if (world.locks.holds(Lock::Dialogue) || world.locks.isModal() || world.locks.isHeldStill) {
             return;
         }
         takeLock(world, Lock::Cutscene);
@@ -49,6 +56,7 @@ void EventQueue::startWaiting(lua::Machine& machine, World& world) {
 
 void recoverFromError(World& world, const Diagnostic& error) {
     world.reports.fault(error);
+    world.hasScriptFailed = true;
     world.camera.focus = FocusOnLeader{};
     if (!world.isBusy()) {
         world.screen.isDarkening = false;

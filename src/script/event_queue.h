@@ -14,6 +14,8 @@ public:
     /// `name` is for the log. Returns false if the queue is full, which only a script that queues without end makes it.
     bool push(lua::Machine& machine, std::string name, const lua::Ref& function,
               const std::vector<lua::Any>& arguments);
+    /// Forgets the first waiting event of that name, if there is one.
+    void drop(lua::Machine& machine, const std::string& name);
     /// Gives the running event its turn for this tick.
     void resume(lua::Machine& machine, World& world);
     /// Starts waiting events, and runs each up to its first wait; not while a dialogue, the menu or a battle is open.

@@ -33,6 +33,13 @@ void writePoint(lua::Call& call) {
     call.table(1).set(axis ? lua::Any(*axis) : lua::Any(call.ref(2)), call.ref(3));
 }
 
+void moveEntries(const lua::Ref& from, const lua::Ref& to) {
+    for (const lua::Ref& key : from.keys()) {
+        to.set(key, from.get(key));
+        from.set(key, {});
+    }
+}
+
 } // namespace
 
 std::optional<EntityIndex> MapVisit::indexOf(const World& world, const EntityName& name) const {
@@ -48,21 +55,39 @@ std::optional<EntityIndex> MapVisit::indexOf(const World& world, const EntityNam
 
 Handles::Handles(lua::Machine& machine, World& world, MapVisit& visit)
     : entityMetatable(machine.newTable()), pointMetatable(machine.newTable()), machine_(machine), world_(world),
-      visit_(visit), ofMap_(machine.newTable()), ofTravellers_(machine.newTable()), retired_(machine.newTable()) {
+      visit_(visit), ofMap_(machine.newTable()), ofTravellers_(machine.newTable()), retired_(machine.newTable()),
+      setAside_(machine.newTable()) {
     entityMetatable.set("__metatable", "entity");
     pointMetatable.set("__index", machine.function("point", readPoint));
     pointMetatable.set("__newindex", machine.function("point", writePoint));
 }
 
 void Handles::leaveMap() {
-    ++visit_.number;
-    std::erase_if(visit_.handleNames, [](const auto& entry) { return entry.second.visit.has_value(); });
+    std::erase_if(visit_.handleNames, [this](const auto& entry) { return entry.second.visit == visit_.number; });
+    visit_.number = ++visit_.lastNumber;
     for (const lua::Ref& id : ofMap_.keys()) {
         ofMap_.set(id, {});
     }
     for (const EntityName& name : std::exchange(visit_.latelyRemoved, {})) {
         retired_.set(name.id, {});
     }
+}
+
+void Handles::setMapAside() {
+    const lua::Ref kept = machine_.make(Array{Array{}, Array{}});
+    moveEntries(ofMap_, kept.get(1));
+    moveEntries(retired_, kept.get(2));
+    setAside_.set(visit_.number, kept);
+    visit_.latelyRemoved.clear();
+    visit_.number = ++visit_.lastNumber;
+}
+
+void Handles::takeUp(std::int64_t number) {
+    const lua::Ref kept = setAside_.get(number);
+    moveEntries(kept.get(1), ofMap_);
+    moveEntries(kept.get(2), retired_);
+    setAside_.set(number, {});
+    visit_.number = number;
 }
 
 void Handles::retire(EntityIndex index) {

@@ -19,8 +19,10 @@ struct EntityName {
 
 /// One stay on one map, with the handles that scripts have been given.
 struct MapVisit {
-    /// Counts the maps that have been left.
+    /// Tells this visit from every other.
     std::int64_t number = 0;
+    /// Is the highest number that a visit has had.
+    std::int64_t lastNumber = 0;
     /// The name in each handle, by its address: reading it out of the table costs more than most uses of it.
     std::map<const void*, EntityName> handleNames;
     /// The spawned entities that were removed last, oldest first. Their ids still give a handle, and not an error.
@@ -37,6 +39,9 @@ public:
 
     /// Every handle of the map's entities goes stale.
     void leaveMap();
+    /// They are stale only until `takeUp` is given this visit's number.
+    void setMapAside();
+    void takeUp(std::int64_t number);
     /// Lets go of a spawned entity whose index is about to be freed. Its handle keeps the last values of its fields.
     void retire(EntityIndex index);
     /// The stale handle of a spawned entity that was lately removed, or else nil.
@@ -74,6 +79,8 @@ private:
     const lua::Ref ofMap_;
     const lua::Ref ofTravellers_;
     const lua::Ref retired_;
+    /// Holds what `ofMap_` and `retired_` had, for each visit that is set aside.
+    const lua::Ref setAside_;
 };
 
 } // namespace diorama

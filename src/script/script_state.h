@@ -21,6 +21,13 @@ struct RunningAbility {
     bool hasTakenLock = false;
 };
 
+/// What the scripts keep of a map while another lies over it.
+struct SuspendedVisit {
+    std::int64_t number = 0;
+    std::deque<EntityName> latelyRemoved;
+    std::map<EntityIndex, lua::TaskId> behaviors;
+};
+
 /// The scripts' part of a game's state, apart from what is inside Lua.
 struct ScriptState {
     EventQueue events;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "content/keys/reader.h"
+#include "content/kits/kit.h"
 #include "content/load/entity_factory.h"
 #include "script/api/api.h"
 #include "script/player_scripts.h"
@@ -10,6 +11,14 @@
 #include "world/shaping.h"
 
 namespace diorama {
+namespace {
+
+lua::MachineSettings notingRandom(lua::MachineSettings settings, const GameFunctions& functions) {
+    settings.onRandom = [&functions] { functions.note(Access::Random); };
+    return settings;
+}
+
+} // namespace
 
 std::vector<std::string> namesIn(const lua::Ref& table) {
     std::vector<std::string> names;
@@ -22,7 +31,7 @@ std::vector<std::string> namesIn(const lua::Ref& table) {
 }
 
 Scripts::Scripts(World& target, ScriptState& kept, lua::MachineSettings settings)
-    : world(target), state(kept), machine(target.progress.random, std::move(settings)),
+    : world(target), state(kept), machine(target.progress.random, notingRandom(std::move(settings), *this)),
       handles(machine, target, kept.visit), events(machine.newTable()), interactions(machine.newTable()),
       behaviors(machine.newTable()), abilities(machine.newTable()), hooks(machine.newTable()) {
     bindTables(*this);
@@ -38,13 +47,17 @@ Scripts::Scripts(World& target, ScriptState& kept, lua::MachineSettings settings
 
 bool Scripts::load(Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
-    for (const std::string& name : world.game->folder.filesUnder("scripts", ".lua")) {
+    lua::Ref kitsHandler;
+    for (const std::string& name : scriptFilesOf(*world.game)) {
         machine.beginTick();
         const lua::Ref formerHandler = machine.global("battle.handler");
-        const auto text = world.game->folder.readText(name);
+        const auto text = readGameText(*world.game, name);
         if (const auto loaded = text ? machine.load(name, *text) : std::unexpected(text.error()); !loaded) {
             diagnostics.add(loaded.error());
-        } else if (!formerHandler.isNil() && machine.global("battle.handler") != formerHandler) {
+        } else if (isKitFile(name)) {
+            kitsHandler = machine.global("battle.handler");
+        } else if (!formerHandler.isNil() && formerHandler != kitsHandler &&
+                   machine.global("battle.handler") != formerHandler) {
             diagnostics.error({name}, "battle.handler is defined twice; an earlier script has it too");
         }
     }
@@ -206,6 +219,7 @@ void Scripts::resumeBehaviors() {
         }
         if (const lua::Turn turn = machine.resume(task); turn.hasFailed()) {
             world.reports.fault(turn.error);
+            world.hasScriptFailed = true;
             task = lua::TaskId::None;
         }
     }
@@ -219,6 +233,22 @@ void Scripts::leaveMap() {
     state.changedBehaviors.clear();
     factory_.reset();
     handles.leaveMap();
+}
+
+SuspendedVisit Scripts::setMapAside() {
+    for (const EntityIndex index : std::exchange(state.changedBehaviors, {})) {
+        endBehavior(index);
+    }
+    SuspendedVisit visit{state.visit.number, state.visit.latelyRemoved, std::exchange(state.behaviors, {})};
+    factory_.reset();
+    handles.setMapAside();
+    return visit;
+}
+
+void Scripts::takeUp(SuspendedVisit visit) {
+    state.behaviors = std::move(visit.behaviors);
+    state.visit.latelyRemoved = std::move(visit.latelyRemoved);
+    handles.takeUp(visit.number);
 }
 
 dialogue::Outcome Scripts::call(std::string_view name, std::span<const Value> arguments) {

@@ -51,13 +51,17 @@ public:
     /// With `first`, only that task and those that began after it have one.
     std::vector<lua::TaskId> resume(lua::TaskId first = lua::TaskId::None);
     void leaveMap();
+    /// Keeps the map's behaviours and handles for `takeUp`, where `leaveMap` ends them.
+    [[nodiscard]] SuspendedVisit setMapAside();
+    /// Call `leaveMap` first.
+    void takeUp(SuspendedVisit visit);
 
     [[nodiscard]] std::vector<std::string> abilityNames() const override { return namesIn(abilities); }
     [[nodiscard]] bool has(std::string_view name) const override { return machine.global(name).isFunction(); }
     [[nodiscard]] dialogue::Outcome call(std::string_view name, std::span<const Value> arguments) override;
 
     /// Who is calling, where it changes what a function does.
-    enum class Caller { Other, Behavior, BattleHandler };
+    enum class Caller { Other, Behavior, BattleHandler, DrawHook };
 
     World& world;
     ScriptState& state;

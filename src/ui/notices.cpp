@@ -108,7 +108,10 @@ void Notices::observe(const Playthrough& playthrough) {
 void Notices::observeLog(const Playthrough& playthrough) {
     for (const auto& [tick, happening] : playthrough.log()) {
         if (happening.kind == HappeningKind::Map) {
-            announceArrival();
+            // The way to a battle's stage and back is no journey.
+            if (playthrough.state().battles.closure == 0) {
+                announceArrival();
+            }
         } else if (happening.kind == HappeningKind::Item || happening.kind == HappeningKind::Save) {
             const std::string item = happening.kind == HappeningKind::Item ? happening.id : "";
             const auto same = std::ranges::find(toasts_, item, &Toast::item);
@@ -151,10 +154,10 @@ void Notices::draw(const Page& page, const Playthrough& playthrough, double betw
     if (state.menu.isPaused() && state.menu.lists.size() == 1 && state.menu.lists.front().layout.dims &&
         page.zoom <= 1) {
         drawLeader(page, state, 1, taken);
-    } else if (leader_.age > 0 && !leader_.isOver() && !world.locks.stopsMap()) {
+    } else if (leader_.age > 0 && !leader_.isOver() && !world.locks.isModal()) {
         drawLeader(page, state, leader_.slid(world.locks.any() ? 0 : between), taken);
     }
-    if (place_.age > 0 && !place_.isOver() && !world.map->name.empty() && !world.locks.stopsMap()) {
+    if (place_.age > 0 && !place_.isOver() && !world.map->name.empty() && !world.locks.isModal()) {
         drawPlace(page, state.texts(world.map->name), place_.slid(between), taken);
     }
     drawToasts(page, state, between, taken);

@@ -172,7 +172,8 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
     presenter_.keepCalm(settings.calmEffects);
     const double moved = world.locks.stopsMap() ? 1 : between;
     Frame frame = presenter_.frame(world, moved);
-    frame.isCovered = state.battles.current && state.battles.current->ticks >= Battle::transitionTicks;
+    frame.isCovered =
+        state.battles.current && state.battles.current->ticks >= Battle::transitionTicks && !world.locks.isStage;
     Overlay drawn;
     const Page::Screen screen{width, height, (static_cast<double>(playthrough.tick()) + between) * tickSeconds};
     Page page(drawn, fonts, controls, *world.game, state.texts, settings, screen);
@@ -218,7 +219,7 @@ Frame SceneView::frame(const Playthrough& playthrough, double between, int width
     if (isListOnTop) {
         lists_.draw(page, playthrough, between);
     }
-    closeForBattle(page, closureOf(state.battles, between), frame);
+    closeForBattle(page, closureOf(state, between), frame);
     if (!isCrowded) {
         notices_.draw(page, playthrough, between, taken);
     }

@@ -170,11 +170,9 @@ void drawBattleBackdrop(const Page& page) {
     });
 }
 
-double closureOf(const Battles& battles, double between) {
-    const std::optional<Battle>& battle = battles.current;
-    const double ticks =
-        battle ? std::abs(battle->ticks + between - Battle::transitionTicks) : battles.ticksSinceLast + between;
-    return std::max(1 - ticks / Battle::transitionTicks, 0.0);
+double closureOf(const GameState& state, double between) {
+    const double ticks = state.battles.closure + (isBattleClosing(state) ? between : -between);
+    return std::clamp(ticks / Battle::transitionTicks, 0.0, 1.0);
 }
 
 Transition battleTransitionOf(const Theme& theme) {

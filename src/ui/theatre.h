@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/battles.h"
+#include "game/game_state.h"
 #include "ui/page.h"
 
 namespace diorama {
@@ -13,7 +13,7 @@ void drawBattleBackdrop(const Page& page);
 
 /// The screen closes over the map as a battle starts and opens on the battle, and opens on the map again afterwards.
 /// Returns how far it is closed, from 0 to 1.
-[[nodiscard]] double closureOf(const Battles& battles, double between);
+[[nodiscard]] double closureOf(const GameState& state, double between);
 [[nodiscard]] Transition battleTransitionOf(const Theme& theme);
 /// Draws `Transition::Curtain` for a battle.
 void drawBattleCurtains(const Page& page, double closure);

@@ -64,12 +64,19 @@ dialogue::Outcome WorldEnvironment::get(std::string_view name) {
 }
 
 const Value* WorldEnvironment::peek(std::string_view name) const {
+    note(Access::Flag, name);
     const auto flag = world_.progress.flags.find(name);
     return flag == world_.progress.flags.end() ? nullptr : &flag->second;
 }
 
 std::expected<void, std::string> WorldEnvironment::set(std::string_view name, Value value) {
+    note(Access::FlagSet, name);
     return setFlag(world_.progress, name, std::move(value));
+}
+
+Random& WorldEnvironment::random() {
+    note(Access::Random);
+    return world_.progress.random;
 }
 
 bool WorldEnvironment::hasFunction(std::string_view name) const {
@@ -91,6 +98,7 @@ dialogue::Outcome WorldEnvironment::call(std::string_view name, std::span<const 
     if (!world_.game->items.contains(*item)) {
         return std::unexpected("unknown item " + inQuotes(*item) + suggestion(*item, idsOf(world_.game->items)));
     }
+    note(Access::Item, *item);
     const int count = world_.progress.countOf(*item);
     return name == "has" ? Value(count >= *wanted) : Value(count);
 }

@@ -4,6 +4,9 @@
 
 namespace diorama {
 
+/// What a script or a condition can look at or change, which may decide how the story goes on.
+enum class Access { Flag, FlagSet, Item, ItemAdded, AllItems, Party, Leader, Entity, Place, Input, Random };
+
 /// The functions that a game defines for its conditions and conversations. A world keeps none: whoever has it test
 /// conditions lends them for that call. Where they are null, a call of one is an error.
 class GameFunctions {
@@ -16,6 +19,16 @@ public:
     [[nodiscard]] virtual bool has(std::string_view name) const = 0;
     /// Is also called for a name that it does not have, to word the error.
     [[nodiscard]] virtual dialogue::Outcome call(std::string_view name, std::span<const Value> arguments) = 0;
+
+    /// `name` is that of the flag, the item or the entity.
+    void note(Access access, std::string_view name = {}) const {
+        if (watcher) {
+            watcher(access, name);
+        }
+    }
+
+    /// The solver sets this, to learn what each act depends on.
+    std::function<void(Access, std::string_view name)> watcher;
 };
 
 /// A world as expressions see it: its flags are their variables, `has(item)` and `count(item)` read the inventory,
@@ -31,10 +44,16 @@ public:
     [[nodiscard]] std::expected<void, std::string> set(std::string_view name, Value value) override;
     [[nodiscard]] bool hasFunction(std::string_view name) const override;
     [[nodiscard]] dialogue::Outcome call(std::string_view name, std::span<const Value> arguments) override;
-    [[nodiscard]] Random& random() override { return world_.progress.random; }
+    [[nodiscard]] Random& random() override;
     [[nodiscard]] const ActionList& actions() const override { return world_.game->actions; }
 
 private:
+    void note(Access access, std::string_view name = {}) const {
+        if (functions_ != nullptr) {
+            functions_->note(access, name);
+        }
+    }
+
     World& world_;
     GameFunctions* functions_;
 };

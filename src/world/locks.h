@@ -24,9 +24,26 @@ public:
 
     [[nodiscard]] bool holds(Lock lock) const { return counts_[static_cast<std::size_t>(lock)] > 0; }
     [[nodiscard]] bool any() const { return counts_ != decltype(counts_){}; }
-    [[nodiscard]] bool stopsMap() const { return holds(Lock::Menu) || holds(Lock::Battle); }
+    /// A menu or a battle has the player's attention.
+    [[nodiscard]] bool isModal() const { return holds(Lock::Menu) || holds(Lock::Battle); }
+    [[nodiscard]] bool stopsMap() const {
+        return holds(Lock::Menu) || isHeldStill || (holds(Lock::Battle) && !isStage);
+    }
+
+    /// Takes the locks that belong to the story, which go along to another map, in place of its own.
+    void followStory(const Locks& other) {
+        for (const Lock lock : {Lock::Cutscene, Lock::Dialogue, Lock::Menu, Lock::Battle}) {
+            counts_[static_cast<std::size_t>(lock)] = other.counts_[static_cast<std::size_t>(lock)];
+        }
+    }
 
     [[nodiscard]] auto fields() const { return std::tie(counts_); }
+
+    // These follow from the stack of maps, and so are not among the fields.
+    /// The map is being set aside or taken up again, and loses no tick to the fade.
+    bool isHeldStill = false;
+    /// The battle is fought on this map, which therefore runs.
+    bool isStage = false;
 
 private:
     std::array<int, namesOf(Lock{}).size()> counts_{};

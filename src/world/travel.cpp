@@ -37,9 +37,8 @@ bool isReadyToSwap(const World& world) {
 }
 
 void arrive(World& world, std::shared_ptr<const MapDefinition> map, const EntityDefinition& spawn,
-            GameFunctions* functions) {
-    World next =
-        makeWorld({world.game, std::move(map), world.progress, functions, world.music}, spawn, world.map->area);
+            GameFunctions* functions, const std::string& formerArea) {
+    World next = makeWorld({world.game, std::move(map), world.progress, functions, world.music}, spawn, formerArea);
     next.locks = world.locks;
     next.screen = {.shade = fadeTicks};
 

@@ -13,8 +13,9 @@ void stepTravel(World& world);
 [[nodiscard]] bool isReadyToSwap(const World& world);
 
 /// Replaces the world with the next map's, fading in at `spawn`. Progress, locks and unread reports carry over.
+/// `formerArea` is as for `makeWorld`.
 void arrive(World& world, std::shared_ptr<const MapDefinition> map, const EntityDefinition& spawn,
-            GameFunctions* functions);
+            GameFunctions* functions, const std::string& formerArea);
 
 /// The next map could not be had: fades back in on this one.
 void turnBack(World& world);

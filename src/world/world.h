@@ -147,6 +147,8 @@ struct World {
     mutable Gathered gathered;
     /// A condition is being tested, while the caller holds on to entities that a script must therefore leave alone.
     bool isInCondition = false;
+    /// A script has failed during this visit, so a map that lies over another gives way to that.
+    bool hasScriptFailed = false;
 
     [[nodiscard]] Entity& leader() { return entities[leaderIndex]; }
     [[nodiscard]] const Entity& leader() const { return entities[leaderIndex]; }

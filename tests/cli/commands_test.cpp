@@ -57,6 +57,21 @@ TEST(Run, TracesEveryTickAndPrintsTheLast) {
                 AllOf(StartsWith(R"({"tick":10,)"), HasSubstr(R"("word":"x")")));
 }
 
+TEST(Fight, CountsTheResultsOfFreshStartsWithOtherSeeds) {
+    Scene scene;
+    scene.script(R"(function battle.auto(encounter, options)
+                      assert(not state.fought) state.fought = true
+                      return math.random() < options.skill and "won" or encounter.otherwise, { turns = 3 }
+                    end)");
+    const std::string fight = "diorama fight . --encounter '{ otherwise = \"fled\" }' --json ";
+    EXPECT_EQ(shell(smallGame(scene), fight + "--runs 7 --skill 0").out,
+              "{\"won\":0,\"lost\":0,\"fled\":7,\"turns\":3.0}\n");
+    EXPECT_THAT(shell(scene, fight + "--skill 0.45").out, testing::ContainsRegex(R"("won":4[0-9][0-9],)"));
+    EXPECT_EQ(shell(scene, fight + "--skill 2").status, 2);
+    EXPECT_EQ(shell(scene, "diorama fight . --encounter '{ a = '").status, 2);
+    EXPECT_THAT(shell(scene, "diorama fight . --encounter '{}' --skill 0").err, HasSubstr("must return"));
+}
+
 TEST(Run, WritesSavesOnlyWhenAsked) {
     Scene scene;
     smallGame(scene).file("in", "9 right\n9\n1 interact");

@@ -98,7 +98,10 @@ StartOptions asSave(Call& call, const Options& options, const Playthrough& fresh
         call.fail(place.error());
     }
     save.respawnPoint = save.here;
-    return {.language = options.text("language"), .load = "start", .slots = {{"start", encodeSave(save, false)}}};
+    return {.battles = fresh.options().battles,
+            .language = options.text("language"),
+            .load = "start",
+            .slots = {{"start", encodeSave(save, false)}}};
 }
 
 Input inputOf(Call& call, int argument, const ActionList& actions) {

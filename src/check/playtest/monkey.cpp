@@ -105,7 +105,7 @@ public:
         const bool wasRespawning = trial.world().respawn.has_value();
         trial.step(input);
         const GameState& state = trial.playthrough().state();
-        const bool asks = state.world.locks.stopsMap() || state.conversations.box() != nullptr;
+        const bool asks = state.world.locks.isModal() || state.conversations.box() != nullptr;
         lockedTicks_ = state.world.locks.any() ? lockedTicks_ + 1 : 0;
         silentTicks_ = state.world.locks.any() && !asks ? silentTicks_ + 1 : 0;
         look(wasRespawning);

@@ -22,25 +22,6 @@ constexpr int mostCalls = 200'000;
 constexpr double longestWait = 3600;
 constexpr double usualPatience = 30;
 
-Value plainValueOf(const Node& node) {
-    const auto convert = []<class T>(const T& held) -> Value {
-        if constexpr (std::is_same_v<T, Node::Table>) {
-            Dictionary entries;
-            for (const NodeEntry& entry : held) {
-                entries.emplace_back(entry.key, plainValueOf(entry.node));
-            }
-            return entries;
-        } else if constexpr (std::is_same_v<T, Node::List>) {
-            Array elements;
-            std::ranges::transform(held, std::back_inserter(elements), plainValueOf);
-            return elements;
-        } else {
-            return held;
-        }
-    };
-    return std::visit(convert, node.value);
-}
-
 /// One run of one file.
 class Playtest {
 public:
@@ -130,10 +111,13 @@ private:
             call.fail("start comes first in a test, and only once; put another start in another file");
         }
         const Options options(
-            call, 1, {"map", "spawn", "flags", "seed", "language", "items", "followers", "at", "inside", "title"});
+            call, 1,
+            {"map", "spawn", "flags", "seed", "language", "items", "followers", "at", "inside", "title", "battles"});
+        const std::optional<std::size_t> battles = options.choice("battles", namesOf(BattleResult{}));
         StartOptions start{.map = options.text("map"),
                            .spawn = options.text("spawn"),
                            .seed = static_cast<std::uint64_t>(options.number("seed", 0, 0x1p53).value_or(0)),
+                           .battles = battles ? std::optional(static_cast<BattleResult>(*battles)) : std::nullopt,
                            .language = options.text("language"),
                            .title = isTrue(options.get("title"))};
         for (const auto& [flag, value] : tableOption(call, options, "flags")) {

@@ -120,7 +120,7 @@ void Tester::press(const Input& input) {
 
 bool Tester::isAsked() const {
     const GameState& state = trial_.playthrough().state();
-    return world().locks.stopsMap() || state.conversations.box() != nullptr;
+    return world().locks.isModal() || state.conversations.box() != nullptr;
 }
 
 void Tester::waitForControl() {
@@ -260,7 +260,7 @@ std::string Tester::readOn() {
 
 void Tester::awaitChoices() {
     readOn();
-    for (int ticks = 0; ticks < longestPreamble && !failure_ && world().locks.stopsMap() && activeList() == nullptr &&
+    for (int ticks = 0; ticks < longestPreamble && !failure_ && world().locks.isModal() && activeList() == nullptr &&
                         choices().empty();
          ++ticks) {
         readOn();

@@ -40,6 +40,7 @@ void Trial::restart() {
     const GameState& state = playthrough_.state();
     const std::string& lastSlot = state.saving.lastSlot;
     if (auto next = start(world().game, {.seed = options_.seed,
+                                         .battles = options_.battles,
                                          .language = state.texts.language(),
                                          .textSpeed = state.textSpeed,
                                          .lastSlot = lastSlot.empty() ? std::nullopt : std::optional(lastSlot),

@@ -30,7 +30,7 @@ std::optional<std::string> record(const std::shared_ptr<const GameDefinition>& g
     InputRecorder recorder(text, start);
     for (int tick = 0, idle = 0; idle < closingTicks; ++tick) {
         const Locks& locks = playthrough->world().locks;
-        const bool isAsked = locks.holds(Lock::Dialogue) || locks.stopsMap();
+        const bool isAsked = locks.holds(Lock::Dialogue) || locks.isModal();
         const std::optional<Input> steering = pilot.next(playthrough->world());
         if (tick > longestRecording || (!steering && !pilot.hasArrived())) {
             return std::nullopt;

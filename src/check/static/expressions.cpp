@@ -116,6 +116,10 @@ ById<std::vector<std::string>> prefixesByFile(const Inspection& inspection) {
 
 void checkExpressions(Inspection& inspection) {
     ExpressionChecker checker(inspection);
+    checker.check(inspection.game.goal, {});
+    for (const Condition& condition : inspection.game.kitMentions.conditions) {
+        checker.check(condition, {});
+    }
     for (const Companion& companion : inspection.game.companions) {
         checker.check(companion.when, {});
     }

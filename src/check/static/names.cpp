@@ -1,6 +1,7 @@
 #include "base/sound_names.h"
 #include "check/static/inspection.h"
 #include "content/keys/reader.h"
+#include "content/kits/kit.h"
 
 namespace diorama {
 namespace {
@@ -123,7 +124,8 @@ void checkSay(Inspection& inspection, const WrittenCall& call) {
 void checkCall(Inspection& inspection, const WrittenCall& call, std::span<const NameRule> rules) {
     if (call.function == "say") {
         checkSay(inspection, call);
-    } else if (call.function == "map.change" && call.literal(0) != nullptr) {
+    } else if ((call.function == "map.change" || call.function == "map.push") && call.literal(0) != nullptr &&
+               !kitMapFile(inspection.game, *call.literal(0))) {
         const std::string* spawn = call.literal(1);
         checkDestination(inspection, {*call.literal(0), call.where}, {spawn != nullptr ? *spawn : "", call.where}, {});
     }
@@ -176,6 +178,9 @@ bool isGroup(const ById<Value>& flags, const std::string& name) {
 } // namespace
 
 void checkNames(Inspection& inspection) {
+    for (const Reference& event : inspection.game.kitMentions.events) {
+        checkEvent(inspection, event, {});
+    }
     for (const auto& [id, map] : inspection.maps) {
         checkEvent(inspection, map->onEnter, {id});
         for (const EntityDefinition& entity : map->entities) {

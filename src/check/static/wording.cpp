@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "check/static/inspection.h"
+#include "content/kits/kit.h"
 #include "content/translation/po_entries.h"
 #include "dialogue/expression/term.h"
 #include "dialogue/key_tags.h"
@@ -144,9 +145,12 @@ public:
     }
 
     void checkScripts() {
-        const GameFolder& folder = inspection_.game.folder;
-        for (const std::string& file : folder.filesUnder("scripts", ".lua")) {
-            for (const SourceText& text : findLuaTexts(folder.readText(file).value_or(""), file)) {
+        const GameDefinition& game = inspection_.game;
+        for (const Reference& text : game.kitMentions.texts) {
+            checkKeyTags(text.name, text.where);
+        }
+        for (const std::string& file : scriptFilesOf(game)) {
+            for (const SourceText& text : findLuaTexts(readGameText(game, file).value_or(""), file)) {
                 checkKeyTags(text.text, text.where);
                 checkKeyTags(text.plural, text.where);
                 std::string& plural = scriptTexts_[text.text];

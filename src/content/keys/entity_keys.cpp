@@ -3,6 +3,7 @@
 #include "content/keys/finish_keys.h"
 #include "content/keys/tables.h"
 #include "content/keys/values.h"
+#include "content/kits/declarations.h"
 
 #include <algorithm>
 
@@ -18,7 +19,8 @@ std::span<const KeyTable> interactionKeys() {
          {key("item", &T::item, "Granted once; then the entity is gone.").is(Meaning::Item).required(),
           key("count", &T::count, "How many.").range(1)}},
         {"cutscene", {key("event", &T::event, "Starts with the entity as its caller.").required()}},
-        {"battle", {key("encounter", &T::encounter, "For the battle handler. Default: the enemy's own.")}},
+        {"battle",
+         {key("encounter", &T::encounter, "For the battle handler. Default: the enemy's own.").is(Meaning::Encounter)}},
         {"save",
          {key("slot", &T::slot, "Default: the slot that was last loaded or saved, or else \"1\"."),
           key("spawn", &T::spawn, "A spawn at which the saved game goes on. Default: where the player stands."),
@@ -48,6 +50,7 @@ void readValue(Reader& reader, const Key& key, const Node& node, Interaction& in
     if (std::ranges::find(known, into.kind) == known.end()) {
         reader.diagnostics.error(kind->where, "unknown kind " + inQuotes(into.kind) + suggestion(into.kind, known));
     }
+    checkKitInteraction(reader, into.kind, node);
     if (const auto valid = checkSlotName(into.slot); !valid && !into.slot.empty()) {
         reader.diagnostics.error(node.find("slot")->where, valid.error());
     }

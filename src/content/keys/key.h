@@ -4,6 +4,7 @@
 #include "content/node.h"
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ enum class Meaning {
     Scale,
     /// Also takes "everywhere".
     AnyPlace,
+    /// The id of an entity on the same map.
+    Entity,
+    /// Goes to the battle handler, and is checked against the keys of the game's kits.
+    Encounter,
     File,
     Map,
     Character,
@@ -48,6 +53,8 @@ struct Key {
     std::function<void(Reader&, const Key&, const Node&, void* object)> read;
     /// The keys within, if it holds tables.
     const KeyTable* inner = nullptr;
+    /// Is a kit's default, which has no struct to keep it. It may be null.
+    std::shared_ptr<const Node> defaultNode;
 
     Key&& is(Meaning what) && {
         meaning = what;

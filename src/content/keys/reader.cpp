@@ -114,13 +114,14 @@ bool Reader::checkName(Meaning meaning, const std::string& name, const SourceLoc
     return false;
 }
 
-void Reader::learnNames(const GameDefinition& game) {
-    names[Meaning::Map] = game.mapIds;
-    names[Meaning::Character] = idsOf(game.characters);
-    names[Meaning::Item] = idsOf(game.items);
-    names[Meaning::Music] = idsOf(game.music);
-    names[Meaning::Area] = idsOf(game.areas);
-    names[Meaning::Flag] = idsOf(game.flags);
+void Reader::learnNames(const GameDefinition& known) {
+    game = &known;
+    names[Meaning::Map] = known.mapIds;
+    names[Meaning::Character] = idsOf(known.characters);
+    names[Meaning::Item] = idsOf(known.items);
+    names[Meaning::Music] = idsOf(known.music);
+    names[Meaning::Area] = idsOf(known.areas);
+    names[Meaning::Flag] = idsOf(known.flags);
 }
 
 void Reader::checkErrorCount(const SourceLocation& where) {

@@ -34,8 +34,8 @@ public:
     /// Whether `name` is one of the things that `meaning` refers to; reports it if not.
     bool checkName(Meaning meaning, const std::string& name, const SourceLocation& where);
 
-    /// Learns a game's characters, items, music, areas, flags and maps.
-    void learnNames(const GameDefinition& game);
+    /// Learns a game's characters, items, music, areas, flags, maps and kits. The game must outlive the reader.
+    void learnNames(const GameDefinition& known);
 
     /// Abandons the load if it has too many errors.
     void checkErrorCount(const SourceLocation& where);
@@ -54,6 +54,9 @@ public:
     /// Empty for a name that several nodes share.
     ById<std::optional<Vec3>> points;
     Extensions extensions;
+    /// Is null until its names are learnt.
+    const GameDefinition* game = nullptr;
+    KitMentions kitMentions;
 
 private:
     ErrorLimit errorLimit_;

@@ -1,5 +1,6 @@
 #include "content/keys/tables.h"
 #include "content/keys/values.h"
+#include "content/kits/declarations.h"
 #include "content/load/sprite_reader.h"
 
 #include <fmt/core.h>
@@ -102,6 +103,22 @@ std::string keyReference(EntityTypes types) {
         page.rows(kind);
     }
     page.section(spriteKeys());
+    page.section(declarationKeys());
+    return page.text;
+}
+
+std::string keyReference(const Kit& kit) {
+    Page page;
+    for (const KeyTable* table : {kit.inGame.keys.front().inner, kit.inMap.keys.front().inner, &kit.encounter}) {
+        if (!table->keys.empty()) {
+            page.section(*table);
+        }
+    }
+    for (const KeyTable& kind : kit.interactions) {
+        page.heading(fmt::format("Interaction kind: {}", kind.title));
+        page.rows(kind);
+        page.innerTables();
+    }
     return page.text;
 }
 

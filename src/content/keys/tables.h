@@ -19,6 +19,7 @@ struct SceneryPlacement {
     ImageRef sprite;
     Vec3 position;
     double heading = 0;
+    Vec3 rotation;
     Vec3 size{1, 1, 1};
     Vec3 scale{1, 1, 1};
     std::vector<Reference> hide;
@@ -54,5 +55,7 @@ void readValue(Reader& reader, const Key& key, const Node& node, Waypoint& into)
 
 /// The manual's page of every key, in Markdown.
 [[nodiscard]] std::string keyReference(EntityTypes types);
+/// The like for a kit's keys, without a title.
+[[nodiscard]] std::string keyReference(const Kit& kit);
 
 } // namespace diorama

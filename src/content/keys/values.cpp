@@ -1,6 +1,7 @@
 #include "content/keys/values.h"
 
 #include "base/text.h"
+#include "content/kits/declarations.h"
 #include "content/srgb.h"
 
 #include <fmt/core.h>
@@ -128,7 +129,8 @@ void readValue(Reader& reader, const Key& key, const Node& node, std::string& in
         into = reader.assets.find(name, node.where).value_or("");
     } else if (key.isRequired && name.empty()) {
         reader.diagnostics.error(node.where, inQuotes(key.name) + " may not be empty");
-    } else if (key.meaning == Meaning::Plain || reader.checkName(key.meaning, name, node.where)) {
+    } else if (key.meaning == Meaning::Plain || key.meaning == Meaning::Entity ||
+               reader.checkName(key.meaning, name, node.where)) {
         into = name;
     }
 }
@@ -236,7 +238,10 @@ void readValue(Reader& reader, const Key& key, const Node& node, SpriteRef& into
 }
 
 void readValue(Reader& reader, const Key& key, const Node& node, Value& into) {
-    if (const auto* table = node.as<Node::Table>()) {
+    if (key.meaning == Meaning::Encounter) {
+        checkEncounter(reader, node);
+        readValue(reader, Key{.name = key.name}, node, into);
+    } else if (const auto* table = node.as<Node::Table>()) {
         Dictionary entries;
         for (const NodeEntry& entry : *table) {
             readValue(reader, key, entry.node, entries.emplace_back(entry.key, Value()).second);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/keys/tables.h"
 #include "content/keys/values.h"
+#include "content/kits/declarations.h"
 #include "content/load/model_keys.h"
 #include "content/load/toml.h"
 
@@ -115,7 +116,11 @@ void checkSharedKeys(const GameDefinition& game, Reader& reader) {
     for (const auto& [id, keys] : game.templates) {
         reader.checkKeyNames(keys, entityKeys);
     }
-    reader.checkKeyNames(game.mapDefaults, std::array{Filling{&keysOf(Tag<MapDefinition>{})}});
+    std::vector<Filling> mapKeys{{&keysOf(Tag<MapDefinition>{})}};
+    for (const auto& kit : game.kits) {
+        mapKeys.push_back({&kit->inMap});
+    }
+    reader.checkKeyNames(game.mapDefaults, mapKeys);
 }
 
 void checkTypingSound(const GameDefinition& game, Diagnostics& diagnostics) {
@@ -236,8 +241,18 @@ void readGame(const Node& root, GameDefinition& game, Diagnostics& diagnostics) 
     declare(root, "music", game.music);
     declare(root, "areas", game.areas);
     reader.learnNames(game);
+    const std::size_t errorsBefore = diagnostics.errorCount();
+    game.kits = loadKits(game.folder, root, diagnostics);
+    // The keys of a kit that has not loaded would all look like mistakes.
+    if (diagnostics.errorCount() > errorsBefore) {
+        return;
+    }
+    for (const auto& kit : game.kits) {
+        declareIds(*kit, root, game.kitIds);
+    }
 
-    reader.readTable(root, "game", keysOf(Tag<GameDefinition>{}), &game);
+    game.kitValues = readWithKits(reader, root, "game", {&keysOf(Tag<GameDefinition>{}), &game}, &Kit::inGame);
+    game.kitMentions = std::move(reader.kitMentions);
     for (auto& [id, character] : game.characters) {
         dressCharacter(character, reader);
     }

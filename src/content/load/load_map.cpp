@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "content/keys/values.h"
+#include "content/kits/declarations.h"
 #include "content/load/scenery_loader.h"
 #include "content/load/toml.h"
 
@@ -50,7 +51,7 @@ Node withDefaults(Node file, const Node& defaults) {
 }
 
 Node readMapFile(const GameDefinition& game, const std::string& name, Diagnostics& diagnostics) {
-    auto text = game.folder.readText(name);
+    auto text = readGameText(game, name);
     if (!text) {
         diagnostics.add(text.error());
         throw LoadAbandoned{};
@@ -126,7 +127,7 @@ void readMap(const Node& root, const GameDefinition& game, Reader& reader, MapDe
     const std::span<const Node> scenery = listAt(root, "scenery", reader);
     const std::span<const Node> entities = listAt(root, "entity", reader);
     checkCounts(scenery.size(), entities.size(), root.where, diagnostics);
-    reader.readTable(root, "map", keysOf(Tag<MapDefinition>{}), &map);
+    map.kitValues = readWithKits(reader, root, "map", {&keysOf(Tag<MapDefinition>{}), &map}, &Kit::inMap);
     for (const Node& entry : listAt(root, "mood", reader)) {
         reader.readTable(entry, "mood", keysOf(Tag<MapMood>{}), &map.moods.emplace_back(MapMood{map.atmosphere}));
     }
@@ -162,12 +163,13 @@ std::shared_ptr<const MapDefinition> loadMap(const GameDefinition& game, const R
     Reader reader(assets, diagnostics);
     reader.learnNames(game);
     reader.extensions = extensions;
-    if (!reader.checkName(Meaning::Map, mapId.name, mapId.where)) {
+    const std::optional<std::string> ofKit = kitMapFile(game, mapId.name);
+    if (!ofKit && !reader.checkName(Meaning::Map, mapId.name, mapId.where)) {
         return nullptr;
     }
     auto map = std::make_shared<MapDefinition>();
     map->id = mapId.name;
-    const std::string name = "maps/" + mapId.name + ".toml";
+    const std::string name = ofKit.value_or("maps/" + mapId.name + ".toml");
     const std::size_t first = diagnostics.all().size();
     try {
         readMap(readMapFile(game, name, diagnostics), game, reader, *map);

@@ -1,5 +1,6 @@
 #include "pack/browser/needs.h"
 
+#include "content/kits/kit.h"
 #include "game/playthrough.h"
 
 #include <fmt/core.h>
@@ -28,10 +29,10 @@ std::vector<std::string> mapsFromStart(const GameDefinition& game) {
     return order;
 }
 
-/// The game's text is small, and is read at any time.
+/// The game's text is small, and is read at any time, as is whatever its kits have.
 bool isText(const std::string& name) {
     const std::string kind = extensionOf(name);
-    return name == "game.toml" || kind == ".lua" || kind == ".dialogue" || kind == ".po";
+    return name == "game.toml" || isKitFile(name) || kind == ".lua" || kind == ".dialogue" || kind == ".po";
 }
 
 } // namespace

@@ -212,9 +212,7 @@ std::size_t InkPainter::trace(const Frame& frame, const Lens& lens, bool skinsHa
     if (frame.shownAtmosphere().ink.a <= 0) {
         return 0;
     }
-    if (frame.backdrop != backdrop_) {
-        adopt(frame.backdrop);
-    }
+    EdgeStock& stock = stocks_.get(frame.backdrop, [&] { return EdgeStock(frame.backdrop.get()); });
     Pen pen(frame, lens, corners_);
     std::vector<Subject> moving;
     for (const PlacedLook& placed : frame.models) {
@@ -222,12 +220,12 @@ std::size_t InkPainter::trace(const Frame& frame, const Lens& lens, bool skinsHa
             continue;
         }
         moving.clear();
-        addSubjects(placed, 0, moving);
+        stock.addSubjects(placed, 0, moving);
         for (const Subject& subject : moving) {
             pen.trace(subject, placed.tint.a);
         }
     }
-    for (const Subject& subject : fixed_) {
+    for (const Subject& subject : stock.fixed) {
         if (const GroupState state = frame.stateOf(subject.group); state.visible) {
             pen.trace(subject, state.opacity);
         }
@@ -235,17 +233,13 @@ std::size_t InkPainter::trace(const Frame& frame, const Lens& lens, bool skinsHa
     return corners_.size() / 4;
 }
 
-void InkPainter::adopt(std::shared_ptr<const Backdrop> backdrop) {
-    backdrop_ = std::move(backdrop);
-    fixed_.clear();
-    known_.clear();
-    solidity_ = {};
-    for (std::size_t i = 0; backdrop_ && i < backdrop_->scenery.size(); ++i) {
-        addSubjects({&backdrop_->scenery[i]}, backdrop_->groupOf(i), fixed_);
+InkPainter::EdgeStock::EdgeStock(const Backdrop* backdrop) {
+    for (std::size_t i = 0; backdrop != nullptr && i < backdrop->scenery.size(); ++i) {
+        addSubjects({&backdrop->scenery[i]}, backdrop->groupOf(i), fixed);
     }
 }
 
-void InkPainter::addSubjects(const PlacedLook& placed, std::uint32_t group, std::vector<Subject>& subjects) {
+void InkPainter::EdgeStock::addSubjects(const PlacedLook& placed, std::uint32_t group, std::vector<Subject>& subjects) {
     const Look& look = *placed.look;
     if (!look.model || !look.instances || !look.finish.outline || look.tint.a < 1) {
         return;
@@ -254,9 +248,9 @@ void InkPainter::addSubjects(const PlacedLook& placed, std::uint32_t group, std:
         const Mesh& mesh = look.model->meshes[instance.mesh];
         std::optional<Bend> bend = bendOf(*look.model, instance, placed.pose);
         const std::pair key{&mesh, bend.has_value()};
-        auto found = known_.find(key);
-        if (found == known_.end()) {
-            found = known_.emplace(key, Known{look.model, Edges(mesh, solidity_, bend.has_value())}).first;
+        auto found = known.find(key);
+        if (found == known.end()) {
+            found = known.emplace(key, Known{look.model, Edges(mesh, solidity, bend.has_value())}).first;
         }
         if (const Edges& edges = found->second.edges; !edges.clusters.empty()) {
             const Transform transform = placed.placementOf(instance);

@@ -3,6 +3,7 @@
 #include "content/pose.h"
 #include "render/gl/program.h"
 #include "render/ink/edges.h"
+#include "render/kept_while_alive.h"
 #include "render/wind.h"
 
 namespace diorama {
@@ -34,13 +35,20 @@ private:
     using Corner = std::array<Float3, 4>;
     class Pen;
 
-    void adopt(std::shared_ptr<const Backdrop> backdrop);
-    void addSubjects(const PlacedLook& placed, std::uint32_t group, std::vector<Subject>& subjects);
-
     struct Known {
         /// Keeps the address in the key from being reused.
         std::shared_ptr<const Model> model;
         Edges edges;
+    };
+    /// The edges of one backdrop, and of the models that are placed in front of it.
+    struct EdgeStock {
+        explicit EdgeStock(const Backdrop* backdrop);
+        void addSubjects(const PlacedLook& placed, std::uint32_t group, std::vector<Subject>& subjects);
+
+        /// By mesh, and whether it bends.
+        std::map<std::pair<const Mesh*, bool>, Known> known;
+        Solidity solidity;
+        std::vector<Subject> fixed;
     };
 
     gl::Program program_;
@@ -48,11 +56,7 @@ private:
     gl::Buffer vertices_;
     gl::Buffer indices_;
     std::size_t indexedLines_ = 0;
-    std::shared_ptr<const Backdrop> backdrop_;
-    /// By mesh, and whether it bends.
-    std::map<std::pair<const Mesh*, bool>, Known> known_;
-    Solidity solidity_;
-    std::vector<Subject> fixed_;
+    KeptWhileAlive<Backdrop, EdgeStock> stocks_;
     std::vector<Corner> corners_;
 };
 

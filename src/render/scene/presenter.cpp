@@ -66,9 +66,6 @@ void Presenter::observe(const World& world, std::optional<EntityIndex> speaker) 
                         .cuts = camera.cuts,
                         .blackout = static_cast<double>(world.screen.shade) / fadeTicks,
                         .boomerang = world.boomerang ? std::optional(world.boomerang->position) : std::nullopt};
-    if (world.map != map_) {
-        scenery_.emplace(*world.map);
-    }
     if (world.map != map_ || seen.tick < now_.tick) {
         map_ = world.map;
         actings_.clear();
@@ -80,7 +77,8 @@ void Presenter::observe(const World& world, std::optional<EntityIndex> speaker) 
         before_.view = now_.view;
     }
 
-    const bool hasAdvanced = now_.tick != before_.tick;
+    // Fighters go on fidgeting while a list stops their stage.
+    const bool hasAdvanced = now_.tick != before_.tick || world.locks.isStage;
     // Spawned entities come before the followers, who keep their acting.
     if (const EntityIndex former = std::exchange(firstFollower_, world.firstFollower());
         former < firstFollower_ && former <= actings_.size()) {
@@ -90,7 +88,7 @@ void Presenter::observe(const World& world, std::optional<EntityIndex> speaker) 
     for (EntityIndex index = 0; index < actings_.size(); ++index) {
         actings_[index].observe(world, index, {hasAdvanced, isCut, speaker == index});
     }
-    scenery_->observe(world, isCut);
+    scenery().observe(world, isCut);
     mood_.observe(world, isCut || now_.blackout >= 1);
 }
 
@@ -111,7 +109,7 @@ Frame Presenter::frame(const World& world, double between) {
         .blackout = mix(before_.blackout, now_.blackout, moment.between),
         .transition = world.screen.transition.value_or(map_->transition),
         .irisCentre = leaderFeet + up * (world.leader().body.capsule.height / 2)};
-    scenery_->draw(world, moment, frame);
+    scenery().draw(world, moment, frame);
 
     for (EntityIndex index = 0; index < actings_.size(); ++index) {
         if (isDrawn(world, index)) {
@@ -140,6 +138,10 @@ Vec3 Presenter::headOf(const World& world, EntityIndex entity, double between) c
     Acting unseen;
     unseen.observe(world, entity, {});
     return Performer(world, entity, unseen, {}).head();
+}
+
+SceneryView& Presenter::scenery() {
+    return sceneries_.get(map_, [this] { return SceneryView(*map_); });
 }
 
 Moment Presenter::momentAt(double between) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/kept_while_alive.h"
 #include "render/scene/acting.h"
 #include "render/scene/mood_view.h"
 #include "render/scene/scenery_view.h"
@@ -33,9 +34,10 @@ private:
     };
 
     [[nodiscard]] Moment momentAt(double between) const;
+    [[nodiscard]] SceneryView& scenery();
 
     std::shared_ptr<const MapDefinition> map_;
-    std::optional<SceneryView> scenery_;
+    KeptWhileAlive<MapDefinition, SceneryView> sceneries_;
     MoodView mood_;
     /// The wind blows on behind the title and the menus, while the world's own clock stands still.
     std::int64_t stoppedTicks_ = 0;

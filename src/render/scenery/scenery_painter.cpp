@@ -80,17 +80,19 @@ RenderStats SceneryPainter::prepare(const Frame& frame, const Lens& lens) {
 }
 
 void SceneryPainter::adopt(const Frame& frame) {
-    backdrop_ = frame.backdrop;
     isNew_ = true;
     const Backdrop empty;
-    stock_.emplace(backdrop_ ? *backdrop_ : empty);
-    lighting_.adopt(backdrop_ ? *backdrop_ : empty, stock_->fixedParts());
+    const Backdrop& backdrop = frame.backdrop ? *frame.backdrop : empty;
+    stock_ = &stocks_.get(frame.backdrop, [&] { return SceneryStock(backdrop); });
+    lighting_.adopt(backdrop, stock_->fixedParts());
     placeModels(frame);
-    for (const std::span<const Part> parts : {std::span(stock_->fixedParts()), std::span(std::as_const(moving_))}) {
+    const auto expect = [this](std::span<const Part> parts) {
         for (const Part& part : parts) {
             textures_.expect(*part.surface);
         }
-    }
+    };
+    stocks_.forEach([&](const SceneryStock& stock) { expect(stock.fixedParts()); });
+    expect(moving_);
 }
 
 /// Parts of one geometry become neighbours, in the order in which each geometry first came.

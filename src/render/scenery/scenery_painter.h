@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/kept_while_alive.h"
 #include "render/light/lighting.h"
 #include "render/renderer.h"
 #include "render/scenery/surface_shader.h"
@@ -71,8 +72,8 @@ private:
     SurfaceShader shader_;
     Lighting lighting_;
     RenderSettings settings_;
-    std::shared_ptr<const Backdrop> backdrop_;
-    std::optional<SceneryStock> stock_;
+    KeptWhileAlive<Backdrop, SceneryStock> stocks_;
+    SceneryStock* stock_ = nullptr;
     /// No frame of this backdrop has been prepared yet.
     bool isNew_ = false;
     double seconds_ = 0;

@@ -84,8 +84,9 @@ std::optional<std::size_t> Options::choice(std::string_view key, std::span<const
 
 void requireRunningMap(const Scripts& scripts, lua::Call& call) {
     call.requireWaiting();
-    if (scripts.caller == Scripts::Caller::BattleHandler) {
-        call.fail("the map stands still during a battle, so this would never end; queue an event for afterwards");
+    if (scripts.caller == Scripts::Caller::BattleHandler && !scripts.world.locks.isStage) {
+        call.fail("the map stands still during a battle, so this would never end; queue an event for afterwards, or "
+                  "fight on a stage with map.push");
     }
     if (scripts.state.firstInMenu != lua::TaskId::None && call.task() >= scripts.state.firstInMenu) {
         call.fail("the map stands still behind a screen or a list, so this would never end; queue an event instead");

@@ -39,15 +39,19 @@ void bindFlow(Scripts& scripts) {
 
 void bindInventory(Scripts& scripts) {
     World& world = scripts.world;
-    const auto item = [&world](Call& call) { return knownId(call, 1, world.game->items, "item"); };
+    const auto item = [&scripts](Call& call, Access access) {
+        std::string id = knownId(call, 1, scripts.world.game->items, "item");
+        scripts.note(access, id);
+        return id;
+    };
     const auto count = [](Call& call) { return call.has(2) ? call.integerIn(2, 0, largestCount) : 1; };
     scripts.define("inventory.add", [&world, item, count](Call& call) {
-        if (const std::string id = item(call); count(call) > 0) {
+        if (const std::string id = item(call, Access::ItemAdded); count(call) > 0) {
             grant(world, id, count(call));
         }
     });
     scripts.define("inventory.remove", [&world, item, count](Call& call) {
-        const std::string id = item(call);
+        const std::string id = item(call, Access::Item);
         const int left = world.progress.countOf(id) - count(call);
         if (left > 0) {
             world.progress.inventory[id] = left;
@@ -57,9 +61,11 @@ void bindInventory(Scripts& scripts) {
         call.give(left >= 0);
     });
     scripts.machine.define("inventory.count",
-                           [&world, item](Call& call) { call.give(world.progress.countOf(item(call))); });
-    scripts.machine.define("inventory.items",
-                           [&world](Call& call) { call.give(listOf(idsOf(world.progress.inventory))); });
+                           [&world, item](Call& call) { call.give(world.progress.countOf(item(call, Access::Item))); });
+    scripts.machine.define("inventory.items", [&scripts](Call& call) {
+        scripts.note(Access::AllItems);
+        call.give(listOf(idsOf(scripts.world.progress.inventory)));
+    });
 }
 
 void bindAudio(Scripts& scripts) {
@@ -88,7 +94,8 @@ void bindAudio(Scripts& scripts) {
 }
 
 void bindInput(Scripts& scripts) {
-    const auto action = [names = scripts.world.game->actions.names()](Call& call) {
+    const auto action = [&scripts, names = scripts.world.game->actions.names()](Call& call) {
+        scripts.note(Access::Input);
         return static_cast<Action>(call.choice(1, names));
     };
     const Controls& controls = scripts.state.controls;
@@ -96,9 +103,32 @@ void bindInput(Scripts& scripts) {
     scripts.define("input.held", [&controls, action](Call& call) { call.give(controls.input.held.has(action(call))); });
 }
 
+/// What a kit's scripts need to read their own keys.
+void bindKits(Scripts& scripts) {
+    const World& world = scripts.world;
+    const auto kit = [&world](Call& call) { return knownId(call, 1, world.game->kitValues, "kit"); };
+    scripts.machine.define("game.kit", [&world, kit](Call& call) { call.give(world.game->kitValues.at(kit(call))); });
+    scripts.define("map.kit", [&world, kit](Call& call) { call.give(world.map->kitValues.at(kit(call))); });
+    scripts.machine.define("game.holds", [&scripts](Call& call) {
+        const auto condition = dialogue::Expression::parse(toText(call.value(1)), call.where());
+        if (!condition || condition->assigns()) {
+            call.fail(condition ? R"(a condition cannot assign; did you mean "=="?)" : condition.error().message);
+        }
+        WorldEnvironment environment(scripts.world, &scripts);
+        const auto value = condition->evaluate(environment);
+        if (!value) {
+            call.fail(value.error().message);
+        }
+        call.give(isTruthy(*value));
+    });
+    scripts.machine.define("game.suggest",
+                           [](Call& call) { call.give(suggestion(call.text(1), namesIn(call.table(2)))); });
+}
+
 } // namespace
 
 void bindCore(Scripts& scripts) {
+    bindKits(scripts);
     bindFlow(scripts);
     bindInventory(scripts);
     bindAudio(scripts);

@@ -190,6 +190,16 @@ ById<Property> makeProperties(Scripts& scripts) {
              }}};
 }
 
+void noteField(const Scripts& scripts, const EntityName& name, std::string_view key) {
+    if (key == "position" && !name.visit) {
+        scripts.note(Access::Place);
+    } else if (key == "character" && !name.visit) {
+        scripts.note(Access::Leader);
+    } else if (key == "exists" || key == "solid" || key == "position" || key == "remove" || key == "set") {
+        scripts.note(name.visit ? Access::Entity : Access::Party, name.id);
+    }
+}
+
 } // namespace
 
 void bindEntities(Scripts& scripts) {
@@ -203,6 +213,9 @@ void bindEntities(Scripts& scripts) {
     const auto read = [&scripts, methods = makeMethods(scripts), properties = makeProperties(scripts)](Call& call) {
         const std::string_view key = call.view(2);
         const EntityName name = scripts.handles.name(call, call.ref(1));
+        if (scripts.watcher) {
+            noteField(scripts, name, key);
+        }
         if (const auto method = methods.find(key); method != methods.end()) {
             call.give(method->second);
         } else if (key == "exists") {

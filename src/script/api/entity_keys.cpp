@@ -87,26 +87,11 @@ private:
     }
 
     [[nodiscard]] Node nodeOf(const Value& value) const {
-        const auto convert = [this]<class T>(const T& held) -> Node {
-            if constexpr (std::is_same_v<T, Dictionary>) {
-                Node::Table entries;
-                for (const auto& [key, element] : held) {
-                    entries.push_back({nameOfKey(key), where_, nodeOf(element)});
-                }
-                return {std::move(entries), where_};
-            } else if constexpr (std::is_same_v<T, Array>) {
-                Node::List elements;
-                for (const Value& element : held) {
-                    elements.push_back(nodeOf(element));
-                }
-                return {std::move(elements), where_};
-            } else if constexpr (std::is_same_v<T, std::monostate>) {
-                call_.fail("a list may not have a hole");
-            } else {
-                return {held, where_};
-            }
-        };
-        return std::visit(convert, value.held);
+        std::optional<Node> node = nodeOfValue(value, where_);
+        if (!node) {
+            call_.fail("a list may not have a hole, and a table's keys are text");
+        }
+        return std::move(*node);
     }
 
     Scripts& scripts_;

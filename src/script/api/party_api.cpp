@@ -26,7 +26,16 @@ EntityIndex mapEntity(Scripts& scripts, Call& call, const lua::Ref& value) {
 
 void bindMembers(Scripts& scripts) {
     World& world = scripts.world;
-    const auto character = [&world](Call& call) { return knownId(call, 1, world.game->characters, "character"); };
+    const auto character = [&scripts](Call& call) {
+        scripts.note(Access::Party);
+        return knownId(call, 1, scripts.world.game->characters, "character");
+    };
+    const auto listing = [&scripts](std::vector<std::string> Progress::* list) {
+        return [&scripts, list](Call& call) {
+            scripts.note(list == &Progress::party ? Access::Leader : Access::Party);
+            call.give(listOf(scripts.world.progress.*list));
+        };
+    };
     scripts.define("party.add_follower", [&scripts, character](Call& call) {
         const std::string guest = character(call);
         const std::optional<EntityIndex> replaced =
@@ -37,9 +46,10 @@ void bindMembers(Scripts& scripts) {
         require(call, addGuest(scripts.world, guest, replaced));
     });
     scripts.define("party.remove_follower", [&world, character](Call& call) { removeGuest(world, character(call)); });
-    scripts.machine.define("party.guests", [&world](Call& call) { call.give(listOf(world.progress.guests)); });
-    scripts.machine.define("party.members", [&world](Call& call) { call.give(listOf(world.progress.party)); });
-    scripts.define("party.set_members", [&world](Call& call) {
+    scripts.machine.define("party.guests", listing(&Progress::guests));
+    scripts.machine.define("party.members", listing(&Progress::party));
+    scripts.define("party.set_members", [&scripts, &world](Call& call) {
+        scripts.note(Access::Party);
         const Value list = call.value(1);
         if (list.as<Array>() == nullptr) {
             call.reject(1, "a list of characters");
@@ -61,8 +71,10 @@ void bindMembers(Scripts& scripts) {
         }
         call.give(!party.empty() && party.front() == id);
     });
-    scripts.define("party.set_vehicle",
-                   [&world, character](Call& call) { setVehicle(world, call.has(1) ? character(call) : ""); });
+    scripts.define("party.set_vehicle", [&scripts, character](Call& call) {
+        scripts.note(Access::Party);
+        setVehicle(scripts.world, call.has(1) ? character(call) : "");
+    });
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "content/kits/kit.h"
 #include "script/api/api.h"
 #include "world/conditions.h"
 
@@ -35,7 +36,7 @@ lua::Ref makeProxy(lua::Machine& machine, std::string_view name, lua::Function r
     return proxy;
 }
 
-/// With two files defining one event, the second would silently win.
+/// With two files defining one event, the second would silently win. Only what a kit defines may be replaced.
 void bindRegistry(lua::Machine& machine, const std::string& name, const lua::Ref& functions) {
     const auto read = [&functions](Call& call) { call.give(functions.get(call.text(2))); };
     const auto write = [&functions, name, places = machine.newTable()](Call& call) {
@@ -46,7 +47,9 @@ void bindRegistry(lua::Machine& machine, const std::string& name, const lua::Ref
         }
         const SourceLocation where = call.where();
         functions.set(key, function);
-        places.set(key, fmt::format("{}:{}", where.file, where.line));
+        if (!isKitFile(where.file)) {
+            places.set(key, fmt::format("{}:{}", where.file, where.line));
+        }
     };
     machine.setGlobal(name, makeProxy(machine, name, read, write, [&functions] { return namesIn(functions); }));
 }
@@ -63,19 +66,20 @@ lua::Ref makeFlagGroup(Scripts& scripts, const std::string& prefix) {
             group = makeFlagGroup(scripts, flag->first.substr(0, dot + 1));
         }
     }
-    World& world = scripts.world;
-    const auto read = [&world, prefix, members](Call& call) {
+    const auto read = [&scripts, prefix, members](Call& call) {
+        WorldEnvironment environment(scripts.world, &scripts);
         const std::string key = call.text(2);
-        if (const Value* value = WorldEnvironment(world).peek(prefix + key)) {
+        if (const Value* value = environment.peek(prefix + key)) {
             call.give(*value);
         } else if (const auto group = members->find(key); group != members->end()) {
             call.give(group->second);
         } else {
-            call.fail(WorldEnvironment(world).get(prefix + key).error());
+            call.fail(environment.get(prefix + key).error());
         }
     };
-    const auto write = [&world, prefix](Call& call) {
-        if (const auto set = setFlag(world.progress, prefix + call.text(2), call.value(3)); !set) {
+    const auto write = [&scripts, prefix](Call& call) {
+        if (const auto set = WorldEnvironment(scripts.world, &scripts).set(prefix + call.text(2), call.value(3));
+            !set) {
             call.fail(set.error());
         }
     };

@@ -30,6 +30,8 @@ struct MachineSettings {
     std::int64_t instructionsPerTick = limits::scriptInstructions;
     std::size_t memoryBytes = limits::scriptBytes;
     WorkClock clock = systemWorkClock();
+    /// Is called whenever a script draws a random number.
+    std::function<void()> onRandom = [] {};
 };
 
 /// A Lua 5.4 that cannot reach the system, cannot run for ever, and does the same on every run.

@@ -44,6 +44,15 @@ struct StandIn : Glimpse {
     [[nodiscard]] Color colorOr(Color usual) const { return entity.definition->color.value_or(usual); }
 };
 
+/// Says what sets an entity off, for the solver.
+struct Tripping {
+    std::vector<Blow> blows;
+    /// Holds the names of scripts' abilities.
+    std::vector<std::string> abilities;
+    /// It goes off again by itself, this many seconds after it was last set off.
+    std::optional<double> lastsFor;
+};
+
 /// All that the engine knows of one type of entity. What a type leaves empty, it does not do.
 struct EntityRules : EntityType {
     /// Sets up a new entity's state, from what is remembered of it.
@@ -67,6 +76,8 @@ struct EntityRules : EntityType {
     void (*hit)(World& world, EntityIndex index, Blow blow) = nullptr;
     /// A script has hit it with an ability of its own.
     void (*hitByScript)(World& world, EntityIndex index, const std::string& ability) = nullptr;
+    /// It is a step of the story to set it off.
+    Tripping (*tripping)(const EntityDefinition& definition) = nullptr;
     /// Blows are aimed at it: it neither stops the boomerang nor shields what is behind it.
     bool isTarget = false;
     /// The blow that takes it out of the way, and the one that makes it a block. The search tries both.

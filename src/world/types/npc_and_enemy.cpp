@@ -76,7 +76,8 @@ EntityRules enemyType() {
     EntityRules type =
         actorType("enemy", "A character whom abilities stun, and whose touch can start a battle.", {.isEnemy = true});
     type.keys.keys.push_back(
-        detailKey("encounter", &Actor::encounter, "For the battle handler. Without it, touching starts no battle."));
+        detailKey("encounter", &Actor::encounter, "For the battle handler. Without it, touching starts no battle.")
+            .is(Meaning::Encounter));
     type.hit = [](World& world, EntityIndex index, Blow blow) { stun(world, world.entities[index], blow); };
     return type;
 }

@@ -176,6 +176,11 @@ EntityRules switchLike(EntityRules type) {
             trip(world, index);
         }
     };
+    type.tripping = [](const EntityDefinition& entity) {
+        const Switch& it = *entity.as<Switch>();
+        return Tripping{it.hitBy, it.hitByScripts,
+                        it.mode == SwitchMode::Hold ? it.resetAfter.value_or(0) : it.resetAfter};
+    };
     type.isTarget = true;
     type.drawStandIn = drawSwitch;
     type.outline = Color::hex(0xffa14f);

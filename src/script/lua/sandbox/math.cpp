@@ -138,6 +138,7 @@ int logarithmToBase(lua_State* lua) {
 }
 
 int random(lua_State* lua) {
+    coreOf(lua).settings.onRandom();
     Random& source = coreOf(lua).random;
     const int arguments = lua_gettop(lua);
     if (arguments == 0) {
@@ -181,8 +182,8 @@ void replaceMath(lua_State* lua) {
                       {"cos", ofOneNumber<cosine>},
                       {"exp", ofOneNumber<exponential>},
                       {"frexp", splitExponent},
-{"ldexp", addExponent},
-{"log", logarithmToBase},
+                      {"ldexp", addExponent},
+                      {"log", logarithmToBase},
                       {"pow", raiseToPower},
                       {"random", random},
                       {"randomseed", seedRandom},
