@@ -43,10 +43,10 @@ TEST_F(PlayersSettings, AGamesOwnActionIsReboundByItsIdAndOutlivesANewVersion) {
     game.actions = {};
     game.actions.add("atlas");
     game.actions.add("map");
-    open();
+    std::ignore = open();
     EXPECT_EQ(devices.inUse().controlOf(*game.actions.find("map")), findControl("N").value());
     game.actions = {};
-    open();
+    std::ignore = open();
     EXPECT_EQ(said, "");
 }
 

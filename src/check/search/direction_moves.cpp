@@ -73,6 +73,9 @@ bool tryDirection(Trials& trials, Vec3 direction) {
         tryCrossing(trials, direction, outcome);
         return true;
     }
+    if (!outcome.entered.empty() && hasRoomAbove(trials.probe, from.feet, direction * stride)) {
+        trials.attempt({.kind = Kind::Hop, .direction = direction});
+    }
     if (outcome.end == End::Standing && dot(outcome.feet - from.feet, direction) > 0.9 * stride) {
         return true;
     }

@@ -25,9 +25,11 @@ struct SpotKey {
     Kind kind;
     Place place;
     std::array<std::int32_t, 3> at;
+    /// Tells the sides of a stop's edge apart, or a move could slip into one by joining a visit there.
+    std::size_t stops = 0;
 
     bool operator==(const SpotKey&) const = default;
-    [[nodiscard]] auto fields() const { return std::tie(kind, place, at); }
+    [[nodiscard]] auto fields() const { return std::tie(kind, place, at, stops); }
 };
 
 struct SpotKeyHash {
@@ -139,8 +141,14 @@ private:
             const auto index = static_cast<std::int32_t>(spot.goal ? *spot.goal : *spot.station);
             return {spot.goal ? SpotKey::Kind::Goal : SpotKey::Kind::Station, spot.place, {index}};
         }
-        return tileOf(spot).isOpen ? keyIn(SpotKey::Kind::Tile, spot, tileSide_, 1)
-                                   : keyIn(SpotKey::Kind::Cell, spot, space_.cell, 0.4);
+        if (tileOf(spot).isOpen) {
+            return keyIn(SpotKey::Kind::Tile, spot, tileSide_, 1);
+        }
+        SpotKey key = keyIn(SpotKey::Kind::Cell, spot, space_.cell, 0.4);
+        for (const EntityIndex stop : space_.stopsAt(spot.feet, spot.place)) {
+            key.stops = key.stops * space_.world.entities.size() + stop;
+        }
+        return key;
     }
 
     Effort effortFor(const Visit& visit) {
@@ -155,11 +163,19 @@ private:
         return {tile.isOpen ? tileSide_ : 1.5 * space_.cell, !std::exchange(tile.hasScout, true)};
     }
 
+    void link(const Visit& visit, std::uint32_t to) {
+        if (visit.move.entered.empty()) {
+            found_.links.emplace_back(*visit.parent, to);
+        } else {
+            found_.crossings.push_back({*visit.parent, to, visit.move.entered});
+        }
+    }
+
     /// Returns whether its cell has a visit already, and links the two if so.
     bool joinKnown(const Visit& visit, const SpotKey& key) {
         const auto known = claimed_.find(key);
         if (known != claimed_.end() && visit.parent && *visit.parent != known->second) {
-            found_.links.emplace_back(*visit.parent, known->second);
+            link(visit, known->second);
         }
         return known != claimed_.end();
     }
@@ -188,7 +204,7 @@ private:
             squareAround(visit.spot().feet, key.kind == SpotKey::Kind::Tile ? tileSide_ : space_.cell);
         found_.steps += stepsForVisit;
         if (visit.parent) {
-            found_.links.emplace_back(*visit.parent, index);
+            link(visit, index);
         }
         return true;
     }

@@ -37,12 +37,20 @@ struct Visit {
     [[nodiscard]] const Spot& spot() const { return move.to; }
 };
 
+/// A move between two visits that enters stops of the search space.
+struct Crossing {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    std::vector<EntityIndex> entered;
+};
+
 /// Where the leader can get, and how.
 struct Exploration {
     /// In the order in which they were found.
     std::vector<Visit> visits;
-    /// Every move, as indices of visits: from and to.
+    /// Every move that is no crossing, as indices of visits: from and to.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> links;
+    std::vector<Crossing> crossings;
     /// A visit, and a landmark entity that can be touched or used from it.
     std::vector<std::pair<std::uint32_t, EntityIndex>> meetings;
     std::int64_t steps = 0;

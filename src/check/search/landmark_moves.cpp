@@ -27,7 +27,8 @@ void tryGoal(Trials& trials, std::uint32_t index) {
         if (outcome.end == End::Standing && goal.isMetAt(trials.world, outcome.feet)) {
             trials.add({.to = {.feet = outcome.feet, .place = from.place, .goal = index},
                         .maneuver = walk,
-                        .cost = outcome.ticks});
+                        .cost = outcome.ticks,
+                        .entered = outcome.entered});
         }
     }
     if (trials.effort.isScout && distance < flyingReach && from.feet.y > goal.point.y + 0.2 &&

@@ -31,6 +31,8 @@ struct Move {
     bool isPlain = false;
     /// It ends by a door or a party jump, which take the leader the rest of the way.
     bool isCarried = false;
+    /// Lists the search space's stops that it enters, in order.
+    std::vector<EntityIndex> entered;
 };
 
 /// All that can be done from a spot.

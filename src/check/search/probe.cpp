@@ -79,6 +79,7 @@ Outcome Probe::run(const Maneuver& maneuver, std::vector<Body>* trail) {
             disarmed_.push_back(landmark->index);
         }
     }
+    stopsAtStart_ = space_.stopsAt(leader.position(), world_.place);
 
     Outcome outcome;
     ManeuverRun maneuverRun(maneuver, world_);
@@ -142,7 +143,8 @@ std::optional<Outcome::End> Probe::meet(EntityIndex index, Outcome& outcome) {
     const Entity& entity = world_.entities[index];
     const EntityDefinition& definition = *entity.definition;
     const Entity& leader = world_.leader();
-    if (std::ranges::count(met, index) == 0 && isWithinUse(world_, entity)) {
+    // What lies beyond a stop is not met until the story has passed that.
+    if (outcome.entered.empty() && std::ranges::count(met, index) == 0 && isWithinUse(world_, entity)) {
         met.push_back(index);
     }
     const Launcher* launcher = definition.as<Launcher>();
@@ -152,6 +154,16 @@ std::optional<Outcome::End> Probe::meet(EntityIndex index, Outcome& outcome) {
     }
     if (rulesOf(definition).harms) {
         return Outcome::End::Harmed;
+    }
+    if (std::ranges::binary_search(space_.stops, index) &&
+        std::ranges::count(stopsAtStart_, index) + std::ranges::count(outcome.entered, index) == 0) {
+        if (space_.shunsStops) {
+            return Outcome::End::Harmed;
+        }
+        if (outcome.entered.empty() && std::ranges::count(met, index) == 0) {
+            met.push_back(index);
+        }
+        outcome.entered.push_back(index);
     }
     if (launcher != nullptr && !launcher->target) {
         meetLaunchers(world_, world_.leader());

@@ -28,6 +28,8 @@ struct Outcome {
     bool hasLeftGround = false;
     /// It has started an event, or would have nudged a block.
     bool hasMeddled = false;
+    /// Lists the search space's stops that it has entered, in order.
+    std::vector<EntityIndex> entered;
 };
 
 /// A leader alone on its own copy of a search space, moved by the game's own step for the leader. One for each thread.
@@ -74,6 +76,7 @@ private:
     Place place_ = Place::Outside;
     /// What the leader overlapped at the start and has not left yet.
     std::vector<EntityIndex> disarmed_;
+    std::vector<EntityIndex> stopsAtStart_;
     std::vector<std::uint32_t> found_;
 };
 

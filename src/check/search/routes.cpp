@@ -89,6 +89,8 @@ Route routeTo(const SearchSpace& space, const Exploration& exploration, std::uin
 
 std::optional<Route> findRoute(const World& world, const Goal& goal, const SearchOptions& options) {
     SearchSpace space(world, SearchSpace::Scope::AsItIs, options.functions);
+    space.stops = goal.shuns;
+    space.shunsStops = true;
     space.setGoals({goal});
     const Body& body = world.leader().body;
     Spot start{body.capsule.feet, world.place};

@@ -210,7 +210,7 @@ void addEntityLandmarks(SearchSpace& space) {
         const bool isUsed = !definition.interact.kind.empty() || (gate && gate->opensOn == OpensOn::Interact);
         const EntityRules& rules = rulesOf(definition);
         if (isPrize(definition) || rules.zone > Zone::View || rules.harms ||
-            (rules.carries() && !definition.as<Course>())) {
+            std::ranges::binary_search(space.stops, index) || (rules.carries() && !definition.as<Course>())) {
             space.landmarks.push_back(
                 {Landmark::Kind::Entity, index, boundsOf(entity).grown(isUsed ? definition.reach : 0.1)});
         }
@@ -324,6 +324,30 @@ void SearchSpace::setGoals(std::vector<Goal> wanted) {
     }
     landmarkTree = BoundsTree(boxes);
     bottom = std::max(world.map->killY, everything.min.y - 0.5);
+}
+
+std::vector<EntityIndex> SearchSpace::stopsAt(Vec3 feet, Place place) const {
+    std::vector<EntityIndex> touched;
+    if (stops.empty()) {
+        return touched;
+    }
+    Capsule widest{feet, 0, 0};
+    for (const Lead& lead : leads) {
+        widest = {feet, std::max(widest.radius, lead.capsule.radius), std::max(widest.height, lead.capsule.height)};
+    }
+    std::vector<std::uint32_t> found;
+    landmarkTree.find(widest.bounds(), found);
+    for (const std::uint32_t near : found) {
+        const Landmark& landmark = landmarks[near];
+        if (landmark.kind != Landmark::Kind::Entity || !std::ranges::binary_search(stops, landmark.index)) {
+            continue;
+        }
+        const Entity& stop = world.entities[landmark.index];
+        if ((stop.place == place || stop.place == Place::Everywhere) && overlaps(widest, stop.box())) {
+            touched.push_back(landmark.index);
+        }
+    }
+    return touched;
 }
 
 const Talent* SearchSpace::talentThat(bool AbilityTraits::* trait) const {

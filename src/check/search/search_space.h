@@ -92,6 +92,8 @@ struct Goal {
     std::optional<EntityIndex> touch;
     /// Something that must be within reach from there.
     std::optional<EntityIndex> use;
+    /// Lists, in rising order, the entities that the way there must not touch.
+    std::vector<EntityIndex> shuns;
 
     [[nodiscard]] bool isMetAt(const World& world, Vec3 feet) const {
         return !touch && length(flat(feet - point)) <= within && std::abs(feet.y - point.y) <= height &&
@@ -125,6 +127,8 @@ struct SearchSpace {
     /// Call once, before searching.
     void setGoals(std::vector<Goal> wanted);
 
+    /// Returns the stops that any of the leads would touch from there.
+    [[nodiscard]] std::vector<EntityIndex> stopsAt(Vec3 feet, Place place) const;
     /// Null if nobody has an ability with that trait.
     [[nodiscard]] const Talent* talentThat(bool AbilityTraits::* trait) const;
     /// Where walking through a door into `place` ends, if there is ground there.
@@ -145,6 +149,10 @@ struct SearchSpace {
     std::map<std::pair<EntityIndex, Place>, std::size_t> walkedSides;
     /// For each launcher that throws the party, where the leader is on each tick in the air.
     std::map<EntityIndex, std::vector<Vec3>> curves;
+    /// Lists, in rising order, the entities whose touch is a step of the story. A move says which of them it enters, or
+    /// else fails if they are shunned. Set these two before the goals.
+    std::vector<EntityIndex> stops;
+    bool shunsStops = false;
     std::vector<Goal> goals;
     /// Indices of those that have a `touch`.
     std::vector<std::uint32_t> touchGoals;

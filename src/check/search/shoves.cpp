@@ -136,7 +136,8 @@ void Shover::pushAbout(const Spot& from, EntityIndex block, std::optional<std::u
             }
             shove->before = last;
             const auto& kept = found.emplace_back(std::make_shared<const Shove>(std::move(*shove)), pushes + 1).first;
-            if (pushes < 2 || std::abs(kept->rest.y - last->rest.y) > 0.01 || mayOpenWay(*kept, from.place)) {
+            if (keepsAll || pushes < 2 || std::abs(kept->rest.y - last->rest.y) > 0.01 ||
+                mayOpenWay(*kept, from.place)) {
                 moves.push_back({.to = {.feet = kept->feet, .place = from.place, .shove = kept},
                                  .maneuver = {.kind = Maneuver::Kind::Push, .entity = block},
                                  .variant = variant,

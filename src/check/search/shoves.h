@@ -45,6 +45,9 @@ public:
     /// For the blocks that are within reach of a spot.
     [[nodiscard]] std::vector<Move> movesFrom(const Spot& from);
 
+    /// It gives a move for every place that a block can be pushed to, and not only for those that may open a way.
+    bool keepsAll = false;
+
 private:
     void pushAbout(const Spot& from, EntityIndex block, std::optional<std::uint32_t> variant, std::vector<Move>& moves);
     [[nodiscard]] std::optional<Shove> tryPush(const Shove& last, Place place, double heading);

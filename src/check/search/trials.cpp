@@ -53,7 +53,8 @@ void Trials::fly(Maneuver flight) {
         flight.ticks = longestFlight;
         flight.ability = action;
         std::vector<Body> trail;
-        record(flight, probe.perform(flight, &trail));
+        const Outcome whole = probe.perform(flight, &trail);
+        record(flight, whole);
         Vec3 last = from.feet;
         for (std::size_t i = ticksBetweenDrops; i < trail.size(); i += ticksBetweenDrops) {
             const Vec3 fall = up * (space.bottom - trail[i].capsule.feet.y);
@@ -64,6 +65,11 @@ void Trials::fly(Maneuver flight) {
             }
             last = below;
             flight.ticks = static_cast<int>(i) + 1;
+            if (!whole.entered.empty() && share < 1) {
+                // Only the flight itself can tell which of the stops it has passed by then.
+                record(flight, probe.perform(flight));
+                continue;
+            }
             Outcome outcome = share < 1 ? probe.drop(trail[i], from.place) : Outcome{};
             outcome.ticks += flight.ticks;
             record(flight, outcome);
@@ -75,10 +81,12 @@ void Trials::record(const Maneuver& maneuver, Outcome outcome, std::optional<std
     Move move{.to = {outcome.feet, from.place}, .maneuver = maneuver, .cost = outcome.ticks + stuntCost};
     move.cost += (maneuver.kind == Kind::Walk ? 0 : stuntCost) + (outcome.hasMeddled ? triggerCost : 0);
     move.isCarried = outcome.end == End::Passage || outcome.end == End::Thrown;
+    move.entered = std::move(outcome.entered);
     const EntityDefinition& touched = *world.entities[outcome.entity].definition;
     if (outcome.end == End::Thrown) {
         outcome = throwParty(*touched.as<Launcher>(), move.to.place);
         move.to.feet = outcome.feet;
+        move.entered.insert(move.entered.end(), outcome.entered.begin(), outcome.entered.end());
     } else if (outcome.end == End::Passage) {
         move.to.place = beyond(*touched.as<Junction>(), from.place);
         const Side* side = space.sideOf(outcome.entity, move.to.place);
@@ -99,6 +107,17 @@ void Trials::record(const Maneuver& maneuver, Outcome outcome, std::optional<std
 }
 
 void Trials::add(Move move) {
+    if (!space.stops.empty()) {
+        const std::vector<EntityIndex> before = space.stopsAt(from.feet, from.place);
+        for (const EntityIndex stop : space.stopsAt(move.to.feet, move.to.place)) {
+            if (std::ranges::count(before, stop) + std::ranges::count(move.entered, stop) == 0) {
+                move.entered.push_back(stop);
+            }
+        }
+    }
+    if (space.shunsStops && !move.entered.empty()) {
+        return;
+    }
     move.to.shove = from.shove;
     move.lead = lead_;
     move.variant = variant;

@@ -170,9 +170,7 @@ std::vector<std::pair<std::string, Ref>> Ref::localsUsed() const {
     lua_pushvalue(self.lua, self.index);
     lua_getinfo(self.lua, ">S", &about);
     for (int number = 1; const char* name = lua_getupvalue(self.lua, self.index, number); ++number) {
-        if (lua_istable(self.lua, -1) || lua_isfunction(self.lua, -1)) {
-            locals.emplace_back(std::string(about.source + 1) + ':' + name, Ref(self.lua, -1));
-        }
+        locals.emplace_back(std::string(about.source + 1) + ':' + name, Ref(self.lua, -1));
         lua_pop(self.lua, 1);
     }
     return locals;

@@ -83,7 +83,9 @@ void Originals::walk(std::deque<Step> steps, bool isState) {
             }
         }
         for (auto& [name, value] : step.object.localsUsed()) {
-            steps.push_back({std::move(value), std::move(name)});
+            if (value.isTable() || value.isFunction()) {
+                steps.push_back({std::move(value), std::move(name)});
+            }
         }
     }
 }
