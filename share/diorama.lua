@@ -43,6 +43,8 @@ abilities = {}
 ---@field title async fun() Runs again whenever it returns, until `game.new` or `game.load`.
 ---@field pause async fun() Runs when the player presses `menu`.
 ---@field game_over async fun(encounter: any) Runs after `game.over`, and a game's own after every lost battle too.
+---@field party async fun() The pause screen's page of the party.
+---@field items async fun() The pause screen's page of the inventory.
 ---@field log async fun() Shows what has been said.
 ---@field load async fun() Lets the player go on from a save, or delete one.
 ---@field save async fun(): boolean Lets the player save to a slot of their choice, and returns whether they did.

@@ -294,7 +294,10 @@ std::optional<EntityIndex> speakerOf(const GameState& state, const dialogue::Utt
     const auto index = partnerName ? state.scripts.visit.indexOf(world, *partnerName) : std::nullopt;
     const Entity* partner = index && world.entities[*index].isPresent() ? &world.entities[*index] : nullptr;
     // Of several guards, it is the one who was spoken to.
-    const auto found = std::ranges::find_if(world.entities, isCalledSo);
+    auto found = std::ranges::find_if(
+        world.entities, [&](const Entity& entity) { return entity.definition->visible && isCalledSo(entity); });
+    // One who is hidden, as behind a stand-in on a stage, speaks only if no one of that name can be seen.
+    found = found != world.entities.end() ? found : std::ranges::find_if(world.entities, isCalledSo);
     const Entity* speaker =
         (partner != nullptr && isCalledSo(*partner)) || found == world.entities.end() ? partner : &*found;
     return speaker != nullptr ? std::optional(world.indexOf(*speaker)) : std::nullopt;

@@ -1,4 +1,6 @@
 #include "base/files.h"
+#include "content/keys/tables.h"
+#include "content/kits/kit.h"
 #include "project/folder_writer.h"
 #include "project/manual/lua_reference.h"
 #include "support/temp_folder.h"
@@ -29,6 +31,24 @@ TEST(LuaReference, TellsTypesFromHelp) {
                                           "");
     EXPECT_THAT(page, HasSubstr("### `go(how, stop)`\n\n*Waits.*\nWalks.\n\n- `how?`: `{ speed: number? }`. Its pace.\n"
                                 "- `stop`: `fun(a: any): boolean`. Asked often.\n- Returns *arrived*: `boolean`\n"));
+}
+
+TEST(KitReference, IsCurrentInTheManual) {
+    const GameFolder source(DIORAMA_SOURCE_DIR);
+    Diagnostics diagnostics;
+    const auto kit = loadKit(source, {"rpg"}, diagnostics);
+    ASSERT_TRUE(kit);
+    const std::string page =
+        "# The RPG kit's keys and functions\n\n"
+        "<!-- Made from kits/rpg by `UPDATE_DOCS=1 build/tests/project_tests`. -->\n\n"
+        "[The RPG kit](rpg.md) shows how they fit together. A `?` marks what may be nil or left out.\n" +
+        keyReference(*kit) + "\n## Functions\n" +
+        functionReference(source.readText("kits/rpg/annotations.lua").value());
+    if (std::getenv("UPDATE_DOCS") != nullptr) {
+        ASSERT_TRUE(writeFile(DIORAMA_SOURCE_DIR "/docs/rpg-reference.md", page));
+    }
+    EXPECT_TRUE(source.readText("docs/rpg-reference.md") == page)
+        << "docs/rpg-reference.md is out of date: run UPDATE_DOCS=1 build/tests/project_tests";
 }
 
 TEST(LuaReference, IsCurrentInTheManual) {

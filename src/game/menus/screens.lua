@@ -140,7 +140,7 @@ function screens.title()
   end, { logo = true, cancel = false })
 end
 
-local function party_page()
+function screens.party()
   local members, items = party.members(), {}
   for place, id in ipairs(members) do
     items[place] = { text = game.character(id).name, detail = place == 1 and tr("Leader") or nil, icon = id }
@@ -151,7 +151,7 @@ local function party_page()
   end
 end
 
-local function items_page()
+function screens.items()
   local items = {}
   for place, id in ipairs(inventory.items()) do
     local item = game.item(id)
@@ -186,7 +186,9 @@ local function quit_page()
 end
 
 local function pause_items()
-  local items = { tr("Resume"), { text = tr("Party"), run = party_page }, { text = tr("Items"), run = items_page } }
+  local items = { tr("Resume") }
+  table.insert(items, { text = tr("Party"), run = screens.party })
+  table.insert(items, { text = tr("Items"), run = screens.items })
   for _, entry in ipairs(ui.menu_entries()) do
     table.insert(items, { text = entry.text, run = entry.run or function()
       game.queue(entry.event)

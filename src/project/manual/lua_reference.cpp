@@ -113,6 +113,10 @@ std::string sectionOf(Words annotations) {
 
 } // namespace
 
+std::string functionReference(std::string_view annotations) {
+    return sectionOf(annotations);
+}
+
 std::string luaReference(std::string_view scripts, std::string_view playtests) {
     return "# Every Lua function\n\n"
            "<!-- Made from share/diorama.lua and share/playtest.lua by `UPDATE_DOCS=1 build/tests/project_tests`. "

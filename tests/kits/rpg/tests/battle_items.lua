@@ -1,0 +1,12 @@
+-- An item is used in a battle, on the member who is chosen.
+local ring = require("lib.ring")
+start({ items = { berry = 1, key = 1 } })
+talk("thorn")
+talk("ring")
+ring.await_turn("Pip")
+choose("Items")
+expect_equal(state().list.items, { "Berry" })
+choose("Berry")
+choose("Pip")
+ring.await_turn("Bram")
+expect_equal({ count("berry"), flag("pip") }, { 0, "health 9 energy 5 attack 2" })

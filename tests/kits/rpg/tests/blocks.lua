@@ -1,0 +1,10 @@
+-- An enemy that strikes first has a turn before anyone else, and a block takes one off its blow.
+local ring = require("lib.ring")
+ring.enter({ first_strike = "enemy" })
+local before = snapshot()
+ring.await_turn("Pip")
+expect_text(flag("pip"), "health 7")
+restore(before)
+ring.react(0.22)
+ring.await_turn("Pip")
+expect_text(flag("pip"), "health 8")

@@ -1,0 +1,8 @@
+talk("thorn")
+talk("inn")
+choose("Leave")
+expect_equal({ flag("coins"), flag("pip") }, { 12, "health 4 energy 5 attack 2" })
+talk("inn")
+choose("Rest")
+read_on()
+expect_equal({ flag("coins"), flag("pip") }, { 7, "health 10 energy 5 attack 2" })

@@ -1,0 +1,13 @@
+-- An enemy's function speaks, and calls for help that must be beaten too.
+local ring = require("lib.ring")
+ring.begin({ foes = "queen" })
+choose("Attack")
+ring.await_turn("Bram")
+choose("Attack")
+wait_until(function() return state().dialogue end)
+expect_text(read_on(), "Guards!")
+ring.await_turn("Pip")
+choose("Attack")
+expect_equal(state().list.items, { "Queen", "Weevil" })
+expect_equal(ring.finish(), "won")
+expect_equal(count("berry"), 1)

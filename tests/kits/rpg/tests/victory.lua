@@ -1,0 +1,16 @@
+-- A target is chosen among namesakes, and the victory's rewards reach the field.
+local ring = require("lib.ring")
+ring.begin({ foes = "weevil weevil" })
+expect_equal({ state().map, state().suspended }, { "rpg/stage", { "yard" } })
+choose("Attack")
+expect_equal(state().list.items, { "Weevil A", "Weevil B" })
+press("cancel")
+choose("Attack")
+choose("Weevil B")
+ring.await_turn("Bram")
+expect_equal(flag("dealt"), 0)
+expect_equal(ring.finish(), "won")
+wait()
+expect_equal({ state().map, flag("coins"), count("berry") }, { "yard", 16, 2 })
+-- 20 experience is a level.
+expect_equal(flag("pip"), "health 12 energy 6 attack 2")
