@@ -51,6 +51,9 @@ const JsonValue& JsonValue::at(std::string_view key) const {
 
 std::vector<const JsonValue*> JsonValue::members() const {
     std::vector<const JsonValue*> ordered;
+    if (!*this) {
+        return ordered;
+    }
     for (const JsonValue& member : as<Object>("an object").members) {
         ordered.push_back(&member);
     }

@@ -24,7 +24,8 @@ position = [-9, 0, 0]
 path = [[-9, 0, 30]]
 [[entity]]
 id = "clock"
-type = "marker"
+type = "npc"
+position = [0, 0, -9]
 behavior = "count"
 )";
 

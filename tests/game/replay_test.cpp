@@ -138,11 +138,11 @@ TEST(State, HasEveryFieldOfTheContract) {
     EXPECT_EQ(
         stateJson(scene.playthrough(), scene.log()),
         R"({"tick":1,"hash":")" + scene.playthrough().hash() +
-            R"(","map":"main","inside":null,"fade":1.0,"locks":[],"music":null,"stealth":false,)"
-            R"("player":{"character":"pip","position":[0.0,0.161111,0.0],"heading":0.0,"grounded":false,"ability":null},)"
+            R"(","map":"main","suspended":[],"inside":null,"fade":1.0,"locks":[],"music":null,"stealth":false,)"
+            R"("player":{"character":"pip","position":[0.0,0.161111,0.0],"heading":0.0,"grounded":false,"ability":null,"clip":null},)"
             R"("chain":[{"character":"bram","role":"party","position":[0.0,0.0,0.0],"close":false}],)"
             R"("camera":{"mode":"stage","eye":[0.0,3.664526,7.733956],"heading":0.0,"pitch":10.0,"offset":[0.0,2.25,8.25],"field_of_view":50.0},)"
-            R"("entities":{"start":{"position":[0.0,0.0,0.0],"heading":0.0,"scale":[1.0,1.0,1.0],"solid":false,"visible":true,"shown":true,"running":true}},)"
+            R"("entities":{"start":{"position":[0.0,0.0,0.0],"heading":0.0,"scale":[1.0,1.0,1.0],"solid":false,"visible":true,"shown":true,"running":true,"clip":null}},)"
             R"("flags":{"Quest.acorns":0,"word":"é\""},"inventory":{},"heard_music":[],"dialogue":null,"list":null,)"
             R"("log":[{"tick":1,"kind":"sound","id":"jump"}]})");
 }
@@ -169,7 +169,7 @@ TEST(Determinism, TheHashIsPinned) {
     EXPECT_THAT(
         seen, testing::AllOf(testing::IsSupersetOf({Enter, Exit, Map, JumpEnd, Spotted, Event, Item, Battle, Respawn}),
                              testing::Not(testing::Contains(Error))));
-    EXPECT_EQ(playthrough->hash(), "6e45ef033a9ea54a") << "If the simulation was meant to change, pin the new hash.";
+    EXPECT_EQ(playthrough->hash(), "0d050b0fb52a4632") << "If the simulation was meant to change, pin the new hash.";
 }
 
 TEST(Fixtures, ASaveOfEachFormatOpensWithAllItsTables) {

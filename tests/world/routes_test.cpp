@@ -177,7 +177,8 @@ TEST(Routes, GoAlongWithAMovingDeck) {
     scene.map(
         island + entity("deck", "platform", "0, -0.5, 20", "size = [16, 0.5, 12]; path = [[90, -0.5, 20]]; speed = 3") +
         entity("crate", "prop", "0, 0, 20", "size = [1, 1, 5]; pushable = true") + entity("cat", "npc", "-6, 0, 20"));
-    startWalk(scene.start().wait(5).world(), scene.entity("cat"), {6, 0, 20});
+    scene.start().wait(5);
+    startWalk(scene.world(), scene.entity("cat"), {6, 0, 20});
     EXPECT_LT(scene.playUntil("", [&] { return !scene.entity("cat").walk; }), 190);
     EXPECT_AT(scene.entity("cat").position() - scene.entity("deck").position(), 5.8, 0.5, 0, 0.2);
 }

@@ -27,9 +27,10 @@ struct SpotKey {
     std::array<std::int32_t, 3> at;
     /// Tells the sides of a stop's edge apart, or a move could slip into one by joining a visit there.
     std::size_t stops = 0;
+    bool isOnBlock = false;
 
     bool operator==(const SpotKey&) const = default;
-    [[nodiscard]] auto fields() const { return std::tie(kind, place, at, stops); }
+    [[nodiscard]] auto fields() const { return std::tie(kind, place, at, stops, isOnBlock); }
 };
 
 struct SpotKeyHash {
@@ -136,6 +137,11 @@ private:
         return key;
     }
 
+    [[nodiscard]] bool isOnLastBlock(const Spot& spot) const {
+        const Entity& block = space_.world.entities[spot.shove->block];
+        return block.distanceTo(Capsule::sphere(spot.feet - spot.shove->rest + block.position(), 0)) < 0.05;
+    }
+
     SpotKey keyOf(const Spot& spot) {
         if (spot.goal || spot.station) {
             const auto index = static_cast<std::int32_t>(spot.goal ? *spot.goal : *spot.station);
@@ -145,6 +151,8 @@ private:
             return keyIn(SpotKey::Kind::Tile, spot, tileSide_, 1);
         }
         SpotKey key = keyIn(SpotKey::Kind::Cell, spot, space_.cell, 0.4);
+        // The rim of a hole has been stood on before, but only with a block in the hole does it lead on.
+        key.isOnBlock = spot.shove && isOnLastBlock(spot);
         for (const EntityIndex stop : space_.stopsAt(spot.feet, spot.place)) {
             key.stops = key.stops * space_.world.entities.size() + stop;
         }
