@@ -1,5 +1,6 @@
 #include "dev/live_game.h"
 
+#include "content/keys/placement_keys.h"
 #include "content/keys/reader.h"
 #include "dev/retake.h"
 #include "game/playthrough.h"
@@ -30,10 +31,16 @@ bool isWithin(const fs::path& file, const std::optional<fs::path>& place) {
 }
 
 /// The party's own map has been loaded already.
-void judgeOtherMaps(const FileNames& changed, const Playthrough& opened, AssetCache assets, Diagnostics& diagnostics) {
+void judgeOtherMaps(const FileNames& changed, const Playthrough& opened, const Version& version,
+                    Diagnostics& diagnostics) {
     const GameDefinition& game = *opened.world().game;
+    const bool hasPrefab = std::ranges::any_of(changed, isPrefabFile);
+    const auto isChanged = [&](const std::string& name) { return changed.contains(name); };
+    AssetCache assets = version.assets;
     for (const std::string& id : game.mapIds) {
-        if (id != opened.world().map->id && changed.contains("maps/" + id + ".toml")) {
+        const std::string file = "maps/" + id + ".toml";
+        if (id != opened.world().map->id &&
+            (isChanged(file) || (hasPrefab && std::ranges::any_of(version.shipment.reachedFrom({file}), isChanged)))) {
             std::ignore = loadMap(game, {id}, opened.extensions(), diagnostics, &assets);
         }
     }
@@ -158,7 +165,7 @@ bool LiveGame::cutTo(Timeline::Approach approach, Version version, const FileNam
         std::ignore = loadMap(*origin.game, {origin.map->id}, opened->extensions(), diagnostics, &version.assets);
     }
     if (opened) {
-        judgeOtherMaps(changed, *opened, version.assets, diagnostics);
+        judgeOtherMaps(changed, *opened, version, diagnostics);
     }
     if (!opened || diagnostics.hasErrors()) {
         return false;

@@ -2,6 +2,7 @@
 
 #include "audio/sdl/decoder.h"
 #include "base/text.h"
+#include "content/keys/placement_keys.h"
 #include "content/kits/kit.h"
 #include "dialogue/script.h"
 #include "game/texts.h"
@@ -105,6 +106,9 @@ FileKind kindOfFile(const std::string& name) {
         return Game;
     }
     if (name.starts_with("maps/") && name.ends_with(".toml") && std::ranges::count(name, '/') == 1) {
+        return Map;
+    }
+    if (isPrefabFile(name)) {
         return Map;
     }
     // A script may lie anywhere, in a folder that is linked to from scripts/.

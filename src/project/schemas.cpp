@@ -1,7 +1,7 @@
 #include "project/schemas.h"
 
 #include "base/text.h"
-#include "content/keys/tables.h"
+#include "content/keys/placement_keys.h"
 #include "content/keys/values.h"
 #include "content/kits/kit.h"
 #include "content/load/sprite_reader.h"
@@ -109,6 +109,12 @@ Json valueSchema(std::string_view words, const Key& key) {
     return isName ? text : Json::object();
 }
 
+Json scenerySchema() {
+    Json scenery = tableSchema(keysOf(Tag<SceneryPlacement>{}));
+    scenery["properties"].update(tableSchema(keysOf(Tag<SceneryTraits>{}))["properties"]);
+    return scenery;
+}
+
 /// For the keys that take more, or something more exact, than their words say.
 std::optional<Json> specialSchema(const KeyTable& table, const Key& key) {
     const auto is = [&](const KeyTable& owner, std::string_view name) { return &table == &owner && key.name == name; };
@@ -124,9 +130,10 @@ std::optional<Json> specialSchema(const KeyTable& table, const Key& key) {
         return listOf(definition("entity"));
     }
     if (is(map, "scenery")) {
-        Json scenery = tableSchema(keysOf(Tag<SceneryPlacement>{}));
-        scenery["properties"].update(tableSchema(keysOf(Tag<SceneryTraits>{}))["properties"]);
-        return listOf(scenery);
+        return listOf(scenerySchema());
+    }
+    if (is(keysOf(Tag<TileLayer>{}), "legend")) {
+        return byId(anyOf({scenerySchema(), listOf(scenerySchema())}));
     }
     if (is(keysOf(Tag<SceneryPlacement>{}), "size")) {
         const Json number = valueSchema("a number", key);

@@ -129,7 +129,7 @@ void readSave(std::string_view bytes) {
 
 void readGameFiles(std::string_view bytes) {
     GameFolder::Unsaved files;
-    for (const char* name : {"maps/a.toml", "game.toml", "a.toml", "a.json"}) {
+    for (const char* name : {"maps/a.toml", "game.toml", "a.toml", "a.json", "b.toml"}) {
         if (!bytes.empty()) {
             files[name] = takePart(bytes);
         }

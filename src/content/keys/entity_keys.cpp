@@ -23,7 +23,8 @@ std::span<const KeyTable> interactionKeys() {
          {key("encounter", &T::encounter, "For the battle handler. Default: the enemy's own.").is(Meaning::Encounter)}},
         {"save",
          {key("slot", &T::slot, "Default: the slot that was last loaded or saved, or else \"1\"."),
-          key("spawn", &T::spawn, "A spawn at which the saved game goes on. Default: where the player stands."),
+          key("spawn", &T::spawn, "A spawn at which the saved game goes on. Default: where the player stands.")
+              .is(Meaning::Entity),
           key("event", &T::event, "Starts as well, before the save is written.")}},
         {"none", {}}};
     return tables;

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "content/keys/finish_keys.h"
-#include "content/keys/tables.h"
+#include "content/keys/placement_keys.h"
 #include "content/keys/values.h"
 
 namespace diorama {
@@ -88,6 +88,8 @@ const KeyTable& keysOf(Tag<SceneryPlacement>) {
          key("sprite", &T::sprite, "A flat, upright picture, in place of a shape. By default it is not solid."),
          key("position", &T::position, "The centre of a shape's base, or a model's origin."),
          key("heading", &T::heading, "Turns it clockwise, seen from above.").is(Meaning::Heading),
+         key("rotation", &T::rotation,
+             "Degrees about x, then y, then z, before `heading`. Each is anticlockwise, seen from the axis's tip."),
          key("size", &T::size, "Of a shape. A sprite also takes its height alone, or its width and height.")
              .range(tiny, 2 * limits::coordinate),
          key("scale", &T::scale, "Negative mirrors.").is(Meaning::Scale),
@@ -161,6 +163,9 @@ const KeyTable& keysOf(Tag<MapDefinition>) {
          key("silence", &T::silences, "Findings that `diorama check` is not to report."),
          loaderKey("inside", "a list, each a table", "Its interiors.", &keysOf(Tag<Inside>{})),
          loaderKey("scenery", "a list, each a table", "Its shapes and models.", &keysOf(Tag<SceneryPlacement>{})),
+         loaderKey("tiles", "a list, each a table", "Its layers of pieces on a grid.", &keysOf(Tag<TileLayer>{})),
+         loaderKey("prefab", "a list, each a table", "Other files that it places whole.",
+                   &keysOf(Tag<PrefabPlacement>{})),
          loaderKey("entity", "a list, each a table", "Everything else on it.")}};
     return table;
 }

@@ -134,8 +134,10 @@ void Reader::repeat(std::size_t values, const SourceLocation& where) {
     valuesRepeated_ += values;
     if (valuesRepeated_ > mostRepeatedValues) {
         diagnostics.error(
-            where, fmt::format("what templates and models repeat on this map is over the limit of {} million values",
-                               mostRepeatedValues / 1'000'000));
+            where,
+            fmt::format(
+                "what templates, models, tiles and prefabs repeat on this map is over the limit of {} million values",
+                mostRepeatedValues / 1'000'000));
         throw LoadAbandoned{};
     }
 }

@@ -16,35 +16,6 @@ std::string idOf(const Node& keys) {
     return std::string(keys.textAt("id"));
 }
 
-/// The map's own entities come first. An entry with the id of a model's entity is laid over that, in its place.
-std::vector<EntityDraft> combine(std::span<const Node> entries, std::vector<EntityDraft> fromModels, Reader& reader) {
-    ById<EntityDraft*> overridable;
-    for (EntityDraft& draft : fromModels) {
-        overridable.try_emplace(idOf(draft.keys), &draft);
-    }
-    std::vector<EntityDraft> drafts;
-    for (const Node& entry : entries) {
-        if (entry.as<Node::Table>() == nullptr) {
-            reader.mismatch("entity", entry, "a table");
-        } else if (const auto base = overridable.extract(idOf(entry))) {
-            base.mapped()->keys = overridden(std::move(base.mapped()->keys), entry);
-        } else {
-            drafts.push_back({entry});
-        }
-    }
-    std::ranges::move(fromModels, std::back_inserter(drafts));
-    return drafts;
-}
-
-/// Before any is copied, so that too many are refused at once.
-void countTemplates(const Node& keys, const GameDefinition& game, Reader& reader) {
-    auto base = game.templates.find(keys.textAt("template"));
-    for (int depth = 0; depth < limits::nesting && base != game.templates.end(); ++depth) {
-        reader.repeat(valuesIn(base->second), keys.where);
-        base = game.templates.find(base->second.textAt("template"));
-    }
-}
-
 /// Makes every entity a named point. One may stand at another, which may come later in the file.
 void learnPoints(std::span<const EntityDraft> drafts, Reader& reader) {
     const Key& positionKey = *keysOf(Tag<EntityDefinition>{}).find("position");
@@ -101,17 +72,25 @@ const EntityType* readType(EntityTypes types, const Node& keys, Reader& reader) 
     return nullptr;
 }
 
+std::string clashOfIds(const EntityDefinition& first, const EntityDefinition& second) {
+    if (first.as<PartyMember>()) {
+        return R"(the id "player" is reserved for the leader; choose another)";
+    }
+    const SourceLocation& where = first.where;
+    const bool isSameFile = where.file == second.where.file;
+    if (isSameFile && where.line == second.where.line && where.column == second.where.column && where.within.empty()) {
+        return fmt::format(R"({} is placed twice; give each [[prefab]] an "id" of its own)", inQuotes(second.id));
+    }
+    return fmt::format("the id {} is already used at line {}{}; choose another", inQuotes(second.id), where.line,
+                       isSameFile ? "" : " of " + where.file);
+}
+
 void addEntity(EntityDefinition entity, const Node& keys, ById<std::string>& uids, Reader& reader, MapDefinition& map) {
     if (entity.id.empty()) {
         return;
     }
     if (const auto [other, isNew] = map.entityIndices.try_emplace(entity.id, map.entities.size()); !isNew) {
-        const SourceLocation& first = map.entities[other->second].where;
-        reader.diagnostics.error(
-            keys.find("id")->where,
-            other->second == 0
-                ? R"(the id "player" is reserved for the leader; choose another)"
-                : fmt::format("the id {} is already used at line {}; choose another", inQuotes(entity.id), first.line));
+        reader.diagnostics.error(keys.find("id")->where, clashOfIds(map.entities[other->second], entity));
         return;
     }
     if (const auto [other, isNew] = uids.try_emplace(entity.uid, entity.id); !isNew && !entity.uid.empty()) {
@@ -129,6 +108,34 @@ std::shared_ptr<const EntityDraft> keepDraft(EntityDraft draft) {
 }
 
 } // namespace
+
+std::vector<EntityDraft> combineEntities(std::span<const Node> entries, std::vector<EntityDraft> placed,
+                                         Reader& reader) {
+    ById<EntityDraft*> overridable;
+    for (EntityDraft& draft : placed) {
+        overridable.try_emplace(idOf(draft.keys), &draft);
+    }
+    std::vector<EntityDraft> drafts;
+    for (const Node& entry : entries) {
+        if (entry.as<Node::Table>() == nullptr) {
+            reader.mismatch("entity", entry, "a table");
+        } else if (const auto base = overridable.extract(idOf(entry))) {
+            base.mapped()->keys = overridden(std::move(base.mapped()->keys), entry);
+        } else {
+            drafts.push_back({entry});
+        }
+    }
+    std::ranges::move(placed, std::back_inserter(drafts));
+    return drafts;
+}
+
+void countTemplates(const Node& keys, const GameDefinition& game, Reader& reader) {
+    auto base = game.templates.find(keys.textAt("template"));
+    for (int depth = 0; depth < limits::nesting && base != game.templates.end(); ++depth) {
+        reader.repeat(valuesIn(base->second), keys.where);
+        base = game.templates.find(base->second.textAt("template"));
+    }
+}
 
 Node overridden(Node base, const Node& keys) {
     const auto kindOf = [](const Node& entity) {
@@ -184,9 +191,8 @@ std::optional<EntityDefinition> readEntity(const EntityDraft& draft, Vec3 home, 
     return entity;
 }
 
-void loadEntities(std::span<const Node> entries, std::vector<EntityDraft> fromModels, const GameDefinition& game,
-                  Reader& reader, GeometryStore& geometry, MapDefinition& map) {
-    std::vector<EntityDraft> drafts = combine(entries, std::move(fromModels), reader);
+void loadEntities(std::vector<EntityDraft> drafts, const GameDefinition& game, Reader& reader, GeometryStore& geometry,
+                  MapDefinition& map) {
     for (const EntityDraft& draft : drafts) {
         countTemplates(draft.keys, game, reader);
     }

@@ -30,8 +30,15 @@ struct EntityDraft {
 [[nodiscard]] std::optional<EntityDefinition>
 readEntity(const EntityDraft& draft, Vec3 home, const GameDefinition& game, Reader& reader, GeometryStore& geometry);
 
-/// Fills the map's entities and points, from its `[[entity]]` entries and the entities of its models.
-void loadEntities(std::span<const Node> entries, std::vector<EntityDraft> fromModels, const GameDefinition& game,
-                  Reader& reader, GeometryStore& geometry, MapDefinition& map);
+/// Puts a file's own entities before those that its models and prefabs have placed. An entry with the id of one of
+/// those is laid over it, in its place.
+[[nodiscard]] std::vector<EntityDraft> combineEntities(std::span<const Node> entries, std::vector<EntityDraft> placed,
+                                                       Reader& reader);
+/// Counts what the templates of those keys will add, so that too much is refused before any of it is copied.
+void countTemplates(const Node& keys, const GameDefinition& game, Reader& reader);
+
+/// Fills the map's entities and points.
+void loadEntities(std::vector<EntityDraft> drafts, const GameDefinition& game, Reader& reader, GeometryStore& geometry,
+                  MapDefinition& map);
 
 } // namespace diorama

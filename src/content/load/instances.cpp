@@ -26,7 +26,8 @@ void renameIn(Node& value, const auto& newNameFor) {
 
 bool namesPointOrEntity(std::string_view name, const EntityType& type) {
     const Key* key = type.keys.find(name);
-    return name == "position" || name == "path" || name == "door" || (key != nullptr && key->meaning == Meaning::Point);
+    return name == "position" || name == "path" ||
+           (key != nullptr && (key->meaning == Meaning::Point || key->meaning == Meaning::Entity));
 }
 
 std::string_view writtenId(const ModelEntity& entity, const Model& model) {

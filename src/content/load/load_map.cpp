@@ -1,37 +1,9 @@
-#include "base/text.h"
 #include "content/keys/values.h"
 #include "content/kits/declarations.h"
-#include "content/load/scenery_loader.h"
-#include "content/load/toml.h"
-
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <ranges>
+#include "content/load/contents_loader.h"
 
 namespace diorama {
 namespace {
-
-std::span<const Node> listAt(const Node& root, std::string_view key, Reader& reader) {
-    const Node* node = root.find(key);
-    return node != nullptr ? elementsOf(reader, key, *node) : std::span<const Node>();
-}
-
-void checkCounts(std::size_t pieces, std::size_t entities, const SourceLocation& where, Diagnostics& diagnostics) {
-    if (std::max(pieces, entities) > limits::thingsOnMap) {
-        diagnostics.error(where, fmt::format("the map is over the limit of 100,000 {}",
-                                             pieces > entities ? "pieces of scenery" : "entities"));
-        throw LoadAbandoned{};
-    }
-}
-
-std::size_t countLines(std::string_view text, std::string_view start) {
-    std::size_t count = 0;
-    for (const auto line : std::views::split(text, '\n')) {
-        count += trimmed(std::string_view(line)).starts_with(start) ? 1 : 0;
-    }
-    return count;
-}
 
 /// Lists replace the defaults' whole, so they are moved there and not copied.
 Node withDefaults(Node file, const Node& defaults) {
@@ -48,39 +20,6 @@ Node withDefaults(Node file, const Node& defaults) {
         }
     }
     return root;
-}
-
-Node readMapFile(const GameDefinition& game, const std::string& name, Diagnostics& diagnostics) {
-    auto text = readGameText(game, name);
-    if (!text) {
-        diagnostics.add(text.error());
-        throw LoadAbandoned{};
-    }
-    // Parsing so many would take seconds.
-    checkCounts(countLines(*text, "[[scenery]]"), countLines(*text, "[[entity]]"), {name, 1, 1}, diagnostics);
-    std::optional<Node> file = parseToml(std::move(*text), name, diagnostics);
-    if (!file) {
-        throw LoadAbandoned{};
-    }
-    return withDefaults(std::move(*file), game.mapDefaults);
-}
-
-/// Only their ids for now: their other keys may name points, which are not yet known.
-void declareInsides(std::span<const Node> entries, Reader& reader, MapDefinition& map) {
-
-    for (const Node& entry : entries) {
-        std::string id;
-        if (const Node* node = entry.find("id")) {
-            readValue(reader, *keysOf(Tag<Inside>{}).find("id"), *node, id);
-            const auto place = static_cast<Place>(map.insides.size());
-            if (id == "outside" || id == "everywhere" ||
-                (!id.empty() && !reader.insides.try_emplace(id, place).second)) {
-                reader.diagnostics.error(node->where, fmt::format("the id {} is taken; choose another", inQuotes(id)));
-            }
-        }
-
-        map.insides.push_back({id});
-    }
 }
 
 void finishInsides(std::span<const Node> entries, Reader& reader, MapDefinition& map) {
@@ -122,34 +61,21 @@ void indexScenery(MapDefinition& map) {
 }
 
 void readMap(const Node& root, const GameDefinition& game, Reader& reader, MapDefinition& map) {
-    Diagnostics& diagnostics = reader.diagnostics;
-    const std::span<const Node> insides = listAt(root, "inside", reader);
-    const std::span<const Node> scenery = listAt(root, "scenery", reader);
-    const std::span<const Node> entities = listAt(root, "entity", reader);
-    checkCounts(scenery.size(), entities.size(), root.where, diagnostics);
     map.kitValues = readWithKits(reader, root, "map", {&keysOf(Tag<MapDefinition>{}), &map}, &Kit::inMap);
     for (const Node& entry : listAt(root, "mood", reader)) {
         reader.readTable(entry, "mood", keysOf(Tag<MapMood>{}), &map.moods.emplace_back(MapMood{map.atmosphere}));
     }
-    declareInsides(insides, reader, map);
-
     GeometryStore geometry;
-    SceneryLoader loader(game, reader, geometry);
-    for (const Node& entry : scenery) {
-        loader.survey(entry, map);
+    ContentsLoader loader(reader, geometry);
+    Contents contents = loader.load(root);
+    map.scenery = std::move(contents.scenery);
+    map.silences.insert(map.silences.end(), contents.silences.begin(), contents.silences.end());
+    reader.points = std::move(contents.points);
+    for (const Node& entry : contents.insides) {
+        map.insides.push_back({std::string(entry.textAt("id"))});
     }
-    std::vector<EntityDraft> fromModels;
-    for (const Node& entry : scenery) {
-        const std::size_t firstPiece = map.scenery.size();
-        loader.build(entry, map, fromModels);
-        for (Scenery& piece : std::span(map.scenery).subspan(firstPiece)) {
-            piece.entry = &entry - scenery.data();
-        }
-        checkCounts(map.scenery.size(), fromModels.size(), root.where, diagnostics);
-    }
-    loadEntities(entities, std::move(fromModels), game, reader, geometry, map);
-    checkCounts(0, map.entities.size() - 1, root.where, diagnostics);
-    finishInsides(insides, reader, map);
+    loadEntities(std::move(contents.entities), game, reader, geometry, map);
+    finishInsides(contents.insides, reader, map);
     applyArea(game, map);
 }
 
@@ -172,7 +98,7 @@ std::shared_ptr<const MapDefinition> loadMap(const GameDefinition& game, const R
     const std::string name = ofKit.value_or("maps/" + mapId.name + ".toml");
     const std::size_t first = diagnostics.all().size();
     try {
-        readMap(readMapFile(game, name, diagnostics), game, reader, *map);
+        readMap(withDefaults(readMapFile(game, name, diagnostics), game.mapDefaults), game, reader, *map);
     } catch (const LoadAbandoned&) {
         map = nullptr;
     }

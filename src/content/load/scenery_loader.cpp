@@ -56,6 +56,19 @@ void warnOfMiswrittenTypes(EntityTypes types, const Model& model, const SourceLo
     }
 }
 
+Transform transformOf(const SceneryPlacement& placement) {
+    if (placement.rotation == Vec3{}) {
+        return Transform::placing(placement.position, placement.heading, placement.scale);
+    }
+    const SinCos x = sinCos(placement.rotation.x);
+    const SinCos z = sinCos(placement.rotation.z);
+    const Transform aboutX{.y = {0, x.cos, x.sin}, .z = {0, -x.sin, x.cos}};
+    const Transform aboutY = Transform::placing({}, -placement.rotation.y);
+    const Transform aboutZ{.x = {z.cos, z.sin, 0}, .y = {-z.sin, z.cos, 0}};
+    return Transform::placing(placement.position, placement.heading) * aboutZ * aboutY * aboutX *
+           Transform::placing({}, 0, placement.scale);
+}
+
 Node numberAt(double number, const SourceLocation& where) {
     return {number, where};
 }
@@ -104,29 +117,27 @@ EntityDraft draftOf(ModelEntity& found, const Model& model, const Transform& pla
 
 } // namespace
 
-void SceneryLoader::survey(const Node& entry, MapDefinition& map) {
+std::span<const ModelName> SceneryLoader::survey(const Node& entry) {
     reader_.checkErrorCount(entry.where);
     const Node* path = entry.find("model");
     if (path == nullptr || path->as<std::string>() == nullptr) {
-        return;
+        return {};
     }
     const std::shared_ptr<const Model> model = reader_.assets.model(*path->as<std::string>(), path->where);
-    if (!model || layouts_.contains(model.get())) {
-        return;
+    if (!model) {
+        return {};
     }
-    warnOfMiswrittenTypes(game_.entityTypes, *model, path->where, reader_.diagnostics);
-    const ModelLayout& layout = layouts_[model.get()] = layOut(model, {*path->as<std::string>(), path->where}, game_);
-    for (const auto& [node, id] : layout.insides) {
-        if (id != "outside" && id != "everywhere" &&
-            reader_.insides.try_emplace(id, static_cast<Place>(map.insides.size())).second) {
-            map.insides.push_back({id});
-        }
+    if (!layouts_.contains(model.get())) {
+        warnOfMiswrittenTypes(game_.entityTypes, *model, path->where, reader_.diagnostics);
+        layouts_[model.get()] = layOut(model, {*path->as<std::string>(), path->where}, game_);
     }
+    return layouts_.at(model.get()).insides;
 }
 
-void SceneryLoader::build(const Node& entry, MapDefinition& map, std::vector<EntityDraft>& drafts) {
+void SceneryLoader::build(const Node& entry, Contents& into) {
     if (entry.find("sprite") != nullptr) {
-        addSprite(entry, {}, {}, map);
+        addSprite(entry, {}, {}, into);
+        into.conditions.resize(into.scenery.size(), conditionIn(entry));
         return;
     }
     SceneryPlacement placement;
@@ -134,12 +145,13 @@ void SceneryLoader::build(const Node& entry, MapDefinition& map, std::vector<Ent
     reader_.readTable(entry, "scenery",
                       std::array{Filling{&keysOf(Tag<SceneryPlacement>{}), &placement},
                                  Filling{&keysOf(Tag<SceneryTraits>{}), &traits}});
-    const Transform transform = Transform::placing(placement.position, placement.heading, placement.scale);
+    const Transform transform = transformOf(placement);
     if (entry.find("model") == nullptr) {
         applyModelKeys(nullptr, {.hide = placement.hide}, reader_);
         traits.color = traits.color.value_or(traits.texture ? Color{} : plainShape);
         addPiece(traits, geometry_.of(placement.shape), transform * Transform::placing({}, 0, placement.size), entry,
-                 map);
+                 into);
+        into.conditions.push_back(conditionIn(entry));
         return;
     }
 
@@ -158,14 +170,14 @@ void SceneryLoader::build(const Node& entry, MapDefinition& map, std::vector<Ent
     ModelLayout& layout = layouts_.at(model.get());
     reader_.repeat(valuesRepeatedBy(layout), entry.where);
     const std::vector<bool> hidden = findHiddenNodes(*model, placement.hide, reader_);
-    addModel(layout, *model, traits, transform, hidden, entry, map);
+    addModel(layout, *model, traits, transform, hidden, entry, into);
     const auto sharedHidden = hidden.empty() ? nullptr : std::make_shared<const std::vector<bool>>(hidden);
     for (ModelEntity& found : layout.entities) {
-        drafts.emplace_back(draftOf(found, *model, transform, entry)).hiddenNodes = sharedHidden;
+        into.entities.emplace_back(draftOf(found, *model, transform, entry)).hiddenNodes = sharedHidden;
     }
 }
 
-void SceneryLoader::addSprite(const Node& keys, SceneryTraits traits, const Transform& parent, MapDefinition& map) {
+void SceneryLoader::addSprite(const Node& keys, SceneryTraits traits, const Transform& parent, Contents& into) {
     constexpr double pixelsPerMetre = 64;
     SceneryPlacement placement;
     traits.solid = false;
@@ -189,45 +201,44 @@ void SceneryLoader::addSprite(const Node& keys, SceneryTraits traits, const Tran
         size.y = given != nullptr ? size.y : picture.height / pixelsPerMetre;
         size.x = size.y * picture.width / picture.height;
     }
-    const Transform transform = Transform::placing(placement.position, placement.heading, placement.scale);
-    addPiece(traits, geometry_.of(placement.sprite), parent * transform * Transform::placing({}, 0, size), keys, map);
-    map.scenery.back().look.isFlat = true;
+    const Transform transform = transformOf(placement);
+    addPiece(traits, geometry_.of(placement.sprite), parent * transform * Transform::placing({}, 0, size), keys, into);
+    into.scenery.back().look.isFlat = true;
 }
 
 void SceneryLoader::addModel(ModelLayout& layout, const Model& model, const SceneryTraits& traits,
                              const Transform& transform, const std::vector<bool>& hidden, const Node& entry,
-                             MapDefinition& map) {
+                             Contents& into) {
     for (ModelPart& part : layout.parts) {
         SceneryTraits own = traits;
         reader_.readTable(part.keys, "node", keysOf(Tag<SceneryTraits>{}), &own);
         // The door entity decides who may pass; a leaf that blocked would bar its own doorway.
         own.solid = own.solid && !part.leaf;
-        addPiece(own, part.geometry, transform, entry, map);
-        hideNodes(map.scenery.back().look, hidden);
+        addPiece(own, part.geometry, transform, entry, into);
+        into.conditions.push_back(conditionIn(part.keys, conditionIn(entry)));
+        hideNodes(into.scenery.back().look, hidden);
         if (part.leaf) {
-            map.scenery.back().leaf = part.leaf;
-            map.scenery.back().leaf->inside = insideOfLeaf(part, layout, own.place, reader_.insides);
+            into.scenery.back().leaf = part.leaf;
+            into.scenery.back().leaf->inside = insideOfLeaf(part, layout, own.place, reader_.insides);
         }
     }
     for (const ModelSprite& sprite : layout.sprites) {
         SceneryTraits own = traits;
         own.visible = own.visible && (hidden.empty() || !hidden[sprite.node]);
-        addSprite(sprite.keys, own, transform * model.nodes[sprite.node].transform, map);
+        addSprite(sprite.keys, own, transform * model.nodes[sprite.node].transform, into);
+        into.conditions.resize(into.scenery.size(), conditionIn(sprite.keys, conditionIn(entry)));
     }
     for (const auto& [node, name] : layout.points) {
         const Vec3 position = transform.point(model.nodes[node].transform.origin);
         checkReach({position, position}, entry.where, reader_.diagnostics);
-        const auto [point, isNew] = reader_.points.try_emplace(name, position);
-        if (!isNew) {
-            point->second.reset();
-        }
+        into.addPoint(name, position);
     }
 }
 
 void SceneryLoader::addPiece(const SceneryTraits& traits, Geometry& geometry, const Transform& transform,
-                             const Node& entry, MapDefinition& map) {
+                             const Node& entry, Contents& into) {
     Scenery& piece =
-        map.scenery.emplace_back(Scenery{traits, geometry.look(transform), transform.bounds(geometry.bounds)});
+        into.scenery.emplace_back(Scenery{traits, geometry.look(transform), transform.bounds(geometry.bounds)});
     piece.look.tint = traits.color.value_or(Color{});
     piece.look.texture = traits.texture;
     piece.look.textureSize = traits.textureSize;

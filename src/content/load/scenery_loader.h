@@ -1,6 +1,6 @@
 #pragma once
 
-#include "content/load/entity_loader.h"
+#include "content/load/contents.h"
 #include "content/load/model_layout.h"
 
 namespace diorama {
@@ -11,17 +11,17 @@ public:
     SceneryLoader(const GameDefinition& game, Reader& reader, GeometryStore& geometry)
         : game_(game), reader_(reader), geometry_(geometry) {}
 
-    /// Loads the model that an entry names, and adds the insides that its nodes mention.
-    void survey(const Node& entry, MapDefinition& map);
-    /// Adds the entry's pieces to the map, its points to the reader, and its entities to `drafts`.
-    void build(const Node& entry, MapDefinition& map, std::vector<EntityDraft>& drafts);
+    /// Loads the model that an entry names, and returns the insides that its nodes mention.
+    std::span<const ModelName> survey(const Node& entry);
+    /// Adds the entry's pieces, and the points and entities of its model.
+    void build(const Node& entry, Contents& into);
 
 private:
     void addPiece(const SceneryTraits& traits, Geometry& geometry, const Transform& transform, const Node& entry,
-                  MapDefinition& map);
-    void addSprite(const Node& keys, SceneryTraits traits, const Transform& parent, MapDefinition& map);
+                  Contents& into);
+    void addSprite(const Node& keys, SceneryTraits traits, const Transform& parent, Contents& into);
     void addModel(ModelLayout& layout, const Model& model, const SceneryTraits& traits, const Transform& transform,
-                  const std::vector<bool>& hidden, const Node& entry, MapDefinition& map);
+                  const std::vector<bool>& hidden, const Node& entry, Contents& into);
 
     const GameDefinition& game_;
     Reader& reader_;

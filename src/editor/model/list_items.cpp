@@ -132,9 +132,12 @@ private:
         const std::span<const Node> entries = entriesOf(Kind::Scenery);
         std::vector<std::vector<const Scenery*>> pieces(entries.size());
         // In an older map, the entries may have had other places.
-        if (map_ != nullptr && !map_->scenery.empty() &&
-            (mapVersion_.isLoaded || map_->scenery.back().entry + 1 == entries.size())) {
-            for (const Scenery& piece : map_->scenery) {
+        const std::span<const Scenery> all = map_ != nullptr ? std::span(map_->scenery) : std::span<const Scenery>();
+        const std::span<const Scenery> own(all.begin(), std::ranges::partition_point(all, [](const Scenery& piece) {
+                                               return piece.list == SceneryList::Scenery;
+                                           }));
+        if (!own.empty() && (mapVersion_.isLoaded || own.back().entry + 1 == entries.size())) {
+            for (const Scenery& piece : own) {
                 if (piece.entry < pieces.size()) {
                     pieces[piece.entry].push_back(&piece);
                 }

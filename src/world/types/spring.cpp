@@ -50,7 +50,7 @@ EntityRules springType() {
         detailKey("target", &Launcher::target, "Throws the whole party there instead.").is(Meaning::Point),
         detailKey("arc", &Launcher::arc, "The jump passes half of it above the straight line.").range(0),
         detailKey("time_scale", &Launcher::timeScale, "2 makes the jump twice as quick.").range(0.05, 100),
-        detailKey("door", &Launcher::door, "The id of a door that the jump passes.")};
+        detailKey("door", &Launcher::door, "The id of a door that the jump passes.").is(Meaning::Entity)};
     type.finish = [](EntityDefinition& entity, const Node&, const GameDefinition&, Reader& reader) {
         if (const Launcher& spring = *entity.as<Launcher>(); spring.door && !spring.target) {
             reader.diagnostics.error(spring.door.where, R"(a spring that passes a door needs a "target")");
