@@ -162,6 +162,7 @@ function rpg.rules.draw(fight) end
 ---@field encounter table
 ---@field first_strike "player"|"enemy"|nil
 ---@field round integer From 1, after the first strike's round 0.
+---@field last_blow Blow? The latest that was dealt.
 ---@field rules table The rules that hold in it.
 ---@field result BattleResult? Setting it ends the battle after this turn.
 local Fight = {}

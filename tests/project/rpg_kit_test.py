@@ -5,6 +5,8 @@ import unittest
 
 from harness import SMALL_MAP, SOURCE, ShellTest
 
+SAMPLE = SOURCE / "examples/lantern-hollow"
+TUSKER = '{ enemies = ["tusker"], rules = "tusker" }'
 GAME = """
 kits = ["rpg"]
 party = ["pip"]
@@ -141,6 +143,15 @@ class RpgKit(ShellTest):
             same(rpg.coins(), 7) same(pip.level, 3) same(pip.health, 8) same(pip.max_health, 8) same(pip.energy, 5)
             same(pip.attack, 10) same(#pip.worn, 1) same(rpg.fighter("bram").health, 8)""",
                    "--saves saves --load 1", "loaded")
+
+    def test_a_save_of_the_sample_from_before_it_had_the_kit_plays_on(self):
+        self.shell('cp -r "$1" saves', SOURCE / "tests/fixtures/save-1-lantern-hollow")
+        self.write("play.input", "20 down\n120 right\n" + "1 interact\n9\n" * 150)
+        shown = self.shell('diorama run "$1" --saves saves --load 1 --input play.input', SAMPLE)
+        state = json.loads(shown)
+        self.assertEqual((state["map"], state["inventory"]), ("keep_stage", {"acorn": 6, "berry": 1}))
+        fights = self.shell('diorama fight "$1" --saves saves --load 1 --runs 50 --json --encounter "$2"', SAMPLE, TUSKER)
+        self.assertGreater(json.loads(fights)["won"], 40)
 
     def test_each_rule_is_replaced_alone(self):
         self.make(PIP + "[rpg.fighters.ogre]\nhealth = 99\nattack = 20", """

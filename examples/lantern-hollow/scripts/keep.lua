@@ -1,6 +1,6 @@
 -- The top of the keep: the challenge, what Captain Tusker says in the dark, and the way home.
 
-local ENCOUNTER = { enemies = { "tusker" }, boss = "tusker", backdrop = "art/battle/keep.svg", music = "boss" }
+local ENCOUNTER = { enemies = { "tusker" }, rules = "tusker", stage = "keep_stage", music = "boss", can_flee = false }
 local CLOSE_UP = { 0.6, 2.2, 10.5 }
 
 local function speak(title)

@@ -1,4 +1,4 @@
--- The village by day: the opening, the shop, the jukebox and the road gate.
+-- The village by day: the opening, the jukebox and the road gate.
 
 local LINES = "dialogue/village.dialogue"
 
@@ -70,25 +70,6 @@ function events.try_road_gate()
   say(LINES, "gate_opens")
   flags.Village.gate_open = true
   map.change("meadow", "west")
-end
-
--- Called from the keeper's conversation, which waits until the player has done.
-function shop(item_id)
-  local item = game.item(item_id)
-  local price = item.data.price
-  while true do
-    local purse = inventory.count("acorn")
-    local offer = tr("%s, for %d acorn", "%s, for %d acorns", price):format(item.name, price)
-    local prompt = tr("You have %d acorn.", "You have %d acorns.", purse):format(purse)
-    if ui.choose({ offer, tr("That's all") }, { prompt = prompt, cancel = 2 }) == 2 then
-      return
-    end
-    if inventory.remove("acorn", price) then
-      inventory.add(item_id)
-    else
-      ui.message(tr("Not enough, I'm afraid. Acorns turn up in the oddest places."), { speaker = "Keeper" })
-    end
-  end
 end
 
 function events.jukebox()

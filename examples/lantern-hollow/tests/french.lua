@@ -10,15 +10,20 @@ choose("Nouvelle partie")
 expect_text(read_on(), "Maire: Les sangliers de Fort Hirsute ont filé avec la Sempimèche" .. NO_BREAK .. "!")
 expect_text(choose("Il y a une récompense"), "Bram: Ça se mange" .. NO_BREAK .. "?")
 
--- A script's own words, with an item's name and a plural.
+-- The kit's own words, with the names of an item and a quest.
 talk("keeper")
 choose("Faites voir")
-expect_equal(state().dialogue.text, "Vous avez 3 glands.")
-choose("Baie, pour 2 glands")
-expect_equal(state().dialogue.text, "Vous avez 1 gland.")
-choose("Ce sera tout")
+choose("Acheter")
+choose("Baie")
+expect_equal(count("acorn"), 1)
+press("cancel")
+choose("Partir")
+read_on()
 
 press("menu")
+choose("Quêtes")
+expect_equal(state().list.items[1], "La Sempimèche")
+choose("Retour")
 expect_text(choose("Et maintenant"), "Reinette: Il nous faut la clé")
 
 press("menu")

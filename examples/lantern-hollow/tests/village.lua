@@ -10,8 +10,11 @@ end
 village.to_lantern()
 talk("keeper")
 choose("Show me your wares")
+choose("Buy")
 choose("Berry")
-choose("That's all")
+press("cancel")
+choose("Leave")
+read_on()
 expect_equal({ count("berry"), count("acorn") }, { 1, 0 })
 
 expect_text(try_gate(), "Locked")

@@ -11,7 +11,13 @@ rpg = {
 }
 
 -- Only what play has changed is kept, by id, so a later version of the game can add, remove and rebalance freely.
-state.rpg = { coins = rpg.data.coins, fighters = {}, auto_timing = rpg.data.auto_timing }
+local function give_first_state()
+  state.rpg = state.rpg or { coins = rpg.data.coins, fighters = {}, auto_timing = rpg.data.auto_timing }
+end
+give_first_state()
+-- A save in format 1 replaces the whole of `state`, and so may a game's own script as it loads.
+on("loaded", give_first_state)
+on("map_changed", give_first_state)
 
 local inner = rpg.inner
 

@@ -57,6 +57,44 @@ def _wick() -> Art:
     )
 
 
+def _badge(rim: str, *emblem: Art) -> Art:
+    return group(
+        shape("M-20 14L-27 40L-13 35L-5 44L0 20Z", RED),
+        shape("M20 14L27 40L13 35L5 44L0 20Z", RED),
+        oval(0, -4, 31, 31, rim),
+        oval(0, -4, 23, 23, CREAM),
+        group(*emblem, at=(0, -4)),
+        at=(0, -45),
+    )
+
+
+def _candle() -> Art:
+    return group(
+        shape("M-26 0q4-16 20-20V-100h12v80q16 4 20 20Z", GOLD),
+        oval(0, -62, 11, 8, GOLD),
+        line("M0-192v12"),
+        painted("M-15-182h30v72h-30Z", "#f4dcac", patch("M-15-182h30v24q-7 6-8-8q-9-4-9 22q-9 6-9-21h-4Z", WHITE)),
+        shape("M-30-112h60q-6 16-30 16t-30-16Z", GOLD),
+    )
+
+
+def _flame() -> Art:
+    return group(
+        shape("M0-58C4-43 18-33 18-18a18 18 0 0 1-36 0C-18-31-6-39 0-58Z", "#ff9c34"),
+        patch("M0-35C3-26 9-22 9-14a9 9 0 0 1-18 0C-9-21-3-25 0-35Z", "#fff4b0"),
+    )
+
+
+def _lamp() -> Art:
+    """Its panes are left clear, for the flame."""
+    return group(
+        tube("M-13-146a13 13 0 1 1 26 0", GOLD, 5),
+        tube("M-46-114L-32-18M46-114L32-18", GOLD, 5),
+        shape("M-56-112L-10-146h20l46 34Z", TEAL),
+        shape("M-36-20h72l8 20H-44Z", TEAL),
+    )
+
+
 def _signpost() -> Art:
     return group(
         painted("M-8 0L-7-164L0-172L8-164V0Z", WOOD, line("M-2-20V-52M3-36V-64", DARK_WOOD)),
@@ -133,6 +171,13 @@ PICTURES = {
     "berry": Picture(96, 96, _berry()),
     "key": Picture(96, 96, _key()),
     "wick": Picture(96, 96, _wick()),
+    "heart_badge": Picture(96, 96, _badge(GOLD, shape("M0 16Q-22 0-14-11Q-6-17 0-7Q6-17 14-11Q22 0 0 16Z", RED))),
+    "spark_badge": Picture(96, 96, _badge(TEAL, shape("M5-18L-12 3H-2L-5 18L12-4H2Z", GOLD))),
+    "thorn_badge": Picture(96, 96, _badge(IRON, shape("M-14 13Q-2 4 8-18Q8 2 14 13Q0 18-14 13Z", LEAF))),
+    "bark_badge": Picture(96, 96, _badge(LEAF, shape("M0-16L14-11Q15 9 0 17Q-15 9-14-11Z", WOOD), line("M0-9V9"))),
+    "candle": Picture(80, 208, _candle()),
+    "flame": Picture(64, 76, _flame()),
+    "lamp": Picture(136, 184, _lamp()),
     "signpost": Picture(144, 192, _signpost()),
     "save_lantern": Picture(144, 208, _save_lantern()),
     "jukebox": Picture(160, 216, _jukebox()),

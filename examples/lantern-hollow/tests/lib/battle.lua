@@ -1,6 +1,6 @@
 -- Plays battles by input, going by what a player hears: a chime sounds a moment before each ring closes.
 
-local REACTION_SECONDS = 0.22
+local REACTION_SECONDS = 0.17
 
 local battle = {}
 
@@ -26,8 +26,8 @@ function battle.play(wanted, is_in_time)
   local heard, rings, said = #logged("sound"), 0, {}
   local now = state()
   while is_fighting(now) do
-    if now.dialogue and #now.dialogue.choices > 0 then
-      for _ = 2, pick(now.dialogue.choices, wanted) do
+    if now.list then
+      for _ = 2, pick(now.list.items, wanted) do
         press("down")
       end
       press("interact")

@@ -187,6 +187,7 @@ local function land(fight, actor, move, target, in_time)
       fight:heal(target, math.max(health, target.health == 0 and 1 or 0), move.restore)
     end
   elseif not move.harmless then
+    fight.last_blow = blow
     fight:hurt(target, fight.rules.damage(fight, blow), blow)
   end
   for _, status_id in ipairs(move.cures) do

@@ -81,8 +81,8 @@ function Display.draw(fight)
     return
   end
   stage.ticks = stage.ticks + 1
-  fight.rules.draw(fight)
   draw.curtains()
+  fight.rules.draw(fight)
   for _, side in ipairs({ fight.heroes, fight.enemies }) do
     for _, fighter in ipairs(side) do
       follow_health(fighter)

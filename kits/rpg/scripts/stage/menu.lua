@@ -4,7 +4,7 @@ local inner = rpg.inner
 local Fight = inner.Fight
 
 local function list(items, options)
-  options.anchor, options.x, options.y, options.rows, options.width = "top", 640, 56, 5, 280
+  options.anchor, options.x, options.y, options.rows, options.width = "top_left", 190, 56, 5, 280
   return ui.list(items, options)
 end
 
