@@ -39,8 +39,9 @@ function Stage.place_of(fight, fighter)
   return inner.shifted(fight.stage.center, (fighter.is_enemy and 1 or -1) * (FRONT + back), 0, near)
 end
 
+-- A little towards the camera, so that a model shows its face. A sprite still shows its side.
 function Stage.face_front(fighter)
-  fighter.entity:face(fighter.is_enemy and "west" or "east")
+  fighter.entity:face(fighter.is_enemy and 250 or 110)
 end
 
 -- Gives a fighter its `entity`, its `home` and its `name`.
