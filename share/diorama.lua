@@ -26,15 +26,15 @@ state = {}
 ---@type table<string, async fun(caller: Entity?, ...: any)>
 events = {}
 
----Further kinds of `interact`. Each runs as an event, and gets the entity's whole `interact` table.
+---The game's own kinds of `interact`. Each runs as an event, and gets the entity's whole `interact` table.
 ---@type table<string, async fun(entity: Entity, params: table)>
 interactions = {}
 
----Further kinds of `behavior`. Each runs over and over while its entity runs and no lock is held.
+---The game's own kinds of `behavior`. Each runs over and over while its entity runs and no lock is held.
 ---@type table<string, async fun(self: Entity)>
 behaviors = {}
 
----Further abilities for characters, or ones in place of the engine's. The leader stands until the function returns.
+---The game's own abilities, which may replace the engine's. The leader stands until the function returns.
 ---@type table<string, async fun(leader: Entity)>
 abilities = {}
 
@@ -61,6 +61,7 @@ screens = {}
 ---@overload fun(name: "ability_cancelled", hook: fun(ability: string))
 function on(name, hook) end
 
+---Holds up the calling script for a time, while the game goes on.
 ---@async
 ---@param seconds? number One tick if left out.
 function wait(seconds) end
@@ -84,7 +85,7 @@ function say(file, title, partner) end
 ---@return string
 function tr(text, many, count) end
 
----One of the map's entities, "player", or a follower by its character.
+---Finds one of the map's entities by its id, the leader as "player", or a follower by its character.
 ---@param id string
 ---@return Entity
 function entity(id) end
@@ -105,17 +106,19 @@ function entity(id) end
 ---@field data table<string, any> A copy.
 local Entity = {}
 
----Finds its way round whatever is in it. A walk to a character or a solid thing ends beside it.
+---Walks the entity to a target, round any obstacles. A walk to a character or a solid thing ends beside it.
 ---@async
 ---@param target Where
 ---@param options? { speed: number? }
 ---@return boolean arrived
 function Entity:walk_to(target, options) end
 
+---Turns the entity towards a point or a heading.
 ---@param target Where|number|"north"|"east"|"south"|"west" A number is a heading.
 ---@return boolean
 function Entity:face(target) end
 
+---Puts the entity at a point at once.
 ---@param target Where
 ---@return boolean
 function Entity:teleport(target) end
@@ -126,7 +129,8 @@ function Entity:teleport(target) end
 ---@return boolean
 function Entity:set(keys) end
 
----Changes smoothly, through anything that is in the way. A solid thing carries whoever stands on it.
+---Changes the entity smoothly over a time, moving it through anything that is in the way. A solid entity carries
+---whoever stands on it.
 ---@async
 ---@param goal { position: Where?, heading: number|string?, scale: number|number[]?, color: Color? }
 ---@param seconds number
@@ -134,7 +138,7 @@ function Entity:set(keys) end
 ---@return boolean finished False if it was removed, or something else took over.
 function Entity:tween(goal, seconds, options) end
 
----Leaps to a point by itself, through anything that is in the way.
+---Makes the entity leap to a point, without any followers, and through anything that is in the way.
 ---@async
 ---@param target Where
 ---@param arc? number The jump passes half of this above the straight line; 4 if left out.
@@ -149,27 +153,27 @@ function Entity:jump_to(target, arc, options) end
 ---@return boolean
 function Entity:play(clip, options) end
 
----Does to it what a blow would: trips a switch whose `hit_by` has that name, cuts grass, or stuns an enemy.
+---Does to the entity what a blow would: trips a switch whose `hit_by` has that name, cuts grass, or stuns an enemy.
 ---@param blow? string "throw", "strike", "freeze" or a script's ability; the script's ability in use if left out.
 ---@return boolean
 function Entity:hit(blow) end
 
----Shows a mark such as "!" over its head, and does not wait.
+---Shows a mark such as "!" over the entity's head, and does not wait.
 ---@param text string
 ---@param seconds? number 1 if left out.
 ---@return boolean
 function Entity:emote(text, seconds) end
 
----Jumps on the spot, and does not wait.
+---Makes the entity jump on the spot, and does not wait.
 ---@param speed? number
 ---@return boolean
 function Entity:hop(speed) end
 
----Removes it for as long as its `persist` says.
+---Removes the entity from the map, for as long as its `persist` says.
 ---@return boolean
 function Entity:remove() end
 
----Changes where it belongs, for this visit.
+---Changes which inside the entity belongs to, until the map is left.
 ---@param inside? string An inside's id or "everywhere"; nil is the outside.
 ---@return boolean
 function Entity:set_inside(inside) end
@@ -177,20 +181,24 @@ function Entity:set_inside(inside) end
 ---@class party
 party = {}
 
----The guest joins at once, whatever the map admits.
+---Adds a guest, who follows the party but cannot lead. The guest joins at once, even on a map that does not admit it.
 ---@param character string
 ---@param replaces? Who An NPC that is removed, and from whose place the guest sets off.
 function party.add_follower(character, replaces) end
 
+---Makes a guest stop following the party.
 ---@param character string
 function party.remove_follower(character) end
 
+---Lists the party's guests.
 ---@return string[] # Everyone who wants to follow, admitted here or not.
 function party.guests() end
 
+---Lists the characters who can lead.
 ---@return string[] # The leader first.
 function party.members() end
 
+---Replaces the members of the party.
 ---@param characters string[] The leader first.
 function party.set_members(characters) end
 
@@ -199,6 +207,7 @@ function party.set_members(characters) end
 ---@return boolean leads
 function party.lead(character) end
 
+---Turns [stealth mode](followers.md#close-following-and-stealth-mode) on or off.
 ---@param on boolean
 function party.set_stealth(on) end
 
@@ -206,16 +215,19 @@ function party.set_stealth(on) end
 ---@param on boolean
 function party.set_close_follow(on) end
 
+---Puts the party into a [vehicle](abilities.md#vehicles), or takes it out.
 ---@param character? string The one whose sprite stands for the whole party; nil goes on foot.
 function party.set_vehicle(character) end
 
----Hands control to one of the map's entities while the chain waits.
----@param who? Who Nil hands it back.
+---Lets the player move one of the map's entities, while the party waits.
+---@param who? Who Nil hands control back to the leader.
 function party.control(who) end
 
+---Finds the entity that the player moves.
 ---@return Entity # Whoever has control.
 function party.leader() end
 
+---Throws the leader and all the followers to a point, in a [party jump](party-jump.md).
 ---@async
 ---@param target Where
 ---@param arc? number 8 if left out.
@@ -225,14 +237,14 @@ function party.jump_to(target, arc, time_scale) end
 ---@class map
 map = {}
 
----Ends when the next map has faded in.
+---Takes the party to another map, and waits until that map has faded in.
 ---@async
 ---@param id string
 ---@param spawn? string The map's first if left out.
 ---@return boolean arrived False if the map could not be loaded.
 function map.change(id, spawn) end
 
----Sets this map aside as it is, and takes the party to another. It ends when that one is in view.
+---Sets this map aside as it is, and takes the party to another. It waits until the other map is in view.
 ---@async
 ---@param id string
 ---@param spawn? string The map's first if left out.
@@ -242,19 +254,21 @@ function map.push(id, spawn) end
 ---@async
 function map.pop() end
 
+---Lists the maps that `map.push` has set aside.
 ---@return string[] # The ids of the maps that are set aside, the lowest first.
 function map.suspended() end
 
----Goes through a door from whichever side the player is on, even a locked one.
+---Takes the party through a door, even a locked one, from whichever side the player is on.
 ---@async
 ---@param door Who
 ---@param options? { walk: boolean? }
 function map.use_door(door, options) end
 
+---Moves the player into another inside at once, with no walk, sound or change of music.
 ---@param inside? string Nil is the outside.
 function map.set_inside(inside) end
 
----Tests every `when` now, which otherwise waits for the event or the dialogue to end.
+---Tests every `when` on the map now. Otherwise they are not tested until the event or the dialogue ends.
 function map.refresh() end
 
 ---Adds an entity for the rest of the visit. Unless it says otherwise, it belongs to the inside that the player is in.
@@ -281,7 +295,8 @@ function map.raycast(from, to, options) end
 ---@return Entity[]
 function map.nearby(centre, distance) end
 
----Lists all that exist, in any inside: the player, the map's own, the spawned ones, and then the followers.
+---Lists all the entities that exist, in any inside: the player, the map's own, the spawned ones, and then the
+---followers.
 ---@return Entity[]
 function map.entities() end
 
@@ -290,12 +305,15 @@ function map.entities() end
 ---@param where Where
 function map.burst(kind, where) end
 
+---Returns the id of the map that the party is on.
 ---@return string
 function map.id() end
 
+---Returns the id of the inside that the player is in, or nil for the outside.
 ---@return string?
 function map.inside() end
 
+---Returns the `data` table of the map's file.
 ---@return table # A copy.
 function map.data() end
 
@@ -304,6 +322,7 @@ function map.data() end
 ---@return table
 function map.kit(name) end
 
+---Returns the position of an entity or a named point.
 ---@param name Where
 ---@return Point
 function map.point(name) end
@@ -311,11 +330,11 @@ function map.point(name) end
 ---@class camera
 camera = {}
 
----It stays there until told otherwise, or the map changes.
+---Points the camera at `target`. The camera follows it until the next `camera.focus` or a change of map.
 ---@param target? Where Nil is the leader.
 function camera.focus(target) end
 
----Stops following anything.
+---Keeps the camera where it is, following nothing.
 function camera.hold() end
 
 ---@class CameraValues
@@ -328,11 +347,12 @@ function camera.hold() end
 ---@field limit_min? Where
 ---@field limit_max? Where
 
+---Changes the camera's settings, which are those of a map's `[camera]`.
 ---@param values CameraValues
 function camera.set(values) end
 
----Gets to new values in a given time. They then stay, as after `camera.set` and `camera.focus`.
----An `offset` turns an orbit into a stage camera, until `camera.reset`.
+---Takes the camera to new values in a given time. They then stay, as after `camera.set` and `camera.focus`. An `offset`
+---turns an orbit into a stage camera, until `camera.reset`.
 ---@async
 ---@param values table `focus`, and any `CameraValues` but `ease`.
 ---@param seconds number
@@ -346,10 +366,10 @@ function camera.move(values, seconds, options) end
 ---@return number? y
 function camera.project(where, above) end
 
----Goes back to the leader and the map's own values.
+---Points the camera at the leader again, with the map's own settings.
 function camera.reset() end
 
----Jumps to where it was easing.
+---Puts the camera at once where it was easing to.
 function camera.snap() end
 
 ---@class screen
@@ -357,10 +377,12 @@ screen = {}
 
 ---@alias Transition "fade"|"iris"|"wipe"|"curtain"
 
+---Takes the screen to black in half a second.
 ---@async
 ---@param transition? Transition The map's if left out.
 function screen.fade_out(transition) end
 
+---Brings the screen back from black in half a second.
 ---@async
 ---@param transition? Transition That of the fade-out if left out.
 function screen.fade_in(transition) end
@@ -373,15 +395,19 @@ function screen.shake(seconds, strength) end
 ---@class audio
 audio = {}
 
+---Plays a [sound](sound.md) once, and does not wait.
 ---@param name string One of the game's sounds or the engine's.
 function audio.play_sound(name) end
 
+---Fades to another track of `[music]`.
 ---@param track? string Nil is silence.
 function audio.play_music(track) end
 
+---Says which music is playing.
 ---@return string? # The track that is playing.
 function audio.music() end
 
+---Lists the tracks that the player has heard so far.
 ---@return string[]
 function audio.heard_music() end
 
@@ -393,19 +419,23 @@ function audio.jukebox(track) end
 ---@class inventory
 inventory = {}
 
+---Gives the party an item.
 ---@param item string
 ---@param count? integer 1 if left out.
 function inventory.add(item, count) end
 
+---Takes an item from the party.
 ---@param item string
 ---@param count? integer 1 if left out.
 ---@return boolean removed False, with nothing removed, if there are too few.
 function inventory.remove(item, count) end
 
+---Returns how many of an item the party has.
 ---@param item string
 ---@return integer
 function inventory.count(item) end
 
+---Lists what the party has.
 ---@return string[] # The items held, in the order of their ids.
 function inventory.items() end
 
@@ -418,13 +448,14 @@ ui = {}
 ---@param options? { speaker: string?, portrait: string? }
 function ui.message(text, options) end
 
+---Offers a choice in the dialogue box, and waits for the answer.
 ---@async
 ---@param choices string[]
 ---@param options? { prompt: string?, speaker: string?, portrait: string?, cancel: integer? } Cancelling takes `cancel`.
 ---@return integer # From 1.
 function ui.choose(choices, options) end
 
----The last 100 lines that the player has read or chosen, the oldest first. `text` can be drawn as it is.
+---Returns the last 100 lines that the player has read or chosen, the oldest first. `text` can be drawn as it is.
 ---@return { speaker: string?, text: string, choice: boolean }[]
 function ui.log() end
 
@@ -474,16 +505,19 @@ function ui.settings() end
 ---@param action string|function An event, which starts once the screen has closed; or a page, as `run` is for a list.
 function ui.add_menu_entry(label, action) end
 
+---Lists the game's additions to the pause screen.
 ---@return { text: string, event: string?, run: function? }[] # What the hook "menu" added, for a pause screen of your own.
 function ui.menu_entries() end
 
 ---@class input
 input = {}
 
+---Says whether the player has just pressed an action.
 ---@param action Action
 ---@return boolean # Whether this is the first tick that it is held.
 function input.pressed(action) end
 
+---Says whether the player is holding an action down.
 ---@param action Action
 ---@return boolean
 function input.held(action) end
@@ -493,6 +527,7 @@ function input.held(action) end
 ---@class draw
 draw = {}
 
+---Draws a rectangle on the sheet.
 ---@param x number
 ---@param y number
 ---@param width number
@@ -500,12 +535,14 @@ draw = {}
 ---@param options? { color: Color?, radius: number?, border: number?, border_color: Color? }
 function draw.box(x, y, width, height, options) end
 
+---Draws a text on the sheet.
 ---@param text string|number
 ---@param x number
 ---@param y number Its top.
 ---@param options? { size: number?, color: Color?, bold: boolean?, align: "left"|"center"|"right"?, width: number? }
 function draw.text(text, x, y, options) end
 
+---Draws a sprite on the sheet.
 ---@param name string A character, an item, or the path of a sprite.
 ---@param x number
 ---@param y number Its feet.
@@ -528,11 +565,11 @@ function draw.group(group) end
 ---@param filling string A colour, or the path of a picture.
 function draw.fill(filling) end
 
----As `draw.fill`, but a player who has asked for calm effects does not see it.
+---Covers the window as `draw.fill` does, except for a player who has asked for calm effects.
 ---@param color Color
 function draw.flash(color) end
 
----Moves what is drawn on the sheet after it, except for a player who has asked for calm effects.
+---Shifts whatever is drawn on the sheet after this call, except for a player who has asked for calm effects.
 ---@param x number
 ---@param y number
 function draw.shake(x, y) end
@@ -557,6 +594,7 @@ battle.handler = nil
 ---@type fun(encounter: table, options: AutoOptions): BattleResult, table<string, number>?
 battle.auto = nil
 
+---Begins a [battle](battles.md), and waits for its result.
 ---@async
 ---@param encounter? table
 ---@param options? { first_strike: "player"|"enemy"? }
@@ -571,7 +609,7 @@ game = {}
 ---@param ... any Its arguments.
 function game.queue(event, ...) end
 
----Writes by the end of the tick, and again when the scene ends unless a battle has begun since.
+---Saves the game by the end of the tick, and again when the scene ends unless a battle has begun since.
 ---@param slot? string The one last loaded or saved, if left out.
 function game.save(slot) end
 
@@ -598,9 +636,11 @@ function game.over(encounter) end
 ---@field party string[]
 ---@field latest boolean Whether it is the one last written or loaded.
 
+---Lists the player's saves.
 ---@return Save[] # Those that can be loaded, in the order of their slots: numbers first.
 function game.saves() end
 
+---Lists the saves that cannot be loaded.
 ---@return { slot: string, cause: string, backup: Save? }[] # Those that are damaged, or from a later version.
 function game.broken_saves() end
 
@@ -609,23 +649,28 @@ function game.broken_saves() end
 ---@return boolean found
 function game.delete_save(slot) end
 
+---Says how long this game has been played.
 ---@return number # The seconds since the new game began, through every save and load.
 function game.play_time() end
 
----Closes the window, where `game.can_quit`.
+---Closes the window, if `game.can_quit` is true.
 function game.quit() end
 
+---Says whether the game has a window that it can close.
 ---@return boolean # False in a browser.
 function game.can_quit() end
 
+---Returns what game.toml says about a character.
 ---@param id string
 ---@return { name: string, data: table }
 function game.character(id) end
 
+---Returns what game.toml says about an item.
 ---@param id string
 ---@return { name: string, description: string, data: table }
 function game.item(id) end
 
+---Returns what game.toml says about a track.
 ---@param id string
 ---@return { name: string }
 function game.music(id) end

@@ -15,7 +15,7 @@
 ---@field inside? string The inside that `at` is in. Default: the spawn's.
 ---@field title? boolean Begins at the title menu.
 
----Comes first, and once. Without it a test plays a new game.
+---Says how the test's game begins. Call it first, and only once. A test that does not call it plays a new game.
 ---@param options? StartOptions
 function start(options) end
 
@@ -24,7 +24,7 @@ function restart() end
 
 ---@class Snapshot
 
----Takes the whole game as it is, on any tick: in a scene, a choice, a menu or a battle too.
+---Copies the whole game as it is, on any tick: in a scene, a choice, a menu or a battle too.
 ---@return Snapshot
 function snapshot() end
 
@@ -50,14 +50,17 @@ function walk_to(target) end
 ---@param actions string One or more, such as "jump" or "right jump".
 function press(actions) end
 
+---Holds actions down for a time.
 ---@param actions string
 ---@param seconds number
 ---@param towards? string|number[] Also steers for this entity or point, wherever the camera looks.
 function hold(actions, seconds, towards) end
 
+---Lets time pass with no input.
 ---@param seconds? number Default: one tick.
 function wait(seconds) end
 
+---Lets time pass with no input, until a function returns true.
 ---@param condition fun(): any Asked on every tick.
 ---@param seconds? number After which it fails. Default: 30.
 function wait_until(condition, seconds) end
@@ -76,32 +79,36 @@ function choose(choice) end
 ---@return string said A line each, as "Speaker: text".
 function read_on() end
 
----What `diorama run` would print now, with an empty log, and nil for null.
+---Returns what `diorama run` would print now, with an empty log, and nil for null.
 ---@return table
 function state() end
 
+---Returns the value of a flag.
 ---@param name string Whole and dotted: "Quest.acorns".
 ---@return boolean|number|string
 function flag(name) end
 
+---Returns how many of an item the party has.
 ---@param item string
 ---@return integer
 function count(item) end
 
----The ids of all that the log has of one kind since the start, in order.
+---Lists the ids of all the log's entries of one kind since the start, in order.
 ---@param kind string Such as "event", "item", "enter" or "spotted".
 ---@return string[]
 function logged(kind) end
 
+---Fails the test unless the condition is true.
 ---@param condition any
 ---@param what? string What was expected. Default: the line is quoted.
 function expect(condition, what) end
 
----Tables are compared by their contents.
+---Fails the test unless the two values are equal. Tables are compared by their contents.
 ---@param actual any
 ---@param expected any
 function expect_equal(actual, expected) end
 
+---Fails the test unless `text` contains `part`.
 ---@param text string
 ---@param part string Plain text, not a pattern.
 function expect_text(text, part) end
