@@ -12,6 +12,15 @@ class New(ShellTest):
         self.assertEqual(self.shell("diorama check deep/game"), "1 map checked: 0 errors, 0 warnings\n")
         self.assertIn("1 passed, 0 failed", self.shell("diorama test deep/game"))
 
+    def test_the_rpg_checks_clean_and_passes_its_tests(self) -> None:
+        self.shell("diorama new game --template rpg")
+        self.assertEqual(self.shell("diorama check game"), "4 maps checked: 0 errors, 0 warnings\n")
+        self.assertIn("4 passed, 0 failed", self.shell("diorama test game"))
+
+    def test_an_unknown_template_is_refused(self) -> None:
+        self.assertIn("rpg", self.shell("! diorama new game --template rgp"))
+        self.assertEqual(contents(self.folder), {})
+
     def test_the_title_is_the_folders_name(self) -> None:
         awkward = "Zoë's \"half-hour\" \\ $game"
         for name, title in [("my_first-game/", "My first game"), (awkward, awkward), ("caf\udce9", "My game")]:
