@@ -75,12 +75,53 @@ TEST_F(Dragging, PathPointsStepOntoTheGroundAndNewOnesGoBetween) {
     EXPECT_THAT(text(), HasSubstr("path = [[-4, 0, 4], [0, 0, 6], { at = [4, 0.5, -4] }]"));
 }
 
-TEST_F(Dragging, AZoneIsPickedBeforeTheGroundButNotBeforeARockInIt) {
-    open("[[scenery]]\nposition = [3, 0, 0]\n[[entity]]\nid = 'zone'\ntype = 'hazard'\nsize = [12, 4, 12]\n");
+TEST_F(Dragging, WhatIsSeenIsPickedBeforeAZoneRoundItAndAZoneByItsEdges) {
+    open("[[scenery]]\nposition = [3, 0, 0]\n[[entity]]\nid = 'dust'\ntype = 'particles'\nkind = 'dust'\nsize = [12, "
+         "4, 12]\n");
     EXPECT_EQ(thingsAlong({mapVersion()}, rayTo({3, 0.5, 0})).at(0).item->thing, scenery(1));
-    EXPECT_EQ(thingsAlong({mapVersion()}, rayTo({-3, 0, 0})).at(0).item->thing, entity("zone"));
-    EXPECT_EQ(thingsAlong({.mapVersion = mapVersion(), .showsUnseen = false}, rayTo({-3, 0, 0})).at(0).item->thing,
+    EXPECT_EQ(thingsAlong({mapVersion()}, rayTo({-3, 0, 2})).at(0).item->thing, scenery(0));
+    EXPECT_EQ(thingsAlong({mapVersion()}, rayTo({-3, 0, 2})).at(1).item->thing, entity("dust"));
+    EXPECT_EQ(thingsAlong({mapVersion()}, rayTo({-3, 0, 6.05})).at(0).item->thing, entity("dust"));
+    EXPECT_EQ(thingsAlong({.mapVersion = mapVersion(), .showsUnseen = false}, rayTo({-3, 0, 6})).at(0).item->thing,
               scenery(0));
+}
+
+TEST_F(Dragging, EachTiltTurnsAboutItsOwnRingWhateverTheOthersAre) {
+    open("[[scenery]]\nheading = 30\nrotation = [0, 0, 45]\n");
+    for (const int axis : {0, 2}) {
+        const std::vector<Handle> handles = handlesOf(mapVersion(), {scenery(1)}, Tool::Turn, lens);
+        const Handle ring = *std::ranges::find(handles, axis, &Handle::axis);
+        const Vec3 quarter = cross(ring.normal, ring.direction);
+        const Transform before = item(scenery(1)).pieces.front()->look.transform;
+        Drag held(workspace->mapVersion(), Place::Outside, {scenery(1)}, ring, rayTo(ring.direction));
+        held.follow(rayTo(quarter), {}, false);
+        edit([&](MapEdit& map) { held.apply(map); });
+        const Transform turn = item(scenery(1)).pieces.front()->look.transform * before.inverse();
+        EXPECT_LT(length(turn.direction(ring.direction) - quarter), 1e-6);
+    }
+    EXPECT_THAT(text(), HasSubstr("rotation = [90, 0, 135]"));
+}
+
+TEST_F(Dragging, WithSurfacesAThingClimbsOntoATableOrHangsOnAWallAndCanBeDropped) {
+    open("[[scenery]]\nsize = [0.4, 0.4, 0.4]\nposition = [-4, 0, 0]\n[[scenery]]\nposition = [4, 0, 0]\nsize = [3, 6, "
+         "4]\n");
+    drag(scenery(1), Tool::Move, {-4, 0, 0}, {4.1, 6, 1.1}, {.hugsSurfaces = true});
+    EXPECT_AT(item(scenery(1)).position, 4, 6, 1, 1e-6);
+    drag(scenery(1), Tool::Move, {4, 6, 1}, {2.5, 2.1, 0.9}, {.hugsSurfaces = true});
+    EXPECT_AT(item(scenery(1)).position, 2.3, 2, 1, 1e-6);
+    EXPECT_EQ(item(scenery(1)).heading, 90);
+    edit([](MapEdit& map) { dropThings(map, Place::Outside, {scenery(1)}); });
+    EXPECT_AT(item(scenery(1)).position, 2.3, 0, 1, 1e-6);
+}
+
+TEST_F(Dragging, ParticlesMoveOnlyWhileTheViewIsAdvanced) {
+    open("[[entity]]\nid = 'dust'\ntype = 'particles'\nkind = 'dust'\n");
+    FrozenView frozenView;
+    const auto speck = [&] { return frozenView.frame({mapVersion()}, {}, lens.view, false).particles.at(0).position; };
+    const Vec3 first = speck();
+    EXPECT_EQ(speck(), first);
+    frozenView.advance(0.1);
+    EXPECT_NE(speck(), first);
 }
 
 TEST_F(Dragging, TheStillPictureHasNoPartyAndWhatIsConditionalOnlyOnRequest) {

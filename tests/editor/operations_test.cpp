@@ -164,7 +164,7 @@ TEST(Fields, AreToldApartByTheKeyTable) {
     EXPECT_EQ(kind("speed"), FieldKind::Number);
     EXPECT_EQ(kind("position"), FieldKind::Numbers);
     EXPECT_EQ(kind("color"), FieldKind::Colour);
-    EXPECT_EQ(kind("when"), FieldKind::Text);
+    EXPECT_EQ(kind("when"), FieldKind::Words);
     EXPECT_EQ(kind("path"), FieldKind::Tables);
     EXPECT_EQ(kind("camera"), FieldKind::Table);
     EXPECT_EQ(kind("data"), FieldKind::Other);

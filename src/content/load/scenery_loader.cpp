@@ -56,19 +56,6 @@ void warnOfMiswrittenTypes(EntityTypes types, const Model& model, const SourceLo
     }
 }
 
-Transform transformOf(const SceneryPlacement& placement) {
-    if (placement.rotation == Vec3{}) {
-        return Transform::placing(placement.position, placement.heading, placement.scale);
-    }
-    const SinCos x = sinCos(placement.rotation.x);
-    const SinCos z = sinCos(placement.rotation.z);
-    const Transform aboutX{.y = {0, x.cos, x.sin}, .z = {0, -x.sin, x.cos}};
-    const Transform aboutY = Transform::placing({}, -placement.rotation.y);
-    const Transform aboutZ{.x = {z.cos, z.sin, 0}, .y = {-z.sin, z.cos, 0}};
-    return Transform::placing(placement.position, placement.heading) * aboutZ * aboutY * aboutX *
-           Transform::placing({}, 0, placement.scale);
-}
-
 Node numberAt(double number, const SourceLocation& where) {
     return {number, where};
 }
@@ -116,6 +103,19 @@ EntityDraft draftOf(ModelEntity& found, const Model& model, const Transform& pla
 }
 
 } // namespace
+
+Transform transformOf(const SceneryPlacement& placement) {
+    if (placement.rotation == Vec3{}) {
+        return Transform::placing(placement.position, placement.heading, placement.scale);
+    }
+    const SinCos x = sinCos(placement.rotation.x);
+    const SinCos z = sinCos(placement.rotation.z);
+    const Transform aboutX{.y = {0, x.cos, x.sin}, .z = {0, -x.sin, x.cos}};
+    const Transform aboutY = Transform::placing({}, -placement.rotation.y);
+    const Transform aboutZ{.x = {z.cos, z.sin, 0}, .y = {-z.sin, z.cos, 0}};
+    return Transform::placing(placement.position, placement.heading) * aboutZ * aboutY * aboutX *
+           Transform::placing({}, 0, placement.scale);
+}
 
 std::span<const ModelName> SceneryLoader::survey(const Node& entry) {
     reader_.checkErrorCount(entry.where);

@@ -5,6 +5,9 @@
 
 namespace diorama {
 
+/// Scales, then tilts by `rotation`, then turns to `heading`, then moves.
+[[nodiscard]] Transform transformOf(const SceneryPlacement& placement);
+
 /// Reads a map's `[[scenery]]`. It works in two passes, because models bring insides that other keys may name.
 class SceneryLoader {
 public:

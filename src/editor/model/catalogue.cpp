@@ -1,6 +1,8 @@
 #include "editor/model/catalogue.h"
 
+#include "content/keys/reader.h"
 #include "editor/model/house.h"
+#include "editor/model/prefabs.h"
 #include "world/types/entity_types.h"
 
 namespace diorama::editor {
@@ -13,6 +15,9 @@ Node placed(Node keys, const Site& site) {
         putNode(keys, {"inside"}, textNode(site.inside));
     }
     putNode(keys, {"position"}, pointNode(site.position));
+    if (site.heading != 0) {
+        putNode(keys, {"heading"}, headingNode(site.heading, nullptr));
+    }
     return keys;
 }
 
@@ -60,9 +65,10 @@ Recipe entityRecipe(const EntityType& type, const Resources& resources) {
         }
         edit.add(Kind::Entity, std::move(keys));
     };
-    Recipe recipe{"Entities", std::string(type.name), std::string(type.help), type.defaults.size, make};
+    Recipe recipe{"Entities", std::string(type.name), std::string(type.help), type.defaults.size, make, true};
     if (type.defaults.as<Junction>() != nullptr) {
         recipe.make = addDoor;
+        recipe.canTurn = false;
     } else if (type.defaults.as<Actor>() != nullptr) {
         recipe.size.y = type.defaults.height;
     }
@@ -75,7 +81,51 @@ Recipe sceneryRecipe(std::string group, std::string name, std::string help, cons
         const Node entry = placed(keys, site);
         edit.add(Kind::Scenery, size ? overlaid(entry, tableNode({{"size", pointNode(*size)}})) : entry);
     };
-    return {std::move(group), std::move(name), std::move(help), size.value_or(Vec3{1, 1, 1}), make};
+    return {std::move(group),
+            std::move(name),
+            std::move(help),
+            size.value_or(Vec3{1, 1, 1}),
+            make,
+            true,
+            {size ? overlaid(keys, tableNode({{"size", pointNode(*size)}})) : keys}};
+}
+
+/// `keys` follow its id, which is made from its name.
+Recipe namedRecipe(std::string group, const std::string& name, std::string help, Kind kind, const Node& keys) {
+    const auto make = [name, kind, keys](MapEdit& edit, const Site& site) {
+        edit.add(kind, placed(overlaid(tableNode({{"id", textNode(edit.freeId(name))}}), keys), site));
+    };
+    return {std::move(group), name, std::move(help), {1, 1, 1}, make, true};
+}
+
+void addOwnRecipes(std::vector<Recipe>& recipes, const GameDefinition& game, const Resources& resources) {
+    const auto stemOf = [](const std::string& file) { return std::filesystem::path(file).stem().string(); };
+    const auto npcWith = [](std::string_view key, const std::string& value) {
+        return tableNode({{"type", textNode("npc")}, {key, textNode(value)}});
+    };
+    for (const std::string& file : prefabFiles(game, resources)) {
+        recipes.push_back(
+            namedRecipe("Prefabs", stemOf(file), file, Kind::Prefab, tableNode({{"file", textNode(file)}})));
+    }
+    for (const std::string& id : idsOf(game.templates)) {
+        recipes.push_back(namedRecipe("Templates", id, "An entity with the keys of this template.", Kind::Entity,
+                                      tableNode({{"template", textNode(id)}})));
+    }
+    for (const std::string& id : idsOf(game.characters)) {
+        recipes.push_back(
+            namedRecipe("Characters", id, "An npc who is this character.", Kind::Entity, npcWith("character", id)));
+    }
+    for (const auto& [group, key] : {std::pair("Models", "model"), std::pair("Sprites", "sprite")}) {
+        for (const std::string& file : resources.filesFor(*keysOf(Tag<SceneryPlacement>{}).find(key))) {
+            const Node keys = tableNode({{key, textNode(file)}});
+            recipes.push_back(sceneryRecipe(group, nameOfScenery(keys), file, keys, std::nullopt));
+        }
+    }
+    for (const std::string& file : resources.filesFor(*keysOf(Tag<EntityDefinition>{}).find("sprite"))) {
+        if ((file.ends_with(".toml") || file.ends_with(".json")) && !file.starts_with("kits/")) {
+            recipes.push_back(namedRecipe("Sprite sheets", stemOf(file), file, Kind::Entity, npcWith("sprite", file)));
+        }
+    }
 }
 
 } // namespace
@@ -101,20 +151,22 @@ std::vector<Recipe> catalogueOf(const GameDefinition& game, const Resources& res
     for (const EntityType& type : entityTypes()) {
         recipes.push_back(entityRecipe(type, resources));
     }
-    for (const auto& entry : game.templates) {
-        const auto make = [id = entry.first](MapEdit& edit, const Site& site) {
-            edit.add(Kind::Entity,
-                     placed(tableNode({{"id", textNode(edit.freeId(id))}, {"template", textNode(id)}}), site));
-        };
-        recipes.push_back({"Templates", entry.first, "An entity with the keys of this template.", {1, 1, 1}, make});
-    }
-    for (const auto& [group, key] : {std::pair("Models", "model"), std::pair("Flat pictures", "sprite")}) {
-        for (const std::string& file : resources.filesFor(*keysOf(Tag<SceneryPlacement>{}).find(key))) {
-            recipes.push_back(sceneryRecipe(group, std::filesystem::path(file).stem(), file,
-                                            tableNode({{key, textNode(file)}}), std::nullopt));
-        }
-    }
+    addOwnRecipes(recipes, game, resources);
     return recipes;
+}
+
+Recipe recipeOfTile(const Node::List& tile) {
+    const auto make = [tile](MapEdit& edit, const Site& /*site*/) {
+        for (const Node& piece : tile) {
+            edit.add(Kind::Scenery, piece);
+        }
+    };
+    return {"Tiles", tile.empty() ? "" : nameOfScenery(tile.front()), toToml({tile}), {1, 1, 1}, make, true, tile};
+}
+
+Recipe entityLike(const Recipe& scenery, std::string_view type) {
+    return namedRecipe(std::string(type), scenery.name, scenery.help, Kind::Entity,
+                       overlaid(tableNode({{"type", textNode(type)}}), scenery.tile.front()));
 }
 
 Node firstValue(const Key& key, const Node& siblings, const MapVersion& mapVersion, const Resources& resources) {
@@ -135,7 +187,7 @@ Node firstValue(const Key& key, const Node& siblings, const MapVersion& mapVersi
     case FieldKind::Tables:
         return {Node::List{}};
     case FieldKind::Choice:
-    case FieldKind::Text: {
+    case FieldKind::Words: {
         const std::vector<std::string> names = resources.suggestions(key, siblings, mapVersion);
         return textNode(names.empty() ? "my_" + std::string(key.name) : names.front());
     }

@@ -46,7 +46,7 @@ FieldKind kindOf(const Key& key) {
         return FieldKind::Choice;
     }
     const bool isText = takes<std::string, Reference, Condition, ImageRef, SpriteRef>(key) || key.name == "template";
-    return isText ? FieldKind::Text : FieldKind::Other;
+    return isText ? FieldKind::Words : FieldKind::Other;
 }
 
 std::size_t countOf(const Key& key) {

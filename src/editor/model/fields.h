@@ -18,7 +18,7 @@ enum class FieldKind {
     Colour,
     /// One of `choicesOf`.
     Choice,
-    Text,
+    Words,
     /// Of `Key::inner`.
     Table,
     /// Each of `Key::inner`.

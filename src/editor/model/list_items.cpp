@@ -1,8 +1,15 @@
 #include "base/files.h"
 #include "base/text.h"
+#include "content/keys/placement_keys.h"
 #include "content/load/model_layout.h"
+#include "content/load/tiles.h"
 #include "editor/model/map_version.h"
 #include "world/types/entity_types.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
 
 namespace diorama::editor {
 namespace {
@@ -31,6 +38,47 @@ Node templateKeys(const GameDefinition& game, std::string_view id, int depth = 0
     return overlaid(std::move(base), found->second);
 }
 
+void standAt(Item& item, const EntityDefinition& entity) {
+    const Vec3 size = entity.collision ? entity.size : Vec3{2 * entity.radius, entity.height, 2 * entity.radius};
+    const Vec3 base = entity.collision ? entity.boxOffset : Vec3{};
+    item.entity = &entity;
+    item.place = entity.place;
+    item.position = entity.position;
+    item.heading = entity.heading;
+    item.box = item.isPin() ? pinBox : Bounds{base - flat(size) / 2, base + flat(size) / 2 + up * size.y};
+}
+
+/// A layer goes by the first few pieces of its legend.
+std::string nameOfLayer(const Node& entry) {
+    constexpr std::size_t mostNames = 3;
+    std::vector<std::string> names;
+    for (const Node* piece : legendPiecesOf(entry)) {
+        if (std::string name = nameOfScenery(*piece); std::ranges::count(names, name) == 0) {
+            names.push_back(std::move(name));
+        }
+    }
+    const std::string first = fmt::to_string(fmt::join(names | std::views::take(mostNames), ", "));
+    return names.size() > mostNames ? first + "…" : first;
+}
+
+/// Gives scenery, a layer of tiles or a prefab its name, its sort and its tables.
+void describePlaced(Item& item, const Node& entry) {
+    const std::string_view id = entry.textAt("id");
+    if (item.thing.kind == Kind::Tiles) {
+        item.name = id.empty() ? nameOfLayer(entry) : id;
+        item.sort = "tiles";
+        item.tables = {&keysOf(Tag<TileLayer>{})};
+    } else if (item.thing.kind == Kind::Prefab) {
+        item.name = id.empty() ? std::filesystem::path(entry.textAt("file")).stem().string() : id;
+        item.sort = "prefab";
+        item.tables = {&keysOf(Tag<PrefabPlacement>{})};
+    } else {
+        item.name = nameOfScenery(entry);
+        item.sort = entry.find("sprite") != nullptr ? "sprite" : entry.find("model") != nullptr ? "model" : "shape";
+        item.tables = {&keysOf(Tag<SceneryPlacement>{}), &keysOf(Tag<SceneryTraits>{})};
+    }
+}
+
 class Lister {
 public:
     Lister(MapVersion& mapVersion, const AssetCache& assets)
@@ -52,7 +100,9 @@ public:
              .own = withoutThings(mapVersion_.root),
              .inherited = withoutThings(mapVersion_.game->mapDefaults),
              .line = 1});
-        listScenery();
+        listPlaced(Kind::Scenery, SceneryList::Scenery);
+        listPlaced(Kind::Tiles, SceneryList::Tiles);
+        listPlaced(Kind::Prefab, SceneryList::Prefab);
         for (const Node& entry : entriesOf(Kind::Entity)) {
             addEntity(itemOf({Kind::Entity, std::string(entry.textAt("id"))}, entry));
         }
@@ -71,7 +121,7 @@ private:
     static Node withoutThings(const Node& root) {
         Node::Table kept;
         for (const NodeEntry& entry : *root.as<Node::Table>()) {
-            if (entry.key != "inside" && entry.key != "entity" && entry.key != "scenery") {
+            if (!listsThings(entry.key)) {
                 kept.push_back(entry);
             }
         }
@@ -128,43 +178,64 @@ private:
         mapVersion_.items.push_back(std::move(item));
     }
 
-    void listScenery() {
-        const std::span<const Node> entries = entriesOf(Kind::Scenery);
-        std::vector<std::vector<const Scenery*>> pieces(entries.size());
-        // In an older map, the entries may have had other places.
-        const std::span<const Scenery> all = map_ != nullptr ? std::span(map_->scenery) : std::span<const Scenery>();
-        const std::span<const Scenery> own(all.begin(), std::ranges::partition_point(all, [](const Scenery& piece) {
-                                               return piece.list == SceneryList::Scenery;
-                                           }));
-        if (!own.empty() && (mapVersion_.isLoaded || own.back().entry + 1 == entries.size())) {
-            for (const Scenery& piece : own) {
-                if (piece.entry < pieces.size()) {
-                    pieces[piece.entry].push_back(&piece);
-                }
+    /// Lists the entries of one of the lists that make scenery.
+    void listPlaced(Kind kind, SceneryList list) {
+        const std::span<const Node> entries = entriesOf(kind);
+        std::vector<std::vector<const Scenery*>> pieces;
+        for (const Scenery& piece : map_ != nullptr ? std::span(map_->scenery) : std::span<const Scenery>()) {
+            if (piece.list == list) {
+                pieces.resize(std::max(pieces.size(), piece.entry + 1));
+                pieces[piece.entry].push_back(&piece);
             }
         }
+        // In an older map, the entries may have had other places.
+        if (!mapVersion_.isLoaded && pieces.size() != entries.size()) {
+            pieces.clear();
+        }
+        pieces.resize(entries.size());
         for (std::size_t i = 0; i < entries.size(); ++i) {
-            addScenery(itemOf({.kind = Kind::Scenery, .index = i}, entries[i]), entries[i], std::move(pieces[i]));
+            Item item = itemOf({.kind = kind, .index = i}, entries[i]);
+            describePlaced(item, entries[i]);
+            item.pieces = std::move(pieces[i]);
+            addPlaced(std::move(item), entries[i]);
         }
     }
 
-    void addScenery(Item item, const Node& entry, std::vector<const Scenery*> pieces) {
-        const std::string_view file = entry.textAt(entry.find("sprite") != nullptr ? "sprite" : "model");
-        const std::string_view shape = entry.textAt("shape").empty() ? nameOf(Shape::Box) : entry.textAt("shape");
-        item.name = file.empty() ? std::string(shape) : std::filesystem::path(file).stem().string();
-        item.sort = file.empty() ? "shape" : entry.find("sprite") != nullptr ? "sprite" : "model";
-        item.tables = {&keysOf(Tag<SceneryPlacement>{}), &keysOf(Tag<SceneryTraits>{})};
+    /// The entities of a prefab are known by its id, or else by its file.
+    [[nodiscard]] std::vector<Item> partsOfPrefab(const Node& entry) const {
+        const std::string prefix = std::string(entry.textAt("id")) + '.';
+        std::vector<Item> parts;
+        for (std::size_t i = 1; map_ != nullptr && i < map_->entities.size(); ++i) {
+            const EntityDefinition& entity = map_->entities[i];
+            if (prefix == "." ? entity.where.file == entry.textAt("file") && !entity.id.contains('.')
+                              : entity.id.starts_with(prefix)) {
+                standAt(parts.emplace_back(Item{.thing = {Kind::Entity, entity.id}, .name = entity.id}), entity);
+            }
+        }
+        return parts;
+    }
+
+    void addPlaced(Item item, const Node& entry) {
         item.position = pointIn(entry.find("position")).value_or(Vec3{});
         item.heading = headingIn(entry.find("heading")).value_or(0);
+        item.rotation = pointIn(entry.find("rotation")).value_or(Vec3{});
         item.place = map_ != nullptr ? map_->findInside(entry.textAt("inside")).value_or(Place::Outside) : item.place;
         const Transform toOwn = item.pose().inverse();
-        for (const Scenery* piece : pieces) {
+        for (const Scenery* piece : item.pieces) {
             for (const MeshInstance& instance : *piece->look.instances) {
                 const Bounds& bounds = piece->look.model->meshes[instance.mesh].bounds;
                 item.box = item.box.with((toOwn * piece->look.transform * instance.transform).bounds(bounds));
             }
         }
-        item.pieces = std::move(pieces);
+        if (item.thing.kind == Kind::Prefab) {
+            item.parts = partsOfPrefab(entry);
+        }
+        for (const Item& part : item.parts) {
+            // A cloud of dust round a cottage is not what a maker takes for its size.
+            if (!part.isZone() || item.box.empty()) {
+                item.box = item.box.with((toOwn * part.pose()).bounds(part.box));
+            }
+        }
         add(std::move(item));
     }
 
@@ -208,21 +279,17 @@ private:
         inherit(item);
         item.name = item.thing.id;
         item.sort = (item.own.find("type") != nullptr ? item.own : item.inherited).textAt("type");
+        if (item.sort.empty() && map_ != nullptr && map_->entityIndices.contains(item.name)) {
+            // It is laid over an entity of a prefab.
+            item.sort = map_->entities[map_->entityIndices.at(item.name)].type;
+        }
         item.tables = {&keysOf(Tag<EntityDefinition>{}), &keysOf(Tag<EntityLookKeys>{})};
         if (const EntityType* type = findEntityType(item.sort)) {
             item.tables.insert(item.tables.begin(), &type->keys);
         }
         if (map_ != nullptr && map_->entityIndices.contains(item.name) && item.name != "player") {
-            const EntityDefinition& entity = map_->entities[map_->entityIndices.at(item.name)];
-            const Vec3 size =
-                entity.collision ? entity.size : Vec3{2 * entity.radius, entity.height, 2 * entity.radius};
-            const Vec3 base = entity.collision ? entity.boxOffset : Vec3{};
-            item.entity = &entity;
-            item.place = entity.place;
-            item.position = entity.position;
-            item.heading = entity.heading;
+            standAt(item, map_->entities[map_->entityIndices.at(item.name)]);
             inheritPose(item);
-            item.box = item.isPin() ? pinBox : Bounds{base - flat(size) / 2, base + flat(size) / 2 + up * size.y};
         }
         add(std::move(item));
     }

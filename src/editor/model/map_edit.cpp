@@ -28,7 +28,7 @@ std::optional<KeyPath> MapEdit::findEntry(const Thing& thing) {
         return KeyPath{};
     }
     const KeyPath list = ownList(thing.kind);
-    if (thing.kind == Kind::Scenery) {
+    if (thing.isNumbered()) {
         return list / thing.index;
     }
     const std::span<const Node> entries = elementsIn(nodeAt(patch_.root(), list));
@@ -90,11 +90,15 @@ void MapEdit::insert(const Thing& thing, const KeyPath& list, std::size_t index,
     patch_.insert(entry / list, index, std::move(value));
 }
 
+void MapEdit::insertLines(const Thing& thing, const KeyPath& list, std::size_t index, std::span<const Node> values) {
+    patch_.insertLines(makeEntry(thing) / list, index, values);
+}
+
 Thing MapEdit::add(Kind kind, Node keys) {
     const KeyPath list = ownList(kind);
     const std::size_t index = elementsIn(nodeAt(patch_.root(), list)).size();
     const Thing thing =
-        kind == Kind::Scenery ? Thing{.kind = kind, .index = index} : Thing{kind, std::string(keys.textAt("id"))};
+        Thing{kind}.isNumbered() ? Thing{.kind = kind, .index = index} : Thing{kind, std::string(keys.textAt("id"))};
     patch_.insert(list, index, std::move(keys));
     (selection ? *selection : selection.emplace()).push_back(thing);
     return thing;
@@ -114,7 +118,9 @@ std::string MapEdit::freeId(std::string_view wanted) {
     const auto isTaken = [&](const std::string& id) {
         return id == "player" || id == "outside" || id == "everywhere" || givenIds_.contains(id) ||
                before.find({Kind::Entity, id}) != nullptr || before.find({Kind::Inside, id}) != nullptr ||
-               (before.map && before.map->points.contains(id));
+               (before.map && before.map->points.contains(id)) ||
+               std::ranges::any_of(elementsIn(before.root.find("prefab")),
+                                   [&](const Node& keys) { return keys.textAt("id") == id; });
     };
     const std::size_t bar = wanted.rfind('_');
     const bool isNumbered = bar != std::string_view::npos && parseInteger(wanted.substr(bar + 1));

@@ -15,10 +15,12 @@ public:
     /// Takes a key back to what is inherited, or an element out of its list.
     void unset(const Thing& thing, const KeyPath& key);
     void insert(const Thing& thing, const KeyPath& list, std::size_t index, Node value);
+    /// Gives each value a line of its own, under the one before. The list must be the thing's own, if it exists.
+    void insertLines(const Thing& thing, const KeyPath& list, std::size_t index, std::span<const Node> values);
 
     /// Adds a thing, and selects it.
     Thing add(Thing::Kind kind, Node keys);
-    /// Removes its entry. Later scenery moves up one place.
+    /// Removes its entry. Later ones of its list move up one place.
     void remove(const Thing& thing);
 
     /// `wanted` if nothing on the map has that name, or else the next with a number. No name is given twice.
@@ -30,6 +32,8 @@ public:
     const MapVersion& before;
     /// What is to be selected afterwards, if that changes.
     std::optional<Things> selection;
+    /// Holds new texts of other files, which are part of the same revision.
+    FileTexts otherFiles;
 
 private:
     /// Its own list would replace that of `map_defaults`, so it must start as a copy.

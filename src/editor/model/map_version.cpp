@@ -1,5 +1,6 @@
 #include "editor/model/map_version.h"
 
+#include "content/load/scenery_loader.h"
 #include "world/types/entity_rules.h"
 
 #include <algorithm>
@@ -18,11 +19,38 @@ bool holds(const Bounds& outer, const Bounds& inner) {
 } // namespace
 
 std::string listKeyOf(Thing::Kind kind) {
-    return std::array{"", "inside", "entity", "scenery"}[static_cast<std::size_t>(kind)];
+    return std::array{"", "inside", "entity", "scenery", "tiles", "prefab"}[static_cast<std::size_t>(kind)];
+}
+
+bool listsThings(std::string_view key) {
+    return std::ranges::count(spelled("inside", "entity", "scenery", "tiles", "prefab"), key) > 0;
+}
+
+std::string nameOfScenery(const Node& keys) {
+    const std::string_view file = keys.textAt(keys.find("sprite") != nullptr ? "sprite" : "model");
+    if (file.empty()) {
+        return std::string(keys.textAt("shape").empty() ? nameOf(Shape::Box) : keys.textAt("shape"));
+    }
+    // Some kits call their files "wall.gltf.glb".
+    const std::filesystem::path stem = std::filesystem::path(file).stem();
+    return stem.extension() == ".gltf" ? stem.stem() : stem;
+}
+
+bool isPrefabId(std::string_view mapId) {
+    return mapId.ends_with(".toml");
 }
 
 std::string mapFile(std::string_view mapId) {
-    return "maps/" + std::string(mapId) + ".toml";
+    return isPrefabId(mapId) ? std::string(mapId) : "maps/" + std::string(mapId) + ".toml";
+}
+
+bool suitsFileName(std::string_view name) {
+    const auto suits = [](unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0 || c == '_' || c == '-'; };
+    return !name.empty() && name.size() <= 100 && std::ranges::all_of(name, suits);
+}
+
+Transform Item::pose() const {
+    return transformOf({.position = position, .heading = heading, .rotation = rotation});
 }
 
 std::optional<std::size_t> Point::placeInPath() const {
@@ -36,7 +64,8 @@ bool Item::isPin() const {
 
 bool Item::isUnseen() const {
     if (entity == nullptr) {
-        return std::ranges::none_of(pieces, [](const Scenery* piece) { return piece->traits.visible; });
+        return std::ranges::none_of(pieces, [](const Scenery* piece) { return piece->traits.visible; }) &&
+               std::ranges::all_of(parts, &Item::isUnseen);
     }
     const bool isBare = !entity->look && !entity->sprite && !isFigure();
     return !entity->visible || (isBare && (isPin() || rulesOf(*entity).isRegion));

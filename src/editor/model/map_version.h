@@ -6,15 +6,19 @@
 
 namespace diorama::editor {
 
-/// What can be selected. It goes on naming the same thing as the text changes, until scenery before it is deleted.
+/// What can be selected. It goes on naming the same thing as the text changes, until one before it in its list
+/// is deleted.
 struct Thing {
-    enum class Kind { Map, Inside, Entity, Scenery };
+    enum class Kind { Map, Inside, Entity, Scenery, Tiles, Prefab };
 
     Kind kind = Kind::Map;
     /// Of an inside or an entity.
     std::string id;
-    /// Of scenery.
+    /// Of the other kinds.
     std::size_t index = 0;
+
+    /// It is known by its place in its list.
+    [[nodiscard]] bool isNumbered() const { return kind >= Kind::Scenery; }
 
     auto operator<=>(const Thing&) const = default;
 };
@@ -22,6 +26,9 @@ using Things = std::vector<Thing>;
 
 /// The key of the map under which things of that kind are listed.
 [[nodiscard]] std::string listKeyOf(Thing::Kind kind);
+[[nodiscard]] bool listsThings(std::string_view key);
+/// Gives the name of the model, the picture or the shape that a piece of scenery has.
+[[nodiscard]] std::string nameOfScenery(const Node& keys);
 
 /// A point that one of a thing's keys gives, other than where it stands.
 struct Point {
@@ -59,15 +66,20 @@ struct Item {
     Place place = Place::Outside;
     Vec3 position;
     double heading = 0;
+    Vec3 rotation;
     /// From its position and turned with it, in metres. Empty while the map has not loaded with it.
     Bounds box;
     std::vector<Point> points;
     /// Into the version's map; null and empty for other kinds.
     const EntityDefinition* entity = nullptr;
     std::vector<const Scenery*> pieces;
+    /// Holds the entities that a prefab brings. They have no keys here, and are selected only with it.
+    std::vector<Item> parts;
 
-    [[nodiscard]] Transform pose() const { return Transform::placing(position, heading); }
+    [[nodiscard]] Transform pose() const;
     [[nodiscard]] bool isFigure() const { return entity != nullptr && !entity->collision; }
+    /// A layer of tiles is always square to the map.
+    [[nodiscard]] bool canTurn() const { return thing.kind != Thing::Kind::Tiles; }
     /// It has a place and no extent, as a spawn does.
     [[nodiscard]] bool isPin() const;
     /// The renderer shows nothing of it.
@@ -100,7 +112,11 @@ struct MapVersion {
     [[nodiscard]] std::vector<const Item*> withMembers(const Things& things) const;
 };
 
+/// A prefab is opened as a map is, with the name of its file for an id.
+[[nodiscard]] bool isPrefabId(std::string_view mapId);
 [[nodiscard]] std::string mapFile(std::string_view mapId);
+/// Whether a new map or prefab may be called so.
+[[nodiscard]] bool suitsFileName(std::string_view name);
 
 /// Fills in the items from the rest. `assets` are those that `map` was loaded with.
 void listItems(MapVersion& mapVersion, const AssetCache& assets);

@@ -27,6 +27,13 @@ std::vector<std::string> animationsOf(const Item& item) {
     return model != nullptr ? idsOf(model->animations) : std::vector<std::string>();
 }
 
+std::vector<std::string> playableClipsOf(const Item& item) {
+    if (item.entity == nullptr) {
+        return {};
+    }
+    return item.entity->sprite ? idsOf(item.entity->sprite->clips) : animationsOf(item);
+}
+
 std::vector<std::string> drawnNodesOf(const Item& item) {
     std::set<std::string> names;
     const Model* model = modelOf(item);

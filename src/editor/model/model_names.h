@@ -7,6 +7,8 @@ namespace diorama::editor {
 
 /// Sorted, and empty for a thing without a model.
 [[nodiscard]] std::vector<std::string> animationsOf(const Item& item);
+/// Gives what an entity can play: the animations of its model, or the clips of its sprite.
+[[nodiscard]] std::vector<std::string> playableClipsOf(const Item& item);
 /// The named nodes that hold a mesh or a lamp, sorted.
 [[nodiscard]] std::vector<std::string> drawnNodesOf(const Item& item);
 

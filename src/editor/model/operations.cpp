@@ -29,7 +29,8 @@ void forMovedKeys(const Item& item, const Motion& motion, const Setter& set) {
     // One who only turns on the spot keeps to the same path.
     const bool turnsAlone = motion.shift == Vec3{} && motion.pivot == item.position;
     for (const Point& point : item.points) {
-        if (point.name.empty() && !point.isLanding() && !(turnsAlone && point.placeInPath())) {
+        if (point.name.empty() && (motion.takesLandings || !point.isLanding()) &&
+            !(turnsAlone && point.placeInPath())) {
             move(point.key, point.at);
         }
     }
@@ -136,7 +137,7 @@ void moveThings(MapEdit& edit, const Things& things, const Motion& motion) {
 }
 
 bool canResize(const Item& item) {
-    return item.thing.kind != Kind::Inside && !item.box.empty() && !item.isPin();
+    return (item.thing.kind == Kind::Scenery || item.thing.kind == Kind::Entity) && !item.box.empty() && !item.isPin();
 }
 
 void resizeThing(MapEdit& edit, const Item& item, const Bounds& box) {
@@ -171,7 +172,7 @@ void pasteThings(MapEdit& edit, const Clipping& clipping, Vec3 shift, const std:
     const std::vector<const Item*> items = source.withMembers(clipping.things);
     std::map<Thing, std::string> newIds;
     for (const Item* item : items) {
-        if (item->thing.kind != Kind::Scenery) {
+        if (!item->thing.isNumbered()) {
             newIds[item->thing] = edit.freeId(item->thing.id);
         }
     }
@@ -185,10 +186,14 @@ void pasteThings(MapEdit& edit, const Clipping& clipping, Vec3 shift, const std:
         if (item->keys.find("uid") != nullptr && !clipping.isCut) {
             copy.set({"uid"}, textNode(makeUid()));
         }
+        if (item->thing.kind == Kind::Prefab && item->keys.find("id") != nullptr) {
+            copy.set({"id"}, textNode(edit.freeId(item->keys.textAt("id"))));
+        }
         if (inside && !bringsInside) {
             copy.putIn(*inside);
         }
-        forMovedKeys(*item, {shift}, [&](const KeyPath& key, Node value) { copy.set(key, std::move(value)); });
+        forMovedKeys(*item, {.shift = shift, .takesLandings = clipping.takesLandings},
+                     [&](const KeyPath& key, Node value) { copy.set(key, std::move(value)); });
         const Thing added = edit.add(item->thing.kind, std::move(copy.keys));
         if (std::ranges::count(clipping.things, item->thing) > 0) {
             copies.push_back(added);

@@ -11,6 +11,8 @@ struct Motion {
     Vec3 pivot;
     /// Degrees, clockwise.
     double turn = 0;
+    /// Where a jump lands moves too.
+    bool takesLandings = false;
 
     [[nodiscard]] Vec3 apply(Vec3 point) const;
 };
@@ -28,6 +30,8 @@ struct Clipping {
     Things things;
     /// The originals are gone, so the copies keep their uids.
     bool isCut = false;
+    /// See `Motion`.
+    bool takesLandings = false;
 };
 
 /// The copies have new ids and uids, refer to each other, and are selected. They go into `inside`, which is empty for

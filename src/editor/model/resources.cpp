@@ -79,7 +79,8 @@ Names Resources::filesFor(const Key& key) const {
     Names found;
     std::ranges::copy_if(files, std::back_inserter(found), [&](const std::string& file) {
         const auto isOfType = [&](std::string_view type) { return lowercase(file).ends_with(type); };
-        return file != "game.toml" && !file.starts_with("maps/") && std::ranges::any_of(types, isOfType);
+        return file != "game.toml" && !file.starts_with("maps/") &&
+               !(file.starts_with("prefabs/") && file.ends_with(".toml")) && std::ranges::any_of(types, isOfType);
     });
     return found;
 }

@@ -1,9 +1,11 @@
 #include "editor/model/workspace.h"
 
 #include "base/text.h"
+#include "editor/model/alone.h"
 #include "world/types/entity_types.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace diorama::editor {
 namespace {
@@ -22,9 +24,9 @@ bool isMapFile(std::string_view file) {
     return file.starts_with("maps/") && file.ends_with(".toml") && std::ranges::count(file, '/') == 1;
 }
 
-bool suitsMapId(std::string_view id) {
-    const auto suits = [](unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0 || c == '_' || c == '-'; };
-    return !id.empty() && id.size() <= 100 && std::ranges::all_of(id, suits);
+std::vector<std::string> namesOfFiles(const auto& byName) {
+    const auto names = std::views::keys(byName);
+    return {names.begin(), names.end()};
 }
 
 std::string firstError(const Diagnostics& faults) {
@@ -32,8 +34,8 @@ std::string firstError(const Diagnostics& faults) {
     return error != faults.all().end() ? error->message : "the map does not load";
 }
 
-std::size_t sceneryCount(const std::shared_ptr<const MapVersion>& mapVersion) {
-    return mapVersion ? elementsIn(mapVersion->root.find("scenery")).size() : 0;
+std::size_t numberedCount(const std::shared_ptr<const MapVersion>& mapVersion) {
+    return mapVersion ? std::ranges::count_if(mapVersion->items, &Thing::isNumbered, &Item::thing) : 0;
 }
 
 } // namespace
@@ -51,26 +53,33 @@ void Workspace::reloadGame() {
     if (auto game = loadGame(project_.folder(), gameFaults_)) {
         game_ = std::move(game);
     }
-    if (game_ && std::ranges::count(game_->mapIds, mapId_) == 0) {
+    if (game_ && (isPrefabId(mapId_) ? !project_.text(mapId_) : std::ranges::count(game_->mapIds, mapId_) == 0)) {
         mapId_ = game_->start.map;
         mapVersion_ = nullptr;
         selection.clear();
     }
 }
 
+std::shared_ptr<const MapDefinition> Workspace::loadWith(AssetCache& assets, Diagnostics& faults) {
+    if (const Text text = isPrefabId(mapId_) ? project_.text(mapId_) : nullptr) {
+        return loadAlone(*game_, *project_.unsaved(), mapId_, *text, resources_.extensions, faults, assets);
+    }
+    return loadMap(*game_, {mapId_}, resources_.extensions, faults, &assets);
+}
+
 std::shared_ptr<const MapDefinition> Workspace::loadOpenMap(Diagnostics& faults) {
     if (!areAssetsStale_) {
-        return loadMap(*game_, {mapId_}, resources_.extensions, faults, &assets_);
+        return loadWith(assets_, faults);
     }
     AssetCache fresh;
-    if (auto map = loadMap(*game_, {mapId_}, resources_.extensions, faults, &fresh)) {
+    if (auto map = loadWith(fresh, faults)) {
         assets_ = std::move(fresh);
         areAssetsStale_ = false;
         return map;
     }
     // Work goes on with the last good version of a broken model.
     Diagnostics ignored;
-    return loadMap(*game_, {mapId_}, resources_.extensions, ignored, &assets_);
+    return loadWith(assets_, ignored);
 }
 
 bool Workspace::reloadMap() {
@@ -85,6 +94,7 @@ bool Workspace::reloadMap() {
         const Text text = project_.text(mapFile(mapId_));
         if (auto root = parseFile(text ? *text : "", mapFile(mapId_)); root && text) {
             MapVersion next{.game = game_, .mapId = mapId_, .text = text, .root = std::move(*root), .map = map};
+            next.game = isPrefabId(mapId_) ? withoutMapDefaults(*game_) : game_;
             next.isLoaded = map != nullptr;
             next.map = map || !mapVersion_ ? map : mapVersion_->map;
             listItems(next, assets_);
@@ -112,6 +122,19 @@ void Workspace::openMap(const std::string& id) {
     }
 }
 
+void Workspace::openOneOf(const std::vector<std::string>& files) {
+    std::optional<std::string> found;
+    for (const std::string& file : files) {
+        if (project_.text(file) && file == mapFile(mapId_)) {
+            return;
+        }
+        if (project_.text(file) && !found && (isMapFile(file) || (isPrefabId(file) && file != "game.toml"))) {
+            found = isMapFile(file) ? std::filesystem::path(file).stem().string() : file;
+        }
+    }
+    openMap(found.value_or(mapId_));
+}
+
 bool Workspace::notice(const std::set<std::string>& files) {
     std::vector<std::string> news;
     std::ranges::copy_if(files, std::back_inserter(news),
@@ -120,7 +143,7 @@ bool Workspace::notice(const std::set<std::string>& files) {
         return false;
     }
     const bool hadGame = game_ != nullptr;
-    const std::size_t formerCount = sceneryCount(mapVersion_);
+    const std::size_t formerCount = numberedCount(mapVersion_);
     reloadGame();
     if (game_ && (!hadGame || !std::ranges::all_of(news, isMapFile))) {
         resourceFaults_ = {};
@@ -131,8 +154,8 @@ bool Workspace::notice(const std::set<std::string>& files) {
         areAssetsStale_ = areAssetsStale_ || !std::ranges::all_of(news, isWords);
     }
     reloadMap();
-    if (sceneryCount(mapVersion_) != formerCount) {
-        std::erase_if(selection, [](const Thing& thing) { return thing.kind == Thing::Kind::Scenery; });
+    if (numberedCount(mapVersion_) != formerCount) {
+        std::erase_if(selection, [](const Thing& thing) { return thing.isNumbered(); });
     }
     return true;
 }
@@ -141,11 +164,7 @@ void Workspace::recover(const Project::Drafts& drafts) {
     project_.recover(drafts);
     selection.clear();
     reloadGame();
-    for (const auto& [file, draft] : drafts) {
-        if (isMapFile(file) && draft.text) {
-            openMap(std::filesystem::path(file).stem());
-        }
-    }
+    openOneOf(namesOfFiles(drafts));
     reloadMap();
 }
 
@@ -175,7 +194,8 @@ Outcome Workspace::edit(std::string label, const std::function<void(MapEdit&)>& 
     // Tried on a copy of the project, so that a refusal leaves no trace in the history.
     Project kept = project_;
     const Things formerSelection = std::exchange(selection, edit.selection.value_or(selection));
-    project_.change(std::move(label), {{file, makeText(*text)}}, options.gesture);
+    edit.otherFiles[file] = makeText(*text);
+    project_.change(std::move(label), edit.otherFiles, options.gesture);
     if (reloadMap() || !current->isLoaded || options.mayBreak) {
         return {};
     }
@@ -187,18 +207,16 @@ Outcome Workspace::edit(std::string label, const std::function<void(MapEdit&)>& 
 }
 
 void Workspace::follow(const Project::Revision& revision) {
-    const std::size_t formerCount = sceneryCount(mapVersion_);
+    const std::size_t formerCount = numberedCount(mapVersion_);
     for (const auto& [file, before] : revision.before) {
         if (!isMapFile(file) || !before || !revision.after.at(file)) {
             reloadGame();
         }
-        if (isMapFile(file) && project_.text(file)) {
-            openMap(std::filesystem::path(file).stem());
-        }
     }
+    openOneOf(namesOfFiles(revision.before));
     reloadMap();
-    if (sceneryCount(mapVersion_) != formerCount) {
-        std::erase_if(selection, [](const Thing& thing) { return thing.kind == Thing::Kind::Scenery; });
+    if (numberedCount(mapVersion_) != formerCount) {
+        std::erase_if(selection, [](const Thing& thing) { return thing.isNumbered(); });
     }
 }
 
@@ -217,7 +235,7 @@ void Workspace::redo() {
 }
 
 Outcome Workspace::addMap(const std::string& id, bool isCopy) {
-    if (!suitsMapId(id)) {
+    if (!suitsFileName(id)) {
         return std::unexpected(R"(a map's id takes letters, digits, "-" and "_")");
     }
     if (!game_ || gameFaults_.hasErrors() || (isCopy && !mapVersion_)) {

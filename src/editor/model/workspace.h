@@ -37,6 +37,7 @@ public:
     /// Grows with every change, here or on the disk.
     [[nodiscard]] int version() const { return version_; }
 
+    /// Also opens a prefab, by the name of its file.
     void openMap(const std::string& id);
     /// Takes in files that have changed on the disk. Returns whether any held news, which our own saves do not.
     bool notice(const std::set<std::string>& files);
@@ -62,6 +63,9 @@ private:
     /// Returns whether the map loaded.
     bool reloadMap();
     [[nodiscard]] std::shared_ptr<const MapDefinition> loadOpenMap(Diagnostics& faults);
+    [[nodiscard]] std::shared_ptr<const MapDefinition> loadWith(AssetCache& assets, Diagnostics& faults);
+    /// Opens the map or the prefab that has changed, if there is one and the open one has not.
+    void openOneOf(const std::vector<std::string>& files);
     void follow(const Project::Revision& revision);
     void gatherFaults();
 

@@ -130,6 +130,24 @@ void Patch::insert(const KeyPath& list, std::size_t index, Node value) {
     }
 }
 
+void Patch::insertLines(const KeyPath& list, std::size_t index, std::span<const Node> values) {
+    if (values.empty()) {
+        return;
+    }
+    if (nodeAt(root_, list) == nullptr) {
+        set(list, {Node::List{}});
+    }
+    const Node* old = nodeAt(root_, list);
+    if (old == nullptr || old->as<Node::List>() == nullptr || index > elementsIn(old).size() ||
+        layout().entryAt(list) == nullptr) {
+        refused_ = refused_.value_or(list);
+        return;
+    }
+    change([&](std::string& text, const Layout& spans) { spliceLines(text, spans, list / index, values); });
+    auto& elements = std::get<Node::List>(nodeToChange(root_, list).value);
+    elements.insert(elements.begin() + static_cast<std::ptrdiff_t>(index), values.begin(), values.end());
+}
+
 void Patch::erase(const KeyPath& path) {
     if (path.empty() || nodeAt(root_, path) == nullptr) {
         return;

@@ -20,6 +20,8 @@ public:
     void set(const KeyPath& path, Node value);
     /// `index` is at most the list's size. Makes the list if there is none.
     void insert(const KeyPath& list, std::size_t index, Node value);
+    /// Does the same for several values, and gives each a line of its own.
+    void insertLines(const KeyPath& list, std::size_t index, std::span<const Node> values);
     /// A table or a list that was written only through what it held goes with the last of that.
     void erase(const KeyPath& path);
 

@@ -1,5 +1,7 @@
 #include "editor/text/splices.h"
 
+#include "base/utf8.h"
+
 #include <algorithm>
 #include <map>
 #include <ranges>
@@ -109,12 +111,34 @@ std::string assignment(std::span<const Step> key, const Node& value) {
     return dottedKey(key) + " = " + toToml(value);
 }
 
+/// Braces cannot span lines, so a legend, which grows long, gets a dotted key for each of its entries.
+Lines assignments(const KeyPath& key, const Node& value) {
+    const auto* entries = value.as<Node::Table>();
+    if (key.back() != Step("legend") || entries == nullptr || entries->empty()) {
+        return {assignment(key, value)};
+    }
+    Lines lines;
+    for (const NodeEntry& entry : *entries) {
+        lines.push_back(assignment(key / entry.key, entry.node));
+    }
+    return lines;
+}
+
+/// The spaces that lead to the same column on another line.
+std::string indentTo(std::string_view text, std::size_t at) {
+    const std::string indent = indentAt(text, at);
+    const std::size_t start = lineStart(text, at) + indent.size();
+    return indent + std::string(countCodePoints(text.substr(start, at - start)), ' ');
+}
+
 /// An empty line, and then one `[[section]]`.
 Lines listedSection(const KeyPath& path, const Node& table, const std::string& indent) {
     Lines lines{"", indent + "[[" + dottedKey(path) + "]]"};
     if (const auto* entries = table.as<Node::Table>()) {
         for (const NodeEntry& entry : *entries) {
-            lines.push_back(indent + assignment(KeyPath{entry.key}, entry.node));
+            for (const std::string& line : assignments({entry.key}, entry.node)) {
+                lines.push_back(indent + line);
+            }
         }
     }
     return lines;
@@ -209,7 +233,10 @@ void spliceKey(std::string& text, const Layout& layout, const KeyPath& path, con
 
     for (const Entry& entry : layout.entries | std::views::reverse) {
         if (entry.depth <= table.size() && entry.path.size() > table.size() && startsWith(entry.path, table)) {
-            addAfter(text, entry, assignment(std::span(path).subspan(entry.depth), value));
+            const KeyPath key(path.begin() + static_cast<std::ptrdiff_t>(entry.depth), path.end());
+            for (const std::string& line : assignments(key, value) | std::views::reverse) {
+                addAfter(text, entry, line);
+            }
             return;
         }
     }
@@ -261,6 +288,33 @@ void spliceElement(std::string& text, const Layout& layout, const KeyPath& path,
     const auto backwards = layout.sections | std::views::reverse;
     const auto isPart = [&](const Section& section) { return startsWith(section.path, neighbour); };
     addLinesAfter(text, std::ranges::find_if(backwards, isPart)->span.end, lines);
+}
+
+void spliceLines(std::string& text, const Layout& layout, const KeyPath& path, std::span<const Node> values) {
+    const KeyPath list(path.begin(), path.end() - 1);
+    const std::size_t index = std::get<std::size_t>(path.back());
+    const Entry& brackets = *layout.entryAt(list);
+    const Entry* neighbour = layout.entryAt(list / (std::max<std::size_t>(index, 1) - 1));
+    const std::string lineBreak = lineBreakNear(text, brackets.begin);
+    const std::string outer = lineBreak + indentAt(text, brackets.begin);
+    const std::string gap = neighbour != nullptr ? lineBreak + indentTo(text, neighbour->begin) : outer + "    ";
+    std::string lines = toToml(values.front());
+    for (const Node& value : values.subspan(1)) {
+        lines += ',' + gap + toToml(value);
+    }
+
+    if (neighbour == nullptr) {
+        text.insert(brackets.value.begin + 1, gap + lines + ',' + outer);
+    } else if (index == 0) {
+        text.insert(neighbour->begin, lines + ',' + gap);
+    } else if (const std::size_t end = lineEnd(text, neighbour->value.end);
+               end < brackets.value.end && layout.entryAt(path) == nullptr && neighbour->commaAfter < end) {
+        // A comment stays on the line that it is about.
+        text.insert(end, gap + lines + (neighbour->commaAfter ? "," : ""));
+        text.insert(neighbour->value.end, neighbour->commaAfter ? "" : ",");
+    } else {
+        text.insert(neighbour->value.end, ',' + gap + lines);
+    }
 }
 
 void cutOut(std::string& text, const Layout& layout, const KeyPath& path) {

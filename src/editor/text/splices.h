@@ -12,6 +12,9 @@ void spliceKey(std::string& text, const Layout& layout, const KeyPath& path, con
 /// Into a list that exists, at the index that is the last step of `path`.
 void spliceElement(std::string& text, const Layout& layout, const KeyPath& path, const Node& value);
 
+/// Does the same for a list in brackets, with each value on a line of its own and right under its neighbour.
+void spliceLines(std::string& text, const Layout& layout, const KeyPath& path, std::span<const Node> values);
+
 /// Removes all that is written at or under `path`, with the comments on its lines. Comments above it stay.
 void cutOut(std::string& text, const Layout& layout, const KeyPath& path);
 

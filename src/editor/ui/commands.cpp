@@ -26,6 +26,17 @@ bool canMove(EditorState& state) {
     return hasSelection(state) && state.workspace.mapVersion()->isLoaded;
 }
 
+bool isOnMap(EditorState& state) {
+    return state.hasMap() && !state.isInPrefab();
+}
+
+/// Gives null unless one instance of a prefab is all that is selected.
+const Item* selectedPrefab(EditorState& state) {
+    const Things& selection = state.workspace.selection;
+    const bool isOne = selection.size() == 1 && selection.front().kind == Thing::Kind::Prefab;
+    return isOne ? state.workspace.mapVersion()->find(selection.front()) : nullptr;
+}
+
 bool canCheck(EditorState& state) {
     return hasGame(state) && !state.checker.isRunning();
 }
@@ -105,14 +116,12 @@ void remove(EditorState& state) {
 void copy(EditorState& state, bool isCut) {
     const std::shared_ptr<const MapVersion> source = state.workspace.mapVersion();
     const Things things = state.workspace.selection;
+    const Vec3 anchor = state.anchorOfSelection();
     if (isCut && !state.edit("Cut", [&](MapEdit& edit) { deleteThings(edit, things); })) {
         return;
     }
     const Bounds bounds = source->boundsOf(things);
     const Item& first = *source->find(things.front());
-    const Vec3 anchor = things.size() == 1 || bounds.empty()
-                            ? first.position
-                            : state.snapping.place(flat(bounds.centre())) + up * bounds.min.y;
     // Only the first paste of a cut may keep the uids.
     const auto paste = [=, keepsUids = std::make_shared<bool>(isCut)](MapEdit& edit, const Site& site) {
         pasteThings(edit, {source.get(), things, std::exchange(*keepsUids, false)}, site.position - anchor,
@@ -135,6 +144,53 @@ void nudge(EditorState& state) {
     shift(state, screenAxis(state, degrees));
 }
 
+/// Turns whatever is in hand: what is being placed, the brush, or else the selection.
+void turnQuarter(EditorState& state) {
+    if (state.placing || state.tool == Tool::Tiles) {
+        double& heading = state.placing ? state.placingHeading : state.tiles.brush.heading;
+        heading = wrapHeading(heading + 90);
+        return;
+    }
+    if (!canMove(state)) {
+        return;
+    }
+    const Things things = state.workspace.selection;
+    const std::vector<const Item*> items = state.workspace.mapVersion()->withMembers(things);
+    if (!std::ranges::all_of(items, &Item::canTurn)) {
+        state.complain("A layer of tiles cannot be turned, but a prefab that is made of it can");
+        return;
+    }
+    const Motion motion{.pivot = state.anchorOfSelection(), .turn = 90};
+    state.edit("Turn", [&](MapEdit& edit) { moveThings(edit, things, motion); });
+}
+
+void drop(EditorState& state) {
+    const Things things = state.workspace.selection;
+    state.edit("Drop", [&](MapEdit& edit) { dropThings(edit, state.scope().place, things); });
+}
+
+void paintTiles(EditorState& state) {
+    for (const Thing& thing : state.workspace.selection) {
+        state.tiles.layer = thing.kind == Thing::Kind::Tiles ? thing.index : state.tiles.layer;
+    }
+    state.workspace.selection.clear();
+    state.tool = Tool::Tiles;
+    state.showsPanels = state.wantsLibrary = true;
+    if (const std::optional<Recipe> held = std::exchange(state.placing, std::nullopt); held && !held->tile.empty()) {
+        state.choose(*held);
+    }
+}
+
+template <TileTool which>
+Command tileCommand(const char* name, std::string_view shortcut, std::string_view help) {
+    const auto run = [](EditorState& state) {
+        paintTiles(state);
+        state.tiles.tool = which;
+    };
+    const auto isOn = [](EditorState& state) { return state.tool == Tool::Tiles && state.tiles.tool == which; };
+    return {"Tiles", name, shortcut, help, run, hasMap, isOn, which == TileTool::Paint};
+}
+
 void selectAll(EditorState& state) {
     state.workspace.selection.clear();
     for (const Item& item : state.workspace.mapVersion()->items) {
@@ -147,6 +203,7 @@ void selectAll(EditorState& state) {
 void selectNone(EditorState& state) {
     if (!std::exchange(state.placing, std::nullopt)) {
         state.workspace.selection.clear();
+        state.tool = state.tool == Tool::Tiles ? Tool::Move : state.tool;
     }
 }
 
@@ -164,10 +221,11 @@ void playFromHere(EditorState& state) {
 std::vector<Command> makeCommands() {
     return {
         {"File", "New map…", "Ctrl+N", "A floor and a spawn.", ask<Dialog::NewMap>, hasGame},
-        {"File", "Duplicate map…", "", "A copy of this map, with new uids.", ask<Dialog::CopyMap>, hasMap},
-        {"File", "Delete map…", "", "Its file goes with the next save.", ask<Dialog::DeleteMap>, hasGame},
-        startingGroup(
-            {"File", "Save", "Ctrl+S", "Writes every map that has changed.", [](EditorState& state) { state.save(); }}),
+        {"File", "Duplicate map…", "", "A copy of this map, with new uids.", ask<Dialog::CopyMap>, isOnMap},
+        {"File", "Delete map…", "", "Its file goes with the next save.", ask<Dialog::DeleteMap>,
+         [](EditorState& state) { return hasGame(state) && !state.isInPrefab(); }},
+        startingGroup({"File", "Save", "Ctrl+S", "Writes every map and prefab that has changed.",
+                       [](EditorState& state) { state.save(); }}),
         startingGroup({"File", "Quit", "Ctrl+Q", "", [](EditorState& state) { state.askToClose(); }}),
 
         {"Edit", "Undo", "Ctrl+Z", "", undo,
@@ -183,14 +241,29 @@ std::vector<Command> makeCommands() {
          [](EditorState& state) { return state.clipboard && state.hasMap(); }},
         {"Edit", "Duplicate", "Ctrl+D", "An inside is copied with all that is in it.", duplicate, canMove},
         {"Edit", "Delete", "Delete", "An inside goes with all that is in it.", remove, hasSelection},
+        startingGroup({"Edit", "Make a prefab…", "Ctrl+G",
+                       "Moves the selection into a file that can be placed many times.", ask<Dialog::MakePrefab>,
+                       canMove}),
+        {"Edit", "Open the prefab", "Return", "What you change in it changes wherever it is placed.",
+         [](EditorState& state) { state.openPrefab(*selectedPrefab(state)); },
+         [](EditorState& state) { return selectedPrefab(state) != nullptr; }},
+        {"Edit", "Close the prefab", "Backspace", "Goes back to the map.",
+         [](EditorState& state) { state.closePrefab(); }, [](EditorState& state) { return state.isInPrefab(); }},
         startingGroup({"Edit", "Select all", "Ctrl+A", "", selectAll, hasMap}),
         {"Edit", "Select none", "Escape", "The inspector then shows the map's own keys.", selectNone},
-        {"Edit", "Find", "Ctrl+F", "Searches the outline.", [](EditorState& state) { state.wantsSearch = true; }},
+        {"Edit", "Find", "Ctrl+F", "Searches the outline.",
+         [](EditorState& state) { state.showsPanels = state.wantsSearch = true; }},
         toolCommand<Tool::Move>("Move", "W", "Drag an arrow, or the thing itself."),
-        toolCommand<Tool::Turn>("Turn", "E", "Drag the ring."),
+        toolCommand<Tool::Turn>("Turn", "E", "Drag the ring. Scenery has two more, which tilt it."),
         toolCommand<Tool::Resize>("Resize", "R", "Drag a side of the box."),
         switchCommand("Edit", "Snap", "X", "Holding Ctrl during a drag does the opposite.",
                       [](EditorState& state) -> bool& { return state.snapping.isOn; }),
+        switchCommand("Edit", "Snap to surfaces", "V",
+                      "What is placed or dragged rests on the scenery under the pointer, or hangs on its wall.",
+                      [](EditorState& state) -> bool& { return state.snapping.hugsSurfaces; }),
+        {"Edit", "Drop to the ground", "End", "Lets the selection fall onto the scenery beneath it.", drop, canMove},
+        {"Edit", "Turn a quarter", "Q", "Turns the selection, the brush, or what is being placed.", turnQuarter,
+         hasMap},
         {"", "Nudge away", "Up", "", nudge<0>, canMove},
         {"", "Nudge right", "Right", "", nudge<90>, canMove},
         {"", "Nudge nearer", "Down", "", nudge<180>, canMove},
@@ -200,6 +273,16 @@ std::vector<Command> makeCommands() {
 
         {"Add", "Search…", "Shift+A", "Type a few letters, press Enter, and click where it goes.", ask<Dialog::Add>,
          hasMap},
+
+        {"Tiles", "Paint tiles", "B", "Paints pieces from the library on a grid.", paintTiles, hasMap,
+         [](EditorState& state) { return state.tool == Tool::Tiles; }},
+        tileCommand<TileTool::Paint>("Paint", "1", "Drag over cells, or along their sides."),
+        tileCommand<TileTool::Box>("Box", "2", "Drag a rectangle. A piece for the sides of cells goes round it."),
+        tileCommand<TileTool::Fill>("Fill", "3", "Click an area. A piece for the sides of cells goes round it."),
+        tileCommand<TileTool::Erase>("Erase", "4", "Drag over cells or walls. With Shift, drag a rectangle."),
+        tileCommand<TileTool::Turn>("Turn a tile", "5",
+                                    "Click a piece to turn it a quarter, or a wall to turn it round."),
+        tileCommand<TileTool::Pick>("Pick", "6", "Click a piece to paint with it."),
 
         {"View", "Show selection", "F", "With none, shows everything.",
          [](EditorState& state) { state.showSelection(); }, hasMap},
@@ -218,15 +301,20 @@ std::vector<Command> makeCommands() {
         switchCommand("View", "Conditional things", "", "Those whose `when` is false as the game begins.",
                       [](EditorState& state) -> bool& { return state.look.showsConditional; }),
         switchCommand("View", "Fog", "", "", [](EditorState& state) -> bool& { return state.look.showsFog; }),
+        switchCommand("View", "Animate", "Space", "Runs animations, particles and water. Nothing leaves its place.",
+                      [](EditorState& state) -> bool& { return state.isPreviewing; }),
+        switchCommand("View", "Side panel", "Tab", "Without it, the view has the whole window.",
+                      [](EditorState& state) -> bool& { return state.showsPanels; }),
         switchCommand("View", "Problems", "P", "Errors, and the findings of the last check.",
                       [](EditorState& state) -> bool& { return state.showsProblems; }),
 
         {"Run", "Play this map", "F5", "With the unsaved work. F5 comes back.",
-         [](EditorState& state) { state.play(std::nullopt); }, hasMap},
+         [](EditorState& state) { state.play(std::nullopt); }, isOnMap},
         {"Run", "Play from here", "F6", "From the middle of the view. Right-click to choose another spot.",
-         playFromHere, hasMap},
+         playFromHere, isOnMap},
         startingGroup({"Run", "Check this map", "F7", "Looks for leaks, traps and what cannot be reached.",
-                       [](EditorState& state) { state.check(false); }, canCheck}),
+                       [](EditorState& state) { state.check(false); },
+                       [](EditorState& state) { return canCheck(state) && !state.isInPrefab(); }}),
         {"Run", "Check the game", "Shift+F7", "Every map.", [](EditorState& state) { state.check(true); }, canCheck},
 
         {"Help", "Mouse and keys", "F1", "", ask<Dialog::Controls>},
@@ -281,11 +369,8 @@ void toolButton(EditorState& state, const Command& command, const char* label) {
     }
 }
 
-void drawMenuBar(EditorState& state) {
-    if (!ImGui::BeginMenuBar()) {
-        return;
-    }
-    for (const std::string menu : {"File", "Edit", "Add", "View", "Run", "Help"}) {
+void drawMenus(EditorState& state) {
+    for (const std::string menu : {"File", "Edit", "Add", "Tiles", "View", "Run", "Help"}) {
         if (!ImGui::BeginMenu(menu.c_str())) {
             continue;
         }
@@ -298,11 +383,10 @@ void drawMenuBar(EditorState& state) {
             }
         }
         if (const Recipe* recipe = menu == "Add" && state.hasMap() ? recipeMenus(state) : nullptr) {
-            state.placing = *recipe;
+            state.choose(*recipe);
         }
         ImGui::EndMenu();
     }
-    ImGui::EndMenuBar();
 }
 
 const Command* pressedCommand(bool isTyping) {

@@ -24,7 +24,8 @@ struct Command {
 void menuItem(EditorState& state, const Command& command);
 /// `label` is shown in place of its name.
 void toolButton(EditorState& state, const Command& command, const char* label);
-void drawMenuBar(EditorState& state);
+/// Goes into an open menu bar.
+void drawMenus(EditorState& state);
 
 /// The command whose keys have just been pressed, or null. While `isTyping`, only those that type nothing count.
 [[nodiscard]] const Command* pressedCommand(bool isTyping);

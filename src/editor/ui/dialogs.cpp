@@ -1,6 +1,7 @@
 #include "editor/ui/dialogs.h"
 
 #include "base/text.h"
+#include "editor/model/prefabs.h"
 #include "editor/ui/widgets.h"
 
 #include <imgui_stdlib.h>
@@ -82,8 +83,11 @@ bool askAboutConflict(EditorState& state) {
 }
 
 bool showControls() {
-    constexpr std::array<std::pair<const char*, const char*>, 13> rows{{
+    constexpr std::array<std::pair<const char*, const char*>, 16> rows{{
         {"Click", "Selects; again, selects what is behind. Shift adds"},
+        {"Click the edge of a zone", "Selects a trigger, a door or a box of particles"},
+        {"Double-click", "Opens a prefab, or paints a layer of tiles"},
+        {"Drag from the library", "Places it. So does a click on it, and one in the view"},
         {"Drag on the ground", "Selects all within the frame"},
         {"Drag a thing or a handle", "Moves it. Shift: up and down. Ctrl: snapping or not"},
         {"Escape", "Cancels a drag, or placing"},
@@ -124,18 +128,28 @@ bool conflictButtons(EditorState& state, const std::string& file) {
     return keepsOurs || takesTheirs;
 }
 
-bool Dialogs::askForMapId(EditorState& state) {
-    write("Its id, which also names its file:");
+bool Dialogs::askForName(EditorState& state) {
+    const bool isPrefab = open_ == Dialog::MakePrefab;
+    write(isPrefab ? "Its name, which its file in prefabs/ takes:" : "Its id, which also names its file:");
     if (ImGui::IsWindowAppearing() || (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(0))) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(22 * ImGui::GetFontSize());
-    ImGui::InputText("##id", &mapId_);
+    ImGui::InputText("##id", &name_);
     write(complaint_, tones::error);
-    if (!defaultButton("Add")) {
+    if (isPrefab && state.workspace.selection.empty()) {
+        return true;
+    }
+    if (!defaultButton(isPrefab ? "Make" : "Add")) {
         return cancelButton();
     }
-    const Outcome outcome = state.workspace.addMap(std::string(trimmed(mapId_)), open_ == Dialog::CopyMap);
+    const std::string name(trimmed(name_));
+    const Outcome outcome = isPrefab ? makePrefab(state.workspace, name, state.anchorOfSelection())
+                                     : state.workspace.addMap(name, open_ == Dialog::CopyMap);
+    if (outcome && isPrefab) {
+        state.say("Made the prefab " + name + ", which is now in the library");
+        state.wantsLibrary = true;
+    }
     complaint_ = outcome ? "" : outcome.error();
     return outcome.has_value();
 }
@@ -146,7 +160,8 @@ bool Dialogs::drawBody(EditorState& state) {
         return palette_.draw(state);
     case Dialog::NewMap:
     case Dialog::CopyMap:
-        return askForMapId(state);
+    case Dialog::MakePrefab:
+        return askForName(state);
     case Dialog::DeleteMap:
         return askToDeleteMap(state);
     case Dialog::Close:
@@ -163,10 +178,11 @@ bool Dialogs::drawBody(EditorState& state) {
 
 void Dialogs::draw(EditorState& state) {
     constexpr std::array titles{"Add",          "New map",           "Duplicate map",  "Delete map",
-                                "Unsaved work", "Changed elsewhere", "Mouse and keys", "Recover unsaved work"};
+                                "Unsaved work", "Changed elsewhere", "Mouse and keys", "Recover unsaved work",
+                                "Make a prefab"};
     if (state.dialog) {
         open_ = std::exchange(state.dialog, std::nullopt);
-        mapId_ = open_ == Dialog::CopyMap ? state.workspace.mapId() + "_copy" : "";
+        name_ = open_ == Dialog::CopyMap ? state.workspace.mapId() + "_copy" : "";
         complaint_.clear();
         ImGui::OpenPopup(titles[static_cast<std::size_t>(*open_)]);
     }

@@ -13,11 +13,11 @@ public:
 private:
     /// Each returns whether it is done.
     bool drawBody(EditorState& state);
-    bool askForMapId(EditorState& state);
+    bool askForName(EditorState& state);
 
     std::optional<Dialog> open_;
     Palette palette_;
-    std::string mapId_;
+    std::string name_;
     std::string complaint_;
 };
 

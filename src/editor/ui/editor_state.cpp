@@ -1,5 +1,7 @@
 #include "editor/ui/editor_state.h"
 
+#include "editor/model/prefabs.h"
+
 #include <fmt/format.h>
 
 namespace diorama::editor {
@@ -32,22 +34,45 @@ Place placeToView(const VisiblePart& scope, std::span<const Item* const> items) 
 
 } // namespace
 
-void EditorState::keepUp() {
+void EditorState::refreshCatalogue() {
+    Project::Drafts prefabs = workspace.project().drafts();
+    std::erase_if(prefabs, [](const auto& draft) { return !draft.first.starts_with("prefabs/"); });
+    // The open prefab changes with every move of a drag, so its picture waits until it is closed.
+    if (prefabs != knownPrefabs_ && !isInPrefab()) {
+        knownPrefabs_ = std::move(prefabs);
+        isCatalogueStale_ = true;
+    }
     if (workspace.game() && std::exchange(isCatalogueStale_, false)) {
         catalogue = catalogueOf(*workspace.game(), workspace.resources());
+        samples_.clear();
+        ++catalogueVersion;
     }
+}
+
+void EditorState::keepUp() {
+    refreshCatalogue();
     if (!hasMap()) {
         return;
     }
     const MapDefinition& map = *workspace.mapVersion()->map;
-    if (shownMap_ != map.id) {
+    const std::string& id = workspace.mapId();
+    if (shownMap_ != id) {
         cameras_[shownMap_.value_or("")] = camera;
         const StartPoint& start = workspace.game()->start;
         const EntityDefinition& spawn =
-            *map.findSpawn(start.map == map.id ? start.spawn.name : "").value_or(*map.findSpawn(""));
-        camera = cameras_.contains(map.id) ? cameras_.at(map.id) : FreeCamera{spawn.position, map.camera.heading};
+            *map.findSpawn(start.map == id ? start.spawn.name : "").value_or(*map.findSpawn(""));
+        camera = cameras_.contains(id) ? cameras_.at(id) : FreeCamera{spawn.position, map.camera.heading};
         inside = map.idOf(spawn.place);
-        shownMap_ = map.id;
+        if (isInPrefab() && !cameras_.contains(id)) {
+            inside.clear();
+            camera.show(playAreaOf(scope()).with(Vec3{}));
+        }
+        tiles.layer = 0;
+        shownMap_ = id;
+    }
+    if (!isPreviewing || workspace.selection != Things{{Thing::Kind::Entity, look.actor}}) {
+        look.actor.clear();
+        look.clip.clear();
     }
     inside = map.findInside(inside) ? inside : "";
 }
@@ -60,6 +85,76 @@ VisiblePart EditorState::scope() const {
 std::optional<Vec3> EditorState::groundAhead() const {
     const Vec3 eye = camera.view().eye;
     return surfaceAlong(scope(), {eye, normalized(camera.pivot - eye)});
+}
+
+Vec3 EditorState::anchorOfSelection() const {
+    const MapVersion& mapVersion = *workspace.mapVersion();
+    const Things& things = workspace.selection;
+    const Bounds bounds = mapVersion.boundsOf(things);
+    if (bounds.empty() || (things.size() == 1 && things.front().kind != Thing::Kind::Tiles)) {
+        return mapVersion.find(things.front())->position;
+    }
+    // A model may reach a little below its origin, by which it stands on the ground.
+    double height = Bounds::endless;
+    for (const Item* item : mapVersion.withMembers(things)) {
+        height = item->box.empty() ? height : std::min(height, item->position.y);
+    }
+    return snapping.place(flat(bounds.centre()) + up * height);
+}
+
+const Sample& EditorState::sample(const Recipe& recipe) {
+    const auto [entry, isNew] = samples_.try_emplace(recipe.identity());
+    if (isNew) {
+        entry->second = sampleOf(recipe, workspace);
+    }
+    return entry->second;
+}
+
+void EditorState::choose(const Recipe& recipe) {
+    if (tool != Tool::Tiles || recipe.tile.empty()) {
+        tool = tool == Tool::Tiles ? Tool::Move : tool;
+        placing = recipe;
+        placingHeading = 0;
+        return;
+    }
+    const Sample& made = sample(recipe);
+    if (!made.mapVersion) {
+        complain(made.fault);
+        return;
+    }
+    const bool isShape = recipe.tile.front().find("size") != nullptr;
+    if (!isShape && workspace.mapVersion()->find({.kind = Thing::Kind::Tiles}) == nullptr) {
+        tiles.cell = made.likelyCell();
+    }
+    tiles.brush = {fittedTile(recipe.tile, tileGrid().cellSize()), 0, made.suitsSide()};
+    tiles.tool = tiles.tool < TileTool::Erase ? tiles.tool : TileTool::Paint;
+}
+
+TileGrid EditorState::tileGrid() const {
+    const MapVersion& mapVersion = *workspace.mapVersion();
+    if (const Item* layer = mapVersion.find({.kind = Thing::Kind::Tiles, .index = tiles.layer})) {
+        return TileGrid(*layer);
+    }
+    // Its cells line up with those of the first layer.
+    const Item* first = mapVersion.find({.kind = Thing::Kind::Tiles});
+    return {tiles.cell, flat(first != nullptr ? first->position : Vec3{}) + up * tiles.height, inside};
+}
+
+void EditorState::openPrefab(const Item& instance) {
+    if (const std::optional<std::string> file = fileOfPrefab(instance, *workspace.game())) {
+        trail_.resize(isInPrefab() ? trail_.size() : 0);
+        trail_.push_back(workspace.mapId());
+        workspace.openMap(*file);
+        keepUp();
+    }
+}
+
+void EditorState::closePrefab() {
+    const GameDefinition& game = *workspace.game();
+    std::erase_if(trail_, [&](const std::string& id) { return !game.folder.find(mapFile(id)); });
+    workspace.openMap(trail_.empty() ? game.start.map : trail_.back());
+    trail_.resize(std::max<std::size_t>(trail_.size(), 1) - 1);
+    keepUp();
 }
 
 bool EditorState::edit(const std::string& label, const std::function<void(MapEdit&)>& change,
@@ -93,8 +188,8 @@ bool EditorState::notice(const std::set<std::string>& files) {
     return true;
 }
 
-void EditorState::add(const Recipe& recipe, Vec3 position) {
-    edit("Add " + recipe.name, [&](MapEdit& map) { recipe.make(map, {position, inside}); });
+void EditorState::add(const Recipe& recipe, Vec3 position, double heading) {
+    edit("Add " + recipe.name, [&](MapEdit& map) { recipe.make(map, {position, inside, heading}); });
 }
 
 void EditorState::check(bool isWholeGame) {

@@ -4,13 +4,25 @@
 #include "editor/model/catalogue.h"
 #include "editor/model/checker.h"
 #include "editor/model/recovery.h"
+#include "editor/model/sample.h"
+#include "editor/model/tile_stroke.h"
 #include "editor/model/workspace.h"
 #include "editor/view/drag.h"
 #include "editor/view/frozen_view.h"
 
 namespace diorama::editor {
 
-enum class Dialog { Add, NewMap, CopyMap, DeleteMap, Close, Conflict, Controls, Recover };
+enum class Dialog { Add, NewMap, CopyMap, DeleteMap, Close, Conflict, Controls, Recover, MakePrefab };
+
+/// What the tile tool is set to.
+struct TileSettings {
+    TileTool tool = TileTool::Paint;
+    Brush brush;
+    /// Counts among the map's layers. One past the last stands for a new one, which takes the two numbers below.
+    std::size_t layer = 0;
+    double cell = 4;
+    double height = 0;
+};
 
 /// What the panels share, and what more than one of them can do.
 class EditorState {
@@ -29,11 +41,25 @@ public:
     /// The scenery in the middle of the view.
     [[nodiscard]] std::optional<Vec3> groundAhead() const;
 
+    /// Gives the point by which the selection, which must not be empty, is carried and turned as a whole.
+    [[nodiscard]] Vec3 anchorOfSelection() const;
+
+    /// Loads it on first use. The reference holds until the catalogue changes.
+    [[nodiscard]] const Sample& sample(const Recipe& recipe);
+    /// Takes it in hand: as the brush while tiles are being painted, or else for the next click to place.
+    void choose(const Recipe& recipe);
+    /// Gives the layer that is being painted, which may be a new one. Only while `hasMap`.
+    [[nodiscard]] TileGrid tileGrid() const;
+    [[nodiscard]] bool isInPrefab() const { return isPrefabId(workspace.mapId()); }
+    void openPrefab(const Item& instance);
+    /// Goes back to where the prefab was opened from.
+    void closePrefab();
+
     /// Each of these tells the status line how it went.
     bool edit(const std::string& label, const std::function<void(MapEdit&)>& change, const EditOptions& options = {});
     bool save();
     bool notice(const std::set<std::string>& files);
-    void add(const Recipe& recipe, Vec3 position);
+    void add(const Recipe& recipe, Vec3 position, double heading = 0);
     void check(bool isWholeGame);
     bool takeReport();
     /// Brings the copy of the unsaved work up to date. Returns whether it is on the disk.
@@ -57,6 +83,8 @@ public:
     Workspace& workspace;
     Gui& gui;
     std::vector<Recipe> catalogue;
+    /// Grows whenever what the recipes make may have changed.
+    int catalogueVersion = 0;
 
     FreeCamera camera;
     /// The one that is being viewed; empty for the outside.
@@ -68,10 +96,17 @@ public:
     bool showsNames = false;
     bool showsCollision = false;
     bool showsProblems = false;
+    bool showsPanels = true;
+    /// Animations and particles are running.
+    bool isPreviewing = false;
     Tool tool = Tool::Move;
     Snapping snapping;
+    TileSettings tiles;
     /// What the next click in the view adds.
     std::optional<Recipe> placing;
+    double placingHeading = 0;
+    /// It is being dragged from the library, so letting go over the view adds it.
+    bool isCarrying = false;
     std::optional<Recipe> clipboard;
     /// Changes with each press of the mouse and each field entered. See `Project::change`.
     int gesture = 1;
@@ -98,13 +133,21 @@ public:
     std::optional<Dialog> dialog;
     std::optional<DevPlayOptions> playing;
     bool wantsSearch = false;
+    bool wantsLibrary = false;
     bool isOver = false;
 
 private:
+    void refreshCatalogue();
+
     /// None until a map has been shown.
     std::optional<std::string> shownMap_;
     ById<FreeCamera> cameras_;
     bool isCatalogueStale_ = true;
+    /// Holds the prefabs that were unsaved when the catalogue was made.
+    Project::Drafts knownPrefabs_;
+    ById<Sample> samples_;
+    /// Holds the maps and prefabs from which prefabs were opened, outermost first.
+    std::vector<std::string> trail_;
 };
 
 } // namespace diorama::editor

@@ -114,7 +114,7 @@ void Form::set(const KeyPath& path, const Node& value, bool isLive) {
 
 void Form::setText(const Key& key, const KeyPath& path, const std::string& text) {
     const EntityType* type = path == KeyPath{"type"} ? findEntityType(text) : nullptr;
-    if (path == KeyPath{"id"}) {
+    if (path == KeyPath{"id"} && !item_.thing.isNumbered()) {
         if (item_.isFromModel) {
             state_.complain("It has its id from a model; rename it there");
         } else if (text.empty() || mapVersion_.find({item_.thing.kind, text}) != nullptr) {

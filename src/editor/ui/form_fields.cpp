@@ -199,7 +199,7 @@ void Form::tomlField(const Key& key, const KeyPath& path, const std::optional<No
 
 void Form::modelField(const Key& key, const KeyPath& path, const std::optional<Node>& value) {
     const std::string* text = value ? value->as<std::string>() : nullptr;
-    if (kindOf(key) != FieldKind::Text || (value && text == nullptr)) {
+    if (kindOf(key) != FieldKind::Words || (value && text == nullptr)) {
         tomlField(key, path, value, roomBesideButton());
     } else if (const std::optional<std::string> entered = typed(text != nullptr ? *text : "", "", roomBesideButton())) {
         setText(key, path, *entered);
@@ -245,7 +245,7 @@ void Form::field(const Key& key, const KeyPath& path) {
     const FieldKind kind = kindOf(key);
     const std::optional<Node> value = valueOf(key, path);
     const std::string* text = value ? value->as<std::string>() : nullptr;
-    const bool takesText = kind == FieldKind::Colour || kind == FieldKind::Choice || kind == FieldKind::Text;
+    const bool takesText = kind == FieldKind::Colour || kind == FieldKind::Choice || kind == FieldKind::Words;
     if (namesPartOfModel(key)) {
         modelField(key, path, value);
     } else if (takesText && (!value || text != nullptr)) {

@@ -1,5 +1,7 @@
 #include "editor/ui/inspector.h"
 
+#include "editor/model/model_names.h"
+#include "editor/ui/commands.h"
 #include "editor/ui/widgets.h"
 #include "world/types/entity_types.h"
 
@@ -13,12 +15,13 @@ using Kind = Thing::Kind;
 
 /// What and where it is; then the keys of its tables in their order, which for an entity begins with its type's.
 std::vector<const Key*> keysOf(const Item& item) {
-    constexpr auto leading = spelled("id", "type", "template", "shape", "position", "heading", "size", "inside");
+    constexpr auto leading =
+        spelled("id", "type", "template", "file", "shape", "position", "heading", "rotation", "size", "inside");
     std::vector<const Key*> keys;
     for (const KeyTable* table : item.tables) {
         for (const Key& key : table->keys) {
             const bool isListOfThings =
-                item.thing.kind == Kind::Map && (key.name == "inside" || key.name == "scenery" || key.name == "entity");
+                item.thing.kind == Kind::Map ? listsThings(key.name) : key.name == "legend" || key.name == "rows";
             const bool isOfShapes = (key.name == "shape" || key.name == "size") && item.sort == "model";
             if (!isListOfThings && (!isOfShapes || item.keys.find(key.name) != nullptr)) {
                 keys.push_back(&key);
@@ -41,6 +44,24 @@ void drawHeader(const EditorState& state, const MapVersion& mapVersion, const It
     } else if (const EntityType* type = item.thing.kind == Kind::Entity ? findEntityType(item.sort) : nullptr) {
         writeWrapped(type->help, tones::faint);
     }
+}
+
+void offerClips(EditorState& state, const Item& item) {
+    const std::vector<std::string> clips = playableClipsOf(item);
+    ImGui::SetNextItemWidth(-1);
+    const std::string shown = state.look.clip.empty() ? "Preview a clip…" : state.look.clip;
+    if (clips.size() < (item.entity != nullptr && item.entity->sprite ? 2U : 1U) ||
+        !ImGui::BeginCombo("##clip", shown.c_str(), ImGuiComboFlags_HeightLarge)) {
+        return;
+    }
+    for (int i = 0; i < std::ssize(clips); ++i) {
+        if (choice(i, clips[i], clips[i] == state.look.clip)) {
+            state.look.actor = item.thing.id;
+            state.look.clip = clips[i];
+            state.isPreviewing = true;
+        }
+    }
+    ImGui::EndCombo();
 }
 
 /// They stop the map from loading, and no row would show them.
@@ -100,6 +121,16 @@ void Inspector::draw(EditorState& state) {
     const Item& item = found != nullptr ? *found : mapVersion->items.front();
     drawHeader(state, *mapVersion, item);
     offerToRemoveStrays(state, item);
+    if (item.thing.kind == Kind::Map && state.isInPrefab()) {
+        writeWrapped("A prefab has the sky, the music and the camera of the map that places it.", tones::faint);
+        return;
+    }
+    if (item.thing.kind == Kind::Prefab) {
+        toolButton(state, commandNamed("Open the prefab"), "Open the prefab");
+    } else if (item.thing.kind == Kind::Tiles) {
+        toolButton(state, commandNamed("Paint tiles"), "Paint this layer");
+    }
+    offerClips(state, item);
 
     ImGui::SetNextItemWidth(-6.5F * ImGui::GetFontSize());
     ImGui::InputTextWithHint("##search", "Find a key", &search_, ImGuiInputTextFlags_AutoSelectAll);

@@ -119,7 +119,7 @@ void drawGrid(Sketch& sketch, const EditorState& state, Vec3 centre) {
             if (share <= 0) {
                 continue;
             }
-            const Pen pen{faded({}, 0.6 * share), 1};
+            const Pen pen{faded(gridTone, 0.9 * share), 1};
             const auto at = [&](int x, int z) { return middle + Vec3{step * x, 0, step * z}; };
             sketch.line(at(line, from), at(line, from + 2), pen);
             sketch.line(at(from, line), at(from + 2, line), pen);
@@ -147,13 +147,17 @@ void drawMarkings(Sketch& sketch, const EditorState& state) {
             sketch.label(topOf(item), item.name, toneOf(item));
         }
     }
+    if (state.isInPrefab()) {
+        drawGrid(sketch, state, {});
+        sketch.dot({}, 4, tones::text);
+    }
     drawSelection(sketch, state);
     drawRoutes(sketch, state);
 }
 
 void drawHover(Sketch& sketch, const Item& item) {
     drawOutline(sketch, item, {faded({}, 0.7), 1});
-    if (item.entity != nullptr) {
+    if (item.entity != nullptr || item.thing.kind == Thing::Kind::Prefab) {
         sketch.label(topOf(item), item.name, tones::text);
     }
 }
@@ -171,10 +175,11 @@ void drawHandle(Sketch& sketch, const Handle& handle, bool isHot) {
         sketch.arrow(mix(handle.at, tip, 0.15), tip, {lit(axisTones[handle.axis]), 3});
         break;
     case Handle::Kind::Ring:
-        sketch.circle(handle.at, handle.reach, {faded(ink, 0.6), 5});
-        sketch.circle(handle.at, handle.reach, {lit(axisTones[1]), 3});
-        sketch.line(handle.at, tip, {lit(axisTones[1]), 2});
-        knob(tip, 5, axisTones[1]);
+    case Handle::Kind::Tilt:
+        sketch.circle(handle.at, handle.reach, {faded(ink, 0.6), 5}, handle.normal);
+        sketch.circle(handle.at, handle.reach, {lit(axisTones[handle.axis]), 3}, handle.normal);
+        sketch.line(handle.at, tip, {lit(axisTones[handle.axis]), 2});
+        knob(tip, 5, axisTones[handle.axis]);
         break;
     case Handle::Kind::Face:
         knob(handle.at, 6, axisTones[handle.axis]);
@@ -194,11 +199,11 @@ void drawHandle(Sketch& sketch, const Handle& handle, bool isHot) {
     }
 }
 
-void drawGhost(Sketch& sketch, const Recipe& recipe, Vec3 position) {
-    const Vec3 half = flat(recipe.size) / 2;
-    sketch.box({position - half, position + half + up * recipe.size.y}, {tones::accent, 2});
-    sketch.dot(position, 3, tones::accent);
-    sketch.label(position + up * recipe.size.y, recipe.name + ' ' + toToml(pointNode(position)), tones::accent);
+void drawGhost(Sketch& sketch, const std::string& name, const Bounds& box, const Transform& pose) {
+    sketch.box(box, {tones::accent, 1.5F}, pose);
+    sketch.dot(pose.origin, 3, tones::accent);
+    sketch.label(pose.point(flat(box.centre()) + up * box.max.y), name + ' ' + toToml(pointNode(pose.origin)),
+                 tones::accent);
 }
 
 } // namespace diorama::editor

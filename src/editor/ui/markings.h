@@ -6,6 +6,9 @@
 /// What the editor draws over the picture of a map.
 namespace diorama::editor {
 
+/// It shows on a pale sky, and on a dark floor.
+inline constexpr Color gridTone = Color::hex(0x5b8def);
+
 /// A patch of it, which fades towards its rim.
 void drawGrid(Sketch& sketch, const EditorState& state, Vec3 centre);
 /// Some pixels above the point.
@@ -14,6 +17,7 @@ void drawLabel(Sketch& sketch, Vec3 point, double pixels, std::string_view text,
 void drawMarkings(Sketch& sketch, const EditorState& state);
 void drawHover(Sketch& sketch, const Item& item);
 void drawHandle(Sketch& sketch, const Handle& handle, bool isHot);
-void drawGhost(Sketch& sketch, const Recipe& recipe, Vec3 position);
+/// `box` is in the frame that `pose` places.
+void drawGhost(Sketch& sketch, const std::string& name, const Bounds& box, const Transform& pose);
 
 } // namespace diorama::editor

@@ -1,5 +1,6 @@
 #include "editor/ui/outline.h"
 
+#include "editor/model/prefabs.h"
 #include "editor/ui/widgets.h"
 
 #include <fmt/core.h>
@@ -10,23 +11,26 @@ namespace {
 
 using Kind = Thing::Kind;
 
-bool beginChooser(const char* label, const std::string& shown) {
-    ImGui::AlignTextToFramePadding();
-    write(label, tones::faint);
-    ImGui::SameLine(3 * ImGui::GetFontSize());
-    ImGui::SetNextItemWidth(-1);
-    return ImGui::BeginCombo(fmt::format("##{}", label).c_str(), shown.c_str(), ImGuiComboFlags_HeightLarge);
+bool beginChooser(const EditorState& state, const char* help, const std::string& shown, float width) {
+    ImGui::SetNextItemWidth(width);
+    const bool isOpen =
+        ImGui::BeginCombo(fmt::format("##{}", help).c_str(), shown.c_str(), ImGuiComboFlags_HeightLarge);
+    tooltip(state, isOpen ? "" : help);
+    return isOpen;
 }
 
 void chooseMap(EditorState& state) {
     Workspace& workspace = state.workspace;
     const std::shared_ptr<const GameDefinition> game = workspace.game();
-    if (!game || !beginChooser("Map", workspace.mapId())) {
+    if (!game || !beginChooser(state, "The map or prefab that is open", workspace.mapId(),
+                               0.56F * ImGui::GetContentRegionAvail().x)) {
         return;
     }
     const std::vector<std::string> unsaved = workspace.project().unsavedFiles();
     int row = 0;
-    for (const std::string& id : game->mapIds) {
+    std::vector<std::string> ids = game->mapIds;
+    std::ranges::move(prefabFiles(*game, workspace.resources()), std::back_inserter(ids));
+    for (const std::string& id : ids) {
         if (choice(++row, std::ranges::count(unsaved, mapFile(id)) > 0 ? id + " *" : id, id == workspace.mapId())) {
             workspace.openMap(id);
         }
@@ -35,7 +39,8 @@ void chooseMap(EditorState& state) {
 }
 
 void chooseInside(EditorState& state) {
-    if (!state.hasMap() || !beginChooser("View", state.inside.empty() ? "the outside" : state.inside)) {
+    if (!state.hasMap() || !beginChooser(state, "The part of it that is in view",
+                                         state.inside.empty() ? "the outside" : state.inside, -1)) {
         return;
     }
     if (choice(0, "the outside", state.inside.empty())) {
@@ -53,8 +58,10 @@ void chooseInside(EditorState& state) {
 /// What tells it from its neighbours.
 std::string detailOf(const Item& item, const MapVersion& mapVersion) {
     std::string detail = item.thing.kind == Kind::Inside ? "" : item.sort;
-    if (item.thing.kind == Kind::Scenery && !item.note.empty()) {
+    if (item.thing.isNumbered() && !item.note.empty()) {
         detail = item.note;
+    } else if (item.thing.kind == Kind::Prefab) {
+        detail = item.keys.textAt("file");
     } else if (item.thing.kind == Kind::Scenery && !item.box.empty()) {
         const Vec3 size = item.box.size();
         detail = item.sort == "shape" ? fmt::format("{:.3g}×{:.3g}×{:.3g}", size.x, size.y, size.z) : item.sort;
@@ -89,7 +96,7 @@ std::vector<Outline::Row> Outline::rowsOf(const EditorState& state, const MapVer
     if (search_.empty()) {
         rows.push_back({Kind::Map, &mapVersion.items.front()});
     }
-    for (const Kind kind : {Kind::Inside, Kind::Entity, Kind::Scenery}) {
+    for (const Kind kind : {Kind::Inside, Kind::Tiles, Kind::Prefab, Kind::Entity, Kind::Scenery}) {
         const std::size_t heading = rows.size();
         rows.push_back({kind});
         for (const Item& item : mapVersion.items) {
@@ -106,7 +113,8 @@ std::vector<Outline::Row> Outline::rowsOf(const EditorState& state, const MapVer
 }
 
 void Outline::drawHeading(const Row& row) {
-    const char* title = std::array{"", "Insides", "Entities", "Scenery"}[static_cast<std::size_t>(row.kind)];
+    const char* title =
+        std::array{"", "Insides", "Entities", "Scenery", "Tiles", "Prefabs"}[static_cast<std::size_t>(row.kind)];
     ImGui::PushStyleColor(ImGuiCol_Text, packed(tones::accent));
     const std::string label =
         fmt::format("{} {} ({})###{}", folded_.contains(row.kind) ? "▸" : "▾", title, row.count, title);
@@ -170,9 +178,16 @@ void Outline::drawRows(EditorState& state, const MapVersion& mapVersion, std::sp
     }
 }
 
-void Outline::draw(EditorState& state) {
+void drawChoosers(EditorState& state) {
     chooseMap(state);
+    if (state.hasMap()) {
+        ImGui::SameLine(0, 4);
+    }
+    state.keepUp();
     chooseInside(state);
+}
+
+void Outline::draw(EditorState& state) {
     if (std::exchange(state.wantsSearch, false)) {
         ImGui::SetKeyboardFocusHere();
     }

@@ -4,7 +4,10 @@
 
 namespace diorama::editor {
 
-/// The choice of map and inside, and a searchable list of all that is on the map.
+/// Offers the choice of a map or a prefab, and of the inside that is viewed.
+void drawChoosers(EditorState& state);
+
+/// A searchable list of all that is on the map.
 class Outline {
 public:
     void draw(EditorState& state);

@@ -67,7 +67,7 @@ bool Palette::draw(EditorState& state) {
     ImGui::EndChild();
 
     if (chosen != nullptr) {
-        state.placing = *chosen;
+        state.choose(*chosen);
     }
     return chosen != nullptr || isEntered;
 }

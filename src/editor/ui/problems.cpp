@@ -24,8 +24,10 @@ void goTo(EditorState& state, const Finding& finding) {
     Workspace& workspace = state.workspace;
     if (workspace.game() && std::ranges::count(workspace.game()->mapIds, finding.map) > 0) {
         workspace.openMap(finding.map);
-        state.keepUp();
+    } else if (finding.where.file.starts_with("prefabs/") && isPrefabId(finding.where.file)) {
+        workspace.openMap(finding.where.file);
     }
+    state.keepUp();
     if (const std::shared_ptr<const MapVersion> mapVersion = workspace.mapVersion()) {
         const Item* item = mapVersion->find({Thing::Kind::Entity, finding.subject});
         item = item != nullptr ? item : mapVersion->find({Thing::Kind::Inside, finding.subject});
@@ -128,6 +130,14 @@ void drawBanners(EditorState& state, Rect view) {
     ImVec2 corner{static_cast<float>(view.x) + margin, static_cast<float>(view.y) + margin};
     const float width = static_cast<float>(view.width) - 2 * margin;
 
+    if (state.isInPrefab()) {
+        beginBanner("prefab", Color::hex(0x27486b), corner, width);
+        toolButton(state, commandNamed("Close the prefab"), "← Back");
+        ImGui::SameLine();
+        write("This is " + state.workspace.mapId() + ". A change shows wherever it is placed.");
+        corner.y += ImGui::GetWindowHeight() + margin;
+        ImGui::End();
+    }
     if (const Diagnostics& faults = state.workspace.faults(); faults.hasErrors()) {
         beginBanner("errors", Color::hex(0x7a1c26), corner, width);
         std::size_t count = 0;

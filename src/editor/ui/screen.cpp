@@ -1,6 +1,7 @@
 #include "editor/ui/screen.h"
 
 #include "editor/ui/problems.h"
+#include "editor/ui/tile_panel.h"
 #include "editor/ui/widgets.h"
 
 #include <fmt/core.h>
@@ -8,6 +9,8 @@
 
 namespace diorama::editor {
 namespace {
+
+constexpr float gripHeight = 5;
 
 void chooseStep(const EditorState& state, const char* id, double& step, std::initializer_list<double> steps,
                 std::string_view unit) {
@@ -29,16 +32,31 @@ void drawToolbar(EditorState& state) {
         ImGui::SameLine(0, gap);
         toolButton(state, commandNamed(command), label);
     };
-    toolButton(state, commandNamed("Search…"), "+ Add");
-    button("Move", "Move", 14);
+    button("Move", "Move", 24);
     button("Turn", "Turn", 2);
     button("Resize", "Resize", 2);
+    button("Paint tiles", "Tiles", 2);
     button("Snap", "Snap", 14);
-    chooseStep(state, "##metres", state.snapping.metres, {0.1, 0.25, 0.5, 1, 2, 5}, " m");
+    chooseStep(state, "##metres", state.snapping.metres, {0.1, 0.25, 0.5, 1, 2, 4, 5}, " m");
     chooseStep(state, "##degrees", state.snapping.degrees, {5, 15, 30, 45, 90}, "°");
+    button("Snap to surfaces", "Surface", 2);
+    button("Animate", "Animate", 14);
     button("Play this map", "▶ Play", 14);
     button("Play from here", "From here", 2);
     button("Check this map", "Check", 14);
+}
+
+/// Draws a bar between two panels, and gives how far it has just been dragged down.
+float dragGrip(float height) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
+    ImGui::InvisibleButton("grip", {width, height});
+    ImGui::GetWindowDrawList()->AddLine({corner.x, corner.y + height / 2}, {corner.x + width, corner.y + height / 2},
+                                        ImGui::GetColorU32(ImGuiCol_Separator));
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+    }
+    return ImGui::IsItemActive() ? ImGui::GetIO().MouseDelta.y : 0;
 }
 
 void drawStatusLine(EditorState& state) {
@@ -55,7 +73,7 @@ void drawStatusLine(EditorState& state) {
 } // namespace
 
 Screen::Screen(EditorState& state, Window& window, Renderer& renderer)
-    : state_(state), window_(window), viewport_(renderer) {
+    : state_(state), window_(window), library_(renderer), viewport_(renderer) {
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigDragClickToInputText = true;
     io.ConfigInputTextCursorBlink = false;
@@ -81,46 +99,67 @@ void Screen::takeShortcut() {
     }
 }
 
-void Screen::drawMiddle() {
-    constexpr float grip = 6;
-    drawToolbar(state_);
+void Screen::drawView() {
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float spacing = 2 * ImGui::GetStyle().ItemSpacing.y;
     problemsHeight_ = std::clamp(problemsHeight_, 60.0F, std::max(60.0F, room.y - 100));
-    viewport_.draw(state_, room.x, room.y - (state_.showsProblems ? problemsHeight_ + grip + spacing : 0));
+    viewport_.draw(state_, room.x, room.y - (state_.showsProblems ? problemsHeight_ + gripHeight + spacing : 0));
     if (!state_.showsProblems) {
         return;
     }
-    ImGui::InvisibleButton("grip", {std::max(room.x, 1.0F), grip});
-    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
-        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
-    }
-    problemsHeight_ -= ImGui::IsItemActive() ? ImGui::GetIO().MouseDelta.y : 0;
+    problemsHeight_ -= dragGrip(gripHeight);
     ImGui::BeginChild("problems");
     drawProblems(state_);
     ImGui::EndChild();
 }
 
+void Screen::drawLists() {
+    showsLibrary_ = (showsLibrary_ || std::exchange(state_.wantsLibrary, false)) && !state_.wantsSearch;
+    state_.wantsLibrary = false;
+    showsLibrary_ = toggleButton("Library", showsLibrary_) || showsLibrary_;
+    tooltip(state_, "All that can be added to the map");
+    ImGui::SameLine(0, 2);
+    showsLibrary_ = !toggleButton("Outline", !showsLibrary_) && showsLibrary_;
+    tooltip(state_, "All that is on the map");
+    ImGui::SameLine(0, 6);
+    ImGui::PushID(showsLibrary_ ? "library" : "outline");
+    showsLibrary_ ? library_.draw(state_) : outline_.draw(state_);
+    ImGui::PopID();
+}
+
+void Screen::drawSidePanel() {
+    drawChoosers(state_);
+    const float room = std::max(ImGui::GetContentRegionAvail().y, 1.0F);
+    ImGui::BeginChild("lists", {0, std::max(room * (1 - inspectorShare_), 1.0F)});
+    drawLists();
+    ImGui::EndChild();
+    inspectorShare_ = std::clamp(inspectorShare_ - dragGrip(gripHeight) / room, 0.1F, 0.9F);
+    ImGui::BeginChild("keys");
+    state_.keepUp();
+    state_.tool == Tool::Tiles&& state_.hasMap() ? drawTilePanel(state_) : inspector_.draw(state_);
+    ImGui::EndChild();
+}
+
 void Screen::drawColumns() {
     const float height = ImGui::GetContentRegionAvail().y - ImGui::GetTextLineHeightWithSpacing() - 4;
-    if (!ImGui::BeginTable("columns", 3, ImGuiTableFlags_Resizable | ImGuiTableFlags_BordersInnerV)) {
-        return;
-    }
-    ImGui::TableSetupColumn("outline", ImGuiTableColumnFlags_WidthFixed, 13.5F * ImGui::GetFontSize());
-    ImGui::TableSetupColumn("view", ImGuiTableColumnFlags_WidthStretch);
-    ImGui::TableSetupColumn("inspector", ImGuiTableColumnFlags_WidthFixed, 22 * ImGui::GetFontSize());
-    const auto column = [&](const char* name, const std::function<void()>& fill) {
-        ImGui::TableNextColumn();
+    const auto column = [&](const char* name, void (Screen::*fill)()) {
         ImGui::BeginChild(name, {0, std::max(height, 1.0F)}, false,
                           ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
         state_.keepUp();
-        fill();
+        (this->*fill)();
         ImGui::EndChild();
     };
-    column("outline", [&] { outline_.draw(state_); });
-    column("view", [&] { drawMiddle(); });
-    column("inspector", [&] { inspector_.draw(state_); });
-    ImGui::EndTable();
+    if (!state_.showsPanels) {
+        column("view", &Screen::drawView);
+    } else if (ImGui::BeginTable("columns", 2, ImGuiTableFlags_Resizable | ImGuiTableFlags_BordersInnerV)) {
+        ImGui::TableSetupColumn("view", ImGuiTableColumnFlags_WidthStretch);
+        ImGui::TableSetupColumn("side", ImGuiTableColumnFlags_WidthFixed, 21 * ImGui::GetFontSize());
+        ImGui::TableNextColumn();
+        column("view", &Screen::drawView);
+        ImGui::TableNextColumn();
+        column("side", &Screen::drawSidePanel);
+        ImGui::EndTable();
+    }
 }
 
 void Screen::draw() {
@@ -128,16 +167,22 @@ void Screen::draw() {
     state_.keepUp();
     state_.gesture += ImGui::IsMouseClicked(0) ? 1 : 0;
     takeShortcut();
+    library_.makeThumbnail(state_);
 
     ImGui::SetNextWindowPos({});
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {4, 3});
     ImGui::Begin("editor", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
                      ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
                      ImGuiWindowFlags_NoScrollWithMouse);
-    ImGui::PopStyleVar();
-    drawMenuBar(state_);
+    ImGui::PopStyleVar(2);
+    if (ImGui::BeginMenuBar()) {
+        drawMenus(state_);
+        drawToolbar(state_);
+        ImGui::EndMenuBar();
+    }
     drawColumns();
     drawStatusLine(state_);
     dialogs_.draw(state_);

@@ -4,6 +4,7 @@
 #include "editor/ui/commands.h"
 #include "editor/ui/markings.h"
 #include "editor/ui/palette.h"
+#include "editor/ui/placing.h"
 #include "editor/ui/problems.h"
 #include "editor/ui/widgets.h"
 
@@ -18,24 +19,6 @@ constexpr double degreesPerPixel = 0.3;
 /// A press that moves further than this is a drag.
 constexpr double clickPixels = 4;
 
-Snapping snappingNow(const EditorState& state) {
-    Snapping snapping = state.snapping;
-    snapping.isOn = snapping.isOn != ImGui::GetIO().KeyCtrl;
-    return snapping;
-}
-
-/// Where something new would go.
-std::optional<Vec3> spotAlong(const EditorState& state, const Ray& ray) {
-    const std::optional<Vec3> surface = surfaceAlong(state.scope(), ray);
-    const std::optional<Vec3> point = surface ? surface : onLevel(ray, 0);
-    if (!point) {
-        return std::nullopt;
-    }
-    const Vec3 snapped = snappingNow(state).place(*point);
-    const double height = groundNear(state.scope(), snapped).value_or(snapped.y);
-    return state.snapping.place(up * height) + flat(snapped);
-}
-
 std::vector<Handle> handlesNow(const EditorState& state, const Lens& lens) {
     return state.placing ? std::vector<Handle>{}
                          : handlesOf(*state.workspace.mapVersion(), state.workspace.selection, state.tool, lens);
@@ -49,7 +32,7 @@ std::optional<Handle> handleUnder(const EditorState& state, const Lens& lens, Ve
 
 /// The ground is under every drag, and must not be taken along by one.
 bool isBackdrop(const EditorState& state, const Item& item) {
-    return length(flat(item.box.size())) > state.camera.distance;
+    return item.thing.kind == Thing::Kind::Tiles || length(flat(item.box.size())) > state.camera.distance;
 }
 
 std::string_view adviceFor(Handle::Kind kind) {
@@ -68,14 +51,6 @@ std::string_view adviceFor(Handle::Kind kind) {
 /// The handles, and what a click would do.
 void markPointer(EditorState& state, const Pointer& pointer, Sketch& sketch) {
     const bool isFree = pointer.isOver && !ImGui::IsAnyMouseDown();
-    if (state.placing) {
-        state.advice = "Click to place it · Shift-click: place several · Escape: cancel";
-        if (const std::optional<Vec3> spot = isFree ? spotAlong(state, pointer.ray) : std::nullopt) {
-            drawGrid(sketch, state, *spot);
-            drawGhost(sketch, *state.placing, *spot);
-        }
-        return;
-    }
     const std::vector<Handle> handles = handlesNow(state, pointer.lens);
     const Handle* hot = isFree ? handleAt(handles, pointer.lens, pointer.pixel) : nullptr;
     const std::vector<Hit> hits =
@@ -104,6 +79,20 @@ void pickAlong(EditorState& state, const Ray& ray) {
         hits, [&](const Hit& hit) { return state.workspace.selection == Things{hit.item->thing}; });
     const bool goesDeeper = !adds && current != hits.end() && current + 1 != hits.end();
     state.select((goesDeeper ? current[1] : hits.front()).item->thing, adds);
+}
+
+/// Returns whether a prefab or a layer of tiles is there, and was selected by the first click.
+bool openAlong(EditorState& state, const Ray& ray) {
+    const std::vector<Hit> hits = thingsAlong(state.scope(), ray);
+    if (hits.empty() || state.workspace.selection != Things{hits.front().item->thing}) {
+        return false;
+    }
+    const Thing::Kind kind = hits.front().item->thing.kind;
+    if (kind != Thing::Kind::Prefab && kind != Thing::Kind::Tiles) {
+        return false;
+    }
+    runIfPossible(state, commandNamed(kind == Thing::Kind::Prefab ? "Open the prefab" : "Paint tiles"));
+    return true;
 }
 
 void offerInsides(EditorState& state) {
@@ -145,7 +134,7 @@ void Viewport::steer(EditorState& state, const Pointer& pointer) {
     const auto isHeld = [](ImGuiMouseButton button) {
         return ImGui::IsItemActive() && ImGui::IsMouseDown(button) && !ImGui::IsMouseClicked(button);
     };
-    const bool isAltHeld = isHeld(ImGuiMouseButton_Left) && io.KeyAlt && !press_;
+    const bool isAltHeld = isHeld(ImGuiMouseButton_Left) && io.KeyAlt && !isDragging();
     hasLooked_ = hasLooked_ && !ImGui::IsMouseClicked(ImGuiMouseButton_Right);
     isFlying_ = false;
     if (isHeld(ImGuiMouseButton_Right)) {
@@ -169,10 +158,14 @@ void Viewport::steer(EditorState& state, const Pointer& pointer) {
 
 void Viewport::press(EditorState& state, const Pointer& pointer) {
     if (state.placing) {
-        if (const std::optional<Vec3> spot = spotAlong(state, pointer.ray)) {
-            state.add(*state.placing, *spot);
-            state.placing = ImGui::GetIO().KeyShift ? state.placing : std::nullopt;
-        }
+        place(state, pointer.ray);
+        return;
+    }
+    if (state.tool == Tool::Tiles) {
+        painter_.press(state, pointer);
+        return;
+    }
+    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && openAlong(state, pointer.ray)) {
         return;
     }
     press_ = {pointer.pixel, pointer.ray, handleUnder(state, pointer.lens, pointer.pixel)};
@@ -235,6 +228,13 @@ void Viewport::useLeftButton(EditorState& state, const Pointer& pointer) {
         !ImGui::GetIO().KeyAlt) {
         press(state, pointer);
     }
+    painter_.hold(state, pointer);
+    if (state.isCarrying && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        state.isCarrying = false;
+        if (pointer.isOver && state.placing) {
+            place(state, pointer.ray);
+        }
+    }
     if (!press_) {
         return;
     }
@@ -254,7 +254,7 @@ void Viewport::useLeftButton(EditorState& state, const Pointer& pointer) {
 }
 
 void Viewport::drawMenu(EditorState& state, const Pointer& pointer) {
-    if (pointer.isOver && ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !hasLooked_ && !press_) {
+    if (pointer.isOver && ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !hasLooked_ && !isDragging()) {
         menuSpot_ = spotAlong(state, pointer.ray);
         menuHandle_ = handleUnder(state, pointer.lens, pointer.pixel);
         const std::vector<Hit> hits = thingsAlong(state.scope(), pointer.ray);
@@ -272,7 +272,7 @@ void Viewport::drawMenu(EditorState& state, const Pointer& pointer) {
         const KeyPath whole(key.begin(), key.begin() + (Point{key}.placeInPath() ? 2 : std::ssize(key)));
         state.edit("Remove a point", [&](MapEdit& edit) { edit.unset(menuHandle_->thing, whole); });
     }
-    if (ImGui::MenuItem("Play from here", nullptr, false, menuSpot_.has_value())) {
+    if (ImGui::MenuItem("Play from here", nullptr, false, menuSpot_ && !state.isInPrefab())) {
         state.play(menuSpot_);
     }
     if (ImGui::BeginMenu("Add here", menuSpot_.has_value())) {
@@ -283,7 +283,7 @@ void Viewport::drawMenu(EditorState& state, const Pointer& pointer) {
     }
     ImGui::Separator();
     offerInsides(state);
-    for (const std::string_view name : {"Show selection", "Duplicate", "Delete"}) {
+    for (const std::string_view name : {"Show selection", "Make a prefab…", "Open the prefab", "Duplicate", "Delete"}) {
         menuItem(state, commandNamed(name));
     }
     if (isPressed(ImGuiKey_Escape)) {
@@ -292,7 +292,7 @@ void Viewport::drawMenu(EditorState& state, const Pointer& pointer) {
     ImGui::EndPopup();
 }
 
-void Viewport::paint(EditorState& state, Rect area) {
+void Viewport::paint(EditorState& state, Rect area, const Ghost& ghost) {
     const VisiblePart scope = state.scope();
     const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
     const auto isEntity = [](const Thing& thing) { return thing.kind == Thing::Kind::Entity; };
@@ -301,12 +301,15 @@ void Viewport::paint(EditorState& state, Rect area) {
                           state.look,
                           state.camera,
                           {area.width * density.x, area.height * density.y},
-                          drag_ && std::ranges::all_of(state.workspace.selection, isEntity)};
+                          drag_ && std::ranges::all_of(state.workspace.selection, isEntity),
+                          state.frozenView.ticks(),
+                          ghost};
     if (std::exchange(pictured_, subject) == subject) {
         return;
     }
-    picture_.take(renderer_, state.frozenView.frame(scope, state.look, state.camera.view(), subject.isDraggingEntities),
-                  {static_cast<int>(subject.size.x), static_cast<int>(subject.size.y)});
+    Frame frame = state.frozenView.frame(scope, state.look, state.camera.view(), subject.isDraggingEntities);
+    ghost.addTo(frame, scope.place);
+    picture_.take(renderer_, frame, {static_cast<int>(subject.size.x), static_cast<int>(subject.size.y)});
     if (const Diagnostics faults = renderer_.takeFaults(); faults.hasErrors()) {
         state.complain(toString(faults.all().front()));
     }
@@ -315,7 +318,7 @@ void Viewport::paint(EditorState& state, Rect area) {
 void Viewport::markDrag(EditorState& state, Sketch& sketch) const {
     Handle held = drag_->handle();
     held.at = drag_->position();
-    if (held.kind != Handle::Kind::Ring && held.kind != Handle::Kind::Apex) {
+    if (held.kind != Handle::Kind::Ring && held.kind != Handle::Kind::Tilt && held.kind != Handle::Kind::Apex) {
         drawGrid(sketch, state, held.at);
     }
     drawHandle(sketch, held, true);
@@ -335,17 +338,26 @@ void Viewport::draw(EditorState& state, float width, float height) {
         return;
     }
     const ImVec2 mouse = ImGui::GetMousePos();
-    const auto pointerNow = [&, isOver = ImGui::IsItemHovered()] {
+    const bool isOver = ImGui::IsItemHovered(state.isCarrying ? ImGuiHoveredFlags_AllowWhenBlockedByActiveItem : 0);
+    const auto pointerNow = [&, isOver] {
         const Lens lens(state.camera.view(), static_cast<int>(size.x), static_cast<int>(size.y));
         const Vec2 pixel{mouse.x - corner.x, mouse.y - corner.y};
         return Pointer{lens, pixel, rayThrough(lens, pixel), isOver};
     };
     steer(state, pointerNow());
     useLeftButton(state, pointerNow());
-    drawMenu(state, pointerNow());
-
+    if (state.hasMap()) {
+        drawMenu(state, pointerNow());
+    }
+    // A click may have opened a prefab that does not load.
     const Rect area{corner.x, corner.y, size.x, size.y};
-    paint(state, area);
+    if (!state.hasMap()) {
+        return;
+    }
+    state.frozenView.advance(state.isPreviewing ? ImGui::GetIO().DeltaTime : 0);
+    const bool isPainting = state.tool == Tool::Tiles && !state.placing;
+    const Ghost ghost = isPainting ? painter_.ghostAt(state, pointerNow()) : ghostOfPlacing(state, pointerNow());
+    paint(state, area, ghost);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRect(corner, end, true);
     list.AddImage(picture_.texture(), corner, end);
@@ -355,7 +367,13 @@ void Viewport::draw(EditorState& state, float width, float height) {
                      {.collision = true});
     }
     drawMarkings(sketch, state);
-    drag_ ? markDrag(state, sketch) : markPointer(state, pointerNow(), sketch);
+    if (state.placing) {
+        markPlacing(state, ghost, sketch);
+    } else if (isPainting) {
+        painter_.mark(state, pointerNow(), sketch);
+    } else {
+        drag_ ? markDrag(state, sketch) : markPointer(state, pointerNow(), sketch);
+    }
     if (press_ && press_->hasMoved && !press_->handle) {
         const ImVec2 start{corner.x + static_cast<float>(press_->pixel.x),
                            corner.y + static_cast<float>(press_->pixel.y)};

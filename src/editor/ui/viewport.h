@@ -2,20 +2,9 @@
 
 #include "editor/ui/editor_state.h"
 #include "editor/ui/picture.h"
-
-namespace diorama {
-class Sketch;
-}
+#include "editor/ui/tile_painter.h"
 
 namespace diorama::editor {
-
-/// The mouse in one frame.
-struct Pointer {
-    Lens lens;
-    Vec2 pixel;
-    Ray ray;
-    bool isOver = false;
-};
 
 /// The picture of the map, and all that the mouse does in it.
 class Viewport {
@@ -23,7 +12,7 @@ public:
     explicit Viewport(Renderer& renderer) : renderer_(renderer) {}
 
     void draw(EditorState& state, float width, float height);
-    [[nodiscard]] bool isDragging() const { return press_.has_value(); }
+    [[nodiscard]] bool isDragging() const { return press_.has_value() || painter_.isPainting(); }
     [[nodiscard]] bool isFlying() const { return isFlying_; }
 
 private:
@@ -46,6 +35,8 @@ private:
         FreeCamera camera;
         Vec2 size;
         bool isDraggingEntities = false;
+        std::int64_t ticks = 0;
+        Ghost ghost;
 
         bool operator==(const Subject&) const = default;
     };
@@ -57,7 +48,7 @@ private:
     void release(EditorState& state, const Pointer& pointer);
     void useLeftButton(EditorState& state, const Pointer& pointer);
     void drawMenu(EditorState& state, const Pointer& pointer);
-    void paint(EditorState& state, Rect area);
+    void paint(EditorState& state, Rect area, const Ghost& ghost);
     void markDrag(EditorState& state, Sketch& sketch) const;
 
     Renderer& renderer_;
@@ -65,6 +56,7 @@ private:
     Picture picture_;
     Subject pictured_;
 
+    TilePainter painter_;
     std::optional<Press> press_;
     std::optional<Drag> drag_;
     bool isFlying_ = false;

@@ -13,7 +13,53 @@ double rounded(double value, double step) {
     return std::round(value / step) * step;
 }
 
+constexpr std::array parts{&Vec3::x, &Vec3::y, &Vec3::z};
+
+Vec3 toMillimetres(Vec3 point) {
+    return {rounded(point.x, 0.001), rounded(point.y, 0.001), rounded(point.z, 0.001)};
+}
+
+std::set<Thing> withTheirMembers(const MapVersion& mapVersion, const Things& things) {
+    std::set<Thing> all;
+    for (const Item* item : mapVersion.withMembers(things)) {
+        all.insert(item->thing);
+    }
+    return all;
+}
+
 } // namespace
+
+std::optional<Perch> perchAlong(const VisiblePart& scope, const Ray& ray, const Snapping& snapping, const Bounds& box) {
+    constexpr double ledge = 0.4;
+    const std::optional<Surface> surface = surfaceMet(scope, ray);
+    if (!surface) {
+        return std::nullopt;
+    }
+    const Vec3 point = surface->point;
+    const Vec3 margin = box.empty() ? Vec3{} : highest(-box.min, {});
+    if (surface->normal.y == 0) {
+        const Vec3 along = cross(up, surface->normal);
+        const Vec3 snapped = flat(point) + along * (snapping.length(dot(point, along)) - dot(point, along)) +
+                             up * snapping.length(point.y);
+        return Perch{toMillimetres(snapped + surface->normal * margin.z), wrapHeading(headingOf(-surface->normal))};
+    }
+    // Snapping must not take it off the edge of a table.
+    const std::optional<Vec3> snapped = surfaceAlong(scope, {snapping.place(point) + up * ledge, -up});
+    const Vec3 spot = snapped && std::abs(snapped->y - point.y) < ledge ? *snapped : point;
+    return Perch{toMillimetres(spot + up * margin.y)};
+}
+
+void dropThings(MapEdit& edit, Place place, const Things& things) {
+    const std::set<Thing> falling = withTheirMembers(edit.before, things);
+    for (const Thing& thing : things) {
+        const Bounds bounds = edit.before.boundsOf({thing});
+        const auto ground =
+            bounds.empty() ? std::nullopt : surfaceAlong({edit.before, place, true, &falling}, {bounds.centre(), -up});
+        if (ground) {
+            moveThings(edit, {thing}, {up * rounded(ground->y - bounds.min.y, 0.001)});
+        }
+    }
+}
 
 double Snapping::length(double value) const {
     return rounded(value, isOn ? metres : 0.01);
@@ -34,6 +80,7 @@ Drag::Drag(std::shared_ptr<const MapVersion> base, Place place, Things things, H
     isGrounded_ = things_.size() == 1 && item.entity != nullptr && item.entity->as<Course>() == nullptr && ground &&
                   std::abs(*ground - handle_.at.y) < 0.2;
     box_ = item.box;
+    rotation_ = item.rotation;
     arc_ = jumpOf(item).value_or(Jump{}).arc;
     motion_.pivot = handle_.at;
 }
@@ -68,6 +115,33 @@ void Drag::slide(const Ray& ray, const Snapping& snapping) {
     motion_.shift = target - handle_.at;
 }
 
+bool Drag::hug(const Ray& ray, const Snapping& snapping) {
+    const std::set<Thing> held = withTheirMembers(*base_, things_);
+    const Item& item = *base_->find(things_.front());
+    const bool isAlone = held.size() == 1 && item.canTurn();
+    const auto perch = perchAlong({*base_, place_, true, &held}, ray, snapping, isAlone ? item.box : Bounds{});
+    if (perch) {
+        motion_.shift = perch->position - handle_.at;
+        motion_.turn = isAlone ? perch->heading.value_or(item.heading) - item.heading : 0;
+    }
+    return perch.has_value();
+}
+
+void Drag::tilt(const Ray& ray, const Snapping& snapping) {
+    const auto wayTo = [&](const Ray& pointer) {
+        const double facing = dot(pointer.direction, handle_.normal);
+        // Seen edge on, the ring has no plane to point into.
+        const double distance = std::abs(facing) > 0.05 ? dot(handle_.at - pointer.origin, handle_.normal) / facing
+                                                        : dot(handle_.at - pointer.origin, pointer.direction);
+        return pointer.at(distance) - handle_.at;
+    };
+    const Vec3 from = wayTo(grip_);
+    const Vec3 to = wayTo(ray);
+    const double swept = atan2Degrees(dot(cross(from, to), handle_.normal), dot(from, to));
+    const auto part = parts[handle_.axis];
+    rotation_.*part = turnBetween(0, snapping.angle(base_->find(handle_.thing)->rotation.*part + swept));
+}
+
 void Drag::turn(const Ray& ray, const Snapping& snapping) {
     const std::optional<Vec3> from = onLevel(grip_, handle_.at.y);
     const std::optional<Vec3> to = onLevel(ray, handle_.at.y);
@@ -80,7 +154,7 @@ void Drag::turn(const Ray& ray, const Snapping& snapping) {
 
 void Drag::pullFace(double travel, const Snapping& snapping) {
     const Item& item = *base_->find(handle_.thing);
-    const auto axis = std::array{&Vec3::x, &Vec3::y, &Vec3::z}[handle_.axis];
+    const auto axis = parts[handle_.axis];
     const double former = item.box.size().*axis;
     const double growth = std::max(snapping.length(former + travel), std::min(former, thinnest)) - former;
     box_ = item.box;
@@ -95,6 +169,13 @@ void Drag::pullFace(double travel, const Snapping& snapping) {
 void Drag::follow(const Ray& ray, const Snapping& snapping, bool isUpright) {
     if (handle_.kind == Handle::Kind::Ring) {
         turn(ray, snapping);
+        return;
+    }
+    if (handle_.kind == Handle::Kind::Tilt) {
+        tilt(ray, snapping);
+        return;
+    }
+    if (handle_.kind == Handle::Kind::Slide && snapping.hugsSurfaces && !isUpright && hug(ray, snapping)) {
         return;
     }
     const bool isLoose = handle_.kind == Handle::Kind::Slide || handle_.kind == Handle::Kind::Point ||
@@ -138,21 +219,26 @@ void Drag::apply(MapEdit& edit) const {
             edit.set(handle_.thing, handle_.key, numberNode(arc_));
         }
         break;
+    case Handle::Kind::Tilt:
+        rotation_ == Vec3{} ? edit.unset(handle_.thing, {"rotation"})
+                            : edit.set(handle_.thing, {"rotation"}, pointNode(rotation_));
+        break;
     default:
         moveThings(edit, things_, motion_);
     }
 }
 
 std::string Drag::label() const {
-    return std::array{
-        "Move", "Move", "Turn", "Resize", "Move a point", "Add a point", "Change the arc"}[static_cast<std::size_t>(
-        handle_.kind)];
+    return std::array{"Move", "Move", "Turn", "Tilt", "Resize", "Move a point", "Add a point", "Change the arc"}
+        [static_cast<std::size_t>(handle_.kind)];
 }
 
 std::string Drag::reading() const {
     switch (handle_.kind) {
     case Handle::Kind::Ring:
         return fmt::format("{:g}°", wrapHeading(base_->find(things_.front())->heading + motion_.turn));
+    case Handle::Kind::Tilt:
+        return fmt::format("{:g}°", rotation_.*parts[handle_.axis]);
     case Handle::Kind::Face:
         return toToml(pointNode(box_.size()));
     case Handle::Kind::Apex:

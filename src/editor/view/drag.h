@@ -9,6 +9,8 @@ struct Snapping {
     bool isOn = true;
     double metres = 0.5;
     double degrees = 15;
+    /// What is placed or dragged rests on the scenery under the pointer, or hangs on it.
+    bool hugsSurfaces = false;
 
     /// With snapping off, still to centimetres and whole degrees, so that files stay readable.
     [[nodiscard]] double length(double value) const;
@@ -16,6 +18,19 @@ struct Snapping {
     /// Keeps its height, to the millimetre.
     [[nodiscard]] Vec3 place(Vec3 point) const;
 };
+
+/// Where a thing rests on a surface.
+struct Perch {
+    Vec3 position;
+    /// On a wall, the heading at which its back is to that.
+    std::optional<double> heading;
+};
+
+/// `box` is the thing's own, and may be empty.
+[[nodiscard]] std::optional<Perch> perchAlong(const VisiblePart& scope, const Ray& ray, const Snapping& snapping,
+                                              const Bounds& box);
+/// Lets each thing fall until it rests on scenery that is not among them. One with nothing beneath it stays.
+void dropThings(MapEdit& edit, Place place, const Things& things);
 
 /// A handle in the hand. Each move is an edit of the map as it was when the drag began, so no error builds up.
 class Drag {
@@ -39,6 +54,9 @@ public:
 private:
     [[nodiscard]] std::optional<double> travelAlong(const Ray& ray, Vec3 direction) const;
     void slide(const Ray& ray, const Snapping& snapping);
+    /// Returns whether there is a surface under the pointer.
+    bool hug(const Ray& ray, const Snapping& snapping);
+    void tilt(const Ray& ray, const Snapping& snapping);
     void turn(const Ray& ray, const Snapping& snapping);
     void pullFace(double travel, const Snapping& snapping);
 
@@ -52,6 +70,7 @@ private:
     Motion motion_;
     Bounds box_;
     double arc_ = 0;
+    Vec3 rotation_;
 };
 
 } // namespace diorama::editor

@@ -19,7 +19,14 @@ void FrozenView::rebuild(const VisiblePart& scope, const FrozenViewOptions& opti
         entity.exists = entity.exists || options.showsConditional;
         // The game would have dropped it to the ground, away from its handles.
         entity.body.capsule.feet = entity.definition->position;
+        if (entity.definition->id == options.actor) {
+            entity.clip = options.clip;
+            entity.clipSince = ticks() + 1;
+            entity.clipLoops = true;
+        }
     }
+    // At tick 0 the presenter would let the wind blow on with every frame.
+    world.tick = ticks() + 1;
     absent_.clear();
     for (const Item& item : mapVersion.items) {
         const auto exists = [&](const Scenery* piece) {
@@ -34,6 +41,15 @@ void FrozenView::rebuild(const VisiblePart& scope, const FrozenViewOptions& opti
     }
     options_ = options;
     presenter_.showAllVision(true);
+}
+
+void FrozenView::advance(double seconds) {
+    constexpr double longestStep = 0.25;
+    seconds_ += std::min(seconds, longestStep);
+    while (world_ && world_->tick <= ticks()) {
+        ++world_->tick;
+        presenter_.observe(*world_);
+    }
 }
 
 const World& FrozenView::worldWithLeaderAt(Vec3 feet) {

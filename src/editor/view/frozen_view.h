@@ -9,17 +9,24 @@ struct FrozenViewOptions {
     /// Things whose `when` is false as the game begins.
     bool showsConditional = true;
     bool showsFog = false;
+    /// This entity plays this clip, over and over.
+    std::string actor;
+    std::string clip;
 
     bool operator==(const FrozenViewOptions&) const = default;
 };
 
-/// A map as the game draws it, with time standing still and the party left out.
+/// A map as the game draws it, with everything standing in its place and the party left out.
 class FrozenView {
 public:
     /// The version must have a map. `hasSameScenery` promises that only entities have changed since the last frame,
     /// which spares the renderer most of its work on a new map.
     [[nodiscard]] Frame frame(const VisiblePart& scope, const FrozenViewOptions& options, const View& view,
                               bool hasSameScenery);
+
+    /// Lets animations, particles and water go on. Nothing walks, and no script runs.
+    void advance(double seconds);
+    [[nodiscard]] std::int64_t ticks() const { return static_cast<std::int64_t>(seconds_ / tickSeconds); }
 
     /// That of the last frame, with the leader standing somewhere else.
     [[nodiscard]] const World& worldWithLeaderAt(Vec3 feet);
@@ -31,6 +38,7 @@ private:
 
     std::optional<World> world_;
     Presenter presenter_;
+    double seconds_ = 0;
     FrozenViewOptions options_;
     std::set<Thing> absent_;
     std::shared_ptr<const Backdrop> backdrop_;

@@ -9,6 +9,7 @@ namespace {
 /// In pixels.
 constexpr double arrowLength = 85;
 constexpr double ringRadius = 70;
+constexpr double tiltRadius = 52;
 constexpr double grabRadius = 11;
 constexpr std::array axes{Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}};
 
@@ -23,6 +24,23 @@ void addFaces(const Item& item, std::vector<Handle>& handles) {
                  .axis = axis,
                  .thing = item.thing});
         }
+    }
+}
+
+/// Each ring lies about the axis that its own number turns, wherever the other numbers have put that.
+void addTilts(const Item& item, double radius, std::vector<Handle>& handles) {
+    for (const int axis : {0, 2}) {
+        const Item further{.heading = item.heading, .rotation = item.rotation + axes[axis] * 90};
+        const Transform turn = further.pose() * item.pose().inverse();
+        const Vec3 normal = normalized({turn.y.z - turn.z.y, turn.z.x - turn.x.z, turn.x.y - turn.y.x});
+        const Vec3 top = item.pose().y;
+        handles.push_back({.kind = Handle::Kind::Tilt,
+                           .at = item.position,
+                           .direction = normalized(top - normal * dot(top, normal), item.pose().x),
+                           .reach = radius,
+                           .axis = axis,
+                           .thing = item.thing,
+                           .normal = normal});
     }
 }
 
@@ -66,13 +84,16 @@ double pixelsTo(const Handle& handle, const Lens& lens, Vec2 pixel) {
         const Vec3 way = handle.direction * handle.reach;
         return lineHandicap + pixelsToSegment(lens, pixel, handle.at + way * 0.2, handle.at + way);
     }
-    if (handle.kind != Handle::Kind::Ring) {
+    if (handle.kind != Handle::Kind::Ring && handle.kind != Handle::Kind::Tilt) {
         return pixelsToSegment(lens, pixel, handle.at, handle.at);
     }
+    const auto onRing = [&](int angle) {
+        const auto [sin, cos] = sinCos(angle);
+        return handle.at + (handle.direction * cos + cross(handle.normal, handle.direction) * sin) * handle.reach;
+    };
     double nearest = Bounds::endless;
     for (int angle = 0; angle < 360; angle += 15) {
-        nearest = std::min(nearest, pixelsToSegment(lens, pixel, handle.at + directionOf(angle) * handle.reach,
-                                                    handle.at + directionOf(angle + 15) * handle.reach));
+        nearest = std::min(nearest, pixelsToSegment(lens, pixel, onRing(angle), onRing(angle + 15)));
     }
     return lineHandicap + nearest;
 }
@@ -121,7 +142,7 @@ std::vector<Handle> handlesOf(const MapVersion& mapVersion, const Things& select
         }
     }
     std::vector<Handle> handles;
-    if (items.empty() || !mapVersion.isLoaded) {
+    if (items.empty() || !mapVersion.isLoaded || tool == Tool::Tiles) {
         return handles;
     }
     // First, so that a point that lies under its owner can be pulled away from it.
@@ -136,10 +157,13 @@ std::vector<Handle> handlesOf(const MapVersion& mapVersion, const Things& select
         for (int axis = 0; axis < 3; ++axis) {
             handles.push_back({Handle::Kind::Arrow, pivot, axes[axis], arrowLength * metresPerPixel, axis});
         }
-    } else if (tool == Tool::Turn) {
+    } else if (tool == Tool::Turn && std::ranges::all_of(items, &Item::canTurn)) {
         handles.push_back(
-            {Handle::Kind::Ring, pivot, directionOf(items.front()->heading), ringRadius * metresPerPixel});
-    } else if (items.size() == 1 && canResize(*items.front())) {
+            {Handle::Kind::Ring, pivot, directionOf(items.front()->heading), ringRadius * metresPerPixel, 1});
+        if (items.size() == 1 && findKey(items.front()->tables, "rotation") != nullptr) {
+            addTilts(*items.front(), tiltRadius * metresPerPixel, handles);
+        }
+    } else if (tool == Tool::Resize && items.size() == 1 && canResize(*items.front())) {
         addFaces(*items.front(), handles);
     }
     return handles;

@@ -4,7 +4,7 @@
 
 namespace diorama::editor {
 
-enum class Tool { Move, Turn, Resize };
+enum class Tool { Move, Turn, Resize, Tiles };
 
 /// Something on the selection that can be dragged.
 struct Handle {
@@ -13,7 +13,10 @@ struct Handle {
         Arrow,
         /// Moves over the ground.
         Slide,
+        /// Changes the heading.
         Ring,
+        /// Is a ring about `normal`, which changes one part of `rotation`.
+        Tilt,
         /// One side of a box, which faces `direction`.
         Face,
         Point,
@@ -28,11 +31,12 @@ struct Handle {
     Vec3 direction = up;
     /// An arrow's length or a ring's radius.
     double reach = 0;
-    /// Of an arrow or a face: 0, 1 or 2.
+    /// Of an arrow, a tilt or a face: 0, 1 or 2.
     int axis = 0;
     /// Whose face, point or jump it is, and under which key.
     Thing thing;
     KeyPath key;
+    Vec3 normal = up;
 };
 
 /// The curve of the party jump that an entity starts.

@@ -1,5 +1,7 @@
 #include "editor/view/picking.h"
 
+#include "base/angles.h"
+
 #include <algorithm>
 
 namespace diorama::editor {
@@ -47,9 +49,18 @@ double distanceTo(const std::array<Vec3, 3>& triangle, const Ray& ray) {
     return u >= -rim && v >= -rim && u + v <= 1 + rim && distance >= 0 ? distance : never;
 }
 
+/// Where a ray first meets some scenery.
+struct Meeting {
+    double distance = never;
+    /// Has any length, and may face either way.
+    Vec3 normal;
+    const Scenery* piece = nullptr;
+    const Item* item = nullptr;
+};
+
 /// By the triangles that are drawn, since what does not block has no collision mesh.
-double distanceTo(const Look& look, const Ray& ray) {
-    double nearest = never;
+void meetPiece(const Item& item, const Scenery& piece, const Ray& ray, Meeting& nearest) {
+    const Look& look = piece.look;
     for (const MeshInstance& instance : *look.instances) {
         const Transform transform = look.transform * instance.transform;
         const Mesh& mesh = look.model->meshes[instance.mesh];
@@ -57,7 +68,7 @@ double distanceTo(const Look& look, const Ray& ray) {
             continue;
         }
         const Ray local = inFrameOf(transform, ray);
-        if (distanceTo(mesh.bounds, local) >= nearest) {
+        if (distanceTo(mesh.bounds, local) >= nearest.distance) {
             continue;
         }
         for (const Primitive& primitive : mesh.primitives) {
@@ -66,29 +77,70 @@ double distanceTo(const Look& look, const Ray& ray) {
                 return Vec3{x, y, z};
             };
             for (std::size_t i = 0; i + 2 < primitive.indices.size(); i += 3) {
-                nearest = std::min(nearest, distanceTo(std::array{corner(i), corner(i + 1), corner(i + 2)}, local));
+                const std::array corners{corner(i), corner(i + 1), corner(i + 2)};
+                if (const double distance = distanceTo(corners, local); distance < nearest.distance) {
+                    const Vec3 normal = cross(transform.direction(corners[1] - corners[0]),
+                                              transform.direction(corners[2] - corners[0]));
+                    nearest = {distance, normal, &piece, &item};
+                }
             }
         }
     }
-    return nearest;
 }
 
-template <class Filter>
-double distanceToScenery(const VisiblePart& scope, const Item& item, const Ray& ray, Filter counts) {
-    double nearest = never;
+/// Only pieces that have the trait count, unless it is null.
+void meetItem(const VisiblePart& scope, const Item& item, const Ray& ray, bool SceneryTraits::* trait,
+              Meeting& nearest) {
     for (const Scenery* piece : item.pieces) {
-        if (counts(piece->traits) && scope.shows(piece->traits.place) && distanceTo(piece->bounds, ray) < nearest) {
-            nearest = std::min(nearest, distanceTo(piece->look, ray));
+        if ((trait == nullptr || piece->traits.*trait) && scope.shows(piece->traits.place) &&
+            distanceTo(piece->bounds, ray) < nearest.distance) {
+            meetPiece(item, *piece, ray, nearest);
+        }
+    }
+}
+
+Meeting meetAny(const VisiblePart& scope, const Ray& ray, bool SceneryTraits::* trait) {
+    Meeting nearest;
+    for (const Item& item : scope.mapVersion.items) {
+        if (scope.absent == nullptr || !scope.absent->contains(item.thing)) {
+            meetItem(scope, item, ray, trait, nearest);
         }
     }
     return nearest;
 }
 
-double distanceToAny(const VisiblePart& scope, const Ray& ray, bool SceneryTraits::* trait) {
+double distanceToItem(const VisiblePart& scope, const Item& item, const Ray& ray) {
+    if (item.entity != nullptr) {
+        return distanceTo(item.box, inFrameOf(item.pose(), ray));
+    }
+    Meeting nearest;
+    meetItem(scope, item, ray, item.isUnseen() ? nullptr : &SceneryTraits::visible, nearest);
+    for (const Item& part : item.parts) {
+        if (scope.shows(part) && (!part.isZone() || item.isZone())) {
+            nearest.distance = std::min(nearest.distance, distanceToItem(scope, part, ray));
+        }
+    }
+    return nearest.distance;
+}
+
+/// Gives how far along the ray it comes within a few pixels of one of the box's twelve edges.
+double distanceToEdges(const Item& item, const Ray& ray) {
+    constexpr double slackPerMetre = 0.005;
+    const Ray local = inFrameOf(item.pose(), ray);
+    const Bounds& box = item.box;
     double nearest = never;
-    for (const Item& item : scope.mapVersion.items) {
-        const auto counts = [&](const SceneryTraits& traits) { return traits.*trait; };
-        nearest = std::min(nearest, distanceToScenery(scope, item, ray, counts));
+    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+        Vec3 direction;
+        direction.*axis = 1;
+        for (const Vec3 corner : {box.min, Vec3{box.max.x, box.max.y, box.min.z}, Vec3{box.max.x, box.min.y, box.max.z},
+                                  Vec3{box.min.x, box.max.y, box.max.z}}) {
+            Vec3 closest = corner + direction * alongLine(local, corner, direction).value_or(0);
+            closest.*axis = std::clamp(closest.*axis, box.min.*axis, box.max.*axis);
+            const double distance = dot(closest - local.origin, local.direction);
+            if (length(closest - local.at(distance)) < slackPerMetre * distance) {
+                nearest = std::min(nearest, distance);
+            }
+        }
     }
     return nearest;
 }
@@ -105,7 +157,8 @@ bool VisiblePart::shows(const Item& item) const {
         return false;
     }
     if (item.entity == nullptr) {
-        return std::ranges::any_of(item.pieces, [&](const Scenery* piece) { return shows(piece->traits.place); });
+        return std::ranges::any_of(item.pieces, [&](const Scenery* piece) { return shows(piece->traits.place); }) ||
+               std::ranges::any_of(item.parts, [&](const Item& part) { return shows(part); });
     }
     const Junction* door = item.entity->as<Junction>();
     return door != nullptr ? door->to == place || door->from == place : shows(item.place);
@@ -113,36 +166,52 @@ bool VisiblePart::shows(const Item& item) const {
 
 std::vector<Hit> thingsAlong(const VisiblePart& scope, const Ray& ray) {
     std::vector<Hit> hits;
+    std::set<const Item*> touchedZones;
+    double wall = never;
     for (const Item& item : scope.mapVersion.items) {
-        if (!scope.shows(item)) {
+        if (item.box.empty() || !scope.shows(item)) {
             continue;
         }
-        const auto counts = [&](const SceneryTraits& traits) { return traits.visible || item.isUnseen(); };
-        const double distance = item.entity != nullptr ? distanceTo(item.box, inFrameOf(item.pose(), ray))
-                                                       : distanceToScenery(scope, item, ray, counts);
+        double distance = distanceToItem(scope, item, ray);
+        if (const double toEdge = item.isZone() ? distanceToEdges(item, ray) : never; toEdge < never) {
+            touchedZones.insert(&item);
+            distance = toEdge;
+        }
         if (distance > 0 && distance < never) {
             hits.push_back({&item, distance});
+            wall = item.entity == nullptr && !item.isZone() ? std::min(wall, distance) : wall;
         }
     }
-    std::ranges::stable_sort(hits, {}, &Hit::distance);
-
-    // A zone must not keep the pointer from what shows through it: characters and props come first, and of the zones
-    // and the scenery behind them, the smallest.
-    const auto isScenery = [](const Hit& hit) { return hit.item->entity == nullptr && !hit.item->isZone(); };
-    const auto behind = std::ranges::find_if(hits, isScenery);
-    std::ranges::stable_sort(hits.begin(), behind == hits.end() ? behind : behind + 1, {}, [&](const Hit& hit) {
-        return hit.item->isZone() || isScenery(hit) ? length(flat(hit.item->box.size())) : 0;
+    std::ranges::stable_sort(hits, {}, [&](const Hit& hit) {
+        const Item& item = *hit.item;
+        if (item.isZone()) {
+            return std::pair(touchedZones.contains(&item) ? 1 : hit.distance <= wall ? 3 : 5, length(item.box.size()));
+        }
+        return std::pair(hit.distance > wall ? 4 : item.entity != nullptr ? 0 : 2, hit.distance);
     });
     return hits;
 }
 
+std::optional<Surface> surfaceMet(const VisiblePart& scope, const Ray& ray) {
+    const Meeting met = meetAny(scope, ray, &SceneryTraits::visible);
+    if (met.piece == nullptr) {
+        return std::nullopt;
+    }
+    Vec3 normal = normalized(dot(met.normal, ray.direction) > 0 ? -met.normal : met.normal, up);
+    if (std::abs(normal.y) < 0.5) {
+        const Vec3 across = normalized(flat(met.piece->look.transform.x), normal);
+        const double heading = headingOf(across);
+        normal = directionOf(heading + 90 * std::round(turnBetween(heading, headingOf(normal)) / 90));
+    }
+    return Surface{ray.at(met.distance), normal, met.item};
+}
+
 std::optional<Vec3> surfaceAlong(const VisiblePart& scope, const Ray& ray) {
-    const double distance = distanceToAny(scope, ray, &SceneryTraits::visible);
-    return distance < never ? std::optional(ray.at(distance)) : std::nullopt;
+    return surfaceMet(scope, ray).transform([](const Surface& surface) { return surface.point; });
 }
 
 std::optional<double> groundNear(const VisiblePart& scope, Vec3 point) {
-    const double distance = distanceToAny(scope, {point + up * stepUp, -up}, &SceneryTraits::solid);
+    const double distance = meetAny(scope, {point + up * stepUp, -up}, &SceneryTraits::solid).distance;
     return distance <= stepUp + stepDown ? std::optional(point.y + stepUp - distance) : std::nullopt;
 }
 

@@ -23,10 +23,19 @@ struct Hit {
     double distance = 0;
 };
 
-/// What a click could mean, the likeliest first.
+struct Surface {
+    Vec3 point;
+    /// Faces the eye. An upright surface has that of the nearest side of its piece, whatever bricks stand out of it.
+    Vec3 normal;
+    const Item* item = nullptr;
+};
+
+/// What a click could mean, the likeliest first. A zone comes after what is seen through it, unless the ray passes one
+/// of the edges by which it is drawn.
 [[nodiscard]] std::vector<Hit> thingsAlong(const VisiblePart& scope, const Ray& ray);
 /// The first drawn scenery that the ray meets.
 [[nodiscard]] std::optional<Vec3> surfaceAlong(const VisiblePart& scope, const Ray& ray);
+[[nodiscard]] std::optional<Surface> surfaceMet(const VisiblePart& scope, const Ray& ray);
 /// The height of the solid scenery that someone at `point` would step up or down onto.
 [[nodiscard]] std::optional<double> groundNear(const VisiblePart& scope, Vec3 point);
 /// Those that lie wholly between two corners on the screen.
