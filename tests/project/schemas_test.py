@@ -12,7 +12,7 @@ from jsonschema import Draft7Validator
 
 
 def kind_of(name: str) -> str:
-    return "game" if name == "game.toml" else "map" if name.startswith("maps/") else "sprite"
+    return "game" if name == "game.toml" else "map" if name.startswith(("maps/", "prefabs/")) else "sprite"
 
 
 def described(schema: Any) -> Iterator[tuple[str, Any]]:
@@ -26,7 +26,7 @@ def described(schema: Any) -> Iterator[tuple[str, Any]]:
 class Schemas(ShellTest):
     def setUp(self) -> None:
         super().setUp()
-        self.shell("diorama new game")
+        self.shell("diorama new game --template rpg && diorama new garden")
         self.schemas = {
             kind: json.loads((self.folder / f"game/.diorama/{kind}.schema.json").read_bytes())
             for kind in ("game", "map", "sprite")
@@ -43,7 +43,8 @@ class Schemas(ShellTest):
                     self.assertTrue({"type", "anyOf", "$ref"} & set(key), f"teach schemas.cpp about {name}: {key}")
 
     def test_every_sample_is_accepted(self) -> None:
-        games = [self.folder / "game", *(path.parent for path in SOURCE.glob("examples/**/game.toml"))]
+        games = [self.folder / "game", self.folder / "garden"]
+        games += (path.parent for path in SOURCE.glob("examples/**/game.toml"))
         games += SOURCE.glob("tests/fixtures/game-*")
         files = [(game, path) for game in games for path in game.rglob("[!.]*.toml") if "sources" not in path.parts]
         self.assertGreater(len(files), 20)
@@ -62,7 +63,7 @@ class Schemas(ShellTest):
             ("game", "party = 'a'\ncharacters.a.abilities = ['dig', { name = 'fly', when = true }]\nflags.A.b = 1"),
             ("game", "templates.t = { speed = 2, interact.title = 'x' }\nmap_defaults.camera.heading = 'west'"),
             ("map", "entity = [{ id = 'a', template = 't', path = ['a', [0, 0, 0], { at = 'a' }], data.x = [1] }]"),
-            ("map", "entity = [{ id = 'a', type = 'prop', interact = { kind = 'shop', count = 'many', wares = [] } }]"),
+            ("map", "entity = [{ id = 'a', type = 'prop', interact = { kind = 'sale', count = 'many', wares = [] } }]"),
             ("map", "scenery = [{ sprite = 'a.png', size = 2 }, { sprite = 'a.png', size = [1, 2] }]"),
             ("sprite", "image = 'a.png'\noutline = true\nclips = { a = [0, 'b.png'], b = { frames = [1] } }"),
         ]:
