@@ -171,6 +171,9 @@ local Fight = {}
 ---@return Fighter[] # Those with health left.
 function Fight:standing(side) end
 
+---@return Fighter[] # The heroes and then the enemies, with those who are down.
+function Fight:everyone() end
+
 ---Makes a move, with its timed press or its block.
 ---@async
 ---@param actor Fighter

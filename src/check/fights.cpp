@@ -6,6 +6,8 @@ namespace diorama {
 
 std::expected<FightTally, Diagnostic> tallyFights(Playthrough& game, const Value& encounter, std::int64_t runs,
                                                   double skill) {
+    // Each run copies the whole of Lua's heap back, so it pays to shrink that first.
+    game.scripts().machine.collectGarbage();
     const Playthrough::Snapshot start = game.snapshot();
     Random seeds{game.options().seed.value_or(0)};
     FightTally tally;

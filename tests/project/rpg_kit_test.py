@@ -1,6 +1,7 @@
 """The RPG kit: its playtests in tests/kits/rpg, and its rules on small games that are written here."""
 
 import json
+import random
 import unittest
 
 from harness import SMALL_MAP, SOURCE, ShellTest
@@ -28,6 +29,26 @@ function same(actual, expected)
 end
 function auto(skill, ...) return battle.auto({ enemies = { ... } }, { skill = skill }) end
 """
+
+
+def random_tables(dice):
+    """Fighters, moves, statuses and an item with every kind of key mixed at random."""
+
+    def pick(**options):
+        return "{ " + ", ".join(f"{key} = {json.dumps(dice.choice(them))}" for key, them in options.items()) + " }"
+
+    targets, maybe, moves = ["enemy", "enemies", "ally", "allies", "self"], [False, True], ["a", "b", "c", "d"]
+    lines = ["[rpg]", "items.berry = " + pick(heal=[0, 4], damage=[0, 2], target=targets, revives=maybe, status="st")]
+    for name in "st":
+        lines.append(f"statuses.{name} = " + pick(damage=[-1, 0, 2], attack=[-1, 2], skips=maybe, turns=[1, 2]))
+    for name in moves:
+        lines.append(f"moves.{name} = " + pick(
+            power=[-1, 0, 3], cost=[0, 2], target=targets, hits=[1, 2], revives=maybe, status="st", chance=[0, 0.5],
+            timing=["press", "hold", "mash", "sequence", "none"], approach=["leap", "rush", "stay"]))
+    for name in "pip", "bram", "rat", "bat":
+        lines.append(f"fighters.{name} = " + pick(
+            health=[1, 4, 9], energy=[0, 5], attack=[1, 3], defense=[0, 1], speed=[0, 1], moves=[moves], xp=[0, 30]))
+    return "\n".join(lines)
 
 
 class RpgKit(ShellTest):
@@ -150,8 +171,8 @@ class RpgKit(ShellTest):
         shown = self.shell('diorama run "$1" --saves saves --load 1 --input play.input', SAMPLE)
         state = json.loads(shown)
         self.assertEqual((state["map"], state["inventory"]), ("keep_stage", {"acorn": 6, "berry": 1}))
-        fights = self.shell('diorama fight "$1" --saves saves --load 1 --runs 50 --json --encounter "$2"', SAMPLE, TUSKER)
-        self.assertGreater(json.loads(fights)["won"], 40)
+        fight = 'diorama fight "$1" --saves saves --load 1 --runs 50 --json --encounter "$2"'
+        self.assertGreater(json.loads(self.shell(fight, SAMPLE, TUSKER))["won"], 40)
 
     def test_each_rule_is_replaced_alone(self):
         self.make(PIP + "[rpg.fighters.ogre]\nhealth = 99\nattack = 20", """
@@ -192,8 +213,37 @@ class RpgKit(ShellTest):
         ):
             self.make("[rpg]\nstage = 'stage_a'\nfighters.rat = {}")
             self.write("game/maps/main.toml", map_keys + SMALL_MAP)
-            shown = self.shell('diorama run game --ticks 60 --encounter "$1"', f"{{ enemies = ['rat']{encounter_keys} }}")
+            encounter = f"{{ enemies = ['rat']{encounter_keys} }}"
+            shown = self.shell('diorama run game --ticks 60 --encounter "$1"', encounter)
             self.assertEqual(json.loads(shown)["map"], f"stage_{stage}")
+
+    def test_a_hero_speaks_through_the_stand_in_and_not_the_hidden_leader(self):
+        self.make("[rpg.fighters.rat]", """
+            function rpg.rules.begin() ui.message(("Stand back! "):rep(20), { speaker = "pip" }) end""")
+        self.shell("sed -i 's/pip = {}/pip = { sprite = \"pip.toml\" }/' game/game.toml")
+        self.write("game/pip.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>')
+        self.write("game/pip.toml", 'image = "pip.svg"\nclips = { idle = [0], talk = [0] }')
+        state = json.loads(self.shell("""diorama run game --ticks 70 --encounter '{ enemies = ["rat"] }'"""))
+        self.assertNotEqual(state["player"]["clip"], "talk")
+        self.assertIn('"talk"', json.dumps(state["entities"]))
+
+    def test_random_games_fight_to_an_end_under_random_presses(self):
+        for seed in range(6):
+            self.make(random_tables(random.Random(seed)), """
+                function rpg.rules.draw(fight)
+                  for _, it in ipairs(fight:everyone()) do
+                    assert(it.health >= 0 and it.health <= it.max_health and it.energy >= 0)
+                    assert(it.statuses[1] or it.attack == it.entry.attack)
+                  end
+                end""")
+            keys = random.Random(seed).choices(["interact", "jump", "down", "down", "cancel", "menu"], k=1500)
+            self.write("play.input", "".join(f"1 {key}\n3\n" for key in keys))
+            encounter = '{ enemies = ["rat", "bat", "rat"], can_flee = false }'
+            party = "--party pip,bram --item berry=3"
+            shown = self.shell(f'diorama run game --input play.input {party} --encounter "$1"', encounter)
+            self.assertIn('"id":"menu_select"', shown)
+            counts = self.fight(encounter, party)
+            self.assertEqual(counts["won"] + counts["lost"] + counts["fled"], 200)
 
     def test_a_slip_is_an_error_at_its_own_line(self):
         for call, cause in (

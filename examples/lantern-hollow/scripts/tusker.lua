@@ -27,17 +27,17 @@ local function speak(fight, title)
   end
 end
 
-local function spawn_picture(name, position, height)
+local function spawn_picture(sprite, position, height, glows)
   return map.spawn({
-    type = "prop", sprite = "art/" .. name .. ".svg", position = position, size = { 0.5, height, 0.2 }, solid = false,
-    glow = name == "flame", shadow = name ~= "flame",
+    type = "prop", sprite = sprite, position = position, size = { 0.5, height, 0.2 }, solid = false,
+    glow = glows, shadow = not glows,
   })
 end
 
 local function spawn_flame(position, height, range)
   local light = { position[1], position[2] + 0.3, position[3] + 0.6 }
   return {
-    spawn_picture("flame", position, height),
+    spawn_picture("art/flame.svg", position, height, true),
     map.spawn({ type = "light", position = light, color = "#ffa848", range = range, intensity = 0.6, flicker = 0.15 }),
   }
 end
@@ -52,7 +52,7 @@ end
 local function show_candles(fight)
   for i = 1, fight.candles do
     local wick = above("candle_" .. i, CANDLE_HEIGHT - 0.15)
-    fight.sticks[i] = fight.sticks[i] or spawn_picture("candle", "candle_" .. i, CANDLE_HEIGHT)
+    fight.sticks[i] = fight.sticks[i] or spawn_picture("art/candle.svg", "candle_" .. i, CANDLE_HEIGHT)
     if i <= fight.lit and not fight.flames[i] then
       fight.flames[i] = spawn_flame(wick, 0.6, 9)
     elseif i > fight.lit and fight.flames[i] then
@@ -208,7 +208,7 @@ local function panic(fight)
     audio.play_music(nil)
     show_candles(fight)
     speak(fight, "panic")
-    spawn_picture("lamp", "lamp", 1.4)
+    spawn_picture("art/lamp.svg", "lamp", 1.4)
   end)
 end
 

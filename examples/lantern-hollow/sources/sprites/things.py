@@ -68,6 +68,18 @@ def _badge(rim: str, *emblem: Art) -> Art:
     )
 
 
+def _boomerang() -> Art:
+    return painted("M-30-12Q-8-70 32-46Q36-34 24-32Q-4-40-18-8Q-28-2-30-12Z", PALE_WOOD, line("M-13-46L-4-33", RED, 6))
+
+
+def _frost() -> Art:
+    return group(*(group(tube("M0-27V27", "#bfeaff", 7), turn=turn) for turn in (0, 60, 120)), at=(0, -34))
+
+
+def _sap() -> Art:
+    return painted("M28-50Q14-34 12-20A20 20 0 1 1-8-44Q10-44 28-50Z", GOLD, spot(-14, -30, 5, 6, CREAM))
+
+
 def _candle() -> Art:
     return group(
         shape("M-26 0q4-16 20-20V-100h12v80q16 4 20 20Z", GOLD),
@@ -175,6 +187,9 @@ PICTURES = {
     "spark_badge": Picture(96, 96, _badge(TEAL, shape("M5-18L-12 3H-2L-5 18L12-4H2Z", GOLD))),
     "thorn_badge": Picture(96, 96, _badge(IRON, shape("M-14 13Q-2 4 8-18Q8 2 14 13Q0 18-14 13Z", LEAF))),
     "bark_badge": Picture(96, 96, _badge(LEAF, shape("M0-16L14-11Q15 9 0 17Q-15 9-14-11Z", WOOD), line("M0-9V9"))),
+    "boomerang": Picture(88, 76, _boomerang()),
+    "frost": Picture(84, 84, _frost()),
+    "sap": Picture(80, 68, _sap()),
     "candle": Picture(80, 208, _candle()),
     "flame": Picture(64, 76, _flame()),
     "lamp": Picture(136, 184, _lamp()),

@@ -1,22 +1,15 @@
 -- How `battle.auto` chooses for the party: whatever does the most good at once, with no plan.
+-- `diorama fight` spends most of its time here, so each blow is worked out only once.
 
-local Fight = rpg.inner.Fight
+local find, Fight = rpg.inner.find, rpg.inner.Fight
 
 local KNOCKOUT, STATUS, ITEM_SPENT, ENERGY_SPENT = 2, 1.5, 1.5, 0.1
 
-local function worth_against(fight, hero, move, target)
-  local damage = 0
-  if not move.harmless then
-    local blow = { attacker = hero, target = target, move = move }
-    damage = fight.rules.damage(fight, blow)
-    if move.timing ~= "none" then
-      blow.timed = true
-      damage = damage + fight.skill * (fight.rules.damage(fight, blow) - damage)
-    end
-    damage = damage * move.hits
-  end
+local function worth_against(fight, blow)
+  local move, health = blow.move, blow.target.health
+  local damage = move.harmless and 0 or fight.rules.damage(fight, blow) * move.hits
   -- Among equal blows, the one at the weakest enemy is the best.
-  return damage >= target.health and target.health + KNOCKOUT or damage + damage / (100 * target.health)
+  return damage >= health and health + KNOCKOUT or damage + damage / (100 * health)
 end
 
 local function worth_for(move, friend)
@@ -24,19 +17,24 @@ local function worth_for(move, friend)
   return is_in_danger and 2 * math.min(move.power, friend.max_health - friend.health) or 0
 end
 
-local function worth_of(fight, hero, move, target)
-  local worth = Fight.is_hostile(move) and worth_against(fight, hero, move, target) or worth_for(move, target)
-  if move.status and not fight:has(target, move.status) and not rpg.inner.find(target.immune, move.status) then
-    worth = worth + STATUS * move.chance
-  end
-  return worth
-end
-
 -- Returns what a move is worth, and on whom.
-local function best_use(fight, hero, move)
+local function best_use(fight, hero, move, enemies)
+  local is_hostile, status = Fight.is_hostile(move), move.status
+  local targets = is_hostile and enemies or fight:reach(hero, move)
+  local blow = is_hostile and { attacker = hero, move = move, timed = move.timing ~= "none" and fight.skill >= 0.5 }
   local best, best_target, total = -math.huge, nil, 0
-  for _, target in ipairs(fight:reach(hero, move)) do
-    local worth = worth_of(fight, hero, move, target)
+  for place = 1, #targets do
+    local target = targets[place]
+    local worth
+    if blow then
+      blow.target = target
+      worth = worth_against(fight, blow)
+    else
+      worth = worth_for(move, target)
+    end
+    if status and not fight:has(target, status) and not find(target.immune, status) then
+      worth = worth + STATUS * move.chance
+    end
     total = total + worth
     if worth > best then
       best, best_target = worth, target
@@ -47,14 +45,17 @@ local function best_use(fight, hero, move)
 end
 
 function rpg.rules.auto_choice(fight, hero, actions)
+  local enemies = fight:standing(fight.enemies)
   local best, best_action, best_target = -math.huge, nil, nil
   for _, action in ipairs(actions) do
-    local worth, target = action.worth, nil
-    if action.move and not worth then
-      worth, target = best_use(fight, hero, action.move)
-    end
-    if worth and worth > best and action.enabled ~= false then
-      best, best_action, best_target = worth, action, target
+    if action.enabled ~= false then
+      local worth, target = action.worth, nil
+      if action.move and not worth then
+        worth, target = best_use(fight, hero, action.move, enemies)
+      end
+      if worth and worth > best then
+        best, best_action, best_target = worth, action, target
+      end
     end
   end
   return best_action, best_target

@@ -18,7 +18,11 @@ local function rules_for(name)
   end
   local own = rpg.rule_sets[name]
     or error(('rpg.rule_sets has no "%s"%s'):format(name, game.suggest(name, rpg.rule_sets)), 0)
-  return setmetatable({}, { __index = function(_, rule) return own[rule] or rpg.rules[rule] end })
+  local rules = setmetatable({}, { __index = rpg.rules })
+  for rule, replacement in pairs(own) do
+    rules[rule] = replacement
+  end
+  return rules
 end
 
 function Fight.new(encounter, first_strike)
@@ -58,12 +62,16 @@ end
 
 function Fight.standing(_, side)
   local found = {}
-  for _, fighter in ipairs(side) do
-    if fighter.health > 0 then
-      found[#found + 1] = fighter
+  for place = 1, #side do
+    if side[place].health > 0 then
+      found[#found + 1] = side[place]
     end
   end
   return found
+end
+
+function Fight:everyone()
+  return table.move(self.enemies, 1, #self.enemies, #self.heroes + 1, { table.unpack(self.heroes) })
 end
 
 function Fight.is_hostile(move)
@@ -93,16 +101,16 @@ function Fight.moves_of(_, fighter)
 end
 
 function Fight.has(_, fighter, status_id)
-  for place, held in ipairs(fighter.statuses) do
-    if held.status.id == status_id then
+  for place = 1, #fighter.statuses do
+    if fighter.statuses[place].status.id == status_id then
       return place
     end
   end
 end
 
 function Fight.is_helpless(fighter)
-  for _, held in ipairs(fighter.statuses) do
-    if held.status.skips then
+  for place = 1, #fighter.statuses do
+    if fighter.statuses[place].status.skips then
       return true
     end
   end

@@ -16,7 +16,7 @@ function rules.order(fight)
     local side = fight.first_strike == "player" and fight.heroes or fight.first_strike == "enemy" and fight.enemies
     return { side and fight:standing(side)[1] or nil }
   end
-  local order = inner.add_new({ table.unpack(fight.heroes) }, fight.enemies)
+  local order = fight:everyone()
   table.sort(order, function(a, b) return a.speed > b.speed end)
   return order
 end
@@ -108,11 +108,17 @@ function rules.actions(fight, hero)
   return actions
 end
 
-function rules.outcome(fight)
-  if not fight:standing(fight.heroes)[1] then
-    return "lost"
+local function is_beaten(side)
+  for place = 1, #side do
+    if side[place].health > 0 then
+      return false
+    end
   end
-  return not fight:standing(fight.enemies)[1] and "won" or nil
+  return true
+end
+
+function rules.outcome(fight)
+  return is_beaten(fight.heroes) and "lost" or is_beaten(fight.enemies) and "won" or nil
 end
 
 function rules.rewards(fight)

@@ -50,7 +50,9 @@ local function has_run_out(held)
 end
 
 local function take_turn(fight, fighter)
-  suffer_statuses(fight, fighter)
+  if fighter.statuses[1] then
+    suffer_statuses(fight, fighter)
+  end
   if fighter.health > 0 and not Fight.is_helpless(fighter) then
     (fighter.is_enemy and enemy_turn or hero_turn)(fight, fighter)
   end

@@ -40,7 +40,7 @@ function rpg.pay(price)
 end
 
 -- Returns a part for `draw.group`.
-function rpg.inner.purse(count)
+function rpg.inner.purse()
   local sign = currency and { sprite = currency, size = 30 } or { text = tr("Coins"), color = "faint", size = 22 }
-  return { direction = "row", align = "center", sign, { text = count or rpg.coins(), bold = true } }
+  return { direction = "row", align = "center", sign, { text = rpg.coins(), bold = true } }
 end

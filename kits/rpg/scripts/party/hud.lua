@@ -3,22 +3,25 @@
 local inner = rpg.inner
 local Roster = inner.Roster
 
-local function may_be_hurt()
-  for _, saved in pairs(state.rpg.fighters) do
-    if saved.health then
+local function is_anyone_hurt()
+  for id, saved in pairs(state.rpg.fighters) do
+    if saved.health and inner.find(party.members(), id) and saved.health < Roster.hero(id).max_health then
       return true
     end
   end
+  return false
+end
+
+local function is_shown()
+  return (rpg.data.hud == "always" or rpg.data.hud == "hurt" and is_anyone_hurt()) and #map.suspended() == 0
 end
 
 local function draw_hud()
-  if rpg.data.hud == "hurt" and not may_be_hurt() or #map.suspended() > 0 then
+  if not is_shown() then
     return
   end
-  local row = { anchor = "bottom_right", direction = "row", align = "center", gap = 18, panel = true, fades = true }
-  local is_wanted = rpg.data.hud == "always"
+  local row = { anchor = "top_right", direction = "row", align = "center", gap = 18, panel = true, fades = true }
   for place, hero in ipairs(Roster.party()) do
-    is_wanted = is_wanted or hero.health < hero.max_health
     row[place] = {
       gap = 2,
       { text = ("%s %d"):format(Roster.name_of(hero), hero.health), size = 18, bold = true },
@@ -26,8 +29,13 @@ local function draw_hud()
     }
   end
   row[#row + 1] = inner.purse()
-  if is_wanted then
-    draw.group(row)
+  draw.group(row)
+end
+
+-- Lists that deal in coins show them in the same corner.
+function inner.Pages.draw_purse()
+  if not is_shown() then
+    draw.group({ anchor = "top_right", panel = true, inner.purse() })
   end
 end
 

@@ -14,7 +14,7 @@ for id, item in pairs(data.items) do
       id = id, item = id, target = target, cost = 0, hits = 1, chance = 1, timing = "none", approach = "stay",
       power = is_hostile and item.damage or math.max(item.heal, item.revives and 1 or 0),
       harmless = item.damage == 0, restore = item.restore, revives = item.revives,
-      cures = item.cures, element = item.element, status = item.status,
+      cures = item.cures, element = item.element, status = item.status, missile = item.missile,
     }
   end
 end

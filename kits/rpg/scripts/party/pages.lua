@@ -13,10 +13,6 @@ function Pages.show(title, list_items, draw_more)
   end, { title = title, dim = true, draw = draw_more })
 end
 
-local function draw_purse()
-  draw.group({ anchor = "top_right", panel = true, inner.purse() })
-end
-Pages.draw_purse = draw_purse
 
 local function hero_item(hero, run)
   local note = ("%s %d/%d"):format(tr("Health"), hero.health, hero.max_health)
@@ -28,17 +24,20 @@ local function hero_item(hero, run)
 end
 
 local function summary_of(hero)
-  local lines = { ("%s %d · %s %d"):format(tr("Attack"), hero.attack, tr("Defense"), hero.defense) }
+  local figures = ("%s %d · %s %d"):format(tr("Attack"), hero.attack, tr("Defense"), hero.defense)
   if hero.level < data.max_level then
-    lines[2] = tr("%d XP to the next level"):format(rpg.rules.xp_for(hero.level + 1) - hero.xp)
+    figures = figures .. " · " .. tr("%d XP to the next level"):format(rpg.rules.xp_for(hero.level + 1) - hero.xp)
   end
-  for _, id in ipairs(hero.moves) do
-    lines[#lines + 1] = "• " .. inner.name_of(data.moves[id])
+  local moves, worn, more = {}, {}, {}
+  for place, id in ipairs(hero.moves) do
+    moves[place] = inner.name_of(data.moves[id])
   end
-  for _, id in ipairs(hero.worn) do
-    lines[#lines + 1] = tr("Wears: %s"):format(game.item(id).name)
+  for place, id in ipairs(hero.worn) do
+    worn[place] = game.item(id).name
   end
-  return table.concat(lines, "\n")
+  more[#more + 1] = moves[1] and table.concat(moves, ", ")
+  more[#more + 1] = worn[1] and tr("Wears: %s"):format(table.concat(worn, ", "))
+  return more[1] and figures .. "\n" .. table.concat(more, " · ") or figures
 end
 
 -- Choosing a member makes them the leader, as on the engine's own page.
@@ -51,7 +50,7 @@ function screens.party()
       items[place].help = summary_of(hero)
     end
     return items
-  end, draw_purse)
+  end, Pages.draw_purse)
   if members[chosen] then
     party.lead(members[chosen])
   end
@@ -115,7 +114,7 @@ local function show_bag(title, is_wanted)
       end
     end
     return items
-  end, draw_purse)
+  end, Pages.draw_purse)
 end
 
 function screens.items()

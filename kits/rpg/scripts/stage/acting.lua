@@ -17,7 +17,7 @@ local function chest_of(fighter)
 end
 
 local function head_of(fighter)
-  return shifted(fighter.home, 0, fighter.size.y)
+  return shifted(fighter.home, 0, math.min(fighter.size.y, 2.2))
 end
 
 local function squash(fighter, wide, tall, seconds)
@@ -33,7 +33,7 @@ end
 local function approach_of(move, timing)
   if move.approach then
     return move.approach
-  elseif not Fight.is_hostile(move) or move.target == "enemies" and timing ~= "block" then
+  elseif move.missile or not Fight.is_hostile(move) or move.target == "enemies" and timing ~= "block" then
     return "stay"
   end
   return move.target == "enemy" and (timing == "press" or timing == "block" or not timing) and "leap" or "rush"
@@ -74,15 +74,16 @@ function Acting.begin_move(fight, actor, move, targets)
   end
 end
 
--- Each gets the point beside the target. It returns what to do once a press that is no ring has been timed.
+-- Each gets the point beside the target. It may return what is left to do once the press has been timed: a ring
+-- closes as the move lands, and any other press comes before it.
 local APPROACHES = {}
 
-function APPROACHES.leap(actor, move, beside, target, is_ring)
+function APPROACHES.leap(actor, _, beside, target, is_ring)
   local function leap(seconds, waits)
     audio.play_sound("jump")
-    Stage.play(actor, move.clip)
+    Stage.play(actor, "jump")
     local onto = shifted(beside, forwards(actor) * 0.45, math.min(target.size.y * 0.45, 1.2))
-    actor.entity:jump_to(onto, 4.5, { seconds = seconds, wait = waits })
+    actor.entity:jump_to(onto, 3.4, { seconds = seconds, wait = waits })
   end
   run_to(actor, shifted(beside, -forwards(actor) * RUN_UP))
   if is_ring then
@@ -107,11 +108,30 @@ function APPROACHES.rush(actor, move, beside, _, is_ring)
   return function() rush(0.12, true) end
 end
 
-function APPROACHES.stay(actor, move)
-  squash(actor, 1.1, 0.88, 0.5)
-  return function()
+function APPROACHES.stay(actor, move, _, target, is_ring)
+  local missile
+  local function cast(seconds)
     Stage.play(actor, move.clip)
-    actor.entity:jump_to(actor.home, 1.4, { seconds = 0.22 })
+    actor.entity:jump_to(actor.home, 1.4, { seconds = 0.25, wait = false })
+    if move.missile then
+      audio.play_sound("throw")
+      missile = map.spawn({
+        type = "prop", sprite = move.missile, position = chest_of(actor), size = { 0.7, 0.7, 0.1 }, solid = false,
+      })
+      missile:jump_to(shifted(chest_of(target), 0, -0.35, 0.3), 7 * seconds, { seconds = seconds, wait = false })
+    end
+  end
+  if is_ring then
+    cast(inner.RING_SECONDS)
+  else
+    squash(actor, 1.1, 0.88, 0.5)
+  end
+  return function()
+    if not is_ring then
+      cast(0.3)
+      wait(0.3)
+    end
+    return missile and missile:remove()
   end
 end
 
@@ -125,6 +145,7 @@ function Acting.swing(fight, actor, move, target, timing)
   if finish then
     finish()
   end
+  Stage.play(actor, move.clip)
   Stage.face_front(actor)
   return in_time
 end
@@ -222,7 +243,7 @@ function Acting.settle(fight)
     wait(0.3)
   end
   local has_vanished = false
-  for _, fighter in ipairs(inner.add_new({ table.unpack(fight.heroes) }, fight.enemies)) do
+  for _, fighter in ipairs(fight:everyone()) do
     local is_down = fighter.health == 0 and not fighter.rest_clip
     Stage.rest(fighter)
     if not fighter.is_enemy then
@@ -236,7 +257,7 @@ function Acting.settle(fight)
   end
   if has_vanished then
     audio.play_sound("poof")
-    wait(0.35)
+    wait(0.5)
   end
 end
 

@@ -22,7 +22,7 @@ local function status_row(fighter)
   local row = { direction = "row" }
   for place, held in ipairs(fighter.statuses) do
     local text = ("%s %d"):format(inner.name_of(held.status), math.max(held.turns, 1))
-    row[place] = { text = text, size = 18, bold = true, color = held.status.color }
+    row[place] = { text = text, size = 22, bold = true, color = held.status.color }
   end
   return row
 end
@@ -83,12 +83,10 @@ function Display.draw(fight)
   stage.ticks = stage.ticks + 1
   draw.curtains()
   fight.rules.draw(fight)
-  for _, side in ipairs({ fight.heroes, fight.enemies }) do
-    for _, fighter in ipairs(side) do
-      follow_health(fighter)
-      if fighter.statuses[1] then
-        draw.group({ above = fighter.entity, status_row(fighter) })
-      end
+  for _, fighter in ipairs(fight:everyone()) do
+    follow_health(fighter)
+    if fighter.statuses[1] then
+      draw.group({ above = fighter.entity, status_row(fighter) })
     end
   end
   if not stage.is_bare then

@@ -5,6 +5,8 @@ local Stage, Roster = inner.Stage, inner.Roster
 
 local FIELD_OF_VIEW, FAR = 34, 100000
 local FRONT, SPAN = 1.7, 3.4 -- metres from the centre to a side's first fighter, and from there to its last
+-- Enemies with no look of their own are told apart by these.
+local CUT_OUTS = { "#e2574c", "#9a6fd0", "#6b8e4e", "#c9873a", "#5b7a99", "#c75f94" }
 
 -- Each gives how far back and how near to the camera a fighter stands, by its place in a side of `count`.
 local FORMATIONS = {
@@ -46,11 +48,12 @@ end
 
 -- Gives a fighter its `entity`, its `home` and its `name`.
 function Stage.bring_on(fight, fighter)
-  local entry = fighter.entry
+  local entry, character = fighter.entry, Roster.character_of(fighter)
   fighter.name, fighter.home = Roster.name_of(fighter), Stage.place_of(fight, fighter)
   fighter.entity = map.spawn({
     type = "npc", movement = "disabled", solid = false, position = fighter.home,
-    character = Roster.character_of(fighter), sprite = entry.sprite, color = entry.color,
+    character = character, sprite = entry.sprite,
+    color = entry.color or not (character or entry.sprite) and CUT_OUTS[(entry.index - 1) % #CUT_OUTS + 1] or nil,
   })
   local scale = fighter.entity.scale
   fighter.scale = { scale.x * entry.scale, scale.y * entry.scale, scale.z * entry.scale }
@@ -104,10 +107,8 @@ function Stage.open(fight)
       other:set({ visible = false })
     end
   end
-  for _, side in ipairs({ fight.heroes, fight.enemies }) do
-    for _, fighter in ipairs(side) do
-      Stage.bring_on(fight, fighter)
-    end
+  for _, fighter in ipairs(fight:everyone()) do
+    Stage.bring_on(fight, fighter)
   end
   camera.set({
     mode = "stage", heading = 0, pitch = keys.pitch, field_of_view = FIELD_OF_VIEW,
