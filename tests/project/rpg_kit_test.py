@@ -3,6 +3,8 @@
 import json
 import random
 import unittest
+from collections.abc import Sequence
+from typing import Any
 
 from harness import SMALL_MAP, SOURCE, ShellTest
 
@@ -31,10 +33,10 @@ function auto(skill, ...) return battle.auto({ enemies = { ... } }, { skill = sk
 """
 
 
-def random_tables(dice):
+def random_tables(dice: random.Random) -> str:
     """Fighters, moves, statuses and an item with every kind of key mixed at random."""
 
-    def pick(**options):
+    def pick(**options: Sequence[object]) -> str:
         return "{ " + ", ".join(f"{key} = {json.dumps(dice.choice(them))}" for key, them in options.items()) + " }"
 
     targets, maybe, moves = ["enemy", "enemies", "ally", "allies", "self"], [False, True], ["a", "b", "c", "d"]
@@ -52,24 +54,24 @@ def random_tables(dice):
 
 
 class RpgKit(ShellTest):
-    def make(self, tables, script=""):
+    def make(self, tables: str, script: str = "") -> None:
         self.write("game/game.toml", GAME + tables)
         self.write("game/maps/main.toml", SMALL_MAP)
         self.write("game/scripts/a.lua", SAME)
         self.write("game/scripts/main.lua", script)
 
-    def check(self, tables, body, options="", hook="map_changed", script=""):
+    def check(self, tables: str, body: str, options: str = "", hook: str = "map_changed", script: str = "") -> None:
         """Runs Lua that holds its own assertions, and makes sure that it ran to its end."""
         self.make(tables, f'on("{hook}", function()\n{body}\nprint("ran to its end") end)\n{script}')
         self.assertIn("ran to its end", self.shell(f"diorama run game --ticks 2 {options}"))
 
-    def fight(self, encounter, options=""):
+    def fight(self, encounter: str, options: str = "") -> Any:
         return json.loads(self.shell(f'diorama fight game --encounter "$1" --json --runs 200 {options}', encounter))
 
-    def test_the_playtests_pass(self):
+    def test_the_playtests_pass(self) -> None:
         self.assertIn(" 0 failed", self.shell('diorama test "$1"', SOURCE / "tests/kits/rpg"))
 
-    def test_a_blow_is_attack_and_power_less_defense_and_never_under_0(self):
+    def test_a_blow_is_attack_and_power_less_defense_and_never_under_0(self) -> None:
         self.check("", """
             for _ = 1, 500 do
               local attack, power, defense = math.random(0, 5), math.random(-2, 5), math.random(0, 9)
@@ -79,14 +81,14 @@ class RpgKit(ShellTest):
                    math.max(0, attack + power - defense + timed - blocked))
             end""")
 
-    def test_skill_decides_presses_and_blocks_and_wounds_last(self):
+    def test_skill_decides_presses_and_blocks_and_wounds_last(self) -> None:
         self.check(PIP + "[rpg.fighters.rat]\nhealth = 6\nattack = 2", """
             local result, figures = auto(0, "rat")
             same(result, "won") same(figures.turns, 3) same(figures.health_left, 6)
             result, figures = auto(1, "rat")
             same(figures.turns, 2) same(rpg.fighter("pip").health, 5)""")
 
-    def test_elements_statuses_and_speed(self):
+    def test_elements_statuses_and_speed(self) -> None:
         self.check(PIP + """moves = ["zap"]
             [rpg]
             elements.spark = {}
@@ -116,7 +118,7 @@ class RpgKit(ShellTest):
               if enemy.id ~= "eel" then same(fight:afflict(enemy, "sleep"), enemy.id == "bear") end
             end""")
 
-    def test_a_given_result_only_grants_what_follows_from_it(self):
+    def test_a_given_result_only_grants_what_follows_from_it(self) -> None:
         self.check(PIP + "[rpg.fighters.ogre]\nattack = 99\nxp = 60\ncoins = 3\n"
                    "drops = [{ item = 'berry', count = 2 }, { item = 'ring', chance = 0 }]", """
             rpg.hurt("pip", 1)
@@ -127,7 +129,7 @@ class RpgKit(ShellTest):
             same(rpg.coins(), 3) same(inventory.count("berry"), 2) same(inventory.count("ring"), 0)
             same(pip.xp, 60) same(pip.level, 3) same(pip.health, 14)""")
 
-    def test_items_coins_and_quests(self):
+    def test_items_coins_and_quests(self) -> None:
         self.check(PIP + GEAR + "[rpg.quests.nuts]\nstarts = 'met'\ndone = 'acorns >= 3'", """
             rpg.add_coins(5) same(rpg.pay(6), false) same(rpg.pay(2), true) same(rpg.coins(), 3)
             rpg.add_coins(-9) same(rpg.coins(), 0)
@@ -139,7 +141,7 @@ class RpgKit(ShellTest):
             same(rpg.quest("nuts"), "active") flags.acorns = 3
             same(rpg.quest("nuts"), "done")""")
 
-    def test_what_is_worn_counts_once_and_only_while_it_is_held(self):
+    def test_what_is_worn_counts_once_and_only_while_it_is_held(self) -> None:
         self.check(PIP + GEAR, """
             same(rpg.equip("ring", "pip"), false)
             inventory.add("ring") inventory.add("sword") inventory.add("axe")
@@ -148,12 +150,12 @@ class RpgKit(ShellTest):
             rpg.equip("ring", "bram") same(rpg.fighter("pip").attack, 5) same(rpg.fighter("bram").attack, 2)
             inventory.remove("axe") same(rpg.fighter("pip").attack, 2)""")
 
-    def test_an_item_can_serve_as_the_coins_and_conditions_see_them(self):
+    def test_an_item_can_serve_as_the_coins_and_conditions_see_them(self) -> None:
         self.check("[rpg]\ncoins = 4\ncurrency = 'berry'", """
             inventory.add("berry") same(rpg.pay(2), true) same(inventory.count("berry"), 3)
             same(game.holds("rpg.coins() == 3"), true)""")
 
-    def test_a_save_follows_a_version_that_adds_removes_and_rebalances(self):
+    def test_a_save_follows_a_version_that_adds_removes_and_rebalances(self) -> None:
         self.check(PIP + GEAR, """
             inventory.add("ring") inventory.add("axe") rpg.equip("ring", "pip") rpg.equip("axe", "pip")
             rpg.add_xp("pip", 25) rpg.add_coins(7) rpg.hurt("pip", 2) rpg.hurt("bram", 2)
@@ -165,7 +167,7 @@ class RpgKit(ShellTest):
             same(pip.attack, 10) same(#pip.worn, 1) same(rpg.fighter("bram").health, 8)""",
                    "--saves saves --load 1", "loaded")
 
-    def test_a_save_of_the_sample_from_before_it_had_the_kit_plays_on(self):
+    def test_a_save_of_the_sample_from_before_it_had_the_kit_plays_on(self) -> None:
         self.shell('cp -r "$1" saves', SOURCE / "tests/fixtures/save-1-lantern-hollow")
         self.write("play.input", "20 down\n120 right\n" + "1 interact\n9\n" * 150)
         shown = self.shell('diorama run "$1" --saves saves --load 1 --input play.input', SAMPLE)
@@ -174,7 +176,7 @@ class RpgKit(ShellTest):
         fight = 'diorama fight "$1" --saves saves --load 1 --runs 50 --json --encounter "$2"'
         self.assertGreater(json.loads(self.shell(fight, SAMPLE, TUSKER))["won"], 40)
 
-    def test_each_rule_is_replaced_alone(self):
+    def test_each_rule_is_replaced_alone(self) -> None:
         self.make(PIP + "[rpg.fighters.ogre]\nhealth = 99\nattack = 20", """
             rpg.rule_sets.mighty = { damage = function() return 99 end }
             rpg.rule_sets.alone = { order = function(fight) return fight.heroes end }
@@ -184,12 +186,12 @@ class RpgKit(ShellTest):
         for rules, result in ("mighty", "won"), ("alone", "won"), ("idle", "won"), ("padded", "fled"):
             self.assertEqual(self.fight(f'{{ enemies = ["ogre"], rules = "{rules}" }}')[result], 200, rules)
 
-    def test_more_skill_wins_more(self):
+    def test_more_skill_wins_more(self) -> None:
         self.make(PIP + "[rpg.fighters.rat]\nhealth = 11\nattack = 3")
         clumsy, fair, deft = (self.fight('{ enemies = ["rat"] }', f"--skill {it}")["won"] for it in (0.2, 0.5, 0.8))
         self.assertTrue(clumsy < fair < deft, (clumsy, fair, deft))
 
-    def test_the_stage_ends_where_the_settled_battle_does(self):
+    def test_the_stage_ends_where_the_settled_battle_does(self) -> None:
         self.make(PIP + "moves = []\n[rpg]\nauto_timing = true\nfighters.rat = { health = 10, attack = 3, xp = 3 }", """
             on("map_changed", function(id) if id == "main" then game.queue("compare") end end)
             function events.compare()
@@ -202,7 +204,7 @@ class RpgKit(ShellTest):
         self.write("play.input", "1 interact\n9\n" * 200)
         self.assertRegex(self.shell("diorama run game --input play.input"), r"health\s+4\s+4")
 
-    def test_the_stage_is_the_encounters_or_the_maps_or_the_games(self):
+    def test_the_stage_is_the_encounters_or_the_maps_or_the_games(self) -> None:
         for name in "abcd":
             self.write(f"game/maps/stage_{name}.toml", SMALL_MAP)
         for stage, map_keys, encounter_keys in (
@@ -217,7 +219,7 @@ class RpgKit(ShellTest):
             shown = self.shell('diorama run game --ticks 60 --encounter "$1"', encounter)
             self.assertEqual(json.loads(shown)["map"], f"stage_{stage}")
 
-    def test_a_hero_speaks_through_the_stand_in_and_not_the_hidden_leader(self):
+    def test_a_hero_speaks_through_the_stand_in_and_not_the_hidden_leader(self) -> None:
         self.make("[rpg.fighters.rat]", """
             function rpg.rules.begin() ui.message(("Stand back! "):rep(20), { speaker = "pip" }) end""")
         self.shell("sed -i 's/pip = {}/pip = { sprite = \"pip.toml\" }/' game/game.toml")
@@ -227,7 +229,7 @@ class RpgKit(ShellTest):
         self.assertNotEqual(state["player"]["clip"], "talk")
         self.assertIn('"talk"', json.dumps(state["entities"]))
 
-    def test_random_games_fight_to_an_end_under_random_presses(self):
+    def test_random_games_fight_to_an_end_under_random_presses(self) -> None:
         for seed in range(6):
             self.make(random_tables(random.Random(seed)), """
                 function rpg.rules.draw(fight)
@@ -245,7 +247,7 @@ class RpgKit(ShellTest):
             counts = self.fight(encounter, party)
             self.assertEqual(counts["won"] + counts["lost"] + counts["fled"], 200)
 
-    def test_a_slip_is_an_error_at_its_own_line(self):
+    def test_a_slip_is_an_error_at_its_own_line(self) -> None:
         for call, cause in (
             ('rpg.hurt("pipp", 1)', 'did you mean "pip"?'),
             ('rpg.hurt("pip", 0.5)', "a whole number"),
