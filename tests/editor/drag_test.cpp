@@ -102,6 +102,16 @@ TEST_F(Dragging, EachTiltTurnsAboutItsOwnRingWhateverTheOthersAre) {
     EXPECT_THAT(text(), HasSubstr("rotation = [90, 0, 135]"));
 }
 
+TEST_F(Dragging, ATiltThatIsSeenEdgeOnRollsLikeAWheel) {
+    open("[[scenery]]\n");
+    lens = {FreeCamera{}.view(), 1000, 700};
+    const Handle ring = handleOf(scenery(1), Tool::Turn, Kind::Tilt);
+    Drag held(workspace->mapVersion(), Place::Outside, {scenery(1)}, ring, rayTo({}));
+    held.follow(rayTo(lens.above * -ring.reach), {}, false);
+    edit([&](MapEdit& map) { held.apply(map); });
+    EXPECT_THAT(text(), HasSubstr("rotation = [60, 0, 0]"));
+}
+
 TEST_F(Dragging, WithSurfacesAThingClimbsOntoATableOrHangsOnAWallAndCanBeDropped) {
     open("[[scenery]]\nsize = [0.4, 0.4, 0.4]\nposition = [-4, 0, 0]\n[[scenery]]\nposition = [4, 0, 0]\nsize = [3, 6, "
          "4]\n");

@@ -103,12 +103,12 @@ TEST_F(Tiles, ABoxOfWallsHoldsThePlayerUntilOneIsErased) {
     EXPECT_GT(scene.start().play("90 right").position().x, 4);
 }
 
-TEST_F(Tiles, AWallGoesStraightAndReplacesTheOneOnTheOtherSideOfItsLine) {
+TEST_F(Tiles, AWallGoesStraightAndIsReplacedFromEitherSideOfItsLine) {
     open();
     stroke(TileTool::Paint, fence, {{10, 0, -0.9}, {14, 0, 6}});
     EXPECT_THAT(rows(), testing::ElementsAre("---"));
     stroke(TileTool::Paint, brushOf("{ shape = 'cone' }", true), {{12, 0, -1.1}});
-    EXPECT_THAT(rows(), testing::ElementsAre(" _", "- -"));
+    EXPECT_THAT(rows(), testing::ElementsAre("-^-"));
 
     const Brush picked = brushFrom(grid(), slotAt(grid(), {12, 0, -0.9}, TileTool::Pick, {}));
     EXPECT_TRUE(picked.isOnSide);
@@ -125,6 +125,20 @@ TEST_F(Tiles, FillStopsAtOtherPiecesAndWallsGoRoundTheFloorOfAnotherLayer) {
                 testing::Truly([](Vec3 size) { return length(size - Vec3{8.2, 3, 8.2}) < 1e-6; }));
     EXPECT_THAT(grid(1).at(grid(1).cellAt({10, 0, 6})), testing::SizeIs(3));
     EXPECT_THAT(grid(1).at(grid(1).cellAt({12, 0, 2})), testing::SizeIs(0));
+}
+
+TEST_F(Tiles, EachPieceOfATileHasALineAndLikePiecesAreOneKindThatABrushFollows) {
+    open("[[tiles]]\ncell = 2\nlegend.a = { shape = 'ramp', color = '#f00' }\nrows = ['a']\n");
+    stroke(TileTool::Paint, fence, {{0, 0, -0.9}});
+    EXPECT_THAT(text(), HasSubstr(R"(
+legend."-" = [{ shape = "ramp", color = "#f00" },
+              { size = [2, 3, 0.2], position = [0, 0, -1] }]
+)"));
+    const Item& layer = item({.kind = Thing::Kind::Tiles});
+    const std::vector<PieceKind> kinds = pieceKindsOf(layer);
+    ASSERT_THAT(kinds, testing::SizeIs(2));
+    EXPECT_THAT(kinds[0].paths, testing::ElementsAre(KeyPath{"legend", "a"}, KeyPath{"legend", "-", std::size_t{0}}));
+    EXPECT_EQ(asInLegend(ramp.tile, layer).at(0).textAt("color"), "#f00");
 }
 
 TEST_F(Tiles, TheLegendDoesNotRunOutOfCharacters) {

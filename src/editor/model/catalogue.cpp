@@ -16,7 +16,8 @@ Node placed(Node keys, const Site& site) {
     }
     putNode(keys, {"position"}, pointNode(site.position));
     if (site.heading != 0) {
-        putNode(keys, {"heading"}, headingNode(site.heading, nullptr));
+        putNode(keys, {"heading"},
+                headingNode(headingIn(keys.find("heading")).value_or(0) + site.heading, keys.find("heading")));
     }
     return keys;
 }
@@ -98,10 +99,19 @@ Recipe namedRecipe(std::string group, const std::string& name, std::string help,
     return {std::move(group), name, std::move(help), {1, 1, 1}, make, true};
 }
 
+/// A character faces the usual camera, as the front of any other model does.
+Node keysOfType(std::string_view type, const Node& look) {
+    Node keys = overlaid(tableNode({{"type", textNode(type)}}), look);
+    if (findEntityType(type)->defaults.as<Actor>() != nullptr) {
+        putNode(keys, {"heading"}, textNode("south"));
+    }
+    return keys;
+}
+
 void addOwnRecipes(std::vector<Recipe>& recipes, const GameDefinition& game, const Resources& resources) {
     const auto stemOf = [](const std::string& file) { return std::filesystem::path(file).stem().string(); };
     const auto npcWith = [](std::string_view key, const std::string& value) {
-        return tableNode({{"type", textNode("npc")}, {key, textNode(value)}});
+        return keysOfType("npc", tableNode({{key, textNode(value)}}));
     };
     for (const std::string& file : prefabFiles(game, resources)) {
         recipes.push_back(
@@ -166,7 +176,7 @@ Recipe recipeOfTile(const Node::List& tile) {
 
 Recipe entityLike(const Recipe& scenery, std::string_view type) {
     return namedRecipe(std::string(type), scenery.name, scenery.help, Kind::Entity,
-                       overlaid(tableNode({{"type", textNode(type)}}), scenery.tile.front()));
+                       keysOfType(type, scenery.tile.front()));
 }
 
 Node firstValue(const Key& key, const Node& siblings, const MapVersion& mapVersion, const Resources& resources) {

@@ -80,6 +80,35 @@ std::string nameOfTile(const Tile& tile) {
     return tile.empty() ? "" : nameOfScenery(tile.front());
 }
 
+std::vector<PieceKind> pieceKindsOf(const Item& layer) {
+    std::vector<PieceKind> kinds;
+    const auto note = [&](Node piece, const KeyPath& path) {
+        setPoseOfPiece(piece, {}, 0);
+        const auto known = std::ranges::find_if(kinds, [&](const PieceKind& kind) { return isSame(kind.keys, piece); });
+        (known != kinds.end() ? *known : kinds.emplace_back(std::move(piece))).paths.push_back(path);
+    };
+    const Node* legend = layer.keys.find("legend");
+    const auto* entries = legend != nullptr ? legend->as<Node::Table>() : nullptr;
+    for (const NodeEntry& entry : entries != nullptr ? std::span(*entries) : std::span<const NodeEntry>()) {
+        const Tile tile = tileIn(entry.node);
+        const KeyPath path{"legend", entry.key};
+        for (std::size_t i = 0; i < tile.size(); ++i) {
+            note(tile[i], entry.node.as<Node::List>() != nullptr ? path / i : path);
+        }
+    }
+    return kinds;
+}
+
+Tile asInLegend(Tile tile, const Item& layer) {
+    const std::vector<PieceKind> kinds = pieceKindsOf(layer);
+    for (Node& piece : tile) {
+        const auto known = std::ranges::find_if(
+            kinds, [&](const PieceKind& kind) { return isSame(overlaid(kind.keys, piece), kind.keys); });
+        piece = known != kinds.end() ? known->keys : piece;
+    }
+    return tile;
+}
+
 TileGrid::TileGrid(const Item& item)
     : thing_(item.thing), cell_(std::max(numberIn(item.keys.find("cell")).value_or(1), tiny)), origin_(item.position) {
     if (const Node* legend = item.keys.find("legend"); legend != nullptr && legend->as<Node::Table>() != nullptr) {
@@ -218,7 +247,8 @@ void TileGrid::write(MapEdit& edit) const {
         edit.set(thing, {"position"}, pointNode(middleOf(first)));
     }
     for (const auto& [symbol, tile] : legend | std::views::drop(legend_.size())) {
-        edit.set(thing, {"legend", symbol}, tile.size() == 1 ? tile.front() : Node{tile});
+        edit.set(thing, {"legend", symbol}, tile.size() == 1 ? tile.front() : Node{Tile{tile.front()}});
+        edit.insertLines(thing, {"legend", symbol}, 1, std::span(tile).subspan(1));
     }
     Node::List lines;
     for (const Row& row : rows) {

@@ -27,6 +27,18 @@ using Tile = Node::List;
 /// Of its first piece: the name of its model, its picture or its shape.
 [[nodiscard]] std::string nameOfTile(const Tile& tile);
 
+/// The pieces of a legend that differ only in where they stand and which way they face.
+struct PieceKind {
+    /// Holds all that they share.
+    Node keys;
+    /// Each leads from the layer to one of them.
+    std::vector<KeyPath> paths;
+};
+
+[[nodiscard]] std::vector<PieceKind> pieceKindsOf(const Item& layer);
+/// Gives each piece the further keys, such as a tint, that the like piece of the layer's legend has.
+[[nodiscard]] Tile asInLegend(Tile tile, const Item& layer);
+
 /// The cells of one `[[tiles]]`, which can be changed here and then written to the map.
 class TileGrid {
 public:

@@ -70,16 +70,18 @@ Slot slotAt(const TileGrid& layer, Vec3 point, TileTool tool, const Brush& brush
     const Cell cell = layer.cellAt(point);
     const Vec3 way = flat(point - layer.middleOf(cell));
     const Slot nearest{cell, static_cast<int>(std::lround(wrapHeading(headingOf(way)) / 90)) % 4};
-    if (tool == TileTool::Paint || tool == TileTool::Box || tool == TileTool::Fill) {
+    const bool paints = tool == TileTool::Paint || tool == TileTool::Box || tool == TileTool::Fill;
+    if (paints && (!brush.isOnSide || tool != TileTool::Paint)) {
         return brush.isOnSide ? nearest : Slot{cell};
     }
+    // A doorway that replaces a wall faces as that did, from whichever side it is clicked.
     const bool isNearSide = std::max(std::abs(way.x), std::abs(way.z)) > 0.3 * layer.cellSize();
     for (const Slot slot : {nearest, seenFromBeyond(nearest)}) {
         if (isNearSide && !layer.at(slot.cell, slot.side).empty()) {
             return slot;
         }
     }
-    return {cell};
+    return paints ? nearest : Slot{cell};
 }
 
 Brush brushFrom(const TileGrid& layer, Slot slot) {

@@ -33,7 +33,8 @@ std::string stringText(const std::string& text) {
 
 std::string keyText(const std::string& name) {
     constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-    return !name.empty() && name.find_first_not_of(bare) == std::string::npos ? name : basicString(name);
+    const bool isWord = name.find_first_not_of("_-") != std::string::npos;
+    return isWord && name.find_first_not_of(bare) == std::string::npos ? name : basicString(name);
 }
 
 std::string decimalText(double number) {

@@ -127,6 +127,9 @@ void EditorState::choose(const Recipe& recipe) {
         tiles.cell = made.likelyCell();
     }
     tiles.brush = {fittedTile(recipe.tile, tileGrid().cellSize()), 0, made.suitsSide()};
+    if (const Item* layer = workspace.mapVersion()->find({.kind = Thing::Kind::Tiles, .index = tiles.layer})) {
+        tiles.brush.tile = asInLegend(tiles.brush.tile, *layer);
+    }
     tiles.tool = tiles.tool < TileTool::Erase ? tiles.tool : TileTool::Paint;
 }
 

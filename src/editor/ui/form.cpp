@@ -91,7 +91,7 @@ const Node& Form::siblingsOf(const KeyPath& path) const {
 
 Things Form::targetsOf(const KeyPath& path) const {
     const auto& top = std::get<std::string>(path.front());
-    const bool isPersonal = top == "id" || top == "uid" || top == "position" ||
+    const bool isPersonal = top == "id" || top == "uid" || top == "position" || top == "legend" ||
                             std::ranges::any_of(path, [](const Step& step) { return step.index() == 1; });
     Things targets{item_.thing};
     for (const Thing& thing : state_.workspace.selection) {
@@ -103,10 +103,24 @@ Things Form::targetsOf(const KeyPath& path) const {
     return targets;
 }
 
+std::vector<KeyPath> Form::pathsLike(const KeyPath& path) const {
+    if (likePieces_.empty()) {
+        return {path};
+    }
+    std::vector<KeyPath> paths;
+    paths.reserve(likePieces_.size());
+    for (const KeyPath& piece : likePieces_) {
+        paths.push_back(piece / KeyPath(path.begin() + std::ssize(likePieces_.front()), path.end()));
+    }
+    return paths;
+}
+
 void Form::set(const KeyPath& path, const Node& value, bool isLive) {
     const auto change = [&](MapEdit& edit) {
         for (const Thing& thing : targetsOf(path)) {
-            edit.set(thing, path, value);
+            for (const KeyPath& like : pathsLike(path)) {
+                edit.set(thing, like, value);
+            }
         }
     };
     state_.edit("Set " + dottedKey(path), change, {.gesture = isLive ? state_.gesture : 0, .mayBreak = true});
@@ -134,7 +148,9 @@ void Form::setText(const Key& key, const KeyPath& path, const std::string& text)
 void Form::unset(const KeyPath& path) {
     const auto change = [&](MapEdit& edit) {
         for (const Thing& thing : targetsOf(path)) {
-            edit.unset(thing, path);
+            for (const KeyPath& like : pathsLike(path)) {
+                edit.unset(thing, like);
+            }
         }
     };
     state_.edit("Remove " + dottedKey(path), change, {.mayBreak = true});
@@ -196,6 +212,38 @@ void Form::row(const Key& key, const KeyPath& path) {
         removeButton(path);
     }
     ImGui::PopID();
+}
+
+void Form::legend() {
+    for (const PieceKind& kind : pieceKindsOf(item_)) {
+        likePieces_ = kind.paths;
+        const KeyPath& path = likePieces_.front();
+        ImGui::PushID(dottedKey(path).c_str());
+        beginRow(path);
+        ImGui::AlignTextToFramePadding();
+        const bool isOpen = ImGui::TreeNodeEx("piece", 0, "each");
+        tooltip(state_, "A change here goes to every piece of this kind on the layer.");
+        ImGui::TableNextColumn();
+        write(nameOfScenery(kind.keys), tones::accent);
+        if (isOpen) {
+            rowsOfPiece(kind);
+            ImGui::TreePop();
+        }
+        ImGui::PopID();
+        ImGui::PopID();
+    }
+    likePieces_.clear();
+}
+
+void Form::rowsOfPiece(const PieceKind& kind) {
+    for (const KeyTable* table : {&keysOf(Tag<SceneryPlacement>{}), &keysOf(Tag<SceneryTraits>{})}) {
+        for (const Key& key : table->keys) {
+            const bool isOfShapes = (key.name == "shape" || key.name == "size") && kind.keys.find("model") != nullptr;
+            if (key.name != "position" && key.name != "heading" && !isOfShapes) {
+                row(key, kind.paths.front() / std::string(key.name));
+            }
+        }
+    }
 }
 
 void Form::branch(const Key& key, const KeyPath& path) {

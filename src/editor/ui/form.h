@@ -18,12 +18,16 @@ public:
     Form(EditorState& state, const MapVersion& mapVersion, const Item& item, Typing& typing);
 
     void row(const Key& key, const KeyPath& path);
+    /// Gives a layer of tiles a branch for each kind of piece in its legend.
+    void legend();
 
 private:
     /// What is written for it, here or in what it inherits; or else its default.
     [[nodiscard]] std::optional<Node> valueOf(const Key& key, const KeyPath& path) const;
     [[nodiscard]] const Node& siblingsOf(const KeyPath& path) const;
     [[nodiscard]] Things targetsOf(const KeyPath& path) const;
+    /// Gives the path itself, or for a key of a piece in the legend, that key of every piece of its kind.
+    [[nodiscard]] std::vector<KeyPath> pathsLike(const KeyPath& path) const;
     void set(const KeyPath& path, const Node& value, bool isLive = false);
     void setText(const Key& key, const KeyPath& path, const std::string& text);
     void unset(const KeyPath& path);
@@ -34,6 +38,7 @@ private:
     void field(const Key& key, const KeyPath& path);
     void branch(const Key& key, const KeyPath& path);
     void elements(const Key& key, const KeyPath& path);
+    void rowsOfPiece(const PieceKind& kind);
     void interaction(const KeyPath& path);
 
     [[nodiscard]] std::optional<std::string> typed(const std::string& text, const char* hint, float width);
@@ -61,6 +66,8 @@ private:
     Typing& typing_;
     /// What the loader made of the keys whose default depends on others.
     Node resolved_;
+    /// Is the kind of piece whose rows are being made.
+    std::vector<KeyPath> likePieces_;
 };
 
 } // namespace diorama::editor

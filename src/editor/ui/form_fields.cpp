@@ -246,7 +246,7 @@ void Form::field(const Key& key, const KeyPath& path) {
     const std::optional<Node> value = valueOf(key, path);
     const std::string* text = value ? value->as<std::string>() : nullptr;
     const bool takesText = kind == FieldKind::Colour || kind == FieldKind::Choice || kind == FieldKind::Words;
-    if (namesPartOfModel(key)) {
+    if (namesPartOfModel(key) && likePieces_.empty()) {
         modelField(key, path, value);
     } else if (takesText && (!value || text != nullptr)) {
         const auto draw = kind == FieldKind::Colour   ? &Form::colorField

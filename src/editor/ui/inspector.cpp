@@ -105,6 +105,9 @@ void Inspector::drawKeys(EditorState& state, const MapVersion& mapVersion, const
                 form.row(*key, {std::string(key->name)});
             }
         }
+        if (item.thing.kind == Kind::Tiles) {
+            form.legend();
+        }
         ImGui::PopID();
         ImGui::EndTable();
     }
@@ -119,12 +122,14 @@ void Inspector::draw(EditorState& state) {
     const Things& selection = state.workspace.selection;
     const Item* found = selection.empty() ? nullptr : mapVersion->find(selection.front());
     const Item& item = found != nullptr ? *found : mapVersion->items.front();
-    drawHeader(state, *mapVersion, item);
-    offerToRemoveStrays(state, item);
     if (item.thing.kind == Kind::Map && state.isInPrefab()) {
+        write(item.name, tones::accent);
+        offerToRemoveStrays(state, item);
         writeWrapped("A prefab has the sky, the music and the camera of the map that places it.", tones::faint);
         return;
     }
+    drawHeader(state, *mapVersion, item);
+    offerToRemoveStrays(state, item);
     if (item.thing.kind == Kind::Prefab) {
         toolButton(state, commandNamed("Open the prefab"), "Open the prefab");
     } else if (item.thing.kind == Kind::Tiles) {

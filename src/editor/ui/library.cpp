@@ -47,9 +47,14 @@ bool isInHand(const EditorState& state, const Recipe& recipe) {
     if (state.tool != Tool::Tiles) {
         return state.placing && state.placing->identity() == recipe.identity();
     }
-    const Tile& tile = state.tiles.brush.tile;
-    return std::ranges::equal(tile, recipe.tile, isSame) ||
-           std::ranges::equal(tile, fittedTile(recipe.tile, state.tiles.cell), isSame);
+    const auto isLike = [](const Node& held, const Node& offered) {
+        return std::ranges::all_of(*offered.as<Node::Table>(), [&](const NodeEntry& key) {
+            // A shape has been fitted to the cells, and keeps only its height.
+            const KeyPath path = key.key == "size" ? KeyPath{"size", std::size_t{1}} : KeyPath{key.key};
+            return nodeAt(held, path) != nullptr && isSame(*nodeAt(held, path), *nodeAt(offered, path));
+        });
+    };
+    return std::ranges::equal(state.tiles.brush.tile, recipe.tile, isLike);
 }
 
 /// Goes right after a card.

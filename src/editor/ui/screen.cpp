@@ -86,7 +86,7 @@ void Screen::takeShortcut() {
     }
     const bool isTyping = ImGui::GetIO().WantTextInput;
     const bool isBusy = dialogs_.isOpen() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) ||
-                        (ImGui::IsAnyItemActive() && !isTyping);
+                        (ImGui::IsAnyItemActive() && !isTyping && !state_.isCarrying);
     const Command* command = isBusy ? nullptr : pressedCommand(isTyping);
     if (command != nullptr && isTyping) {
         ImGui::ClearActiveID();
@@ -114,8 +114,7 @@ void Screen::drawView() {
 }
 
 void Screen::drawLists() {
-    showsLibrary_ = (showsLibrary_ || std::exchange(state_.wantsLibrary, false)) && !state_.wantsSearch;
-    state_.wantsLibrary = false;
+    showsLibrary_ = (std::exchange(state_.wantsLibrary, false) || showsLibrary_) && !state_.wantsSearch;
     showsLibrary_ = toggleButton("Library", showsLibrary_) || showsLibrary_;
     tooltip(state_, "All that can be added to the map");
     ImGui::SameLine(0, 2);

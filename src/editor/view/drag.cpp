@@ -128,16 +128,20 @@ bool Drag::hug(const Ray& ray, const Snapping& snapping) {
 }
 
 void Drag::tilt(const Ray& ray, const Snapping& snapping) {
+    constexpr double edgeOn = 0.25;
+    const bool isEdgeOn = std::abs(dot(grip_.direction, handle_.normal)) < edgeOn;
+    const Vec3 plane = isEdgeOn ? grip_.direction : handle_.normal;
     const auto wayTo = [&](const Ray& pointer) {
-        const double facing = dot(pointer.direction, handle_.normal);
-        // Seen edge on, the ring has no plane to point into.
-        const double distance = std::abs(facing) > 0.05 ? dot(handle_.at - pointer.origin, handle_.normal) / facing
-                                                        : dot(handle_.at - pointer.origin, pointer.direction);
-        return pointer.at(distance) - handle_.at;
+        return pointer.at(dot(handle_.at - pointer.origin, plane) / dot(pointer.direction, plane)) - handle_.at;
     };
+    if (dot(ray.direction, plane) * dot(grip_.direction, plane) < 1e-3) {
+        return;
+    }
     const Vec3 from = wayTo(grip_);
     const Vec3 to = wayTo(ray);
-    const double swept = atan2Degrees(dot(cross(from, to), handle_.normal), dot(from, to));
+    // A ring that is seen edge on is rolled by its near side, as a wheel is.
+    const double swept = isEdgeOn ? 60 * dot(to - from, cross(grip_.direction, handle_.normal)) / handle_.reach
+                                  : atan2Degrees(dot(cross(from, to), handle_.normal), dot(from, to));
     const auto part = parts[handle_.axis];
     rotation_.*part = turnBetween(0, snapping.angle(base_->find(handle_.thing)->rotation.*part + swept));
 }
