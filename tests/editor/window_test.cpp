@@ -17,7 +17,7 @@ int shell(const Scene& scene, std::string_view command) {
     return WEXITSTATUS(status);
 }
 
-TEST(Window, AHouseAndAGuardAreAddedWithTheMouseAndKeysAndTheSavedGameRuns) {
+TEST(Window, AHouseAGuardTilesAndAPrefabAreAddedWithTheMouseAndKeysAndTheSavedGameRuns) {
     const std::string original = "# Mind this comment.\r\n" + meadow;
     Scene scene;
     scene.game("title = 'Before'").map(original).start();
@@ -28,6 +28,12 @@ TEST(Window, AHouseAndAGuardAreAddedWithTheMouseAndKeysAndTheSavedGameRuns) {
     const std::string saved = scene.folder().read("maps/main.toml");
     EXPECT_THAT(saved, testing::StartsWith("# Mind this comment.\r\n"));
     EXPECT_THAT(saved, testing::Not(HasSubstr("guard_2")));
+
+    const Node root = parseFile(saved, "").value();
+    EXPECT_THAT(elementsIn(nodeAt(root, {"tiles", std::size_t{0}, "rows"})), testing::SizeIs(1)) << saved;
+    ASSERT_THAT(elementsIn(root.find("prefab")), testing::SizeIs(1)) << saved;
+    EXPECT_THAT(scene.folder().read(std::string(elementsIn(root.find("prefab"))[0].textAt("file"))),
+                HasSubstr("character = "));
 
     scene.start();
     const Node first = parseFile(scene.folder().read("first-save.toml"), "").value();

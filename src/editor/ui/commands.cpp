@@ -301,6 +301,8 @@ std::vector<Command> makeCommands() {
         switchCommand("View", "Conditional things", "", "Those whose `when` is false as the game begins.",
                       [](EditorState& state) -> bool& { return state.look.showsConditional; }),
         switchCommand("View", "Fog", "", "", [](EditorState& state) -> bool& { return state.look.showsFog; }),
+        switchCommand("View", "Work light", "L", "Shows a dark map in plain daylight.",
+                      [](EditorState& state) -> bool& { return state.look.hasWorkLight; }),
         switchCommand("View", "Animate", "Space", "Runs animations, particles and water. Nothing leaves its place.",
                       [](EditorState& state) -> bool& { return state.isPreviewing; }),
         switchCommand("View", "Side panel", "Tab", "Without it, the view has the whole window.",

@@ -20,6 +20,14 @@ bool cancelButton() {
     return ImGui::Button("Cancel");
 }
 
+std::string firstName(const EditorState& state, Dialog dialog) {
+    if (dialog == Dialog::MakePrefab) {
+        const std::string& name = state.workspace.mapVersion()->find(state.workspace.selection.front())->name;
+        return suitsFileName(name) ? name : "";
+    }
+    return dialog == Dialog::CopyMap ? state.workspace.mapId() + "_copy" : "";
+}
+
 bool askToDeleteMap(EditorState& state) {
     write("Delete " + mapFile(state.workspace.mapId()) + " with the next save?");
     if (!defaultButton("Delete")) {
@@ -182,7 +190,7 @@ void Dialogs::draw(EditorState& state) {
                                 "Make a prefab"};
     if (state.dialog) {
         open_ = std::exchange(state.dialog, std::nullopt);
-        name_ = open_ == Dialog::CopyMap ? state.workspace.mapId() + "_copy" : "";
+        name_ = firstName(state, *open_);
         complaint_.clear();
         ImGui::OpenPopup(titles[static_cast<std::size_t>(*open_)]);
     }

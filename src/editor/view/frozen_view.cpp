@@ -73,9 +73,13 @@ Frame FrozenView::frame(const VisiblePart& scope, const FrozenViewOptions& optio
     Frame frame = presenter_.frame(*world_, 1);
     frame.view = view;
     frame.backdrop = backdrop_ = hasSameScenery && backdrop_ ? backdrop_ : frame.backdrop;
+    frame.atmosphere = frame.shownAtmosphere();
     if (!options.showsFog) {
-        frame.atmosphere = frame.shownAtmosphere();
         frame.atmosphere->fog.reset();
+    }
+    if (options.hasWorkLight) {
+        frame.atmosphere->light.color = Light{}.color;
+        frame.atmosphere->light.ambient = Light{}.ambient;
     }
     return frame;
 }

@@ -9,6 +9,8 @@ struct FrozenViewOptions {
     /// Things whose `when` is false as the game begins.
     bool showsConditional = true;
     bool showsFog = false;
+    /// Plain daylight replaces the map's own light.
+    bool hasWorkLight = false;
     /// This entity plays this clip, over and over.
     std::string actor;
     std::string clip;
