@@ -9,9 +9,14 @@ constexpr double radiansPerDegree = std::numbers::pi / 180;
 
 /// Taylor series; good to the last few bits within 45 degrees of zero.
 SinCos sinCosNearZero(double radians) {
+    if (radians == 0) {
+        return {radians, 1};
+    }
     const double square = radians * radians;
     double sine = 1;
     double cosine = 1;
+    // Unrolled, the divisions are done by the compiler.
+#pragma GCC unroll 8
     for (int n = 16; n >= 2; n -= 2) {
         sine = 1 - sine * square * (1.0 / (n * (n + 1)));
         cosine = 1 - cosine * square * (1.0 / (n * (n - 1)));
@@ -25,6 +30,7 @@ double atanDegrees(double ratio) {
         ratio /= 1 + std::sqrt(1 + ratio * ratio);
     }
     double sum = 0;
+#pragma GCC unroll 11
     for (int n = 21; n >= 1; n -= 2) {
         sum = 1.0 / n - sum * ratio * ratio;
     }

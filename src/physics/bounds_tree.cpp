@@ -12,8 +12,9 @@ using LaneMask = std::int32_t __attribute__((vector_size(width * sizeof(float)))
 
 constexpr float endless = std::numeric_limits<float>::infinity();
 constexpr std::uint32_t leafBit = 1U << 31U;
-/// Every split is even, so 2^31 boxes make 16 levels, and each level leaves at most three children waiting.
-constexpr std::size_t mostWaiting = 16 * (width - 1) + 1;
+constexpr std::size_t mostAtOnce = 16;
+/// Every split is even, so 2^31 boxes make 16 levels, and each level leaves the children of one batch waiting.
+constexpr std::size_t mostWaiting = 17 * mostAtOnce * width;
 
 struct Box {
     std::array<float, 3> min{endless, endless, endless};
@@ -28,7 +29,7 @@ struct Box {
 };
 
 /// Grown by more than rounding can take away.
-Box toBox(const Bounds& bounds) {
+[[gnu::always_inline]] inline Box toBox(const Bounds& bounds) {
     const Bounds wide = bounds.grown(highest(bounds.max, -bounds.min) * 1e-6).grown(1e-5);
     const auto convert = [](Vec3 v) {
         return std::array{static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
@@ -62,8 +63,40 @@ std::size_t halfOf(std::size_t count) {
 }
 
 unsigned bitsOf(LaneMask mask) {
+#ifdef __SSE__
+    return __builtin_ia32_movmskps(std::bit_cast<Lanes>(mask));
+#else
     const LaneMask bits = mask & LaneMask{1, 2, 4, 8};
     return (bits[0] | bits[1]) | (bits[2] | bits[3]);
+#endif
+}
+
+/// For distinct numbers below 2^31. An ordinary sort of a few spends its time on branches that cannot be predicted, so
+/// this counts how many are smaller than each, four at a time.
+void sortIndices(std::span<std::uint32_t> indices) {
+    constexpr std::size_t mostCounted = 256;
+    if (indices.size() < 2 || indices.size() > mostCounted) {
+        std::ranges::sort(indices);
+        return;
+    }
+    const std::size_t count = indices.size();
+    std::array<LaneMask, mostCounted / width> groups;
+    std::array<LaneMask, mostCounted / width> ranks;
+    for (std::size_t first = 0; first < count; first += width) {
+        const auto at = [&](std::size_t lane) {
+            return static_cast<std::int32_t>(indices[std::min(first + lane, count - 1)]);
+        };
+        const LaneMask group{at(0), at(1), at(2), at(3)};
+        LaneMask rank{};
+        for (const std::uint32_t index : indices) {
+            rank -= static_cast<std::int32_t>(index) < group;
+        }
+        groups[first / width] = group;
+        ranks[first / width] = rank;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        indices[ranks[i / width][i % width]] = groups[i / width][i % width];
+    }
 }
 
 } // namespace
@@ -138,23 +171,33 @@ void BoundsTree::find(const Bounds& region, std::vector<std::uint32_t>& found) c
         return;
     }
     const auto [low, high] = toBox(region);
+    const Node* nodes = nodes_->data();
     std::array<std::uint32_t, mostWaiting> waiting;
     waiting[0] = 0;
     for (std::size_t count = 1; count > 0;) {
-        const Node& node = (*nodes_)[waiting[--count]];
-        // Strictly, or an endless region would touch the unused children.
-        const LaneMask touched = (node.min[0] < high[0]) & (node.max[0] > low[0]) & (node.min[1] < high[1]) &
-                                 (node.max[1] > low[1]) & (node.min[2] < high[2]) & (node.max[2] > low[2]);
-        for (unsigned lanes = bitsOf(touched); lanes != 0; lanes &= lanes - 1) {
-            const std::uint32_t child = node.children[std::countr_zero(lanes)];
-            if ((child & leafBit) != 0) {
-                found.push_back(child & ~leafBit);
-            } else {
-                waiting[count++] = child;
+        // A large tree is seldom in the processor's cache, so several nodes are on their way from memory at a time.
+        const std::size_t taken = std::min(count, mostAtOnce);
+        count -= taken;
+        std::array<std::uint32_t, mostAtOnce> opened;
+        std::copy_n(&waiting[count], mostAtOnce, opened.begin());
+        for (const std::uint32_t index : std::span(opened).first(taken)) {
+            const Node& node = nodes[index];
+            // Strictly, or an endless region would touch the unused children.
+            const LaneMask touched = (node.min[0] < high[0]) & (node.max[0] > low[0]) & (node.min[1] < high[1]) &
+                                     (node.max[1] > low[1]) & (node.min[2] < high[2]) & (node.max[2] > low[2]);
+            for (unsigned lanes = bitsOf(touched); lanes != 0; lanes &= lanes - 1) {
+                const std::uint32_t child = node.children[std::countr_zero(lanes)];
+                if ((child & leafBit) != 0) {
+                    found.push_back(child & ~leafBit);
+                } else {
+                    __builtin_prefetch(&nodes[child].min);
+                    __builtin_prefetch(&nodes[child].children);
+                    waiting[count++] = child;
+                }
             }
         }
     }
-    std::ranges::sort(found);
+    sortIndices(found);
 }
 
 } // namespace diorama

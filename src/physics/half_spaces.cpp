@@ -1,8 +1,13 @@
 #include "physics/half_spaces.h"
 
+#include <memory>
+
 namespace diorama {
 
 void HalfSpaces::add(const HalfSpace& space) {
+    if (count_ == 0) {
+        std::construct_at(&spaces_);
+    }
     if (count_ < spaces_.size()) {
         spaces_[count_++] = space;
     }
@@ -12,10 +17,7 @@ bool HalfSpaces::allow(Vec3 point) const {
     return std::ranges::all_of(all(), [point](const HalfSpace& space) { return space.clearanceOf(point) > -1e-11; });
 }
 
-std::optional<Vec3> HalfSpaces::nearestTo(Vec3 wanted) const {
-    if (allow(wanted)) {
-        return wanted;
-    }
+std::optional<Vec3> HalfSpaces::nearestOnBoundary(Vec3 wanted) const {
     std::optional<Vec3> best;
     const auto consider = [&](Vec3 point) {
         if (allow(point) && (!best || lengthSquared(point - wanted) < lengthSquared(*best - wanted))) {

@@ -21,6 +21,9 @@ class HalfSpaces {
 public:
     static constexpr int capacity = 8;
 
+    /// Most stay empty, and clearing their room would be a tenth of a step's time.
+    HalfSpaces() {} // NOLINT(modernize-use-equals-default)
+
     /// Ignored when full; callers stop after `capacity` rounds.
     void add(const HalfSpace& space);
     [[nodiscard]] std::span<const HalfSpace> all() const { return {spaces_.data(), count_}; }
@@ -28,10 +31,16 @@ public:
 
     /// The point nearest to `wanted` that is in all of them. Clipping against one plane after another would
     /// depend on their order and jitter in corners; this tries every face, crease and corner.
-    [[nodiscard]] std::optional<Vec3> nearestTo(Vec3 wanted) const;
+    [[nodiscard]] std::optional<Vec3> nearestTo(Vec3 wanted) const {
+        return count_ == 0 || allow(wanted) ? wanted : nearestOnBoundary(wanted);
+    }
 
 private:
-    std::array<HalfSpace, capacity> spaces_;
+    [[nodiscard]] std::optional<Vec3> nearestOnBoundary(Vec3 wanted) const;
+
+    union {
+        std::array<HalfSpace, capacity> spaces_;
+    };
     std::size_t count_ = 0;
 };
 

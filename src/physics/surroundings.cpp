@@ -1,6 +1,17 @@
 #include "physics/surroundings.h"
 
 namespace diorama {
+namespace {
+
+/// Has a container make its new element in place, which for an obstacle is much quicker than copying one.
+template <class Make>
+struct Made {
+    Make make;
+
+    operator Obstacle() const { return make(); } // NOLINT(google-explicit-constructor)
+};
+
+} // namespace
 
 void Gathered::add(const Collider& collider, Owner owner) {
     if (!collider.bounds.overlaps(region)) {
@@ -10,21 +21,33 @@ void Gathered::add(const Collider& collider, Owner owner) {
         solids.push_back({collider, owner});
     }
     collider.mesh->findTriangles(collider.isMoved ? collider.toMesh.bounds(region) : region, triangleIndices);
-    for (const std::uint32_t index : triangleIndices) {
-        auto [a, b, c] = collider.mesh->triangle(index);
-        if (collider.isMoved) {
-            a = collider.toMap.point(a);
-            b = collider.toMap.point(b);
-            c = collider.toMap.point(c);
+    // A large mesh is seldom in the processor's cache, and a loop that only reads it waits for many corners at once.
+    constexpr std::size_t batch = 32;
+    std::array<std::array<double, 9>, batch> corners;
+    for (std::size_t first = 0; first < triangleIndices.size(); first += batch) {
+        const std::size_t count = std::min(batch, triangleIndices.size() - first);
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto [a, b, c] = collider.mesh->triangle(triangleIndices[first + i]);
+            corners[i] = {a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z};
         }
-        const Bounds bounds = Bounds{a, a}.with(b).with(c);
-        if (!bounds.overlaps(region)) {
-            continue;
-        }
-        // A triangle with no area has no normal, and its neighbours cover its edges.
-        const Vec3 area = cross(b - a, c - a);
-        if (const double size = length(area); size > 1e-12) {
-            obstacles.push_back({{a, b, c}, area * (1 / size), bounds, 0, owner});
+        for (const std::array<double, 9>& at : std::span(corners).first(count)) {
+            Vec3 a{at[0], at[1], at[2]};
+            Vec3 b{at[3], at[4], at[5]};
+            Vec3 c{at[6], at[7], at[8]};
+            if (collider.isMoved) {
+                a = collider.toMap.point(a);
+                b = collider.toMap.point(b);
+                c = collider.toMap.point(c);
+            }
+            const Bounds bounds = Bounds{a, a}.with(b).with(c);
+            if (!bounds.overlaps(region)) {
+                continue;
+            }
+            // A triangle with no area has no normal, and its neighbours cover its edges.
+            const Vec3 area = cross(b - a, c - a);
+            if (const double size = length(area); size > 1e-12) {
+                obstacles.emplace_back(Made{[&] { return Obstacle{{a, b, c}, area * (1 / size), bounds, 0, owner}; }});
+            }
         }
     }
 }
@@ -42,7 +65,8 @@ NearbyObstacles::NearbyObstacles(const Surroundings& surroundings, Gathered& sto
 
 const Gathered& NearbyObstacles::within(const Bounds& region) {
     const Bounds& held = gathered_.region;
-    if (lowest(held.min, region.min) != held.min || highest(held.max, region.max) != held.max) {
+    if (!(held.min.x <= region.min.x && held.min.y <= region.min.y && held.min.z <= region.min.z &&
+          held.max.x >= region.max.x && held.max.y >= region.max.y && held.max.z >= region.max.z)) {
         gathered_.region = region.grown(0.01);
         gathered_.obstacles.clear();
         gathered_.solids.clear();

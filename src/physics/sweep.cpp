@@ -61,6 +61,87 @@ std::optional<Hit> sweepOne(const Capsule& capsule, Vec3 motion, const Obstacle&
     return touch && advanceTo(tooDeep, *touch, capsule, motion, obstacle) ? touch : std::nullopt;
 }
 
+/// Tells by boxes alone, and so very cheaply, that a capsule stays clear of an obstacle for a share of its motion.
+class Corridor {
+public:
+    Corridor(const Capsule& capsule, Vec3 motion)
+        : axis_(Bounds{}.with(capsule.bottom()).with(capsule.top()).swept(motion)),
+          reach_(capsule.radius + 10 * closeEnough) {}
+
+    [[nodiscard]] bool misses(const Obstacle& obstacle) const {
+        const Vec3 gap = highest(obstacle.bounds.min - axis_.max, axis_.min - obstacle.bounds.max);
+        // This is twice the positive part, with no branch.
+        const Vec3 doubled = gap + Vec3{std::abs(gap.x), std::abs(gap.y), std::abs(gap.z)};
+        return lengthSquared(doubled) > 4 * reach_ * reach_;
+    }
+
+private:
+    Bounds axis_;
+    double reach_;
+};
+
+bool passesPlanes(const Capsule& capsule, Vec3 motion, const Obstacle& triangle, Vec3 ground, double latest) {
+    return staysClear(gapToPlane(capsule, triangle), -dot(motion, normalTowards(capsule, triangle)), latest) ||
+           staysClear(gapAlong(ground, capsule, triangle), -dot(motion, ground), latest);
+}
+
+std::optional<Hit> hitOnFace(const Capsule& capsule, Vec3 motion, const Obstacle& triangle) {
+    return hitOnFace(capsule, motion, triangle, normalTowards(capsule, triangle), gapToPlane(capsule, triangle));
+}
+
+/// On finely divided ground nearly every sweep hits nothing, or drops onto the middle of one face. Guessing so, and
+/// then making sure that nothing else comes as soon, is far quicker than racing dozens of triangles.
+class Guess {
+public:
+    Guess(const Capsule& capsule, Vec3 motion, Vec3 ground)
+        : capsule_(capsule), motion_(motion), ground_(ground), path_(capsule.bounds().swept(motion)) {}
+
+    [[nodiscard]] const std::optional<Hit>& hit() const { return hit_; }
+
+    /// Returns whether `hit` is the answer.
+    bool holdsAmong(std::span<const Obstacle> obstacles) {
+        const bool drops = motion_.x == 0 && motion_.z == 0 && motion_.y < 0;
+        const Obstacle* face = drops ? dropOntoFace(obstacles) : nullptr;
+        const double latest = hit_ ? hit_->share : 1;
+        const Corridor corridor(capsule_, motion_ * latest);
+        return std::ranges::none_of(obstacles, [&](const Obstacle& obstacle) {
+            return !corridor.misses(obstacle) && &obstacle != face && isHit(obstacle, latest);
+        });
+    }
+
+private:
+    const Obstacle* dropOntoFace(std::span<const Obstacle> obstacles) {
+        for (const Obstacle& triangle : obstacles) {
+            const Vec3 touching = capsule_.feet - triangle.normal * std::copysign(capsule_.radius, triangle.normal.y);
+            const Vec3 outside = highest(triangle.bounds.min - touching, touching - triangle.bounds.max);
+            if (std::max(outside.x, outside.z) > 0 || triangle.isCharacter() || !path_.overlaps(triangle.bounds) ||
+                passesPlanes(capsule_, motion_, triangle, ground_, 1)) {
+                continue;
+            }
+            hit_ = hitOnFace(capsule_, motion_, triangle);
+            if (hit_) {
+                return &triangle;
+            }
+        }
+        return nullptr;
+    }
+
+    [[nodiscard]] bool isHit(const Obstacle& obstacle, double latest) const {
+        if (!obstacle.isCharacter() && passesPlanes(capsule_, motion_, obstacle, ground_, latest)) {
+            return false;
+        }
+        std::optional<Hit> hit = obstacle.isCharacter() ? std::nullopt : hitOnFace(capsule_, motion_, obstacle);
+        hit = hit ? hit : sweepOne(capsule_, motion_, obstacle, latest);
+        return hit && (!hit_ || hit->share <= latest);
+    }
+
+    const Capsule& capsule_;
+    Vec3 motion_;
+    Vec3 ground_;
+    Bounds path_;
+    std::optional<Hit> hit_;
+};
+
 /// The earliest of the hits that it is shown.
 class Race {
 public:
@@ -92,14 +173,21 @@ private:
 } // namespace
 
 std::optional<Hit> sweep(const Capsule& capsule, Vec3 motion, std::span<const Obstacle> obstacles, Vec3 ground) {
+    constexpr std::size_t fewestToGuess = 24;
+    if (obstacles.size() >= fewestToGuess) {
+        if (Guess guess(capsule, motion, ground); guess.holdsAmong(obstacles)) {
+            return guess.hit();
+        }
+    }
     const Bounds path = capsule.bounds().swept(motion);
     Race race(capsule, motion);
     // Edges and corners are slow, so they wait until the faces have had the chance to hide them.
     std::array<const Obstacle*, 16> doubtful;
     std::size_t doubtfulCount = 0;
     const auto settleDoubts = [&] {
+        const Corridor corridor(capsule, motion * race.latest());
         for (const Obstacle* obstacle : std::span(doubtful).first(std::exchange(doubtfulCount, 0))) {
-            if (obstacle->isCharacter() || !race.isHidden(*obstacle)) {
+            if (!corridor.misses(*obstacle) && (obstacle->isCharacter() || !race.isHidden(*obstacle))) {
                 race.offer(sweepOne(capsule, motion, *obstacle, race.latest()));
             }
         }
