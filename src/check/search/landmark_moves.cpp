@@ -41,6 +41,7 @@ bool canHit(Trials& trials, const Entity& gift) {
     const Vec3 hand = trials.world.leader().body.capsule.centre();
     const Vec3 way = flat(gift.position() - hand);
     const Solids solids(trials.world);
+    trials.probe.lookAt({hand, hand}, way);
     return gift.distanceTo(Capsule::sphere(hand + way, Boomerang::radius)) < 0 && !solids.nearby().castRay(hand, way);
 }
 
@@ -77,6 +78,7 @@ void bounce(Trials& trials, EntityIndex index, const Launcher& launcher) {
     const double height = launcher.launchSpeed * launcher.launchSpeed / (2 * trials.movement.gravity);
     const double reach = trials.movement.walkSpeed * 2 * rise * tickSeconds;
     for (const EntityIndex gift : trials.giftsIn(Bounds{}.with(base).with(base + up * height).grown(reach))) {
+        trials.probe.lookAt(Bounds{}.with(trials.world.entities[gift].position()));
         if (trials.probe.isLive(gift) && trials.world.entities[gift].position().y > base.y + walkingReach / 2) {
             bounceAt(trials, gift, index, rise);
         }
@@ -139,8 +141,18 @@ void board(Trials& trials, std::uint32_t index) {
 void tryLandmark(Trials& trials, const Landmark& landmark) {
     if (landmark.kind == Landmark::Kind::Goal) {
         tryGoal(trials, static_cast<std::uint32_t>(landmark.index));
-    } else if (landmark.kind == Landmark::Kind::Entity && trials.probe.isLive(landmark.index)) {
-        tryEntity(trials, landmark.index);
+    } else if (landmark.kind == Landmark::Kind::Entity) {
+        const Entity& entity = trials.world.entities[landmark.index];
+        const bool isFetched =
+            entity.definition->as<Gift>() && trials.space.talentThat(&AbilityTraits::fetches) != nullptr;
+        // In some variant it may be there, or unlocked, although it is not now.
+        if (landmark.bounds.overlaps(
+                trials.around(isFetched ? throwingReach : walkingReach + entity.definition->reach))) {
+            trials.probe.lookAt(Bounds{}.with(entity.box().base));
+        }
+        if (trials.probe.isLive(landmark.index)) {
+            tryEntity(trials, landmark.index);
+        }
     } else if (landmark.kind == Landmark::Kind::Station && trials.effort.isScout &&
                landmark.bounds.overlaps(trials.around(jumpingReach))) {
         board(trials, static_cast<std::uint32_t>(landmark.index));

@@ -6,6 +6,9 @@
 #include "check/search/shoves.h"
 #include "check/search/temporary_pose.h"
 
+#include <algorithm>
+#include <set>
+
 namespace diorama {
 namespace {
 
@@ -14,16 +17,19 @@ constexpr double toolReach = 1;
 /// Of a variant with more parts than this, such as a field to cut, only those within a flight are flipped.
 constexpr std::size_t mostPartsToFlip = 1000;
 
-/// Only those that differ in space that the moves so far have passed through can make a difference.
-std::vector<std::uint32_t> variantsInTheWay(Trials& trials) {
-    std::vector<std::uint32_t> variants;
-    for (const Landmark* landmark : trials.probe.landmarksIn(trials.probe.explored.grown({0.3, 1, 0.3}))) {
-        if (landmark->kind == Landmark::Kind::Variant && (variants.empty() || variants.back() != landmark->index) &&
-            (!trials.space.variants[landmark->index].tool || landmark->bounds.overlaps(trials.around(toolReach)))) {
-            variants.push_back(static_cast<std::uint32_t>(landmark->index));
-        }
-    }
-    return variants;
+/// What is tried from a spot comes in tasks: standing there, each direction, and each landmark.
+using Task = std::size_t;
+constexpr Task standingTask = 0;
+constexpr Task firstDirectionTask = 1;
+constexpr Task firstLandmarkTask = firstDirectionTask + directions;
+
+/// Pairs of a variant and a task that has looked at space in which it differs. No other task can turn out otherwise.
+using Dependencies = std::set<std::pair<std::uint32_t, Task>>;
+
+bool isToolInReach(Trials& trials, std::uint32_t variant) {
+    return std::ranges::any_of(trials.probe.landmarksIn(trials.around(toolReach)), [&](const Landmark* landmark) {
+        return landmark->kind == Landmark::Kind::Variant && landmark->index == variant;
+    });
 }
 
 std::vector<Variant::Part> partsToFlip(Trials& trials, std::uint32_t variant) {
@@ -46,28 +52,52 @@ void flip(World& world, std::span<const Variant::Part> parts) {
     }
 }
 
-/// The first who can stand here tries everything. Smaller ones only try again where that one was stopped.
-void tryWithEachWalker(Trials& trials) {
-    std::vector<Vec3> open;
-    open.reserve(directions);
-    for (int i = 0; i < directions; ++i) {
-        open.push_back(directionOf(360.0 * i / directions));
-    }
+/// The first who can stand here tries everything. Smaller ones only try again where that one was stopped. `perform` is
+/// given each task, with a function that does it.
+void tryWithEachWalker(Trials& trials, std::span<const Landmark* const> landmarks, auto perform) {
+    std::array<bool, directions> isSettled{};
     bool isFirst = true;
     for (const std::size_t walker : trials.space.walkers) {
-        if (open.empty() || !trials.lead(walker)) {
+        if (std::ranges::count(isSettled, false) == 0) {
+            return;
+        }
+        const bool stands = trials.lead(walker);
+        perform(standingTask, [] {});
+        if (!stands) {
             continue;
         }
         trials.found.canStand = true;
-        std::erase_if(open, [&](Vec3 direction) { return tryDirection(trials, direction); });
-        for (const Landmark* landmark :
-             trials.probe.landmarksIn(trials.around(trials.effort.isScout ? flyingReach : walkingReach))) {
-            if (isFirst || landmark->kind == Landmark::Kind::Goal) {
-                tryLandmark(trials, *landmark);
+        for (std::size_t i = 0; i < isSettled.size(); ++i) {
+            if (!isSettled[i]) {
+                perform(firstDirectionTask + i, [&] {
+                    isSettled[i] = tryDirection(trials, directionOf(360.0 * static_cast<double>(i) / directions));
+                });
+            }
+        }
+        for (std::size_t i = 0; i < landmarks.size(); ++i) {
+            if (isFirst || landmarks[i]->kind == Landmark::Kind::Goal) {
+                perform(firstLandmarkTask + i, [&] { tryLandmark(trials, *landmarks[i]); });
             }
         }
         isFirst = false;
     }
+}
+
+void tryVariant(Trials& trials, std::span<const Landmark* const> landmarks, std::uint32_t variant,
+                const Dependencies& dependencies) {
+    trials.variant = variant;
+    if (trials.space.variants[variant].tool && !isToolInReach(trials, variant)) {
+        return;
+    }
+    const std::vector<Variant::Part> parts = partsToFlip(trials, variant);
+    const bool changesAll = dependencies.contains({variant, standingTask});
+    flip(trials.world, parts);
+    tryWithEachWalker(trials, landmarks, [&](Task task, auto act) {
+        if (changesAll || dependencies.contains({variant, task})) {
+            act();
+        }
+    });
+    flip(trials.world, parts);
 }
 
 } // namespace
@@ -75,19 +105,27 @@ void tryWithEachWalker(Trials& trials) {
 Moves movesFrom(const SearchSpace& space, Probe& probe, const Spot& from, Effort effort) {
     Trials trials(space, probe, from, effort);
     probe.explored = {};
+    probe.variantsSeen.clear();
     const ShovedBlocks blocks(trials.world, from.shove.get());
     std::optional<TemporaryPose> pose;
     if (from.station) {
         ride(trials, space.stations[*from.station]);
         pose.emplace(trials.world, space.stations[*from.station]);
     }
-    tryWithEachWalker(trials);
-    for (const std::uint32_t variant : variantsInTheWay(trials)) {
-        trials.variant = variant;
-        const std::vector<Variant::Part> parts = partsToFlip(trials, variant);
-        flip(trials.world, parts);
-        tryWithEachWalker(trials);
-        flip(trials.world, parts);
+    const std::vector<const Landmark*> landmarks =
+        probe.landmarksIn(trials.around(effort.isScout ? flyingReach : walkingReach));
+    Dependencies dependencies;
+    tryWithEachWalker(trials, landmarks, [&](Task task, auto act) {
+        act();
+        for (const std::uint32_t variant : probe.variantsSeen) {
+            dependencies.emplace(variant, task);
+        }
+        probe.variantsSeen.clear();
+    });
+    for (const auto& [variant, task] : dependencies) {
+        if (trials.variant != variant) {
+            tryVariant(trials, landmarks, variant, dependencies);
+        }
     }
     trials.found.met = std::exchange(probe.met, {});
     trials.found.steps = std::exchange(probe.steps, 0);

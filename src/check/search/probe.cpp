@@ -20,12 +20,27 @@ constexpr double hair = 0.02;
 bool isWithinUse(const World& world, const Entity& entity) {
     const Capsule& leader = world.leader().body.capsule;
     const EntityDefinition& definition = *entity.definition;
-    const Gate* gate = definition.gate();
-    const bool isUsed = !definition.interact.kind.empty() || (gate && gate->opensOn == OpensOn::Interact);
+    const bool isUsed = isUsable(definition);
     if (definition.as<Gift>() && !isUsed) {
         return overlaps(leader, entity.box());
     }
     return isUsed ? isWithinReach(world, entity, leader.feet) : entity.distanceTo(leader) <= hair;
+}
+
+bool meetsOnTheWay(const Bounds& box, Vec3 motion, const Bounds& other) {
+    double enters = 0;
+    double leaves = 1;
+    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+        const double near = other.min.*axis - box.max.*axis;
+        const double far = other.max.*axis - box.min.*axis;
+        if (motion.*axis != 0) {
+            enters = std::max(enters, std::min(near / motion.*axis, far / motion.*axis));
+            leaves = std::min(leaves, std::max(near / motion.*axis, far / motion.*axis));
+        } else if (near > 0 || far < 0) {
+            return false;
+        }
+    }
+    return enters <= leaves;
 }
 
 } // namespace
@@ -47,7 +62,7 @@ bool Probe::stand(Vec3 feet, Place place, std::size_t lead) {
     stepGroundThatStays(world_);
     leader.body = start_;
     ++steps;
-    explored = explored.with(start_.capsule.at(feet).bounds());
+    lookAt(start_.capsule.at(feet).bounds());
     // Leads of another size rest a little differently on slopes and edges.
     return start_.footing && length(start_.capsule.feet - feet) < 0.1;
 }
@@ -126,6 +141,9 @@ bool Probe::meetLandmarks(Outcome& outcome) {
     std::erase_if(disarmed_, [&](EntityIndex index) { return !overlaps(capsule, world_.entities[index].box()); });
     space_.landmarkTree.find(capsule.bounds().swept(world_.leaderWas - capsule.feet), found_);
     for (const std::uint32_t found : found_) {
+        noteIfVariant(space_.landmarks[found]);
+    }
+    for (const std::uint32_t found : found_) {
         const Landmark& landmark = space_.landmarks[found];
         if (landmark.kind != Landmark::Kind::Entity || !isLive(landmark.index)) {
             continue;
@@ -144,8 +162,12 @@ std::optional<Outcome::End> Probe::meet(EntityIndex index, Outcome& outcome) {
     const EntityDefinition& definition = *entity.definition;
     const Entity& leader = world_.leader();
     // What lies beyond a stop is not met until the story has passed that.
-    if (outcome.entered.empty() && std::ranges::count(met, index) == 0 && isWithinUse(world_, entity)) {
-        met.push_back(index);
+    if (outcome.entered.empty() && std::ranges::count(met, index) == 0) {
+        if (isWithinUse(world_, entity)) {
+            met.push_back(index);
+        } else if (isUsable(definition) && entity.distanceTo(leader.body.capsule) <= definition.reach) {
+            lookAt(leader.body.capsule.bounds().with(entity.position()));
+        }
     }
     const Launcher* launcher = definition.as<Launcher>();
     if ((launcher != nullptr ? touchOfLeader(world_, entity) : touchOfLeader(world_, entity, overlappingGap)) <
@@ -189,6 +211,9 @@ bool Probe::isPlainWalk(Vec3 from, Vec3 to) {
     ++steps;
     explored = explored.with(path);
     space_.landmarkTree.find(path, found_);
+    for (const std::uint32_t found : found_) {
+        noteIfVariant(space_.landmarks[found]);
+    }
     const auto isEntity = [&](std::uint32_t index) { return space_.landmarks[index].kind == Landmark::Kind::Entity; };
     if (std::abs(to.y - from.y) > hair / 2 || std::ranges::any_of(found_, isEntity)) {
         return false;
@@ -213,10 +238,31 @@ bool Probe::isPlainWalk(Vec3 from, Vec3 to) {
 double Probe::room(Vec3 feet, Vec3 motion) {
     const Capsule capsule = start_.capsule.at(feet);
     ++steps;
-    explored = explored.with(capsule.bounds().swept(motion));
     const Solids solids(world_, world_.leader());
     const std::optional<Hit> hit = solids.nearby().sweep(capsule, motion);
-    return hit ? hit->share : 1;
+    const double share = hit ? hit->share : 1;
+    lookAt(capsule.bounds(), motion * share);
+    return share;
+}
+
+void Probe::lookAt(const Bounds& region, Vec3 motion) {
+    explored = explored.with(region.swept(motion));
+    if (space_.variants.empty()) {
+        return;
+    }
+    space_.landmarkTree.find(region.swept(motion), foundByLooking_);
+    for (const std::uint32_t found : foundByLooking_) {
+        const Landmark& landmark = space_.landmarks[found];
+        if (landmark.kind == Landmark::Kind::Variant && meetsOnTheWay(region, motion, landmark.influence)) {
+            noteIfVariant(landmark);
+        }
+    }
+}
+
+void Probe::noteIfVariant(const Landmark& landmark) {
+    if (landmark.kind == Landmark::Kind::Variant && std::ranges::count(variantsSeen, landmark.index) == 0) {
+        variantsSeen.push_back(static_cast<std::uint32_t>(landmark.index));
+    }
 }
 
 bool Probe::isOpenGround(Vec3 centre, double side, Place place) {

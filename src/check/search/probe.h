@@ -56,16 +56,21 @@ public:
     /// Whether an entity would act on the leader in the place where it was stood.
     [[nodiscard]] bool isLive(EntityIndex index) const;
 
+    /// Notes that what is being tried depends on all that `region` touches on its way along `motion`.
+    void lookAt(const Bounds& region, Vec3 motion = {});
+
     [[nodiscard]] World& world() { return world_; }
 
-    /// These three grow until they are taken: the work done, in ticks and queries; the landmark entities that the
-    /// leader touched or could have used; and all the space that was looked at.
+    /// These four grow until they are taken: the work done, in ticks and queries; the landmark entities that the
+    /// leader touched or could have used; all the space that was looked at; and the variants that differ there.
     std::int64_t steps = 0;
     std::vector<EntityIndex> met;
     Bounds explored;
+    std::vector<std::uint32_t> variantsSeen;
 
 private:
     [[nodiscard]] Outcome run(const Maneuver& maneuver, std::vector<Body>* trail);
+    void noteIfVariant(const Landmark& landmark);
     /// Returns whether what the leader touches ends the maneuver.
     bool meetLandmarks(Outcome& outcome);
     [[nodiscard]] std::optional<Outcome::End> meet(EntityIndex index, Outcome& outcome);
@@ -78,6 +83,7 @@ private:
     std::vector<EntityIndex> disarmed_;
     std::vector<EntityIndex> stopsAtStart_;
     std::vector<std::uint32_t> found_;
+    std::vector<std::uint32_t> foundByLooking_;
 };
 
 } // namespace diorama

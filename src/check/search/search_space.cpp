@@ -206,13 +206,11 @@ void addEntityLandmarks(SearchSpace& space) {
     for (EntityIndex index = 1; index < space.world.entities.size(); ++index) {
         const Entity& entity = space.world.entities[index];
         const EntityDefinition& definition = *entity.definition;
-        const Gate* gate = definition.gate();
-        const bool isUsed = !definition.interact.kind.empty() || (gate && gate->opensOn == OpensOn::Interact);
         const EntityRules& rules = rulesOf(definition);
         if (isPrize(definition) || rules.zone > Zone::View || rules.harms ||
             std::ranges::binary_search(space.stops, index) || (rules.carries() && !definition.as<Course>())) {
             space.landmarks.push_back(
-                {Landmark::Kind::Entity, index, boundsOf(entity).grown(isUsed ? definition.reach : 0.1)});
+                {Landmark::Kind::Entity, index, boundsOf(entity).grown(isUsable(definition) ? definition.reach : 0.1)});
         }
     }
 }
@@ -223,7 +221,15 @@ void addVariantLandmarks(SearchSpace& space, std::size_t index) {
         const Bounds bounds = parts[i].kind == Variant::Part::Kind::Scenery
                                   ? space.world.map->scenery[parts[i].index].collider->bounds
                                   : boundsOf(space.world.entities[parts[i].index]);
-        space.landmarks.push_back({Landmark::Kind::Variant, index, bounds, i});
+        Bounds influence = bounds;
+        if (parts[i].kind != Variant::Part::Kind::Scenery) {
+            const Entity& entity = space.world.entities[parts[i].index];
+            influence = bounds.grown(isUsable(*entity.definition) ? entity.definition->reach : 0)
+                            .with(entity.collider ? entity.collider->bounds : Bounds{});
+        }
+        // The mover feels a little way round it for steps, and a jump looks down for somewhere to land.
+        influence = influence.grown({0.3, 1, 0.3}).swept(up * 0.6);
+        space.landmarks.push_back({Landmark::Kind::Variant, index, bounds, i, influence});
     }
 }
 
@@ -319,7 +325,7 @@ void SearchSpace::setGoals(std::vector<Goal> wanted) {
     }
     std::vector<Bounds> boxes;
     for (const Landmark& landmark : landmarks) {
-        boxes.push_back(landmark.bounds);
+        boxes.push_back(landmark.influence);
         everything = everything.with(landmark.bounds);
     }
     landmarkTree = BoundsTree(boxes);
@@ -363,6 +369,11 @@ const Side* SearchSpace::sideOf(EntityIndex door, Place place) const {
 Vec3 topAt(const SearchSpace& space, const Station& station) {
     const EntityDefinition& platform = *space.world.entities[station.platform].definition;
     return station.position + turned(platform.boxOffset, station.heading) + up * platform.size.y;
+}
+
+bool isUsable(const EntityDefinition& definition) {
+    const Gate* gate = definition.gate();
+    return !definition.interact.kind.empty() || (gate != nullptr && gate->opensOn == OpensOn::Interact);
 }
 
 bool isPrize(const EntityDefinition& definition) {

@@ -111,6 +111,9 @@ struct Landmark {
     Bounds bounds;
     /// Into a variant's parts.
     std::size_t part = 0;
+
+    /// Holds all the space from which it can make a difference. It is larger than `bounds` for a variant's part.
+    Bounds influence = bounds;
 };
 
 /// A map held still for searching, with all that the player could change about it.
@@ -166,6 +169,9 @@ struct SearchSpace {
 
 /// The middle of the top of a platform at that station.
 [[nodiscard]] Vec3 topAt(const SearchSpace& space, const Station& station);
+
+/// Whether `interact` does anything with it.
+[[nodiscard]] bool isUsable(const EntityDefinition& definition);
 
 /// Whether the player is meant to get to it: an exit, a gift, or something to interact with.
 [[nodiscard]] bool isPrize(const EntityDefinition& definition);

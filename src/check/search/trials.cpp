@@ -159,6 +159,7 @@ void Trials::meetGiftsOnCurve(EntityIndex index) {
     for (const Vec3 feet : curve->second) {
         const Capsule capsule = world.leader().body.capsule.at(feet);
         for (const EntityIndex gift : giftsIn(capsule.bounds())) {
+            probe.lookAt(capsule.bounds());
             if (overlaps(capsule, world.entities[gift].box()) && probe.isLive(gift)) {
                 probe.met.push_back(gift);
             }
@@ -173,7 +174,7 @@ std::optional<Place> Trials::placeAfter(const Launcher& launcher) {
     }
     const EntityIndex index = world.map->entityIndices.at(launcher.door.name);
     if (!probe.isLive(index) || world.entities[index].isLocked) {
-        probe.explored = probe.explored.with(world.entities[index].position());
+        probe.lookAt(Bounds{}.with(world.entities[index].position()));
         return std::nullopt;
     }
     return beyond(*world.entities[index].definition->as<Junction>(), from.place);
