@@ -12,9 +12,9 @@ using LaneMask = std::int32_t __attribute__((vector_size(width * sizeof(float)))
 
 constexpr float endless = std::numeric_limits<float>::infinity();
 constexpr std::uint32_t leafBit = 1U << 31U;
-constexpr std::size_t mostAtOnce = 16;
-/// Every split is even, so 2^31 boxes make 16 levels, and each level leaves the children of one batch waiting.
-constexpr std::size_t mostWaiting = 17 * mostAtOnce * width;
+/// Every split is even, so 2^31 boxes make 16 levels. Going depth first, each level leaves at most three children
+/// waiting, which fits in half of this.
+constexpr std::size_t mostWaiting = 128;
 
 struct Box {
     std::array<float, 3> min{endless, endless, endless};
@@ -75,7 +75,7 @@ unsigned bitsOf(LaneMask mask) {
 /// this counts how many are smaller than each, four at a time.
 void sortIndices(std::span<std::uint32_t> indices) {
     constexpr std::size_t mostCounted = 256;
-    if (indices.size() < 2 || indices.size() > mostCounted) {
+    if (indices.size() > mostCounted) {
         std::ranges::sort(indices);
         return;
     }
@@ -172,32 +172,29 @@ void BoundsTree::find(const Bounds& region, std::vector<std::uint32_t>& found) c
     }
     const auto [low, high] = toBox(region);
     const Node* nodes = nodes_->data();
-    std::array<std::uint32_t, mostWaiting> waiting;
-    waiting[0] = 0;
-    for (std::size_t count = 1; count > 0;) {
-        // A large tree is seldom in the processor's cache, so several nodes are on their way from memory at a time.
-        const std::size_t taken = std::min(count, mostAtOnce);
-        count -= taken;
-        std::array<std::uint32_t, mostAtOnce> opened;
-        std::copy_n(&waiting[count], mostAtOnce, opened.begin());
-        for (const std::uint32_t index : std::span(opened).first(taken)) {
-            const Node& node = nodes[index];
-            // Strictly, or an endless region would touch the unused children.
-            const LaneMask touched = (node.min[0] < high[0]) & (node.max[0] > low[0]) & (node.min[1] < high[1]) &
-                                     (node.max[1] > low[1]) & (node.min[2] < high[2]) & (node.max[2] > low[2]);
-            for (unsigned lanes = bitsOf(touched); lanes != 0; lanes &= lanes - 1) {
-                const std::uint32_t child = node.children[std::countr_zero(lanes)];
-                if ((child & leafBit) != 0) {
-                    found.push_back(child & ~leafBit);
-                } else {
-                    __builtin_prefetch(&nodes[child].min);
-                    __builtin_prefetch(&nodes[child].children);
-                    waiting[count++] = child;
-                }
+    std::array<std::uint32_t, mostWaiting> ring;
+    ring[0] = 0;
+    for (std::size_t first = 0, end = 1; first != end;) {
+        // A large tree is seldom in the processor's cache, and the node that has waited longest has had time to arrive.
+        // Once many wait, taking the newest keeps their number down.
+        const Node& node = nodes[ring[(end - first < mostWaiting / 2 ? first++ : --end) % mostWaiting]];
+        // Strictly, or an endless region would touch the unused children.
+        const LaneMask touched = (node.min[0] < high[0]) & (node.max[0] > low[0]) & (node.min[1] < high[1]) &
+                                 (node.max[1] > low[1]) & (node.min[2] < high[2]) & (node.max[2] > low[2]);
+        for (unsigned lanes = bitsOf(touched); lanes != 0; lanes &= lanes - 1) {
+            const std::uint32_t child = node.children[std::countr_zero(lanes)];
+            if ((child & leafBit) != 0) {
+                found.push_back(child & ~leafBit);
+            } else {
+                __builtin_prefetch(&nodes[child].min);
+                __builtin_prefetch(&nodes[child].children);
+                ring[end++ % mostWaiting] = child;
             }
         }
     }
-    sortIndices(found);
+    if (found.size() > 1) {
+        sortIndices(found);
+    }
 }
 
 } // namespace diorama

@@ -82,7 +82,13 @@ std::optional<Hit> NearbyObstacles::sweep(const Capsule& capsule, Vec3 motion, V
 std::optional<RayHit> NearbyObstacles::castRay(Vec3 from, Vec3 motion) {
     std::optional<RayHit> first;
     double earliest = Bounds::endless;
-    for (const Obstacle& obstacle : within(Bounds{from, from}.swept(motion)).obstacles) {
+    const Bounds path = Bounds{from, from}.swept(motion);
+    // This is wider than the slack at the seams between triangles.
+    const Bounds near = path.grown(1e-6);
+    for (const Obstacle& obstacle : within(path).obstacles) {
+        if (!near.overlaps(obstacle.bounds)) {
+            continue;
+        }
         if (const std::optional<double> share = crossing(from, motion, obstacle); share && *share < earliest) {
             earliest = *share;
             first = RayHit{from + motion * earliest, obstacle.owner};

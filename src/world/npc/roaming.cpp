@@ -51,6 +51,8 @@ bool isSafeAhead(const World& world, const Entity& entity, Vec3 velocity) {
 
     const Solids solids(world, entity);
     NearbyObstacles nearby = solids.nearby();
+    // Gather once for all the strides.
+    nearby.within(body.bounds().swept(stride * strides).grown(up * (deepestGround + trialStride)));
     std::optional<Footing> footing = entity.body.footing;
     for (int i = 0; i < strides; ++i) {
         const Moved moved = move(body, stride, footing, gait, nearby);
