@@ -63,8 +63,8 @@ bool tryDirection(Trials& trials, Vec3 direction) {
     const double pace =
         std::clamp(1 + dot(flowUnderLeader(trials.world), direction) / trials.movement.walkSpeed, 0.05, 1.0);
     const Maneuver walk{.direction = direction, .ticks = trials.ticksToWalk(stride / pace)};
-    if (const Vec3 to = from.feet + direction * stride; !from.station && trials.probe.isPlainWalk(from.feet, to)) {
-        trials.add({.to = {to, from.place}, .maneuver = walk, .cost = walk.ticks, .isPlain = true});
+    if (const auto to = from.station ? std::nullopt : trials.probe.endOfPlainWalk(from.feet, direction * stride)) {
+        trials.add({.to = {*to, from.place}, .maneuver = walk, .cost = walk.ticks, .isPlain = true});
         tryFlightPastWalk(trials, direction);
         return true;
     }

@@ -3,6 +3,7 @@
 #include "world/abilities/ability_rules.h"
 #include "world/presence.h"
 #include "world/riding.h"
+#include "world/routes/passing.h"
 #include "world/step.h"
 #include "world/types/entity_rules.h"
 
@@ -41,6 +42,15 @@ bool wouldSucceed(World world, const Leg& leg, GameFunctions* functions) {
         world.reports = {};
     }
     return leg.move.isCarried && (world.passage || world.jump);
+}
+
+/// The search leaves out characters who move, so the leader steps round any that it has come up against.
+Input walkingTo(const World& world, Vec3 point) {
+    const Entity& leader = world.leader();
+    const bool isHeldUp = length(leader.motion) < length(leader.body.velocity) / 2;
+    const double speed = world.game->movement.walkSpeed;
+    const std::optional<Vec3> way = isHeldUp ? passBodies(world, leader, {point, speed}).velocity : std::nullopt;
+    return way && *way != Vec3{} ? pushing(world, *way / speed) : homingOn(world, point);
 }
 
 /// The thing that a leg still needs its tool used on.
@@ -190,7 +200,7 @@ std::optional<Input> Pilot::settle(const World& world) {
         return Input{};
     }
     if (!isAstray && ticks_ < toTicks(1.5 * seconds) + 20) {
-        return homingOn(world, leg.move.to.feet);
+        return leg.move.isPlain ? walkingTo(world, leg.move.to.feet) : homingOn(world, leg.move.to.feet);
     }
     if (isWithin(nearly, world, leg)) {
         finishLeg(world);
@@ -209,6 +219,10 @@ void Pilot::finishLeg(const World& world) {
 }
 
 void Pilot::findAnotherWay(const World& world) {
+    if (const double left = length(goal_.point - world.leader().position()); left < nearest_ - roughly) {
+        nearest_ = left;
+        detours_ = 0;
+    }
     if (hasTouched(world, goal_, startedAt_) ||
         (world.leader().body.footing && goal_.isMetAt(world, world.leader().position()))) {
         begin(Phase::Arrived);

@@ -16,6 +16,8 @@ namespace {
 constexpr int longestManeuver = 480;
 /// What counts as level, and as touching a gate that is solid.
 constexpr double hair = 0.02;
+/// Rise over run.
+constexpr double steepestPlainWalk = 0.3;
 
 bool isWithinUse(const World& world, const Entity& entity) {
     const Capsule& leader = world.leader().body.capsule;
@@ -25,6 +27,20 @@ bool isWithinUse(const World& world, const Entity& entity) {
         return overlaps(leader, entity.box());
     }
     return isUsed ? isWithinReach(world, entity, leader.feet) : entity.distanceTo(leader) <= hair;
+}
+
+/// Whether the straight way is free for a capsule that is raised by `lift`, and has ground within `slack` all along.
+bool followsGround(NearbyObstacles& nearby, const Capsule& capsule, Vec3 to, double lift, double slack) {
+    const Vec3 from = capsule.feet;
+    const int samples = static_cast<int>(length(to - from) / capsule.radius) + 1;
+    for (int i = samples; i > 0; --i) {
+        const Vec3 point = mix(from, to, 1.0 * i / samples);
+        const std::optional<RayHit> ground = nearby.castRay(point + up * lift, up * (-2 * lift));
+        if (!ground || std::abs(ground->point.y - point.y) > slack) {
+            return false;
+        }
+    }
+    return !nearby.sweep(capsule.at(from + up * lift), to - from);
 }
 
 bool meetsOnTheWay(const Bounds& box, Vec3 motion, const Bounds& other) {
@@ -205,34 +221,55 @@ std::optional<Outcome::End> Probe::meet(EntityIndex index, Outcome& outcome) {
     return std::nullopt;
 }
 
-bool Probe::isPlainWalk(Vec3 from, Vec3 to) {
-    const Capsule capsule = start_.capsule.at(from + up * hair);
-    const Bounds path = capsule.bounds().swept(to - from);
+bool Probe::isUneventful(const Bounds& region) {
     ++steps;
-    explored = explored.with(path);
-    space_.landmarkTree.find(path, found_);
+    explored = explored.with(region);
+    space_.landmarkTree.find(region, found_);
     for (const std::uint32_t found : found_) {
         noteIfVariant(space_.landmarks[found]);
     }
     const auto isEntity = [&](std::uint32_t index) { return space_.landmarks[index].kind == Landmark::Kind::Entity; };
-    if (std::abs(to.y - from.y) > hair / 2 || std::ranges::any_of(found_, isEntity)) {
+    return std::ranges::none_of(found_, isEntity);
+}
+
+bool Probe::isPlainWalk(Vec3 from, Vec3 to) {
+    const Bounds path = start_.capsule.at(from + up * hair).bounds().swept(to - from);
+    if (std::abs(to.y - from.y) > hair / 2 || !isUneventful(path)) {
         return false;
     }
     const Solids solids(world_, world_.leader());
     NearbyObstacles nearby = solids.nearby();
     nearby.within(path.grown(2 * hair));
-    if (nearby.sweep(capsule, to - from)) {
-        return false;
+    return followsGround(nearby, start_.capsule.at(from), to, hair, hair / 4);
+}
+
+std::optional<Vec3> Probe::endOfPlainWalk(Vec3 from, Vec3 way) {
+    const Capsule capsule = start_.capsule.at(from);
+    const Bounds path = capsule.at(from + up * hair).bounds().swept(way);
+    if (!isUneventful(path)) {
+        return std::nullopt;
     }
-    const int samples = static_cast<int>(length(to - from) / capsule.radius) + 1;
-    for (int i = 1; i <= samples; ++i) {
-        const Vec3 point = mix(from, to, 1.0 * i / samples);
-        const std::optional<RayHit> ground = nearby.castRay(point + up * hair, up * (-2 * hair));
-        if (!ground || std::abs(ground->point.y - point.y) > hair / 4) {
-            return false;
-        }
+    const MovementSettings& movement = world_.game->movement;
+    const Gait gait(movement.stepHeight, movement.maxSlope);
+    const double rise = length(way) * std::min(gait.gradient() / 2, steepestPlainWalk);
+    // A round foot rolls over anything so low.
+    const double bump = capsule.radius * std::min(0.2, 0.7 * (1 - gait.slope.cos));
+    const Bounds region = path.grown({2 * hair, rise + bump + hair, 2 * hair});
+    const Solids solids(world_, world_.leader());
+    NearbyObstacles nearby = solids.nearby();
+    nearby.within(region);
+    if (followsGround(nearby, capsule, from + way, hair, hair / 4)) {
+        return from + way;
     }
-    return true;
+    if (!isUneventful(region)) {
+        return std::nullopt;
+    }
+    const std::optional<Hit> ground = nearby.sweep(capsule.at(from + way + up * rise), up * (-2 * rise));
+    if (!ground || ground->share == 0 || !gait.isWalkable(ground->contact.normal)) {
+        return std::nullopt;
+    }
+    const Vec3 to = from + way + up * (rise - 2 * rise * ground->share);
+    return followsGround(nearby, capsule, to, bump, bump) ? std::optional(to) : std::nullopt;
 }
 
 double Probe::room(Vec3 feet, Vec3 motion) {

@@ -46,6 +46,8 @@ public:
     [[nodiscard]] Outcome drop(const Body& body, Place place);
     /// Whether level ground with nothing on it leads there, so that the walk need not be tried.
     [[nodiscard]] bool isPlainWalk(Vec3 from, Vec3 to);
+    /// The same for a short walk over ground that may slope and roll a little. Returns where it ends.
+    [[nodiscard]] std::optional<Vec3> endOfPlainWalk(Vec3 from, Vec3 way);
     /// The share of `motion` that is free for the leader from `feet`.
     [[nodiscard]] double room(Vec3 feet, Vec3 motion);
     /// Whether the ground of a square is all walkable, with nothing on it and nothing to do there.
@@ -70,6 +72,8 @@ public:
 
 private:
     [[nodiscard]] Outcome run(const Maneuver& maneuver, std::vector<Body>* trail);
+    /// Returns whether no landmark entity is in the region.
+    bool isUneventful(const Bounds& region);
     void noteIfVariant(const Landmark& landmark);
     /// Returns whether what the leader touches ends the maneuver.
     bool meetLandmarks(Outcome& outcome);

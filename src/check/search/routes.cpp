@@ -7,6 +7,16 @@
 namespace diorama {
 namespace {
 
+bool isRollingWalk(Probe& probe, Vec3 from, Vec3 to) {
+    constexpr double longestPiece = 1.5;
+    const int pieces = static_cast<int>(std::ceil(length(flat(to - from)) / longestPiece));
+    std::optional<Vec3> end = from;
+    for (int i = 0; i < pieces && end; ++i) {
+        end = probe.endOfPlainWalk(*end, flat(to - from) / pieces);
+    }
+    return end && std::abs(end->y - to.y) < 0.05;
+}
+
 /// Plain walks become one wherever the straight line between their ends is plain too.
 void straighten(const SearchSpace& space, Route& route) {
     Probe probe(space);
@@ -18,7 +28,7 @@ void straighten(const SearchSpace& space, Route& route) {
         };
         const Spot& to = leg.move.to;
         if (!legs.empty() && isOrdinary(legs.back().move) && isOrdinary(leg.move) && probe.stand(from, to.place, 0) &&
-            probe.isPlainWalk(from, to.feet)) {
+            (probe.isPlainWalk(from, to.feet) || isRollingWalk(probe, from, to.feet))) {
             legs.back().move.to = to;
             continue;
         }

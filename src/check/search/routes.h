@@ -71,7 +71,9 @@ private:
     std::size_t leg_ = 0;
     Phase phase_ = Phase::Settling;
     int ticks_ = 0;
+    /// Counts those that have not brought it nearer to the goal than it has been before.
     int detours_ = 0;
+    double nearest_ = Bounds::endless;
     Vec3 legStart_;
     std::optional<ManeuverRun> maneuverRun_;
 };
