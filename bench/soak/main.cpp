@@ -1,7 +1,9 @@
 // Seeded random play from every spawn of every map, with varied flags and items. The first half is many short games,
 // with saves, loads and reloads of the game's files. The second is one long sitting, in which a slow leak adds up.
+// Both go through menus and battles, and now and then go back to a snapshot and play the same input again.
 // Usage: soak GAME [TICKS [SEED]]
-// Exits with 1 on an error, a stuck lock, a fall out of the world or growth in memory.
+// Exits with 1 on an error, a stuck lock, a fall out of the world, a snapshot that plays on differently, or growth in
+// memory.
 
 #include "base/text.h"
 #include "base/ticks.h"
@@ -25,7 +27,14 @@ constexpr std::int64_t fewestRounds = 4;
 /// More than the garbage that Lua keeps between collections.
 constexpr double mostGrowth = 4;
 constexpr int ticksBetweenSamples = 100;
+constexpr int longestRewind = 5 * ticksPerSecond;
 constexpr const char* slot = "soak";
+
+std::string placeOf(const GameState& state) {
+    return state.world.map->id + (state.battles.current ? ", in a battle" : "") +
+           (state.menu.activeList() != nullptr ? ", in a list" : "") +
+           (state.conversations.box() != nullptr ? ", in a conversation" : "");
+}
 
 class Soak {
 public:
@@ -73,6 +82,10 @@ private:
     void start(const Destination& spawn) {
         StartOptions options{.map = spawn.map, .spawn = spawn.spawn, .seed = random_.next()};
         options.language = game_->languages[random_.next() % game_->languages.size()];
+        if (random_.below(4) == 0) {
+            // Random presses seldom win a hard battle, and what comes after one must be played too.
+            options.battles = random_.below(4) == 0 ? BattleResult::Fled : BattleResult::Won;
+        }
         for (const auto& [name, value] : variedFlags(*game_, random_)) {
             if (const bool* truth = value.as<bool>()) {
                 options.flags.push_back(fmt::format("{}={}", name, *truth));
@@ -104,13 +117,46 @@ private:
         watch_.count("reload", world().map->id);
     }
 
+    /// Answers the game's requests as a player who changes no key and never quits.
+    void play(const Input& input) {
+        playthrough_->step(input);
+        playthrough_->state().hostRequests = {};
+    }
+
     /// Returns false if the game is stuck.
-    bool step() {
-        playthrough_->step(roamer_.next(playthrough_->state()));
+    bool step() { return step(roamer_.next(playthrough_->state())); }
+
+    bool step(const Input& input) {
+        play(input);
         hasSaved_ = hasSaved_ || std::ranges::any_of(playthrough_->log(), [](const LogEntry& entry) {
                         return entry.happening.kind == HappeningKind::Save && entry.happening.id == slot;
                     });
         return watch_.look(*playthrough_);
+    }
+
+    /// Plays for a while, goes back, and plays the same input again. Returns false if the game is stuck.
+    bool playTwice(int ticks) {
+        const Playthrough::Snapshot snapshot = playthrough_->snapshot();
+        const Settings settings = playthrough_->host().settings;
+        std::vector<Input> inputs;
+        while (std::ssize(inputs) < ticks) {
+            if (!step(inputs.emplace_back(roamer_.next(playthrough_->state())))) {
+                return false;
+            }
+        }
+        const std::string hash = playthrough_->hash();
+        playthrough_->restore(snapshot);
+        playthrough_->host().settings = settings;
+        const std::string where = placeOf(playthrough_->state());
+        watch_.count("snapshot", where);
+        for (const Input& input : inputs) {
+            play(input);
+            std::ignore = playthrough_->takeDiagnostics();
+        }
+        if (playthrough_->hash() != hash) {
+            watch_.fault(where + ": a snapshot played on differently");
+        }
+        return true;
     }
 
     bool happens(std::int64_t timesInVisit) {
@@ -139,10 +185,12 @@ private:
         isOneSitting_ ? travel(spawn) : start(spawn);
         grantSomeItems(world(), random_);
         std::size_t least = SIZE_MAX;
-        for (std::int64_t tick = 0; tick < visitTicks_; ++tick) {
-            least = tick % ticksBetweenSamples == 0 ? std::min(least, heapBytes()) : least;
+        const std::int64_t end = watch_.ticks() + visitTicks_;
+        for (int turn = 0; watch_.ticks() < end; ++turn) {
+            least = turn % ticksBetweenSamples == 0 ? std::min(least, heapBytes()) : least;
             meddle();
-            if (!step()) {
+            const bool rewinds = random_.below(4 * longestRewind) == 0;
+            if (!(rewinds ? playTwice(1 + random_.below(longestRewind)) : step())) {
                 start(spawn);
             }
         }

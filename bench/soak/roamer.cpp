@@ -7,16 +7,16 @@ namespace diorama {
 
 Input Roamer::next(const GameState& state) {
     const World& world = state.world;
-    if (world.locks.stopsMap() || state.conversations.box() != nullptr) {
+    if (world.locks.stopsMap() || state.menu.activeList() != nullptr || state.conversations.box() != nullptr) {
         ticksForGoal_ = 0;
         hasTapped_ = !hasTapped_;
-        return hasTapped_ ? tap() : Input{};
+        return hasTapped_ ? tap(world.game->actions) : Input{};
     }
     if (--ticksForGoal_ <= 0 || length(flat(goal_ - world.leader().position())) < 0.2) {
         chooseGoal(world);
     }
     if (--ticksForButtons_ <= 0) {
-        chooseButtons();
+        chooseButtons(world.game->actions);
     }
     Input input = buttons_;
     const Vec3 way = turned(normalized(flat(goal_ - world.leader().position())), -world.camera.framing.heading);
@@ -27,10 +27,14 @@ Input Roamer::next(const GameState& state) {
     return input;
 }
 
-Input Roamer::tap() {
+Input Roamer::tap(const ActionList& actions) {
     Input input;
     const bool readsOn = random_.below(2) == 0;
-    input.held.add(readsOn ? Action::Interact : static_cast<Action>(random_.below(actionNames.size())));
+    input.held.add(readsOn ? Action::Interact : static_cast<Action>(random_.next() % actions.names().size()));
+    if (random_.below(8) == 0) {
+        input.pointing.item = random_.below(12);
+        input.pointing.tab = random_.below(4) == 0 ? random_.below(6) : 0;
+    }
     return input;
 }
 
@@ -49,10 +53,10 @@ void Roamer::chooseGoal(const World& world) {
     }
 }
 
-void Roamer::chooseButtons() {
+void Roamer::chooseButtons(const ActionList& actions) {
     buttons_ = {};
     ticksForButtons_ = 1 + random_.below(random_.below(4) == 0 ? 120 : 20);
-    for (std::size_t index = 0; index < actionNames.size(); ++index) {
+    for (std::size_t index = 0; index < actions.names().size(); ++index) {
         const auto action = static_cast<Action>(index);
         const bool isCommon = action == Action::Jump || action == Action::Ability || action == Action::Ability2;
         if (random_.below(100) < (isCommon ? 20 : 3)) {

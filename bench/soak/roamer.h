@@ -12,9 +12,9 @@ public:
     [[nodiscard]] Input next(const GameState& state);
 
 private:
-    [[nodiscard]] Input tap();
+    [[nodiscard]] Input tap(const ActionList& actions);
     void chooseGoal(const World& world);
-    void chooseButtons();
+    void chooseButtons(const ActionList& actions);
 
     Random random_;
     Vec3 goal_;

@@ -33,9 +33,18 @@ bool Watch::look(Playthrough& playthrough) {
     if (world.ability && world.ability->ticks == 1) {
         count("ability", world.ability->name);
     }
+    const GameState& state = playthrough.state();
+    const OpenList* list = state.menu.activeList();
+    if (const std::string title = list != nullptr ? '"' + list->page->title + '"' : "";
+        std::exchange(listTitle_, title) != title && list != nullptr) {
+        count("list", title);
+    }
+    if (std::exchange(suspendedMaps_, state.suspended.size()) < state.suspended.size()) {
+        count("map pushed", world.map->id);
+    }
     lookForFall(world);
 
-    const bool asks = world.locks.stopsMap() || playthrough.state().conversations.box() != nullptr;
+    const bool asks = world.locks.stopsMap() || list != nullptr || state.conversations.box() != nullptr;
     lockedTicks_ = world.locks.any() ? lockedTicks_ + 1 : 0;
     silentTicks_ = world.locks.any() && !asks ? silentTicks_ + 1 : 0;
     if (silentTicks_ < longestSilence && lockedTicks_ < longestLock) {

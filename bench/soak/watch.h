@@ -36,6 +36,9 @@ private:
     std::int64_t ticks_ = 0;
     int lockedTicks_ = 0;
     int silentTicks_ = 0;
+    /// Empty if no list is open.
+    std::string listTitle_;
+    std::size_t suspendedMaps_ = 0;
     bool wasBelow_ = false;
     Vec3 lastFooting_;
 };
