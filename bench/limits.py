@@ -26,6 +26,7 @@ MEGABYTE = 1 << 20
 MOST_SECONDS = 1.0
 PATIENCE_SECONDS = 3
 SPAWN = "[[entity]]\nid = 'start'\ntype = 'spawn'\n"
+FLOOR = "[[scenery]]\nposition = [0, -1, 0]\nsize = [9, 1, 9]\n"
 MAP = "maps/a.toml"
 LOAD = ("run", ".", "--ticks=1", "--saves=.", "--load=1")
 
@@ -79,6 +80,21 @@ def model(placements: int = 1, **members: object) -> Files:
 def instanced(attribute: str, count: int) -> Files:
     node = {"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {attribute: 1}}}}
     return model(nodes=[node], accessors=[vectors(3, bufferView=0), vectors(count)])
+
+
+def animated(keys: int, morph_targets: int = 0) -> Files:
+    """One of 3,000 vertices, each of which every morph target shifts."""
+    points = struct.pack("<9f", 1, 0, 0, 0, 1, 0, 0, 0, 1) * 1000
+    primitive = {"attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}] * morph_targets}
+    path, values = ("weights", keys * morph_targets) if morph_targets else ("translation", keys)
+    scalars = {"type": "SCALAR"}
+    return model(
+        meshes=[{"primitives": [primitive]}],
+        accessors=[vectors(3000, bufferView=0), vectors(keys) | scalars, vectors(values) | (scalars if morph_targets else {})],
+        bufferViews=[{"buffer": 0, "byteLength": len(points)}],
+        buffers=[{"byteLength": len(points), "uri": data_uri(points)}],
+        animations=[{"samplers": [{"input": 1, "output": 2}], "channels": [{"sampler": 0, "target": {"node": 0, "path": path}}]}],
+    )
 
 
 def sky(name: str, image: str | bytes | Path) -> Files:
@@ -145,6 +161,8 @@ def models() -> Iterator[Case]:
     yield Case("glTF entities placed often", "100,000", lambda: model(1000, nodes=markers))
     points = [{"name": f"p{node}"} for node in range(20_000)]
     yield Case("glTF points placed often", "million values", lambda: model(20_000, nodes=points))
+    yield Case("glTF animation keys", "10000000", lambda: animated(10_000_001))
+    yield Case("glTF morph shifts", "2 million", lambda: animated(1, morph_targets=700))
     yield Case("glTF far node", "100000", lambda: model(nodes=[{"translation": [1e6, 0, 0]}]))
 
 
@@ -219,6 +237,45 @@ def scripts() -> Iterator[Case]:
     yield script("table nested", "200", "local t = {} for i = 1, 1e5 do t = { t } end flags.a = t")
 
 
+def event(name: str, says: str, body: str) -> Case:
+    """The body runs as the map begins, and may wait."""
+    source = f"function events.go() {body} end\non('map_changed', function() game.queue('go') end)"
+    return Case("Lua " + name, says, lambda: {"scripts/a.lua": source}, ("run", ".", "--ticks", "2"))
+
+
+def drawing(name: str, says: str, body: str) -> Case:
+    return script(name, says, f"on('draw', function() {body} end)")
+
+
+def requests() -> Iterator[Case]:
+    yield event("10,001 spawned", "10,000", "while true do map.spawn({ type = 'marker' }) end")
+    yield event("10,001 rays", "10,000", "while true do map.raycast({ 0, 9, 0 }, { 0, -9, 0 }) end")
+    yield drawing("10,001 boxes", "10,000", "while true do draw.box(0, 0, 9, 9) end")
+    yield drawing("10,001 parts", "10,000", "local g = {} for i = 1, 1e5 do g[i] = { text = i } end draw.group(g)")
+    yield drawing("groups nested", "32", "local g = {} g[1] = g draw.group(g)")
+    yield drawing("long drawn text", "4096", "draw.text(('a'):rep(4097), 0, 0)")
+    items = "local t = {} for i = 1, %d do t[i] = ('a'):rep(%d) end "
+    yield event("10,001 items", "10,000", items % (10_001, 1) + "ui.list(t)")
+    yield event("long item", "4096", items % (1, 4097) + "ui.list(t)")
+    yield event("long items", "4 MB", items % (2000, 4000) + "ui.list(t)")
+    yield event("33 tabs", "32", items % (33, 1) + "ui.list({ 'a' }, { tabs = t })")
+    nested = "local function open() ui.list({ { text = 'a', run = open } }) end on('map_changed', function() "
+    yield Case(
+        "Lua 17 open lists",
+        "16",
+        lambda: {"scripts/a.lua": nested + "game.queue('go') end) events.go = open", "a": "3\n1 interact\n" * 20},
+        ("run", ".", "--input", "a"),
+    )
+    pushes = "function events.go() for i = 1, 9 do map.push('b') end end"
+    yield Case(
+        "Lua 9 pushed maps",
+        "limit of 8",
+        lambda: {"scripts/a.lua": pushes, MAP: "on_enter = 'go'\n" + FLOOR + SPAWN, "maps/b.toml": FLOOR + SPAWN},
+        ("run", ".", "--map", "a", "--ticks", "900"),
+    )
+    yield Case("21 actions", "20", lambda: {"game.toml": numbered("[actions.a#]\nkeys = []\n", 21)})
+
+
 def write(folder: Path, files: Files) -> None:
     for name, content in ({"game.toml": "flags.a = 0", MAP: SPAWN} | files).items():
         path = folder / name
@@ -267,7 +324,7 @@ def main() -> int:
     parser.add_argument("--program", type=Path, default=Path(__file__).parent.parent / "build/diorama")
     parser.add_argument("words", nargs="*")
     options = parser.parse_args()
-    cases = [case for group in (sizes, maps, models, texts, scripts) for case in group()]
+    cases = [case for group in (sizes, maps, models, texts, scripts, requests) for case in group()]
     chosen = [case for case in cases if not options.words or any(word in case.name for word in options.words)]
     print(f"{'':4} {'case':28} {'seconds':>7} {'MB':>5}  message")
     good = sum(passes(options.program.resolve(), case) for case in chosen)
