@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "check/check_game.h"
+#include "cli/check_cache.h"
 #include "cli/output.h"
 #include "pack/pictures.h"
 #include "player/game_fonts.h"
@@ -68,9 +69,7 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-} // namespace
-
-int runCheck(const CheckCommand& command, const std::optional<GameFolder>& part) {
+CheckReport checkAfresh(const CheckCommand& command, const std::optional<GameFolder>& part) {
     const bool isWatched = isatty(STDERR_FILENO) != 0;
     const CheckOptions options{.map = command.map,
                                .drawsPictures = command.pictures.has_value(),
@@ -86,6 +85,16 @@ int runCheck(const CheckCommand& command, const std::optional<GameFolder>& part)
         report.findings.push_back({fault.severity, "load", fault.where, fault.message});
     }
     std::cerr << (isWatched ? clearLine : "");
+    return report;
+}
+
+} // namespace
+
+int runCheck(const CheckCommand& command, const std::optional<GameFolder>& part) {
+    const auto check = [&] { return checkAfresh(command, part); };
+    const std::string question =
+        fmt::format("{} {} {}", command.pictures.has_value(), command.map.has_value(), command.map.value_or(""));
+    const CheckReport report = part ? check() : cachedCheck(GameFolder(command.game), question, check);
 
     Messages messages;
     auto findings = nlohmann::ordered_json::array();

@@ -14,6 +14,13 @@ A game's saves and the player's settings; under
 .I ~/.local/share
 if the variable is not set.
 .TP
+.I $XDG_CACHE_HOME/diorama/checks
+The latest results of
+.BR check ,
+which may be deleted; under
+.I ~/.cache
+if the variable is not set.
+.TP
 .I /usr/share/diorama/examples
 A game to play and to read.
 .SH EXAMPLES
