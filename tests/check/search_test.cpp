@@ -2,6 +2,7 @@
 #include "check/houses.h"
 #include "check/search/routes.h"
 #include "game/input_file.h"
+#include "support/gltf_builder.h"
 #include "support/scene.h"
 
 #include <fmt/core.h>
@@ -371,6 +372,27 @@ TEST(Routes, ThePilotWaitsForAFerryAndHopsOverStones) {
         .start();
     EXPECT_TRUE(walkTo(scene, {{21, 0.5, 8}}));
     EXPECT_THAT(scene.logged(HappeningKind::Respawn), IsEmpty());
+}
+
+TEST(Routes, ThePilotCrossesRollingGroundThroughACrowdWithoutDawdling) {
+    std::vector<float> corners;
+    for (int i = 0; i < 40 * 8 * 6; ++i) {
+        const int x = i / 6 % 40 + "001101"[i % 6] - '0';
+        const int z = i / 240 + "010011"[i % 6] - '0';
+        const double height = 0.15 * sinCos(30.0 * x).sin * sinCos(30.0 * z).sin - 0.15;
+        corners.insert(corners.end(), {static_cast<float>(x), static_cast<float>(height), static_cast<float>(z)});
+    }
+    GltfBuilder ground;
+    ground.floats("VEC3", corners).primitive("'attributes': {'POSITION': 1}");
+    std::string map = tables("scenery", {"model='ground.glb'"}) + entity("start", "spawn", "1,0,4");
+    for (int i = 0; i < 8; ++i) {
+        map += entity(fmt::format("stroller{}", i), "npc", fmt::format("{},0,4", 5 + 4 * i), "behavior='wander'");
+    }
+    Scene scene;
+    scene.file("ground.glb", ground.glb()).map(map).start();
+    EXPECT_TRUE(walkTo(scene, {{39, 0, 4}}));
+    // With nobody in the way it would take 350.
+    EXPECT_LT(scene.world().tick, 600);
 }
 
 TEST(Routes, ThereIsNoneThroughALockedDoor) {

@@ -88,5 +88,36 @@ TEST(Sweeps, StopAtTheFirstTouchWhateverGroundTheyAreTold) {
     EXPECT_GT(hits, 100);
 }
 
+TEST(Sweeps, OverFineGroundStopWhereTheFirstTriangleAloneWouldStopThem) {
+    Random random{3};
+    int hits = 0;
+    for (int round = 0; round < 300; ++round) {
+        const Vec3 shape = pointWithin(random, round % 3 * 0.2);
+        const auto at = [&](int column, int row) {
+            const double x = (column - 4) * 0.25;
+            const double z = (row - 4) * 0.25;
+            return Vec3{x, shape.x * x * x + shape.y * x + shape.z * z * z, z};
+        };
+        std::vector<Obstacle> ground;
+        for (int i = 0; i < 128; ++i) {
+            const Vec3 a = at(i / 2 % 8 + i % 2, i / 16 + i % 2);
+            const Vec3 b = at(i / 2 % 8 + 1, i / 16);
+            const Vec3 c = at(i / 2 % 8, i / 16 + 1);
+            ground.push_back({{a, b, c}, normalized(cross(b - a, c - a)), Bounds{a, a}.with(b).with(c)});
+        }
+        const Capsule capsule{pointWithin(random, 0.2) + up * 0.5};
+        const Vec3 motion = round % 2 == 0 ? up * -random.unit() : pointWithin(random, 0.5);
+        double first = 1;
+        for (const Obstacle& triangle : ground) {
+            first = std::min(first, sweep(capsule, motion, {&triangle, 1}).value_or(Hit{1}).share);
+        }
+        const std::optional<Hit> hit = sweep(capsule, motion, ground);
+        hits += hit ? 1 : 0;
+        EXPECT_NEAR(hit.value_or(Hit{1}).share, first, 1e-5) << round;
+    }
+    EXPECT_GT(hits, 50);
+    EXPECT_LT(hits, 250);
+}
+
 } // namespace
 } // namespace diorama
