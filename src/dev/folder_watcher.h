@@ -21,7 +21,7 @@ public:
     using Clock = std::chrono::steady_clock;
 
     /// How long nothing must have happened, so that the steps of one save come as one change.
-    static constexpr std::chrono::milliseconds quietTime{40};
+    static constexpr std::chrono::milliseconds quietTime{25};
     /// A file that is still open for writing, like a slow export, holds back the others for at most this long.
     static constexpr std::chrono::seconds longestWait{2};
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/load/assets.h"
+#include "content/load/toml.h"
 #include "content/map_definition.h"
 #include "dev/folder_copy.h"
 #include "scan/shipment.h"
@@ -16,6 +17,7 @@ struct Version {
     std::shared_ptr<const GameDefinition> game;
     /// What has been read from them, and need not be read, or sent to the graphics card, again.
     AssetCache assets;
+    std::shared_ptr<TomlMemory> parsed = rememberParsedToml();
 
     /// Nothing if it reported an error.
     [[nodiscard]] static std::optional<Version> of(const std::filesystem::path& folder,

@@ -14,7 +14,6 @@ public:
     template <class Make>
     Made& get(const std::shared_ptr<const Source>& source, const Make& make) {
         constexpr std::size_t mostKept = 4;
-        entries_.remove_if([&](const Entry& entry) { return source && entry.source.expired(); });
         auto found = entries_.begin();
         while (found != entries_.end() && found->source.lock() != source) {
             ++found;
@@ -25,6 +24,8 @@ public:
         } else {
             entries_.splice(entries_.begin(), entries_, found);
         }
+        // Only now, since the new one may share parts with one whose source has just gone.
+        entries_.remove_if([&](const Entry& entry) { return source && entry.source.expired(); });
         while (entries_.size() > mostKept) {
             entries_.pop_back();
         }

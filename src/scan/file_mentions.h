@@ -12,6 +12,8 @@ struct FileMentions {
     std::vector<std::string> pathsOfAnyKind;
     /// From code, which may add more to them: each may be the start of a path from the game's folder.
     std::vector<std::string> starts;
+
+    bool operator==(const FileMentions&) const = default;
 };
 
 /// Nothing for a file that cannot be read, since saying why is for whoever loads it.

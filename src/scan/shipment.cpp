@@ -182,10 +182,24 @@ private:
         const bool isFromTop = mentioner == "game.toml" || isFoundByFolder(mentioner);
         for (const fs::path& from : {fs::path(), isFromTop ? fs::path() : fs::path(mentioner).parent_path()}) {
             if (const std::string name = normalPath((from / path).string());
-                tried_.insert(name).second && folder_.find(name)) {
+                !name.empty() && tried_.insert(name).second && mayExist(name) && folder_.find(name)) {
                 ship(name);
             }
         }
+    }
+
+    /// Half of the paths that are tried lead nowhere, and `find` would search each time for the file that was meant.
+    bool mayExist(const fs::path& name) {
+        if (std::error_code ignored;
+            name.is_absolute() || *name.begin() == ".." || fs::exists(folder_.root() / name, ignored)) {
+            return true;
+        }
+        // An editor may have a file that is not on the disk yet.
+        const auto [stems, isNew] = stems_.try_emplace({name.parent_path(), name.extension()});
+        if (isNew) {
+            stems->second = folder_.stems(stems->first.first, stems->first.second);
+        }
+        return std::ranges::count(stems->second, name.stem().string()) > 0;
     }
 
     void followStart(const std::string& start) {
@@ -226,6 +240,8 @@ private:
     std::set<std::string> tried_;
     std::set<std::string> starts_;
     ById<std::vector<std::string>> listings_;
+    /// By folder and extension.
+    std::map<std::pair<std::string, std::string>, std::vector<std::string>> stems_;
 };
 
 void Shipment::gather(const GameFolder& folder) {
@@ -235,10 +251,21 @@ void Shipment::gather(const GameFolder& folder) {
 
 Shipment Shipment::after(const GameFolder& folder, const std::set<std::string>& changed) const {
     Shipment next = *this;
-    std::erase_if(next.mentions_, [&](const auto& entry) {
-        return changed.contains(entry.first) || changed.contains(folder.realName(entry.first));
+    // Most saves change a file that ships already, and leave what it leads to as it was.
+    bool isSame = std::ranges::all_of(changed, [&](const std::string& name) {
+        return name != "game.toml" && !isKitFile(name) && files_->contains(name) && folder.find(name) &&
+               folder.realName(name) == name;
     });
-    next.gather(folder);
+    for (auto& [name, mentions] : next.mentions_) {
+        if (changed.contains(name) || changed.contains(folder.realName(name))) {
+            const auto former = std::exchange(mentions, std::make_shared<FileMentions>(fileMentionsIn(folder, name)));
+            isSame = isSame && *former == *mentions;
+        }
+    }
+    next.folder_ = folder;
+    if (!isSame) {
+        next.gather(folder);
+    }
     return next;
 }
 

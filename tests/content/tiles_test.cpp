@@ -20,6 +20,21 @@ std::string slabModel(const std::string& nodes = "[{'mesh': 0}]") {
     return builder.floats("VEC3", numbers).primitive("'attributes': {'POSITION': 1}").set("nodes", nodes).glb();
 }
 
+/// Ink is drawn along any edge that no other triangle shares.
+void expectClosedWithVolume(const Model& model, double volume) {
+    const std::vector<Vec3> corners = cornersOf(model);
+    std::map<std::array<double, 6>, int> unmatched;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vec3 a = corners[i];
+        const Vec3 b = corners[i - i % 3 + (i + 1) % 3];
+        ++unmatched[{a.x, a.y, a.z, b.x, b.y, b.z}];
+        --unmatched[{b.x, b.y, b.z, a.x, a.y, a.z}];
+        volume -= i % 3 == 0 ? dot(a, cross(b, corners[i + 2])) / 6 : 0;
+    }
+    EXPECT_THAT(unmatched, testing::Each(testing::Pair(testing::_, 0)));
+    EXPECT_NEAR(volume, 0, 1e-6);
+}
+
 TEST(Rotation, TurnsAboutXThenYThenZAndThenByTheHeading) {
     Scene scene;
     scene.map(
@@ -75,12 +90,14 @@ TEST(Tiles, JoinedBoxesCoverExactlyTheirCellsOnce) {
                                           "c = [{{ heading = 90, size = [2, 1, 2] }}]",
                                           text));
         const std::vector<Scenery>& pieces = scene.start().world().map->scenery;
+        expectClosedWithVolume(*pieces.back().look.model, 4.0 * static_cast<double>(std::ranges::count(text, '.') +
+                                                                                    std::ranges::count(text, 'c')));
         for (std::size_t row = 0; row < 10; ++row) {
             for (std::size_t column = 0; column < 13; ++column) {
                 const Vec3 middle{2.0 * static_cast<double>(column), 0.5, 2.0 * static_cast<double>(row)};
                 const bool isFilled = row < rows.size() && column < rows[row].size() && rows[row][column] != ' ';
                 const auto covers = [&](const Scenery& piece) {
-                    return piece.collider->bounds.overlaps(Bounds{middle, middle}.grown(0.9));
+                    return piece.collider && piece.collider->bounds.overlaps(Bounds{middle, middle}.grown(0.9));
                 };
                 EXPECT_EQ(std::ranges::count_if(pieces, covers), isFilled ? 1 : 0) << text;
             }
@@ -96,7 +113,8 @@ TEST(Tiles, AWalledRoomOfAHundredByAHundredIsFiveBoxes) {
     rows += "'" + std::string(100, '#') + "'";
     Scene scene;
     scene.map(spawnOnly + "[[tiles]]\nlegend = { '#' = { size = [1, 3, 1] }, '.' = {} }\nrows = [" + rows + "]");
-    EXPECT_EQ(scene.start().world().map->scenery.size(), 5);
+    const auto blocks = [](const Scenery& piece) { return piece.collider.has_value(); };
+    EXPECT_EQ(std::ranges::count_if(scene.start().world().map->scenery, blocks), 5);
 }
 
 TEST(Tiles, ModelsHaveNoSeamToCatchOnOrLeakThrough) {

@@ -170,6 +170,18 @@ TEST_F(Live, AScriptMayNotDropABehaviourThatTheMapUses) {
     play("5");
 }
 
+TEST_F(Live, APrefabReloadsAndIsJudgedOnTheMapsThatPlaceIt) {
+    folder.write("prefabs/here.toml", entity("post", "type = 'marker'"));
+    folder.write("prefabs/there.toml", "");
+    folder.write("maps/main.toml", meadow + "[[prefab]]\nfile = 'prefabs/here.toml'\nid = 'a'");
+    folder.write("maps/other.toml", meadow + "[[prefab]]\nfile = 'prefabs/there.toml'");
+    start();
+    save("prefabs/here.toml", entity("pole", "type = 'marker'"));
+    EXPECT_EQ(ask("entity('a.pole')"), R"(entity("a.pole"))");
+    save("prefabs/there.toml", "\nsenery = []");
+    EXPECT_THAT(faults(), HasSubstr("prefabs/there.toml:2"));
+}
+
 TEST_F(Live, AGameThatIsBrokenFromTheStartStartsOnceItIsMended) {
     folder.write("maps/main.toml", "[[scenery]]\npostion = 1");
     start();

@@ -127,7 +127,7 @@ TEST_F(Dragging, WithSurfacesAThingClimbsOntoATableOrHangsOnAWallAndCanBeDropped
 TEST_F(Dragging, ParticlesMoveOnlyWhileTheViewIsAdvanced) {
     open("[[entity]]\nid = 'dust'\ntype = 'particles'\nkind = 'dust'\n");
     FrozenView frozenView;
-    const auto speck = [&] { return frozenView.frame({mapVersion()}, {}, lens.view, false).particles.at(0).position; };
+    const auto speck = [&] { return frozenView.frame({mapVersion()}, {}, lens.view).particles.at(0).position; };
     const Vec3 first = speck();
     EXPECT_EQ(speck(), first);
     frozenView.advance(0.1);
@@ -137,8 +137,8 @@ TEST_F(Dragging, ParticlesMoveOnlyWhileTheViewIsAdvanced) {
 TEST_F(Dragging, TheStillPictureHasNoPartyAndWhatIsConditionalOnlyOnRequest) {
     open("[[entity]]\nid = 'later'\ntype = 'npc'\nwhen = false\n");
     FrozenView frozenView;
-    EXPECT_EQ(frozenView.frame({mapVersion()}, {}, lens.view, false).cutouts.size(), 1);
-    EXPECT_TRUE(frozenView.frame({mapVersion()}, {.showsConditional = false}, lens.view, false).cutouts.empty());
+    EXPECT_EQ(frozenView.frame({mapVersion()}, {}, lens.view).cutouts.size(), 1);
+    EXPECT_TRUE(frozenView.frame({mapVersion()}, {.showsConditional = false}, lens.view).cutouts.empty());
     EXPECT_THAT(frozenView.absent(), testing::ElementsAre(entity("later")));
 }
 

@@ -175,6 +175,23 @@ TEST_F(Scenery, ThousandsOfPiecesTakeFewCallsAndThoseOutOfSightAreSkipped) {
     }
 }
 
+TEST_F(Scenery, AnEditedBackdropLooksAsItWouldToANewRenderer) {
+    // Repeating its triangles makes it heavy enough to have chunks of its own.
+    Model heavy = makeShape(Shape::Box);
+    std::vector<std::uint32_t>& indices = heavy.meshes[0].primitives[0].indices;
+    indices.resize(3 * 100'001, indices.front());
+    scene.scenery = {lookOf(std::move(heavy), Transform::placing({-1, 0, 0}), red), box({1, 0, 0}, {1, 1, 1}, green)};
+    lookAt({}, 0, 30);
+    shoot();
+    scene.scenery[0].transform.origin = {-2, 0.5, 0};
+    scene.scenery[1].tint = blue;
+    const Pixels edited = shoot();
+    EXPECT_GT(at({-2, 1, 0.5})[0], 100);
+    EXPECT_GT(at({1, 0.5, 0.5})[2], 100);
+    renderer = Renderer::create({}).value();
+    EXPECT_EQ(shoot(), edited);
+}
+
 TEST_F(Scenery, ASkyImageWrapsRoundTheHorizon) {
     scene.atmosphere.sky.image = png({"rrggggrr", "bbbbbbbb"});
     lookAt({}, 0, -40);

@@ -113,6 +113,14 @@ TEST_F(Shipping, ALaterVersionFollowsTheFilesThatChanged) {
     EXPECT_THAT(first.after(GameFolder(folder.path()), {"maps/a.toml"}).leftOut(), ElementsAre("a.png"));
 }
 
+TEST_F(Shipping, APrefabShipsWithWhatItNamesOnlyIfAMapPlacesIt) {
+    writeEmpty({"a.png", "b.png"});
+    folder.write("prefabs/a.toml", "scenery = [{ texture = 'a.png' }]");
+    folder.write("prefabs/b.toml", "scenery = [{ texture = 'b.png' }]");
+    folder.write("maps/a.toml", "prefab = [{ file = 'prefabs/a.toml' }]");
+    EXPECT_THAT(shipment().leftOut(), ElementsAre("b.png", "prefabs/b.toml"));
+}
+
 TEST_F(Shipping, TranslatorsGetNoDraftFromSources) {
     folder.write("game.toml", "pack.include = ['sources/used.dialogue']");
     folder.write("sources/used.dialogue", "Hello");

@@ -1,7 +1,10 @@
 #include "content/load/geometry.h"
 
+#include "base/shared_while_alive.h"
 #include "base/text.h"
 #include "content/keys/reader.h"
+
+#include <algorithm>
 
 namespace diorama {
 namespace {
@@ -18,11 +21,49 @@ std::vector<MeshInstance> allInstancesOf(const Model& model) {
     return all;
 }
 
+std::shared_ptr<const Model> uprightSquare(const ImageRef& picture) {
+    // Its normals point up, so that it is lit like the ground whichever way it is turned.
+    const Primitive square{.vertices = {{.position = {-0.5F, 0, 0}, .uv = {0, 1}},
+                                        {.position = {0.5F, 0, 0}, .uv = {1, 1}},
+                                        {.position = {0.5F, 1, 0}, .uv = {1, 0}},
+                                        {.position = {-0.5F, 1, 0}, .uv = {0, 0}}},
+                           .indices = {0, 1, 2, 0, 2, 3},
+                           .material = {.texture = picture,
+                                        .sampling = {TextureWrap::Clamp, TextureWrap::Clamp},
+                                        .alphaMode = AlphaMode::Mask,
+                                        .doubleSided = true}};
+    auto model = std::make_shared<Model>();
+    model->meshes.push_back({{square}, {{-0.5, 0, 0}, {0.5, 1, 0}}});
+    model->nodes.emplace_back().instances.emplace_back();
+    return model;
+}
+
 } // namespace
 
+/// What takes time to work out for a large model. Whoever holds its instances or its collision mesh holds all of it.
+struct Geometry::Shared {
+    std::shared_ptr<const Model> model;
+    std::vector<MeshInstance> instances;
+    Bounds bounds;
+    std::mutex building;
+    std::optional<CollisionMesh> collision;
+};
+
 Geometry::Geometry(std::shared_ptr<const Model> source, std::vector<MeshInstance> chosen, std::vector<Lamp> lit)
-    : model(std::move(source)), instances(std::make_shared<const std::vector<MeshInstance>>(std::move(chosen))),
-      lamps(std::move(lit)), bounds(boundsUnder({})) {}
+    : model(std::move(source)), lamps(std::move(lit)) {
+    static SharedWhileAlive<std::pair<const Model*, std::size_t>, Shared> known;
+    const auto suits = [&](const Shared& other) { return areSameInstances(other.instances, chosen); };
+    shared_ = known.get({model.get(), chosen.empty() ? 0 : chosen.front().node}, suits, [&] {
+        auto made = std::make_shared<Shared>();
+        made->model = model;
+        made->instances = std::move(chosen);
+        instances = {made, &made->instances};
+        made->bounds = boundsUnder({});
+        return made;
+    });
+    instances = {shared_, &shared_->instances};
+    bounds = shared_->bounds;
+}
 
 Geometry::Geometry(const std::shared_ptr<const Model>& source) : Geometry(source, allInstancesOf(*source)) {
     for (const ModelNode& node : source->nodes) {
@@ -49,10 +90,15 @@ Bounds Geometry::boundsUnder(const Transform& transform) const {
     return all;
 }
 
-const std::shared_ptr<const CollisionMesh>& Geometry::collision() {
-    if (collision_) {
-        return collision_;
+std::shared_ptr<const CollisionMesh> Geometry::collision() const {
+    const std::scoped_lock lock(shared_->building);
+    if (!shared_->collision) {
+        shared_->collision.emplace(buildCollision());
     }
+    return {shared_, &*shared_->collision};
+}
+
+CollisionMesh Geometry::buildCollision() const {
     std::vector<CollisionMesh::Point> points;
     std::vector<std::uint32_t> indices;
     for (const MeshInstance& instance : *instances) {
@@ -70,14 +116,14 @@ const std::shared_ptr<const CollisionMesh>& Geometry::collision() {
             }
         }
     }
-    collision_ = std::make_shared<const CollisionMesh>(std::move(points), std::move(indices), kind);
-    return collision_;
+    return {std::move(points), std::move(indices), kind};
 }
 
 Geometry& GeometryStore::of(Shape shape) {
+    static SharedWhileAlive<Shape, const Model> models;
     if (!shapes_.contains(shape)) {
-        shapes_.emplace(shape, std::make_shared<const Model>(makeShape(shape))).first->second.kind =
-            CollisionMesh::Kind::Solid;
+        const auto model = models.get(shape, [shape] { return std::make_shared<const Model>(makeShape(shape)); });
+        shapes_.emplace(shape, model).first->second.kind = CollisionMesh::Kind::Solid;
     }
     return shapes_.at(shape);
 }
@@ -87,21 +133,9 @@ Geometry& GeometryStore::of(const std::shared_ptr<const Model>& model) {
 }
 
 Geometry& GeometryStore::of(const ImageRef& picture) {
+    static SharedWhileAlive<const ImageFile*, const Model> models;
     if (!pictures_.contains(picture.get())) {
-        // Its normals point up, so that it is lit like the ground whichever way it is turned.
-        const Primitive square{.vertices = {{.position = {-0.5F, 0, 0}, .uv = {0, 1}},
-                                            {.position = {0.5F, 0, 0}, .uv = {1, 1}},
-                                            {.position = {0.5F, 1, 0}, .uv = {1, 0}},
-                                            {.position = {-0.5F, 1, 0}, .uv = {0, 0}}},
-                               .indices = {0, 1, 2, 0, 2, 3},
-                               .material = {.texture = picture,
-                                            .sampling = {TextureWrap::Clamp, TextureWrap::Clamp},
-                                            .alphaMode = AlphaMode::Mask,
-                                            .doubleSided = true}};
-        auto model = std::make_shared<Model>();
-        model->meshes.push_back({{square}, {{-0.5, 0, 0}, {0.5, 1, 0}}});
-        model->nodes.emplace_back().instances.emplace_back();
-        pictures_.emplace(picture.get(), std::shared_ptr<const Model>(model));
+        pictures_.emplace(picture.get(), models.get(picture.get(), [&] { return uprightSquare(picture); }));
     }
     return pictures_.at(picture.get());
 }
@@ -129,6 +163,12 @@ bool checkReach(const Bounds& bounds, const SourceLocation& where, Diagnostics& 
         diagnostics.error(where, "this reaches beyond the limit of ±100,000; check its scale");
     }
     return isWithin;
+}
+
+bool areSameInstances(std::span<const MeshInstance> first, std::span<const MeshInstance> second) {
+    return std::ranges::equal(first, second, [](const MeshInstance& a, const MeshInstance& b) {
+        return a.mesh == b.mesh && a.node == b.node && a.transform == b.transform;
+    });
 }
 
 Transform boxOnto(const Bounds& bounds) {

@@ -19,8 +19,8 @@ struct Geometry {
     /// The smallest box that holds every vertex after `transform`.
     [[nodiscard]] Bounds boundsUnder(const Transform& transform) const;
     [[nodiscard]] Look look(const Transform& transform) const;
-    /// Built on first use, and then shared by every placement.
-    const std::shared_ptr<const CollisionMesh>& collision();
+    /// Built on first use, and then shared by every placement on every map.
+    [[nodiscard]] std::shared_ptr<const CollisionMesh> collision() const;
 
     std::shared_ptr<const Model> model;
     std::shared_ptr<const std::vector<MeshInstance>> instances;
@@ -29,7 +29,11 @@ struct Geometry {
     CollisionMesh::Kind kind = CollisionMesh::Kind::Shell;
 
 private:
-    std::shared_ptr<const CollisionMesh> collision_;
+    struct Shared;
+
+    [[nodiscard]] CollisionMesh buildCollision() const;
+
+    std::shared_ptr<Shared> shared_;
 };
 
 /// The geometry that one map's scenery and entities share.
@@ -59,6 +63,8 @@ bool checkReach(const Bounds& bounds, const SourceLocation& where, Diagnostics& 
 [[nodiscard]] inline Transform facingAhead(Vec3 scale) {
     return Transform::placing({}, 180, scale);
 }
+
+[[nodiscard]] bool areSameInstances(std::span<const MeshInstance> first, std::span<const MeshInstance> second);
 
 /// Takes the unit box, which stands on the origin, to `bounds`.
 [[nodiscard]] Transform boxOnto(const Bounds& bounds);

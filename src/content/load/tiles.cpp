@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "content/keys/values.h"
+#include "content/load/tile_blocks.h"
 
 #include <fmt/core.h>
 
@@ -11,20 +12,6 @@
 
 namespace diorama {
 namespace {
-
-struct Cell {
-    int row = 0;
-    int column = 0;
-
-    auto operator<=>(const Cell&) const = default;
-};
-
-/// A rectangle of cells.
-struct CellBlock {
-    Cell first;
-    int columns = 1;
-    int rows = 1;
-};
 
 /// One piece of the legend, which several characters may share, and the cells that have it in reading order.
 struct TileKind {
@@ -64,41 +51,6 @@ std::string fingerprintOf(const Node& node) {
         node.value);
 }
 
-/// Covers sorted cells with blocks, taking each as wide and then as deep as it can be.
-std::vector<CellBlock> coverWithBlocks(std::span<const Cell> cells, bool joinsColumns, bool joinsRows) {
-    std::vector<bool> isTaken(cells.size());
-    const auto freeRunFrom = [&](std::size_t start, Cell first, int most) {
-        int count = 0;
-        for (std::size_t i = start;
-             count < most && i < cells.size() && !isTaken[i] && cells[i] == Cell{first.row, first.column + count};
-             ++i) {
-            ++count;
-        }
-        return count;
-    };
-    const auto take = [&](std::size_t start, int count) {
-        std::fill_n(isTaken.begin() + static_cast<std::ptrdiff_t>(start), count, true);
-    };
-    std::vector<CellBlock> blocks;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-        if (isTaken[i]) {
-            continue;
-        }
-        CellBlock& block = blocks.emplace_back(cells[i]);
-        block.columns = freeRunFrom(i, block.first, joinsColumns ? static_cast<int>(cells.size()) : 1);
-        take(i, block.columns);
-        for (; joinsRows; ++block.rows) {
-            const Cell below{block.first.row + block.rows, block.first.column};
-            const auto start = static_cast<std::size_t>(std::ranges::lower_bound(cells, below) - cells.begin());
-            if (freeRunFrom(start, below, block.columns) < block.columns) {
-                break;
-            }
-            take(start, block.columns);
-        }
-    }
-    return blocks;
-}
-
 /// Makes a box that stands in the first cell of a block cover all of the block.
 void stretchBox(Scenery& box, const CellBlock& block, double cell) {
     const Vec3 growth{(block.columns - 1) * cell, 0, (block.rows - 1) * cell};
@@ -111,17 +63,23 @@ void stretchBox(Scenery& box, const CellBlock& block, double cell) {
     if (box.collider) {
         box.collider = Collider(*box.mesh, stretched);
     }
-    if (!box.look.texture) {
-        box.look.transform = stretched;
-        return;
-    }
-    // A texture is measured from its look's origin, so every block of a layer has the same one.
-    box.look.transform.origin = base - Vec3{block.first.column * cell, 0, block.first.row * cell};
-    auto instances = std::make_shared<std::vector<MeshInstance>>(*box.look.instances);
-    for (MeshInstance& instance : *instances) {
-        instance.transform = box.look.transform.inverse() * stretched * instance.transform;
-    }
-    box.look.instances = std::move(instances);
+    box.look.transform = stretched;
+}
+
+/// Returns a piece that shows all the blocks of a box, which stands in the cell (0, 0), and blocks nothing itself.
+Scenery skinFor(Scenery box, const std::shared_ptr<const Model>& skin) {
+    // The look's own axes stay the box's, since its texture follows them.
+    const Transform placed = box.look.transform;
+    const Vec3 base = flat(placed.origin) + up * box.bounds.min.y;
+    box.look.transform = {normalized(placed.x), normalized(placed.y), normalized(placed.z), base};
+    const Transform toMap = Transform::placing(base);
+    box.look.model = skin;
+    box.look.instances = std::make_shared<const std::vector<MeshInstance>>(
+        1, MeshInstance{.transform = box.look.transform.inverse() * toMap});
+    box.bounds = toMap.bounds(skin->meshes.front().bounds);
+    box.collider.reset();
+    box.mesh = nullptr;
+    return box;
 }
 
 class LayerLoader {
@@ -250,7 +208,8 @@ private:
         const auto fills = [cell](double side) { return side > cell - 1e-6; };
         Stamp stamp;
         stamp.where = entry_.where;
-        for (const CellBlock& block : coverWithBlocks(kind.cells, fills(size.x), fills(size.z))) {
+        const std::vector<CellBlock> blocks = coverWithBlocks(kind.cells, fills(size.x), fills(size.z));
+        for (const CellBlock& block : blocks) {
             const auto [row, column] = block.first;
             stamp.position = {column * cell, 0, row * cell};
             if (!kind.contents.entities.empty()) {
@@ -261,6 +220,16 @@ private:
                 stretchBox(into.scenery.back(), block, cell);
                 checkReach(into.scenery.back().bounds, entry_.where, reader_.diagnostics);
             }
+        }
+        if (!blocks.empty() && length(flat(size) - Vec3{cell, 0, cell}) < 1e-6 &&
+            kind.contents.scenery.front().traits.visible) {
+            const auto nothing = std::make_shared<const std::vector<MeshInstance>>();
+            for (Scenery& block : std::span(into.scenery).last(blocks.size())) {
+                block.look.instances = nothing;
+            }
+            into.scenery.push_back(
+                skinFor(kind.contents.scenery.front(), skinOfBlocks(blocks, kind.cells, cell, size.y)));
+            into.conditions.push_back(kind.contents.conditions.front());
         }
     }
 

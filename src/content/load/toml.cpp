@@ -9,10 +9,29 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 #include <span>
 
 namespace diorama {
+
+/// Holds pieces by their text, with no file and with lines that count from their own start.
+struct TomlMemory {
+    std::map<std::string, std::shared_ptr<const Node::Table>, std::less<>> pieces;
+    std::size_t bytes = 0;
+};
+
 namespace {
+
+/// Guards the memory and all that is in it.
+std::mutex& tomlMemoryLock() {
+    static std::mutex lock;
+    return lock;
+}
+
+std::weak_ptr<TomlMemory>& tomlMemory() {
+    static std::weak_ptr<TomlMemory> memory;
+    return memory;
+}
 
 /// Makes nodes of what toml++ has parsed.
 struct Converter {
@@ -63,6 +82,59 @@ struct Converter {
     }
 };
 
+void relocate(SourceLocation& where, const std::string& file, int linesBefore) {
+    where.file = file;
+    where.line += linesBefore;
+}
+
+void relocate(Node::Table& table, const std::string& file, int linesBefore);
+
+void relocate(Node& node, const std::string& file, int linesBefore) {
+    relocate(node.where, file, linesBefore);
+    if (auto* table = std::get_if<Node::Table>(&node.value)) {
+        relocate(*table, file, linesBefore);
+    } else if (auto* list = std::get_if<Node::List>(&node.value)) {
+        std::ranges::for_each(*list, [&](Node& element) { relocate(element, file, linesBefore); });
+    }
+}
+
+void relocate(Node::Table& table, const std::string& file, int linesBefore) {
+    for (NodeEntry& entry : table) {
+        relocate(entry.where, file, linesBefore);
+        relocate(entry.node, file, linesBefore);
+    }
+}
+
+/// Throws as toml++ does.
+Node::Table parsePiece(std::string_view piece, const Converter& converter) {
+    // Text takes about forty times its size as nodes.
+    constexpr std::size_t mostBytes = 2 * limits::megabyte;
+    std::unique_lock lock(tomlMemoryLock());
+    const std::shared_ptr<TomlMemory> memory = tomlMemory().lock();
+    if (!memory || piece.size() > mostBytes) {
+        lock.unlock();
+        return converter.entriesOf(toml::parse(piece), 0);
+    }
+    const auto found = memory->pieces.find(piece);
+    std::shared_ptr<const Node::Table> parsed = found != memory->pieces.end() ? found->second : nullptr;
+    lock.unlock();
+    if (!parsed) {
+        parsed = std::make_shared<Node::Table>(Converter{"", converter.diagnostics}.entriesOf(toml::parse(piece), 0));
+        lock.lock();
+        if (memory->bytes + piece.size() > mostBytes) {
+            *memory = {};
+        }
+        if (!converter.diagnostics.hasErrors()) {
+            memory->bytes += piece.size();
+            memory->pieces.emplace(piece, parsed);
+        }
+        lock.unlock();
+    }
+    Node::Table entries = *parsed;
+    relocate(entries, converter.file, converter.linesBefore);
+    return entries;
+}
+
 /// Adds a later piece of a file. False unless all that the two share are lists of `[[tables]]`.
 bool append(Node::Table& root, Node::Table piece, std::map<std::string, std::optional<std::size_t>>& lists,
             bool isHead) {
@@ -99,7 +171,7 @@ std::optional<Node> parseInPieces(std::string_view text, std::span<const std::si
         for (std::size_t next = 0, start = 0; start < text.size(); next += tablesPerPiece) {
             const std::size_t end = next < headers.size() ? headers[next] : text.size();
             const std::string_view piece = text.substr(start, end - start);
-            if (!append(root, converter.entriesOf(toml::parse(piece), 0), lists, next == 0) || faults.hasErrors()) {
+            if (!append(root, parsePiece(piece, converter), lists, next == 0) || faults.hasErrors()) {
                 return std::nullopt;
             }
             converter.linesBefore += static_cast<int>(std::ranges::count(piece, '\n'));
@@ -134,6 +206,15 @@ std::string explain(std::string_view description) {
 }
 
 } // namespace
+
+std::shared_ptr<TomlMemory> rememberParsedToml() {
+    const std::scoped_lock lock(tomlMemoryLock());
+    std::shared_ptr<TomlMemory> memory = tomlMemory().lock();
+    if (!memory) {
+        tomlMemory() = memory = std::make_shared<TomlMemory>();
+    }
+    return memory;
+}
 
 std::optional<Node> readToml(const GameFolder& folder, const std::string& name, Diagnostics& diagnostics) {
     auto text = folder.readText(name);

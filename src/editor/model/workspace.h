@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/load/toml.h"
 #include "editor/model/map_edit.h"
 #include "editor/model/resources.h"
 #include "world/types/entity_types.h"
@@ -47,6 +48,8 @@ public:
     void resolve(const std::string& file, bool keepsOurs);
 
     Outcome edit(std::string label, const std::function<void(MapEdit&)>& change, const EditOptions& options = {});
+    /// Changes any files as one revision, and then opens that map. It is refused if the map or the game would not load.
+    Outcome changeFiles(std::string label, const FileTexts& texts, const std::string& mapId);
     /// Each opens the map that it changes.
     void undo();
     void redo();
@@ -69,6 +72,7 @@ private:
     void follow(const Project::Revision& revision);
     void gatherFaults();
 
+    std::shared_ptr<TomlMemory> parsed_ = rememberParsedToml();
     Project project_;
     std::shared_ptr<const GameDefinition> game_;
     Resources resources_;

@@ -98,7 +98,7 @@ void Library::makeThumbnail(EditorState& state) {
     thumbnail.size = sample.bounds.empty() ? Vec3{} : sample.bounds.size();
     thumbnail.unseen = std::ranges::all_of(sample.mapVersion->items, &Item::isUnseen) ? sample.bounds : Bounds{};
     FrozenView still;
-    Frame frame = still.frame({*sample.mapVersion}, {}, thumbnail.view, false);
+    Frame frame = still.frame({*sample.mapVersion}, {}, thumbnail.view);
     frame.atmosphere->sky = {thumbnailGround, thumbnailGround};
     frame.fans.clear();
     thumbnail.picture.take(renderer_, frame, {thumbnailPixels, thumbnailPixels});

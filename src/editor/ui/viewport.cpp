@@ -295,19 +295,17 @@ void Viewport::drawMenu(EditorState& state, const Pointer& pointer) {
 void Viewport::paint(EditorState& state, Rect area, const Ghost& ghost) {
     const VisiblePart scope = state.scope();
     const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
-    const auto isEntity = [](const Thing& thing) { return thing.kind == Thing::Kind::Entity; };
     const Subject subject{scope.mapVersion.map,
                           scope.place,
                           state.look,
                           state.camera,
                           {area.width * density.x, area.height * density.y},
-                          drag_ && std::ranges::all_of(state.workspace.selection, isEntity),
                           state.frozenView.ticks(),
                           ghost};
     if (std::exchange(pictured_, subject) == subject) {
         return;
     }
-    Frame frame = state.frozenView.frame(scope, state.look, state.camera.view(), subject.isDraggingEntities);
+    Frame frame = state.frozenView.frame(scope, state.look, state.camera.view());
     ghost.addTo(frame, scope.place);
     picture_.take(renderer_, frame, {static_cast<int>(subject.size.x), static_cast<int>(subject.size.y)});
     if (const Diagnostics faults = renderer_.takeFaults(); faults.hasErrors()) {

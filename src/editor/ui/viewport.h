@@ -34,7 +34,6 @@ private:
         FrozenViewOptions options;
         FreeCamera camera;
         Vec2 size;
-        bool isDraggingEntities = false;
         std::int64_t ticks = 0;
         Ghost ghost;
 

@@ -57,8 +57,7 @@ const World& FrozenView::worldWithLeaderAt(Vec3 feet) {
     return *world_;
 }
 
-Frame FrozenView::frame(const VisiblePart& scope, const FrozenViewOptions& options, const View& view,
-                        bool hasSameScenery) {
+Frame FrozenView::frame(const VisiblePart& scope, const FrozenViewOptions& options, const View& view) {
     if (!world_ || world_->map != scope.mapVersion.map || world_->place != scope.place || options != options_) {
         rebuild(scope, options);
     }
@@ -72,7 +71,6 @@ Frame FrozenView::frame(const VisiblePart& scope, const FrozenViewOptions& optio
 
     Frame frame = presenter_.frame(*world_, 1);
     frame.view = view;
-    frame.backdrop = backdrop_ = hasSameScenery && backdrop_ ? backdrop_ : frame.backdrop;
     frame.atmosphere = frame.shownAtmosphere();
     if (!options.showsFog) {
         frame.atmosphere->fog.reset();

@@ -21,10 +21,8 @@ struct FrozenViewOptions {
 /// A map as the game draws it, with everything standing in its place and the party left out.
 class FrozenView {
 public:
-    /// The version must have a map. `hasSameScenery` promises that only entities have changed since the last frame,
-    /// which spares the renderer most of its work on a new map.
-    [[nodiscard]] Frame frame(const VisiblePart& scope, const FrozenViewOptions& options, const View& view,
-                              bool hasSameScenery);
+    /// The version must have a map.
+    [[nodiscard]] Frame frame(const VisiblePart& scope, const FrozenViewOptions& options, const View& view);
 
     /// Lets animations, particles and water go on. Nothing walks, and no script runs.
     void advance(double seconds);
@@ -43,7 +41,6 @@ private:
     double seconds_ = 0;
     FrozenViewOptions options_;
     std::set<Thing> absent_;
-    std::shared_ptr<const Backdrop> backdrop_;
 };
 
 } // namespace diorama::editor

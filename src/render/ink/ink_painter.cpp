@@ -1,5 +1,6 @@
 #include "render/ink/ink_painter.h"
 
+#include "base/shared_while_alive.h"
 #include "render/ink/rims.h"
 
 #include <algorithm>
@@ -250,9 +251,13 @@ void InkPainter::EdgeStock::addSubjects(const PlacedLook& placed, std::uint32_t 
         const std::pair key{&mesh, bend.has_value()};
         auto found = known.find(key);
         if (found == known.end()) {
-            found = known.emplace(key, Known{look.model, Edges(mesh, solidity, bend.has_value())}).first;
+            static SharedWhileAlive<std::pair<const Mesh*, bool>, const Known> ofAllStocks;
+            const auto make = [&] {
+                return std::make_shared<const Known>(Known{look.model, Edges(mesh, solidity, bend.has_value())});
+            };
+            found = known.emplace(key, ofAllStocks.get(key, make)).first;
         }
-        if (const Edges& edges = found->second.edges; !edges.clusters.empty()) {
+        if (const Edges& edges = found->second->edges; !edges.clusters.empty()) {
             const Transform transform = placed.placementOf(instance);
             const Bounds bounds = transform.bounds(bend ? bend->bounds : mesh.bounds);
             const Sway sway(look.finish.sway, bounds);

@@ -46,7 +46,7 @@ private:
         void addSubjects(const PlacedLook& placed, std::uint32_t group, std::vector<Subject>& subjects);
 
         /// By mesh, and whether it bends.
-        std::map<std::pair<const Mesh*, bool>, Known> known;
+        std::map<std::pair<const Mesh*, bool>, std::shared_ptr<const Known>> known;
         Solidity solidity;
         std::vector<Subject> fixed;
     };

@@ -1,8 +1,10 @@
 #include "render/scene/scenery_view.h"
 
+#include "base/shared_while_alive.h"
 #include "content/pose.h"
 #include "render/clip_time.h"
 #include "render/scene/lamps.h"
+#include "render/scene/likeness.h"
 #include "world/presence.h"
 #include "world/types/entity_rules.h"
 
@@ -138,7 +140,10 @@ SceneryView::SceneryView(const MapDefinition& map) {
             groupsOfMoving_.push_back(group->second);
         }
     }
-    backdrop_ = std::move(backdrop);
+    // The renderer has then nothing to prepare after an edit that leaves the scenery as it was.
+    static SharedWhileAlive<std::string, const Backdrop> backdrops;
+    backdrop_ = backdrops.get(
+        map.id, [&](const Backdrop& other) { return canStandFor(other, *backdrop); }, [&] { return backdrop; });
 }
 
 void SceneryView::observe(const World& world, bool atOnce) {

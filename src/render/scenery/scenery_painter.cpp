@@ -83,7 +83,7 @@ void SceneryPainter::adopt(const Frame& frame) {
     isNew_ = true;
     const Backdrop empty;
     const Backdrop& backdrop = frame.backdrop ? *frame.backdrop : empty;
-    stock_ = &stocks_.get(frame.backdrop, [&] { return SceneryStock(backdrop); });
+    stock_ = &stocks_.get(frame.backdrop, [&] { return SceneryStock(backdrop, chunks_); });
     lighting_.adopt(backdrop, stock_->fixedParts());
     placeModels(frame);
     const auto expect = [this](std::span<const Part> parts) {

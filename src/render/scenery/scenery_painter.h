@@ -72,6 +72,7 @@ private:
     SurfaceShader shader_;
     Lighting lighting_;
     RenderSettings settings_;
+    SceneryStock::Chunks chunks_;
     KeptWhileAlive<Backdrop, SceneryStock> stocks_;
     SceneryStock* stock_ = nullptr;
     /// No frame of this backdrop has been prepared yet.

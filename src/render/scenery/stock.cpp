@@ -1,6 +1,7 @@
 #include "render/scenery/stock.h"
 
 #include <algorithm>
+#include <deque>
 
 namespace diorama {
 namespace {
@@ -11,6 +12,8 @@ constexpr std::size_t pieceTriangles = 512;
 /// A chunk is halved while it is heavier than this and wide enough for part of it to be out of sight.
 constexpr std::size_t chunkTriangles = 4096;
 constexpr double narrowestChunk = 12;
+/// A look this heavy has chunks of its own, measured from where it stands, so that moving it need not rebuild them.
+constexpr std::size_t loneTriangles = 100'000;
 /// A huge model gets heavier chunks, not thousands of them.
 constexpr std::size_t chunksInHugeModel = 64;
 /// Chunks are no wider than this, and are measured from a grid of it: close enough for floats, and the same for most
@@ -42,6 +45,23 @@ Transform projectionOf(const Look& look) {
     const Transform& placed = look.transform;
     const Vec3 scale{length(placed.x), length(placed.y), length(placed.z)};
     return Transform::placing({}, 0, scale / std::max(look.textureSize, 1e-6));
+}
+
+std::size_t trianglesOf(const Look& look) {
+    std::size_t count = 0;
+    for (const MeshInstance& instance :
+         look.model&& look.instances ? *look.instances : std::span<const MeshInstance>()) {
+        for (const Primitive& primitive : look.model->meshes[instance.mesh].primitives) {
+            count += primitive.indices.size() / 3;
+        }
+    }
+    return count;
+}
+
+auto valuesOfPatch(const Patch& patch) {
+    const auto& [primitive, first, count, transform, color, projection, sway, castsShadow, layer, bends] = patch;
+    return std::tie(primitive, first, count, transform, color, projection, sway.reach, sway.root, sway.perMetre,
+                    castsShadow, layer, bends);
 }
 
 Vec3 nearestGridPoint(Vec3 point) {
@@ -83,7 +103,7 @@ struct SceneryStock::Use {
     gl::Float4 pose{};
 };
 
-SceneryStock::SceneryStock(const Backdrop& backdrop) {
+SceneryStock::SceneryStock(const Backdrop& backdrop, Chunks& known) {
     std::map<const Primitive*, std::size_t> useCounts;
     for (const Look& look : backdrop.scenery) {
         for (const Use& use : usesOf({&look})) {
@@ -91,12 +111,19 @@ SceneryStock::SceneryStock(const Backdrop& backdrop) {
         }
     }
 
-    OrderedGroups<std::pair<std::uint32_t, const Surface*>, Piece> merged;
+    // The last part of the key is the look that has them to itself, or null.
+    OrderedGroups<std::tuple<std::uint32_t, const Surface*, const Look*>, Piece> merged;
     OrderedGroups<std::tuple<std::uint32_t, const Surface*, const MeshBuffer*, bool>, Part> instanced;
     SpriteLayers layers;
     for (std::size_t i = 0; i < backdrop.scenery.size(); ++i) {
         const std::uint32_t group = backdrop.groupOf(i);
-        for (Use& use : usesOf({&backdrop.scenery[i]})) {
+        const Look& look = backdrop.scenery[i];
+        const bool isLone = trianglesOf(look) > loneTriangles;
+        std::vector<Use> uses = usesOf({&look});
+        const std::vector<Use> atHome =
+            isLone ? usesOf({&look, Transform::placing(-look.transform.origin)}) : std::vector<Use>();
+        for (std::size_t index = 0; index < uses.size(); ++index) {
+            Use& use = uses[index];
             use.patch.layer = use.look->isFlat ? layers.add(use.bounds) : 0;
             const Surface* surface = surfaceOf(use);
             const bool heavy = (useCounts[use.patch.primitive] - 1) * (use.patch.indexCount / 3) > mostCopiedTriangles;
@@ -105,7 +132,7 @@ SceneryStock::SceneryStock(const Backdrop& backdrop) {
                 part.group = group;
                 instanced[{group, surface, part.geometry, part.transform.determinant() < 0}].push_back(part);
             } else {
-                cutIntoPieces(use, merged[{group, surface}]);
+                cutIntoPieces(isLone ? atHome[index] : use, merged[{group, surface, isLone ? &look : nullptr}]);
             }
         }
     }
@@ -118,8 +145,10 @@ SceneryStock::SceneryStock(const Backdrop& backdrop) {
             all.push_back(&piece);
             triangles += piece.patch.indexCount / 3;
         }
-        addChunks(all, {.surface = key.second, .group = key.first},
-                  std::max(chunkTriangles, triangles / chunksInHugeModel));
+        const auto& [group, surface, lone] = key;
+        const Transform placed = Transform::placing(lone != nullptr ? lone->transform.origin : Vec3{});
+        addChunks(all, {.surface = surface, .transform = placed, .group = group},
+                  std::max(chunkTriangles, triangles / chunksInHugeModel), known);
     }
     for (const auto& [key, parts] : instanced.groups) {
         fixed_.insert(fixed_.end(), parts.begin(), parts.end());
@@ -243,11 +272,12 @@ void SceneryStock::cutIntoPieces(const Use& use, std::vector<Piece>& pieces) {
             const auto& position = primitive.vertices[index].position;
             bounds = bounds.with(Vec3{position[0], position[1], position[2]});
         }
-        pieces.push_back({patch, patch.transform.bounds(bounds).grown(patch.sway.reach)});
+        pieces.push_back({patch, patch.transform.bounds(bounds).grown(patch.sway.reach), use.look});
     }
 }
 
-void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like, std::size_t mostTriangles) {
+void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like, std::size_t mostTriangles,
+                             Chunks& known) {
     Bounds centres;
     std::size_t triangles = 0;
     for (const Piece* piece : pieces) {
@@ -262,8 +292,8 @@ void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like, s
             pieces, [&](const Piece* piece) { return piece->bounds.centre().*axis < centres.centre().*axis; });
         // Coordinates that are not finite cannot be parted.
         if (!upper.empty() && upper.size() < pieces.size()) {
-            addChunks(pieces.first(pieces.size() - upper.size()), like, mostTriangles);
-            addChunks(pieces.last(upper.size()), like, mostTriangles);
+            addChunks(pieces.first(pieces.size() - upper.size()), like, mostTriangles, known);
+            addChunks(pieces.last(upper.size()), like, mostTriangles, known);
             return;
         }
     }
@@ -281,10 +311,27 @@ void SceneryStock::addChunks(std::span<const Piece*> pieces, const Part& like, s
         chunk.bounds = chunk.bounds.with(piece->bounds);
         chunk.castsShadow = chunk.castsShadow || piece->patch.castsShadow;
     }
-    chunk.transform.origin = nearestGridPoint(centres.centre());
+    const Vec3 origin = nearestGridPoint(centres.centre());
+    chunk.transform.origin += origin;
+    chunk.bounds = {chunk.bounds.min + like.transform.origin, chunk.bounds.max + like.transform.origin};
     const bool isSorted = !like.surface->flat && mostTriangles == chunkTriangles;
-    chunk.geometry = &chunks_.emplace_back(patches, chunk.transform.origin,
-                                           isSorted ? MeshBuffer::Order::ByHeading : MeshBuffer::Order::AsGiven);
+    const MeshBuffer::Order order = isSorted ? MeshBuffer::Order::ByHeading : MeshBuffer::Order::AsGiven;
+    const auto suits = [&](const Chunk& other) {
+        return other.origin == origin && other.order == order &&
+               std::ranges::equal(other.patches, patches,
+                                  [](const Patch& a, const Patch* b) { return valuesOfPatch(a) == valuesOfPatch(*b); });
+    };
+    const auto make = [&] {
+        auto made =
+            std::make_shared<Chunk>(Chunk{.origin = origin, .order = order, .geometry = {patches, origin, order}});
+        for (const Piece* piece : pieces) {
+            made->patches.push_back(piece->patch);
+            made->models.insert(piece->look->model);
+        }
+        return made;
+    };
+    chunk.geometry =
+        &chunks_.emplace_back(known.get({patches[0]->primitive, patches[0]->firstIndex}, suits, make))->geometry;
     fixed_.push_back(chunk);
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/shared_while_alive.h"
 #include "render/frame.h"
 #include "render/scenery/mesh_buffer.h"
 
-#include <deque>
 #include <map>
 #include <set>
 #include <tuple>
@@ -68,7 +68,19 @@ struct Part {
 /// use, or that is translucent and must be sorted, or that moves, is stored once and drawn as instances.
 class SceneryStock {
 public:
-    explicit SceneryStock(const Backdrop& backdrop);
+    /// Some patches, joined. An edit leaves most of a map's chunks as they were, so stocks share them.
+    struct Chunk {
+        std::vector<Patch> patches;
+        /// Keep the addresses in the patches from being reused.
+        std::set<std::shared_ptr<const Model>> models;
+        Vec3 origin;
+        MeshBuffer::Order order{};
+        MeshBuffer geometry;
+    };
+    /// By their first patch.
+    using Chunks = SharedWhileAlive<std::tuple<const Primitive*, std::size_t>, const Chunk>;
+
+    SceneryStock(const Backdrop& backdrop, Chunks& known);
 
     /// Those that can be drawn together are neighbours.
     [[nodiscard]] const std::vector<Part>& fixedParts() const { return fixed_; }
@@ -79,6 +91,7 @@ private:
     struct Piece {
         Patch patch;
         Bounds bounds;
+        const Look* look = nullptr;
     };
 
     /// Without `poses`, no mesh is bent.
@@ -86,7 +99,7 @@ private:
     [[nodiscard]] const Surface* surfaceOf(const Use& use);
     [[nodiscard]] Part instanceOf(const Use& use);
     static void cutIntoPieces(const Use& use, std::vector<Piece>& pieces);
-    void addChunks(std::span<const Piece*> pieces, const Part& like, std::size_t mostTriangles);
+    void addChunks(std::span<const Piece*> pieces, const Part& like, std::size_t mostTriangles, Chunks& known);
 
     struct Shared {
         /// Keeps the address in the key from being reused.
@@ -97,7 +110,7 @@ private:
     std::set<Surface> surfaces_;
     /// By primitive, whether its texture is projected, and whether it bends.
     std::map<std::tuple<const Primitive*, bool, bool>, Shared> shared_;
-    std::deque<MeshBuffer> chunks_;
+    std::vector<std::shared_ptr<const Chunk>> chunks_;
     std::vector<Part> fixed_;
 };
 
