@@ -1,5 +1,9 @@
 #include "world/memories.h"
 
+#include "base/text.h"
+#include "content/load/entity_loader.h"
+
+#include <algorithm>
 #include <set>
 
 namespace diorama {
@@ -33,7 +37,12 @@ public:
         };
         give(strays, [&](const EntityTrace& owner, const auto& it) { return owner.id == it.id && isAlike(owner, it); });
         give(strays, isAlike);
-        give(strays, [](const EntityTrace& owner, const EntityDefinition& it) { return owner.id == it.id; });
+        give(strays, [this](const EntityTrace& owner, const EntityDefinition& it) {
+            return wasCalled(it, owner.id) && owner.likeness == traceOf(map_, it).likeness;
+        });
+        give(strays, [](const EntityTrace& owner, const EntityDefinition& it) {
+            return owner.id == it.id || wasCalled(it, owner.id);
+        });
         // Their entities may come back in a later version.
         memories_.insert(strays.begin(), strays.end());
     }
@@ -67,6 +76,16 @@ private:
 };
 
 } // namespace
+
+bool wasCalled(const EntityDefinition& entity, std::string_view id) {
+    const Node* formerly = entity.draft ? entity.draft->keys.find("formerly") : nullptr;
+    if (formerly == nullptr) {
+        return false;
+    }
+    const auto* list = formerly->as<Node::List>();
+    return std::ranges::any_of(list != nullptr ? std::span(*list) : std::span(formerly, 1),
+                               [id](const Node& former) { return trimmed(*former.as<std::string>()) == id; });
+}
 
 EntityTrace traceOf(const MapDefinition& map, const EntityDefinition& definition) {
     std::string likeness = definition.type;

@@ -8,6 +8,20 @@
 #include <algorithm>
 
 namespace diorama {
+namespace {
+
+/// Only the loading of an old save needs it, so it is checked here and stays in the entity's draft.
+Key formerIdsKey() {
+    Key made = loaderKey("formerly", "a list, each text",
+                         "Ids that it has had, by which old saves still know it. The editor's rename adds to it.");
+    made.read = [](Reader& reader, const Key& self, const Node& node, void* /*entity*/) {
+        std::vector<std::string> ids;
+        readValue(reader, self, node, ids);
+    };
+    return made;
+}
+
+} // namespace
 
 std::span<const KeyTable> interactionKeys() {
     using T = Interaction;
@@ -113,6 +127,7 @@ const KeyTable& keysOf(Tag<EntityDefinition>) {
          key("persist", &T::persist,
              R"(How long its removal or state lasts: "save" for items, pickups and `once` triggers.)"),
          key("uid", &T::uid, "A UUID by which saves know it, so that it can be renamed or moved to another map."),
+         formerIdsKey(),
          key("data", &T::data, "For scripts.")}};
     return table;
 }

@@ -102,6 +102,14 @@ void KeyStamper::stampId(Node& keys) const {
     if (const std::string_view id = keys.textAt("id"); !id.empty()) {
         findToChange(keys, "id")->value = stamp_.prefix + std::string(id);
     }
+    if (Node* formerly = findToChange(keys, "formerly")) {
+        auto* list = std::get_if<Node::List>(&formerly->value);
+        for (Node& former : list != nullptr ? std::span(*list) : std::span(formerly, 1)) {
+            if (auto* text = std::get_if<std::string>(&former.value)) {
+                *text = stamp_.prefix + std::string(trimmed(*text));
+            }
+        }
+    }
 }
 
 void KeyStamper::stampCondition(Node& keys) const {

@@ -189,6 +189,9 @@ void pasteThings(MapEdit& edit, const Clipping& clipping, Vec3 shift, const std:
         if (item->thing.kind == Kind::Prefab && item->keys.find("id") != nullptr) {
             copy.set({"id"}, textNode(edit.freeId(item->keys.textAt("id"))));
         }
+        if (!clipping.isCut) {
+            dropNode(copy.keys, {"formerly"});
+        }
         if (inside && !bringsInside) {
             copy.putIn(*inside);
         }

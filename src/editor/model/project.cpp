@@ -157,9 +157,14 @@ std::vector<Project::SaveFault> Project::save() {
         // The watcher may not have told us yet.
         lookAt(name);
     }
-    for (const std::string& name : unsavedFiles()) {
+    std::vector<std::string> names = unsavedFiles();
+    // A renamed map's old file is its only copy until the new one is written.
+    std::ranges::stable_partition(names, [this](const std::string& name) { return files_.at(name).text != nullptr; });
+    for (const std::string& name : names) {
         if (conflicts_.contains(name)) {
             faults.push_back({name});
+        } else if (!files_.at(name).text && !faults.empty()) {
+            faults.push_back({name, "it is deleted only once the others are saved"});
         } else if (const auto written = write(name, files_.at(name)); !written) {
             faults.push_back({name, written.error()});
         }

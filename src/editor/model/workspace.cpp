@@ -206,14 +206,33 @@ Outcome Workspace::edit(std::string label, const std::function<void(MapEdit&)>& 
     return std::unexpected(cause);
 }
 
+Outcome Workspace::changeFiles(std::string label, const FileTexts& texts, const std::string& mapId) {
+    Project kept = project_;
+    const std::string formerId = std::exchange(mapId_, mapId);
+    project_.change(std::move(label), texts);
+    reloadGame();
+    if (reloadMap() && !gameFaults_.hasErrors()) {
+        return {};
+    }
+    const std::string cause = firstError(faults_);
+    project_ = std::move(kept);
+    mapId_ = formerId;
+    reloadGame();
+    reloadMap();
+    return std::unexpected(cause);
+}
+
 void Workspace::follow(const Project::Revision& revision) {
     const std::size_t formerCount = numberedCount(mapVersion_);
-    for (const auto& [file, before] : revision.before) {
-        if (!isMapFile(file) || !before || !revision.after.at(file)) {
-            reloadGame();
-        }
+    // These are the files that it makes or deletes. A renamed map is one of each.
+    std::vector<std::string> swapped = namesOfFiles(revision.before);
+    std::erase_if(swapped,
+                  [&](const std::string& file) { return revision.before.at(file) && revision.after.at(file); });
+    const bool isRenamedMap = swapped.size() == 2 && std::ranges::all_of(swapped, isMapFile);
+    if (!swapped.empty() || !std::ranges::all_of(namesOfFiles(revision.before), isMapFile)) {
+        reloadGame();
     }
-    openOneOf(namesOfFiles(revision.before));
+    openOneOf(isRenamedMap ? swapped : namesOfFiles(revision.before));
     reloadMap();
     if (numberedCount(mapVersion_) != formerCount) {
         std::erase_if(selection, [](const Thing& thing) { return thing.isNumbered(); });

@@ -2,6 +2,7 @@
 
 #include "base/angles.h"
 #include "editor/ui/palette.h"
+#include "editor/ui/rename_dialog.h"
 #include "editor/ui/widgets.h"
 
 #include <SDL_keyboard.h>
@@ -222,6 +223,8 @@ std::vector<Command> makeCommands() {
     return {
         {"File", "New map…", "Ctrl+N", "A floor and a spawn.", ask<Dialog::NewMap>, hasGame},
         {"File", "Duplicate map…", "", "A copy of this map, with new uids.", ask<Dialog::CopyMap>, isOnMap},
+        {"File", "Rename map…", "", "Changes its file's name, and every mention of it.",
+         [](EditorState& state) { askToRename(state, {}); }, isOnMap},
         {"File", "Delete map…", "", "Its file goes with the next save.", ask<Dialog::DeleteMap>,
          [](EditorState& state) { return hasGame(state) && !state.isInPrefab(); }},
         startingGroup({"File", "Save", "Ctrl+S", "Writes every map and prefab that has changed.",
@@ -239,6 +242,8 @@ std::vector<Command> makeCommands() {
         {"Edit", "Paste", "Ctrl+V", "On any map: click where it goes.",
          [](EditorState& state) { state.placing = state.clipboard; },
          [](EditorState& state) { return state.clipboard && state.hasMap(); }},
+        {"Edit", "Rename…", "F2", "Changes its id, and every mention of it in the game's files.",
+         [](EditorState& state) { askToRename(state, state.workspace.selection.front()); }, hasSelection},
         {"Edit", "Duplicate", "Ctrl+D", "An inside is copied with all that is in it.", duplicate, canMove},
         {"Edit", "Delete", "Delete", "An inside goes with all that is in it.", remove, hasSelection},
         startingGroup({"Edit", "Make a prefab…", "Ctrl+G",

@@ -170,6 +170,8 @@ bool Dialogs::drawBody(EditorState& state) {
     case Dialog::CopyMap:
     case Dialog::MakePrefab:
         return askForName(state);
+    case Dialog::Rename:
+        return rename_.draw(state);
     case Dialog::DeleteMap:
         return askToDeleteMap(state);
     case Dialog::Close:
@@ -185,9 +187,16 @@ bool Dialogs::drawBody(EditorState& state) {
 }
 
 void Dialogs::draw(EditorState& state) {
-    constexpr std::array titles{"Add",          "New map",           "Duplicate map",  "Delete map",
-                                "Unsaved work", "Changed elsewhere", "Mouse and keys", "Recover unsaved work",
-                                "Make a prefab"};
+    constexpr std::array titles{"Add",
+                                "New map",
+                                "Duplicate map",
+                                "Delete map",
+                                "Unsaved work",
+                                "Changed elsewhere",
+                                "Mouse and keys",
+                                "Recover unsaved work",
+                                "Make a prefab",
+                                "Rename"};
     if (state.dialog) {
         open_ = std::exchange(state.dialog, std::nullopt);
         name_ = firstName(state, *open_);

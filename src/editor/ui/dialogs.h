@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/ui/palette.h"
+#include "editor/ui/rename_dialog.h"
 
 namespace diorama::editor {
 
@@ -17,6 +18,7 @@ private:
 
     std::optional<Dialog> open_;
     Palette palette_;
+    RenameDialog rename_;
     std::string name_;
     std::string complaint_;
 };

@@ -12,7 +12,7 @@
 
 namespace diorama::editor {
 
-enum class Dialog { Add, NewMap, CopyMap, DeleteMap, Close, Conflict, Controls, Recover, MakePrefab };
+enum class Dialog { Add, NewMap, CopyMap, DeleteMap, Close, Conflict, Controls, Recover, MakePrefab, Rename };
 
 /// What the tile tool is set to.
 struct TileSettings {
@@ -132,6 +132,8 @@ public:
     /// Wishes, which whoever grants them takes away.
     std::optional<Dialog> dialog;
     std::optional<DevPlayOptions> playing;
+    /// The thing that `Dialog::Rename` is for, and the id that it first offers.
+    std::pair<Thing, std::string> renaming;
     bool wantsSearch = false;
     bool wantsLibrary = false;
     bool isOver = false;

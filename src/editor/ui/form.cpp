@@ -3,6 +3,7 @@
 #include "editor/ui/form.h"
 
 #include "base/text.h"
+#include "editor/ui/rename_dialog.h"
 #include "editor/ui/widgets.h"
 #include "world/types/entity_types.h"
 
@@ -128,14 +129,9 @@ void Form::set(const KeyPath& path, const Node& value, bool isLive) {
 
 void Form::setText(const Key& key, const KeyPath& path, const std::string& text) {
     const EntityType* type = path == KeyPath{"type"} ? findEntityType(text) : nullptr;
-    if (path == KeyPath{"id"} && !item_.thing.isNumbered()) {
-        if (item_.isFromModel) {
-            state_.complain("It has its id from a model; rename it there");
-        } else if (text.empty() || mapVersion_.find({item_.thing.kind, text}) != nullptr) {
-            state_.complain(text.empty() ? "An id cannot be empty" : "The id " + inQuotes(text) + " is taken");
-        } else if (state_.edit("Rename " + item_.name, [&](MapEdit& edit) { renameThing(edit, item_, text); })) {
-            state_.inside = item_.thing == Thing{Thing::Kind::Inside, state_.inside} ? text : state_.inside;
-        }
+    const bool isFirstId = item_.thing.isNumbered() && (text.empty() || idToRename(mapVersion_, item_).empty());
+    if (path == KeyPath{"id"} && !isFirstId) {
+        askToRename(state_, item_.thing, text);
     } else if (type != nullptr) {
         state_.edit("Set type", [&](MapEdit& edit) { changeType(edit, item_, *type); }, {.mayBreak = true});
     } else if (text.empty() && !key.isRequired) {

@@ -15,9 +15,10 @@ std::size_t resemblance(const MapDefinition& map, const std::vector<EntityTrace>
     std::size_t sum = 0;
     for (const EntityTrace& landmark : landmarks) {
         std::size_t best = 0;
-        for (const EntityTrace& it : traces) {
-            if (it.likeness == landmark.likeness) {
-                best = std::max<std::size_t>(best, it.home == landmark.home ? 2 : it.id == landmark.id ? 1 : 0);
+        for (std::size_t i = 0; i < traces.size(); ++i) {
+            if (const EntityTrace& it = traces[i]; it.likeness == landmark.likeness) {
+                const bool hasItsId = it.id == landmark.id || wasCalled(map.entities[i], landmark.id);
+                best = std::max<std::size_t>(best, it.home == landmark.home ? 2 : hasItsId ? 1 : 0);
             }
         }
         sum += best;
