@@ -22,6 +22,7 @@ endif()
 add_subdirectory(library)
 add_subdirectory(scan EXCLUDE_FROM_ALL)
 add_subdirectory(check EXCLUDE_FROM_ALL)
+add_subdirectory(solve EXCLUDE_FROM_ALL)
 
 if(DIORAMA_PLAYER)
     add_subdirectory(svg)

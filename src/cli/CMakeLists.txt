@@ -1,4 +1,4 @@
-diorama_layer(cli GLUE USES check desktop dev editor pack LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+diorama_layer(cli GLUE USES check desktop dev editor pack solve LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # The player is built into the program, so that `pack` works wherever that is copied. No compiler cache may come between,
 # since it would not notice a new player.

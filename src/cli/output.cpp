@@ -2,7 +2,33 @@
 
 #include "base/files.h"
 
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
 namespace diorama {
+
+ProgressBar::ProgressBar() : isWatched_(isatty(STDERR_FILENO) != 0) {}
+
+void ProgressBar::show(std::string_view task, double share) {
+    if (!isWatched_) {
+        return;
+    }
+    constexpr std::size_t width = 30;
+    const auto filled = static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * width);
+    std::string line = fmt::format("[{}{}] {:3.0f}% {}", std::string(filled, '#'), std::string(width - filled, ' '), 100 * share, task);
+    if (line != shown_) {
+        clear();
+        shown_ = std::move(line);
+        std::cerr << shown_;
+    }
+}
+
+void ProgressBar::clear() {
+    std::cerr << (std::exchange(shown_, {}).empty() ? "" : "\r\x1b[K");
+}
 namespace fs = std::filesystem;
 
 fs::path safePathIn(const fs::path& folder, const std::string& name) {

@@ -23,6 +23,19 @@ namespace diorama {
     return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';
 }
 
+/// Shows how far a long command has come, if standard error is a terminal.
+class ProgressBar {
+public:
+    ProgressBar();
+
+    void show(std::string_view task, double share);
+    void clear();
+
+private:
+    bool isWatched_;
+    std::string shown_;
+};
+
 /// Makes its folders. False if it reported an error.
 bool writeOutput(const std::filesystem::path& path, std::string_view text, Messages& messages);
 

@@ -87,7 +87,7 @@ public:
                 if (visit.spot().goal && seeksGoal_) {
                     return std::move(found_);
                 }
-                if (isWanted && !visit.spot().goal) {
+                if (isWanted && !visit.spot().goal && !recall()) {
                     wave.emplace_back(found_.visits.size() - 1, effortFor(visit));
                 }
             }
@@ -171,6 +171,22 @@ private:
         return {tile.isOpen ? tileSide_ : 1.5 * space_.cell, !std::exchange(tile.hasScout, true)};
     }
 
+    /// Moves the newest visit to where an earlier search stood in its cell, and takes what that found, if there was one.
+    bool recall() {
+        Visit& visit = found_.visits.back();
+        if (options_.memory == nullptr || !visit.parent || visit.spot().shove) {
+            return false;
+        }
+        const auto known = options_.memory->cells.find(SpotKeyHash()(keyOf(visit.move)));
+        if (known == options_.memory->cells.end()) {
+            return false;
+        }
+        visit.move.to = known->second.spot;
+        tileOf(visit.spot()).hasScout |= known->second.isScout;
+        take(static_cast<std::uint32_t>(found_.visits.size() - 1), known->second.moves);
+        return true;
+    }
+
     void link(const Visit& visit, std::uint32_t to) {
         if (visit.move.entered.empty()) {
             found_.links.emplace_back(*visit.parent, to);
@@ -236,6 +252,10 @@ private:
         }
         for (std::size_t i = 0; i < wave.size(); ++i) {
             take(wave[i].first, results[i]);
+            if (const Visit& visit = found_.visits[wave[i].first]; options_.memory != nullptr && !visit.spot().shove && results[i].canStand) {
+                results[i].steps = 0;
+                options_.memory->cells[SpotKeyHash()(keyOf(visit.move))] = {visit.spot(), wave[i].second.isScout, std::move(results[i])};
+            }
         }
     }
 
@@ -286,6 +306,12 @@ private:
 };
 
 } // namespace
+
+void SearchMemory::forget(const Bounds& changed) {
+    // Some moves are made only because a thing is near, and a door's leads beyond what was looked at.
+    const Bounds near = changed.grown(2.5);
+    std::erase_if(cells, [&](const auto& cell) { return cell.second.moves.explored.overlaps(near); });
+}
 
 std::vector<std::uint32_t> Exploration::pathTo(std::uint32_t visit) const {
     std::vector<std::uint32_t> path{visit};

@@ -3,8 +3,23 @@
 #include "check/search/moves.h"
 
 #include <functional>
+#include <unordered_map>
 
 namespace diorama {
+
+/// Keeps what was found from each cell, for a later search of the same map in which a few things have changed.
+struct SearchMemory {
+    struct Cell {
+        Spot spot;
+        bool isScout = false;
+        Moves moves;
+    };
+
+    /// Forgets whatever a change within these bounds could bear on.
+    void forget(const Bounds& changed);
+
+    std::unordered_map<std::uint64_t, Cell> cells;
+};
 
 struct SearchOptions {
     /// Changes the time that it takes, and nothing else.
@@ -17,6 +32,8 @@ struct SearchOptions {
     std::function<void(double)> onProgress;
     /// Answer the calls in the map's conditions, on the calling thread and before the search sets off.
     GameFunctions* functions = nullptr;
+    /// If there is one, its searches must all have the same leads, talents, stations, stops and goals.
+    SearchMemory* memory = nullptr;
 };
 
 /// A spot that was reached, with the cheapest way there.

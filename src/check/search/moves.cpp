@@ -127,6 +127,7 @@ Moves movesFrom(const SearchSpace& space, Probe& probe, const Spot& from, Effort
             tryVariant(trials, landmarks, variant, dependencies);
         }
     }
+    trials.found.explored = probe.explored;
     trials.found.met = std::exchange(probe.met, {});
     trials.found.steps = std::exchange(probe.steps, 0);
     return std::move(trials.found);

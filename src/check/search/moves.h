@@ -44,6 +44,8 @@ struct Moves {
     bool meetsDanger = false;
     bool fallsOut = false;
     std::int64_t steps = 0;
+    /// Holds all the space that was looked at.
+    Bounds explored;
 };
 
 /// How thoroughly to try a spot.

@@ -194,7 +194,7 @@ struct ScriptSource {
             throw ItemFault{R"(the items must be a list, such as { "Berry", { text = "Sword" } })"};
         }
         ItemReader reader(runtime, listNumber);
-        page.items.reserve(count);
+        page.items.reserve(static_cast<std::size_t>(count));
         for (std::int64_t position = 1; position <= count; ++position) {
             page.items.push_back(reader.read(items.get(position), position));
         }

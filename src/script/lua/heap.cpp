@@ -166,7 +166,8 @@ Heap::Image Heap::image() {
 void Heap::restore(const Image& image) {
     index_ = image.index_;
     for (std::size_t i = 0; i < index_.pages.size(); ++i) {
-        std::ranges::copy(*image.copies_[i], reinterpret_cast<std::byte*>(index_.pages[i].page.get()));
+        // GCC makes a loop over single bytes of `std::ranges::copy` here.
+        std::memcpy(static_cast<void*>(index_.pages[i].page.get()), image.copies_[i]->data(), image.copies_[i]->size());
     }
 }
 

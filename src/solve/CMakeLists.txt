@@ -1,0 +1,1 @@
+diorama_layer(solve HEAVY USES check)
