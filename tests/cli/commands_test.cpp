@@ -171,6 +171,37 @@ TEST(Check, ALeaksReplayEndsOnTheWrongSideOfItsDoor) {
                                AllOf(HasSubstr(R"("inside":"hut")"), testing::Not(HasSubstr(R"("kind":"exit")")))));
 }
 
+TEST(Check, ItsCacheNeverChangesAResult) {
+    Scene scene;
+    scene.file("game/game.toml", "")
+        .file("game/maps/a.toml", "scenery = [{ position = [0, -1, 0], size = [4, 1, 4] }]\n"
+                                  "entity = [{ id = 'start', type = 'spawn' }]")
+        .map(meadow)
+        .start();
+    const auto checkAfter = [&](const std::string& change, const std::string& options = "") {
+        const Outcome outcome =
+            shell(scene, change + " && XDG_CACHE_HOME=$PWD/cache diorama check game --json " + options);
+        return fmt::format("{} {} {}", outcome.status, outcome.out, outcome.err);
+    };
+    const std::string reports = "cache/diorama/checks";
+    const std::string first = checkAfter("true");
+    EXPECT_THAT(first, HasSubstr("out-of-bounds"));
+    const std::string kept = shell(scene, "ls -i " + reports).out;
+    EXPECT_THAT(kept, HasSubstr(".report"));
+    // A report that is used is not written again, whatever the dates of the game's files.
+    EXPECT_EQ(checkAfter("touch game/maps/a.toml"), first);
+    EXPECT_EQ(shell(scene, "ls -i " + reports).out, kept);
+
+    EXPECT_EQ(checkAfter("sed -i s/out-of-bounds/out-of-BOUNDS/ " + reports + "/*"), first);
+    EXPECT_EQ(checkAfter("truncate -s 30 " + reports + "/*"), first);
+    EXPECT_EQ(checkAfter("true", "--pictures pictures"), first);
+    EXPECT_THAT(scene.folder().read("pictures/a.svg"), HasSubstr("<svg"));
+    const std::string sameSizeAndDate = "cp -p game/maps/a.toml old && sed -i s/start/begin/ game/maps/a.toml && "
+                                        "touch -r old game/maps/a.toml";
+    EXPECT_THAT(checkAfter(sameSizeAndDate), HasSubstr("begin"));
+    EXPECT_EQ(checkAfter("cp old game/maps/a.toml && rm -r " + reports + " && touch " + reports), first);
+}
+
 TEST(Playtests, AFailureExitsWithOneAndLeavesAReplayAndAPicture) {
     Scene scene;
     smallGame(scene).file("tests/good.lua", "start()").file("tests/bad.lua", "start()\nerror('<no>')");
