@@ -82,19 +82,21 @@ def instanced(attribute: str, count: int) -> Files:
     return model(nodes=[node], accessors=[vectors(3, bufferView=0), vectors(count)])
 
 
-def animated(keys: int, morph_targets: int = 0) -> Files:
+def animated(keys: int, channels: int = 1, morph_targets: int = 0) -> Files:
     """One of 3,000 vertices, each of which every morph target shifts."""
     points = struct.pack("<9f", 1, 0, 0, 0, 1, 0, 0, 0, 1) * 1000
     primitive = {"attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}] * morph_targets}
-    path, values = ("weights", keys * morph_targets) if morph_targets else ("translation", keys)
-    scalars = {"type": "SCALAR"}
+    path, kind = ("weights", "SCALAR") if morph_targets else ("translation", "VEC3")
+    times = vectors(keys, bufferView=1, type="SCALAR")
+    values = vectors(keys * max(morph_targets, 1), bufferView=1, type=kind)
+    channel = {"sampler": 0, "target": {"node": 0, "path": path}}
     return model(
         meshes=[{"primitives": [primitive]}],
-        accessors=[vectors(3000, bufferView=0), vectors(keys) | scalars, vectors(values) | (scalars if morph_targets else {})],
-        bufferViews=[{"buffer": 0, "byteLength": len(points)}],
-        buffers=[{"byteLength": len(points), "uri": data_uri(points)}],
-        animations=[{"samplers": [{"input": 1, "output": 2}], "channels": [{"sampler": 0, "target": {"node": 0, "path": path}}]}],
-    )
+        accessors=[vectors(3000, bufferView=0), times, values],
+        bufferViews=[{"buffer": 0, "byteLength": len(points)}, {"buffer": 1, "byteLength": 64 * MEGABYTE}],
+        buffers=[{"byteLength": len(points), "uri": data_uri(points)}, {"byteLength": 64 * MEGABYTE, "uri": "zeros"}],
+        animations=[{"samplers": [{"input": 1, "output": 2}], "channels": [channel]}] * channels,
+    ) | {"zeros": 64 * MEGABYTE}
 
 
 def sky(name: str, image: str | bytes | Path) -> Files:
@@ -161,7 +163,7 @@ def models() -> Iterator[Case]:
     yield Case("glTF entities placed often", "100,000", lambda: model(1000, nodes=markers))
     points = [{"name": f"p{node}"} for node in range(20_000)]
     yield Case("glTF points placed often", "million values", lambda: model(20_000, nodes=points))
-    yield Case("glTF animation keys", "10000000", lambda: animated(10_000_001))
+    yield Case("glTF animation keys", "10000000", lambda: animated(1000, channels=10_001))
     yield Case("glTF morph shifts", "2 million", lambda: animated(1, morph_targets=700))
     yield Case("glTF far node", "100000", lambda: model(nodes=[{"translation": [1e6, 0, 0]}]))
 
