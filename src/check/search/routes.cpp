@@ -101,6 +101,7 @@ std::optional<Route> findRoute(const World& world, const Goal& goal, const Searc
     SearchSpace space(world, SearchSpace::Scope::AsItIs, options.functions);
     space.stops = goal.shuns;
     space.shunsStops = true;
+    space.seeksGifts = goal.touch.has_value();
     space.setGoals({goal});
     const Body& body = world.leader().body;
     Spot start{body.capsule.feet, world.place};

@@ -207,7 +207,8 @@ void addEntityLandmarks(SearchSpace& space) {
         const Entity& entity = space.world.entities[index];
         const EntityDefinition& definition = *entity.definition;
         const EntityRules& rules = rulesOf(definition);
-        if (isPrize(definition) || rules.zone > Zone::View || rules.harms ||
+        const bool isPassedBy = !space.seeksGifts && definition.as<Gift>() && !isUsable(definition);
+        if ((isPrize(definition) && !isPassedBy) || rules.zone > Zone::View || rules.harms ||
             std::ranges::binary_search(space.stops, index) || (rules.carries() && !definition.as<Course>())) {
             space.landmarks.push_back(
                 {Landmark::Kind::Entity, index, boundsOf(entity).grown(isUsable(definition) ? definition.reach : 0.1)});

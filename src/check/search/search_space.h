@@ -156,6 +156,8 @@ struct SearchSpace {
     /// else fails if they are shunned. Set these two before the goals.
     std::vector<EntityIndex> stops;
     bool shunsStops = false;
+    /// If false, what is taken by touch is no landmark, so that walks go straight past it. Set it before the goals.
+    bool seeksGifts = true;
     std::vector<Goal> goals;
     /// Indices of those that have a `touch`.
     std::vector<std::uint32_t> touchGoals;
