@@ -69,9 +69,11 @@ ShownClip clipOfModel(const Look& look, const Entity& entity, Act act, const Abi
 } // namespace
 
 bool isLeaping(const Entity& entity) {
+    if (entity.body.footing || (!entity.wasLeaping && std::abs(entity.motion.y) <= slowestLeap)) {
+        return false;
+    }
     const Actor* actor = entity.definition->as<Actor>();
-    const bool flies = actor != nullptr && actor->behavior == Behavior::Fly;
-    return !entity.body.footing && !flies && (entity.wasLeaping || std::abs(entity.motion.y) > slowestLeap);
+    return actor == nullptr || actor->behavior != Behavior::Fly;
 }
 
 const AbilityRules* shownAbility(const World& world, EntityIndex index) {
