@@ -1,12 +1,15 @@
-// frames GAME [MAP...] [FLAG=VALUE...] [--pictures=FOLDER]
+// frames GAME [MAP...] [FLAG=VALUE...] [--pictures=FOLDER] [--scale=PERCENT]
 //
 // Times a game as a window of 1280 by 720 draws it: the way to the title screen, and for each map the journey there and
 // a short walk from several of its places. Without a display, frames are drawn but not shown.
+// The world is drawn at the given render scale; without one, it is chosen as a window chooses it in software GL.
 
+#include "base/text.h"
 #include "game/playthrough.h"
 #include "platform/window.h"
 #include "player/game_fonts.h"
 #include "player/launch.h"
+#include "player/resolution_governor.h"
 #include "ui/scene_view.h"
 #include "world/placement.h"
 #include "world/travel.h"
@@ -81,6 +84,8 @@ public:
     Bench(Launch launch, Window& window, bool isShown, Renderer& renderer, Messages& messages)
         : launch_(std::move(launch)), window_(window), isShown_(isShown), renderer_(renderer), messages_(messages) {}
 
+    std::optional<double> fixedScale;
+
     bool showTitle() {
         if (!start(std::nullopt, true)) {
             return false;
@@ -95,6 +100,7 @@ public:
         }
         skipScene();
         play({}, 0);
+        governor_.reconsider();
         const std::vector<Sample> journey = travelTo(id);
         const std::shared_ptr<const MapDefinition> map = playthrough_->world().map;
         skipScene();
@@ -115,14 +121,14 @@ public:
         std::vector<Sample> seen = journey;
         std::erase_if(seen, [](const Sample& of) { return of.isBlack; });
         const double slowestBlack = quantile(journey, 1, [](const Sample& of) { return of.isBlack ? of.wall : 0; });
-        fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {} | {} | {} | {:.2f} | {:.0f} | {} |\n", id,
-                   quantile(standing, 0.5, &Sample::wall), median, quantile(walk, 1, &Sample::wall),
-                   quantile(walk, 0.5, &Sample::cpu), quantile(walk, 1, &Sample::cpu),
-                   quantile(walk, 1, [](const Sample& of) { return of.stats.drawCalls; }),
-                   quantile(walk, 1, [](const Sample& of) { return of.stats.sceneryTriangles; }),
-                   quantile(walk, 1, [](const Sample& of) { return of.stats.inkLines; }),
-                   quantile(seen, 1, &Sample::wall) / quantile(seen, 0.5, &Sample::wall), slowestBlack,
-                   peakMegabytes());
+        fmt::print(
+            "| {} | {:.0f}% | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {} | {} | {} | {:.2f} | {:.0f} | {} |\n", id,
+            100 * scale(), quantile(standing, 0.5, &Sample::wall), median, quantile(walk, 1, &Sample::wall),
+            quantile(walk, 0.5, &Sample::cpu), quantile(walk, 1, &Sample::cpu),
+            quantile(walk, 1, [](const Sample& of) { return of.stats.drawCalls; }),
+            quantile(walk, 1, [](const Sample& of) { return of.stats.sceneryTriangles; }),
+            quantile(walk, 1, [](const Sample& of) { return of.stats.inkLines; }),
+            quantile(seen, 1, &Sample::wall) / quantile(seen, 0.5, &Sample::wall), slowestBlack, peakMegabytes());
     }
 
 private:
@@ -184,6 +190,8 @@ private:
         view_.observe(*playthrough_);
     }
 
+    [[nodiscard]] double scale() const { return fixedScale.value_or(governor_.scale()); }
+
     Frame frame() { return view_.frame(*playthrough_, 1, size_.width, size_.height, renderer_.fonts(), {}); }
 
     Sample play(const Input& input, int ticks) {
@@ -192,13 +200,15 @@ private:
         for (int i = 0; i < ticks && !renderer_.isLoading(); ++i) {
             step(input);
         }
-        const Frame shown = frame();
+        Frame shown = frame();
+        shown.worldScale = scale();
         renderer_.draw(shown, size_.width, size_.height);
         if (isShown_) {
             window_.swap();
         }
         glFinish();
         messages_.report(renderer_.takeFaults());
+        governor_.addFrame((wallMilliseconds() - wallBefore) / 1000);
         return {wallMilliseconds() - wallBefore, cpuMilliseconds() - cpuBefore, renderer_.stats(),
                 shown.blackout >= Frame::shutFrom || renderer_.isLoading()};
     }
@@ -218,6 +228,7 @@ private:
     PixelSize size_ = WindowSettings{}.size;
     std::optional<Playthrough> playthrough_;
     SceneView view_;
+    ResolutionGovernor governor_;
 };
 
 int run(std::span<char*> arguments) {
@@ -226,10 +237,14 @@ int run(std::span<char*> arguments) {
     constexpr std::string_view picturesOption = "--pictures=";
     Launch launch{.input = InputPlayer({})};
     std::vector<std::string> maps;
+    constexpr std::string_view scaleOption = "--scale=";
     std::filesystem::path pictures;
+    std::optional<double> scale;
     for (const std::string_view argument : arguments.subspan(1)) {
         if (argument.starts_with(picturesOption)) {
             pictures = argument.substr(picturesOption.size());
+        } else if (argument.starts_with(scaleOption)) {
+            scale = static_cast<double>(parseInteger(argument.substr(scaleOption.size())).value_or(100)) / 100;
         } else {
             (argument.contains('=') ? launch.start.flags : maps).emplace_back(argument);
         }
@@ -250,16 +265,18 @@ int run(std::span<char*> arguments) {
     }
     const std::vector<std::string> all = launch.game->mapIds;
     Bench bench(std::move(launch), *window, isShown, *renderer, messages);
+    bench.fixedScale = scale;
     if (!bench.showTitle()) {
         return exitGameFault;
     }
     fmt::print("{}\nFrom start to the title's first frame: {:.0f} ms, and {:.0f} ms of CPU\n\n",
                reinterpret_cast<const char*>(glGetString(GL_RENDERER)), wallMilliseconds() - started,
                cpuMilliseconds());
-    fmt::print("| map | ms a frame, standing | walking, median | worst | CPU ms, median | worst | most draw calls | "
-               "triangles | ink lines "
-               "| slowest frame seen in travel ÷ their median | slowest black frame, ms | peak MB so far "
-               "|\n|---|---|---|---|---|---|---|---|---|---|---|---|\n");
+    fmt::print(
+        "| map | scale | ms a frame, standing | walking, median | worst | CPU ms, median | worst | most draw calls | "
+        "triangles | ink lines "
+        "| slowest frame seen in travel ÷ their median | slowest black frame, ms | peak MB so far "
+        "|\n|---|---|---|---|---|---|---|---|---|---|---|---|---|\n");
     maps = maps.empty() ? all : maps;
     for (std::size_t i = 0; i < maps.size(); ++i) {
         bench.measure(maps[(i + maps.size() - 1) % maps.size()], maps[i], pictures);
@@ -272,7 +289,7 @@ int run(std::span<char*> arguments) {
 
 int main(int count, char** arguments) {
     if (count < 2) {
-        fmt::print(stderr, "usage: frames GAME [MAP...] [FLAG=VALUE...] [--pictures=FOLDER]\n");
+        fmt::print(stderr, "usage: frames GAME [MAP...] [FLAG=VALUE...] [--pictures=FOLDER] [--scale=PERCENT]\n");
         return diorama::exitBadCommandLine;
     }
     return diorama::run(std::span(arguments, count).subspan(1));

@@ -1,6 +1,7 @@
 #include "player/frontend.h"
 
 #include "game/playthrough.h"
+#include "render/software_gl.h"
 #include "world/camera/direction.h"
 
 namespace diorama {
@@ -8,7 +9,11 @@ namespace diorama {
 Frontend::Frontend(const std::shared_ptr<const GameDefinition>& game, Preferences::Storage storage, Devices& devices,
                    std::shared_ptr<Jobs> jobs, Messages& messages)
     : devices_(devices), preferences_(*game, std::move(storage), devices, messages),
-      soundtrack_(game, std::move(jobs), messages) {}
+      soundtrack_(game, std::move(jobs), messages) {
+    if (isSoftwareGl()) {
+        governor_.emplace();
+    }
+}
 
 void Frontend::changeGame(const std::shared_ptr<const GameDefinition>& game, const std::set<std::string>& changed) {
     preferences_.changeGame(*game);
@@ -35,6 +40,9 @@ void Frontend::begin(Playthrough& playthrough) {
 
 void Frontend::beginFrame(double seconds, bool isStopped) {
     pacer_.addFrame(isStopped ? 0 : seconds * speed_);
+    if (governor_ && !isStopped && !isPreparing_ && settings().renderScale == 100) {
+        governor_->addFrame(seconds);
+    }
     // A map's first frame takes long to prepare. Making up that time would skip half of the fade-in.
     if (std::exchange(isPreparing_, false) && seconds > 0.1) {
         pacer_.hold();
@@ -98,8 +106,12 @@ Frame Frontend::frame(const Playthrough& playthrough, PixelSize size, Fonts& fon
     Frame frame =
         view_.frame(playthrough, isStopped_ ? 1 : pacer_.between(), size.width, size.height, fonts, devices_.inUse());
     frame.blackout = playthrough.isWaitingForMap() ? 1 : frame.blackout;
-    frame.worldScale = settings().renderScale / 100.0;
     isPreparing_ = std::exchange(shownMap_, playthrough.world().map) != playthrough.world().map;
+    const PixelSize former = std::exchange(shownSize_, size);
+    if (governor_ && (isPreparing_ || former.width != size.width || former.height != size.height)) {
+        governor_->reconsider();
+    }
+    frame.worldScale = governor_ && settings().renderScale == 100 ? governor_->scale() : settings().renderScale / 100.0;
     return frame;
 }
 

@@ -4,6 +4,7 @@
 #include "player/pacer.h"
 #include "player/pointer.h"
 #include "player/preferences.h"
+#include "player/resolution_governor.h"
 #include "player/soundtrack.h"
 #include "render/renderer.h"
 #include "ui/scene_view.h"
@@ -47,6 +48,9 @@ private:
     Soundtrack soundtrack_;
     SceneView view_;
     Pacer pacer_;
+    /// Only software GL has one: a graphics card that misses a frame is seldom short of pixels.
+    std::optional<ResolutionGovernor> governor_;
+    PixelSize shownSize_;
     Pointer pointer_;
     InputAids aids_;
     /// The share of real time at which the game runs.

@@ -10,10 +10,12 @@
 #include "render/paper/shadow_painter.h"
 #include "render/scenery/scenery_painter.h"
 #include "render/scenery/sky_painter.h"
+#include "render/software_gl.h"
 #include "render/transition_painter.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace diorama {
@@ -74,14 +76,14 @@ Overlay bubblesFor(const Frame& frame, Fonts& fonts, int pixelsWide, int pixelsH
 
 } // namespace
 
-RenderSettings RenderSettings::recommended() {
+bool isSoftwareGl() {
+    constexpr std::array names{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
     const std::string_view driver = gl::driverName();
-    for (const std::string_view software : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"}) {
-        if (driver.contains(software)) {
-            return {};
-        }
-    }
-    return best();
+    return std::ranges::any_of(names, [&](const char* name) { return driver.contains(name); });
+}
+
+RenderSettings RenderSettings::recommended() {
+    return isSoftwareGl() ? RenderSettings() : best();
 }
 
 struct Renderer::State {
@@ -109,8 +111,8 @@ struct Renderer::State {
     ParticlePainter particles{faults};
     OverlayPainter overlays{textures, faults};
 
-    /// Leaves the picture on the canvas.
-    std::expected<void, std::string> paint(const Frame& frame, int width, int height, bool mayStayBlack) {
+    /// Leaves the picture in the window, or else on the canvas.
+    std::expected<void, std::string> paint(const Frame& frame, int width, int height, bool isForWindow) {
         if (!canvas || !canvas->hasSize(width, height)) {
             canvas.emplace(width, height, settings.multisampling, faults);
         }
@@ -123,16 +125,25 @@ struct Renderer::State {
         }
         cutouts.expect(frame.cutouts, lens);
         uniforms.update(lens, frame.shownAtmosphere(), frame.skyBrightness, frame.seconds);
-        if (isLoading && mayStayBlack && textures.isBusy()) {
+        textures.mayMakeDo = isForWindow;
+        // After a slow frame, the fade-in may already have begun.
+        constexpr double darkEnough = 0.5;
+        const bool staysBlack = isLoading && isForWindow && frame.blackout >= darkEnough && textures.isBusy();
+        // This spares software GL a pass over every pixel. A graphics card has the canvas smooth the overlay's edges.
+        const bool skipsCanvas = isForWindow && !staysBlack && frame.worldScale < 1 && settings.multisampling == 1;
+        if (staysBlack) {
             canvas->begin();
             transition.draw({.blackout = 1, .transition = frame.transition}, lens);
         } else {
-            paintWorldAtItsScale(frame, lens);
+            paintWorldAtItsScale(frame, lens, skipsCanvas);
             overlays.draw(bubblesFor(frame, overlays.fonts(), width, height), height);
             overlays.draw(frame.overlay, height);
             transition.draw(frame, lens);
         }
         paintOverBlackout(frame, lens);
+        if (isForWindow && !skipsCanvas) {
+            canvas->copyToWindow();
+        }
         textures.endFrame(isLoading ? bytesUploadedWhileLoading : bytesUploadedInPlay);
         overlays.endFrame();
         return {};
@@ -148,7 +159,7 @@ struct Renderer::State {
         textures.forgetOtherScenery();
     }
 
-    void paintWorldAtItsScale(const Frame& frame, const Lens& lens) {
+    void paintWorldAtItsScale(const Frame& frame, const Lens& lens, bool skipsCanvas) {
         if (frame.worldScale >= 1) {
             smallCanvas.reset();
             paintWorld(frame, lens, *canvas);
@@ -162,7 +173,11 @@ struct Renderer::State {
         uniforms.update(small, frame.shownAtmosphere(), frame.skyBrightness, frame.seconds);
         paintWorld(frame, small, *smallCanvas);
         uniforms.update(lens, frame.shownAtmosphere(), frame.skyBrightness, frame.seconds);
-        smallCanvas->stretchOver(*canvas);
+        if (skipsCanvas) {
+            smallCanvas->stretchOverWindow(lens.width, lens.height);
+        } else {
+            smallCanvas->stretchOver(*canvas);
+        }
     }
 
     void paintWorld(const Frame& frame, const Lens& lens, const gl::Canvas& target) {
@@ -243,11 +258,7 @@ void Renderer::draw(const Frame& frame, int width, int height) {
     if (width <= 0 || height <= 0) {
         return;
     }
-    // After a slow frame, the fade-in may already have begun.
-    constexpr double darkEnough = 0.5;
-    if (const auto painted = state_->paint(frame, width, height, frame.blackout >= darkEnough)) {
-        state_->canvas->copyToWindow();
-    } else {
+    if (const auto painted = state_->paint(frame, width, height, true); !painted) {
         state_->faults.error({}, painted.error());
     }
 }

@@ -93,6 +93,15 @@ void Canvas::stretchOver(const Canvas& larger) {
     show(GL_LINEAR);
 }
 
+void Canvas::stretchOverWindow(int width, int height) {
+    if (multisampled_) {
+        copy(GL_COLOR_BUFFER_BIT);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glViewport(0, 0, width, height);
+    show(GL_LINEAR);
+}
+
 void Canvas::show(GLenum filter) {
     setMode({.blends = false});
     copier_.use();

@@ -21,6 +21,8 @@ public:
     void copyToWindow();
     /// Begins another canvas with this one's picture, stretched smoothly over the whole of it.
     void stretchOver(const Canvas& larger);
+    /// Stretches its picture over the whole window, and leaves that the target of drawing.
+    void stretchOverWindow(int width, int height);
     [[nodiscard]] Pixels read() const;
 
 private:

@@ -26,6 +26,12 @@ public:
         return found->second.value;
     }
 
+    /// Returns null if it is not kept.
+    [[nodiscard]] const Value* peek(const Key& key) const {
+        const auto found = entries_.find(key);
+        return found != entries_.end() ? &found->second.value : nullptr;
+    }
+
     /// Never forgets what this frame used, since the next will want it too.
     void endFrame() {
         if (bytes_ > mostBytes_) {

@@ -118,18 +118,43 @@ Upload& Textures::expectWhole(const ImageRef& image, bool premultiplied) {
     return *wholes_.get({image, premultiplied}, order).thing;
 }
 
-Upload& Textures::expectCut(const SpriteFrame& frame, const Cutting& cutting) {
+const Picture& Textures::cut(const SpriteFrame& frame, const Cutting& cutting) {
     const double scale = svgScale(frame, cutting.magnification);
+    Upload& wanted = expectCut(frame, cutting, scale);
+    if (mayMakeDo && !wanted.isDone() && frame.image->isScalable()) {
+        for (const double times : {1.0, 2.0, 0.5, 4.0, 0.25}) {
+            if (isAtHand(frame, cutting, scale * times)) {
+                return expectCut(frame, cutting, scale * times).finish(faults_);
+            }
+        }
+    }
+    return wanted.finish(faults_);
+}
+
+bool Textures::isAtHand(const SpriteFrame& frame, const Cutting& cutting, double scale) const {
+    const Kept<Upload>* cut = cuts_.peek(keyOf(frame, cutting, scale));
+    const Kept<PixelJob>* sheet = sheets_.peek({frame.image, scale});
+    return (cut != nullptr && cut->thing->isDone()) || (sheet != nullptr && sheet->thing->isDone());
+}
+
+Textures::CutKey Textures::keyOf(const SpriteFrame& frame, const Cutting& cutting, double scale) {
     const std::array rectangle{frame.x, frame.y, frame.width, frame.height};
-    const CutKey key{frame.image,    rectangle,      frame.cels,      scale,
-                     cutting.filter, cutting.margin, cutting.outline, gl::premultiplied(cutting.outlineColor)};
+    return {frame.image,    rectangle,      frame.cels,      scale,
+            cutting.filter, cutting.margin, cutting.outline, gl::premultiplied(cutting.outlineColor)};
+}
+
+Upload& Textures::expectCut(const SpriteFrame& frame, const Cutting& cutting) {
+    return expectCut(frame, cutting, svgScale(frame, cutting.magnification));
+}
+
+Upload& Textures::expectCut(const SpriteFrame& frame, const Cutting& cutting, double scale) {
     const auto order = [&] {
         const auto work = [sheet = sheetOf(frame, scale), frame, cutting] {
             return cutOut(sheet->result(), frame, cutting);
         };
         return Kept<Upload>{start(work, cutting.filter), pixelsIn(frame.width, frame.height, scale)};
     };
-    return *cuts_.get(key, order).thing;
+    return *cuts_.get(keyOf(frame, cutting, scale), order).thing;
 }
 
 std::shared_ptr<PixelJob> Textures::sheetOf(const SpriteFrame& frame, double scale) {

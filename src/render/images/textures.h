@@ -21,7 +21,8 @@ struct Cutting {
 };
 
 /// Turns images into textures. One that is expected is decoded on another thread and uploaded in slices; whatever is
-/// left when it is wanted is done at once, so no picture depends on timing. References hold until `endFrame`.
+/// left when it is wanted is done at once, so no picture depends on timing unless `mayMakeDo`. References hold until
+/// `endFrame`.
 class Textures {
 public:
     Textures(std::shared_ptr<Jobs> jobs, Diagnostics& faults) : faults_(faults), jobs_(std::move(jobs)) {}
@@ -32,14 +33,16 @@ public:
     }
     /// A frame in a texture of its own, so that its neighbours never bleed in; premultiplied. The area is in pixels of
     /// the image, from the frame's top left.
-    [[nodiscard]] const Picture& cut(const SpriteFrame& frame, const Cutting& cutting) {
-        return expectCut(frame, cutting).finish(faults_);
-    }
+    [[nodiscard]] const Picture& cut(const SpriteFrame& frame, const Cutting& cutting);
 
     Upload& expectWhole(const ImageRef& image, bool premultiplied);
     Upload& expectCut(const SpriteFrame& frame, const Cutting& cutting);
     /// Whether anything that is expected has yet to arrive.
     [[nodiscard]] bool isBusy() const { return !unfinished_.empty(); }
+
+    /// If true, an SVG that has been drawn at another scale is used until the right one arrives. That suits a window,
+    /// which must not stall, and not a screenshot, which must not depend on timing.
+    bool mayMakeDo = false;
 
     /// For the first frame of a map, which expects every whole image that the map has.
     void forgetOtherScenery() { wholes_.forgetUnused(); }
@@ -59,6 +62,10 @@ private:
                               double, gl::Float4>;
 
     [[nodiscard]] std::shared_ptr<Upload> start(std::function<PixelJob::Result()> work, TextureFilter filter);
+    [[nodiscard]] static CutKey keyOf(const SpriteFrame& frame, const Cutting& cutting, double scale);
+    Upload& expectCut(const SpriteFrame& frame, const Cutting& cutting, double scale);
+    /// Whether that cut can be had without drawing its SVG.
+    [[nodiscard]] bool isAtHand(const SpriteFrame& frame, const Cutting& cutting, double scale) const;
     [[nodiscard]] std::shared_ptr<PixelJob> sheetOf(const SpriteFrame& frame, double scale);
 
     Diagnostics& faults_;

@@ -159,8 +159,10 @@ const SpriteFrame& frameOf(const Cutout& cutout, const Sprite& sprite) {
     return cutout.sprite && cutout.frame != nullptr ? *cutout.frame : sprite.clips.at("idle").frames.front();
 }
 
-Cutting cuttingOf(const Cutout& cutout, const Sprite& sprite, const Lens& lens) {
-    return {.magnification = lens.pixelsPerMetre(lens.toEyeFrame(cutout.feet).z) / sprite.pixelsPerMetre,
+/// It goes by the screen's pixels, and not by those of the lens, so that a change of render scale redraws no SVG.
+Cutting cuttingOf(const Cutout& cutout, const Sprite& sprite, const Lens& lens, double screenHeight) {
+    return {.magnification = lens.pixelsPerMetre(lens.toEyeFrame(cutout.feet).z) * (screenHeight / lens.height) /
+                             sprite.pixelsPerMetre,
             .filter = sprite.filter,
             .outline = sprite.outline * sprite.pixelsPerMetre,
             .outlineColor = sprite.outlineColor};
@@ -176,12 +178,13 @@ void CutoutPainter::expect(std::span<const Cutout> cutouts, const Lens& lens) {
     // Closer than this, pictures are large and soon out of view.
     constexpr double closest = 5;
     constexpr std::size_t mostFramesOfClip = 8;
+    screenHeight_ = lens.height;
     for (const Cutout& cutout : cutouts) {
         if (lens.toEyeFrame(cutout.feet).z < closest || !lens.sees(Bounds{}.with(cutout.feet).grown(nearlyInSight))) {
             continue;
         }
         const Sprite& sprite = spriteOf(cutout);
-        const Cutting cutting = cuttingOf(cutout, sprite, lens);
+        const Cutting cutting = cuttingOf(cutout, sprite, lens, screenHeight_);
         textures_.expectCut(frameOf(cutout, sprite), cutting);
         for (const auto& clip : {sprite.clips.find("idle"), sprite.clips.find("walk")}) {
             const std::size_t count = clip != sprite.clips.end() ? clip->second.frames.size() : 0;
@@ -247,7 +250,7 @@ int CutoutPainter::drawOne(const Cutout& cutout, const Lens& lens, const RoomLig
         return 0;
     }
 
-    const Picture& picture = textures_.cut(frame, cuttingOf(cutout, sprite, lens));
+    const Picture& picture = textures_.cut(frame, cuttingOf(cutout, sprite, lens, screenHeight_));
     if (onlyMarks && cutout.opacity >= 1 && !picture.isSeeThrough) {
         return 0;
     }

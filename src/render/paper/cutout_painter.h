@@ -32,6 +32,8 @@ private:
     int drawOne(const Cutout& cutout, const Lens& lens, const RoomLight& light, bool onlyMarks);
 
     Textures& textures_;
+    /// Of the lens that was last given to `expect`.
+    int screenHeight_ = 1;
     gl::Program clear_;
     gl::Program covered_;
     gl::Quads quads_;

@@ -112,7 +112,7 @@ void SceneryPainter::placeModels(const Frame& frame) {
 }
 
 void SceneryPainter::rehearse(const Frame& frame, const Lens& lens) {
-    std::set<std::pair<const Surface*, bool>> done;
+    std::set<std::tuple<const Surface*, bool, bool, bool>> done;
     const auto tryShare = [&](Run run) {
         run.first = 0;
         if (isTranslucent(run) || run.surface->flat) {
@@ -124,8 +124,14 @@ void SceneryPainter::rehearse(const Frame& frame, const Lens& lens) {
         }
     };
     const auto tryOut = [&](const Part& part, bool isVisible) {
-        if (isVisible && !instances_.empty() && done.emplace(part.surface, part.geometry->bends()).second) {
-            const auto [run, rest] = sharesOf(runOf(part, {}, lens));
+        if (!isVisible || instances_.empty()) {
+            return;
+        }
+        Run whole = runOf(part, {}, lens);
+        // What is far off now will be near later.
+        whole.isAllCoarse = whole.showing.bends;
+        if (done.emplace(part.surface, whole.showing.bends, whole.showing.isShadowed, whole.showing.isLamplit).second) {
+            const auto [run, rest] = sharesOf(whole);
             tryShare(run);
             if (rest) {
                 tryShare(*rest);
