@@ -1,1 +1,1 @@
-diorama_layer(editor GLUE USES check dev LIBRARIES PkgConfig::epoxy PkgConfig::imgui PkgConfig::sdl Threads::Threads)
+diorama_layer(editor GLUE USES dev solve LIBRARIES PkgConfig::epoxy PkgConfig::imgui PkgConfig::sdl Threads::Threads)

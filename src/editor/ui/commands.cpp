@@ -323,6 +323,9 @@ std::vector<Command> makeCommands() {
                        [](EditorState& state) { state.check(false); },
                        [](EditorState& state) { return canCheck(state) && !state.isInPrefab(); }}),
         {"Run", "Check the game", "Shift+F7", "Every map.", [](EditorState& state) { state.check(true); }, canCheck},
+        {"Run", "Solve the game", "F8",
+         "Finds out whether its goal can be reached, from everywhere that a player can get.",
+         [](EditorState& state) { state.solve(); }, canCheck},
 
         {"Help", "Mouse and keys", "F1", "", ask<Dialog::Controls>},
     };

@@ -199,7 +199,15 @@ void EditorState::check(bool isWholeGame) {
     checker.start(workspace.project().folder(), isWholeGame ? std::nullopt : std::optional(workspace.mapId()));
     checkedVersion = workspace.version();
     showsProblems = true;
+    isReportOfSolver = false;
     say("Checking…");
+}
+
+void EditorState::solve() {
+    checker.solve(workspace.project().folder());
+    checkedVersion = workspace.version();
+    showsProblems = isReportOfSolver = true;
+    say("Solving…");
 }
 
 bool EditorState::takeReport() {
@@ -211,8 +219,14 @@ bool EditorState::takeReport() {
         std::ranges::stable_sort(report->findings, std::greater(), &Finding::severity);
         shownFinding.reset();
         const std::size_t count = report->findings.size();
-        say(count == 0 ? "The check found nothing"
-                       : fmt::format("The check has {} finding{}", count, count == 1 ? "" : "s"));
+        if (count == 0) {
+            say("The check found nothing");
+        } else {
+            say(isReportOfSolver ? report->findings.front().message
+                                 : fmt::format("The check has {} finding{}", count, count == 1 ? "" : "s"));
+        }
+    } else if (!checker.isRunning()) {
+        say("Stopped");
     }
     return !checker.isRunning();
 }
@@ -268,7 +282,8 @@ void EditorState::play(std::optional<Vec3> from) {
 
 void EditorState::watch(const Finding& finding) {
     Diagnostics faults;
-    if (std::optional<InputFile> replay = parseInputFile(finding.replay, "the replay", faults)) {
+    if (std::optional<InputFile> replay =
+            parseInputFile(finding.replay, "the replay", faults, workspace.game()->actions)) {
         play(std::nullopt);
         playing->start = std::move(replay->options);
         playing->input = std::move(replay->spans);

@@ -61,6 +61,7 @@ public:
     bool notice(const std::set<std::string>& files);
     void add(const Recipe& recipe, Vec3 position, double heading = 0);
     void check(bool isWholeGame);
+    void solve();
     bool takeReport();
     /// Brings the copy of the unsaved work up to date. Returns whether it is on the disk.
     bool keepRecovery();
@@ -119,6 +120,8 @@ public:
     std::optional<CheckReport> report;
     /// The workspace's version when the last check began.
     int checkedVersion = 0;
+    /// That check was the solver's.
+    bool isReportOfSolver = false;
     std::optional<std::size_t> shownFinding;
 
     struct Status {

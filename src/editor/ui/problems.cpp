@@ -44,13 +44,22 @@ void goTo(EditorState& state, const Finding& finding) {
     state.camera.show(route);
 }
 
+void writeWeight(const Finding& finding) {
+    if (finding.severity == Severity::Error) {
+        write("error", tones::error);
+    } else if (finding.code == "finishable") {
+        write("✓ solved", tones::good);
+    } else {
+        finding.code == "assumed" ? write("assumed", tones::faint) : write("warning", tones::warning);
+    }
+}
+
 /// Returns whether it was clicked.
 bool drawRow(EditorState& state, const Finding& finding, bool isShown) {
-    const bool isError = finding.severity == Severity::Error;
     ImGui::TableNextColumn();
     ImGui::PushID(ImGui::TableGetRowIndex());
     const float top = ImGui::GetCursorPosY();
-    write(isError ? "error" : "warning", isError ? tones::error : tones::warning);
+    writeWeight(finding);
     if (!finding.replay.empty()) {
         if (ImGui::SmallButton("▶ Watch")) {
             state.watch(finding);
@@ -60,7 +69,9 @@ bool drawRow(EditorState& state, const Finding& finding, bool isShown) {
 
     ImGui::TableNextColumn();
     const std::string line = finding.where.line > 0 ? fmt::format(":{}", finding.where.line) : "";
-    const std::string text = fmt::format("{}  [{}, {}{}]", finding.message, finding.code, finding.where.file, line);
+    const std::string text = finding.where.file.empty() ? finding.message
+                                                        : fmt::format("{}  [{}, {}{}]", finding.message, finding.code,
+                                                                      finding.where.file, line);
     const float height = ImGui::CalcTextSize(text.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y;
     const bool isClicked = ImGui::Selectable("##row", isShown, 0, {0, height});
     ImGui::SetCursorPosY(top);
@@ -74,12 +85,16 @@ void drawHeader(EditorState& state) {
     ImGui::SameLine();
     toolButton(state, commandNamed("Check the game"), "Check the game");
     ImGui::SameLine();
+    toolButton(state, commandNamed("Solve the game"), "Solve");
+    ImGui::SameLine();
     if (state.checker.isRunning()) {
         ImGui::ProgressBar(static_cast<float>(state.checker.progress()), {8 * ImGui::GetFontSize(), 0});
         ImGui::SameLine();
         if (ImGui::Button("Stop")) {
             state.checker.cancel();
         }
+        ImGui::SameLine();
+        write(state.checker.task(), tones::faint);
     } else if (!state.report) {
         write("Not checked yet", tones::faint);
     } else if (state.checkedVersion != state.workspace.version()) {
