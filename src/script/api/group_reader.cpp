@@ -21,6 +21,9 @@ public:
         if (!entries) {
             call.fail("drawing is over the limit of 10,000 things in one tick");
         }
+        constexpr std::size_t mostAsked = 32;
+        asked_.reserve(mostAsked);
+        named_.reserve(entries->size());
         for (auto& [key, value] : *entries) {
             if (key.plain() != nullptr && key.plain()->as<std::int64_t>() != nullptr) {
                 listed.push_back(std::move(value));

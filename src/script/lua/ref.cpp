@@ -135,23 +135,11 @@ std::vector<Ref> Ref::keys() const {
 
 std::optional<Entries> Ref::entries(std::size_t most) const {
     const Pushed self(pushed());
-    if (self.isTable() && countKeys(self.lua, self.index) > most) {
-        return std::nullopt;
+    if (!self.isTable()) {
+        return Entries();
     }
-    const auto anyAt = [&](int index) {
-        return lua_type(self.lua, index) < LUA_TTABLE ? Any(plainAt(self.lua, index)) : Any(Ref(self.lua, index));
-    };
-    Entries all;
-    const lua_Integer count = self.isTable() ? pushSortedKeys(self.lua, self.index) : 0;
-    all.reserve(static_cast<std::size_t>(count));
-    for (lua_Integer at = 1; at <= count; ++at) {
-        lua_rawgeti(self.lua, -1, at);
-        Any key = anyAt(-1);
-        lua_rawget(self.lua, self.index);
-        all.emplace_back(std::move(key), anyAt(-1));
-        lua_pop(self.lua, 1);
-    }
-    return all;
+    const std::size_t count = countKeys(self.lua, self.index);
+    return count <= most ? std::optional(sortedEntries(self.lua, self.index, count)) : std::nullopt;
 }
 
 bool Ref::isEngineObject() const {

@@ -1,6 +1,7 @@
 #include "script/lua/sandbox/key_order.h"
 
 #include "script/lua/sandbox/libraries.h"
+#include "script/lua/values.h"
 
 #include <algorithm>
 #include <bit>
@@ -180,6 +181,31 @@ lua_Integer pushSortedKeys(lua_State* lua, int table) {
     }
     lua_remove(lua, -2);
     return position;
+}
+
+Entries sortedEntries(lua_State* lua, int table, std::size_t count) {
+    const auto anyAt = [&](int index) {
+        return lua_type(lua, index) < LUA_TTABLE ? Any(plainAt(lua, index)) : Any(Ref(lua, index));
+    };
+    std::vector<std::pair<Rank, std::size_t>> ranks;
+    ranks.reserve(count);
+    Entries found;
+    found.reserve(count);
+    for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
+        ranks.emplace_back(rankOf(lua, -2), found.size());
+        found.emplace_back(anyAt(-2), anyAt(-1));
+    }
+    coreOf(lua).spent += costOfSorting(ranks.size());
+    if (std::is_sorted(ranks.begin(), ranks.end())) {
+        return found;
+    }
+    std::sort(ranks.begin(), ranks.end());
+    Entries sorted;
+    sorted.reserve(found.size());
+    for (const auto& [rank, index] : ranks) {
+        sorted.push_back(std::move(found[index]));
+    }
+    return sorted;
 }
 
 void replaceIteration(lua_State* lua) {
