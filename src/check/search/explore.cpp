@@ -171,7 +171,8 @@ private:
         return {tile.isOpen ? tileSide_ : 1.5 * space_.cell, !std::exchange(tile.hasScout, true)};
     }
 
-    /// Moves the newest visit to where an earlier search stood in its cell, and takes what that found, if there was one.
+    /// Moves the newest visit to where an earlier search stood in its cell, and takes what that found, if there was
+    /// one.
     bool recall() {
         Visit& visit = found_.visits.back();
         if (options_.memory == nullptr || !visit.parent || visit.spot().shove) {
@@ -235,9 +236,17 @@ private:
 
     void exploreWave(std::span<const std::pair<std::uint32_t, Effort>> wave) {
         std::vector<Moves> results(wave.size());
+        // Neighbours go one after another, while their triangles are still in the processor's cache.
+        std::vector<std::pair<std::array<std::int32_t, 3>, std::size_t>> order;
+        for (const auto& [visit, effort] : wave) {
+            order.emplace_back(keyIn(SpotKey::Kind::Tile, found_.visits[visit].spot(), 2 * tileSide_, 100).at,
+                               order.size());
+        }
+        std::ranges::sort(order);
         std::atomic<std::size_t> next = 0;
         const auto work = [&](std::size_t thread) {
-            for (std::size_t i = next++; i < wave.size(); i = next++) {
+            for (std::size_t turn = next++; turn < wave.size(); turn = next++) {
+                const std::size_t i = order[turn].second;
                 results[i] = movesFrom(space_, *probes_[thread], found_.visits[wave[i].first].spot(), wave[i].second);
             }
         };
@@ -252,9 +261,11 @@ private:
         }
         for (std::size_t i = 0; i < wave.size(); ++i) {
             take(wave[i].first, results[i]);
-            if (const Visit& visit = found_.visits[wave[i].first]; options_.memory != nullptr && !visit.spot().shove && results[i].canStand) {
+            if (const Visit& visit = found_.visits[wave[i].first];
+                options_.memory != nullptr && !visit.spot().shove && results[i].canStand) {
                 results[i].steps = 0;
-                options_.memory->cells[SpotKeyHash()(keyOf(visit.move))] = {visit.spot(), wave[i].second.isScout, std::move(results[i])};
+                options_.memory->cells[SpotKeyHash()(keyOf(visit.move))] = {visit.spot(), wave[i].second.isScout,
+                                                                            std::move(results[i])};
             }
         }
     }

@@ -276,8 +276,15 @@ double Probe::room(Vec3 feet, Vec3 motion) {
     const Capsule capsule = start_.capsule.at(feet);
     ++steps;
     const Solids solids(world_, world_.leader());
-    const std::optional<Hit> hit = solids.nearby().sweep(capsule, motion);
-    const double share = hit ? hit->share : 1;
+    // The box round a long diagonal holds many triangles that are nowhere near it.
+    constexpr double longestPiece = 2.5;
+    const int pieces = 1 + static_cast<int>(length(flat(motion)) / longestPiece);
+    double share = 1;
+    for (int i = 0; i < pieces && share == 1; ++i) {
+        if (const auto hit = solids.nearby().sweep(capsule.at(feet + motion * (1.0 * i / pieces)), motion / pieces)) {
+            share = (i + hit->share) / pieces;
+        }
+    }
     lookAt(capsule.bounds(), motion * share);
     return share;
 }
