@@ -45,6 +45,8 @@ if(DIORAMA_PLAYER)
     diorama_bench(frames diorama_player test_svg epoxy)
     diorama_bench(spawning bench_support diorama_ui test_svg)
     diorama_bench(rigs diorama_ui test_scene test_svg epoxy)
+    # The tests' support turns optimisation off, and the precompiled header was made with it on.
+    set_target_properties(bench_rigs PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
     diorama_bench(lists bench_support diorama_ui)
     diorama_bench(reload diorama_dev test_svg)
     diorama_bench(nudge diorama_editor test_svg)

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <ctime>
 #include <fstream>
 
 namespace diorama {
@@ -66,11 +67,12 @@ bool measure(std::string_view name, int partySize, int npcs) {
         return false;
     }
 
-    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t start = std::clock();
     for (int tick = 0; tick < ticks; ++tick) {
         playthrough->step(inputAt(tick));
     }
-    const std::chrono::duration<double, std::micro> spent = std::chrono::steady_clock::now() - start;
+    const std::chrono::duration<double, std::micro> spent(1e6 * static_cast<double>(std::clock() - start) /
+                                                          CLOCKS_PER_SEC);
     fmt::print("{:<16} {:7.2f} us/tick\n", name, spent.count() / ticks);
     return true;
 }

@@ -1,9 +1,9 @@
 #include "course.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
+#include <ctime>
 #include <numbers>
 #include <random>
 
@@ -77,17 +77,18 @@ void walk(const char* engine, Walkers& walkers, std::vector<Point> places) {
     std::vector<Point> velocities(count);
     std::vector<bool> hasFallen(count);
     Dice dice(777);
-    std::chrono::duration<double, std::micro> spent{};
+    // Processor time, which leaves out what else the machine is doing.
+    std::clock_t spent = 0;
     double covered = 0;
     for (int leg = 0; leg < legs; ++leg) {
         for (std::size_t i = 0; i < count; ++i) {
             velocities[i] = chooseVelocity(places[i], dice);
         }
-        const auto start = std::chrono::steady_clock::now();
+        const std::clock_t start = std::clock();
         for (int tick = 0; tick < ticksPerLeg; ++tick) {
             walkers.step(velocities);
         }
-        spent += std::chrono::steady_clock::now() - start;
+        spent += std::clock() - start;
         for (std::size_t i = 0; i < count; ++i) {
             const Point feet = walkers.feet(i);
             covered += std::hypot(feet.x - places[i].x, feet.z - places[i].z);
@@ -96,8 +97,9 @@ void walk(const char* engine, Walkers& walkers, std::vector<Point> places) {
         }
     }
     const auto steps = static_cast<double>(count * legs * ticksPerLeg);
-    std::printf("%s N=%zu us/char/tick=%.2f fell=%td progress=%.1f%%\n", engine, count, spent.count() / steps,
-                std::ranges::count(hasFallen, true), 100 * covered / (steps * speed * tickSeconds));
+    std::printf("%s N=%zu us/char/tick=%.2f fell=%td progress=%.1f%%\n", engine, count,
+                1e6 * static_cast<double>(spent) / CLOCKS_PER_SEC / steps, std::ranges::count(hasFallen, true),
+                100 * covered / (steps * speed * tickSeconds));
 }
 
 } // namespace

@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <ctime>
 
 namespace diorama {
 namespace {
@@ -73,9 +74,9 @@ void run(World& world, int count) {
         const Controls controls{{.move = {tick / 100 % 2 == 0 ? Stick::full : -Stick::full, 0}}};
         // Without its grace period, so that every guard near the leader keeps on looking.
         world.spottingGrace = 0;
-        const auto start = std::chrono::steady_clock::now();
+        const std::clock_t start = std::clock();
         step(world, controls);
-        spent += std::chrono::steady_clock::now() - start;
+        spent += std::chrono::duration<double>(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
         spottings += std::exchange(world.reports, {}).requests.size();
         for (const EntityIndex guard : world.roster->guards) {
             covered += length(flat(world.entities[guard].motion));

@@ -139,6 +139,13 @@ def maps() -> Iterator[Case]:
     users = numbered("[[entity]]\nid = 'e#'\ntemplate = 't'\n", 10_000)
     big = f"[templates.t]\ntype = 'marker'\ndata = [{'1,' * 10_000}]"
     yield Case("template blow-up", "million values", lambda: {"game.toml": big, MAP: users})
+    placed = "[[prefab]]\nfile = 'p%d.toml'\n"
+    chain: Files = {f"p{depth}.toml": placed % (depth + 1) for depth in range(40)}
+    yield Case("prefabs nested", "32", lambda: chain | {"p40.toml": "", MAP: placed % 0 + SPAWN})
+    doubling: Files = {f"p{depth}.toml": placed % (depth + 1) * 2 for depth in range(30)}
+    yield Case("prefab blow-up", "limit of", lambda: doubling | {"p30.toml": FLOOR, MAP: placed % 0})
+    tiles = f"[[tiles]]\nlegend.a = {{}}\nrows = [{(repr('a' * 3000) + ',') * 3000}]\n"
+    yield Case("9 million tiles", "limit of", lambda: {MAP: tiles + SPAWN})
     lost = "[[entity]]\nid = 'e#'\ntype = 'spawn'\nwalk_to = 'nowhere#'\n"
     yield Case("50,000 faults", "500 errors", lambda: {MAP: numbered(lost, 50_000)})
 
