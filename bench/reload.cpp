@@ -83,12 +83,17 @@ struct Easel {
     }
 };
 
+/// Holds the times to take a file in, to draw the first frame with it, and to draw the next.
+using Steps = std::array<Time, 3>;
+
 /// Nothing if the file was not taken in.
-std::optional<Time> timeSave(const fs::path& game, const std::string& name, LiveGame& live, Easel& easel) {
+std::optional<Steps> timeSave(const fs::path& game, const std::string& name, LiveGame& live, Easel& easel) {
     FolderWatcher watcher(game);
     const std::string bytes = edited(readFile(game / name, limits::modelBytes).value());
-    const Time start = Time::now();
+    // The game runs on between an author's saves.
+    live.step({});
     writeFile(game / name, bytes).value();
+    const Time start = Time::now();
     FileNames changed;
     while ((changed = watcher.takeChanges()).empty()) {
         std::this_thread::sleep_for(std::chrono::milliseconds(16));
@@ -96,8 +101,11 @@ std::optional<Time> timeSave(const fs::path& game, const std::string& name, Live
     if (live.reload(changed).empty()) {
         return std::nullopt;
     }
+    const Time taken = Time::now();
     easel.draw(live.playthrough());
-    return Time::now() - start;
+    const Time shown = Time::now();
+    easel.draw(live.playthrough());
+    return Steps{taken - start, shown - taken, Time::now() - shown};
 }
 
 int fail(const LiveGame& live) {
@@ -130,34 +138,32 @@ int main(int argc, char** argv) try {
     }
 
     Easel easel{*renderer};
-    fmt::print("Milliseconds from a save to its frame, and in brackets those of CPU time.\n");
-    fmt::print("{:<12} {:>14} {:>14}  {}\n", "", "first on a map", "later, median", "file");
+    fmt::print("Milliseconds, and in brackets those of CPU time, as the median of {} saves.\n", repeats);
+    fmt::print("{:<12} {:>14} {:>14} {:>14}  {}\n", "", "taken in", "first frame", "next frame", "file");
     for (const auto& [kind, name] : chooseFiles(survey.playthrough())) {
         if (name.empty()) {
             continue;
         }
         LiveGame live(options);
         easel.draw(live.playthrough());
-        std::vector<Time> times;
-        for (int save = 0; save <= repeats; ++save) {
-            const std::optional<Time> time = timeSave(options.game, name, live, easel);
-            if (!time) {
+        std::vector<Steps> saves;
+        for (int save = 0; save < repeats; ++save) {
+            const std::optional<Steps> steps = timeSave(options.game, name, live, easel);
+            if (!steps) {
                 return fail(live);
             }
-            times.push_back(*time);
+            saves.push_back(*steps);
         }
-        std::ranges::sort(times.begin() + 1, times.end(), {}, &Time::wall);
-        const Time median = times[1 + repeats / 2];
-        fmt::print("{:<12} {:7.0f} ({:4.0f}) {:7.0f} ({:4.0f})  {}\n", kind, times[0].wall, times[0].cpu, median.wall,
-                   median.cpu, name);
+        fmt::print("{:<12}", kind);
+        for (std::size_t step = 0; step < Steps().size(); ++step) {
+            const auto median = [&](double Time::* part) {
+                std::ranges::sort(saves, {}, [&](const Steps& steps) { return steps[step].*part; });
+                return saves[repeats / 2][step].*part;
+            };
+            fmt::print(" {:7.0f} ({:4.0f})", median(&Time::wall), median(&Time::cpu));
+        }
+        fmt::print("  {}\n", name);
     }
-    const Time start = Time::now();
-    easel.draw(survey.playthrough());
-    const Time cold = Time::now();
-    easel.draw(survey.playthrough());
-    const Time frame = Time::now() - cold;
-    fmt::print("{:<12} {:7.0f} ({:4.0f}) {:7.0f} ({:4.0f})\n", "frame alone", (cold - start).wall, (cold - start).cpu,
-               frame.wall, frame.cpu);
     return exitDone;
 } catch (...) {
     std::fputs("the benchmark failed\n", stderr);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 
 #include <cstdlib>
+#include <future>
 #include <utility>
 
 namespace diorama {
@@ -82,8 +83,17 @@ FolderCopy::Made FolderCopy::with(const FileNames& changed) const try {
 }
 
 FolderCopy::~FolderCopy() {
-    if (std::error_code ignored; !holder_.empty()) {
-        fs::remove_all(holder_, ignored);
+    // A busy disk can take long over it. The next deletion waits for this one, and so does the end of the thread.
+    thread_local std::future<void> deletion;
+    const auto remove = [folder = holder_] {
+        if (std::error_code ignored; !folder.empty()) {
+            fs::remove_all(folder, ignored);
+        }
+    };
+    try {
+        deletion = std::async(std::launch::async, remove);
+    } catch (const std::exception&) {
+        remove();
     }
 }
 

@@ -138,6 +138,10 @@ FileNames LiveGame::reload(const FileNames& changed) {
 }
 
 bool LiveGame::take(const FileNames& files, Diagnostics& diagnostics) {
+    // The game loads the maps that it travels to by itself.
+    const AssetCache& inUse = *playthrough().world().map->assets;
+    version_->assets.images.insert(inUse.images.begin(), inUse.images.end());
+    version_->assets.models.insert(inUse.models.begin(), inUse.models.end());
     std::optional<Version> next = version_->with(files, diagnostics);
     if (!next) {
         return false;

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "dev/carry_over.h"
-#include "game/open_game.h"
+#include "game/reopen_world.h"
 #include "world/respawn.h"
 #include "world/travel.h"
 
@@ -102,7 +102,7 @@ std::optional<Playthrough> Origin::open(Host host, AssetCache* assets, Diagnosti
     if (!runtime) {
         return std::nullopt;
     }
-    if (bookmark ? !goOn(*runtime, *this, assets, diagnostics) : !openWorld(*runtime, options, diagnostics)) {
+    if (bookmark ? !goOn(*runtime, *this, assets, diagnostics) : !reopenWorld(*runtime, options, assets, diagnostics)) {
         return std::nullopt;
     }
     if (!bookmark && standpoint) {

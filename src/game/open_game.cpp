@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/load/encounter.h"
 #include "game/menus/screens.h"
+#include "game/reopen_world.h"
 #include "game/saves/upgrade.h"
 #include "world/conditions.h"
 #include "world/music.h"
@@ -27,10 +28,10 @@ WorldSeed seedOf(Runtime& runtime, std::shared_ptr<const MapDefinition> map) {
 
 /// At the spawn that the options name, or else the game's.
 const EntityDefinition* placeAtSpawn(Runtime& runtime, const StartOptions& options, const std::string& usualMap,
-                                     Diagnostics& diagnostics) {
+                                     AssetCache* assets, Diagnostics& diagnostics) {
     const StartPoint& start = runtime.state.world.game->start;
     const auto map =
-        loadMap(*runtime.state.world.game, {options.map.value_or(usualMap)}, runtime.extensions, diagnostics);
+        loadMap(*runtime.state.world.game, {options.map.value_or(usualMap)}, runtime.extensions, diagnostics, assets);
     if (!map) {
         return nullptr;
     }
@@ -53,7 +54,7 @@ void restoreVisit(World& world, const SavedGame& save, Diagnostics& diagnostics)
     }
 }
 
-bool goOnFrom(Runtime& runtime, const StartOptions& options, Diagnostics& diagnostics) {
+bool goOnFrom(Runtime& runtime, const StartOptions& options, AssetCache* assets, Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     const GameDefinition& game = *runtime.state.world.game;
     std::optional<SavedGame> save = readSave(runtime, *options.load, diagnostics);
@@ -76,16 +77,16 @@ bool goOnFrom(Runtime& runtime, const StartOptions& options, Diagnostics& diagno
     saving.playTicks = save->playTicks;
 
     if (options.map || options.spawn) {
-        if (placeAtSpawn(runtime, options, save->map, diagnostics) == nullptr) {
+        if (placeAtSpawn(runtime, options, save->map, assets, diagnostics) == nullptr) {
             return false;
         }
     } else if (std::ranges::count(game.mapIds, save->map) == 0) {
         diagnostics.warning({}, "the save is on the map " + inQuotes(save->map) +
                                     ", which the game no longer has; it goes on from the start");
-        if (placeAtSpawn(runtime, {}, game.start.map, diagnostics) == nullptr) {
+        if (placeAtSpawn(runtime, {}, game.start.map, assets, diagnostics) == nullptr) {
             return false;
         }
-    } else if (const auto map = loadMap(game, {save->map}, runtime.extensions, diagnostics)) {
+    } else if (const auto map = loadMap(game, {save->map}, runtime.extensions, diagnostics, assets)) {
         const ById<Ambience> former = save->provenance ? save->provenance->ambiences : ById<Ambience>();
         runtime.state.world =
             restoreWorld(seedOf(runtime, map), followEdits(save->here, former, *map, Precedence::Play),
@@ -101,10 +102,11 @@ bool goOnFrom(Runtime& runtime, const StartOptions& options, Diagnostics& diagno
     return true;
 }
 
-bool beginAfresh(Runtime& runtime, const StartOptions& options, Diagnostics& diagnostics) {
+bool beginAfresh(Runtime& runtime, const StartOptions& options, AssetCache* assets, Diagnostics& diagnostics) {
     // What scripts set on loading is a first value, and the options still have the last word.
     applyOptions(options, *runtime.state.world.game, runtime.state.world.progress, diagnostics);
-    const EntityDefinition* spawn = placeAtSpawn(runtime, options, runtime.state.world.game->start.map, diagnostics);
+    const EntityDefinition* spawn =
+        placeAtSpawn(runtime, options, runtime.state.world.game->start.map, assets, diagnostics);
     if (spawn != nullptr) {
         greetMap(runtime, spawn->id);
     }
@@ -150,8 +152,12 @@ std::shared_ptr<Runtime> openScripts(std::shared_ptr<const GameDefinition> game,
 }
 
 bool openWorld(Runtime& runtime, const StartOptions& options, Diagnostics& diagnostics) {
-    const bool isOpen =
-        options.load ? goOnFrom(runtime, options, diagnostics) : beginAfresh(runtime, options, diagnostics);
+    return reopenWorld(runtime, options, nullptr, diagnostics);
+}
+
+bool reopenWorld(Runtime& runtime, const StartOptions& options, AssetCache* assets, Diagnostics& diagnostics) {
+    const bool isOpen = options.load ? goOnFrom(runtime, options, assets, diagnostics)
+                                     : beginAfresh(runtime, options, assets, diagnostics);
     if (isOpen && options.title) {
         openTitle(runtime);
     } else if (isOpen && options.encounter) {

@@ -89,7 +89,8 @@ TEST_F(Renaming, ADoubtfulChangeIsMadeOnlyIfItIsChosen) {
 }
 
 TEST_F(Renaming, AMapsFileMovesAndItsMentionsFollow) {
-    scene.game("areas = { wild = { except = ['main'] } }").script("function events.go() map.change('main') end");
+    scene.game("items = { main = {} }\nareas = { wild = { except = ['main'] } }")
+        .script("function events.go() map.change('main') return map.id() == 'main' end");
     scene.map(meadow + "[[entity]]\nid = 'out'\ntype = 'exit'\nmap = 'main'", "cave");
     open();
     rename({}, "yard");
@@ -105,7 +106,7 @@ TEST_F(Renaming, AMapsFileMovesAndItsMentionsFollow) {
     EXPECT_THAT(saved.stems("maps", ".toml"), ElementsAre("cave", "yard"));
     EXPECT_THAT(saved.readText("game.toml").value(), HasSubstr("except = ['yard']"));
     EXPECT_THAT(saved.readText("maps/cave.toml").value(), HasSubstr("map = 'yard'"));
-    EXPECT_THAT(saved.readText("scripts/main.lua").value(), HasSubstr("change('yard')"));
+    EXPECT_THAT(saved.readText("scripts/main.lua").value(), HasSubstr("change('yard') return map.id() == 'yard'"));
 }
 
 TEST_F(Renaming, AGameThatNamesNoStartStillStartsWhereItDid) {

@@ -140,17 +140,23 @@ std::vector<ContentsLoader::Placed> ContentsLoader::declarePrefabs(std::span<con
         if (placed.contents == nullptr) {
             continue;
         }
+        if (into.insides.size() + placed.contents->insides.size() > limits::thingsOnMap) {
+            reader_.diagnostics.error(entry.where, "the map is over the limit of 100,000 insides");
+            throw LoadAbandoned{};
+        }
         placed.stamp = Stamp(placement, entry);
         placed.stamp.heading = placement.heading;
         placed.stamp.prefix = placement.id.empty() ? "" : placement.id + '.';
         for (Node& inside : stampedInsides(*placed.contents, placed.stamp, reader_)) {
-            const auto [known, isNew] =
-                reader_.insides.try_emplace(std::string(inside.textAt("id")), static_cast<Place>(into.insides.size()));
-            placed.stamp.insides.push_back(known->second);
-            if (isNew) {
+            const std::string id(inside.textAt("id"));
+            const auto next = static_cast<Place>(into.insides.size());
+            // One with no id is reported later, and nothing can name it.
+            const Place place = id.empty() ? next : reader_.insides.try_emplace(id, next).first->second;
+            placed.stamp.insides.push_back(place);
+            if (place == next) {
                 into.insides.push_back(std::move(inside));
             } else {
-                Node& own = into.insides[static_cast<std::size_t>(known->second)];
+                Node& own = into.insides[static_cast<std::size_t>(place)];
                 own = overlaid(std::move(inside), own);
             }
         }

@@ -181,7 +181,8 @@ private:
         };
         note(game_.items.contains(id), "an item");
         note(game_.characters.contains(id), "a character");
-        note(game_.music.contains(id) || game_.sounds.contains(id), "a sound");
+        note(game_.sounds.contains(id), "a sound");
+        note(game_.music.contains(id), "a piece of music");
         note(name_.kind != Kind::Map && std::ranges::count(game_.mapIds, id) > 0, "a map");
         for (const auto& [file, root] : roots_) {
             for (const Kind kind : {Kind::Entity, Kind::Inside, Kind::Prefab}) {
@@ -282,7 +283,9 @@ private:
         for (const WrittenString& string : strings) {
             const bool isTravel = string.call == "map.change" || string.call == "map.push";
             const bool namesSpawn = (isTravel && string.argument == 1) || string.field == "spawn";
-            const bool namesMap = (isTravel && string.argument == 0) || keys_.maps.contains(string.field);
+            const std::string_view before = trimmed(text.substr(0, string.begin));
+            const bool namesMap = (isTravel && string.argument == 0) || keys_.maps.contains(string.field) ||
+                                  before.ends_with("map.id() ==") || before.ends_with("map.id() ~=");
             // Code that names the map as well leaves no doubt either way.
             const bool saysWhere = namesSpawn && string.lead && name_.kind != Kind::Map;
             const auto result = renamedIn(string.value, saysWhere ? mapFile(*string.lead) : "");

@@ -23,7 +23,7 @@ void askToRename(EditorState& state, const Thing& thing, const std::string& id) 
 }
 
 void RenameDialog::drawChanges() {
-    constexpr float mostRows = 14;
+    constexpr float mostRows = 12;
     if (plan_->move) {
         write(fmt::format("{} becomes {}.", plan_->move->first, plan_->move->second));
     }
