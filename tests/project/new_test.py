@@ -1,5 +1,6 @@
 """`diorama new`."""
 
+import json
 import tomllib
 import unittest
 
@@ -16,6 +17,14 @@ class New(ShellTest):
         self.shell("diorama new game --template rpg")
         self.assertEqual(self.shell("diorama check game"), "4 maps checked: 0 errors, 0 warnings\n")
         self.assertIn("4 passed, 0 failed", self.shell("diorama test game"))
+
+    def test_each_starter_can_always_be_finished(self) -> None:
+        for template, goal in [("garden", "thanked"), ("rpg", "hearth_lit")]:
+            self.shell('diorama new "$1" --template "$1"', template)
+            report = json.loads(self.shell('diorama solve "$1" --json --replays out 2>/dev/null', template))
+            self.assertEqual(report["verdict"], "finishable")
+            last = json.loads(self.shell('diorama run "$1" --input "$2"', template, report["replay"]))
+            self.assertIs(last["flags"][goal], True)
 
     def test_an_unknown_template_is_refused(self) -> None:
         self.assertIn("rpg", self.shell("! diorama new game --template rgp"))
