@@ -39,6 +39,13 @@ test("the zip has index.html on top, and few files however many the game has", (
     assert.ok(names.length < 20);
 });
 
+test("every map's own file comes before the title, since the player lists the maps as it starts", () => {
+    const site = pack(yard);
+    const { first, parts } = manifestOf(site);
+    const names = first.flatMap((number) => parts[number].entries.map(([name]) => name));
+    assert.ok(names.includes("/game/maps/far.toml"));
+});
+
 test("a game that itch.io would refuse is packed with a warning", () => {
     const tracks = Array.from({ length: 1000 }, (_, at) => at);
     const wave = (at) =>

@@ -61,6 +61,8 @@ LaterNeeds laterNeedsOf(const GameDefinition& game, const Shipment& shipment) {
         }
         // What a map names and does not open is data for scripts.
         std::ranges::set_difference(shipment.reachedFrom({fileOfMap(id)}), opened, std::inserter(early, early.end()));
+        // The player learns which maps there are from their files, as it starts.
+        early.insert(fileOfMap(id));
     }
     std::erase_if(needs.mapsOf, [&](const auto& entry) { return early.contains(entry.first); });
 
