@@ -10,7 +10,6 @@
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include <algorithm>
 #include <future>
@@ -19,15 +18,6 @@
 
 namespace diorama {
 namespace {
-
-constexpr std::string_view clearLine = "\r\x1b[K";
-
-void drawProgress(const std::string& map, double share) {
-    constexpr std::size_t width = 30;
-    const auto filled = static_cast<std::size_t>(share * width);
-    std::cerr << fmt::format("{}[{}{}] {:3.0f}% {}", clearLine, std::string(filled, '#'),
-                             std::string(width - filled, ' '), 100 * share, inQuotes(map));
-}
 
 nlohmann::ordered_json toJson(const Finding& finding, const std::optional<std::string>& replay) {
     using Json = nlohmann::ordered_json;
@@ -70,11 +60,12 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 CheckReport checkAfresh(const CheckCommand& command, const std::optional<GameFolder>& part) {
-    const bool isWatched = isatty(STDERR_FILENO) != 0;
-    const CheckOptions options{.map = command.map,
-                               .drawsPictures = command.pictures.has_value(),
-                               .countRows = rowCounter(),
-                               .onProgress = isWatched ? drawProgress : nullptr};
+    ProgressBar bar;
+    const CheckOptions options{
+        .map = command.map,
+        .drawsPictures = command.pictures.has_value(),
+        .countRows = rowCounter(),
+        .onProgress = [&bar](const std::string& map, double share) { bar.show(inQuotes(map), share); }};
     // The checker itself has no SVG library. Packing draws every SVG anyway.
     auto svgFaults = std::async(std::launch::async, [&] {
         const GameFolder folder(command.game);
@@ -84,7 +75,7 @@ CheckReport checkAfresh(const CheckCommand& command, const std::optional<GameFol
     for (const Diagnostics faults = svgFaults.get(); const Diagnostic& fault : faults.all()) {
         report.findings.push_back({fault.severity, "load", fault.where, fault.message});
     }
-    std::cerr << (isWatched ? clearLine : "");
+    bar.clear();
     return report;
 }
 

@@ -3,10 +3,10 @@
 #include "base/text.h"
 #include "cli/check_command.h"
 #include "cli/fight_command.h"
-#include "cli/solve_command.h"
 #include "cli/play_command.h"
 #include "cli/project_commands.h"
 #include "cli/run_command.h"
+#include "cli/solve_command.h"
 #include "cli/strings_command.h"
 #include "cli/test_command.h"
 #include "desktop/options.h"
@@ -71,15 +71,19 @@ void addSolve(CLI::App& program, Status status) {
     auto options = std::make_shared<SolveCommand>();
     CLI::App& command = *program.add_subcommand("solve", "Finds out whether the game can be finished, from everywhere");
     addStartOptions(command, options->launch);
-    addText(command, "--goal", "CONDITION", options->options.goal, "What counts as finishing (default: the game's goal)");
-    command.add_option("--without", options->options.without, "An item, an ability or a flag to do without")->type_name("NAME")->allow_extra_args(false);
+    addText(command, "--goal", "CONDITION", options->options.goal,
+            "What counts as finishing (default: the game's goal)");
+    command.add_option("--without", options->options.without, "An item, an ability or a flag to do without")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
     const auto readSeconds = [options](const std::string& text) {
         options->options.seconds = parseNumber(trimmed(text)).value_or(-1);
         if (options->options.seconds < 0) {
             throw CLI::ValidationError("--seconds", "takes a number, 0 or more, not " + inQuotes(text));
         }
     };
-    command.add_option_function<std::string>("--seconds", readSeconds, "Gives up after so long (default 900)")->type_name("N");
+    command.add_option_function<std::string>("--seconds", readSeconds, "Gives up after so long (default 900)")
+        ->type_name("N");
     addText(command, "--replays", "DIR", options->replays, "Writes input files that show what it found, and story.svg");
     addText(command, "--graph", "SVG", options->graph, "Draws what unlocks what");
     command.add_flag("--json", options->printsJson, "Prints the verdict as JSON");

@@ -18,7 +18,8 @@ void ProgressBar::show(std::string_view task, double share) {
     }
     constexpr std::size_t width = 30;
     const auto filled = static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * width);
-    std::string line = fmt::format("[{}{}] {:3.0f}% {}", std::string(filled, '#'), std::string(width - filled, ' '), 100 * share, task);
+    std::string line = fmt::format("[{}{}] {:3.0f}% {}", std::string(filled, '#'), std::string(width - filled, ' '),
+                                   100 * share, task);
     if (line != shown_) {
         clear();
         shown_ = std::move(line);

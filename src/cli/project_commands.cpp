@@ -59,6 +59,10 @@ void checkAndPack(const Shipment& shipment, const PackOptions& options, const Pa
     messages.report(diagnostics);
     if (launcher) {
         const std::size_t packed = shipment.files().size();
+        std::cout
+            << (launch->game->goal
+                    ? "To learn whether players can always finish it, run `diorama solve`.\n"
+                    : "With a `goal` in game.toml, `diorama solve` tells whether players can always finish it.\n");
         std::cout << fmt::format("{} file{} packed, {} left out{}\n{}\n", packed, packed == 1 ? "" : "s",
                                  shipment.leftOut().size(), options.lists ? "" : "; --list names them",
                                  forTerminal(launcher->string()));

@@ -25,7 +25,8 @@ bool barAbility(GameDefinition& game, const std::string& name, std::vector<std::
 
 } // namespace
 
-std::optional<Puzzle> puzzleOf(const GameDefinition& game, const SolveOptions& options, Variables& variables, Diagnostics& diagnostics) {
+std::optional<Puzzle> puzzleOf(const GameDefinition& game, const SolveOptions& options, Variables& variables,
+                               Diagnostics& diagnostics) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     auto own = std::make_shared<GameDefinition>(game);
     Puzzle puzzle{own, game.goal};
@@ -34,21 +35,23 @@ std::optional<Puzzle> puzzleOf(const GameDefinition& game, const SolveOptions& o
         if (goal && !goal->assigns()) {
             puzzle.goal = *goal;
         } else {
-            diagnostics.error({"--goal"}, goal ? R"(a condition cannot assign; did you mean "=="?)" : goal.error().message);
+            diagnostics.error({"--goal"},
+                              goal ? R"(a condition cannot assign; did you mean "=="?)" : goal.error().message);
         }
     } else if (!game.goal) {
-        diagnostics.error({"game.toml"}, R"(the game has no goal; add one such as goal = "won", or give --goal)");
+        diagnostics.error({"game.toml"}, R"(the game has no goal; add one such as goal = "won")");
     }
     for (const std::string& name : options.without) {
         std::vector<std::string> known = idsOf(game.items);
         std::ranges::copy(idsOf(game.flags), std::back_inserter(known));
         const bool isAbility = barAbility(*own, name, known);
         if (game.items.contains(name)) {
-            puzzle.shunned.push_back(variables.idOf(Variable::Kind::Item, name));
+            variables.shunned.push_back(variables.idOf(Variable::Kind::Item, name));
         } else if (game.flags.contains(name)) {
-            puzzle.shunned.push_back(variables.idOf(Variable::Kind::Flag, name));
+            variables.shunned.push_back(variables.idOf(Variable::Kind::Flag, name));
         } else if (!isAbility) {
-            diagnostics.error({"--without"}, "no item, ability or flag is called " + inQuotes(name) + suggestion(name, known));
+            diagnostics.error({"--without"},
+                              "no item, ability or flag is called " + inQuotes(name) + suggestion(name, known));
         }
     }
     return diagnostics.errorCount() == errorsBefore ? std::optional(std::move(puzzle)) : std::nullopt;

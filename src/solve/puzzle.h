@@ -10,12 +10,10 @@ struct Puzzle {
     /// Is the game without the abilities that the player must do without.
     std::shared_ptr<const GameDefinition> game;
     Condition goal;
-    /// Holds the items and the flags that the player must do without.
-    std::vector<VariableId> shunned;
 };
 
-/// Returns nothing if it reported an error.
-[[nodiscard]] std::optional<Puzzle> puzzleOf(const GameDefinition& game, const SolveOptions& options, Variables& variables,
-                                             Diagnostics& diagnostics);
+/// Also tells `variables` which of them are shunned. Returns nothing if it reported an error.
+[[nodiscard]] std::optional<Puzzle> puzzleOf(const GameDefinition& game, const SolveOptions& options,
+                                             Variables& variables, Diagnostics& diagnostics);
 
 } // namespace diorama::solver

@@ -24,7 +24,8 @@ namespace {
 constexpr int mostPlans = 4;
 /// A plan that needs luck is played with so many seeds.
 constexpr std::uint64_t mostReplaySeeds = 64;
-constexpr std::string_view vouchingAdvice = "; a playtest that plays that stretch can vouch for it, under `vouched` in game.toml";
+constexpr std::string_view vouchingAdvice =
+    "; a playtest that plays that stretch can vouch for it, under `vouched` in game.toml";
 
 /// Unwinds the search from wherever it is.
 struct OutOfTime {};
@@ -34,15 +35,19 @@ bool needsLuck(std::span<const Hop> steps) {
 }
 
 bool isMeantToBeUsed(const EntityDefinition& entity) {
-    return (isPrize(entity) && entity.interact.kind != "save") || rulesOf(entity).zone == Zone::Event || rulesOf(entity).tripping != nullptr;
+    return (isPrize(entity) && entity.interact.kind != "save") || rulesOf(entity).zone == Zone::Event ||
+           rulesOf(entity).tripping != nullptr;
 }
 
 class Solver {
 public:
-    Solver(const std::shared_ptr<const GameDefinition>& game, const Puzzle& puzzle, const SolveOptions& options, const StartOptions& start, Lab& lab)
+    Solver(const std::shared_ptr<const GameDefinition>& game, const Puzzle& puzzle, const SolveOptions& options,
+           const StartOptions& start, Lab& lab)
         : game_(game), puzzle_(puzzle), options_(options), start_(start),
-          model_(lab, puzzle.goal, puzzle.shunned,
-                 {.threads = options.threads > 0 ? options.threads : static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 8U))},
+          model_(lab, puzzle.goal,
+                 {.threads = options.threads > 0
+                                 ? options.threads
+                                 : static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 8U))},
                  [this] { checkIn(); }) {}
 
     Solution run(std::span<const std::shared_ptr<const MapDefinition>> maps) {
@@ -53,7 +58,8 @@ public:
             begin("looking for what is never used", 0.95, 1);
             listMissed(maps);
         } catch (const OutOfTime&) {
-            unknowns_.insert(unknowns_.begin(), fmt::format("time ran out while {}; give it more with --seconds", task_));
+            unknowns_.insert(unknowns_.begin(),
+                             fmt::format("time ran out while {}; give it more with --seconds", task_));
         }
         conclude();
         return std::move(solution_);
@@ -83,12 +89,15 @@ private:
     std::optional<Hop> playToGoal(const Line& plan) {
         for (std::uint64_t number = 0; number < (needsLuck(plan.steps) ? mostReplaySeeds : 1); ++number) {
             Performance performance(model_, puzzle_.game, startWithSeed(number));
-            const auto isWon = [this](Playthrough& played, bool) { return holds(played.world(), &played.scripts(), puzzle_.goal); };
+            const auto isWon = [this](Player& played, bool) {
+                return holds(played.state.world, &played.scripts, puzzle_.goal);
+            };
             if (performance.play(plan.steps, &planner_)) {
                 solution_.replay = replayOf(game_, startWithSeed(number), performance.inputs(), isWon).value_or("");
             }
             vouched_.insert(performance.stretchesPlayed.begin(), performance.stretchesPlayed.end());
-            if (!solution_.replay.empty() || (performance.failure && (performance.failure->result == nullptr || !performance.failure->result->isRandom))) {
+            if (!solution_.replay.empty() || (performance.failure && (performance.failure->result == nullptr ||
+                                                                      !performance.failure->result->isRandom))) {
                 return solution_.replay.empty() ? performance.failure : std::nullopt;
             }
         }
@@ -109,7 +118,8 @@ private:
             begin("playing the way to the goal", 0.1, 0.25);
             std::optional<Hop> failure = playToGoal(planner_.plan);
             // A step that only sends a guard away seems needless to the model.
-            if (solution_.replay.empty() && verdict.line.steps.size() > planner_.plan.steps.size() && !playToGoal(verdict.line) && !solution_.replay.empty()) {
+            if (solution_.replay.empty() && verdict.line.steps.size() > planner_.plan.steps.size() &&
+                !playToGoal(verdict.line) && !solution_.replay.empty()) {
                 planner_.plan = verdict.line;
             }
             isWon_ = !solution_.replay.empty() || !vouched_.empty();
@@ -117,8 +127,9 @@ private:
                 solution_.story = options_.drawsStory ? drawStory(model_, planner_.plan) : "";
                 return true;
             }
-            failures.push_back(failure ? "no input was found by which " + clauseFor(model_, *failure) + std::string(vouchingAdvice)
-                                       : "a way to the goal was worked out, but the game went otherwise when it was played");
+            failures.push_back(
+                failure ? "no input was found by which " + clauseFor(model_, *failure) + std::string(vouchingAdvice)
+                        : "a way to the goal was worked out, but the game went otherwise when it was played");
             if (!failure || failure->site == nullptr) {
                 break;
             }
@@ -130,6 +141,14 @@ private:
 
     /// Returns false if the player has a way out after all.
     bool confirm(const DeadEnd& deadEnd) {
+        const EntityDefinition* subject = subjectOf(model_, deadEnd.culprit);
+        const EntityOnMap step{model_.mapOf(deadEnd.culprit.before),
+                               subject != nullptr ? subject->id : deadEnd.culprit.site->id,
+                               subject != nullptr ? subject->where : SourceLocation{}};
+        if (std::ranges::any_of(solution_.softlocks,
+                                [&](const Softlock& it) { return it.step.map == step.map && it.step.id == step.id; })) {
+            return true;
+        }
         if (canScrambleOut(model_, planner_, deadEnd.culprit.after)) {
             return false;
         }
@@ -148,15 +167,12 @@ private:
             if (planner_.isSurelyAlive(performance.state()) || planner_.judge(performance.state()).line.wins) {
                 continue;
             }
-            const EntityDefinition* subject = subjectOf(model_, deadEnd.culprit);
-            const auto replay = replayOf(game_, startWithSeed(number), performance.inputs(), [&](Playthrough& played, bool isLast) {
-                return isLast && played.hash() == performance.hash();
-            });
+            const auto replay =
+                replayOf(game_, startWithSeed(number), performance.inputs(), [&](Player& played, bool isLast) {
+                    return isLast && played.game.hash() == performance.hash();
+                });
             if (replay) {
-                solution_.softlocks.push_back({{model_.mapOf(deadEnd.culprit.before), subject != nullptr ? subject->id : deadEnd.culprit.site->id,
-                                                subject != nullptr ? subject->where : SourceLocation{}},
-                                               sentenceFor(model_, deadEnd, planner_.plan),
-                                               *replay});
+                solution_.softlocks.push_back({step, sentenceFor(model_, deadEnd, planner_.plan), *replay});
                 return true;
             }
         }
@@ -176,7 +192,8 @@ private:
         const Wandering richest = planner_.play(model_.start(), everything);
         std::unordered_set<std::uint64_t> tried;
         for (const auto& [step, hop] : richest.forgone) {
-            if (richest.novelty.isNew(hop) && !model_.isShunned(hop.after.story) && tried.insert(hop.act().whole()).second) {
+            if (richest.novelty.isNew(hop) && !model_.isShunned(hop.after.story) &&
+                tried.insert(hop.act().whole()).second) {
                 planner_.play(hop.after, everything);
             }
         }
@@ -210,15 +227,19 @@ private:
         assumeIf(model_.lab.hasFought, "every battle is won");
         assumeIf(model_.lab.hasDrawnLots, "chance can fall in each way that it did with up to 200 seeds");
         assumeIf(model_.hasCounted, "a count that keeps growing opens nothing new after 1,000 repeats");
-        assumeIf(planner_.hasCutCorners || (isWon_ && !isExhaustive_), "the order of two acts matters only where that was seen, as there are too many states to try them all");
+        assumeIf(
+            planner_.hasCutCorners || (isWon_ && !isExhaustive_),
+            "the order of two acts matters only where that was seen, as there are too many states to try them all");
         for (const std::string& name : vouched_) {
             assumed.push_back("the playtest " + inQuotes(name) + " shows what a player can do");
         }
         for (VariableId id = 0; id < model_.lab.variables.size(); ++id) {
-            assumeIf(model_.lab.variables[id].isAmbient, inQuotes(model_.lab.variables[id].name) + " changes by itself, and is no part of the story");
+            assumeIf(model_.lab.variables[id].isAmbient,
+                     inQuotes(model_.lab.variables[id].name) + " changes by itself, and is no part of the story");
         }
         for (const auto& [doubt, unplayableMap] : model_.allDoubts) {
-            const bool isVouchedFor = std::ranges::any_of(vouched_, [&](const std::string& name) { return mapsOfStretches.at(name) == unplayableMap; });
+            const bool isVouchedFor = std::ranges::any_of(
+                vouched_, [&](const std::string& name) { return mapsOfStretches.at(name) == unplayableMap; });
             if (!unplayableMap.empty() && !isVouchedFor && isWon_) {
                 unknowns_.push_back(doubt + std::string(vouchingAdvice));
             } else {
@@ -233,9 +254,11 @@ private:
         const std::string reasons = fmt::format("{}", fmt::join(unknowns_, ". Also, "));
         if (!solution_.softlocks.empty()) {
             solution_.verdict = Verdict::Softlock;
-            solution_.message = "The goal can be reached, but play can also get where it no longer can be." + (reasons.empty() ? "" : " There may be more: " + reasons + '.');
+            solution_.message = "The goal can be reached, but play can also get where it no longer can be." +
+                                (reasons.empty() ? "" : " There may be more: " + reasons + '.');
         } else if (!unknowns_.empty()) {
-            solution_.message = (isWon_ ? "The goal can be reached, but " : "The goal was not reached: ") + reasons + '.';
+            solution_.message =
+                (isWon_ ? "The goal can be reached, but " : "The goal was not reached: ") + reasons + '.';
         } else if (isWon_) {
             solution_.verdict = Verdict::Finishable;
             solution_.message = "The goal can be reached from every state that was found.";
@@ -269,14 +292,16 @@ private:
 } // namespace
 } // namespace solver
 
-std::optional<Solution> solveGame(const std::shared_ptr<const GameDefinition>& game, const SolveOptions& options, Diagnostics& diagnostics) {
+std::optional<Solution> solveGame(const std::shared_ptr<const GameDefinition>& game, const SolveOptions& options,
+                                  Diagnostics& diagnostics) {
     using namespace solver;
     const std::size_t errorsBefore = diagnostics.errorCount();
     Variables variables(*game);
     StartOptions start = options.start;
     start.battles = BattleResult::Won;
     const std::optional<Puzzle> puzzle = puzzleOf(*game, options, variables, diagnostics);
-    std::optional<Playthrough> played = puzzle ? Playthrough::start(puzzle->game, start, diagnostics, {.keepsEveryMap = true}) : std::nullopt;
+    std::optional<Playthrough> played =
+        puzzle ? Playthrough::start(puzzle->game, start, diagnostics, {.keepsEveryMap = true}) : std::nullopt;
     if (!played) {
         return std::nullopt;
     }

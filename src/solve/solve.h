@@ -61,7 +61,7 @@ struct Solution {
 
 /// Finds out whether a game can be finished, from everywhere that a player can get. Returns nothing if it reported an
 /// error, as for a game with no goal.
-[[nodiscard]] std::optional<Solution> solveGame(const std::shared_ptr<const GameDefinition>& game, const SolveOptions& options,
-                                                Diagnostics& diagnostics);
+[[nodiscard]] std::optional<Solution> solveGame(const std::shared_ptr<const GameDefinition>& game,
+                                                const SolveOptions& options, Diagnostics& diagnostics);
 
 } // namespace diorama

@@ -65,10 +65,10 @@ double ListRows::fitTo(double width) {
         isDetailBelow_ || detailWidth_ == 0 ? room : std::max(room - detailWidth_ - detailGap / 2, 1.0);
     const double lines =
         (isCramped ? std::clamp(std::ceil(textWidth_ / textRoom), 1.0, mostLines) : 1) + (isDetailBelow_ ? 1 : 0);
-    const double padding = isSmallPage(page_) ? 9 : 17;
+    const double rowPadding = isSmallPage(page_) ? 9 : 17;
     const int notes = (summary_.hasNotes || summary_.hasSaves ? 1 : 0) + (isDateBelow_ ? 1 : 0);
-    return std::max(lines * itemStyle.lineHeight() + notes * noteStyle.lineHeight() + padding,
-                    pictureSize_.y + padding / 2);
+    return std::max(lines * itemStyle.lineHeight() + notes * noteStyle.lineHeight() + rowPadding,
+                    pictureSize_.y + rowPadding / 2);
 }
 
 double ListRows::indent() const {

@@ -6,3 +6,6 @@ foreach(script ${scripts})
     add_test(NAME Project.${name} COMMAND ${DIORAMA_PYTHON} -B ${script})
     set_tests_properties(Project.${name} PROPERTIES LABELS project ENVIRONMENT DIORAMA_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
+
+add_test(NAME SampleGame.CanBeFinishedFromEverywhere COMMAND diorama solve ${PROJECT_SOURCE_DIR}/examples/lantern-hollow)
+set_tests_properties(SampleGame.CanBeFinishedFromEverywhere PROPERTIES LABELS project)

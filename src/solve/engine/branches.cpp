@@ -100,7 +100,8 @@ private:
         }
         hasScriptAsked_ = true;
         const auto repeats = std::ranges::count_if(earlier, isSame);
-        const bool isAskedAnew = repeats > 0 && isSame(earlier.back()) && (now.list == 0 || earlier.back().list != now.list);
+        const bool isAskedAnew =
+            repeats > 0 && isSame(earlier.back()) && (now.list == 0 || earlier.back().list != now.list);
         return repeats >= (isAskedAnew ? mostRepeats : 1);
     }
 

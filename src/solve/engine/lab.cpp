@@ -156,7 +156,8 @@ void Lab::lookAtEntity(const Scene& scene, EntityIndex index, Outlook& outlook, 
     entity.isActive = holdsNoting(entity.definition->activeWhen);
     for (std::size_t number = 0; number < scene.sites.size(); ++number) {
         if (const Site& site = scene.sites[number]; site.entity == index) {
-            const bool isOpenDoor = site.way == Site::Way::Pass && entity.definition->as<Junction>() && !entity.isLocked;
+            const bool isOpenDoor =
+                site.way == Site::Way::Pass && entity.definition->as<Junction>() && !entity.isLocked;
             outlook.isOffered[number] = entity.isPresent() && !isOpenDoor;
             outlook.siteReads[number] = reads_;
         }
@@ -191,7 +192,8 @@ Outlook Lab::look(SceneId sceneId, const Story& story) {
     stateWatch_.begin();
     reads_ = {};
 
-    Outlook outlook{.isOffered = std::vector(scene.sites.size(), true), .siteReads = std::vector<Reads>(scene.sites.size())};
+    Outlook outlook{.isOffered = std::vector(scene.sites.size(), true),
+                    .siteReads = std::vector<Reads>(scene.sites.size())};
     Hasher ground;
     ground.add(digestOf(scene.shape, party, world.progress.vehicle));
     for (EntityIndex index = 1; index < world.firstFollower(); ++index) {
@@ -204,8 +206,8 @@ Outlook Lab::look(SceneId sceneId, const Story& story) {
     std::set<std::string> abilities;
     for (const std::string& member : party) {
         const auto character = world.game->characters.find(member);
-        for (const AbilitySlot& slot : character != world.game->characters.end() ? character->second.abilities
-                                                                                 : std::vector<AbilitySlot>()) {
+        for (const AbilitySlot& slot :
+             character != world.game->characters.end() ? character->second.abilities : std::vector<AbilitySlot>()) {
             if (holdsNoting(slot.when)) {
                 abilities.insert(slot.name.name);
             }
@@ -225,7 +227,7 @@ Outlook Lab::look(SceneId sceneId, const Story& story) {
 }
 
 void Lab::prepare(const Attempt& how) {
-    const bool landsFirst = how.site.way == Site::Way::Enter || how.site.way == Site::Way::Push;
+    const bool landsFirst = how.meeting.landing && !how.site.isStop;
     setUp(how.scene, how.story, anchors[landsFirst ? *how.meeting.landing : how.meeting.from]);
     World& world = game.world();
     while (!how.leader.empty() && world.progress.party.front() != how.leader && world.progress.vehicle.empty() &&
@@ -243,7 +245,8 @@ void Lab::addResult(const Attempt& how, const Player& player, const Story& befor
     const bool hasLeft = player.state.scripts.visit.number != first.scripts.visit.number &&
                          std::ranges::none_of(player.state.suspended, isFirst);
     const Story base =
-        hasLeft ? variables.afterLeaving(before, first.world.map->id, world.map->area != first.world.map->area) : before;
+        hasLeft ? variables.afterLeaving(before, first.world.map->id, world.map->area != first.world.map->area)
+                : before;
     const Story after = storyOf(variables, player.state, player.scripts, before);
     result.changes = base.changesTo(after);
     std::erase_if(result.changes, [this](const Change& it) { return variables[it.variable].isAmbient; });
@@ -382,7 +385,8 @@ void Lab::finishReads(SceneId scene, const Story& story, const Site& site, Rule&
     }
     for (EntityIndex index = 1; index < world.firstFollower(); ++index) {
         const EntityDefinition& definition = *world.entities[index].definition;
-        const bool mayTrip = rulesOf(definition).tripping != nullptr && (index == site.entity || reads_.includesStandpoint || site.way == Site::Way::Linger);
+        const bool mayTrip = rulesOf(definition).tripping != nullptr &&
+                             (index == site.entity || reads_.includesStandpoint || site.way == Site::Way::Linger);
         if (index == site.entity || mayTrip || entitiesRead_.contains(definition.id)) {
             notePresence(index);
         }
@@ -390,7 +394,8 @@ void Lab::finishReads(SceneId scene, const Story& story, const Site& site, Rule&
             reads_.variables.insert(variables.idOf(Variable::Kind::Flag, definition.flag));
         }
     }
-    std::erase_if(reads_.variables, [this](VariableId it) { return variables[it].isAmbient && !readBesideBehaviors_.contains(it); });
+    std::erase_if(reads_.variables,
+                  [this](VariableId it) { return variables[it].isAmbient && !readBesideBehaviors_.contains(it); });
     rule.reads = std::exchange(reads_, {});
 }
 

@@ -15,7 +15,8 @@ using Way = Site::Way;
 void addTrippingSites(const Entity& entity, const Site& common, std::vector<Site>& sites) {
     const Tripping tripping = rulesOf(entity).tripping(*entity.definition);
     for (const Blow blow : tripping.blows) {
-        const bool isTouch = blow == Blow::Touch || (blow == Blow::Dash && std::ranges::count(tripping.blows, Blow::Touch) == 0);
+        const bool isTouch =
+            blow == Blow::Touch || (blow == Blow::Dash && std::ranges::count(tripping.blows, Blow::Touch) == 0);
         if (isTouch || blow < Blow::Dash) {
             Site& site = sites.emplace_back(common);
             site.way = isTouch ? Way::Touch : Way::Hit;
@@ -40,7 +41,8 @@ void addEntitySites(const World& world, EntityIndex index, std::vector<Site>& si
     const Course* course = definition.as<Course>();
     addIf(!definition.interact.kind.empty() && definition.interact.kind != "save", Way::Use);
     addIf(definition.as<Gift>() != nullptr || rulesOf(entity).zone == Zone::Event, Way::Touch);
-    addIf(definition.as<WayOut>() != nullptr || (definition.gate() != nullptr && definition.gate()->onLocked), Way::Pass);
+    addIf(definition.as<WayOut>() != nullptr || (definition.gate() != nullptr && definition.gate()->onLocked),
+          Way::Pass);
     addIf(canBeBlock(definition), Way::Push);
     addIf(std::ranges::binary_search(world.roster->fighters, index), Way::Fight);
     addIf(actor != nullptr && actor->onSpot, Way::BeSeen);
@@ -111,8 +113,8 @@ std::vector<Site> sitesOf(const Scripts& scripts, std::span<const Stretch> stret
 
 bool roams(const Entity& entity) {
     const Actor* actor = entity.definition->as<Actor>();
-    return actor != nullptr && (actor->isEnemy || !actor->path.empty() || actor->behavior == Behavior::Wander ||
-                                actor->reactsToLeader());
+    return actor != nullptr &&
+           (actor->isEnemy || !actor->path.empty() || actor->behavior == Behavior::Wander || actor->reactsToLeader());
 }
 
 bool shapesGround(const Entity& entity) {

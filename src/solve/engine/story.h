@@ -92,6 +92,8 @@ public:
     /// These are in the order of the game's flags and items.
     std::vector<VariableId> flags;
     std::vector<VariableId> items;
+    /// Holds the items and the flags that the player must do without.
+    std::vector<VariableId> shunned;
     VariableId party = 0;
     VariableId guests = 0;
     VariableId vehicle = 0;

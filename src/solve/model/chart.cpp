@@ -26,7 +26,9 @@ void tidy(Exploration& exploration, std::span<const Site> sites) {
     for (const auto& [from, to] : exploration.links) {
         leadsOn[from] = true;
     }
-    const auto isNowhere = [&](std::uint32_t visit) { return !exploration.visits[visit].isExplored && !leadsOn[visit]; };
+    const auto isNowhere = [&](std::uint32_t visit) {
+        return !exploration.visits[visit].isExplored && !leadsOn[visit];
+    };
     std::erase_if(exploration.crossings, [&](const Crossing& it) { return isNowhere(it.to); });
     std::erase_if(exploration.links, [&](const Link& link) {
         const Place from = exploration.visits[link.first].spot().place;
@@ -44,8 +46,10 @@ Groundwork groundworkOf(const World& world) {
     for (const Entity& entity : std::span(world.entities).subspan(1)) {
         const bool counts = shapesGround(entity) || !entity.definition->interact.kind.empty();
         const Vec3 place = entity.position() * 20;
-        groundwork.emplace_back(counts ? digestOf(entity.isPresent(), entity.isLocked, entity.isActive, entity.isFrozen, entity.definition->solid,
-                                                  std::lround(place.x), std::lround(place.y), std::lround(place.z), entity.definition->size, entity.isFigure() ? 0 : entity.heading)
+        groundwork.emplace_back(counts ? digestOf(entity.isPresent(), entity.isLocked, entity.isActive, entity.isFrozen,
+                                                  entity.definition->solid, std::lround(place.x), std::lround(place.y),
+                                                  std::lround(place.z), entity.definition->size,
+                                                  entity.isFigure() ? 0 : entity.heading)
                                        : 0,
                                 roomyBoundsOf(entity));
     }
@@ -74,7 +78,8 @@ std::uint64_t kindOf(const SearchSpace& space) {
 
 } // namespace
 
-Chart::Chart(const World& world, GameFunctions& functions, std::span<const Site> sites, Anchors& anchors, std::map<std::uint64_t, ChartMemory>& memories)
+Chart::Chart(const World& world, GameFunctions& functions, std::span<const Site> sites, Anchors& anchors,
+             std::map<std::uint64_t, ChartMemory>& memories)
     : space_(world, SearchSpace::Scope::AsItIs, &functions), sites_(sites), anchors_(anchors) {
     for (const Site& site : sites) {
         if (site.isStop) {
@@ -95,7 +100,8 @@ Exploration Chart::exploreFrom(AnchorId anchor, SearchOptions options) {
     }
     memory_->groundwork = groundwork_;
     options.memory = &memory_->search;
-    return explore(space_, std::array{Start{restingSpot(anchors_[anchor])}}, options, [](const Visit&) { return true; });
+    return explore(space_, std::array{Start{restingSpot(anchors_[anchor])}}, options,
+                   [](const Visit&) { return true; });
 }
 
 /// What has appeared since the leader stood there pushes it aside, and what has gone lets it fall.
@@ -142,7 +148,8 @@ std::optional<std::uint32_t> Chart::locate(std::size_t sheetNumber, AnchorId id)
     const std::vector<EntityIndex> stops = space_.stopsAt(spot.feet, spot.place);
     for (const auto& [distance, point] : near) {
         const Vec3 feet = point->anchor.feet;
-        const Outcome walk = distance < 0.02 ? Outcome{Outcome::End::Standing, feet} : probe.perform({.aim = feet, .ticks = 60});
+        const Outcome walk =
+            distance < 0.02 ? Outcome{Outcome::End::Standing, feet} : probe.perform({.aim = feet, .ticks = 60});
         if (walk.end == Outcome::End::Standing && !walk.hasLeftGround && walk.entered.empty() &&
             length(walk.feet - feet) < 0.2 && space_.stopsAt(feet, spot.place) == stops) {
             return known->second = point->region;
@@ -170,7 +177,8 @@ void Chart::addBorders(Sheet& sheet, const Exploration& exploration, const Compo
     for (const Crossing& crossing : exploration.crossings) {
         std::vector<std::uint32_t> sites;
         for (const EntityIndex stop : crossing.entered) {
-            const auto site = std::ranges::find_if(sites_, [&](const Site& it) { return it.isStop && it.entity == stop; });
+            const auto site =
+                std::ranges::find_if(sites_, [&](const Site& it) { return it.isStop && it.entity == stop; });
             sites.push_back(static_cast<std::uint32_t>(site - sites_.begin()));
         }
         if (const auto site = enteringSite(sites_, exploration.visits[crossing.from].spot().place,
@@ -180,7 +188,8 @@ void Chart::addBorders(Sheet& sheet, const Exploration& exploration, const Compo
         add({crossing.from, crossing.to}, std::move(sites));
     }
     const auto anchorOf = [&](std::uint32_t visit) {
-        const AnchorId id = anchors_.idOf({exploration.visits[visit].spot().feet, exploration.visits[visit].spot().place});
+        const AnchorId id =
+            anchors_.idOf({exploration.visits[visit].spot().feet, exploration.visits[visit].spot().place});
         sheet.located.try_emplace(id, regions.of[visit]);
         return id;
     };
@@ -221,7 +230,8 @@ std::pair<std::size_t, std::uint32_t> Chart::regionOf(AnchorId anchor, const Sea
         }
     }
     for (const auto& [visit, entity] : exploration.meetings) {
-        sheet.regions[regions.of[visit]].hasRespawnPoint |= rulesOf(space_.world.entities[entity]).zone == Zone::RespawnPoint;
+        sheet.regions[regions.of[visit]].hasRespawnPoint |=
+            rulesOf(space_.world.entities[entity]).zone == Zone::RespawnPoint;
     }
     addBorders(sheet, exploration, regions);
     sheet.located[anchor] = regions.of[0];

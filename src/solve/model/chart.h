@@ -50,7 +50,8 @@ struct ChartMemory {
 /// Where the leader can get on a map, for one way that its ground can be. It is drawn a sheet at a time, as needed.
 class Chart {
 public:
-    Chart(const World& world, GameFunctions& functions, std::span<const Site> sites, Anchors& anchors, std::map<std::uint64_t, ChartMemory>& memories);
+    Chart(const World& world, GameFunctions& functions, std::span<const Site> sites, Anchors& anchors,
+          std::map<std::uint64_t, ChartMemory>& memories);
 
     /// Returns the sheet and the region in which an anchor lies.
     std::pair<std::size_t, std::uint32_t> regionOf(AnchorId anchor, const SearchOptions& options);

@@ -51,7 +51,9 @@ const Layout::Areas& Layout::areasOf(std::size_t sheetNumber) {
             Area& area = areas.all[from];
             if (sites.empty() && from != to && taken.insert({from, to, UINT32_MAX}).second) {
                 area.waysOut.push_back(&border);
-            } else if (!sites.empty() && (sites.size() == 1 || (isLate && std::ranges::count(area.meetings, sites[0], &Meeting::site) == 0)) &&
+            } else if (!sites.empty() &&
+                       (sites.size() == 1 ||
+                        (isLate && std::ranges::count(area.meetings, sites[0], &Meeting::site) == 0)) &&
                        taken.insert({from, to, sites[0]}).second) {
                 area.meetings.push_back({sites[0], border.from, border.to});
             }

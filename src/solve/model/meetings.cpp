@@ -1,8 +1,8 @@
 #include "solve/model/meetings.h"
 
 #include "check/search/shoves.h"
-#include "world/abilities/boomerang.h"
 #include "world/abilities/blows.h"
+#include "world/abilities/boomerang.h"
 #include "world/blocks.h"
 #include "world/leader.h"
 #include "world/types/entity_rules.h"
@@ -34,7 +34,8 @@ public:
         number_ = number;
         const Entity& entity = space_.world.entities[site.entity];
         using enum Site::Way;
-        if (site.way == Use || site.way == Pass || site.isStop) {
+        if (site.way == Use || site.way == Pass || site.isStop ||
+            (site.way == Touch && entity.definition->as<Gift>())) {
             addAt(metFrom(site.entity), entity);
         } else if (site.way == Touch) {
             addAt(within(0.7, entity), entity);
@@ -67,7 +68,8 @@ private:
     }
 
     /// Puts firm ground with nothing on it first, and then the nearest.
-    [[nodiscard]] std::vector<std::uint32_t> sorted(const std::vector<std::uint32_t>& visits, const Entity& entity) const {
+    [[nodiscard]] std::vector<std::uint32_t> sorted(const std::vector<std::uint32_t>& visits,
+                                                    const Entity& entity) const {
         std::vector<std::pair<double, std::uint32_t>> ranked;
         for (const std::uint32_t visit : visits) {
             const bool isAwkward = spotOf(visit).station || spotOf(visit).shove;
@@ -140,14 +142,16 @@ private:
     }
 
     void addHit(const Site& site) {
-        const auto talent = std::ranges::find(space_.talents, site.blow, [](const Talent& it) { return it.rules->blow; });
+        const auto talent =
+            std::ranges::find(space_.talents, site.blow, [](const Talent& it) { return it.rules->blow; });
         if (talent == space_.talents.end()) {
             return;
         }
         const Entity& target = space_.world.entities[site.entity];
         std::size_t rehearsals = 0;
         const auto serves = [&](std::uint32_t visit) {
-            return !isShielded(space_.world, site.entity, space_.leads.front().capsule.at(spotOf(visit).feet).centre()) &&
+            return !isShielded(space_.world, site.entity,
+                               space_.leads.front().capsule.at(spotOf(visit).feet).centre()) &&
                    ++rehearsals <= mostRehearsals && wouldHit(*talent, spotOf(visit), site.entity);
         };
         addAt(spread(within(talent->rules->traits.fetches ? throwingRange : swingingRange, target), serves), target);
@@ -158,13 +162,15 @@ private:
         pushed.body.capsule.feet = rest;
         const Tripping tripping = rulesOf(plate).tripping(*plate.definition);
         const StandingBox box = plate.box();
-        return std::ranges::any_of(tripping.blows,
-                                   [&](Blow it) { return it == Blow::Block || (it == Blow::Ice && rulesOf(pushed).freezes); }) &&
+        return std::ranges::any_of(
+                   tripping.blows,
+                   [&](Blow it) { return it == Blow::Block || (it == Blow::Ice && rulesOf(pushed).freezes); }) &&
                distanceBetween(Capsule::sphere(pushed.nearestPoint(box.base + up * (box.size.y / 2)), 0), box) < 0.01;
     }
 
     /// Returns the pushes that are worth telling apart, by tag: onto each plate, into each corner, and downwards.
-    [[nodiscard]] std::map<std::uint32_t, const Move*> pushesOfNote(EntityIndex block, std::span<const Move> moves) const {
+    [[nodiscard]] std::map<std::uint32_t, const Move*> pushesOfNote(EntityIndex block,
+                                                                    std::span<const Move> moves) const {
         std::map<std::uint32_t, const Move*> chosen;
         const auto choose = [&](std::uint32_t tag, auto cost) {
             const auto best = std::ranges::min_element(moves, {}, cost);
@@ -183,7 +189,8 @@ private:
             });
         }
         const Entity& entity = space_.world.entities[block];
-        if (length(flat(entity.position() - entity.definition->position)) < 0.1 || entity.definition->persist != Persist::Visit) {
+        if (length(flat(entity.position() - entity.definition->position)) < 0.1 ||
+            entity.definition->persist != Persist::Visit) {
             for (std::uint32_t corner = 0; corner < 4; ++corner) {
                 const Vec3 outwards = directionOf(entity.heading + 45 + 90.0 * corner) - up * 100;
                 choose(mischiefTag + corner, [&](const Move& move) { return -dot(move.to.shove->rest, outwards); });
@@ -196,15 +203,21 @@ private:
         Probe probe(space_);
         std::map<std::uint32_t, std::pair<Meeting, PushingRoute>> byTag;
         const Entity& entity = space_.world.entities[block];
-        const auto isBeside = [&](std::uint32_t visit) { return !spotOf(visit).shove && distanceOf(visit, entity) > 0.05; };
+        const auto isBeside = [&](std::uint32_t visit) {
+            return !spotOf(visit).shove && distanceOf(visit, entity) > 0.05;
+        };
         for (const std::uint32_t visit : spread(within(1.15, entity), isBeside)) {
             Shover shover(space_, probe, [](const Spot&) { return true; });
             shover.keepsAll = true;
             std::vector<Move> moves = shover.movesFrom(spotOf(visit));
             std::erase_if(moves, [&](const Move& move) { return move.to.shove->block != block; });
             for (const auto& [tag, move] : pushesOfNote(block, moves)) {
-                const Meeting meeting{number_, anchorOf(visit), anchors_.idOf({move->to.feet, move->to.place}),
-                                      anchors_.idOf({move->to.shove->rest}), tag, tag >= mischiefTag};
+                const Meeting meeting{number_,
+                                      anchorOf(visit),
+                                      anchors_.idOf({move->to.feet, move->to.place}),
+                                      anchors_.idOf({move->to.shove->rest}),
+                                      tag,
+                                      tag >= mischiefTag};
                 auto& [first, route] = byTag.try_emplace(tag, meeting, PushingRoute{}).first->second;
                 if (tag < mischiefTag || route.ways.empty()) {
                     route.ways.push_back(routeTo(space_, {.visits = {{.move = {spotOf(visit)}}, {*move, 0}}}, 1));
@@ -226,9 +239,14 @@ private:
         const auto aboard = std::ranges::find_if(near, isOnIt);
         for (std::uint32_t side = 0; side < 4 && aboard != near.end(); ++side) {
             const Vec3 outwards = directionOf(ground.heading + 90.0 * side);
-            const std::uint32_t off = std::ranges::max(near, {}, [&](std::uint32_t it) { return dot(spotOf(it).feet, outwards); });
+            const std::uint32_t off =
+                std::ranges::max(near, {}, [&](std::uint32_t it) { return dot(spotOf(it).feet, outwards); });
             if (distanceOf(off, ground) > 1) {
-                found.push_back({.site = number_, .from = anchorOf(*aboard), .landing = anchorOf(off), .tag = side, .isMischief = true});
+                found.push_back({.site = number_,
+                                 .from = anchorOf(*aboard),
+                                 .landing = anchorOf(off),
+                                 .tag = side,
+                                 .isMischief = true});
             }
         }
     }
@@ -266,7 +284,8 @@ private:
 
     void addStretch(const Stretch& stretch) {
         if (std::ranges::any_of(visits_, [&](std::uint32_t visit) {
-                return spotOf(visit).place == stretch.start.place && length(spotOf(visit).feet - stretch.start.feet) < 1.5;
+                return spotOf(visit).place == stretch.start.place &&
+                       length(spotOf(visit).feet - stretch.start.feet) < 1.5;
             })) {
             found.push_back({number_, anchors_.idOf(stretch.start)});
         }
@@ -282,7 +301,8 @@ private:
 } // namespace
 
 std::vector<Meeting> meetingsAmong(const SearchSpace& space, const Exploration& exploration,
-                                   std::span<const std::uint32_t> visits, std::span<const Site> sites, Anchors& anchors) {
+                                   std::span<const std::uint32_t> visits, std::span<const Site> sites,
+                                   Anchors& anchors) {
     MeetingFinder finder(space, exploration, visits, anchors);
     for (std::uint32_t number = 0; number < sites.size(); ++number) {
         finder.add(number, sites[number]);

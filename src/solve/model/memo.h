@@ -11,7 +11,8 @@ namespace diorama::solver {
 template <class Answer>
 class Memo {
 public:
-    [[nodiscard]] const Answer* find(const Variables& variables, const Story& story, std::uint64_t standpoint = 0) const {
+    [[nodiscard]] const Answer* find(const Variables& variables, const Story& story,
+                                     std::uint64_t standpoint = 0) const {
         for (const Shape& shape : shapes_) {
             if (const auto known = shape.answers.find(shape.keyOf(variables, story, standpoint));
                 known != shape.answers.end()) {
@@ -28,7 +29,8 @@ public:
             (variables[variable].kind == Variable::Kind::Group ? wanted.groups : wanted.plain).push_back(variable);
         }
         auto shape = std::ranges::find_if(shapes_, [&](const Shape& it) {
-            return it.plain == wanted.plain && it.groups == wanted.groups && it.includesStandpoint == wanted.includesStandpoint;
+            return it.plain == wanted.plain && it.groups == wanted.groups &&
+                   it.includesStandpoint == wanted.includesStandpoint;
         });
         if (shape == shapes_.end()) {
             shape = shapes_.insert(shape, std::move(wanted));
@@ -44,7 +46,8 @@ private:
         bool includesStandpoint = false;
         std::unordered_map<std::uint64_t, Answer> answers;
 
-        [[nodiscard]] std::uint64_t keyOf(const Variables& variables, const Story& story, std::uint64_t standpoint) const {
+        [[nodiscard]] std::uint64_t keyOf(const Variables& variables, const Story& story,
+                                          std::uint64_t standpoint) const {
             Hasher hasher;
             hasher.add(includesStandpoint ? standpoint : 0);
             for (const VariableId variable : plain) {

@@ -18,7 +18,8 @@ constexpr int workOfRun = 50;
 bool isFleeting(const Lab& lab, const Site& site, SceneId scene, const Change& change) {
     const Variable& variable = lab.variables[change.variable];
     const EntityDefinition& own = *lab.scenes[scene].snapshot.state().world.entities[site.entity].definition;
-    return site.isTimed && (variable.kind == Variable::Kind::Flag ? variable.name == own.flag : variable.owner.id == own.id);
+    return site.isTimed &&
+           (variable.kind == Variable::Kind::Flag ? variable.name == own.flag : variable.owner.id == own.id);
 }
 
 } // namespace
@@ -32,13 +33,13 @@ bool Hop::isPassage() const {
     if (site == nullptr) {
         return true;
     }
-    return moves() && (result->changes.empty() || result->isFleeting) && before.scene != 0 && result->end == Result::End::Free &&
+    return moves() && (result->changes.empty() || result->isFleeting) && before.scene != 0 &&
+           result->end == Result::End::Free &&
            (result->scene == before.scene || result->respawn || site->way == Site::Way::Fall);
 }
 
-Model::Model(Lab& used, Condition goal, std::vector<VariableId> shunned, SearchOptions search, std::function<void()> checksIn)
-    : lab(used), checkIn(std::move(checksIn)), goal_(std::move(goal)), shunned_(std::move(shunned)),
-      search_(std::move(search)) {
+Model::Model(Lab& used, Condition goal, SearchOptions search, std::function<void()> checksIn)
+    : lab(used), checkIn(std::move(checksIn)), goal_(std::move(goal)), search_(std::move(search)) {
     search_.onProgress = [this](double) { checkIn(); };
 }
 
@@ -88,10 +89,13 @@ Layout& Model::layoutOf(const State& state) {
     }
     std::vector<SiteName> names;
     std::ranges::transform(scene.sites, std::back_inserter(names), &Site::name);
-    Chart& chart = charts_.try_emplace(digestOf(outlook.ground, names), lab.game.world(), lab.game.scripts(), scene.sites, lab.anchors, chartMemories_)
+    Chart& chart = charts_
+                       .try_emplace(digestOf(outlook.ground, names), lab.game.world(), lab.game.scripts(), scene.sites,
+                                    lab.anchors, chartMemories_)
                        .first->second;
     const std::vector<char> isOffered(outlook.isOffered.begin(), outlook.isOffered.end());
-    Layout& layout = own.byOutlook.try_emplace(digestOf(outlook.ground, isOffered), chart, outlook.isOffered).first->second;
+    Layout& layout =
+        own.byOutlook.try_emplace(digestOf(outlook.ground, isOffered), chart, outlook.isOffered).first->second;
     return *own.layouts.add(&layout, reads, lab.variables, state.story);
 }
 
@@ -104,7 +108,9 @@ const Area& Model::areaOf(const State& state) {
     const Area& area = layout.areaOf(state.at, search_);
     work_ += (layout.chart.work - workBefore) / 8;
     if (layout.chart.sheets[area.sheet].wasCutShort) {
-        doubt("the search of " + inQuotes(mapOf(state)) + " stopped at its limit; fence the player in, or split the map", mapOf(state));
+        doubt("the search of " + inQuotes(mapOf(state)) +
+                  " stopped at its limit; fence the player in, or split the map",
+              mapOf(state));
     }
     return area;
 }
@@ -145,8 +151,8 @@ Rule Model::vouchFor(const State& state, const Stretch& stretch) {
 /// Works out what the searches need to know of each result, and drops those that do nothing.
 void Model::describe(const State& state, const Site& site, const Meeting& meeting, Rule& rule) {
     std::erase_if(rule.results, [&](const Result& it) {
-        return it.changes.empty() && !it.at && it.scene == state.scene && !site.isStop && site.way != Site::Way::Enter &&
-               it.end == Result::End::Free;
+        return it.changes.empty() && !it.at && it.scene == state.scene && !site.isStop &&
+               site.way != Site::Way::Enter && it.end == Result::End::Free;
     });
     if (meeting.aim && !meeting.isMischief && !rule.results.empty()) {
         tripped.emplace(site.map, lab.scenes[state.scene].snapshot.state().world.entities[meeting.tag].definition->id);
@@ -165,22 +171,24 @@ void Model::describe(const State& state, const Site& site, const Meeting& meetin
             result.spends = result.spends || falls;
             habit.writes.insert(change.variable);
         }
-        result.isFleeting = std::ranges::all_of(result.changes, [&](const Change& it) { return isFleeting(lab, site, state.scene, it); });
+        result.isFleeting = std::ranges::all_of(
+            result.changes, [&](const Change& it) { return isFleeting(lab, site, state.scene, it); });
         result.gist = gist.digest();
         result.words = digestOf(result.answers, result.leader);
         habit.moves = habit.moves || result.at || result.scene != state.scene || result.end != Result::End::Free;
     }
     for (const VariableId variable : rule.reads.variables) {
         if (lab.variables[variable].isAmbient && site.way != Site::Way::Menu) {
-            rule.doubt = fmt::format("{} on {} depends on {}, which changes by itself", inQuotes(site.id), inQuotes(site.map),
-                                     inQuotes(lab.variables[variable].name));
+            rule.doubt = fmt::format("{} on {} depends on {}, which changes by itself", inQuotes(site.id),
+                                     inQuotes(site.map), inQuotes(lab.variables[variable].name));
         }
     }
     if (site.way == Site::Way::OwnAbility && meeting.aim && habit.moves) {
         rule.doubt = fmt::format("the ability {} was aimed only at entities, and may lead further", inQuotes(site.id));
     }
     if (lab.scenes.hasOverflowed(site.map)) {
-        rule.doubt = fmt::format("scripts change {}, or their own locals, in more ways than were told apart", inQuotes(site.map));
+        rule.doubt = fmt::format("scripts change {}, or their own locals, in more ways than were told apart",
+                                 inQuotes(site.map));
     }
 }
 
@@ -195,7 +203,8 @@ const Rule& Model::ruleOf(const State& state, const Meeting& meeting) {
     if (rule == nullptr) {
         checkIn();
         work_ += workOfRun;
-        Rule learnt = site.stretch != nullptr ? vouchFor(state, *site.stretch) : lab.run(state.scene, state.story, meeting);
+        Rule learnt =
+            site.stretch != nullptr ? vouchFor(state, *site.stretch) : lab.run(state.scene, state.story, meeting);
         describe(state, site, meeting, learnt);
         readers.add(learnt.reads, site.name, site.map);
         const Reads reads = learnt.reads;
@@ -230,7 +239,8 @@ Hop Model::hop(const State& state, const Meeting& meeting, const Result& result)
         next.story = next.story.with(changes);
     }
     next.scene = result.scene;
-    next.at = result.at.value_or(meeting.landing.value_or(meeting.from));
+    const bool needsNoWalk = isBegunByInput(site) && site.entity == 0 && !meeting.aim;
+    next.at = result.at.value_or(meeting.landing.value_or(needsNoWalk ? state.at : meeting.from));
     next.respawn = result.respawn.value_or(state.respawn);
     next.end = result.end;
     return hop;
@@ -238,7 +248,8 @@ Hop Model::hop(const State& state, const Meeting& meeting, const Result& result)
 
 std::uint64_t Model::keyOf(const State& state) {
     const Area& area = areaOf(state);
-    return digestOf(state.story.digest(), state.scene, state.end, area.anchor, area.hasRespawnPoint ? 0 : state.respawn);
+    return digestOf(state.story.digest(), state.scene, state.end, area.anchor,
+                    area.hasRespawnPoint ? 0 : state.respawn);
 }
 
 bool Model::mayMove(const Site& site) const {
@@ -249,11 +260,12 @@ bool Model::mayMove(const Site& site) const {
 
 bool Model::mayMatter(const Site& site) const {
     return site.name >= habits_.size() || habits_[site.name].moves ||
-           std::ranges::any_of(habits_[site.name].writes, [&](VariableId it) { return readers.isReadBeyond(it, site.name); });
+           std::ranges::any_of(habits_[site.name].writes,
+                               [&](VariableId it) { return readers.isReadBeyond(it, site.name); });
 }
 
 bool Model::isShunned(const Story& story) const {
-    return std::ranges::any_of(shunned_, [&](VariableId variable) { return story[variable] != 0; });
+    return std::ranges::any_of(lab.variables.shunned, [&](VariableId variable) { return story[variable] != 0; });
 }
 
 } // namespace diorama::solver

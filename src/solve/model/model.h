@@ -45,8 +45,8 @@ struct Hop {
 /// Says what a game would do in any state. It learns that from the real engine, the first time that it is asked.
 class Model {
 public:
-    /// `checkIn` is called often, and may throw to end the search. The player must do without the variables `shunned`.
-    Model(Lab& used, Condition goal, std::vector<VariableId> shunned, SearchOptions search, std::function<void()> checkIn);
+    /// `checkIn` is called often, and may throw to end the search.
+    Model(Lab& used, Condition goal, SearchOptions search, std::function<void()> checkIn);
 
     [[nodiscard]] State start() const { return {lab.scenes[0].story}; }
     [[nodiscard]] bool wins(const State& state);
@@ -80,7 +80,8 @@ public:
     std::function<void()> checkIn;
     /// Holds the sites that no replay could get to.
     std::set<SiteName> barred;
-    /// Holds the map and the id of each plate that a block can be pushed onto, and each switch that a script's ability trips.
+    /// Holds the map and the id of each plate that a block can be pushed onto, and each switch that a script's ability
+    /// trips.
     std::set<std::pair<std::string, std::string>> tripped;
     /// Some count has been taken to be high enough.
     bool hasCounted = false;
@@ -108,7 +109,6 @@ private:
     void doubt(const std::string& text, const std::string& unplayableMap = {});
 
     Condition goal_;
-    std::vector<VariableId> shunned_;
     SearchOptions search_;
     Memo<std::pair<bool, std::size_t>> goalMemo_;
     std::deque<OfScene> scenes_;

@@ -16,12 +16,14 @@ void Readers::add(const Reads& reads, SiteName reader, const std::string& map) {
 }
 
 bool Readers::isAskedForBeyond(VariableId variable, SiteName site) const {
-    return variable < byVariable_.size() && byVariable_[variable].sites.size() > byVariable_[variable].sites.count(site);
+    return variable < byVariable_.size() &&
+           byVariable_[variable].sites.size() > byVariable_[variable].sites.count(site);
 }
 
 bool Readers::isReadBeyond(VariableId variable, SiteName site) const {
-    return isAskedForBeyond(variable, site) ||
-           std::ranges::any_of(variables_[variable].groups, [&](VariableId group) { return isAskedForBeyond(group, site); });
+    return isAskedForBeyond(variable, site) || std::ranges::any_of(variables_[variable].groups, [&](VariableId group) {
+               return isAskedForBeyond(group, site);
+           });
 }
 
 bool Readers::isReadOnAnyOf(VariableId variable, const std::set<std::string>& maps) const {

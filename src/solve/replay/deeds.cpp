@@ -16,7 +16,8 @@ using Way = Site::Way;
 using Test = std::function<bool(const Playthrough&)>;
 
 bool hasLogged(const Playthrough& game, HappeningKind kind, std::string_view id) {
-    return std::ranges::any_of(game.log(), [&](const LogEntry& it) { return it.happening.kind == kind && it.happening.id == id; });
+    return std::ranges::any_of(game.log(),
+                               [&](const LogEntry& it) { return it.happening.kind == kind && it.happening.id == id; });
 }
 
 Test standsAt(const Anchor& anchor, double within) {
@@ -33,7 +34,8 @@ public:
         : player_(player), world_(player.state.world), model_(model), anchors_(model.lab.anchors), hop_(hop),
           index_(hop.site != nullptr ? hop.site->entity : 0), bravesGuards_(bravesGuards) {
         for (const Site& site : model.lab.scenes[hop.before.scene].sites) {
-            if (site.isStop && site.entity != index_ && site.entity < world_.firstFollower()) {
+            if (site.way == Way::Touch && site.entity != index_ && site.entity < world_.firstFollower() &&
+                !world_.entities[site.entity].definition->solid) {
                 shuns_.push_back(site.entity);
             }
         }
@@ -47,7 +49,8 @@ public:
             return false;
         }
         for (const Answer& wanted : hop_.result->answers) {
-            const std::vector<Answer> all = player_.runOn() == Player::Pause::Asked ? player_.answers() : std::vector<Answer>();
+            const std::vector<Answer> all =
+                player_.runOn() == Player::Pause::Asked ? player_.answers() : std::vector<Answer>();
             const auto given = std::ranges::min_element(all, {}, [&](const Answer& it) {
                 return std::tuple(it.kind != wanted.kind, it.text != wanted.text, it.index != wanted.index);
             });
@@ -62,7 +65,9 @@ public:
 
 private:
     [[nodiscard]] const Entity& entity() const { return world_.entities[index_]; }
-    [[nodiscard]] Goal goalAt(AnchorId anchor, double within = 0.1) const { return {anchors_[anchor].feet, within, anchors_[anchor].place}; }
+    [[nodiscard]] Goal goalAt(AnchorId anchor, double within = 0.1) const {
+        return {anchors_[anchor].feet, within, anchors_[anchor].place};
+    }
 
     /// Prefers a way that sets nothing else off.
     bool run(std::vector<Goal> goals, Test isDone, bool headsForEntity = false, const Route* route = nullptr) {
@@ -72,7 +77,8 @@ private:
             goals[number].shuns = shuns_;
         }
         return runErrand(player_,
-                         {std::move(goals), headsForEntity ? std::optional(index_) : std::nullopt, route, std::move(isDone), bravesGuards_},
+                         {std::move(goals), headsForEntity ? std::optional(index_) : std::nullopt, route,
+                          std::move(isDone), bravesGuards_},
                          model_.checkIn);
     }
 
@@ -119,7 +125,9 @@ private:
     }
 
     bool use() {
-        if (!walkUp([this](const Playthrough&) { return world_.prompt == index_ && !player_.state.held.has(Action::Interact); })) {
+        if (!walkUp([this](const Playthrough&) {
+                return world_.prompt == index_ && !player_.state.held.has(Action::Interact);
+            })) {
             return false;
         }
         takeLead();
@@ -149,14 +157,16 @@ private:
         }
         return [this, event = definition.event.name](const Playthrough& game) {
             const bool isNear = entity().distanceTo(world_.leader().body.capsule) < 1;
-            return isNear && (world_.departure || hasLogged(game, HappeningKind::Sound, "locked") || hasLogged(game, HappeningKind::Event, event));
+            return isNear && (world_.departure || hasLogged(game, HappeningKind::Sound, "locked") ||
+                              hasLogged(game, HappeningKind::Event, event));
         };
     }
 
     bool touch() {
         takeLead();
         const Test isDone = hasBeenSetOff();
-        const bool mayNeedFetching = entity().definition->as<Gift>() != nullptr && !hop_.meeting->landing && memberWith(world_, "throw");
+        const bool mayNeedFetching =
+            entity().definition->as<Gift>() != nullptr && hop_.meeting->distance > 0.5 && memberWith(world_, "throw");
         return (mayNeedFetching && fromAnyStandpoint([&] { return aimAtEntity("throw", isDone); })) || walkUp(isDone);
     }
 
@@ -166,10 +176,13 @@ private:
         const Place place = anchors_[hop_.meeting->from].place;
         return std::ranges::any_of(hop_.meeting->pushing->ways, [&](const Route& way) {
             const Spot& end = way.legs.back().move.to;
-            const auto isDone = [&](const Playthrough&) { return length(entity().position() - end.shove->rest) < 0.03; };
+            const auto isDone = [&](const Playthrough&) {
+                return length(entity().position() - end.shove->rest) < 0.03;
+            };
             const bool isOnPlate = !hop_.meeting->isMischief;
             const auto hasPressed = [&, since = world_.tick](const Playthrough& game) {
-                return isDone(game) || (isOnPlate && world_.entities[hop_.meeting->tag].bouncedAt > since && world_.locks.any());
+                return isDone(game) ||
+                       (isOnPlate && world_.entities[hop_.meeting->tag].bouncedAt > since && world_.locks.any());
             };
             if (goTo(anchors_.idOf({way.start, place}), 0.15) && run({{end.feet}}, hasPressed, false, &way)) {
                 return true;
@@ -193,7 +206,9 @@ private:
     bool begin() {
         const Site& site = *hop_.site;
         const Meeting& meeting = *hop_.meeting;
-        const auto logs = [&](HappeningKind kind) { return [kind, &site](const Playthrough& game) { return hasLogged(game, kind, site.id); }; };
+        const auto logs = [&](HappeningKind kind) {
+            return [kind, &site](const Playthrough& game) { return hasLogged(game, kind, site.id); };
+        };
         switch (site.way) {
         case Way::Begin:
             return true;

@@ -51,7 +51,8 @@ public:
         const Mark start = mark();
         std::optional<Pilot> pilot = choosePilot(true);
         marks_.push_back(mark());
-        const bool isDone = errand_.isDone(player_.game) || fly(std::move(pilot)) || tryDelays() || tryHurrying() || tryDodges(mostDodgesExpanded, true);
+        const bool isDone = errand_.isDone(player_.game) || fly(std::move(pilot)) || tryDelays() || tryHurrying() ||
+                            tryDodges(mostDodgesExpanded, true);
         if (!isDone) {
             resume(start);
         }
@@ -71,10 +72,13 @@ private:
         const SearchOptions options{.onProgress = [this](double) { checkIn_(); }, .functions = &player_.scripts};
         std::vector<Vec3> points{world_.leader().position()};
         std::optional<Pilot> pilot;
-        for (std::size_t number = 0; number < errand_.goals.size() && !pilot && (laysTrack || errand_.route == nullptr); ++number) {
+        for (std::size_t number = 0; number < errand_.goals.size() && !pilot && (laysTrack || errand_.route == nullptr);
+             ++number) {
             const Goal& goal = errand_.goals[number];
-            if (std::optional<Route> route = errand_.route != nullptr ? *errand_.route : findRoute(world_, goal, options)) {
-                std::ranges::transform(route->legs, std::back_inserter(points), [](const Leg& leg) { return leg.move.to.feet; });
+            if (std::optional<Route> route =
+                    errand_.route != nullptr ? *errand_.route : findRoute(world_, goal, options)) {
+                std::ranges::transform(route->legs, std::back_inserter(points),
+                                       [](const Leg& leg) { return leg.move.to.feet; });
                 pilot.emplace(std::move(*route), goal, options);
             }
         }
@@ -94,20 +98,25 @@ private:
         return world_.entities[*errand_.target].box().base;
     }
 
-    [[nodiscard]] Vec3 ahead() const { return along_ + lookAhead < track_.length() ? track_.pointAt(along_ + lookAhead) : end(); }
+    [[nodiscard]] Vec3 ahead() const {
+        return along_ + lookAhead < track_.length() ? track_.pointAt(along_ + lookAhead) : end();
+    }
 
     Status step(const Input& input) {
         player_.step(input);
         if (!player_.isOver() && errand_.isDone(player_.game)) {
             return Status::Done;
         }
-        const bool isSeen = std::ranges::any_of(player_.game.log(), [](const LogEntry& it) { return it.happening.kind == HappeningKind::Spotted; });
+        const bool isSeen = std::ranges::any_of(
+            player_.game.log(), [](const LogEntry& it) { return it.happening.kind == HappeningKind::Spotted; });
         wasSeen_ = wasSeen_ || isSeen;
         if ((isSeen && !errand_.bravesGuards) || world_.respawn || world_.departure) {
             return Status::Failed;
         }
-        const bool isInScene = player_.isAddressed() || world_.locks.holds(Lock::Cutscene) || world_.locks.holds(Lock::Dialogue);
-        if (player_.isOver() || (isInScene && player_.leave() != Player::Pause::Free) || player_.state.scripts.visit.number != visit_) {
+        const bool isInScene =
+            player_.isAddressed() || world_.locks.holds(Lock::Cutscene) || world_.locks.holds(Lock::Dialogue);
+        if (player_.isOver() || (isInScene && player_.leave() != Player::Pause::Free) ||
+            player_.state.scripts.visit.number != visit_) {
             return Status::Failed;
         }
         along_ = track_.advance(along_, world_.leader().position());
@@ -119,9 +128,15 @@ private:
         const Vec3 feet = world_.leader().position();
         const double rest = track_.length() - along_;
         const double left = rest < lookAhead ? length(end() - feet)
-                                             : rest + length(end() - track_.pointAt(track_.length())) + 1.5 * length(track_.pointAt(along_) - feet);
-        return {std::move(snapshot), history_, player_.inputs, along_, left,
-                digestOf(std::lround(feet.x), std::lround(feet.y / 1.5), std::lround(feet.z), world_.ability ? world_.ability->name : "")};
+                                             : rest + length(end() - track_.pointAt(track_.length())) +
+                                                   1.5 * length(track_.pointAt(along_) - feet);
+        return {std::move(snapshot),
+                history_,
+                player_.inputs,
+                along_,
+                left,
+                digestOf(std::lround(feet.x), std::lround(feet.y / 1.5), std::lround(feet.z),
+                         world_.ability ? world_.ability->name : "")};
     }
 
     Mark mark() {
@@ -143,7 +158,8 @@ private:
     bool fly(std::optional<Pilot> pilot) {
         wasSeen_ = false;
         Status status = Status::Going;
-        for (int tick = 0, sinceMark = ticksBetweenMarks; pilot && status == Status::Going && tick < longestPiloting; ++tick) {
+        for (int tick = 0, sinceMark = ticksBetweenMarks; pilot && status == Status::Going && tick < longestPiloting;
+             ++tick) {
             if (++sinceMark >= ticksBetweenMarks && world_.leader().body.footing && !world_.locks.any() &&
                 (tick == 0 || std::abs(along_ - marks_.back().along) > 0.1)) {
                 marks_.push_back(mark());
@@ -199,7 +215,8 @@ private:
             return Status::Failed;
         }
         Status status = Status::Going;
-        for (int tick = 0; status == Status::Going && (tick < how.ticks || (world_.locks.any() && tick < 600)); ++tick) {
+        for (int tick = 0; status == Status::Going && (tick < how.ticks || (world_.locks.any() && tick < 600));
+             ++tick) {
             status = step(how.inputAt(tick, world_, ahead()));
         }
         return status;
@@ -250,7 +267,8 @@ private:
                 }
             }
             resume(from);
-            if (mayPilot && along_ > piloted + pilotingGain && world_.leader().body.footing && !world_.isUnderground()) {
+            if (mayPilot && along_ > piloted + pilotingGain && world_.leader().body.footing &&
+                !world_.isUnderground()) {
                 piloted = along_;
                 if (fly(choosePilot(false))) {
                     return true;

@@ -22,7 +22,8 @@ bool canScrambleOut(Model& model, Planner& planner, const State& state) {
         for (int number = 0; number < dodgesInRound && !world.locks.any() && !player.isOver(); ++number) {
             const std::vector<Dodge> dodges = dodgesFor(world, true);
             // Each round keeps mostly to one way, or it would only tread on the spot.
-            const Dodge dodge = number % 3 != 2 ? Dodge{heading, 30, number % 3 == 1} : dodges[random.next() % dodges.size()];
+            const Dodge dodge =
+                number % 3 != 2 ? Dodge{heading, 30, number % 3 == 1} : dodges[random.next() % dodges.size()];
             if (dodge.ability) {
                 player.lead(dodge.ability->first);
             }
@@ -30,7 +31,8 @@ bool canScrambleOut(Model& model, Planner& planner, const State& state) {
                 player.step(dodge.inputAt(tick, world, world.leader().position() + heading * 5));
             }
             player.wait(3);
-            if (world.leader().body.footing && !world.leader().body.footing->owner.movable && !world.locks.any() && !world.ability) {
+            if (world.leader().body.footing && !world.leader().body.footing->owner.movable && !world.locks.any() &&
+                !world.ability) {
                 reached.push_back(lab.anchors.idOf({world.leader().position(), world.place}));
             }
         }
@@ -48,7 +50,8 @@ bool canScrambleOut(Model& model, Planner& planner, const State& state) {
             }
             return length(lab.anchors[anchor].feet - lab.anchors[state.at].feet) > 4;
         };
-        if (!area.layout->holds(area, anchor) && isCharted() && judged.insert(&model.areaOf(there)).second && planner.isSurelyAlive(there)) {
+        if (!area.layout->holds(area, anchor) && isCharted() && judged.insert(&model.areaOf(there)).second &&
+            planner.isSurelyAlive(there)) {
             return true;
         }
     }

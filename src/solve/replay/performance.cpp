@@ -23,18 +23,20 @@ Playthrough startedAnew(const std::shared_ptr<const GameDefinition>& game, const
 /// Returns whether a state has what a hop was to bring. Counts need only have gone the same way.
 bool hasBrought(const Model& model, const Hop& hop, const State& state) {
     const Variables& variables = model.lab.variables;
-    return model.mapOf(state) == model.mapOf(hop.after) && std::ranges::all_of(hop.result->changes, [&](const Change& it) {
+    return model.mapOf(state) == model.mapOf(hop.after) &&
+           std::ranges::all_of(hop.result->changes, [&](const Change& it) {
                const auto countIn = [&](const State& of) { return variables.valueIn(of.story, it.variable).number(); };
-               return countIn(hop.after) ? (countIn(state) <=> countIn(hop.before)) == (countIn(hop.after) <=> countIn(hop.before))
-                                         : state.story[it.variable] == it.value;
+               return countIn(hop.after)
+                          ? (countIn(state) <=> countIn(hop.before)) == (countIn(hop.after) <=> countIn(hop.before))
+                          : state.story[it.variable] == it.value;
            });
 }
 
 } // namespace
 
 Performance::Performance(Model& model, const std::shared_ptr<const GameDefinition>& game, const StartOptions& options)
-    : model_(model), game_(startedAnew(game, options)), locals_(game_.scripts()), start_(game_.snapshot()), player_(game_),
-      state_(model.start()) {}
+    : model_(model), game_(startedAnew(game, options)), locals_(game_.scripts()), start_(game_.snapshot()),
+      player_(game_), state_(model.start()) {}
 
 void Performance::observe() {
     Lab& lab = model_.lab;
@@ -45,8 +47,11 @@ void Performance::observe() {
     state_ = {.story = storyOf(lab.variables, player_.state, player_.scripts, state_.story),
               .scene = scene.value_or(state_.scene),
               .at = lab.anchors.idOf({world.leader().position(), world.place}),
-              .respawn = lab.anchors.idOf({point.position, world.map->findInside(point.inside).value_or(Place::Outside)}),
-              .end = isFree ? Result::End::Free : world.locks.any() && !player_.isOver() ? Result::End::Hung : Result::End::Over};
+              .respawn =
+                  lab.anchors.idOf({point.position, world.map->findInside(point.inside).value_or(Place::Outside)}),
+              .end = isFree                                   ? Result::End::Free
+                     : world.locks.any() && !player_.isOver() ? Result::End::Hung
+                                                              : Result::End::Over};
 }
 
 /// A guard may turn out only to talk, and a timed door may have to shut before it can be opened again.
@@ -147,7 +152,7 @@ bool Performance::playOnly(const Hop& hop) {
 }
 
 std::optional<std::string> replayOf(const std::shared_ptr<const GameDefinition>& game, const StartOptions& options,
-                                    std::span<const Input> inputs, const std::function<bool(Playthrough&, bool)>& isShown) {
+                                    std::span<const Input> inputs, const std::function<bool(Player&, bool)>& isShown) {
     const auto textOf = [&](std::span<const Input> some, std::string_view hash) {
         std::ostringstream text;
         InputRecorder recorder(text, options, game->actions);
@@ -163,18 +168,20 @@ std::optional<std::string> replayOf(const std::shared_ptr<const GameDefinition>&
         return std::nullopt;
     }
     Playthrough played = startedAnew(game, file->options);
+    const Playthrough::Snapshot keptAlive = played.snapshot();
+    Player player(played);
     std::optional<std::size_t> shownAt;
-    std::string hash;
-    std::size_t ticks = 0;
-    for (InputPlayer input(std::move(file->spans));; ++ticks) {
-        if (isShown(played, input.isOver())) {
-            shownAt = ticks;
-            hash = input.isOver() ? played.hash() : "";
+    for (InputPlayer input(std::move(file->spans));; player.step(input.next())) {
+        const bool isLast = input.isOver() || player.isOver();
+        // The title screen shows nothing of the game that has led to it.
+        if ((!player.isOver() || !shownAt) && isShown(player, isLast)) {
+            shownAt = player.inputs.size();
         }
-        if (input.isOver()) {
-            return shownAt ? std::optional(textOf(inputs.first(*shownAt), hash)) : std::nullopt;
+        if (isLast) {
+            return shownAt ? std::optional(
+                                 textOf(inputs.first(*shownAt), shownAt == player.inputs.size() ? played.hash() : ""))
+                           : std::nullopt;
         }
-        played.step(input.next());
     }
 }
 

@@ -46,8 +46,8 @@ private:
 
 /// Plays input from scratch, as an input file would. Returns that file's text, up to the last tick at which `isShown`
 /// is true, or nothing if there is none.
-[[nodiscard]] std::optional<std::string> replayOf(const std::shared_ptr<const GameDefinition>& game, const StartOptions& options,
-                                                  std::span<const Input> inputs,
-                                                  const std::function<bool(Playthrough&, bool isLastTick)>& isShown);
+[[nodiscard]] std::optional<std::string> replayOf(const std::shared_ptr<const GameDefinition>& game,
+                                                  const StartOptions& options, std::span<const Input> inputs,
+                                                  const std::function<bool(Player&, bool isLastTick)>& isShown);
 
 } // namespace diorama::solver

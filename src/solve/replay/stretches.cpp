@@ -14,14 +14,16 @@ Stretch stretchOf(const TestResult& test, Playthrough& played, const Story& ofNe
     Stretch stretch{.name = test.name, .map = played.world().map->id, .start = here(), .inputs = test.inputs};
     const Story first = storyOf(variables, played.state(), played.scripts(), {});
     stretch.needs = ofNewGame.changesTo(first);
-    std::erase_if(stretch.needs, [&](const Change& it) { return variables[it.variable].kind > Variable::Kind::Guests; });
+    std::erase_if(stretch.needs,
+                  [&](const Change& it) { return variables[it.variable].kind > Variable::Kind::Guests; });
     for (const Input& input : test.inputs) {
         played.step(input);
     }
     stretch.changes = first.changesTo(storyOf(variables, played.state(), played.scripts(), first));
     for (Change& change : stretch.changes) {
         if (const Variable& variable = variables[change.variable]; variable.kind == Variable::Kind::Item) {
-            change.added = static_cast<int>(*variable.values[change.value].number() - *variables.valueIn(first, change.variable).number());
+            change.added = static_cast<int>(*variable.values[change.value].number() -
+                                            *variables.valueIn(first, change.variable).number());
         }
     }
     stretch.lastMap = played.world().map->id;
@@ -31,7 +33,8 @@ Stretch stretchOf(const TestResult& test, Playthrough& played, const Story& ofNe
 
 } // namespace
 
-std::vector<Stretch> vouchedStretches(const std::shared_ptr<const GameDefinition>& game, Variables& variables, Diagnostics& diagnostics) {
+std::vector<Stretch> vouchedStretches(const std::shared_ptr<const GameDefinition>& game, Variables& variables,
+                                      Diagnostics& diagnostics) {
     std::vector<Stretch> stretches;
     const std::vector<std::string> known = playtestNames(*game);
     for (const Reference& name : game->vouched) {
@@ -48,7 +51,8 @@ std::vector<Stretch> vouchedStretches(const std::shared_ptr<const GameDefinition
         std::optional<Playthrough> fresh = Playthrough::start(game, {}, diagnostics);
         std::optional<Playthrough> played = Playthrough::start(game, *test.start, diagnostics);
         if (fresh && played) {
-            stretches.push_back(stretchOf(test, *played, storyOf(variables, fresh->state(), fresh->scripts(), {}), variables));
+            stretches.push_back(
+                stretchOf(test, *played, storyOf(variables, fresh->state(), fresh->scripts(), {}), variables));
         }
     }
     return stretches;

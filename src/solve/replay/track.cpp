@@ -11,7 +11,8 @@ Track::Track(std::vector<Vec3> points) : points_(std::move(points)), distances_{
 }
 
 Vec3 Track::pointAt(double along) const {
-    const auto next = static_cast<std::size_t>(std::ranges::upper_bound(distances_, std::max(along, 0.0)) - distances_.begin());
+    const auto next =
+        static_cast<std::size_t>(std::ranges::upper_bound(distances_, std::max(along, 0.0)) - distances_.begin());
     if (next == points_.size()) {
         return points_.back();
     }

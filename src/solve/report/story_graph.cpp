@@ -52,7 +52,8 @@ std::vector<Box> boxesOf(Model& model, const Line& plan) {
             }
         }
         for (const Change& change : step.result->changes) {
-            if (Box& box = boxes.back(); change.added > 0 && lastWriters.contains(change.variable) && lastWriters[change.variable] + 1 != boxes.size()) {
+            if (Box& box = boxes.back(); change.added > 0 && lastWriters.contains(change.variable) &&
+                                         lastWriters[change.variable] + 1 != boxes.size()) {
                 box.needs.insert(lastWriters[change.variable]);
             }
             lastWriters[change.variable] = boxes.size() - 1;
@@ -94,9 +95,9 @@ std::string drawBox(const Model& model, const Box& box, bool isLast) {
         R"(<text x="10" y="17" font-weight="bold">{}{}</text><text x="10" y="33" fill="#6b6680">{}</text>)"
         R"(<text x="10" y="49" fill="#1d7044">{}</text></g>)"
         "\n",
-        box.left(), box.top(), xmlText(clauseFor(model, *box.step)), boxWidth, boxHeight, isLast ? "#ffe9a8" : "#f3f1fa", label(name),
-        box.times > 1 ? fmt::format(" × {}", box.times) : "", label("in " + site.map),
-        label(gains.empty() ? "" : fmt::format("gives {}", fmt::join(gains, ", "))));
+        box.left(), box.top(), xmlText(clauseFor(model, *box.step)), boxWidth, boxHeight,
+        isLast ? "#ffe9a8" : "#f3f1fa", label(name), box.times > 1 ? fmt::format(" × {}", box.times) : "",
+        label("in " + site.map), label(gains.empty() ? "" : fmt::format("gives {}", fmt::join(gains, ", "))));
 }
 
 std::string drawArrow(const Box& from, const Box& to) {
@@ -105,9 +106,10 @@ std::string drawArrow(const Box& from, const Box& to) {
     const int endX = to.left() + boxWidth / 2;
     // One that skips rows swings out to the side, clear of the boxes between.
     const int swing = to.row > from.row + 1 ? boxWidth * 3 / 4 : 0;
-    return fmt::format(R"svg(<path d="M{} {}C{} {} {} {} {} {}" fill="none" stroke="#8a84a3" marker-end="url(#tip)"/>)svg"
-                       "\n",
-                       startX, startY, startX + swing, startY + rowGap / 2, endX + swing, to.top() - rowGap / 2, endX, to.top());
+    return fmt::format(
+        R"svg(<path d="M{} {}C{} {} {} {} {} {}" fill="none" stroke="#8a84a3" marker-end="url(#tip)"/>)svg"
+        "\n",
+        startX, startY, startX + swing, startY + rowGap / 2, endX + swing, to.top() - rowGap / 2, endX, to.top());
 }
 
 } // namespace

@@ -19,7 +19,8 @@ const World& worldOf(const Model& model, const State& state) {
 
 double countChange(const Model& model, const Hop& hop, VariableId variable) {
     const Variables& variables = model.lab.variables;
-    return variables.valueIn(hop.after.story, variable).number().value_or(0) - variables.valueIn(hop.before.story, variable).number().value_or(0);
+    return variables.valueIn(hop.after.story, variable).number().value_or(0) -
+           variables.valueIn(hop.before.story, variable).number().value_or(0);
 }
 
 std::string deedOf(const Model& model, const Hop& hop) {
@@ -27,7 +28,8 @@ std::string deedOf(const Model& model, const Hop& hop) {
     const std::string it = inQuotes(site.id);
     const EntityDefinition& definition = *worldOf(model, hop.before).entities[site.entity].definition;
     const auto spent = std::ranges::find_if(hop.result->changes, [&](const Change& change) {
-        return model.lab.variables[change.variable].kind == Variable::Kind::Item && countChange(model, hop, change.variable) < 0;
+        return model.lab.variables[change.variable].kind == Variable::Kind::Item &&
+               countChange(model, hop, change.variable) < 0;
     });
     std::vector<std::string> answers;
     for (const Answer& answer : hop.result->answers) {
@@ -37,7 +39,8 @@ std::string deedOf(const Model& model, const Hop& hop) {
     }
     const std::string given = fmt::format("{}", fmt::join(answers, " and then "));
     if (spent != hop.result->changes.end() && site.entity != 0) {
-        return fmt::format("{} is used on {}{}", inQuotes(model.lab.variables[spent->variable].name), it, answers.empty() ? "" : " (" + given + ')');
+        return fmt::format("{} is used on {}{}", inQuotes(model.lab.variables[spent->variable].name), it,
+                           answers.empty() ? "" : " (" + given + ')');
     }
     if (!answers.empty()) {
         return "the player answers " + given + (site.id.empty() ? "" : " to " + it);
@@ -86,21 +89,22 @@ std::string lossIn(const Model& model, const DeadEnd& deadEnd, const Line& plan)
     }
     const Hop& culprit = deadEnd.culprit;
     const auto lost = std::ranges::find_if(plan.steps, [&](const Hop& step) {
-        const auto isLacking = [&](const Change& it) {
-            return model.isCount(step.after.story, it.variable) || best.end().story[it.variable] != it.value;
-        };
         return !done.contains({step.site->name, step.result->gist}) && step.site->entity != 0 &&
-               (culprit.site == nullptr || step.act().whole() != culprit.act().whole()) && std::ranges::any_of(step.result->changes, isLacking);
+               (culprit.site == nullptr || step.act().whole() != culprit.act().whole()) &&
+               !hasBeenDone(model, best.end(), step);
     });
     if (lost == plan.steps.end()) {
         return "the goal can no longer be reached";
     }
-    const std::string it = inQuotes(lost->site->id) + (lost->site->map != model.mapOf(culprit.before) ? " in " + inQuotes(lost->site->map) : "");
+    const std::string it = inQuotes(lost->site->id) +
+                           (lost->site->map != model.mapOf(culprit.before) ? " in " + inQuotes(lost->site->map) : "");
     if (!deadEnd.verdict.sitesMet.contains(lost->site->name)) {
         return "nothing leads to " + it;
     }
     const std::vector<std::string> gains = gainsOf(model, *lost);
-    if (lost->site->way == Way::Pass || (lost->result->spends && worldOf(model, lost->before).entities[lost->site->entity].definition->as<Actor>() == nullptr)) {
+    if (lost->site->way == Way::Pass ||
+        (lost->result->spends &&
+         worldOf(model, lost->before).entities[lost->site->entity].definition->as<Actor>() == nullptr)) {
         return "nothing opens " + it;
     }
     return gains.empty() ? it + " no longer does what the goal needs" : it + " never gives " + inQuotes(gains.front());
@@ -119,10 +123,14 @@ const EntityDefinition* subjectOf(const Model& model, const Hop& hop) {
     const Capsule from{model.lab.anchors[hop.before.at].feet, 0.5, 2};
     const Capsule to = from.at(model.lab.anchors[hop.after.at].feet);
     const std::span<const Entity> entities = std::span(world.entities).first(world.firstFollower()).subspan(1);
-    return std::ranges::min_element(entities, {}, [&](const Entity& it) {
-               const bool carries = it.definition->as<Launcher>() != nullptr || it.definition->as<Junction>() != nullptr;
-               return carries && it.distanceTo(from) < 3 ? it.distanceTo(from) - 100 : it.distanceTo(to);
-           })->definition;
+    return std::ranges::min_element(entities, {},
+                                    [&](const Entity& it) {
+                                        const bool carries = it.definition->as<Launcher>() != nullptr ||
+                                                             it.definition->as<Junction>() != nullptr;
+                                        return carries && it.distanceTo(from) < 3 ? it.distanceTo(from) - 100
+                                                                                  : it.distanceTo(to);
+                                    })
+        ->definition;
 }
 
 std::string clauseFor(const Model& model, const Hop& hop) {
@@ -136,7 +144,8 @@ std::string clauseFor(const Model& model, const Hop& hop) {
 
 std::string sentenceFor(const Model& model, const DeadEnd& deadEnd, const Line& plan) {
     const bool hangs = deadEnd.culprit.after.end == Result::End::Hung;
-    return fmt::format("After {}, {}.", clauseFor(model, deadEnd.culprit), hangs ? "control never comes back" : lossIn(model, deadEnd, plan));
+    return fmt::format("After {}, {}.", clauseFor(model, deadEnd.culprit),
+                       hangs ? "control never comes back" : lossIn(model, deadEnd, plan));
 }
 
 std::vector<std::string> gainsOf(const Model& model, const Hop& hop) {

@@ -27,8 +27,9 @@ public:
                 return false;
             }
             const Line& line = open.front();
-            inspect(line, {}, [&](const Hop& hop) { return seen.insert(model_.keyOf(hop.after)).second; },
-                    [&](std::span<const Hop> way) { open.emplace_back(line).extend(way); });
+            inspect(
+                line, {}, [&](const Hop& hop) { return seen.insert(model_.keyOf(hop.after)).second; },
+                [&](std::span<const Hop> way) { open.emplace_back(line).extend(way); });
         }
         return open.empty();
     }
@@ -46,7 +47,8 @@ public:
     void tryWithout(std::size_t step) {
         Line line{planner_.plan.start, {plan_.begin(), plan_.begin() + static_cast<std::ptrdiff_t>(step)}};
         const std::span<const Hop> rest = std::span(plan_).subspan(step);
-        for (std::size_t causesBefore = SIZE_MAX; std::exchange(causesBefore, causes_.size()) != causes_.size();) {
+        for (std::size_t fatalBefore = SIZE_MAX;
+             std::exchange(fatalBefore, fatalDeeds_.size()) != fatalDeeds_.size();) {
             Habits habits = planner_.habits;
             habits.forbidden = fatalDeeds_;
             habits.forbidden.insert(plan_[step].act().deed());
@@ -69,13 +71,20 @@ public:
 private:
     using Filter = std::function<bool(const Hop&)>;
 
-    [[nodiscard]] std::uint64_t causeOf(const Hop& hop) const {
-        if (hop.site != nullptr) {
-            // A block has one cause, wherever it is pushed, and so has a trigger, whoever leads.
-            return digestOf(hop.site->name, hop.result->answers);
+    /// All the ways into one pit have one cause, and so has all that can be done at one entity.
+    std::uint64_t causeOf(const Hop& hop) {
+        for (const Hop& fall : falls_) {
+            if (hop.moves() && model_.mapOf(hop.after) == model_.mapOf(fall.after) &&
+                !canReturn(model_, hop.after, hop.before) && canReturn(model_, hop.after, fall.after)) {
+                return ownCauseOf(fall);
+            }
         }
-        const Vec3 landing = model_.lab.anchors[hop.after.at].feet / 8;
-        return digestOf(model_.mapOf(hop.after), std::lround(landing.x), std::lround(4 * landing.y), std::lround(landing.z));
+        return ownCauseOf(hop);
+    }
+
+    [[nodiscard]] std::uint64_t ownCauseOf(const Hop& hop) const {
+        const Vec3 landing = model_.lab.anchors[hop.after.at].feet;
+        return hop.site != nullptr ? digestOf(hop.site->map, hop.site->id) : digestOf(model_.mapOf(hop.after), landing);
     }
 
     /// Reports a hop from a state that is alive, if the state after it is not. Returns whether that is.
@@ -84,6 +93,7 @@ private:
             return true;
         }
         if (hop.after.end == Result::End::Over || causes_.contains(causeOf(hop))) {
+            noteFatal(hop);
             return false;
         }
         Planner::Verdict verdict = planner_.judge(hop.after);
@@ -97,18 +107,27 @@ private:
         }
         if (onFound_({shorter(lineBefore(), hop), hop, std::move(verdict)}) || ++falseAlarms_[causeOf(hop)] == 3) {
             causes_.insert(causeOf(hop));
-            if (hop.site != nullptr) {
-                fatalDeeds_.insert(hop.act().deed());
+            if (hop.site == nullptr) {
+                falls_.push_back(hop);
             }
         }
+        noteFatal(hop);
         return false;
+    }
+
+    void noteFatal(const Hop& hop) {
+        if (hop.site != nullptr) {
+            fatalDeeds_.insert(hop.act().deed());
+        }
     }
 
     /// Drops the steps that have no part in a dead end.
     Line shorter(Line line, const Hop& culprit) {
         const auto serves = [&](const Line& tail) {
-            const auto way = culprit.site != nullptr ? wayTo(model_, tail.end(), culprit.act()) : wayTo(model_, tail.end(), culprit.after);
-            return way && !way->empty() && followLoosely(model_, way->back().before, plan_).wins && !planner_.isSurelyAlive(way->back().after);
+            const auto way = culprit.site != nullptr ? wayTo(model_, tail.end(), culprit.act())
+                                                     : wayTo(model_, tail.end(), culprit.after);
+            return way && !way->empty() && followLoosely(model_, way->back().before, plan_).wins &&
+                   !planner_.isSurelyAlive(way->back().after);
         };
         return line.steps.size() <= longestLineToShorten ? shortened(model_, std::move(line), serves) : line;
     }
@@ -118,7 +137,8 @@ private:
         const auto lineTo = [&](const Tour& tour, std::size_t node) {
             return [&line, &tour, node] {
                 Line longer = line;
-                std::ranges::copy_if(tour.pathTo(node), std::back_inserter(longer.steps), [](const Hop& it) { return !it.isPassage(); });
+                std::ranges::copy_if(tour.pathTo(node), std::back_inserter(longer.steps),
+                                     [](const Hop& it) { return !it.isPassage(); });
                 return longer;
             };
         };
@@ -128,8 +148,9 @@ private:
             if (tour.current == 0 || isTwoWay(tour.nodes[node.parent], node)) {
                 return Tour::Turn::Pass;
             }
-            const bool isSuspect = isUntried(node.via) || causes_.contains(causeOf(node.via));
-            if (deadPlaces_.contains(model_.keyOf(node.state())) || (isSuspect && !survives(lineTo(tour, node.parent), node.via, hint))) {
+            const bool isSuspect = isUntried(node.via) || causes_.contains(ownCauseOf(node.via));
+            if (deadPlaces_.contains(model_.keyOf(node.state())) ||
+                (isSuspect && !survives(lineTo(tour, node.parent), node.via, hint))) {
                 deadPlaces_.insert(model_.keyOf(node.state()));
                 return Tour::Turn::Ignore;
             }
@@ -139,8 +160,8 @@ private:
             if (hop.isPassage()) {
                 return Tour::Turn::Pass;
             }
-            if ((hop.moves() || model_.mayMatter(*hop.site)) && isUntried(hop) && survives(lineTo(tour, tour.current), hop, hint) &&
-                onAlive && !model_.wins(hop.after)) {
+            if ((hop.moves() || model_.mayMatter(*hop.site)) && isUntried(hop) &&
+                survives(lineTo(tour, tour.current), hop, hint) && onAlive && !model_.wins(hop.after)) {
                 std::vector<Hop> way = tour.pathTo(tour.current);
                 way.push_back(hop);
                 onAlive(way);
@@ -161,7 +182,8 @@ private:
 
     void inspectOnce(const Line& line, std::span<const Hop> hint) {
         inspect(line, hint, [this](const Hop& hop) {
-            const std::uint64_t key = hop.isPassage() ? digestOf(causeOf(hop), numberOf(model_.areaOf(hop.after))) : hop.act().whole();
+            const std::uint64_t key =
+                hop.isPassage() ? digestOf(ownCauseOf(hop), numberOf(model_.areaOf(hop.after))) : hop.act().whole();
             return tried_.insert(key).second;
         });
     }
@@ -172,13 +194,18 @@ private:
         const World& world = model_.lab.scenes[state.scene].snapshot.state().world;
         const auto judge = [&](const Hop& hop, const Tour&) {
             const bool leaves = hop.result->respawn && canReturn(model_, hop.after, state);
-            return leaves ? Tour::Turn::Stop : hop.isPassage() && !hop.result->respawn ? Tour::Turn::Pass : Tour::Turn::Ignore;
+            return leaves                                    ? Tour::Turn::Stop
+                   : hop.isPassage() && !hop.result->respawn ? Tour::Turn::Pass
+                                                             : Tour::Turn::Ignore;
         };
         const auto tries = [](const Site& site, const Meeting&) { return site.way == Site::Way::Pass || site.isStop; };
-        return world.entities[block.entity].definition->persist == Persist::Visit && Tour(model_, state, {tries, judge}).wasStopped;
+        return world.entities[block.entity].definition->persist == Persist::Visit &&
+               Tour(model_, state, {tries, judge}).wasStopped;
     }
 
-    std::size_t numberOf(const Area& area) { return areaNumbers_.try_emplace(&area, areaNumbers_.size()).first->second; }
+    std::size_t numberOf(const Area& area) {
+        return areaNumbers_.try_emplace(&area, areaNumbers_.size()).first->second;
+    }
 
     /// Returns whether the party can come back, and find all as it was.
     bool isTwoWay(const Tour::Node& from, const Tour::Node& to) {
@@ -186,7 +213,8 @@ private:
         if (isNew) {
             const auto back = wayTo(model_, to.state(), from.state());
             const State& end = back && !back->empty() ? back->back().after : to.state();
-            known->second = back && end.scene == from.state().scene && end.story.digest() == from.state().story.digest();
+            known->second =
+                back && end.scene == from.state().scene && end.story.digest() == from.state().story.digest();
         }
         return known->second;
     }
@@ -194,7 +222,8 @@ private:
     /// The line is alive before its step `first`.
     std::optional<std::size_t> firstFatalStep(const Line& line, std::size_t first, std::span<const Hop> hint) {
         const auto isSurelyAlive = [&](const Hop& step) { return planner_.isSurelyAlive(step.after, hint); };
-        for (auto from = line.steps.begin() + static_cast<std::ptrdiff_t>(first); from < line.steps.end() && !isSurelyAlive(line.steps.back()); ++from) {
+        for (auto from = line.steps.begin() + static_cast<std::ptrdiff_t>(first);
+             from < line.steps.end() && !isSurelyAlive(line.steps.back()); ++from) {
             from = std::partition_point(from, line.steps.end() - 1, isSurelyAlive);
             if (causes_.contains(causeOf(*from)) || !planner_.judge(from->after).line.wins) {
                 return from - line.steps.begin();
@@ -206,7 +235,8 @@ private:
     /// Finds the hop that does the harm, on a way that leads on from a line.
     void blame(const Line& line, std::span<const Hop> way, std::span<const Hop> hint) {
         if (++blameDepth_ <= 2) {
-            std::ignore = std::ranges::all_of(way, [&](const Hop& hop) { return survives([&] { return line; }, hop, hint); });
+            std::ignore =
+                std::ranges::all_of(way, [&](const Hop& hop) { return survives([&] { return line; }, hop, hint); });
         }
         --blameDepth_;
     }
@@ -215,6 +245,8 @@ private:
     Planner& planner_;
     const std::vector<Hop>& plan_;
     const std::function<bool(const DeadEnd&)>& onFound_;
+    /// Holds the walks that have been found to lead to a dead end.
+    std::vector<Hop> falls_;
     int blameDepth_ = 0;
     std::unordered_set<std::uint64_t> causes_;
     std::unordered_map<std::uint64_t, int> falseAlarms_;

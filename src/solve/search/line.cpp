@@ -16,12 +16,14 @@ std::uint64_t factOfScene(SceneId scene) {
     return factOf(UINT32_MAX, scene);
 }
 
-/// Returns whether a state already has all that a step gave, counts apart.
+} // namespace
+
 bool hasBeenDone(const Model& model, const State& state, const Hop& step) {
     bool hasAny = false;
     for (const Change& change : step.result->changes) {
         const bool lasts = model.lab.variables[change.variable].persist == Persist::Save;
-        if (lasts && !model.isCount(step.after.story, change.variable) && !model.isPlaceOfBlock(*step.site, change.variable)) {
+        if (lasts && !model.isCount(step.after.story, change.variable) &&
+            !model.isPlaceOfBlock(*step.site, change.variable)) {
             if (state.story[change.variable] != change.value) {
                 return false;
             }
@@ -31,10 +33,9 @@ bool hasBeenDone(const Model& model, const State& state, const Hop& step) {
     return hasAny;
 }
 
-} // namespace
-
 void Line::extend(std::span<const Hop> way) {
-    std::ranges::copy_if(way, std::back_inserter(steps), [&](const Hop& hop) { return !hop.isPassage() || &hop == &way.back(); });
+    std::ranges::copy_if(way, std::back_inserter(steps),
+                         [&](const Hop& hop) { return !hop.isPassage() || &hop == &way.back(); });
 }
 
 bool Novelty::isNew(const Hop& hop) const {
@@ -58,7 +59,8 @@ bool Novelty::isNew(const Hop& hop) const {
 
 void Novelty::add(const Hop& hop) {
     for (const Change& change : hop.result->changes) {
-        facts_.insert({factOf(change.variable, hop.before.story[change.variable]), factOf(change.variable, hop.after.story[change.variable])});
+        facts_.insert({factOf(change.variable, hop.before.story[change.variable]),
+                       factOf(change.variable, hop.after.story[change.variable])});
     }
     facts_.insert({factOfScene(hop.before.scene), factOfScene(hop.after.scene)});
     acts_.insert(digestOf(hop.act().whole(), hop.result->heard));
@@ -84,9 +86,11 @@ Line followLoosely(Model& model, const State& start, std::span<const Hop> plan) 
     std::ranges::transform(plan, std::back_inserter(left), [](const Hop& step) { return &step; });
     // Once a way has been looked for in vain, this holds all that can be got to until the next step is done.
     std::unordered_set<SiteName> offered;
-    for (std::size_t stepsBefore = SIZE_MAX; !line.wins && std::exchange(stepsBefore, line.steps.size()) != line.steps.size();) {
+    for (std::size_t stepsBefore = SIZE_MAX;
+         !line.wins && std::exchange(stepsBefore, line.steps.size()) != line.steps.size();) {
         std::erase_if(left, [&](const Hop* step) {
-            if (line.wins || (!offered.empty() && !offered.contains(step->site->name)) || hasBeenDone(model, line.end(), *step)) {
+            if (line.wins || (!offered.empty() && !offered.contains(step->site->name)) ||
+                hasBeenDone(model, line.end(), *step)) {
                 return false;
             }
             const std::optional<std::vector<Hop>> way = wayTo(model, line.end(), step->act());

@@ -31,6 +31,9 @@ private:
     std::unordered_map<std::uint64_t, int> timesDone_;
 };
 
+/// Returns whether a state already has all that a step gave, counts apart. It is false for one that gave only counts.
+[[nodiscard]] bool hasBeenDone(const Model& model, const State& state, const Hop& step);
+
 /// Does the steps of a plan in their order, from another state. It stops at the goal, and at a step that it cannot do.
 [[nodiscard]] Line follow(Model& model, const State& start, std::span<const Hop> plan);
 

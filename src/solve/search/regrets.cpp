@@ -82,22 +82,26 @@ private:
         while (offersSomethingNew(model_, state, wandering_.novelty, known)) {
         }
         for (const auto& [variable, history] : histories_) {
-            if (!model_.readers.isReadOnAnyOf(variable, maps) || !model_.readers.isReadBeyond(variable, steps_[history.steps[0]].site->name)) {
+            if (!model_.readers.isReadOnAnyOf(variable, maps) ||
+                !model_.readers.isReadBeyond(variable, steps_[history.steps[0]].site->name)) {
                 continue;
             }
             const auto wouldHelp = [&](ValueId value) {
                 State imagined = state;
                 imagined.story = state.story.with(std::array{Change{variable, value}});
-                return value != state.story[variable] && offersSomethingNew(model_, imagined, wandering_.novelty, known);
+                return value != state.story[variable] &&
+                       offersSomethingNew(model_, imagined, wandering_.novelty, known);
             };
             const double count = model_.lab.variables.valueIn(state.story, variable).number().value_or(0);
             std::vector<std::size_t> culprits = history.steps;
-            if (history.spent > 0 && wouldHelp(model_.lab.variables.set(variable, std::llround(count + history.spent)).value)) {
+            if (history.spent > 0 &&
+                wouldHelp(model_.lab.variables.set(variable, std::llround(count + history.spent)).value)) {
                 std::erase_if(culprits, [this](std::size_t step) { return !steps_[step].result->spends; });
             } else if (std::ranges::none_of(history.formerValues, wouldHelp)) {
                 continue;
             }
-            for (std::size_t index = 0; culprits.size() > 1 && index < std::min(culprits.size(), mostPutOffSingly); ++index) {
+            for (std::size_t index = 0; culprits.size() > 1 && index < std::min(culprits.size(), mostPutOffSingly);
+                 ++index) {
                 putOff(std::span(culprits).subspan(culprits.size() - 1 - index, 1), now);
             }
             putOff(culprits, now);
@@ -107,8 +111,10 @@ private:
     void addForgone() {
         std::unordered_set<std::uint64_t> seen;
         for (const auto& [step, hop] : wandering_.forgone) {
-            const bool matters = hop.moves() || hop.after.scene != hop.before.scene || hop.site->name == steps_[step].site->name || model_.mayMatter(*hop.site);
-            if (!matters || !wandering_.novelty.isNew(hop) || model_.isShunned(hop.after.story) || !seen.insert(hop.act().whole()).second) {
+            const bool matters = hop.moves() || hop.after.scene != hop.before.scene ||
+                                 hop.site->name == steps_[step].site->name || model_.mayMatter(*hop.site);
+            if (!matters || !wandering_.novelty.isNew(hop) || model_.isShunned(hop.after.story) ||
+                !seen.insert(hop.act().whole()).second) {
                 continue;
             }
             Habits other = habits_;

@@ -20,7 +20,9 @@ using Known = std::unordered_set<std::uint64_t>;
 std::vector<std::vector<const Hop*>> groupsOf(const Model& model, std::span<const Hop> repeats) {
     std::set<VariableId> changed;
     std::vector<Link> links;
-    const auto join = [&](VariableId first, VariableId other) { links.insert(links.end(), {{first, other}, {other, first}}); };
+    const auto join = [&](VariableId first, VariableId other) {
+        links.insert(links.end(), {{first, other}, {other, first}});
+    };
     for (const Hop& hop : repeats) {
         for (const Change& change : hop.result->changes) {
             changed.insert(change.variable);
@@ -56,7 +58,9 @@ public:
         std::set<SiteName> sites;
         std::set<std::uint64_t> gistsOnCounts;
         for (const Hop* hop : group) {
-            if (!changesCount(*hop) || (gistsOnCounts.size() < mostActsOnCounts && (gistsOnCounts.insert(hop->result->gist).second || hop->site->way != Site::Way::Fight))) {
+            if (!changesCount(*hop) ||
+                (gistsOnCounts.size() < mostActsOnCounts &&
+                 (gistsOnCounts.insert(hop->result->gist).second || hop->site->way != Site::Way::Fight))) {
                 sites.insert(hop->site->name);
             }
         }
@@ -75,10 +79,12 @@ public:
                     way.push_back(hop);
                     open.emplace_back(line).extend(way);
                 }
-                return hop.moves() && !hop.result->spends && !novelty_.isNew(hop) ? Tour::Turn::Pass : Tour::Turn::Ignore;
+                return hop.moves() && !hop.result->spends && !novelty_.isNew(hop) ? Tour::Turn::Pass
+                                                                                  : Tour::Turn::Ignore;
             };
             const auto tries = [&](const Site& site, const Meeting& meeting) {
-                return !meeting.isMischief && (sites.contains(site.name) || (model_.mayMove(site) && !site.isLastResort()));
+                return !meeting.isMischief &&
+                       (sites.contains(site.name) || (model_.mayMove(site) && !site.isLastResort()));
             };
             const Tour tour(model_, line.end(), {tries, judge});
         }
@@ -93,7 +99,8 @@ public:
     std::optional<std::vector<Hop>> tryRepeating(const Hop& hop) {
         std::vector<Change> plenty;
         for (const Change& change : hop.result->changes) {
-            const std::optional<double> before = model_.lab.variables.valueIn(hop.before.story, change.variable).number();
+            const std::optional<double> before =
+                model_.lab.variables.valueIn(hop.before.story, change.variable).number();
             const std::optional<double> after = model_.lab.variables.valueIn(hop.after.story, change.variable).number();
             if (after && *after > before.value_or(0)) {
                 const double count = std::min(1e9, *after + (mostRepeatsOfAct - 1) * (*after - before.value_or(0)));
@@ -114,7 +121,8 @@ public:
                 return std::nullopt;
             }
             line.extend(*way);
-            if ((std::has_single_bit(times) || times == mostRepeatsOfAct) && offersSomethingNew(model_, line.end(), novelty_, known_)) {
+            if ((std::has_single_bit(times) || times == mostRepeatsOfAct) &&
+                offersSomethingNew(model_, line.end(), novelty_, known_)) {
                 return line.steps;
             }
         }
@@ -124,7 +132,8 @@ public:
 
 private:
     [[nodiscard]] bool changesCount(const Hop& hop) const {
-        return std::ranges::any_of(hop.result->changes, [&](const Change& it) { return model_.isCount(hop.after.story, it.variable); });
+        return std::ranges::any_of(hop.result->changes,
+                                   [&](const Change& it) { return model_.isCount(hop.after.story, it.variable); });
     }
 
     Model& model_;
@@ -138,10 +147,13 @@ private:
 
 bool offersSomethingNew(Model& model, const State& state, const Novelty& novelty, Known& known) {
     // What a battle or a menu gives differs with every count, and is hardly ever the way on.
-    const auto tries = [](const Site& site, const Meeting& meeting) { return !site.isLastResort() && !meeting.isMischief; };
+    const auto tries = [](const Site& site, const Meeting& meeting) {
+        return !site.isLastResort() && !meeting.isMischief;
+    };
     const auto judge = [&](const Hop& hop, const Tour&) {
         const bool isNew = novelty.isNew(hop);
-        if (isNew && (hop.after.end == Result::End::Free || model.wins(hop.after)) && known.insert(hop.act().whole()).second) {
+        if (isNew && (hop.after.end == Result::End::Free || model.wins(hop.after)) &&
+            known.insert(hop.act().whole()).second) {
             return Tour::Turn::Stop;
         }
         return hop.moves() && !isNew ? Tour::Turn::Pass : Tour::Turn::Ignore;
@@ -149,7 +161,8 @@ bool offersSomethingNew(Model& model, const State& state, const Novelty& novelty
     return model.wins(state) || Tour(model, state, {tries, judge}).wasStopped;
 }
 
-std::optional<std::vector<Hop>> tinker(Model& model, const State& start, std::span<const Hop> repeats, const Novelty& novelty, Known& known) {
+std::optional<std::vector<Hop>> tinker(Model& model, const State& start, std::span<const Hop> repeats,
+                                       const Novelty& novelty, Known& known) {
     std::vector<Hop> returning;
     std::ranges::copy_if(repeats, std::back_inserter(returning), [&](const Hop& hop) {
         return hop.site->way != Site::Way::Menu && canReturn(model, hop.after, start);

@@ -22,7 +22,8 @@ std::optional<std::vector<Hop>> wayBack(Model& model, const State& from, const S
     };
     const Tour tour(model, from,
                     {[&](const Site& site, const Meeting& meeting) {
-                         return model.mayMove(site) && !meeting.isMischief && (!site.isLastResort() || site.way == Site::Way::Fall || leeway == Leeway::Any);
+                         return model.mayMove(site) && !meeting.isMischief &&
+                                (!site.isLastResort() || site.way == Site::Way::Fall || leeway == Leeway::Any);
                      },
                      [&](const Hop& hop, const Tour&) { return isWithin(leeway, hop) ? Turn::Pass : Turn::Ignore; },
                      [&](const Tour& it) { return isThere(it) ? Turn::Stop : Turn::Pass; }});
@@ -31,16 +32,19 @@ std::optional<std::vector<Hop>> wayBack(Model& model, const State& from, const S
 
 /// Returns the result that does what the act did, or else the one that has the same answers.
 const Result* resultLike(const Act& act, const Rule& rule) {
-    const auto best = std::ranges::min_element(rule.results, {}, [&](const Result& it) { return std::pair(it.gist != act.gist, it.words != act.words); });
+    const auto best = std::ranges::min_element(
+        rule.results, {}, [&](const Result& it) { return std::pair(it.gist != act.gist, it.words != act.words); });
     return best != rule.results.end() && (best->gist == act.gist || best->words == act.words) ? &*best : nullptr;
 }
 
 } // namespace
 
 Tour::Tour(Model& model, const State& start, const Guide& guide) : model_(model) {
-    model.checkIn();
     offer({.after = start});
     for (; current < nodes.size(); ++current) {
+        if (current % 256 == 0) {
+            model.checkIn();
+        }
         const Turn turn = guide.arrive ? guide.arrive(*this) : Turn::Pass;
         if (turn == Turn::Stop || (turn == Turn::Pass && !tryMeetings(guide))) {
             wasStopped = true;
@@ -72,7 +76,9 @@ bool Tour::tryMeetings(const Guide& guide) {
             if (turn == Turn::Stop) {
                 return false;
             }
-            if (turn == Turn::Pass) {
+            // Each thing that is used up makes new areas of the old, so the ways through several would never end.
+            if (turn == Turn::Pass &&
+                (hop.isPassage() || passed_.insert(digestOf(hop.act().whole(), meeting.landing)).second)) {
                 offer(std::move(hop));
             }
         }
@@ -104,14 +110,17 @@ std::optional<std::vector<Hop>> wayTo(Model& model, const State& from, const Sta
     return way ? way : wayBack(model, from, to, Leeway::Any);
 }
 
-std::optional<std::vector<Hop>> wayTo(Model& model, const State& from, const Act& act, std::unordered_set<SiteName>* offered) {
+std::optional<std::vector<Hop>> wayTo(Model& model, const State& from, const Act& act,
+                                      std::unordered_set<SiteName>* offered) {
     bool hasHeldBack = true;
     for (const Leeway leeway : {Leeway::None, Leeway::Some, Leeway::Any}) {
         if (!std::exchange(hasHeldBack, false)) {
             break;
         }
         std::optional<Hop> found;
-        const auto isWanted = [&](const Site& site, const Meeting& meeting) { return site.name == act.site && meeting.tag == act.tag; };
+        const auto isWanted = [&](const Site& site, const Meeting& meeting) {
+            return site.name == act.site && meeting.tag == act.tag;
+        };
         const auto tries = [&](const Site& site, const Meeting& meeting) {
             if (offered != nullptr) {
                 offered->insert(site.name);

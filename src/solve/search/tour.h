@@ -49,6 +49,8 @@ private:
 
     Model& model_;
     std::unordered_set<const Area*> seen_;
+    /// Holds the acts that change the story and have been passed.
+    std::unordered_set<std::uint64_t> passed_;
 };
 
 /// Returns whether the party can get from one state back to where it stands in another, without spending anything.

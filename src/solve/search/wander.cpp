@@ -34,7 +34,9 @@ private:
 
     /// Returns how much an act costs, if it can be come back from.
     [[nodiscard]] int rankOf(const Hop& hop) const {
-        const auto overwrites = [&](const Change& it) { return hop.before.story[it.variable] != 0 && !model_.isCount(hop.after.story, it.variable); };
+        const auto overwrites = [&](const Change& it) {
+            return hop.before.story[it.variable] != 0 && !model_.isCount(hop.after.story, it.variable);
+        };
         const auto promises = [&](const Change& it) {
             return hop.after.story[it.variable] != 0 && model_.readers.isAskedForBeyond(it.variable, hop.site->name) &&
                    (hop.before.story[it.variable] == 0 || !model_.isCount(hop.after.story, it.variable));
@@ -74,7 +76,8 @@ private:
         result_.line.extend(way);
         for (const Result& other : model_.ruleOf(last.before, *last.meeting).results) {
             if (&other != last.result) {
-                result_.forgone.push_back({result_.line.steps.size() - 1, model_.hop(last.before, *last.meeting, other)});
+                result_.forgone.push_back(
+                    {result_.line.steps.size() - 1, model_.hop(last.before, *last.meeting, other)});
             }
         }
     }
@@ -99,12 +102,14 @@ private:
             }
             return mayPass(hop) && !hop.result->spends ? Tour::Turn::Pass : Tour::Turn::Ignore;
         };
-        const Tour tour(model_, now,
-                        {[&](const Site& site, const Meeting& meeting) {
-                             result_.sitesMet.try_emplace(site.name);
-                             return !site.isLastResort() && !meeting.isMischief && !resting_.contains(site.name);
-                         },
-                         judge, [&](const Tour& it) { return beyond_.contains(it.here().area) ? Tour::Turn::Ignore : Tour::Turn::Pass; }});
+        const Tour tour(
+            model_, now,
+            {[&](const Site& site, const Meeting& meeting) {
+                 result_.sitesMet.try_emplace(site.name);
+                 return !site.isLastResort() && !meeting.isMischief && !resting_.contains(site.name);
+             },
+             judge,
+             [&](const Tour& it) { return beyond_.contains(it.here().area) ? Tour::Turn::Ignore : Tour::Turn::Pass; }});
         if (found) {
             std::vector<Hop> way = tour.pathTo(tour.current);
             way.push_back(*found);
@@ -127,7 +132,8 @@ private:
         const auto judge = [&](const Hop& hop, const Tour& tour) {
             if (isStep(hop, tour)) {
                 candidates.push_back({rankOf(hop), tour.current, hop});
-            } else if (!hop.isPassage() && hop.after.end == Result::End::Free && !habits_.forbidden.contains(hop.act().deed())) {
+            } else if (!hop.isPassage() && hop.after.end == Result::End::Free &&
+                       !habits_.forbidden.contains(hop.act().deed())) {
                 repeats.push_back(hop);
             }
             return mayPass(hop) ? Tour::Turn::Pass : Tour::Turn::Ignore;
@@ -147,7 +153,11 @@ private:
                 const bool isOneWay = !canReturn(model_, candidate.hop.after, result_.line.end());
                 const int own = rank % Postponed;
                 const bool isPreferred = habits_.preferred.contains(candidate.hop.act().deed());
-                const int whole = !isOneWay ? rank : rank - own + (isPreferred ? OneWay - 1 : own < OneWay ? OneWay : Final);
+                const int whole = !isOneWay ? rank
+                                            : rank - own +
+                                                  (isPreferred    ? OneWay - 1
+                                                   : own < OneWay ? OneWay
+                                                                  : Final);
                 if (whole < bestRank) {
                     bestRank = whole;
                     best = {&candidate, isOneWay};
