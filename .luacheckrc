@@ -4,7 +4,7 @@ max_line_length = 120
 -- What the engine gives a game's scripts; share/diorama.lua describes each.
 read_globals = {
   "audio", "camera", "draw", "entity", "game", "input", "inventory", "map", "on", "parallel", "party", "say", "screen",
-  "tr", "ui", "wait", math = { fields = { "pow" } },
+  "tr", "ui", "wait", math = { fields = { "frexp", "pow" } },
 }
 globals = { "abilities", "battle", "behaviors", "events", "flags", "interactions", "rpg", "screens", "state" }
 

@@ -26,7 +26,8 @@ local function sums()
   local numbers = { 0, -0.0, 1, -7, 0.1, 1 / 3, -2.5, 1e15, 2 ^ 53, 1e-310, 1e308, math.huge, -math.huge, nan, -nan,
     math.maxinteger, math.mininteger, 1 << 32, math.random() * 100 }
   for _, x in ipairs(numbers) do
-    note(x, x == x and x .. "", math.frexp(x), math.sin(x), math.exp(x), math.log(x), math.sqrt(x), math.tointeger(x), math.modf(x))
+    note(x, x == x and x .. "", math.frexp(x), math.sin(x), math.exp(x), math.log(x), math.sqrt(x),
+      math.tointeger(x), math.modf(x))
     try(string.format, "%g %.17g %.3f %10.2e %s", x, x, x, x, x)
     try(string.format, "%d %x", x, x)
     try(string.pack, "<d", x + 0.0)

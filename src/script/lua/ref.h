@@ -54,7 +54,7 @@ public:
 
     /// Returns whether it is a table that only stands for something in C++, such as an entity.
     [[nodiscard]] bool isEngineObject() const;
-    /// Returns the tables and functions that a function uses from the locals around it, each as "FILE:NAME".
+    /// Returns the locals around a function that it uses, each named as "FILE:NAME".
     [[nodiscard]] std::vector<std::pair<std::string, Ref>> localsUsed() const;
 
     /// Whether both name the very same value.
