@@ -80,6 +80,14 @@ class Solve(ShellTest):
                     answer = self.solve("softlock" if planted else "finishable", culprits=[it for _, it in culprits], goal="open1")
                     self.assertEqual({(it["map"], it["id"]) for it in answer["softlocks"]}, culprits)
 
+    def test_a_timed_door_can_shut_on_a_player_who_only_looks_round(self):
+        self.game("ajar", bell=WIN, mural="")
+        self.room("hall", entity("timer", "plate", 2, flag="ajar", reset_after=4), thing("mural", 9), thing("bell", -5, 3),
+                  scenery=[FLOOR, barrier(5, when="not ajar")])
+        softlock = self.solve("softlock", culprits=["mural"])["softlocks"][0]
+        self.assertGreater(softlock["end"]["player"]["position"][0], 5)
+        self.assertFalse(softlock["end"]["flags"]["ajar"])
+
     def wrong_door(self, *more):
         unlock = 'if not flags.%s and inventory.remove("key") then flags.%s = true end'
         self.game("rusted open", rusty_gate=unlock % ("rusted", "rusted"), tower_door=unlock % ("open", "open"), bell=WIN)

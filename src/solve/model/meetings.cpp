@@ -23,6 +23,7 @@ constexpr std::size_t mostStandpoints = 4;
 constexpr std::size_t mostTargets = 40;
 /// The tags of pushes onto plates are the plates' indices, and those of mischief start here.
 constexpr std::uint32_t mischiefTag = 1U << 24U;
+constexpr std::uint32_t waitTag = mischiefTag - 1;
 
 class MeetingFinder {
 public:
@@ -53,8 +54,26 @@ public:
             addStretch(*site.stretch);
         } else if (site.entity != 0) {
             addAt(within(site.way == Fight ? swingingRange : lingeringRange, entity), entity);
+        } else if (site.way == Linger) {
+            addWait();
         } else if (site.way != Enter) {
             found.push_back({number, anchorOf(visits_.front())});
+        }
+    }
+
+    /// A timed door may shut while the party is beside anything, so a wait is tried at each place found so far.
+    void addWaitsEverywhere() {
+        const auto wait = std::ranges::find(found, waitTag, &Meeting::tag);
+        if (wait == found.end()) {
+            return;
+        }
+        Meeting dawdle{.site = wait->site, .from = wait->from, .isMischief = true};
+        for (const Meeting& meeting : std::vector(found)) {
+            if (meeting.tag == 0) {
+                dawdle.landing = meeting.from;
+                dawdle.tag = mischiefTag + meeting.site;
+                found.push_back(dawdle);
+            }
         }
     }
 
@@ -273,6 +292,19 @@ private:
         }
     }
 
+    /// The party keeps off the plates, which would not time out under it.
+    void addWait() {
+        const auto clearance = [this](std::uint32_t visit) {
+            double least = lingeringRange;
+            for (const EntityIndex stop : space_.stops) {
+                least = std::min(least, distanceOf(visit, space_.world.entities[stop]));
+            }
+            return least;
+        };
+        const std::uint32_t clearest = std::ranges::max(visits_, {}, clearance);
+        found.push_back({.site = number_, .from = anchorOf(clearest), .tag = waitTag, .distance = -clearance(clearest)});
+    }
+
     void addFall() {
         const auto brink = std::ranges::find_if(visits_, [this](std::uint32_t visit) {
             return exploration_.visits[visit].meetsDanger || exploration_.visits[visit].fallsOut;
@@ -306,6 +338,9 @@ std::vector<Meeting> meetingsAmong(const SearchSpace& space, const Exploration& 
     MeetingFinder finder(space, exploration, visits, anchors);
     for (std::uint32_t number = 0; number < sites.size(); ++number) {
         finder.add(number, sites[number]);
+    }
+    if (std::ranges::any_of(sites, &Site::isTimed)) {
+        finder.addWaitsEverywhere();
     }
     return std::move(finder.found);
 }

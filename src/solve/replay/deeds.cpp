@@ -235,7 +235,8 @@ private:
         case Way::Crumble:
             return goTo(meeting.from, 0.5) && goTo(*meeting.landing, 0.5) && (player_.wait(10 * ticksPerSecond), true);
         default:
-            if ((site.entity != 0 || meeting.aim) && !goTo(meeting.from, 0.1)) {
+            if ((site.entity != 0 || meeting.aim || meeting.landing) &&
+                !goTo(meeting.landing.value_or(meeting.from), 0.1)) {
                 return false;
             }
             takeLead();
