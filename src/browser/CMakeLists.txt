@@ -10,6 +10,10 @@ add_custom_command(OUTPUT ${player}/lua.wasm lua_imports.js
 add_custom_target(lua_for_web DEPENDS lua_imports.js)
 
 diorama_layer(browser USES player)
+# These are much code that little of a frame's time is spent in.
+foreach(layer content dialogue game player script ui)
+    target_compile_options(diorama_${layer} PRIVATE -Oz)
+endforeach()
 add_executable(engine main.cpp)
 add_dependencies(engine lua_for_web)
 target_link_libraries(engine PRIVATE diorama_browser embind)

@@ -12,6 +12,7 @@ public:
     void frame(double seconds);
     /// Whether the screen is black while files or pictures are on their way.
     [[nodiscard]] bool isLoading() const { return !hasMapsOfSaves_ || renderer_->isLoading(); }
+    [[nodiscard]] bool isChoosing() const { return game_->isChoosing(); }
     [[nodiscard]] std::string state() const { return game_->state(); }
 
     /// There must be no frame between these two.
@@ -22,6 +23,7 @@ public:
     [[nodiscard]] std::string faultOfSave(const std::string& bytes) const;
     /// Call when a save has been imported, or has come from another tab.
     void noticeNewSaves() { hasMapsOfSaves_ = false; }
+    void refreshTitle() { game_->refreshTitle(); }
 
     /// The files of every map must be here.
     [[nodiscard]] Replay replay(const std::string& text) const { return {definition_, text}; }

@@ -13,11 +13,13 @@ EMSCRIPTEN_BINDINGS(diorama) {
         .function("start", &BrowserGame::start)
         .function("frame", &BrowserGame::frame)
         .function("isLoading", &BrowserGame::isLoading)
+        .function("isChoosing", &BrowserGame::isChoosing)
         .function("state", &BrowserGame::state)
         .function("loseContext", &BrowserGame::loseContext)
         .function("regainContext", &BrowserGame::regainContext)
         .function("faultOfSave", &BrowserGame::faultOfSave)
         .function("noticeNewSaves", &BrowserGame::noticeNewSaves)
+        .function("refreshTitle", &BrowserGame::refreshTitle)
         .function("replay", &BrowserGame::replay, emscripten::return_value_policy::take_ownership());
     emscripten::class_<Replay>("Replay")
         .function("fault", &Replay::fault)

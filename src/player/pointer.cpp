@@ -38,6 +38,10 @@ void scrollBy(int rows, Input& input, SceneView& view, const GameState& state) {
 
 } // namespace
 
+bool offersChoice(const GameState& state) {
+    return selectionOf(state).second > 0;
+}
+
 void Pointer::steer(Input& input, std::span<const PointerEvent> events, SceneView& view, const GameState& state) {
     waiting_.insert(waiting_.end(), events.begin(), events.end());
     if (std::exchange(hasClicked_, false)) {

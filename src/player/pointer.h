@@ -7,6 +7,9 @@
 
 namespace diorama {
 
+/// Returns whether there are items or answers on the screen to choose from.
+[[nodiscard]] bool offersChoice(const GameState& state);
+
 /// Turns what a mouse or a finger does into ordinary input, by what the last frame showed under it.
 class Pointer {
 public:

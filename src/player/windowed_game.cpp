@@ -47,6 +47,13 @@ public:
     }
 
     [[nodiscard]] std::string state() const override { return stateJson(*playthrough_, log_); }
+    [[nodiscard]] bool isChoosing() const override { return offersChoice(playthrough_->state()); }
+
+    void refreshTitle() override {
+        if (playthrough_->state().isAtTitle && !open()) {
+            frontend_.view().showError(messages_.lastError());
+        }
+    }
 
     std::optional<std::string> finish() override {
         if (recorder_) {
@@ -78,7 +85,7 @@ private:
         }
         playthrough_ = std::move(started);
         frontend_.begin(*playthrough_);
-        if (comesFromTitle) {
+        if (comesFromTitle && !start.title) {
             frontend_.view().announceArrival();
         }
         if (record_ != nullptr && (!start.title || launch_.start.title)) {

@@ -17,6 +17,10 @@ public:
     virtual bool frame(double seconds) = 0;
     /// Returns the state as `diorama run` would print it. Only a replay or a recording keeps the whole of its log.
     [[nodiscard]] virtual std::string state() const = 0;
+    /// Returns whether there are items or answers on the screen, which a finger must be able to reach.
+    [[nodiscard]] virtual bool isChoosing() const = 0;
+    /// Opens the title anew, if that is showing, so that it offers a save that has come from outside.
+    virtual void refreshTitle() = 0;
     /// Ends the recording. Returns the last state as JSON if this was a replay or was recorded.
     virtual std::optional<std::string> finish() = 0;
 };

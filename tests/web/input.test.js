@@ -101,12 +101,11 @@ test("on a phone a menu is tapped, and then a stick and buttons play the game to
 
     await tab.page.tap('[data-action="interact"]');
     await tab.until((state) => state.dialogue?.choices?.length === 2);
-    for (let y = 10; (await tab.state()).flags.answer === ""; y += 8) {
-        assert.ok(y < 320, "no tap chose an answer");
-        await tab.page.touchscreen.tap(320, y);
-        await tab.ticks(3);
-    }
+    await tab.ticks(40);
+    // The answers lie where the button for jumping was.
+    await tab.page.touchscreen.tap(570, 283);
     await tab.until((state) => state.locks.length === 0);
+    assert.equal((await tab.state()).flags.answer, "second");
 
     const fingers = await context.newCDPSession(tab.page);
     const touch = (type, ...touchPoints) => fingers.send("Input.dispatchTouchEvent", { type, touchPoints });

@@ -136,5 +136,5 @@ test("one file plays from the disk, with the game's icon and its title as text",
 
     await tab.page.click("#more");
     await tab.page.click("summary");
-    await tab.page.getByText(/Lua\.org.*Comic Neue/s).waitFor();
+    await tab.page.getByText(/Lua\.org.*fonts-comic-neue/s).waitFor();
 });

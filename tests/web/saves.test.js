@@ -97,11 +97,18 @@ test("two tabs that save to one slot keep both saves", async (t) => {
 test("the desktop's save is imported into a slot of its own, and any other file is refused", async (t) => {
     const saves = newFolder();
     runOnDesktop(yard, "@map far\n@flag saved=41\n1 save\n5", "--saves", saves);
+    const moon = folderOf({
+        "game.toml": 'start.map = "moon"',
+        "maps/moon.toml": 'scenery = [{ position = [0, -1, 0] }]\nentity = [{ id = "start", type = "spawn" }]',
+        "scripts/save.lua": "on('map_changed', function() game.save() end)",
+    });
+    const savesOfMoon = newFolder();
+    runOnDesktop(moon, "60", "--saves", savesOfMoon);
     const { tab } = await openYard(t);
     await tab.page.click("#more");
     for (const [text, answer] of [
         ["{}", /cannot be imported/],
-        [fs.readFileSync(`${saves}/1.json`, "utf8").replaceAll(/"(far|yard)"/g, '"moon"'), /of another game/],
+        [fs.readFileSync(`${savesOfMoon}/1.json`), /of another game/],
         [fs.readFileSync(`${saves}/1.json`), /is now save 1/],
     ]) {
         await tab.page.setInputFiles("#chooser", { name: "1.json", mimeType: "text/plain", buffer: Buffer.from(text) });

@@ -16,11 +16,13 @@ declare module "emscripten" {
         start(): string;
         frame(seconds: number): void;
         isLoading(): boolean;
+        isChoosing(): boolean;
         state(): string;
         loseContext(): void;
         regainContext(): string;
         faultOfSave(bytes: Uint8Array): string;
         noticeNewSaves(): void;
+        refreshTitle(): void;
         replay(text: string): Replay;
     }
 

@@ -61,6 +61,7 @@ function runFrames(engine, game) {
             try {
                 if (!isPaused) {
                     game.frame((now - (last ?? now)) / 1000);
+                    document.body.classList.toggle("choosing", game.isChoosing());
                     const end = start + (game.isLoading() ? busyWhileLoading : busyInPlay);
                     while (engine.runOneJob() && performance.now() < end);
                     if (!game.isLoading()) {

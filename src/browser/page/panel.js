@@ -35,7 +35,9 @@ async function importSave(file, storage, game) {
         return `${file.name} cannot be imported: ${fault}.`;
     }
     try {
-        return `${file.name} is now save ${storage.add(bytes)}.`;
+        const slot = storage.add(bytes);
+        game.refreshTitle();
+        return `${file.name} is now save ${slot}.`;
     } catch {
         return `${file.name} cannot be imported: this browser's storage is full, or is closed to the game.`;
     }

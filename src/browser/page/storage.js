@@ -42,9 +42,10 @@ export class SaveStorage {
         } catch {
             toast("This browser does not let the game keep saves.");
         }
-        addEventListener("storage", ({ key, newValue }) => {
+        addEventListener("storage", ({ key }) => {
             if (key?.startsWith(prefix)) {
-                this.#show(key.slice(prefix.length), newValue);
+                // The event's own value is stale if this tab has written there since.
+                this.#show(key.slice(prefix.length), localStorage.getItem(key));
             }
         });
         // The engine writes each file under a temporary name, and then renames it.

@@ -23,6 +23,24 @@ int payForReading(lua_State* lua) {
     return payForResults(lua);
 }
 
+/// Where sizes have 32 bits, Lua would cut a larger position down to its low bits, and read outside the string.
+void clampPosition(lua_State* lua, int argument) {
+    if (lua_tointeger(lua, argument) > INT32_MAX) {
+        lua_pushinteger(lua, INT32_MAX);
+        lua_replace(lua, argument);
+    }
+}
+
+int substring(lua_State* lua) {
+    clampPosition(lua, 2);
+    return callOriginal(lua);
+}
+
+int bytesOfText(lua_State* lua) {
+    clampPosition(lua, 2);
+    return payForResults(lua);
+}
+
 /// Spells out the sizes that would otherwise be those of the machine's C types.
 int packAlikeEverywhere(lua_State* lua) {
     const std::string_view given = checkView(lua, 1);
@@ -39,6 +57,11 @@ int packAlikeEverywhere(lua_State* lua) {
         dropSignOfNan(lua, argument);
     }
     return payForReading(lua);
+}
+
+int unpackAlikeEverywhere(lua_State* lua) {
+    clampPosition(lua, 3);
+    return packAlikeEverywhere(lua);
 }
 
 int countCharacters(lua_State* lua) {
@@ -107,12 +130,13 @@ void replaceStrings(lua_State* lua) {
     replaceFunctions(lua, LUA_GNAME, {{"tonumber", payForReading}});
     replaceFunctions(lua, "string",
                      {{"dump", nullptr},
-                      {"byte", payForResults},
+                      {"byte", bytesOfText},
                       {"format", format},
                       {"pack", packAlikeEverywhere},
                       {"packsize", packAlikeEverywhere},
                       {"rep", repeat},
-                      {"unpack", packAlikeEverywhere}});
+                      {"sub", substring},
+                      {"unpack", unpackAlikeEverywhere}});
     replaceFunctions(lua, "utf8", {{"codepoint", payForResults}, {"len", countCharacters}, {"offset", payForReading}});
 }
 
