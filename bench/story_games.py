@@ -237,6 +237,8 @@ def add_pastimes(room: Room) -> None:
     """Nothing that matters hangs on these, but each doubles the states."""
     met = room.flag("met")
     room.person("gossip", [9, 0, -8], f"if {met}\n\tGossip: Again?\nelse\n\tGossip: Hello.\n\tset {met} = true")
+    if room.number % 4 == 0:
+        room.add("bell", "plate", [10.5, 0, 1.5], flag=room.flag("rung"))
     room.add("acorn", "pickup", [10.5, 0, 4.5], item="acorn")
 
 

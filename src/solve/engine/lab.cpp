@@ -357,7 +357,7 @@ Rule Lab::run(SceneId scene, const Story& story, const Meeting& meeting) {
     if (rule.isUnplayable || (accesses_.contains(Access::Input) && site.way != Site::Way::OwnAbility)) {
         rule.doubt = describeForDoubt(site) + " begins a scene that takes input of its own";
     }
-    reads_.includesStandpoint = accesses_.contains(Access::Place) || meeting.aim || site.way == Site::Way::Linger;
+    reads_.includesStandpoint = accesses_.contains(Access::Place) || meeting.aim;
     finishReads(scene, story, site, rule);
     return rule;
 }
@@ -385,8 +385,8 @@ void Lab::finishReads(SceneId scene, const Story& story, const Site& site, Rule&
     }
     for (EntityIndex index = 1; index < world.firstFollower(); ++index) {
         const EntityDefinition& definition = *world.entities[index].definition;
-        const bool mayTrip =
-            rulesOf(definition).tripping != nullptr && (index == site.entity || reads_.includesStandpoint);
+        const bool mayTrip = rulesOf(definition).tripping != nullptr &&
+                             (index == site.entity || reads_.includesStandpoint || site.way == Site::Way::Linger);
         if (index == site.entity || mayTrip || entitiesRead_.contains(definition.id)) {
             notePresence(index);
         }

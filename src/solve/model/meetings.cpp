@@ -15,6 +15,7 @@ namespace {
 constexpr double throwingRange = 8;
 constexpr double swingingRange = 2;
 constexpr double lingeringRange = 3;
+constexpr double leastClearance = 0.25;
 constexpr double aimingRange = 15;
 constexpr std::size_t mostRehearsals = 80;
 constexpr int rehearsalTicks = 40;
@@ -302,7 +303,9 @@ private:
             return least;
         };
         const std::uint32_t clearest = std::ranges::max(visits_, {}, clearance);
-        found.push_back({.site = number_, .from = anchorOf(clearest), .tag = waitTag, .distance = -clearance(clearest)});
+        if (clearance(clearest) > leastClearance) {
+            found.push_back({.site = number_, .from = anchorOf(clearest), .tag = waitTag});
+        }
     }
 
     void addFall() {
