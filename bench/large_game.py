@@ -52,18 +52,25 @@ def rolling_ground(side: float, triangles: int) -> str:
     corners = (0, cells + 1, 1, 1, cells + 1, cells + 2)
     indices = [z * (cells + 1) + x + corner for z in range(cells) for x in range(cells) for corner in corners]
     data = points + struct.pack(f"<{len(indices)}I", *indices)
-    return json.dumps({
-        "asset": {"version": "2.0"},
-        "nodes": [{"mesh": 0}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
-        "accessors": [
-            {"bufferView": 0, "type": "VEC3", "componentType": 5126, "count": len(shares) ** 2},
-            {"bufferView": 0, "byteOffset": len(points), "type": "SCALAR", "componentType": 5125,
-             "count": len(indices)},
-        ],
-        "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
-        "buffers": [{"byteLength": len(data), "uri": "data:;base64," + base64.b64encode(data).decode()}],
-    })
+    return json.dumps(
+        {
+            "asset": {"version": "2.0"},
+            "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+            "accessors": [
+                {"bufferView": 0, "type": "VEC3", "componentType": 5126, "count": len(shares) ** 2},
+                {
+                    "bufferView": 0,
+                    "byteOffset": len(points),
+                    "type": "SCALAR",
+                    "componentType": 5125,
+                    "count": len(indices),
+                },
+            ],
+            "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
+            "buffers": [{"byteLength": len(data), "uri": "data:;base64," + base64.b64encode(data).decode()}],
+        }
+    )
 
 
 def crowded_map(scale: int, side: float) -> Iterator[str]:

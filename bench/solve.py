@@ -23,9 +23,13 @@ def compare(name: str, kinds: list[str], planted: set[int]) -> bool:
     """Prints a row, and returns whether every softlock was found and none invented."""
     with tempfile.TemporaryDirectory() as folder:
         wanted = write_game(Path(folder), kinds, planted)
-        flags = (Path(folder) / "game.toml").read_text(encoding="utf-8").split("[flags]")[1].split("[items]")[0].count("=")
+        flags = (
+            (Path(folder) / "game.toml").read_text(encoding="utf-8").split("[flags]")[1].split("[items]")[0].count("=")
+        )
         started = time.monotonic()
-        with subprocess.Popen([PROGRAM, "solve", folder, "--json"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        with subprocess.Popen(
+            [PROGRAM, "solve", folder, "--json"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as process:
             assert process.stdout is not None
             answer = json.load(process.stdout)
             usage = os.wait4(process.pid, 0)[2]
@@ -39,7 +43,11 @@ def compare(name: str, kinds: list[str], planted: set[int]) -> bool:
         flush=True,
     )
     if not is_right:
-        print(f"  wanted {sorted(wanted)}\n  {answer['message']}", *(it["message"] for it in answer["softlocks"]), sep="\n  ")
+        print(
+            f"  wanted {sorted(wanted)}\n  {answer['message']}",
+            *(it["message"] for it in answer["softlocks"]),
+            sep="\n  ",
+        )
     return is_right
 
 
@@ -47,12 +55,12 @@ def main(arguments: list[str]) -> int:
     results = []
     if arguments[:1] == ["kinds"]:
         for kind in arguments[1:] or TRAPS:
-            results += [compare(kind, ["fetch", kind, "last_word"], planted) for planted in (set(), {1})]
+            results += [compare(kind, ["fetch", kind, "last_word"], planted) for planted in (set[int](), {1})]
     elif arguments[:1] == ["sizes"]:
         for rooms in map(int, arguments[1:] or ["31", "62", "125", "250"]):
             kinds = kinds_of_long_game(rooms, seed=rooms)
             traps = [number for number, kind in enumerate(kinds) if kind in TRAPS]
-            for planted in (set(), set(random.Random(rooms).sample(traps, max(1, rooms // 25)))):
+            for planted in (set[int](), set(random.Random(rooms).sample(traps, max(1, rooms // 25)))):
                 results.append(compare(f"{rooms} rooms", kinds, planted))
     else:
         print(__doc__)

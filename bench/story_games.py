@@ -71,7 +71,11 @@ class Room:
         self.add(name, "npc", position, interact=talk)
 
     def lock_for(self, item: str) -> None:
-        self.thing("lock", [7, 0, 3], f'if not flags.{self.opens} and inventory.remove("{item}") then flags.{self.opens} = true end')
+        self.thing(
+            "lock",
+            [7, 0, 3],
+            f'if not flags.{self.opens} and inventory.remove("{item}") then flags.{self.opens} = true end',
+        )
 
     def closet(self, **door: Any) -> None:
         """Walls off the north-west corner, but for a doorway at [-7, 0, -6]."""
@@ -106,7 +110,9 @@ def pit(room: Room, _: Room, is_planted: bool) -> str:
 def last_word(room: Room, _: Room, is_planted: bool) -> str:
     hurt = room.flag("hurt")
     sulks = f"if {hurt}\n\tKeeper: Go away.\n\t=> END\n" if is_planted else ""
-    room.person("keeper", [0, 0, -3], f"{sulks}Keeper: Well?\n- Never\n\tset {hurt} = true\n- Please\n\tset {room.opens} = true")
+    room.person(
+        "keeper", [0, 0, -3], f"{sulks}Keeper: Well?\n- Never\n\tset {hurt} = true\n- Please\n\tset {room.opens} = true"
+    )
     return "keeper"
 
 
@@ -124,7 +130,11 @@ def spendthrift(room: Room, _: Room, is_planted: bool) -> str:
     coin, permit, sweet = room.item("coin"), room.item("permit"), room.item("sweet")
     room.add("purse", "pickup", [-3, 0, 3], item=coin, count=5, persist="save" if is_planted else "visit")
     wares = f'({{ {{ "{sweet}", 2 }}, {{ "{permit}", 5 }} }})[ui.choose({{ "Sweet", "Permit", "Leave" }})]'
-    room.thing("stall", [0, 0, -3], f'local it = {wares} if it and inventory.remove("{coin}", it[2]) then inventory.add(it[1]) end')
+    room.thing(
+        "stall",
+        [0, 0, -3],
+        f'local it = {wares} if it and inventory.remove("{coin}", it[2]) then inventory.add(it[1]) end',
+    )
     room.lock_for(permit)
     return "stall"
 
@@ -132,7 +142,12 @@ def spendthrift(room: Room, _: Room, is_planted: bool) -> str:
 def flood(room: Room, earlier: Room, is_planted: bool) -> str:
     gem, flooded = room.item("gem"), room.flag("flooded")
     room.add("gem", "pickup", [3, 0, -8], item=gem, when=f"not {flooded}")
-    earlier.thing(f"sluice{room.number}", [-8 + room.number % 5 * 4, 0, -0.5], f"flags.{flooded} = {'true' if is_planted else f'not flags.{flooded}'}", solid=False)
+    earlier.thing(
+        f"sluice{room.number}",
+        [-8 + room.number % 5 * 4, 0, -0.5],
+        f"flags.{flooded} = {'true' if is_planted else f'not flags.{flooded}'}",
+        solid=False,
+    )
     room.lock_for(gem)
     return f"sluice{room.number}"
 
@@ -190,7 +205,9 @@ def combination(room: Room, _: Room, is_planted: bool) -> str:
     dials = [room.flag(name) for name in ("red", "green", "blue")]
     for place, dial in enumerate(dials):
         sticks = is_planted and place == 1
-        room.thing(f"dial{place}", [-4 + 4 * place, 0, -4], f"flags.{dial} = {'true' if sticks else f'not flags.{dial}'}")
+        room.thing(
+            f"dial{place}", [-4 + 4 * place, 0, -4], f"flags.{dial} = {'true' if sticks else f'not flags.{dial}'}"
+        )
     is_right = f"flags.{dials[0]} and not flags.{dials[1]} and flags.{dials[2]}"
     room.thing("safe", [6, 0, 3], f"if {is_right} then flags.{room.opens} = true end")
     return "dial1"
@@ -199,14 +216,20 @@ def combination(room: Room, _: Room, is_planted: bool) -> str:
 def overdone(room: Room, _: Room, is_planted: bool) -> str:
     turns = room.flag("turns", 0)
     room.thing("crank", [0, 0, -3], f"flags.{turns} = math.min(flags.{turns} + 1, 5)")
-    room.thing("gauge", [5, 0, 3], f"if flags.{turns} {'==' if is_planted else '>='} 3 then flags.{room.opens} = true end")
+    room.thing(
+        "gauge", [5, 0, 3], f"if flags.{turns} {'==' if is_planted else '>='} 3 then flags.{room.opens} = true end"
+    )
     return "crank"
 
 
 def fetch(room: Room, earlier: Room, _: bool) -> str:
     asked, parcel = room.flag("asked"), room.item("parcel")
     earlier.add(parcel, "pickup", [-6 + room.number % 5 * 3, 0, 1.5], item=parcel, when=asked)
-    room.person("clerk", [0, 0, -3], f'if has("{parcel}")\n\tset {room.opens} = true\nelse\n\tClerk: Fetch it.\n\tset {asked} = true')
+    room.person(
+        "clerk",
+        [0, 0, -3],
+        f'if has("{parcel}")\n\tset {room.opens} = true\nelse\n\tClerk: Fetch it.\n\tset {asked} = true',
+    )
     return ""
 
 
@@ -222,15 +245,23 @@ def build_shell(room: Room, is_first: bool, is_last: bool) -> None:
     for x, width, depth in ((-7, 10, 0), (0, 4, 3 if room.has_pit else 0), (7, 10, 0)):
         room.wall([x, -4, -8], [width, 4 - depth, 4])
     room.wall([0, -4, -5.5], [4, 3, 1])
-    for x, z, width, length in ((0, 6.5, 26, 1), (0, -10.5, 26, 1), (-12.5, -2, 1, 16), (12.5, -2, 1, 16)):
-        room.wall([x, -4, z], [width, 16, length], visible=False)
+    for east, south, width, length in ((0, 6.5, 26, 1), (0, -10.5, 26, 1), (-12.5, -2, 1, 16), (12.5, -2, 1, 16)):
+        room.wall([east, -4, south], [width, 16, length], visible=False)
     room.add("from_west", "spawn", [-9, 0, -2])
     room.add("from_east", "spawn", [9, 0, -2])
     if room.has_way_back and not is_first:
         room.add("west", "exit", [-11.5, 0, -2], size=[1, 3, 3], map=f"room{room.number - 1}", spawn="from_east")
     if not is_last:
         locked = f"not {room.opens}{room.lock}"
-        room.add("east", "exit", [11.5, 0, -2], size=[1, 3, 3], map=f"room{room.number + 1}", spawn="from_west", locked_when=locked)
+        room.add(
+            "east",
+            "exit",
+            [11.5, 0, -2],
+            size=[1, 3, 3],
+            map=f"room{room.number + 1}",
+            spawn="from_west",
+            locked_when=locked,
+        )
 
 
 def add_pastimes(room: Room) -> None:
@@ -263,7 +294,9 @@ def write_game(folder: Path, kinds: list[str], planted: set[int], seed: int = 0)
         add_pastimes(room)
         build_shell(room, room is rooms[0], room is rooms[-1])
         lists = {"scenery": room.scenery, "entity": room.entities}
-        files[f"maps/{room.id}.toml"] = "".join(f"{name} = [\n" + "".join(f"  {toml(it)},\n" for it in held) + "]\n" for name, held in lists.items())
+        files[f"maps/{room.id}.toml"] = "".join(
+            f"{name} = [\n" + "".join(f"  {toml(it)},\n" for it in held) + "]\n" for name, held in lists.items()
+        )
         files[f"dialogue/{room.id}.dialogue"] = room.dialogue
         files[f"scripts/{room.id}.lua"] = room.lua
     flags = "".join(f"{name} = {toml(first)}\n" for room in rooms for name, first in room.flags.items())

@@ -21,7 +21,8 @@ def print_set(name: str, source: str, properties: str) -> None:
     print("\n".join(f'    U"{row.replace(" ", "")}"' for row in rows) + "sv;")
 
 
-print(f"""#pragma once
+print(
+    f"""#pragma once
 
 #include <string_view>
 
@@ -29,7 +30,8 @@ print(f"""#pragma once
 /// Each lists, in turn, where a range begins and the first code point after it.
 namespace diorama::dialogue::unicode {{
 
-using std::string_view_literals::operator\"\"sv;""")
+using std::string_view_literals::operator\"\"sv;"""
+)
 print_set("controls", BREAKS, "Control|CR|LF")
 print_set("joiners", BREAKS, "Extend|ZWJ|SpacingMark")
 print_set("prefixes", BREAKS, "Prepend")

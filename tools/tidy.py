@@ -142,7 +142,9 @@ def check(sources: list[Path], flags: Flags) -> bool:
 def batches_of(sources: list[Path]) -> list[list[Path]]:
     """Of about equal size, each from one of the top folders and for one platform."""
     batches = []
-    for _, group in groupby(sorted(sources, key=is_for_web), lambda it: (it.relative_to(ROOT).parts[0], is_for_web(it))):
+    for _, group in groupby(
+        sorted(sources, key=is_for_web), lambda it: (it.relative_to(ROOT).parts[0], is_for_web(it))
+    ):
         members = list(group)
         size = math.ceil(len(members) / math.ceil(len(members) / LARGEST_BATCH))
         batches += [members[start : start + size] for start in range(0, len(members), size)]

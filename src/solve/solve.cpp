@@ -264,7 +264,9 @@ private:
             solution_.message = "The goal can be reached from every state that was found.";
         } else {
             solution_.verdict = Verdict::Unfinishable;
-            solution_.message = "Everything was tried, and the goal was never reached.";
+            solution_.message = planner_.hasCutCorners
+                                    ? "The goal was never reached, in any order of acts that was seen to matter."
+                                    : "Everything was tried, and the goal was never reached.";
         }
     }
 

@@ -12,8 +12,11 @@ class Language(ShellTest):
     def test_the_desktop_chooses_for_a_new_player_but_never_for_a_replay(self) -> None:
         self.write("game/game.toml", "title = 'Moss'\nlanguages = ['en', 'fr']")
         self.write("game/maps/field.toml", SMALL_MAP)
-        self.write("game/scripts/a.lua", "function events.go() print(tr('summer')) game.quit() end\n"
-                                         "on('map_changed', function() game.queue('go') end)")
+        self.write(
+            "game/scripts/a.lua",
+            "function events.go() print(tr('summer')) game.quit() end\n"
+            "on('map_changed', function() game.queue('go') end)",
+        )
         self.write("game/locale/fr.po", 'msgid "summer"\nmsgstr "été"\n')
         self.write("walk.input", "5 right")
         self.assertEqual(self.said("play game --map field --record french.input"), "été")

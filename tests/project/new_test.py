@@ -31,7 +31,7 @@ class New(ShellTest):
         self.assertEqual(contents(self.folder), {})
 
     def test_the_title_is_the_folders_name(self) -> None:
-        awkward = "Zoë's \"half-hour\" \\ $game"
+        awkward = 'Zoë\'s "half-hour" \\ $game'
         for name, title in [("my_first-game/", "My first game"), (awkward, awkward), ("caf\udce9", "My game")]:
             self.shell('diorama new "$1" && diorama run "$1"', name)
             self.assertEqual(tomllib.loads((self.folder / name / "game.toml").read_text("utf-8"))["title"], title)

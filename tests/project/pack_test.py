@@ -10,7 +10,7 @@ from harness import SMALL_MAP, ShellTest, contents
 class Pack(ShellTest):
     def setUp(self) -> None:
         super().setUp()
-        self.write("game/game.toml", "title = \"Zoë's game\"")
+        self.write("game/game.toml", 'title = "Zoë\'s game"')
         self.write("game/maps/field.toml", SMALL_MAP)
 
     def test_it_plays_from_anywhere_with_its_own_libraries(self) -> None:
@@ -31,8 +31,10 @@ class Pack(ShellTest):
             self.assertGreater((place / "licences" / licence).stat().st_size, 1000)
 
         # A machine whose libstdc++ is too old: this one lacks the versions that the program asks for.
-        self.shell("mkdir old && echo 'OLD {};' >versions && c++ -shared -nostdlib -xc++ /dev/null "
-                   "-Wl,--version-script=versions -o old/libstdc++.so.6")
+        self.shell(
+            "mkdir old && echo 'OLD {};' >versions && c++ -shared -nostdlib -xc++ /dev/null "
+            "-Wl,--version-script=versions -o old/libstdc++.so.6"
+        )
         loaded = self.shell("LD_LIBRARY_PATH=$PWD/old LD_DEBUG=libs ./link --help")
         spares = re.findall(f"calling init: {re.escape(str(place))}/runtime/spare/(.*)/", loaded)
         self.assertEqual(set(spares), {"libstdc++.so.6"})
@@ -43,28 +45,60 @@ class Pack(ShellTest):
         look = 'nm --demangle "$1"; ldd "$1"'
         whole, player = self.shell(look, "./tools"), self.shell(look, "out/runtime/diorama")
         self.assertTrue("diorama::startWindowedGame" in player)
-        for part in ("ImGui::", "diorama::editor::", "diorama::checkGame", "diorama::runPlaytest", "diorama::LiveGame",
-                     "diorama::packGame", "diorama::Shipment", "inotify_"):
+        for part in (
+            "ImGui::",
+            "diorama::editor::",
+            "diorama::checkGame",
+            "diorama::runPlaytest",
+            "diorama::LiveGame",
+            "diorama::packGame",
+            "diorama::Shipment",
+            "inotify_",
+        ):
             self.assertEqual((part in whole, part in player), (True, False), part)
         self.assertIn("--dev", self.shell("out/zo* --dev", status=2))
 
     def test_it_holds_what_the_game_uses_and_no_more(self) -> None:
         kept = ["cards/1.png", "art/hen.toml", "art/hen.png", "art/tests/a.png", "sources/credits.txt"]
-        dropped = ["art/never named.png", "odd.data", "art/a.aseprite", "a.blend", "sources/sketch.png", "cards/make.py",
-                   "tests/a.lua", "tests/a.png", "tour.input", "maps/field.toml~", "sources/export/a.png"]
+        dropped = [
+            "art/never named.png",
+            "odd.data",
+            "art/a.aseprite",
+            "a.blend",
+            "sources/sketch.png",
+            "cards/make.py",
+            "tests/a.lua",
+            "tests/a.png",
+            "tour.input",
+            "maps/field.toml~",
+            "sources/export/a.png",
+        ]
         for name in [*kept, *dropped, ".env", ".git/config", "kit/a.png", "lib/b.lua"]:
             self.write(f"game/{name}")
         self.write("game/game.toml", "title = 'A'\npack = { include = ['sources/*.txt'], exclude = ['nothing'] }")
-        self.write("game/scripts/a.lua", "names = { 'cards/', 'art\\\\hen.toml', 'art/t', 'sources/', 'models/', 'away/',"
-                                         "'linked', 'loop/key', 'pipe', 'props/' }")
+        self.write(
+            "game/scripts/a.lua",
+            "names = { 'cards/', 'art\\\\hen.toml', 'art/t', 'sources/', 'models/', 'away/',"
+            "'linked', 'loop/key', 'pipe', 'props/' }",
+        )
         self.write("game/art/hen.toml", "image = 'hen.png'")
         self.write("game/sources/ending.dialogue", "=> later")
         self.write("secret/key.png", "secret")
-        self.shell("cd game; ln -s ../secret away; ln -s ../secret/key.png key.png; ln -s sources/export models;"
-                   "ln -s sources/sketch.png linked.png; ln -s . loop; mkfifo pipe.png; ln -s kit props;"
-                   "ln -s ../lib scripts/lib; ln -s ../../secret scripts/away")
+        self.shell(
+            "cd game; ln -s ../secret away; ln -s ../secret/key.png key.png; ln -s sources/export models;"
+            "ln -s sources/sketch.png linked.png; ln -s . loop; mkfifo pipe.png; ln -s kit props;"
+            "ln -s ../lib scripts/lib; ln -s ../../secret scripts/away"
+        )
         kept += ["game.toml", "maps/field.toml", "scripts/a.lua", "scripts/lib/b.lua", "props/a.png"]
-        dropped += ["sources/ending.dialogue", "away", "key.png", "linked.png", "pipe.png", "scripts/away", "models/a.png"]
+        dropped += [
+            "sources/ending.dialogue",
+            "away",
+            "key.png",
+            "linked.png",
+            "pipe.png",
+            "scripts/away",
+            "models/a.png",
+        ]
 
         printed = self.shell("diorama pack game -o out")
         self.assertIn("scripts/away: warning: this link", printed)
@@ -73,7 +107,9 @@ class Pack(ShellTest):
         self.assertCountEqual(self.shell("cd out/game && find . ! -type d -printf '%P\\n'").splitlines(), kept)
         self.assertEqual(self.shell("find out -type l"), "")
         listed = self.shell("diorama pack game --list 2>/dev/null").splitlines()
-        self.assertCountEqual(listed, [f"ships     {name}" for name in kept] + [f"left out  {name}" for name in dropped])
+        self.assertCountEqual(
+            listed, [f"ships     {name}" for name in kept] + [f"left out  {name}" for name in dropped]
+        )
 
     def test_a_file_that_would_not_ship_is_an_error_wherever_the_game_opens_it(self) -> None:
         self.write("game/maps/field.toml", "on_enter = 'greet'\n" + SMALL_MAP)

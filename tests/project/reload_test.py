@@ -48,15 +48,21 @@ class Reload(ShellTest):
     def test_sounds_music_and_fonts(self) -> None:
         self.write("game/game.toml", GAME)
         self.write("game/scripts/a.lua", RINGS)
-        self.write("game/maps/field.toml", "music = 'theme'" + SMALL_MAP.replace(
-            "entity = [", 'entity = [{ id = "ringer", type = "npc", position = [1, 0, 1], behavior = "ring" }, '))
+        self.write(
+            "game/maps/field.toml",
+            "music = 'theme'"
+            + SMALL_MAP.replace(
+                "entity = [", 'entity = [{ id = "ringer", type = "npc", position = [1, 0, 1], behavior = "ring" }, '
+            ),
+        )
         self.save_sound("theme.wav", 9000, 0)
         self.save_sound("bell.wav", 0, 9000)
         self.save_font("Comic Neue")
 
         environment = self.environment | {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "played"}
         with open(self.folder / "said", "wb") as said, subprocess.Popen(
-                ["diorama", "play", "game", "--dev"], cwd=self.folder, env=environment, stderr=said) as game:
+            ["diorama", "play", "game", "--dev"], cwd=self.folder, env=environment, stderr=said
+        ) as game:
             try:
                 self.wait_for(game, "first sound", lambda: self.hears(1, 1))
                 self.save_sound("bell.wav", 0, -9000)

@@ -44,12 +44,27 @@ def random_tables(dice: random.Random) -> str:
     for name in "st":
         lines.append(f"statuses.{name} = " + pick(damage=[-1, 0, 2], attack=[-1, 2], skips=maybe, turns=[1, 2]))
     for name in moves:
-        lines.append(f"moves.{name} = " + pick(
-            power=[-1, 0, 3], cost=[0, 2], target=targets, hits=[1, 2], revives=maybe, status="st", chance=[0, 0.5],
-            timing=["press", "hold", "mash", "sequence", "none"], approach=["leap", "rush", "stay"]))
+        lines.append(
+            f"moves.{name} = "
+            + pick(
+                power=[-1, 0, 3],
+                cost=[0, 2],
+                target=targets,
+                hits=[1, 2],
+                revives=maybe,
+                status="st",
+                chance=[0, 0.5],
+                timing=["press", "hold", "mash", "sequence", "none"],
+                approach=["leap", "rush", "stay"],
+            )
+        )
     for name in "pip", "bram", "rat", "bat":
-        lines.append(f"fighters.{name} = " + pick(
-            health=[1, 4, 9], energy=[0, 5], attack=[1, 3], defense=[0, 1], speed=[0, 1], moves=[moves], xp=[0, 30]))
+        lines.append(
+            f"fighters.{name} = "
+            + pick(
+                health=[1, 4, 9], energy=[0, 5], attack=[1, 3], defense=[0, 1], speed=[0, 1], moves=[moves], xp=[0, 30]
+            )
+        )
     return "\n".join(lines)
 
 
@@ -72,24 +87,32 @@ class RpgKit(ShellTest):
         self.assertIn(" 0 failed", self.shell('diorama test "$1"', SOURCE / "tests/kits/rpg"))
 
     def test_a_blow_is_attack_and_power_less_defense_and_never_under_0(self) -> None:
-        self.check("", """
+        self.check(
+            "",
+            """
             for _ = 1, 500 do
               local attack, power, defense = math.random(0, 5), math.random(-2, 5), math.random(0, 9)
               local timed, blocked = math.random(0, 1), math.random(0, 1)
               same(rpg.rules.damage({}, { attacker = { attack = attack }, target = { defense = defense },
                                           move = { power = power }, timed = timed == 1, blocked = blocked == 1 }),
                    math.max(0, attack + power - defense + timed - blocked))
-            end""")
+            end""",
+        )
 
     def test_skill_decides_presses_and_blocks_and_wounds_last(self) -> None:
-        self.check(PIP + "[rpg.fighters.rat]\nhealth = 6\nattack = 2", """
+        self.check(
+            PIP + "[rpg.fighters.rat]\nhealth = 6\nattack = 2",
+            """
             local result, figures = auto(0, "rat")
             same(result, "won") same(figures.turns, 3) same(figures.health_left, 6)
             result, figures = auto(1, "rat")
-            same(figures.turns, 2) same(rpg.fighter("pip").health, 5)""")
+            same(figures.turns, 2) same(rpg.fighter("pip").health, 5)""",
+        )
 
     def test_elements_statuses_and_speed(self) -> None:
-        self.check(PIP + """moves = ["zap"]
+        self.check(
+            PIP
+            + """moves = ["zap"]
             [rpg]
             elements.spark = {}
             statuses = { venom = { damage = 2, turns = 2 }, sleep = { skips = true, turns = 9, ends_when_hit = true } }
@@ -107,30 +130,38 @@ class RpgKit(ShellTest):
             [rpg.fighters.bear]
             health = 4
             attack = 3
-            speed = 1""", """
+            speed = 1""",
+            """
             same(select(2, auto(0, "eel")).turns, 2)
             same(select(2, auto(0, "wasp")).health_left, 6)
             rpg.heal_all()
-            same(select(2, auto(0, "bear")).health_left, 7)""", script="""
+            same(select(2, auto(0, "bear")).health_left, 7)""",
+            script="""
             function rpg.enemies.wasp(fight) return fight.round == 1 and "sting" end
             function rpg.rules.begin(fight)
               local enemy = fight.enemies[1]
               if enemy.id ~= "eel" then same(fight:afflict(enemy, "sleep"), enemy.id == "bear") end
-            end""")
+            end""",
+        )
 
     def test_a_given_result_only_grants_what_follows_from_it(self) -> None:
-        self.check(PIP + "[rpg.fighters.ogre]\nattack = 99\nxp = 60\ncoins = 3\n"
-                   "drops = [{ item = 'berry', count = 2 }, { item = 'ring', chance = 0 }]", """
+        self.check(
+            PIP + "[rpg.fighters.ogre]\nattack = 99\nxp = 60\ncoins = 3\n"
+            "drops = [{ item = 'berry', count = 2 }, { item = 'ring', chance = 0 }]",
+            """
             rpg.hurt("pip", 1)
             same(battle.auto({ enemies = { "ogre" } }, { result = "fled" }), "fled")
             same(rpg.coins(), 0) same(rpg.fighter("pip").health, 9)
             same(battle.auto({ enemies = { "ogre" } }, { result = "won" }), "won")
             local pip = rpg.fighter("pip")
             same(rpg.coins(), 3) same(inventory.count("berry"), 2) same(inventory.count("ring"), 0)
-            same(pip.xp, 60) same(pip.level, 3) same(pip.health, 14)""")
+            same(pip.xp, 60) same(pip.level, 3) same(pip.health, 14)""",
+        )
 
     def test_items_coins_and_quests(self) -> None:
-        self.check(PIP + GEAR + "[rpg.quests.nuts]\nstarts = 'met'\ndone = 'acorns >= 3'", """
+        self.check(
+            PIP + GEAR + "[rpg.quests.nuts]\nstarts = 'met'\ndone = 'acorns >= 3'",
+            """
             rpg.add_coins(5) same(rpg.pay(6), false) same(rpg.pay(2), true) same(rpg.coins(), 3)
             rpg.add_coins(-9) same(rpg.coins(), 0)
             rpg.hurt("pip", 3) same(rpg.use("berry", "pip"), false)
@@ -139,33 +170,48 @@ class RpgKit(ShellTest):
             same(rpg.fighter("bram").max_health, 10)
             same(rpg.quest("nuts"), nil) flags.met = true
             same(rpg.quest("nuts"), "active") flags.acorns = 3
-            same(rpg.quest("nuts"), "done")""")
+            same(rpg.quest("nuts"), "done")""",
+        )
 
     def test_what_is_worn_counts_once_and_only_while_it_is_held(self) -> None:
-        self.check(PIP + GEAR, """
+        self.check(
+            PIP + GEAR,
+            """
             same(rpg.equip("ring", "pip"), false)
             inventory.add("ring") inventory.add("sword") inventory.add("axe")
             rpg.equip("ring", "pip") rpg.equip("ring", "pip") same(rpg.fighter("pip").attack, 3)
             rpg.equip("sword", "pip") rpg.equip("axe", "pip") same(rpg.fighter("pip").attack, 6)
             rpg.equip("ring", "bram") same(rpg.fighter("pip").attack, 5) same(rpg.fighter("bram").attack, 2)
-            inventory.remove("axe") same(rpg.fighter("pip").attack, 2)""")
+            inventory.remove("axe") same(rpg.fighter("pip").attack, 2)""",
+        )
 
     def test_an_item_can_serve_as_the_coins_and_conditions_see_them(self) -> None:
-        self.check("[rpg]\ncoins = 4\ncurrency = 'berry'", """
+        self.check(
+            "[rpg]\ncoins = 4\ncurrency = 'berry'",
+            """
             inventory.add("berry") same(rpg.pay(2), true) same(inventory.count("berry"), 3)
-            same(game.holds("rpg.coins() == 3"), true)""")
+            same(game.holds("rpg.coins() == 3"), true)""",
+        )
 
     def test_a_save_follows_a_version_that_adds_removes_and_rebalances(self) -> None:
-        self.check(PIP + GEAR, """
+        self.check(
+            PIP + GEAR,
+            """
             inventory.add("ring") inventory.add("axe") rpg.equip("ring", "pip") rpg.equip("axe", "pip")
             rpg.add_xp("pip", 25) rpg.add_coins(7) rpg.hurt("pip", 2) rpg.hurt("bram", 2)
-            game.save("1")""", "--saves saves")
-        self.check("[rpg]\ncoins = 99\nlevel_xp = 5\nitems.axe = { slot = 'hand', attack = 9 }\n"
-                   "fighters.pip = { health = 4, energy = 3, attack = 1 }", """
+            game.save("1")""",
+            "--saves saves",
+        )
+        self.check(
+            "[rpg]\ncoins = 99\nlevel_xp = 5\nitems.axe = { slot = 'hand', attack = 9 }\n"
+            "fighters.pip = { health = 4, energy = 3, attack = 1 }",
+            """
             local pip = rpg.fighter("pip")
             same(rpg.coins(), 7) same(pip.level, 3) same(pip.health, 8) same(pip.max_health, 8) same(pip.energy, 5)
             same(pip.attack, 10) same(#pip.worn, 1) same(rpg.fighter("bram").health, 8)""",
-                   "--saves saves --load 1", "loaded")
+            "--saves saves --load 1",
+            "loaded",
+        )
 
     def test_a_save_of_the_sample_from_before_it_had_the_kit_plays_on(self) -> None:
         self.shell('cp -r "$1" saves', SOURCE / "tests/fixtures/save-1-lantern-hollow")
@@ -177,11 +223,14 @@ class RpgKit(ShellTest):
         self.assertGreater(json.loads(self.shell(fight, SAMPLE, TUSKER))["won"], 40)
 
     def test_each_rule_is_replaced_alone(self) -> None:
-        self.make(PIP + "[rpg.fighters.ogre]\nhealth = 99\nattack = 20", """
+        self.make(
+            PIP + "[rpg.fighters.ogre]\nhealth = 99\nattack = 20",
+            """
             rpg.rule_sets.mighty = { damage = function() return 99 end }
             rpg.rule_sets.alone = { order = function(fight) return fight.heroes end }
             rpg.rule_sets.idle = { enemy_choice = function() return false end }
-            rpg.rule_sets.padded = { damage = function() return 0 end }""")
+            rpg.rule_sets.padded = { damage = function() return 0 end }""",
+        )
         self.assertEqual(self.fight('{ enemies = ["ogre"] }')["lost"], 200)
         for rules, result in ("mighty", "won"), ("alone", "won"), ("idle", "won"), ("padded", "fled"):
             self.assertEqual(self.fight(f'{{ enemies = ["ogre"], rules = "{rules}" }}')[result], 200, rules)
@@ -192,7 +241,9 @@ class RpgKit(ShellTest):
         self.assertTrue(clumsy < fair < deft, (clumsy, fair, deft))
 
     def test_the_stage_ends_where_the_settled_battle_does(self) -> None:
-        self.make(PIP + "moves = []\n[rpg]\nauto_timing = true\nfighters.rat = { health = 10, attack = 3, xp = 3 }", """
+        self.make(
+            PIP + "moves = []\n[rpg]\nauto_timing = true\nfighters.rat = { health = 10, attack = 3, xp = 3 }",
+            """
             on("map_changed", function(id) if id == "main" then game.queue("compare") end end)
             function events.compare()
               auto(1, "rat")
@@ -200,7 +251,8 @@ class RpgKit(ShellTest):
               rpg.heal_all()
               same(battle.start({ enemies = { "rat" } }), "won")
               print("health", settled, rpg.fighter("pip").health)
-            end""")
+            end""",
+        )
         self.write("play.input", "1 interact\n9\n" * 200)
         self.assertRegex(self.shell("diorama run game --input play.input"), r"health\s+4\s+4")
 
@@ -220,8 +272,11 @@ class RpgKit(ShellTest):
             self.assertEqual(json.loads(shown)["map"], f"stage_{stage}")
 
     def test_a_hero_speaks_through_the_stand_in_and_not_the_hidden_leader(self) -> None:
-        self.make("[rpg.fighters.rat]", """
-            function rpg.rules.begin() ui.message(("Stand back! "):rep(20), { speaker = "pip" }) end""")
+        self.make(
+            "[rpg.fighters.rat]",
+            """
+            function rpg.rules.begin() ui.message(("Stand back! "):rep(20), { speaker = "pip" }) end""",
+        )
         self.shell("sed -i 's/pip = {}/pip = { sprite = \"pip.toml\" }/' game/game.toml")
         self.write("game/pip.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>')
         self.write("game/pip.toml", 'image = "pip.svg"\nclips = { idle = [0], talk = [0] }')
@@ -231,13 +286,16 @@ class RpgKit(ShellTest):
 
     def test_random_games_fight_to_an_end_under_random_presses(self) -> None:
         for seed in range(6):
-            self.make(random_tables(random.Random(seed)), """
+            self.make(
+                random_tables(random.Random(seed)),
+                """
                 function rpg.rules.draw(fight)
                   for _, it in ipairs(fight:everyone()) do
                     assert(it.health >= 0 and it.health <= it.max_health and it.energy >= 0)
                     assert(it.statuses[1] or it.attack == it.entry.attack)
                   end
-                end""")
+                end""",
+            )
             keys = random.Random(seed).choices(["interact", "jump", "down", "down", "cancel", "menu"], k=1500)
             self.write("play.input", "".join(f"1 {key}\n3\n" for key in keys))
             encounter = '{ enemies = ["rat", "bat", "rat"], can_flee = false }'

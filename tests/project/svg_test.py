@@ -38,7 +38,9 @@ class Svg(ShellTest):
     def test_a_broken_one_is_named_by_check_and_stops_a_pack(self) -> None:
         self.write("game/art/sky.svg", svg(40, 10, "\n<g>"))
         for command in ("check game", "pack game -o out", "run game --ticks 1 --screenshot a.png"):
-            self.assertIn("art/sky.svg: error: the SVG cannot be drawn: line 2:", self.shell(f"diorama {command}", status=1))
+            self.assertIn(
+                "art/sky.svg: error: the SVG cannot be drawn: line 2:", self.shell(f"diorama {command}", status=1)
+            )
         self.assertFalse((self.folder / "out").exists())
 
     def test_an_endless_one_is_stopped_and_the_others_are_still_drawn(self) -> None:

@@ -20,13 +20,21 @@ class Untrusted(ShellTest):
         self.assertEqual(contents(self.private), {"notes": b"mine"})
 
     def test_a_link_in_place_of_an_output_is_replaced(self) -> None:
-        names = ["test-failures/bad.input", "test-failures/bad.png", "out/bad.input", "out/field.svg", "out/000000.png",
-                 "locale/it.pot"]
+        names = [
+            "test-failures/bad.input",
+            "test-failures/bad.png",
+            "out/bad.input",
+            "out/field.svg",
+            "out/000000.png",
+            "locale/it.pot",
+        ]
         for name in names:
             (self.folder / "game" / name).parent.mkdir(exist_ok=True)
             (self.folder / "game" / name).symlink_to(self.private / "notes")
         self.shell("cd game && diorama test . --replays out", status=1)
-        self.shell("cd game && diorama check . --pictures out && diorama strings . && diorama run . --ticks 1 --film out")
+        self.shell(
+            "cd game && diorama check . --pictures out && diorama strings . && diorama run . --ticks 1 --film out"
+        )
         for name in names:
             self.assertFalse((self.folder / "game" / name).is_symlink(), name)
 
@@ -36,8 +44,11 @@ class Untrusted(ShellTest):
         self.assertIn("with -o", self.shell("diorama strings game", status=1))
 
     def test_names_that_become_paths_cannot_climb_out(self) -> None:
-        for keys in ("id = '../../private/a'", "languages = ['en', '../../private/a']",
-                     "fonts.regular = '../private/notes'"):
+        for keys in (
+            "id = '../../private/a'",
+            "languages = ['en', '../../private/a']",
+            "fonts.regular = '../private/notes'",
+        ):
             self.write("game/game.toml", keys)
             for command in ("strings game", "pack game -o out"):
                 self.assertIn("game.toml:1:", self.shell(f"diorama {command}", status=1))
@@ -54,8 +65,10 @@ class Untrusted(ShellTest):
 
     def test_an_id_cannot_add_an_option_to_a_replay(self) -> None:
         self.write("game/scripts/a.lua", SAVES_ON_ARRIVING)
-        self.write("game/maps/field.toml", SMALL_MAP.replace(
-            "entity = [", 'entity = [{ id = "start\\n@saves private", type = "spawn" }, '))
+        self.write(
+            "game/maps/field.toml",
+            SMALL_MAP.replace("entity = [", 'entity = [{ id = "start\\n@saves private", type = "spawn" }, '),
+        )
         self.write("game/tests/bad.lua", 'start({ spawn = "start\\n@saves private" }) wait(0.2)')
         self.shell("diorama test game --replays out; diorama run game --input out/bad.input || true")
         self.assertNotIn("\n@saves", (self.folder / "out/bad.input").read_text())

@@ -140,7 +140,7 @@ SceneId Scenes::present() {
     game_.restore(snapshot);
     std::vector<Site> sites = sitesOf(game_.scripts(), stretches_);
     for (Site& site : sites) {
-        // A pickup can nearly always be gone round, so it is in the way only for one who must do without it.
+        // A gift can nearly always be gone round, so it is in the way only for one who must do without it.
         if (const Gift* gift = game_.world().entities[site.entity].definition->as<Gift>();
             gift != nullptr && site.isStop) {
             site.isStop = std::ranges::count(variables_.shunned, variables_.idOf(Variable::Kind::Item, gift->item)) > 0;

@@ -45,7 +45,7 @@ struct Site {
         /// Sits through the opening of the game.
         Begin,
         Use,
-        /// Walks into a trigger or a pickup, or onto a plate.
+        /// Walks into a trigger or a gift, or onto a plate.
         Touch,
         /// Takes an exit, or tries a gate that is locked.
         Pass,

@@ -72,6 +72,8 @@ public:
     [[nodiscard]] bool isPlaceOfBlock(const Site& site, VariableId variable) const {
         return site.way == Site::Way::Push && lab.variables[variable].owner.id == site.id;
     }
+    /// Its `onProgress` checks in.
+    [[nodiscard]] const SearchOptions& search() const { return search_; }
     /// Grows with the time that has been spent in the real engine, but is the same on every run.
     [[nodiscard]] std::int64_t work() const { return work_ + lab.work; }
 

@@ -79,7 +79,7 @@ private:
         return runErrand(player_,
                          {std::move(goals), headsForEntity ? std::optional(index_) : std::nullopt, route,
                           std::move(isDone), bravesGuards_},
-                         model_.checkIn);
+                         model_.search());
     }
 
     bool goTo(AnchorId anchor, double within) { return run({goalAt(anchor)}, standsAt(anchors_[anchor], within)); }

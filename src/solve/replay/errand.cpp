@@ -43,8 +43,8 @@ struct Mark {
 
 class Runner {
 public:
-    Runner(Player& player, const Errand& errand, const std::function<void()>& checkIn)
-        : player_(player), world_(player.state.world), errand_(errand), checkIn_(checkIn),
+    Runner(Player& player, const Errand& errand, const SearchOptions& search)
+        : player_(player), world_(player.state.world), errand_(errand), search_(search),
           earlier_(std::exchange(player.inputs, {})), visit_(player.state.scripts.visit.number) {}
 
     bool run() {
@@ -69,7 +69,8 @@ private:
     enum class Status { Going, Done, Failed };
 
     std::optional<Pilot> choosePilot(bool laysTrack) {
-        const SearchOptions options{.onProgress = [this](double) { checkIn_(); }, .functions = &player_.scripts};
+        SearchOptions options = search_;
+        options.functions = &player_.scripts;
         std::vector<Vec3> points{world_.leader().position()};
         std::optional<Pilot> pilot;
         for (std::size_t number = 0; number < errand_.goals.size() && !pilot && (laysTrack || errand_.route == nullptr);
@@ -165,7 +166,7 @@ private:
                 marks_.push_back(mark());
                 marks_.back().pilot = std::make_shared<Pilot>(*pilot);
                 sinceMark = 0;
-                checkIn_();
+                search_.onProgress(0);
             }
             const std::optional<Input> input = pilot->next(world_);
             if (!input) {
@@ -253,7 +254,7 @@ private:
             expanded = node.mapped().distanceLeft < nearest - 1 ? 0 : expanded + 1;
             nearest = expanded == 0 ? node.mapped().distanceLeft : nearest;
             ++crowding[node.mapped().cell];
-            checkIn_();
+            search_.onProgress(0);
             resume(node.mapped());
             const Mark from = mark();
             for (const Dodge& how : dodgesFor(world_, from.distanceLeft < 4)) {
@@ -281,7 +282,7 @@ private:
     Player& player_;
     const World& world_;
     const Errand& errand_;
-    const std::function<void()>& checkIn_;
+    const SearchOptions& search_;
     std::vector<Input> earlier_;
     std::int64_t visit_;
     /// With the player's own inputs, it is all the input since the errand began.
@@ -294,8 +295,8 @@ private:
 
 } // namespace
 
-bool runErrand(Player& player, const Errand& errand, const std::function<void()>& checkIn) {
-    return Runner(player, errand, checkIn).run();
+bool runErrand(Player& player, const Errand& errand, const SearchOptions& search) {
+    return Runner(player, errand, search).run();
 }
 
 } // namespace diorama::solver

@@ -22,6 +22,6 @@ struct Errand {
 
 /// Plays an errand with real input. Where the plain route fails, it tries other moments to set off, and then other
 /// ways to run, jump, dig and fly. If nothing works, it returns false and leaves the game as it was.
-[[nodiscard]] bool runErrand(Player& player, const Errand& errand, const std::function<void()>& checkIn);
+[[nodiscard]] bool runErrand(Player& player, const Errand& errand, const SearchOptions& search);
 
 } // namespace diorama::solver

@@ -64,7 +64,7 @@ std::string deedOf(const Model& model, const Hop& hop) {
     case Way::BeSeen:
         return it + " sees the player";
     case Way::Linger:
-        return site.id.empty() ? "the player waits" : "the player waits near " + it;
+        return "the player waits near " + inQuotes(subjectOf(model, hop)->id);
     case Way::Fall:
         return "the player falls";
     case Way::Crumble:
@@ -98,10 +98,13 @@ std::string lossIn(const Model& model, const DeadEnd& deadEnd, const Line& plan)
     }
     const std::string it = inQuotes(lost->site->id) +
                            (lost->site->map != model.mapOf(culprit.before) ? " in " + inQuotes(lost->site->map) : "");
+    const std::vector<std::string> gains = gainsOf(model, *lost);
+    if (culprit.site != nullptr && culprit.site->name == lost->site->name && !gains.empty()) {
+        return it + " can no longer give " + inQuotes(gains.front());
+    }
     if (!deadEnd.verdict.sitesMet.contains(lost->site->name)) {
         return "nothing leads to " + it;
     }
-    const std::vector<std::string> gains = gainsOf(model, *lost);
     if (lost->site->way == Way::Pass ||
         (lost->result->spends &&
          worldOf(model, lost->before).entities[lost->site->entity].definition->as<Actor>() == nullptr)) {

@@ -122,9 +122,12 @@ private:
             other.preferred.erase(steps_[step].act().deed());
             if (hop.meeting == steps_[step].meeting) {
                 for (const Result& result : model_.ruleOf(hop.before, *hop.meeting).results) {
-                    other.postponed.insert(Act{hop.site->name, hop.meeting->tag, result.words, result.gist}.deed());
+                    // Results that differ only by chance are one deed.
+                    const Act act{hop.site->name, hop.meeting->tag, result.words, result.gist};
+                    other.postponed.insert(act.deed() == hop.act().deed() ? act.whole() : act.deed());
                 }
                 other.postponed.erase(hop.act().deed());
+                other.postponed.erase(hop.act().whole());
             }
             other.preferred.insert(hop.act().deed());
             byStep_.emplace(step, std::move(other));

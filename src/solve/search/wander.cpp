@@ -50,7 +50,8 @@ private:
             rank = hop.moves() || std::ranges::any_of(changes, promises) ? Promising : Unpromising;
         }
         rank = rank != Safe && habits_.preferred.contains(deed) ? Preferred : rank;
-        return rank + (habits_.postponed.contains(deed) ? Postponed : 0);
+        const bool isPostponed = habits_.postponed.contains(deed) || habits_.postponed.contains(hop.act().whole());
+        return rank + (isPostponed ? Postponed : 0);
     }
 
     /// Returns whether it is a step to consider. A game that is over, but not won, is not.

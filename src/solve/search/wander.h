@@ -6,7 +6,7 @@ namespace diorama::solver {
 
 /// Changes the order in which a wanderer does things. Each set holds deeds.
 struct Habits {
-    /// These are done only when there is nothing else.
+    /// These are done only when there is nothing else. It may also hold whole acts, to put off one fall of chance.
     std::set<std::uint64_t> postponed;
     std::set<std::uint64_t> preferred;
     std::set<std::uint64_t> forbidden;

@@ -5,8 +5,29 @@ from collections.abc import Callable
 from . import fort_props as things
 from . import plants, props
 from .fort_walls import (
-    MASONRY, PAVING, SCARLET, SLATE, WINDOW, arch, banner, circle, cloud, crest, distant, doorway, fire,
-    flat, glowing, moon, rampart, ridge, stakes, torch, turret, wall, window,
+    MASONRY,
+    PAVING,
+    SCARLET,
+    SLATE,
+    WINDOW,
+    arch,
+    banner,
+    circle,
+    cloud,
+    crest,
+    distant,
+    doorway,
+    fire,
+    flat,
+    glowing,
+    moon,
+    rampart,
+    ridge,
+    stakes,
+    torch,
+    turret,
+    wall,
+    window,
 )
 from .kit import BEAM, CREAM, GOLD, IRON, TEAL, WHITE, WOOD, Kit, Motion, Span, mix, shade
 
@@ -15,7 +36,12 @@ BACK, FRONT = -7.0, 5.0
 GAP = (-2.0, 1.6)
 #: From x to x, at z. They edge the bed that maps/fort.toml lays.
 TURNIP_ROWS = (
-    (35.4, 39.2, 2.45), (35.4, 36.6, 0.4), (37.4, 44.8, -2.45), (40, 42.4, -0.4), (43.2, 50.6, 2.45), (45.6, 50.6, 0.4),
+    (35.4, 39.2, 2.45),
+    (35.4, 36.6, 0.4),
+    (37.4, 44.8, -2.45),
+    (40, 42.4, -0.4),
+    (43.2, 50.6, 2.45),
+    (45.6, 50.6, 0.4),
 )
 NIGHT_PINE = (0x24485C, 0x58A094)
 NIGHT_BUSH = (0x24485C, 0x60A888)

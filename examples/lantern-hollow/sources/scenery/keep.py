@@ -5,8 +5,23 @@ import random
 
 from . import fort_props as things
 from .fort_walls import (
-    MASONRY, PAVING, SCARLET, SLATE, WINDOW, banner, circle, cloud, crest, distant, doorway, flame, flat, moon, ridge,
-    turret, wall,
+    MASONRY,
+    PAVING,
+    SCARLET,
+    SLATE,
+    WINDOW,
+    banner,
+    circle,
+    cloud,
+    crest,
+    distant,
+    doorway,
+    flame,
+    flat,
+    moon,
+    ridge,
+    turret,
+    wall,
 )
 from .kit import BEAM, CREAM, GOLD, IRON, PALE_WOOD, TEAL, WHITE, WOOD, Kit, Motion, Point, Span, mix, shade
 
@@ -16,8 +31,17 @@ PARAPET = 0.8
 STANDS = ((-7.2, -4.9, 4), (5.9, -5.2, 3), (8.2, -4.8, 4))
 #: Drifts of candles on the floor: x, z and how many.
 DRIFTS = (
-    (-9, -4.3, 12), (-4.2, -4.4, 14), (-2, -4.4, 8), (6.8, -4, 8), (12.4, 1.4, 10), (-12.4, 2.4, 10),
-    (-8.6, 4.9, 14), (-4.6, 5.2, 14), (-0.6, 5.4, 10), (3.6, 5.3, 14), (8, 4.9, 14),
+    (-9, -4.3, 12),
+    (-4.2, -4.4, 14),
+    (-2, -4.4, 8),
+    (6.8, -4, 8),
+    (12.4, 1.4, 10),
+    (-12.4, 2.4, 10),
+    (-8.6, 4.9, 14),
+    (-4.6, 5.2, 14),
+    (-0.6, 5.4, 10),
+    (3.6, 5.3, 14),
+    (8, 4.9, 14),
 )
 #: Flats of treetops: z, the y of the foot and of the top, and the colours of the mist and of the pines.
 FORESTS = (

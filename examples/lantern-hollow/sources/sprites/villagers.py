@@ -55,9 +55,7 @@ MAYOR = Character(
 
 
 def _keeper_head(pose: Pose) -> Art:
-    spines = (
-        "M30-56L34-80L16-72L10-94L-4-78L-20-96L-25-76L-48-84L-44-62L-66-60L-53-44L-70-30L-52-22L-60-2L-36-4L-10 0Z"
-    )
+    spines = "M30-56L34-80L16-72L10-94L-4-78L-20-96L-25-76L-48-84L-44-62L-66-60L-53-44L-70-30L-52-22L-60-2L-36-4L-10 0Z"
     return group(
         painted(spines, "#75503c", line("M-14-72L-18-80M-34-60L-40-68M-42-42L-52-46M-42-22L-49-18", "#c19a70", 3)),
         painted(
