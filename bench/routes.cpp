@@ -131,7 +131,7 @@ std::string hillsText() {
 } // namespace
 } // namespace diorama
 
-int main() {
+int main() try {
     using namespace diorama;
     fmt::print("{:<44}{:<13}{:>10}{:>10}{:>10}{:>12}{:>12}\n", "", "   found", "median ms", "9 in 10", "most ms",
                "worst tick", "most ticks");
@@ -144,4 +144,7 @@ int main() {
     const std::string wall = "[[scenery]]\nposition = [0, 0, 0]\nsize = [1, 3, 400]\n";
     report("no way, on a floor of 400 m", load(groundText(400, false) + wall + walkersText(1)),
            std::array{Errand{{-5, 0, 0}, {5, 0, 0}}}, 1);
+} catch (const std::exception& failure) {
+    std::fputs(failure.what(), stderr);
+    return 1;
 }

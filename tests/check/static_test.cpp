@@ -321,7 +321,8 @@ TEST(StaticChecks, NameAPatrolOnlyIfThereIsNoWayRound) {
         const std::string walker = entity("type = 'npc'; position = [7, 0, 0]; path = [[7, 0, 0], [13, 0, 0]];" + keys);
         Scene scene;
         std::vector<std::string> codes;
-        for (const Finding& finding : findingsOf(scene.game(names).map(meadow + walker + obstacle))) {
+        const std::string map = meadow + walker + obstacle;
+        for (const Finding& finding : findingsOf(scene.game(names).map(map))) {
             codes.push_back(finding.code);
         }
         return codes;

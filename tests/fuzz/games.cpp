@@ -137,6 +137,21 @@ void readGameFiles(std::string_view bytes) {
     loadAndPlay(std::move(files));
 }
 
+void readKit(std::string_view bytes) {
+    GameFolder::Unsaved files;
+    files["kits/k/kit.toml"] = takePart(bytes);
+    files["game.toml"] = fmt::format("kits = ['k']\n{}[k]\n{}", plainGame, takePart(bytes));
+    files["maps/a.toml"] = bytes;
+    files["kits/k/scripts/a.lua"] = "function interactions.fish() return game.kit('k'), map.kit('k') end";
+    loadAndPlay(std::move(files));
+}
+
+void readScene(std::string_view bytes) {
+    loadAndPlay({{"maps/a.toml", "on_enter = 'e'\nscenery = [{ position = [0, -1, 0], size = [20, 1, 20] }]\n"
+                                 "entity = [{ id = 's', type = 'spawn' }]"},
+                 {"scripts/a.lua", fmt::format("function events.e()\n{}\nend", bytes)}});
+}
+
 void readGltf(std::string_view bytes) {
     scratchGame().write("a.gltf", bytes);
     std::vector<std::string> warnings;

@@ -25,7 +25,8 @@ void chooseReader(std::span<char*> arguments) {
         {"--reader=dialogue", readDialogue}, {"--reader=expression", readExpressions},
         {"--reader=input", readInputFile},   {"--reader=save", readSave},
         {"--reader=po", readTranslations},   {"--reader=toml", readGameFiles},
-        {"--reader=gltf", readGltf},         {"--reader=patch", patchToml}};
+        {"--reader=gltf", readGltf},         {"--reader=patch", patchToml},
+        {"--reader=kit", readKit},           {"--reader=script", readScene}};
     require(arguments.size() > 1 && readers.contains(arguments[1]), "the first argument is --reader=NAME");
     chosenReader = readers.at(arguments[1]);
 }

@@ -15,6 +15,10 @@ void readSave(std::string_view bytes);
 void readTranslations(std::string_view bytes);
 /// In parts: a map, game.toml, a sprite's description and Aseprite's JSON.
 void readGameFiles(std::string_view bytes);
+/// In parts: a kit's declarations, its table in game.toml, and a map.
+void readKit(std::string_view bytes);
+/// The body of a scene, whose calls hand tables to the engine.
+void readScene(std::string_view bytes);
 void readGltf(std::string_view bytes);
 /// In parts: a TOML file, and then values to write into it.
 void patchToml(std::string_view bytes);

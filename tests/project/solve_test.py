@@ -164,6 +164,8 @@ class Solve(ShellTest):
         )
         drawing = xml.etree.ElementTree.parse(self.folder / "story.svg")
         self.assertLessEqual({"<door&>", "gives open", "gives key", "bell"}, {it.text for it in drawing.iter()})
+        # The start, the key, the door and the bell are one chain.
+        self.assertEqual(len([it for it in drawing.iter() if "marker-end" in it.attrib]), 3)
 
     def test_without_shows_what_cannot_be_skipped(self) -> None:
         self.game(

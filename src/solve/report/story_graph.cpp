@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace diorama::solver {
 namespace {
@@ -18,8 +19,9 @@ constexpr std::size_t longestLabel = 30;
 
 struct Box {
     const Hop* step = nullptr;
-    int times = 1;
+    int times = 0;
     std::set<std::size_t> needs;
+    bool isShown = false;
     int row = 0;
     int column = 0;
 
@@ -36,42 +38,67 @@ void addReads(Model& model, const std::map<VariableId, std::size_t>& lastWriters
     }
 }
 
-/// A step needs what it reads, and the step after which it could first be got to.
+/// A step needs what it reads, and the step after which it could first be got to. One that is done again has one box.
 std::vector<Box> boxesOf(Model& model, const Line& plan) {
     std::vector<Box> boxes;
+    std::unordered_map<std::uint64_t, std::size_t> byAct;
     std::map<VariableId, std::size_t> lastWriters;
     std::unordered_map<SiteName, std::size_t> openers;
     for (const Hop& step : plan.steps) {
-        if (!boxes.empty() && boxes.back().step->act().whole() == step.act().whole()) {
-            ++boxes.back().times;
-        } else {
-            Box& box = boxes.emplace_back(&step);
-            addReads(model, lastWriters, box);
+        const auto [known, isNew] = byAct.try_emplace(step.act().whole(), boxes.size());
+        const std::size_t number = known->second;
+        if (isNew) {
+            addReads(model, lastWriters, boxes.emplace_back(&step));
             if (const auto opener = openers.find(step.site->name); opener != openers.end()) {
-                box.needs.insert(opener->second);
+                boxes[number].needs.insert(opener->second);
             }
         }
+        ++boxes[number].times;
         for (const Change& change : step.result->changes) {
-            if (Box& box = boxes.back(); change.added > 0 && lastWriters.contains(change.variable) &&
-                                         lastWriters[change.variable] + 1 != boxes.size()) {
-                box.needs.insert(lastWriters[change.variable]);
+            if (const auto writer = lastWriters.find(change.variable);
+                change.added > 0 && writer != lastWriters.end() && writer->second < number) {
+                boxes[number].needs.insert(writer->second);
             }
-            lastWriters[change.variable] = boxes.size() - 1;
+            lastWriters[change.variable] = number;
         }
         std::unordered_set<SiteName> offered;
         std::ignore = wayTo(model, step.after, {Readers::nobody}, &offered);
         for (const SiteName site : offered) {
-            openers.try_emplace(site, boxes.size() - 1);
+            openers.try_emplace(site, number);
+        }
+    }
+    return boxes;
+}
+
+/// Drops each arrow that a chain of others implies.
+void dropShortcuts(std::vector<Box>& boxes) {
+    std::vector<std::set<std::size_t>> ancestors;
+    for (Box& box : boxes) {
+        std::set<std::size_t> implied;
+        for (const std::size_t need : box.needs) {
+            implied.insert(ancestors[need].begin(), ancestors[need].end());
+        }
+        std::erase_if(box.needs, [&](std::size_t need) { return implied.contains(need); });
+        implied.insert(box.needs.begin(), box.needs.end());
+        ancestors.push_back(std::move(implied));
+    }
+}
+
+/// Leaves out the steps that give nothing and lead to nothing, such as a scene that is only on the way.
+void layOut(const Model& model, std::vector<Box>& boxes) {
+    for (Box& box : std::views::reverse(boxes)) {
+        box.isShown = box.isShown || &box == &boxes.back() || !gainsOf(model, *box.step).empty();
+        for (const std::size_t need : box.needs) {
+            boxes[need].isShown |= box.isShown;
         }
     }
     std::map<int, int> widths;
-    for (Box& box : boxes) {
+    for (Box& box : boxes | std::views::filter(&Box::isShown)) {
         for (const std::size_t need : box.needs) {
             box.row = std::max(box.row, boxes[need].row + 1);
         }
         box.column = widths[box.row]++;
     }
-    return boxes;
 }
 
 /// Cuts at the start of a character.
@@ -115,12 +142,14 @@ std::string drawArrow(const Box& from, const Box& to) {
 } // namespace
 
 std::string drawStory(Model& model, const Line& plan) {
-    const std::vector<Box> boxes = boxesOf(model, plan);
+    std::vector<Box> boxes = boxesOf(model, plan);
+    dropShortcuts(boxes);
+    layOut(model, boxes);
     int width = boxWidth;
     int height = boxHeight;
     std::string arrows;
     std::string shapes;
-    for (const Box& box : boxes) {
+    for (const Box& box : boxes | std::views::filter(&Box::isShown)) {
         width = std::max(width, box.left() + boxWidth + 2 * columnGap);
         height = std::max(height, box.top() + boxHeight + rowGap / 2);
         shapes += drawBox(model, box, &box == &boxes.back());
