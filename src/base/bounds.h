@@ -23,6 +23,10 @@ struct Bounds {
     /// Everything that the box touches on its way along `motion`.
     [[nodiscard]] Bounds swept(Vec3 motion) const { return {min + lowest({}, motion), max + highest({}, motion)}; }
 
+    [[nodiscard]] bool contains(const Bounds& other) const {
+        return min.x <= other.min.x && min.y <= other.min.y && min.z <= other.min.z && max.x >= other.max.x &&
+               max.y >= other.max.y && max.z >= other.max.z;
+    }
     [[nodiscard]] bool overlaps(const Bounds& other) const {
         return min.x <= other.max.x && max.x >= other.min.x && min.z <= other.max.z && max.z >= other.min.z &&
                min.y <= other.max.y && max.y >= other.min.y;

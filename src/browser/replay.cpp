@@ -5,7 +5,7 @@
 
 namespace diorama {
 
-Replay::Replay(std::shared_ptr<const GameDefinition> game, const std::string& text) {
+Replay::Replay(const std::shared_ptr<const GameDefinition>& game, const std::string& text) {
     const std::string name = "replay";
     const auto decoded = decodeText(text, name);
     if (!decoded) {
@@ -18,7 +18,7 @@ Replay::Replay(std::shared_ptr<const GameDefinition> game, const std::string& te
         // A replay leaves the player's own saves alone.
         file->options.saves.reset();
         input_.emplace(std::move(file->spans));
-        playthrough_ = Playthrough::start(std::move(game), file->options, diagnostics, {.print = printLine});
+        playthrough_ = Playthrough::start(game, file->options, diagnostics, {.print = printLine});
     }
     messages_.report(diagnostics);
 }

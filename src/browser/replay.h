@@ -7,7 +7,7 @@ namespace diorama {
 /// Plays an input file from a new game, as `diorama run` does, but a little at a time so that the page stays alive.
 class Replay {
 public:
-    Replay(std::shared_ptr<const GameDefinition> game, const std::string& text);
+    Replay(const std::shared_ptr<const GameDefinition>& game, const std::string& text);
 
     /// Why it cannot be played; empty if it can.
     [[nodiscard]] std::string fault() const { return playthrough_ ? "" : toString(messages_.lastError()); }

@@ -83,6 +83,7 @@ std::vector<bool> movedNodes(const Model& model, const Animation& animation) {
     }
     const auto isPlaced = [&](const Rig::Joint& joint) { return joint.node && placed[*joint.node]; };
     std::vector<bool> bent;
+    bent.reserve(model.meshes.size());
     for (const Mesh& mesh : model.meshes) {
         bent.push_back(std::ranges::any_of(mesh.rig.joints, isPlaced));
     }
@@ -124,13 +125,16 @@ Pose::Pose(const Model& model, std::span<const PoseLayer> layers) {
         }
     }
     weights_ = std::move(mixed.weights);
+    placeNodes(model, mixed.placements);
+}
 
-    transforms_.resize(mixed.placements.size());
+void Pose::placeNodes(const Model& model, std::span<const Trs> placements) {
+    transforms_.resize(placements.size());
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         const ModelNode& node = model.nodes[i];
         const bool isCarried = node.parent && contains(*node.parent);
         if (contains(i)) {
-            const Transform local = mixed.placements[slots_[i]].transform();
+            const Transform local = placements[slots_[i]].transform();
             transforms_[slots_[i]] =
                 !node.parent ? local : (isCarried ? at(*node.parent) : model.nodes[*node.parent].transform) * local;
         } else if (isCarried) {

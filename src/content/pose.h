@@ -36,6 +36,9 @@ public:
 private:
     static constexpr std::uint32_t unmoved = ~0U;
 
+    /// Gives a transform to each animated node, and to each that one of those carries.
+    void placeNodes(const Model& model, std::span<const Trs> placements);
+
     /// For each node, its place in `transforms_`.
     std::vector<std::uint32_t> slots_;
     std::vector<Transform> transforms_;

@@ -60,7 +60,8 @@ std::string writeKeyTags(const RichText& text) {
             continue;
         }
         for (const char byte : part) {
-            if ((written += byte).ends_with(opening)) {
+            written += byte;
+            if (written.ends_with(opening)) {
                 written.insert(written.size() - opening.size(), 1, '\\');
             }
         }

@@ -39,7 +39,7 @@ private:
     [[nodiscard]] std::optional<Vec3> nearestOnBoundary(Vec3 wanted) const;
 
     union {
-        std::array<HalfSpace, capacity> spaces_;
+        std::array<HalfSpace, capacity> spaces_; // NOLINT(readability-identifier-naming): private.
     };
     std::size_t count_ = 0;
 };

@@ -64,9 +64,7 @@ NearbyObstacles::NearbyObstacles(const Surroundings& surroundings, Gathered& sto
 }
 
 const Gathered& NearbyObstacles::within(const Bounds& region) {
-    const Bounds& held = gathered_.region;
-    if (!(held.min.x <= region.min.x && held.min.y <= region.min.y && held.min.z <= region.min.z &&
-          held.max.x >= region.max.x && held.max.y >= region.max.y && held.max.z >= region.max.z)) {
+    if (!gathered_.region.contains(region)) {
         gathered_.region = region.grown(0.01);
         gathered_.obstacles.clear();
         gathered_.solids.clear();

@@ -83,7 +83,7 @@ private:
         Connection();
         Connection(const Connection&) = delete;
         Connection& operator=(const Connection&) = delete;
-        ~Connection();
+        ~Connection(); // NOLINT(performance-trivially-destructible): only the browser's has nothing to do.
     };
 
     struct Pad {

@@ -124,7 +124,8 @@ std::vector<DrawnChoice> drawTextBox(const Page& page, const GameState& state, c
     if (!line.text.plain.empty()) {
         const bool hasChoices = !line.responses.empty();
         // Large text leaves no room for choices beside a bubble.
-        const bool isBubble = page.theme.dialogue == DialogueStyle::Bubble && !(hasChoices && page.zoom > 1.1);
+        const bool isCrowded = hasChoices && page.zoom > 1.1;
+        const bool isBubble = page.theme.dialogue == DialogueStyle::Bubble && !isCrowded;
         const std::optional<Vec2> head = isBubble ? findSpeaker(line) : std::nullopt;
         const Rect card = drawSpeech(page, {line, faceOf(line), head, box.typewriter.shown(), hasChoices}, listeners);
         drawMovingOn(page, state.conversations, card);

@@ -69,6 +69,23 @@ void putBackHome(World& world, Entity& entity) {
     }
 }
 
+Stride strideOf(World& world, Entity& entity, Vec3 wish, bool slides, const Controls& controls) {
+    Stride stride{wish, walkingSpeed(world, entity)};
+    // A route leaves no room to swing wide at its corners.
+    stride.instant = wish != Vec3{} && !entity.itinerary.corners.empty();
+    if (slides && wish == Vec3{}) {
+        stride.velocity = pushOn(world, entity);
+    }
+    if (entity.definition->movement == Movement::Player) {
+        stride.coasts = entity.definition->as<PartyMember>() || world.locks.any();
+        if (!stride.coasts) {
+            stride.velocity = steeringOf(world, controls.input) * stride.fullSpeed;
+            stride.jump = controls.pressed.has(Action::Jump);
+        }
+    }
+    return stride;
+}
+
 void stepEntity(World& world, Entity& entity, const Controls& controls) {
     const Vec3 wish = std::exchange(entity.wish, {});
     if (entity.isSteered) {
@@ -88,19 +105,7 @@ void stepEntity(World& world, Entity& entity, const Controls& controls) {
     }
 
     const bool slides = entity.isBlock() && !entity.walk;
-    Stride stride{wish, walkingSpeed(world, entity)};
-    // A route leaves no room to swing wide at its corners.
-    stride.instant = wish != Vec3{} && !entity.itinerary.corners.empty();
-    if (slides && wish == Vec3{}) {
-        stride.velocity = pushOn(world, entity);
-    }
-    if (entity.definition->movement == Movement::Player) {
-        stride.coasts = entity.definition->as<PartyMember>() || world.locks.any();
-        if (!stride.coasts) {
-            stride.velocity = steeringOf(world, controls.input) * stride.fullSpeed;
-            stride.jump = controls.pressed.has(Action::Jump);
-        }
-    }
+    const Stride stride = strideOf(world, entity, wish, slides, controls);
     const bool wantsToMove = entity.walk || stride.velocity != Vec3{} || stride.jump || !entity.body.footing;
     if (entity.isResting && !wantsToMove && !world.isDisturbed && !isNearLooseSolid(world, entity) &&
         !mustStepAside(world, entity)) {
@@ -256,7 +261,8 @@ void resumeWalk(World& world, Entity& entity, const Walk& walk) {
     entity.walk = walk;
     dropGoal(entity);
     // The walk of a door, a spawn or an exit is part of a transition, and goes just as it was laid out.
-    if (hasPhysics(world, entity) && !(&entity == &world.leader() && world.isBusy())) {
+    const bool isInTransition = &entity == &world.leader() && world.isBusy();
+    if (hasPhysics(world, entity) && !isInTransition) {
         const double within = walk.kind == Walk::Kind::Leg ? Walk::legTolerance : scriptedTolerance;
         setGoal(world, entity, walk.target, {0.95 * within});
     }

@@ -179,7 +179,7 @@ TEST_F(Scenery, AnEditedBackdropLooksAsItWouldToANewRenderer) {
     // Repeating its triangles makes it heavy enough to have chunks of its own.
     Model heavy = makeShape(Shape::Box);
     std::vector<std::uint32_t>& indices = heavy.meshes[0].primitives[0].indices;
-    indices.resize(3 * 100'001, indices.front());
+    indices.resize(std::size_t{3} * 100'001, indices.front());
     scene.scenery = {lookOf(std::move(heavy), Transform::placing({-1, 0, 0}), red), box({1, 0, 0}, {1, 1, 1}, green)};
     lookAt({}, 0, 30);
     shoot();

@@ -104,10 +104,10 @@ TEST(Routes, GiveALongDetourTheTimeThatItTakes) {
 }
 
 TEST(Routes, FollowSceneryThatComesAndGoes) {
-    const std::string gate = scenery("0, 0, 0", "0.4, 3, 2", "when = 'shut'");
+    const std::string gated = common + cat() + scenery("0, 0, 0", "0.4, 3, 2", "when = 'shut'");
     for (const bool hasOtherWay : {true, false}) {
         Scene scene;
-        scene.game("flags.shut = false").map(common + cat() + gate + wallWithGaps(0, 2, 9, hasOtherWay ? 2 : 0.1));
+        scene.game("flags.shut = false").map(gated + wallWithGaps(0, 2, 9, hasOtherWay ? 2 : 0.1));
         const Trip trip = sendCat(scene.start(), {6, 0, 0}, [&](int tick) {
             ASSERT_TRUE(setFlag(scene.world().progress, "shut", tick > 20 && (hasOtherWay || tick < 200)));
         });
@@ -137,12 +137,12 @@ TEST(Routes, GoRoundAPropThatIsPutInTheWay) {
 
 TEST(Routes, GoRoundOneBystanderOrARowOfThem) {
     for (const int count : {1, 7}) {
-        std::string row;
+        std::string map = common + cat();
         for (int i = 0; i < count; ++i) {
-            row += entity(fmt::format("n{}", i), "npc", fmt::format("0, 0, {}", 1.3 * (i - (count - 1) / 2.0)));
+            map += entity(fmt::format("n{}", i), "npc", fmt::format("0, 0, {}", 1.3 * (i - (count - 1) / 2.0)));
         }
         Scene scene;
-        sendCat(scene.map(common + cat() + row).start(), {6, 0, 0}, [&](int) {
+        sendCat(scene.map(map).start(), {6, 0, 0}, [&](int) {
             for (int i = 0; i < count; ++i) {
                 ASSERT_GT(scene.entity(fmt::format("n{}", i)).distanceTo(scene.entity("cat").body.capsule), 0);
             }

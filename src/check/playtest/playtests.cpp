@@ -25,8 +25,8 @@ constexpr double usualPatience = 30;
 /// One run of one file.
 class Playtest {
 public:
-    Playtest(std::shared_ptr<const GameDefinition> game, std::function<void(std::string_view)> print)
-        : game_(std::move(game)), machine_(random_, {std::move(print)}) {
+    Playtest(std::shared_ptr<const GameDefinition> game, const std::function<void(std::string_view)>& print)
+        : game_(std::move(game)), machine_(random_, {print}) {
         bindPlaying();
         bindTalking();
         bindReading();

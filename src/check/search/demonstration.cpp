@@ -20,7 +20,7 @@ constexpr int plentyOfItems = 9999;
 constexpr double routeSpacing = 0.25;
 
 std::optional<std::string> record(const std::shared_ptr<const GameDefinition>& game, const StartOptions& start,
-                                  Pilot pilot) {
+                                  Pilot&& pilot) {
     Diagnostics ignored;
     std::optional<Playthrough> playthrough = Playthrough::start(game, start, ignored);
     if (!playthrough) {

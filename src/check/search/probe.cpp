@@ -173,17 +173,23 @@ bool Probe::meetLandmarks(Outcome& outcome) {
     return false;
 }
 
+void Probe::tryUsing(EntityIndex index) {
+    const Entity& entity = world_.entities[index];
+    const Capsule& leader = world_.leader().body.capsule;
+    if (isWithinUse(world_, entity)) {
+        met.push_back(index);
+    } else if (isUsable(*entity.definition) && entity.distanceTo(leader) <= entity.definition->reach) {
+        lookAt(leader.bounds().with(entity.position()));
+    }
+}
+
 std::optional<Outcome::End> Probe::meet(EntityIndex index, Outcome& outcome) {
     const Entity& entity = world_.entities[index];
     const EntityDefinition& definition = *entity.definition;
     const Entity& leader = world_.leader();
     // What lies beyond a stop is not met until the story has passed that.
     if (outcome.entered.empty() && std::ranges::count(met, index) == 0) {
-        if (isWithinUse(world_, entity)) {
-            met.push_back(index);
-        } else if (isUsable(definition) && entity.distanceTo(leader.body.capsule) <= definition.reach) {
-            lookAt(leader.body.capsule.bounds().with(entity.position()));
-        }
+        tryUsing(index);
     }
     const Launcher* launcher = definition.as<Launcher>();
     if ((launcher != nullptr ? touchOfLeader(world_, entity) : touchOfLeader(world_, entity, overlappingGap)) <

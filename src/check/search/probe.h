@@ -77,6 +77,7 @@ private:
     void noteIfVariant(const Landmark& landmark);
     /// Returns whether what the leader touches ends the maneuver.
     bool meetLandmarks(Outcome& outcome);
+    void tryUsing(EntityIndex index);
     [[nodiscard]] std::optional<Outcome::End> meet(EntityIndex index, Outcome& outcome);
 
     const SearchSpace& space_;

@@ -119,6 +119,14 @@ World withEverything(World world, bool isThere) {
     return world;
 }
 
+std::string describeMishap(const Mishap& mishap, const PlannedWalk& walk, const EntityDefinition& owner) {
+    return fmt::format("the walk to {} of {} {} at [{:.1f}, {:.1f}, {:.1f}]; {}", walk.what, inQuotes(owner.id),
+                       mishap.isFall ? "falls off the map" : "is blocked", mishap.point.x, mishap.point.y,
+                       mishap.point.z,
+                       walk.isLeaders ? "it goes in a straight line, so clear that line or move the point"
+                                      : "there is no way round, so make one or move the point");
+}
+
 } // namespace
 
 void checkWalks(Inspection& inspection, const World& world) {
@@ -141,13 +149,7 @@ void checkWalks(Inspection& inspection, const World& world) {
             if (!mishap || (bare->isFall && (walk.mayFall || mayBeCarried))) {
                 continue;
             }
-            inspection.add(Severity::Warning, "blocked-walk", entity.where,
-                           fmt::format("the walk to {} of {} {} at [{:.1f}, {:.1f}, {:.1f}]; {}", walk.what,
-                                       inQuotes(entity.id), mishap->isFall ? "falls off the map" : "is blocked",
-                                       mishap->point.x, mishap->point.y, mishap->point.z,
-                                       walk.isLeaders
-                                           ? "it goes in a straight line, so clear that line or move the point"
-                                           : "there is no way round, so make one or move the point"),
+            inspection.add(Severity::Warning, "blocked-walk", entity.where, describeMishap(*mishap, walk, entity),
                            {world.map->id, entity.id});
             break;
         }

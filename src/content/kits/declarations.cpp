@@ -49,12 +49,12 @@ Element elementLike(Meaning meaning = Meaning::Plain) {
 
 /// Also keeps each value in a list of the game's, for the tools.
 template <class T>
-Element notedIn(std::vector<T> KitMentions::* list, std::string words) {
+Element notedIn(std::vector<T> KitMentions::* list, const char* words) {
     const auto read = [list](Reader& reader, const Key& key, const Node& node) {
         readValue(reader, key, node, (reader.kitMentions.*list).emplace_back());
         return plainValueOf(node);
     };
-    return {.read = read, .words = std::move(words), .isForGameOnly = true};
+    return {.read = read, .words = words, .isForGameOnly = true};
 }
 
 /// `known` returns the names that it may take.
@@ -198,7 +198,8 @@ public:
 private:
     [[nodiscard]] const Node& nodeAt(std::string_view key) const {
         static const Node empty;
-        return root_.find(key) != nullptr ? *root_.find(key) : empty;
+        const Node* found = root_.find(key);
+        return found != nullptr ? *found : empty;
     }
     [[nodiscard]] std::span<const NodeEntry> section(std::string_view key) const {
         return entriesOf(reader_, key, nodeAt(key));
@@ -291,6 +292,7 @@ private:
             return std::nullopt;
         }
         std::vector<std::string_view> choices;
+        choices.reserve(declared.choices.size());
         for (const std::string& choice : declared.choices) {
             choices.push_back(keep(choice));
         }

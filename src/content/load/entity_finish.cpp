@@ -93,6 +93,21 @@ bool isShownAsBox(const EntityDefinition& entity, const EntityType& type) {
     return !entity.sprite && (type.isPlainBox || (type.isRegion && entity.color && !entity.as<Emitter>()));
 }
 
+void fitSizeTo(EntityDefinition& entity, const Bounds& bounds) {
+    const Transform box = boxOnto(bounds);
+    entity.size = {box.x.x, box.y.y, box.z.z};
+    entity.boxOffset = box.origin;
+}
+
+Look lookOfGeometry(Geometry& geometry, const Transform& transform, const EntityDraft& draft) {
+    Look look = geometry.look(transform);
+    look.ownsModel = &geometry != draft.geometry;
+    if (draft.hiddenNodes && !look.ownsModel) {
+        hideNodes(look, *draft.hiddenNodes);
+    }
+    return look;
+}
+
 } // namespace
 
 void finishAppearance(EntityDefinition& entity, const EntityType& type, const EntityLookKeys& lookKeys,
@@ -106,10 +121,8 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
     const bool takesModelsShape =
         geometry != nullptr && !geometry->bounds.empty() && draft.keys.find("size") == nullptr;
     if (takesModelsShape) {
-        const Transform box =
-            boxOnto(draft.geometry != nullptr ? geometry->boundsUnder(transform) : transform.bounds(geometry->bounds));
-        entity.size = {box.x.x, box.y.y, box.z.z};
-        entity.boxOffset = box.origin;
+        fitSizeTo(entity,
+                  draft.geometry != nullptr ? geometry->boundsUnder(transform) : transform.bounds(geometry->bounds));
     }
     if (geometry != nullptr) {
         checkReach(transform.bounds(geometry->bounds), draft.keys.where, reader.diagnostics);
@@ -124,11 +137,7 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
         entity.look = lookOfCharacter(*modelled, draft.keys, store);
         reader.repeat(entity.look->clips.size() + entity.look->lamps.size(), draft.keys.where);
     } else if (geometry != nullptr && (lookKeys.model || !type.isRegion)) {
-        entity.look = geometry->look(transform);
-        entity.look->ownsModel = geometry != draft.geometry;
-        if (draft.hiddenNodes && !entity.look->ownsModel) {
-            hideNodes(*entity.look, *draft.hiddenNodes);
-        }
+        entity.look = lookOfGeometry(*geometry, transform, draft);
     }
     applyModelKeys(entity.look ? &*entity.look : nullptr, lookKeys, reader);
     if (entity.look) {

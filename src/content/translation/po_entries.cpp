@@ -185,7 +185,8 @@ private:
             counted_ = line_.data();
             column_ = 1;
         }
-        column_ += countCodePoints({std::exchange(counted_, at.data()), at.data()});
+        const char* const start = at.data();
+        column_ += countCodePoints({std::exchange(counted_, start), start});
         return {fileName_, lineNumber_, column_};
     }
 

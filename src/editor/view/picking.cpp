@@ -145,6 +145,16 @@ double distanceToEdges(const Item& item, const Ray& ray) {
     return nearest;
 }
 
+/// A click takes the lowest: an entity, a zone by its edge, scenery, a zone by its inside, then what the wall hides.
+std::pair<int, double> rankOf(const Hit& hit, double wall, bool isOnEdge) {
+    const Item& item = *hit.item;
+    const bool isHidden = hit.distance > wall;
+    if (item.isZone()) {
+        return {isOnEdge ? 1 : isHidden ? 5 : 3, length(item.box.size())};
+    }
+    return {isHidden ? 4 : item.entity != nullptr ? 0 : 2, hit.distance};
+}
+
 } // namespace
 
 bool VisiblePart::shows(Place owner) const {
@@ -182,13 +192,8 @@ std::vector<Hit> thingsAlong(const VisiblePart& scope, const Ray& ray) {
             wall = item.entity == nullptr && !item.isZone() ? std::min(wall, distance) : wall;
         }
     }
-    std::ranges::stable_sort(hits, {}, [&](const Hit& hit) {
-        const Item& item = *hit.item;
-        if (item.isZone()) {
-            return std::pair(touchedZones.contains(&item) ? 1 : hit.distance <= wall ? 3 : 5, length(item.box.size()));
-        }
-        return std::pair(hit.distance > wall ? 4 : item.entity != nullptr ? 0 : 2, hit.distance);
-    });
+    std::ranges::stable_sort(hits, {},
+                             [&](const Hit& hit) { return rankOf(hit, wall, touchedZones.contains(hit.item)); });
     return hits;
 }
 

@@ -241,7 +241,8 @@ ListLayout layoutOption(lua::Call& call, const Options& options) {
 
 /// A number that is out of range takes the nearest end, since a list that is shown again may have shrunk.
 std::size_t positionOption(const Options& options, std::string_view key, std::size_t count) {
-    const double given = options.number(key, -INFINITY, INFINITY).value_or(1);
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    const double given = options.number(key, -endless, endless).value_or(1);
     return static_cast<std::size_t>(std::clamp(given, 1.0, std::max(static_cast<double>(count), 1.0))) - 1;
 }
 

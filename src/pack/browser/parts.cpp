@@ -37,7 +37,8 @@ std::vector<PagePart> partsHolding(const std::vector<std::pair<std::string, std:
         do {
             gathered.entries.emplace_back(file->first, file->second.size());
             gathered.bytes += file->second;
-        } while (++file != files.end() && gathered.bytes.size() + file->second.size() <= enoughBytes);
+            ++file;
+        } while (file != files.end() && gathered.bytes.size() + file->second.size() <= enoughBytes);
         parts.emplace_back(deflatedPart(gathered.bytes, ".bin")).entries = std::move(gathered.entries);
     }
     return parts;

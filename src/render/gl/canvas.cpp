@@ -102,7 +102,7 @@ void Canvas::stretchOverWindow(int width, int height) {
     show(GL_LINEAR);
 }
 
-void Canvas::show(GLenum filter) {
+void Canvas::show(GLint filter) {
     setMode({.blends = false});
     copier_.use();
     bindTexture(0, color_.id());

@@ -28,7 +28,7 @@ public:
 private:
     void copy(GLbitfield what) const;
     /// Draws the picture over the whole of the bound framebuffer.
-    void show(GLenum filter);
+    void show(GLint filter);
 
     int width_;
     int height_;

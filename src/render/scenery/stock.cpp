@@ -103,14 +103,21 @@ struct SceneryStock::Use {
     gl::Float4 pose{};
 };
 
-SceneryStock::SceneryStock(const Backdrop& backdrop, Chunks& known) {
-    std::map<const Primitive*, std::size_t> useCounts;
+std::set<const Primitive*> SceneryStock::tooHeavyToCopy(const Backdrop& backdrop) {
+    std::map<const Primitive*, std::size_t> copies;
+    std::set<const Primitive*> heavy;
     for (const Look& look : backdrop.scenery) {
         for (const Use& use : usesOf({&look})) {
-            ++useCounts[use.patch.primitive];
+            if (copies[use.patch.primitive]++ * (use.patch.indexCount / 3) > mostCopiedTriangles) {
+                heavy.insert(use.patch.primitive);
+            }
         }
     }
+    return heavy;
+}
 
+SceneryStock::SceneryStock(const Backdrop& backdrop, Chunks& known) {
+    const std::set<const Primitive*> heavy = tooHeavyToCopy(backdrop);
     // The last part of the key is the look that has them to itself, or null.
     OrderedGroups<std::tuple<std::uint32_t, const Surface*, const Look*>, Piece> merged;
     OrderedGroups<std::tuple<std::uint32_t, const Surface*, const MeshBuffer*, bool>, Part> instanced;
@@ -126,8 +133,7 @@ SceneryStock::SceneryStock(const Backdrop& backdrop, Chunks& known) {
             Use& use = uses[index];
             use.patch.layer = use.look->isFlat ? layers.add(use.bounds) : 0;
             const Surface* surface = surfaceOf(use);
-            const bool heavy = (useCounts[use.patch.primitive] - 1) * (use.patch.indexCount / 3) > mostCopiedTriangles;
-            if (heavy || surface->alphaMode == AlphaMode::Blend || use.look->tint.a < 1) {
+            if (heavy.contains(use.patch.primitive) || surface->alphaMode == AlphaMode::Blend || use.look->tint.a < 1) {
                 Part part = instanceOf(use);
                 part.group = group;
                 instanced[{group, surface, part.geometry, part.transform.determinant() < 0}].push_back(part);
@@ -138,17 +144,9 @@ SceneryStock::SceneryStock(const Backdrop& backdrop, Chunks& known) {
     }
 
     for (const auto& [key, pieces] : merged.groups) {
-        std::vector<const Piece*> all;
-        all.reserve(pieces.size());
-        std::size_t triangles = 0;
-        for (const Piece& piece : pieces) {
-            all.push_back(&piece);
-            triangles += piece.patch.indexCount / 3;
-        }
         const auto& [group, surface, lone] = key;
         const Transform placed = Transform::placing(lone != nullptr ? lone->transform.origin : Vec3{});
-        addChunks(all, {.surface = surface, .transform = placed, .group = group},
-                  std::max(chunkTriangles, triangles / chunksInHugeModel), known);
+        merge(pieces, {.surface = surface, .transform = placed, .group = group}, known);
     }
     for (const auto& [key, parts] : instanced.groups) {
         fixed_.insert(fixed_.end(), parts.begin(), parts.end());
@@ -156,6 +154,17 @@ SceneryStock::SceneryStock(const Backdrop& backdrop, Chunks& known) {
     for (Part& part : fixed_) {
         part.room = part.group < backdrop.rooms.size() ? backdrop.rooms[part.group] : outdoors;
     }
+}
+
+void SceneryStock::merge(std::span<const Piece> pieces, const Part& like, Chunks& known) {
+    std::vector<const Piece*> all;
+    all.reserve(pieces.size());
+    std::size_t triangles = 0;
+    for (const Piece& piece : pieces) {
+        all.push_back(&piece);
+        triangles += piece.patch.indexCount / 3;
+    }
+    addChunks(all, like, std::max(chunkTriangles, triangles / chunksInHugeModel), known);
 }
 
 std::vector<Part> SceneryStock::partsOf(const PlacedLook& placed, PoseTable& poses) {

@@ -99,6 +99,8 @@ private:
     [[nodiscard]] const Surface* surfaceOf(const Use& use);
     [[nodiscard]] Part instanceOf(const Use& use);
     static void cutIntoPieces(const Use& use, std::vector<Piece>& pieces);
+    [[nodiscard]] static std::set<const Primitive*> tooHeavyToCopy(const Backdrop& backdrop);
+    void merge(std::span<const Piece> pieces, const Part& like, Chunks& known);
     void addChunks(std::span<const Piece*> pieces, const Part& like, std::size_t mostTriangles, Chunks& known);
 
     struct Shared {

@@ -56,7 +56,7 @@ public:
     /// Returns the sheet and the region in which an anchor lies.
     std::pair<std::size_t, std::uint32_t> regionOf(AnchorId anchor, const SearchOptions& options);
     /// Returns nothing if that sheet does not have it.
-    std::optional<std::uint32_t> locate(std::size_t sheet, AnchorId anchor);
+    std::optional<std::uint32_t> locate(std::size_t sheetNumber, AnchorId id);
 
     std::deque<Sheet> sheets;
     /// Counts the search's steps.

@@ -22,7 +22,7 @@ public:
         return nullptr;
     }
 
-    const Answer& add(Answer answer, const Reads& reads, const Variables& variables, const Story& story,
+    const Answer& add(Answer&& answer, const Reads& reads, const Variables& variables, const Story& story,
                       std::uint64_t standpoint = 0) {
         Shape wanted{.includesStandpoint = reads.includesStandpoint};
         for (const VariableId variable : reads.variables) {

@@ -45,8 +45,8 @@ struct Hop {
 /// Says what a game would do in any state. It learns that from the real engine, the first time that it is asked.
 class Model {
 public:
-    /// `checkIn` is called often, and may throw to end the search.
-    Model(Lab& used, Condition goal, SearchOptions search, std::function<void()> checkIn);
+    /// `checksIn` is called often, and may throw to end the search.
+    Model(Lab& used, Condition goal, SearchOptions search, std::function<void()> checksIn);
 
     [[nodiscard]] State start() const { return {lab.scenes[0].story}; }
     [[nodiscard]] bool wins(const State& state);

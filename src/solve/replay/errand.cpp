@@ -231,6 +231,21 @@ private:
         return isDone;
     }
 
+    /// Returns whether one of them ends the errand. `keep` is given where each of the others leaves it going.
+    bool tryEachDodge(const Mark& from, const auto& keep) {
+        for (const Dodge& how : dodgesFor(world_, from.distanceLeft < 4)) {
+            resume(from);
+            const Status status = dodge(how);
+            if (status == Status::Done) {
+                return true;
+            }
+            if (Mark next = markAfter(from.snapshot); status == Status::Going) {
+                keep(std::move(next));
+            }
+        }
+        return false;
+    }
+
     /// A best-first search in the real engine, which shuns the cells that it has often been in.
     bool tryDodges(int mostExpanded, bool mayPilot) {
         std::multimap<double, Mark> open;
@@ -257,15 +272,8 @@ private:
             search_.onProgress(0);
             resume(node.mapped());
             const Mark from = mark();
-            for (const Dodge& how : dodgesFor(world_, from.distanceLeft < 4)) {
-                resume(from);
-                const Status status = dodge(how);
-                if (status == Status::Done) {
-                    return true;
-                }
-                if (Mark next = markAfter(from.snapshot); status == Status::Going) {
-                    open.emplace(costOf(next), std::move(next));
-                }
+            if (tryEachDodge(from, [&](Mark&& next) { open.emplace(costOf(next), std::move(next)); })) {
+                return true;
             }
             resume(from);
             if (mayPilot && along_ > piloted + pilotingGain && world_.leader().body.footing &&

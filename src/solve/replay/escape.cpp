@@ -3,15 +3,12 @@
 #include "solve/replay/dodges.h"
 
 namespace diorama::solver {
+namespace {
 
-bool canScrambleOut(Model& model, Planner& planner, const State& state) {
+/// Returns each spot of firm ground that a player comes to by running and jumping about.
+std::vector<AnchorId> scramble(Lab& lab, const State& state) {
     constexpr int rounds = 12;
     constexpr int dodgesInRound = 12;
-    const Area& area = model.areaOf(state);
-    if (area.layout == nullptr) {
-        return false;
-    }
-    Lab& lab = model.lab;
     std::vector<AnchorId> reached;
     Random random{1};
     for (int round = 0; round < rounds; ++round) {
@@ -37,8 +34,19 @@ bool canScrambleOut(Model& model, Planner& planner, const State& state) {
             }
         }
     }
+    return reached;
+}
+
+} // namespace
+
+bool canScrambleOut(Model& model, Planner& planner, const State& state) {
+    const Area& area = model.areaOf(state);
+    if (area.layout == nullptr) {
+        return false;
+    }
+    Lab& lab = model.lab;
     std::set<const Area*> judged{&area};
-    for (const AnchorId anchor : reached) {
+    for (const AnchorId anchor : scramble(lab, state)) {
         State there = state;
         there.at = anchor;
         // Ground that no sheet has is taken to be a crevice of the same pit, and is not charted for its own sake.

@@ -81,7 +81,9 @@ private:
         std::unordered_set<std::uint64_t> known;
         while (offersSomethingNew(model_, state, wandering_.novelty, known)) {
         }
-        for (const auto& [variable, history] : histories_) {
+        for (const auto& [id, history] : histories_) {
+            // The static analyser loses track of a structured binding that a lambda captures.
+            const VariableId variable = id;
             if (!model_.readers.isReadOnAnyOf(variable, maps) ||
                 !model_.readers.isReadBeyond(variable, steps_[history.steps[0]].site->name)) {
                 continue;

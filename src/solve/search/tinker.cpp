@@ -43,6 +43,7 @@ std::vector<std::vector<const Hop*>> groupsOf(const Model& model, std::span<cons
         byComponent[changes.empty() ? components.count : components.of[changes.front().variable]].push_back(&hop);
     }
     std::vector<std::vector<const Hop*>> groups;
+    groups.reserve(byComponent.size());
     for (auto& [component, hops] : byComponent) {
         groups.push_back(std::move(hops));
     }

@@ -74,7 +74,7 @@ TEST(Blocks, PressPlatesThatAnswerToThem) {
 TEST(Blocks, StayWhereTheyWereLeftIfTheyPersist) {
     for (const std::string span : {"visit", "save"}) {
         Scene scene;
-        scene.map(meadow + crate({1, 0, 0}, "persist = '" + span + "'") +
+        scene.map(meadow + crate({1, 0, 0}, fmt::format("persist = '{}'", span)) +
                   thing("exit", "way", {-3, 0, 0}, "map = 'main'"));
         EXPECT_THAT(scene.start().wait(5).world().progress.memories, testing::IsEmpty());
         scene.play("60 right").playUntil("left", [&] { return scene.holds(Lock::Travel); });

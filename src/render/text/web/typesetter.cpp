@@ -70,10 +70,11 @@ private:
 } // namespace
 
 /// The page has given the game's fonts to the browser already, since that cannot be done without waiting.
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the desktop's keeps them.
+// NOLINTBEGIN(performance-unnecessary-value-param): the desktop's keeps them.
 std::unique_ptr<Typesetter> makeTypesetter(std::vector<FontFile> /*files*/, Diagnostics& /*faults*/,
                                            FontSearch /*installed*/) {
     return std::make_unique<BrowserTypesetter>();
 }
+// NOLINTEND(performance-unnecessary-value-param)
 
 } // namespace diorama
