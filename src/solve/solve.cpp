@@ -141,10 +141,7 @@ private:
 
     /// Returns false if the player has a way out after all.
     bool confirm(const DeadEnd& deadEnd) {
-        const EntityDefinition* subject = subjectOf(model_, deadEnd.culprit);
-        const EntityOnMap step{model_.mapOf(deadEnd.culprit.before),
-                               subject != nullptr ? subject->id : deadEnd.culprit.site->id,
-                               subject != nullptr ? subject->where : SourceLocation{}};
+        const EntityOnMap step = subjectOf(model_, deadEnd.culprit);
         if (std::ranges::any_of(solution_.softlocks,
                                 [&](const Softlock& it) { return it.step.map == step.map && it.step.id == step.id; })) {
             return true;

@@ -64,7 +64,7 @@ std::string deedOf(const Model& model, const Hop& hop) {
     case Way::BeSeen:
         return it + " sees the player";
     case Way::Linger:
-        return "the player waits near " + inQuotes(subjectOf(model, hop)->id);
+        return "the player waits near " + inQuotes(subjectOf(model, hop).id);
     case Way::Fall:
         return "the player falls";
     case Way::Crumble:
@@ -115,25 +115,25 @@ std::string lossIn(const Model& model, const DeadEnd& deadEnd, const Line& plan)
 
 } // namespace
 
-const EntityDefinition* subjectOf(const Model& model, const Hop& hop) {
+EntityOnMap subjectOf(const Model& model, const Hop& hop) {
     const World& world = worldOf(model, hop.before);
+    const auto named = [&](const Entity& it) {
+        return EntityOnMap{model.mapOf(hop.before), it.definition->id, it.definition->where};
+    };
     if (hop.site != nullptr && hop.site->entity != 0) {
-        return world.entities[hop.site->entity].definition;
+        return named(world.entities[hop.site->entity]);
     }
     if (hop.site != nullptr && (hop.site->way == Way::Begin || !hop.site->id.empty())) {
-        return nullptr;
+        return {model.mapOf(hop.before), hop.site->id, {}};
     }
     const Capsule from{model.lab.anchors[hop.before.at].feet, 0.5, 2};
     const Capsule to = from.at(model.lab.anchors[hop.after.at].feet);
     const std::span<const Entity> entities = std::span(world.entities).first(world.firstFollower()).subspan(1);
-    return std::ranges::min_element(entities, {},
-                                    [&](const Entity& it) {
-                                        const bool carries = it.definition->as<Launcher>() != nullptr ||
-                                                             it.definition->as<Junction>() != nullptr;
-                                        return carries && it.distanceTo(from) < 3 ? it.distanceTo(from) - 100
-                                                                                  : it.distanceTo(to);
-                                    })
-        ->definition;
+    const auto nearest = std::ranges::min_element(entities, {}, [&](const Entity& it) {
+        const bool carries = it.definition->as<Launcher>() != nullptr || it.definition->as<Junction>() != nullptr;
+        return carries && it.distanceTo(from) < 3 ? it.distanceTo(from) - 100 : it.distanceTo(to);
+    });
+    return nearest != entities.end() ? named(*nearest) : EntityOnMap{model.mapOf(hop.before), "", {}};
 }
 
 std::string clauseFor(const Model& model, const Hop& hop) {
@@ -141,8 +141,10 @@ std::string clauseFor(const Model& model, const Hop& hop) {
     if (hop.site != nullptr) {
         return deedOf(model, hop) + where;
     }
-    return fmt::format("the player goes from {} to {}, by {}{}", pointText(model.lab.anchors[hop.before.at].feet),
-                       pointText(model.lab.anchors[hop.after.at].feet), inQuotes(subjectOf(model, hop)->id), where);
+    const std::string landmark = subjectOf(model, hop).id;
+    return fmt::format("the player goes from {} to {}{}{}", pointText(model.lab.anchors[hop.before.at].feet),
+                       pointText(model.lab.anchors[hop.after.at].feet),
+                       landmark.empty() ? "" : ", by " + inQuotes(landmark), where);
 }
 
 std::string sentenceFor(const Model& model, const DeadEnd& deadEnd, const Line& plan) {

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "solve/search/hunt.h"
+#include "solve/solve.h"
 
 /// Says what the solver has found, in the names that the author gave things.
 namespace diorama::solver {
 
 /// Returns the entity that a hop is about: its site's, or else the one nearest to where a walk begins or ends.
-[[nodiscard]] const EntityDefinition* subjectOf(const Model& model, const Hop& hop);
+[[nodiscard]] EntityOnMap subjectOf(const Model& model, const Hop& hop);
 
 /// Returns a clause such as `"key" is used on "rusty_gate" in "cellar"`.
 [[nodiscard]] std::string clauseFor(const Model& model, const Hop& hop);
