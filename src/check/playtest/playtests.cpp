@@ -313,8 +313,8 @@ std::vector<std::string> playtestNames(const GameDefinition& game) {
 }
 
 TestResult runPlaytest(const std::shared_ptr<const GameDefinition>& game, const std::string& name,
-                       std::function<void(std::string_view)> print) {
-    return Playtest(game, std::move(print)).run(name);
+                       const std::function<void(std::string_view)>& print) {
+    return Playtest(game, print).run(name);
 }
 
 } // namespace diorama

@@ -11,7 +11,7 @@ namespace diorama {
 
 /// Runs tests/NAME.lua, whose functions share/playtest.lua describes. `print` takes what it prints.
 [[nodiscard]] TestResult runPlaytest(const std::shared_ptr<const GameDefinition>& game, const std::string& name,
-                                     std::function<void(std::string_view)> print = {});
+                                     const std::function<void(std::string_view)>& print = {});
 
 /// Plays random input from a map's first spawn, up to the first error, stuck lock or fall out of the world. The input
 /// of a failure is cut down to what it takes to fail in the same way.

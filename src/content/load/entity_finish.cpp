@@ -149,11 +149,12 @@ void finishAppearance(EntityDefinition& entity, const EntityType& type, const En
     }
     applyLookKeys(entity, lookKeys, reader);
 
-    if (!isFigure) {
-        const bool usesTriangles = takesModelsShape && entity.solid && !type.isRegion;
-        entity.collision = (usesTriangles ? *geometry : store.of(Shape::Box)).collision();
-        entity.collisionTransform = usesTriangles ? transform : box;
+    if (isFigure) {
+        return;
     }
+    const bool usesTriangles = takesModelsShape && entity.solid && !type.isRegion;
+    entity.collision = (usesTriangles ? *geometry : store.of(Shape::Box)).collision();
+    entity.collisionTransform = usesTriangles ? transform : box;
 }
 
 void finishScaleAndTint(EntityDefinition& entity, const EntityLookKeys& lookKeys, const Node& keys, Reader& reader) {

@@ -126,6 +126,7 @@ SceneryStock::SceneryStock(const Backdrop& backdrop, Chunks& known) {
         const std::uint32_t group = backdrop.groupOf(i);
         const Look& look = backdrop.scenery[i];
         const bool isLone = trianglesOf(look) > loneTriangles;
+        const Look* const lone = isLone ? &look : nullptr;
         std::vector<Use> uses = usesOf({&look});
         const std::vector<Use> atHome =
             isLone ? usesOf({&look, Transform::placing(-look.transform.origin)}) : std::vector<Use>();
@@ -138,7 +139,7 @@ SceneryStock::SceneryStock(const Backdrop& backdrop, Chunks& known) {
                 part.group = group;
                 instanced[{group, surface, part.geometry, part.transform.determinant() < 0}].push_back(part);
             } else {
-                cutIntoPieces(isLone ? atHome[index] : use, merged[{group, surface, isLone ? &look : nullptr}]);
+                cutIntoPieces(isLone ? atHome[index] : use, merged[{group, surface, lone}]);
             }
         }
     }
