@@ -12,52 +12,51 @@
 namespace diorama {
 namespace {
 
+/// Takes a number too.
+std::string labelTextOf(const lua::Entry& entry) {
+    if (entry.type == "string") {
+        return std::string(entry.text);
+    }
+    return toText(entry.whole ? Value(*entry.whole) : Value(entry.number));
+}
+
 /// The table of one part of a group. It notes which keys are asked for, so that any other can be refused.
 class PartTable {
 public:
-    PartTable(lua::Call& call, const lua::Ref& table) : call_(call) {
-        constexpr std::size_t mostEntries = 10'000;
-        std::optional<lua::Entries> entries = table.entries(mostEntries);
-        if (!entries) {
-            call.fail("drawing is over the limit of 10,000 things in one tick");
+    PartTable(lua::Call& call, lua::TableView& table) : view(table), call_(call) {}
+
+    /// Each key can be taken once.
+    [[nodiscard]] std::optional<lua::Entry> take(std::string_view key) {
+        asked_.at(askedCount_++) = key;
+        const auto found = std::ranges::find(view.named, key, &lua::Entry::key);
+        if (found == view.named.end()) {
+            return std::nullopt;
         }
-        constexpr std::size_t mostAsked = 32;
-        asked_.reserve(mostAsked);
-        named_.reserve(entries->size());
-        for (auto& [key, value] : *entries) {
-            if (key.plain() != nullptr && key.plain()->as<std::int64_t>() != nullptr) {
-                listed.push_back(std::move(value));
-            } else {
-                named_.emplace_back(key.plain() != nullptr ? toText(*key.plain()) : "?", std::move(value));
-            }
-        }
+        const lua::Entry taken = std::exchange(*found, view.named.back());
+        view.named.pop_back();
+        return taken;
     }
 
-    [[nodiscard]] const lua::Any* find(std::string_view key) {
-        asked_.push_back(key);
-        const auto found = std::ranges::find(named_, key, &Named::first);
-        return found != named_.end() ? &found->second : nullptr;
+    [[nodiscard]] std::optional<bool> boolean(std::string_view key) {
+        return take(key, "boolean", "true or false").transform([](const lua::Entry& it) { return it.boolean; });
     }
 
-    [[nodiscard]] std::optional<bool> boolean(std::string_view key) { return plain<bool>(key, "true or false"); }
-    [[nodiscard]] std::optional<std::string> name(std::string_view key) { return plain<std::string>(key, "a string"); }
+    [[nodiscard]] std::optional<std::string_view> name(std::string_view key) {
+        return take(key, "string", "a string").transform([](const lua::Entry& it) { return it.text; });
+    }
 
-    /// Takes a number too.
     [[nodiscard]] std::optional<std::string> text(std::string_view key) {
-        const lua::Any* given = find(key);
-        const bool isNumber = given != nullptr && given->plain() != nullptr && given->plain()->number();
-        std::optional<std::string> found = isNumber ? toText(*given->plain()) : name(key);
-        requireShort(call_, found.value_or(""));
-        return found;
+        const std::optional<lua::Entry> given = take(key);
+        if (given && given->type != "string" && given->type != "number") {
+            reject(key, "a string");
+        }
+        requireShort(call_, given ? given->text : "");
+        return given.transform(labelTextOf);
     }
 
     /// Takes infinities, and what is not a number, too.
     [[nodiscard]] std::optional<double> anyNumber(std::string_view key) {
-        const lua::Any* given = find(key);
-        if (given != nullptr && (given->plain() == nullptr || !given->plain()->number())) {
-            reject(key, "a number");
-        }
-        return given != nullptr ? given->plain()->number() : std::nullopt;
+        return take(key, "number", "a number").transform([](const lua::Entry& it) { return it.number; });
     }
 
     [[nodiscard]] std::optional<double> number(std::string_view key, double least = 0, double most = furthestDrawn) {
@@ -69,18 +68,18 @@ public:
     }
 
     [[nodiscard]] std::optional<std::size_t> choice(std::string_view key, std::span<const std::string_view> names) {
-        const std::optional<std::string> given = name(key);
+        const std::optional<std::string_view> given = name(key);
         if (given && std::ranges::count(names, *given) == 0) {
-            failUnknown(call_, key, *given, {names.begin(), names.end()});
+            failUnknown(call_, key, std::string(*given), {names.begin(), names.end()});
         }
         return given ? std::optional<std::size_t>(std::ranges::find(names, *given) - names.begin()) : std::nullopt;
     }
 
     void refuseOtherKeys() const {
-        for (const auto& [key, value] : named_) {
-            if (std::ranges::count(asked_, key) == 0) {
-                failUnknown(call_, "option", key, {asked_.begin(), asked_.end()});
-            }
+        if (!view.named.empty()) {
+            // The least, so that every run names the same one.
+            const std::string stray(std::ranges::min(view.named, {}, &lua::Entry::key).key);
+            failUnknown(call_, "option", stray, {asked_.begin(), asked_.begin() + askedCount_});
         }
     }
 
@@ -88,24 +87,23 @@ public:
         call_.fail(fmt::format("in a group, {} must be {}", inQuotes(key), wanted));
     }
 
-    /// The entries whose keys are whole numbers, in order.
-    std::vector<lua::Any> listed;
+    /// Holds what has not been taken yet.
+    lua::TableView& view;
 
 private:
-    using Named = std::pair<std::string, lua::Any>;
+    static constexpr std::size_t mostAsked = 32;
 
-    template <class T>
-    std::optional<T> plain(std::string_view key, std::string_view wanted) {
-        const lua::Any* given = find(key);
-        if (given != nullptr && (given->plain() == nullptr || given->plain()->as<T>() == nullptr)) {
+    std::optional<lua::Entry> take(std::string_view key, std::string_view type, std::string_view wanted) {
+        std::optional<lua::Entry> given = take(key);
+        if (given && given->type != type) {
             reject(key, wanted);
         }
-        return given != nullptr ? std::optional(*given->plain()->as<T>()) : std::nullopt;
+        return given;
     }
 
     lua::Call& call_;
-    std::vector<Named> named_;
-    std::vector<std::string_view> asked_;
+    std::array<std::string_view, mostAsked> asked_;
+    std::size_t askedCount_ = 0;
 };
 
 class GroupReader {
@@ -114,9 +112,10 @@ public:
 
     Canvas::Group read() {
         constexpr std::size_t bottom = 7;
-        PartTable table(call_, call_.table(1));
-        Canvas::Group group{.base = baseOf(table), .offset = offsetOf(table)};
-        const bool isOnMap = table.find("above") != nullptr;
+        lua::TableView view = call_.tableView(1);
+        PartTable table(call_, view);
+        const bool isOnMap = table.take("above").has_value();
+        Canvas::Group group{.base = baseOf(table, isOnMap), .offset = offsetOf(table)};
         group.anchor = anchorAt(table.choice("anchor", anchorNames).value_or(isOnMap ? bottom : 0));
         group.opacity = shareOf(table.anyNumber("opacity").value_or(1));
         group.fades = table.boolean("fades").value_or(isOnMap);
@@ -128,13 +127,13 @@ private:
     /// Health over a greatest health of 0 is not a number, and should not stop the game.
     static double shareOf(double number) { return std::isnan(number) ? 0 : std::clamp(number, 0.0, 1.0); }
 
-    Canvas::Group::Base baseOf(PartTable& table) {
+    Canvas::Group::Base baseOf(PartTable& table, bool isOnMap) {
         const std::optional<double> x = table.number("x", -furthestDrawn);
         const std::optional<double> y = table.number("y", -furthestDrawn);
-        if (x.has_value() != y.has_value() || (x && table.find("above") != nullptr)) {
+        if (x.has_value() != y.has_value() || (x && isOnMap)) {
             call_.fail(R"(a group takes both "x" and "y", or "above", or neither; "offset" moves it from its place)");
         }
-        if (table.find("above") == nullptr) {
+        if (!isOnMap) {
             return x ? Canvas::Group::Base(Vec2{*x, *y}) : Canvas::Group::Base();
         }
         const Handles& handles = scripts_.handles;
@@ -150,13 +149,13 @@ private:
         return point;
     }
 
-    static Vec2 offsetOf(PartTable& table) {
-        const lua::Any* given = table.find("offset");
-        if (given == nullptr) {
+    Vec2 offsetOf(PartTable& table) const {
+        if (!table.take("offset")) {
             return {};
         }
+        const lua::Ref given = call_.table(1).get("offset");
         const auto along = [&](int axis) {
-            const Value value = given->object() != nullptr ? given->object()->get(axis).toValue().value_or("") : "";
+            const Value value = given.get(axis).toValue().value_or("");
             if (!value.number() || !(std::abs(*value.number()) <= furthestDrawn)) {
                 table.reject("offset", "{x, y}, within ±100,000");
             }
@@ -170,7 +169,7 @@ private:
         static constexpr std::array shares{0.0, 0.5, 1.0, 0.0, 1.0};
         Widget widget{Widget::Stack{}};
         readContent(table, depth, widget);
-        if (const std::optional<std::string> color = table.name("color")) {
+        if (const std::optional<std::string_view> color = table.name("color")) {
             widget.color = kit_.color(call_, *color);
         }
         widget.width = table.number("width");
@@ -182,7 +181,7 @@ private:
         }
         widget.grows = table.boolean("grow").value_or(false);
         table.refuseOtherKeys();
-        if (!table.listed.empty()) {
+        if (!table.view.positions.empty()) {
             call_.fail(
                 R"(a text, a heading, a sprite, a bar or a cursor holds no other parts; give it a table of its own)");
         }
@@ -199,12 +198,12 @@ private:
         } else if (std::optional<std::string> heading = table.text("heading")) {
             widget.content =
                 Widget::Heading{std::move(*heading), table.number("size", 1, 500).value_or(Widget::Heading{}.size)};
-        } else if (const std::optional<std::string> name = table.name("sprite")) {
+        } else if (const std::optional<std::string> name{table.name("sprite")}) {
             const DrawingKit::Figure& figure = kit_.figure(call_, *name);
-            const std::optional<std::string> portrait = table.name("portrait");
+            const std::optional<std::string> portrait(table.name("portrait"));
             widget.content = Widget::Icon{portrait ? kit_.portrait(call_, *name, *portrait) : figure.sprite,
-                                          table.name("clip").value_or("idle"), table.number("time", 0, 1e9),
-                                          table.boolean("flip").value_or(false)};
+                                          std::string(table.name("clip").value_or("idle")),
+                                          table.number("time", 0, 1e9), table.boolean("flip").value_or(false)};
             widget.color = portrait ? Color{} : figure.tint;
             widget.height = table.number("size");
         } else if (const std::optional<double> share = table.anyNumber("bar")) {
@@ -236,25 +235,29 @@ private:
                             .hasPanel = table.boolean("panel").value_or(false),
                             .isSelected = table.boolean("selected").value_or(false),
                             .title = table.text("title").value_or("")};
-        for (const lua::Any& child : std::exchange(table.listed, {})) {
-            // `false` is passed over, so that `is_poisoned and { … }` can stand in the list.
-            if (child.plain() == nullptr || *child.plain() != Value(false)) {
-                stack.children.push_back(childOf(child, depth + 1));
-            }
+        constexpr std::size_t usualChildren = 8;
+        stack.children.reserve(std::min(table.view.positions.size(), usualChildren));
+        for (const std::int64_t position : std::exchange(table.view.positions, {})) {
+            table.view.withElement(position, [&](const lua::Entry& child, lua::TableView* inner) {
+                // `false` is passed over, so that `is_poisoned and { … }` can stand in the list.
+                if (child.type != "boolean" || child.boolean) {
+                    stack.children.push_back(childOf(child, inner, depth + 1));
+                }
+            });
         }
         return stack;
     }
 
-    Widget childOf(const lua::Any& child, int depth) {
+    Widget childOf(const lua::Entry& child, lua::TableView* inner, int depth) {
         requireRoom(call_, scripts_.state.canvas);
         ++scripts_.state.canvas.widgetCount;
-        if (const Value* plain = child.plain(); plain != nullptr && plain->as<bool>() == nullptr) {
-            return {labelOf(toText(*plain))};
+        if (child.type == "string" || child.type == "number") {
+            return {labelOf(labelTextOf(child))};
         }
-        if (child.object() == nullptr || !child.object()->isTable()) {
+        if (inner == nullptr) {
             call_.fail("a part of a group must be a table, a string, a number or false");
         }
-        PartTable table(call_, *child.object());
+        PartTable table(call_, *inner);
         return widgetOf(table, depth);
     }
 

@@ -183,6 +183,13 @@ Ref Call::ref(int argument) const {
     return has(argument) ? Ref(lua_, argument) : Ref();
 }
 
+TableView Call::tableView(int argument) const {
+    if (!is(argument, LUA_TTABLE)) {
+        reject(argument, "a table");
+    }
+    return {lua_, argument};
+}
+
 bool Call::readEntries(int argument, std::span<Entry> entries) const {
     if (!is(argument, LUA_TTABLE)) {
         reject(argument, "a table");
@@ -196,15 +203,7 @@ bool Call::readEntries(int argument, std::span<Entry> entries) const {
             lua_pop(lua_, 2);
             return false;
         }
-        const int type = lua_type(lua_, -1);
-        entry->type = lua_typename(lua_, type);
-        if (type == LUA_TNUMBER) {
-            entry->number = lua_tonumber(lua_, -1);
-        } else if (type == LUA_TSTRING) {
-            entry->text = viewOf(lua_, -1);
-        } else {
-            entry->boolean = lua_toboolean(lua_, -1) != 0;
-        }
+        entry->read(lua_, -1);
         work += 1 + std::ssize(entry->text) / bytesPerInstruction;
     }
     // Only now, since how far it gets before a stray key depends on the order of a hash table.

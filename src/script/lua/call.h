@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "script/lua/table_view.h"
 #include "script/lua/task.h"
 
 #include <cstdint>
@@ -19,16 +20,6 @@ using Function = std::function<void(Call&)>;
 /// Returns true when a wait is over. It may `give` results or `fail`, and still sees the arguments.
 /// A snapshot copies it, so it captures what changes by value, and never a `Ref`: the arguments are still there.
 using Poll = std::function<bool(Call&)>;
-
-/// An entry of a table that is an argument. Its views are valid until the script next runs.
-struct Entry {
-    std::string_view key;
-    /// As Lua's `type` names it.
-    std::string_view type = "nil";
-    bool boolean = false;
-    double number = 0;
-    std::string_view text;
-};
 
 /// One call from a script to a `Function`. Arguments count from 1. Reading one of the wrong type fails the call.
 /// Failing throws, as Lua's own errors do, so never put a `catch (...)` around it.
@@ -57,6 +48,7 @@ public:
     [[nodiscard]] Ref function(int argument) const;
     [[nodiscard]] Ref table(int argument) const;
     [[nodiscard]] Ref ref(int argument) const;
+    [[nodiscard]] TableView tableView(int argument) const;
     /// Fills in the entries whose keys a table has, allocating nothing. False if it has some other key.
     [[nodiscard]] bool readEntries(int argument, std::span<Entry> entries) const;
 
