@@ -93,7 +93,6 @@ private:
         }
         Diagnostics diagnostics;
         replacePlaythrough(Playthrough::start(game_, options, diagnostics), diagnostics);
-        hasSaved_ = false;
     }
 
     void travel(const Destination& spawn) {
@@ -128,9 +127,6 @@ private:
 
     bool step(const Input& input) {
         play(input);
-        hasSaved_ = hasSaved_ || std::ranges::any_of(playthrough_->log(), [](const LogEntry& entry) {
-                        return entry.happening.kind == HappeningKind::Save && entry.happening.id == slot;
-                    });
         return watch_.look(*playthrough_);
     }
 
@@ -163,12 +159,15 @@ private:
         return random_.next() % static_cast<std::uint64_t>(visitTicks_) < static_cast<std::uint64_t>(timesInVisit);
     }
 
+    /// Random presses can delete it in the menu.
+    bool hasSave() { return std::ranges::count(playthrough_->host().saves.slots(), slot) > 0; }
+
     void meddle() {
         GameState& state = playthrough_->state();
         if (happens(8) && state.saving.pending.empty()) {
             state.saving.pending.push_back({slot});
         }
-        if (!isOneSitting_ && hasSaved_ && happens(1)) {
+        if (!isOneSitting_ && happens(1) && hasSave()) {
             state.hostRequests.start = NextStart{.load = slot};
             watch_.count("load", world().map->id);
         } else if (!isOneSitting_ && happens(2) && isAtRest(*playthrough_)) {
@@ -223,7 +222,6 @@ private:
     std::int64_t rounds_ = 0;
     std::int64_t visitTicks_ = 0;
     bool isOneSitting_ = false;
-    bool hasSaved_ = false;
 };
 
 } // namespace
