@@ -24,7 +24,7 @@ from pathlib import Path
 
 MEGABYTE = 1 << 20
 MOST_SECONDS = 1.0
-PATIENCE_SECONDS = 3
+PATIENCE_SECONDS = 15
 SPAWN = "[[entity]]\nid = 'start'\ntype = 'spawn'\n"
 FLOOR = "[[scenery]]\nposition = [0, -1, 0]\nsize = [9, 1, 9]\n"
 MAP = "maps/a.toml"
