@@ -54,7 +54,7 @@ public:
         rounds_ = std::max(fewestRounds, ticksOfSpawn / longestVisit);
         visitTicks_ = ticksOfSpawn / rounds_ + 1;
         const std::string shortGames = playRounds("short games");
-        isOneSitting_ = true;
+        beginSitting();
         const std::string oneSitting = playRounds("one sitting");
         watch_.printTally(namesIn(playthrough_->scripts().events));
         fmt::print("{}\n{}\n{} ticks from {} spawns; {} faults\n", shortGames, oneSitting, watch_.ticks(),
@@ -77,6 +77,17 @@ private:
         }
         playthrough_ = std::move(next);
         watch_.forgetLocks();
+        if (isOneSitting_) {
+            beginSitting();
+        }
+    }
+
+    /// A new start would throw a leak away, so the menus' ways to one do nothing from now on.
+    void beginSitting() {
+        isOneSitting_ = true;
+        for (const char* name : {"game.new", "game.load", "game.to_title"}) {
+            playthrough_->scripts().define(name, [](lua::Call&) {});
+        }
     }
 
     void start(const Destination& spawn) {
