@@ -133,6 +133,8 @@ export class Tab {
     /** Chooses an item of the open list with the keys. */
     async choose(item) {
         await this.until(`(state) => state.list?.items.some((text) => text.includes(${JSON.stringify(item)}))`);
+        // A title that has not been shown yet takes no press.
+        await this.until((state) => state.tick > 0);
         for (let list; !(list = (await this.state()).list).items[list.selected - 1].includes(item);) {
             await this.press("ArrowDown");
         }

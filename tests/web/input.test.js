@@ -47,6 +47,22 @@ test("a hidden tab pauses, lets go of keys, and takes up one that is still held"
     await tab.until(`(state) => state.player.position[0] < ${x - 0.1}`);
 });
 
+test("a key reaches the game at once after the page's menu has closed", async (t) => {
+    const { tab } = await openYard(t);
+    await tab.until((state) => state.tick > 0 && state.list?.selected === 1);
+    await tab.page.click("#more");
+    await tab.page.evaluate(() => {
+        const close = document.getElementById("close");
+        close.focus();
+        close.click();
+        for (const type of ["keydown", "keyup"]) {
+            document.activeElement.dispatchEvent(new KeyboardEvent(type, { code: "ArrowDown", bubbles: true }));
+        }
+    });
+    await tab.ticks(3);
+    assert.equal((await tab.state()).list.selected, 2);
+});
+
 test("keys and the wheel do not scroll the page round a frame", async (t) => {
     const outer = `<iframe src="/game/" width="400" height="225"></iframe><div style="height: 3000px"></div>`;
     const site = await serve({

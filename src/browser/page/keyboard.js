@@ -49,7 +49,9 @@ export function releaseEverything() {
 /** @param {KeyboardEvent} event */
 function press(event) {
     const key = numbers.get(event.code);
-    const isForPage = event.target instanceof HTMLButtonElement || document.querySelector("dialog[open]");
+    // A button of a dialog that has closed keeps the focus until the next frame.
+    const isOnButton = event.target instanceof HTMLButtonElement && !event.target.closest("dialog");
+    const isForPage = isOnButton || document.querySelector("dialog[open]");
     if (key === undefined || isForPage || event.metaKey || event.code === "F11") {
         return;
     }
