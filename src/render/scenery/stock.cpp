@@ -92,6 +92,12 @@ private:
     std::deque<std::pair<Bounds, int>> earlier_;
 };
 
+void assignRooms(std::span<Part> parts, const Backdrop& backdrop) {
+    for (Part& part : parts) {
+        part.room = part.group < backdrop.rooms.size() ? backdrop.rooms[part.group] : outdoors;
+    }
+}
+
 } // namespace
 
 /// A whole primitive as one look shows it.
@@ -152,9 +158,7 @@ SceneryStock::SceneryStock(const Backdrop& backdrop, Chunks& known) {
     for (const auto& [key, parts] : instanced.groups) {
         fixed_.insert(fixed_.end(), parts.begin(), parts.end());
     }
-    for (Part& part : fixed_) {
-        part.room = part.group < backdrop.rooms.size() ? backdrop.rooms[part.group] : outdoors;
-    }
+    assignRooms(fixed_, backdrop);
 }
 
 void SceneryStock::merge(std::span<const Piece> pieces, const Part& like, Chunks& known) {
