@@ -52,7 +52,8 @@ bool Watch::look(Playthrough& playthrough) {
     }
     for (std::size_t lock = 0; lock < namesOf(Lock{}).size(); ++lock) {
         if (world.locks.holds(static_cast<Lock>(lock))) {
-            fault(fmt::format("{}: the lock {} is stuck", world.map->id, namesOf(Lock{})[lock]));
+            fault(fmt::format("{}: the lock {} is stuck", world.map->id, namesOf(Lock{})[lock]),
+                  fmt::format(" for {} ticks, of which the last {} asked nothing", lockedTicks_, silentTicks_));
         }
     }
     return false;
