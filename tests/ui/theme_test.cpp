@@ -242,6 +242,7 @@ TEST_F(Themed, AFaultInAGroupIsAnErrorAtItsLine) {
           {"draw.group({ offset = 3 })", "{x, y}"},
           {"draw.group({ above = 'nobody' })", R"("nobody")"},
           {"draw.group({ { sprite = 'ann', portrait = 'sad' } })", "unknown portrait"},
+          {"local g = {} for i = 1, 10001 do g[i] = false end draw.group(g)", "limit of 10,000"},
           {"local g = {} g[1] = g draw.group(g)", "limit of 32"},
           {"local g = {} for _ = 1, 30 do g = { g, g } end draw.group(g)", "limit of 10,000"}}) {
         start(code);

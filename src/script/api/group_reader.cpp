@@ -23,7 +23,12 @@ std::string labelTextOf(const lua::Entry& entry) {
 /// The table of one part of a group. It notes which keys are asked for, so that any other can be refused.
 class PartTable {
 public:
-    PartTable(lua::Call& call, lua::TableView& table) : view(table), call_(call) {}
+    PartTable(lua::Call& call, lua::TableView& table) : view(table), call_(call) {
+        constexpr std::size_t mostEntries = 10'000;
+        if (view.named.size() + view.positions.size() > mostEntries) {
+            call.fail("drawing is over the limit of 10,000 things in one tick");
+        }
+    }
 
     /// Each key can be taken once.
     [[nodiscard]] std::optional<lua::Entry> take(std::string_view key) {
